@@ -1,0 +1,85 @@
+"""What people can do to a character, declared so that the screens need not know the system."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+from rules.commands import Command
+from rules.fields import Field
+
+
+class Who(Enum):
+    STAFF = "staff"
+    # Staff, or the character's own player.
+    OWNER = "owner"
+    # Staff; any player may ask, and a storyteller approves.
+    ASKER = "asker"
+
+
+@dataclass(frozen=True)
+class Action:
+    key: str
+    label: str
+    command: type[Command]
+    fields: tuple[Field, ...] = ()
+    # Arguments of the command that the action itself settles.
+    fixed: tuple[tuple[str, Any], ...] = ()
+    who: Who = Who.STAFF
+    # Its heading in the menu. Without one, only a question or a standing button leads to it.
+    group: str = ""
+    # Whether it can go to several characters at once.
+    several: bool = False
+    # An overruling from the start, so it needs a reason.
+    ruling: bool = False
+    # The key of the chronicle's list that can fill the fields in one tap.
+    presets: str = ""
+    help: str = ""
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    action: str
+    values: tuple[tuple[str, str], ...] = ()
+    # Opens the action's form, instead of acting at once.
+    opens: bool = False
+    primary: bool = False
+    # A key that presses it on the board.
+    shortcut: str = ""
+
+
+@dataclass(frozen=True)
+class PresetList:
+    """A list that a chronicle edits, such as weapons. The first field names each item."""
+
+    key: str
+    title: str
+    fields: tuple[Field, ...]
+    defaults: tuple[Mapping[str, Any], ...]
+    summary: Callable[[Mapping[str, Any]], str]
+
+
+@dataclass(frozen=True)
+class Helper:
+    """A read-only question about several characters. Each of them gets the fields."""
+
+    key: str
+    label: str
+    characters: int
+    fields: tuple[Field, ...]
+    # Takes each character's name, state and field values.
+    answer: Callable[[Sequence[tuple[str, Any, Mapping[str, Any]]]], str]
+
+
+@dataclass(frozen=True)
+class Controls:
+    """The standing buttons, which never move."""
+
+    # The action that a weapon fills in, and the one behind "Refresh everyone".
+    hit: str
+    refresh: str
+    board: tuple[Button, ...]
+    board_pools: tuple[Button, ...]
+    # The first is the large one.
+    phone: tuple[Button, ...]

@@ -1,0 +1,64 @@
+"""The commands that every system takes."""
+
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+LONGEST_WAIT = 3650 * DAY
+
+
+@dataclass(frozen=True, kw_only=True)
+class Command:
+    # What the journal stores in place of a Python path. It never changes.
+    verb: ClassVar[str]
+
+    # The entry that gave the command. Questions and scars that it raises are known by it.
+    origin: str = ""
+    # The question meant, when several of one kind are open.
+    question: str = ""
+    # A storyteller's ruling: whatever the rules would refuse is waived, and noted.
+    anyway: bool = False
+
+
+@dataclass(frozen=True)
+class EndRound(Command):
+    verb = "end_round"
+
+
+@dataclass(frozen=True)
+class PassTime(Command):
+    verb = "pass_time"
+    seconds: int
+
+
+@dataclass(frozen=True)
+class StartFight(Command):
+    verb = "start_fight"
+
+
+@dataclass(frozen=True)
+class EndFight(Command):
+    verb = "end_fight"
+
+
+@dataclass(frozen=True)
+class JoinScene(Command):
+    verb = "join_scene"
+    scene: str
+    in_fight: bool = False
+    # Straight from another running scene, so what she has used and what is running carry on.
+    moved: bool = False
+
+
+@dataclass(frozen=True)
+class LeaveScene(Command):
+    verb = "leave_scene"
+    scene_ended: bool = False
+
+
+@dataclass(frozen=True)
+class EditSheet(Command):
+    verb = "edit_sheet"
+    changes: dict[str, Any] = field(default_factory=dict)

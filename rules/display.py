@@ -1,0 +1,97 @@
+"""A state as the screens show it. Everything here is hashable, so that it can key a cache."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.actions import Button
+
+
+class Tone(StrEnum):
+    CALM = "calm"
+    SORE = "sore"
+    HURT = "hurt"
+    GRAVE = "grave"
+    GONE = "gone"
+
+
+@dataclass(frozen=True)
+class Level:
+    name: str
+    penalty: str
+    # For each box, the name of its mark, or "" when it is clear.
+    boxes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Tag:
+    text: str
+    tone: Tone = Tone.CALM
+
+
+@dataclass(frozen=True)
+class Pool:
+    key: str
+    label: str
+    # None when it is untracked or unlimited; `note` then says which.
+    left: int | None
+    full: int | None
+    note: str = ""
+    # The menu group that spends and regains it.
+    group: str = ""
+    pips: bool = False
+
+
+@dataclass(frozen=True)
+class Protection:
+    layer: str
+    name: str
+    left: int
+    full: int
+    counts: bool
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """An open question, or with no id, a notice that needs no answer."""
+
+    id: str
+    # For staff it follows the character's name; for her player it stands alone.
+    text: str
+    buttons: tuple[Button, ...] = ()
+    urgent: bool = False
+
+
+@dataclass(frozen=True)
+class Description:
+    nature: str
+    levels: tuple[Level, ...]
+    headline: str
+    tone: Tone
+    penalty: str
+    # What the state means for her now, in a sentence or two addressed to her player.
+    meaning: str
+    # The headline as bystanders would put it.
+    looks: str
+    tags: tuple[Tag, ...] = ()
+    pools: tuple[Pool, ...] = ()
+    armor: tuple[Protection, ...] = ()
+    prompts: tuple[Prompt, ...] = ()
+    reminders: tuple[str, ...] = ()
+    dying: bool = False
+    dead: bool = False
+    # Something of hers is counting down in rounds, so the board shows them even out of a fight.
+    counts_rounds: bool = False
+
+
+def span(seconds: int) -> str:
+    """Game time in its two largest units: "2 days 3 hours"."""
+    parts = []
+    for unit, size in (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1)):
+        count, seconds = divmod(seconds, size)
+        if count:
+            parts.append(counted(count, unit))
+    return " ".join(parts[:2]) or "no time"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

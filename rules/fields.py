@@ -1,0 +1,65 @@
+"""Typed fields. A system declares them, and one form builder serves every system."""
+
+from dataclasses import KW_ONLY, dataclass
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    # "{name}" stands for the character's name.
+    label: str
+    _: KW_ONLY
+    help: str = ""
+    required: bool = False
+    staff_only: bool = False
+    # Another field's name, and the value for which this one matters.
+    only_for: tuple[str, str] | None = None
+
+
+@dataclass(frozen=True)
+class Number(Field):
+    lowest: int
+    highest: int
+    initial: int | None = None
+    # What an empty box means.
+    blank: int | None = None
+    # Values offered as buttons that send the form at once.
+    quick: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Text(Field):
+    initial: str = ""
+    longest: int = 60
+
+
+@dataclass(frozen=True)
+class Flag(Field):
+    initial: bool = False
+
+
+@dataclass(frozen=True)
+class Choice(Field):
+    # (value, label) pairs.
+    options: tuple[tuple[str, str], ...]
+    initial: str = ""
+    # Each option is a button that sends the form at once.
+    quick: bool = False
+
+
+@dataclass(frozen=True)
+class Tally(Field):
+    """Names in order, with repeats, typed as "Healthy 2, Bruised 3". Blank gives None."""
+
+    most: int
+    initial: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Someone(Field):
+    """Another character, by UUID."""
+
+
+@dataclass(frozen=True)
+class Duration(Field):
+    """Game time, in seconds."""

@@ -1,0 +1,80 @@
+"""Barrier and Clothing armor. Skin armor is extra Healthy levels: see extra_levels.py."""
+
+from dataclasses import dataclass, replace
+from typing import get_args
+
+from rules.commands import Command
+from rules.minds_eye.house import House
+from rules.minds_eye.state import Armor, Layer, State, Work
+from rules.outcome import Refusal, check_range
+
+BEST_RATING = 20
+MOST_ITEMS = 10
+
+
+@dataclass(frozen=True)
+class WearArmor(Command):
+    """An item with the same name is replaced."""
+
+    verb = "wear_armor"
+    layer: Layer
+    rating: int
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class RemoveArmor(Command):
+    verb = "remove_armor"
+    name: str
+
+
+@dataclass(frozen=True)
+class RefillArmor(Command):
+    verb = "refill_armor"
+
+
+def counting(state: State, house: House) -> list[Armor]:
+    """The items that take damage, outermost first. Full rating decides, not what is left."""
+    layers = ([item for item in state.armor if item.layer == layer] for layer in get_args(Layer))
+    best = [_best(items) for items in layers if items]
+    return [_best(best)] if best and house.armor == "single" else best
+
+
+def absorb(work: Work, levels: str) -> str:
+    """Return the levels that get through."""
+    for item in counting(work.state, work.house):
+        if stopped := min(item.left, len(levels)):
+            levels = levels[stopped:]
+            dented = replace(item, left=item.left - stopped)
+            work.set(armor=tuple(dented if each == item else each for each in work.state.armor))
+            work.note("armor_stops", name=item.name, levels=stopped)
+    return levels
+
+
+def wear(work: Work, command: WearArmor) -> None:
+    check_range("An armor rating", command.rating, 1, BEST_RATING)
+    item = Armor(command.name or command.layer.title(), command.layer, *[command.rating] * 2)
+    others = [each for each in work.state.armor if each.name != item.name]
+    check_range("The number of armor items", len(others) + 1, 1, MOST_ITEMS)
+    work.set(armor=(*others, item))
+    work.note("wears", name=item.name, layer=item.layer.title(), rating=item.rating)
+    if item not in counting(work.state, work.house):
+        work.note("does_not_stack")
+
+
+def remove(work: Work, command: RemoveArmor) -> None:
+    others = tuple(each for each in work.state.armor if each.name != command.name)
+    if others == work.state.armor:
+        raise Refusal(f"Not wearing {command.name}.")
+    work.set(armor=others)
+    work.note("takes_off", name=command.name)
+
+
+def refill(work: Work, command: RefillArmor) -> None:
+    work.require(work.state.armor, "There is no armor to refill.")
+    work.set(armor=tuple(replace(item, left=item.rating) for item in work.state.armor))
+    work.note("armor_refilled")
+
+
+def _best(items: list[Armor]) -> Armor:
+    return max(items, key=lambda item: item.rating)

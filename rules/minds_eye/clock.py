@@ -1,0 +1,84 @@
+"""Rounds and elapsed time. A round is six seconds, in a fight or out of one."""
+
+from dataclasses import replace
+
+from rules.commands import DAY, LONGEST_WAIT, EndRound, PassTime
+from rules.minds_eye import conditions, consciousness, death, falling, healing, scars
+from rules.minds_eye.house import House
+from rules.minds_eye.state import ROUND_SECONDS, Ask, State, Work
+from rules.outcome import check_range
+
+
+def counts_rounds(state: State) -> bool:
+    return not state.clocks_stopped and bool(
+        state.dying
+        or state.asked(Ask.RAGE_HEAL)
+        or any(call.rounds for call in state.close_calls)
+        or any(held.rounds for held in state.conditions)
+    )
+
+
+def next_change(state: State, house: House) -> int | None:
+    if state.clocks_stopped:
+        return None
+    waits = []
+    if _waits_on_round(state, house):
+        waits.append(ROUND_SECONDS - state.into_round)
+    if state.out_for:
+        waits.append(state.out_for)
+    if state.mending:
+        waits.append(DAY - state.mending.seconds)
+    return min(waits, default=None)
+
+
+def end_round(work: Work, command: EndRound) -> None:
+    elapse(work, ROUND_SECONDS)
+
+
+def pass_time(work: Work, command: PassTime) -> None:
+    check_range("Time in seconds", command.seconds, 1, LONGEST_WAIT)
+    elapse(work, command.seconds)
+
+
+def elapse(work: Work, seconds: int) -> None:
+    """Jump from one change to the next, so that a year costs only what happens in it."""
+    settle(work)
+    while seconds and (wait := next_change(work.state, work.house)):
+        stretch = min(wait, seconds)
+        seconds -= stretch
+        work.elapsed += stretch
+        _advance(work, stretch)
+        settle(work)
+
+
+def settle(work: Work) -> None:
+    """What follows from any change, whatever made it."""
+    scars.collect(work)
+    healing.follow_mending(work)
+    if work.state.into_round and not _waits_on_round(work.state, work.house):
+        work.set(into_round=0)
+
+
+def _waits_on_round(state: State, house: House) -> bool:
+    return counts_rounds(state) or healing.regenerating(state, house)
+
+
+def _advance(work: Work, seconds: int) -> None:
+    state = work.state
+    work.set(
+        into_round=state.into_round + seconds if _waits_on_round(state, work.house) else 0,
+        out_for=state.out_for and state.out_for - seconds,
+        mending=state.mending and replace(state.mending, seconds=state.mending.seconds + seconds),
+    )
+    if work.state.mending and work.state.mending.seconds == DAY:
+        healing.mend(work, work.state.mending)
+    if work.state.out_for == 0 and not work.state.mortally_wounded:
+        consciousness.wake(work)
+    if work.state.into_round == ROUND_SECONDS:
+        work.set(into_round=0)
+        healing.regenerate(work)
+        falling.lapse_offer(work)
+        death.count_down(work)
+        scars.count_down(work)
+        scars.collect(work)
+        conditions.expire(work)

@@ -1,0 +1,91 @@
+"""Passing conditions, and the wound penalties that some of them lift."""
+
+from dataclasses import dataclass, replace
+
+from rules.commands import Command
+from rules.minds_eye import pools
+from rules.minds_eye.state import Condition, State, Work
+from rules.minds_eye.track import Severity
+
+FRENZY = "frenzy"
+STAGGERED = "staggered"
+SHOCK = "in shock"
+WILLPOWER = "ignoring pain"
+PAINLESS = "ignoring penalties"
+OUT_OF_ACTION = "out of action"
+
+
+@dataclass(frozen=True)
+class IgnorePain(Command):
+    """One Willpower lifts the penalties to the end of the round."""
+
+    verb = "ignore_pain"
+
+
+@dataclass(frozen=True)
+class IgnorePenalties(Command):
+    """For the rest of the scene, as some Gifts allow."""
+
+    verb = "ignore_penalties"
+    source: str = ""
+
+
+@dataclass(frozen=True)
+class Penalties:
+    traits_down: int = 0
+    loses_ties: bool = False
+    loses_challenges: bool = False
+
+
+def penalties(state: State) -> Penalties:
+    helpless = state.unconscious or state.dead or state.has(OUT_OF_ACTION)
+    if not helpless and (state.has(WILLPOWER) or state.has(PAINLESS)):
+        return Penalties()
+    return Penalties(
+        traits_down=int(state.severity >= Severity.BRUISED),
+        loses_ties=state.severity >= Severity.WOUNDED,
+        loses_challenges=helpless or state.incapacitated,
+    )
+
+
+def ignore_pain(work: Work, command: IgnorePain) -> None:
+    work.require(not work.state.unconscious, "Unconscious, and Willpower does not wake anyone.")
+    work.require(penalties(work.state) != Penalties(), "There is no wound penalty to ignore.")
+    pools.pay(work, "willpower")
+    add(work, Condition(WILLPOWER, rounds=1))
+    work.note("ignores_pain")
+
+
+def ignore_penalties(work: Work, command: IgnorePenalties) -> None:
+    work.require(not work.state.has(PAINLESS), "Already ignoring penalties for the scene.")
+    add(work, Condition(PAINLESS))
+    work.note("ignores_penalties", source=command.source)
+
+
+def add(work: Work, condition: Condition) -> None:
+    remove(work, condition.name)
+    work.set(conditions=(*work.state.conditions, condition))
+
+
+def remove(work: Work, name: str) -> None:
+    work.set(conditions=tuple(held for held in work.state.conditions if held.name != name))
+
+
+def expire(work: Work) -> None:
+    for held in work.state.conditions:
+        if held.rounds == 1:
+            work.note("condition_ends", name=held.name)
+    work.set(
+        conditions=tuple(
+            replace(held, rounds=held.rounds and held.rounds - 1)
+            for held in work.state.conditions
+            if held.rounds != 1
+        )
+    )
+
+
+def end_with_scene(work: Work) -> None:
+    for held in work.state.conditions:
+        if not held.lasting:
+            remove(work, held.name)
+            work.note("condition_ends", name=held.name)

@@ -1,0 +1,163 @@
+"""Dying, deathblows and the last act. The rules propose a death; a storyteller confirms it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.commands import Command
+from rules.minds_eye import conditions, consciousness, pools, questions
+from rules.minds_eye.state import THROUGH_NEXT_ROUND, Ask, Condition, State, Work
+from rules.minds_eye.track import STANDARD_NAMES, Severity
+
+# Causes of death.
+WOUNDS = "wounds"
+DEATHBLOW = "deathblow"
+LAST_BOX = "last_box"
+RULING = "ruling"
+
+
+@dataclass(frozen=True)
+class Deathblow(Command):
+    verb = "deathblow"
+    attacker: str = ""
+    interfered: bool = False
+
+
+@dataclass(frozen=True)
+class ConfirmDeath(Command):
+    verb = "confirm_death"
+
+
+@dataclass(frozen=True)
+class RejectDeath(Command):
+    verb = "reject_death"
+
+
+@dataclass(frozen=True)
+class LastAct(Command):
+    verb = "last_act"
+    act: str
+
+
+@dataclass(frozen=True)
+class NoLastAct(Command):
+    verb = "no_last_act"
+
+
+@dataclass(frozen=True)
+class DecideLastBox(Command):
+    verb = "decide_last_box"
+    fate: Literal["dies", "out", "fights_on"]
+
+
+def past_last_box(state: State) -> bool:
+    """A full track whose meaning the rules leave to the storyteller."""
+    ends_in_dying = STANDARD_NAMES.get(state.boxes[-1].casefold()) is Severity.MORTALLY_WOUNDED
+    full = len(state.marks) == len(state.boxes)
+    return full and (state.sheet.kind == "other" or not ends_in_dying)
+
+
+def start_dying(work: Work) -> None:
+    state = work.state
+    if state.dying is None and not state.clocks_stopped and not past_last_box(state):
+        work.set(dying=THROUGH_NEXT_ROUND)
+        work.note("dying")
+
+
+def hurt_again(work: Work) -> None:
+    """A character who was ruled stable stays so only until she is hurt."""
+    if work.state.mortally_wounded:
+        start_dying(work)
+
+
+def stop_dying(work: Work) -> None:
+    if work.state.dying is not None:
+        work.set(dying=None)
+        work.note("not_dying")
+    withdraw_proposal(work, WOUNDS)
+
+
+def withdraw_proposal(work: Work, cause: str) -> None:
+    proposal = work.state.asked(Ask.DEATH)
+    if proposal and proposal.about == cause:
+        questions.withdraw(work, Ask.DEATH)
+        work.note("death_withdrawn")
+
+
+def count_down(work: Work) -> None:
+    if work.state.dying == 1:
+        propose(work, WOUNDS)
+    elif work.state.dying:
+        work.set(dying=work.state.dying - 1)
+
+
+def propose(work: Work, cause: str) -> None:
+    questions.withdraw(work, Ask.RAGE_HEAL, Ask.LAST_BOX, Ask.DEATH)
+    work.set(dying=None)
+    if work.state.incapacitated and not work.state.unconscious:
+        consciousness.knock_out(work)
+    if work.state.sheet.minor:
+        _die(work, cause)
+    elif not work.state.dead:
+        questions.ask(work, Ask.DEATH, cause)
+        work.note("death_proposed")
+
+
+def deathblow(work: Work, command: Deathblow) -> None:
+    if work.house.deathblow_needs == "mortal":
+        work.require(work.state.mortally_wounded, "Not Mortally Wounded, so no deathblow.")
+    else:
+        work.require(work.state.incapacitated, "Not Incapacitated, so no deathblow.")
+    work.note("deathblow_stopped" if command.interfered else "deathblow", attacker=command.attacker)
+    if not command.interfered:
+        propose(work, DEATHBLOW)
+
+
+def confirm(work: Work, command: ConfirmDeath) -> None:
+    _die(work, questions.answer(work, Ask.DEATH).about)
+    if work.state.willpower != 0:
+        questions.ask(work, Ask.LAST_ACT)
+
+
+def reject(work: Work, command: RejectDeath) -> None:
+    questions.answer(work, Ask.DEATH)
+    work.note("death_rejected")
+
+
+def last_act(work: Work, command: LastAct) -> None:
+    work.require(work.state.dead, "A last act comes only with death.")
+    work.require(work.state.asked(Ask.LAST_ACT), "No last act is on offer.")
+    questions.withdraw(work, Ask.LAST_ACT)
+    work.note("last_act", act=command.act)
+    pools.pay(work, "willpower")
+
+
+def no_last_act(work: Work, command: NoLastAct) -> None:
+    questions.answer(work, Ask.LAST_ACT)
+    work.note("no_last_act")
+
+
+def mark_last_box(work: Work) -> None:
+    work.set(dying=None)
+    if work.state.sheet.minor:
+        _die(work, LAST_BOX)
+    elif not work.state.asked(Ask.DEATH):
+        questions.ask(work, Ask.LAST_BOX)
+
+
+def decide_last_box(work: Work, command: DecideLastBox) -> None:
+    questions.answer(work, Ask.LAST_BOX)
+    if command.fate == "dies":
+        propose(work, LAST_BOX)
+    elif command.fate == "out":
+        conditions.add(work, Condition(conditions.OUT_OF_ACTION, lasting=True))
+        work.note("condition", name=conditions.OUT_OF_ACTION)
+    else:
+        work.note("fights_on")
+        consciousness.wake(work)
+
+
+def _die(work: Work, cause: str) -> None:
+    questions.withdraw(work, Ask.FRENZY, Ask.PAIN_TEST)
+    work.set(dead=True, conditions=())
+    work.note("dead", cause=cause)
+    consciousness.revert(work)

@@ -1,0 +1,179 @@
+"""A state, described for the board or for its player."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import groupby, zip_longest
+
+from rules.commands import DAY, MINUTE
+from rules.display import Description, Level, Pool, Protection, Tag, Tone, counted, span
+from rules.minds_eye import armor, clock, conditions, healing, pools
+from rules.minds_eye.house import House
+from rules.minds_eye.prompts import prompts
+from rules.minds_eye.state import Ask, State
+from rules.minds_eye.track import MARK_NAMES, STANDARD_NAMES, Severity
+
+TONES = (Tone.CALM, Tone.SORE, Tone.HURT, Tone.GRAVE, Tone.GRAVE)
+LEVEL_PENALTIES = {
+    Severity.BRUISED: "1 trait down",
+    Severity.WOUNDED: "lose ties",
+    Severity.INCAPACITATED: "out 10 minutes",
+    Severity.MORTALLY_WOUNDED: "dying",
+}
+CONDITION_MEANINGS = {
+    conditions.FRENZY: "You are in frenzy.",
+    conditions.STAGGERED: "You are staggered, and cannot act.",
+    conditions.SHOCK: "You are in shock, and cannot act this scene.",
+    conditions.OUT_OF_ACTION: "You are out of action.",
+}
+
+
+def describe(state: State, house: House, *, staff: bool, round: int | None = None) -> Description:
+    """`round` is her scene's present round, by which deadlines are named."""
+    headline, penalty, meaning = _standing(state, round)
+    counting = armor.counting(state, house)
+    description = Description(
+        nature=_nature(state),
+        levels=_levels(state),
+        headline=headline,
+        tone=Tone.GONE if state.dead else TONES[state.severity],
+        penalty=penalty,
+        meaning=meaning,
+        looks="Dead" if state.dead else "Down" if state.unconscious else state.level,
+        tags=() if state.dead else _tags(state, house, round),
+        pools=_pools(state, house),
+        armor=tuple(
+            Protection(item.layer, item.name, item.left, item.rating, item in counting)
+            for item in state.armor
+        ),
+        prompts=prompts(state, house, staff),
+        reminders=_reminders(state),
+        dying=state.dying is not None,
+        dead=state.dead,
+        counts_rounds=clock.counts_rounds(state),
+    )
+    if not state.asked(Ask.DEATH):
+        return description
+    if staff:
+        return replace(
+            description, headline="Death proposed", penalty="", tone=Tone.GRAVE, tags=(), dying=True
+        )
+    return replace(
+        description,
+        headline="Speak to a storyteller",
+        tone=Tone.GRAVE,
+        penalty="",
+        meaning="",
+        tags=(),
+        prompts=(),
+        reminders=(),
+    )
+
+
+def _nature(state: State) -> str:
+    sheet = state.sheet
+    if state.shifter:
+        return f"{sheet.breed_name or sheet.breed.title()} in {state.form.title()}"
+    return "Human" if sheet.kind == "human" else "Minor NPC" if sheet.minor else "Other"
+
+
+def _levels(state: State) -> tuple[Level, ...]:
+    levels = []
+    for name, boxes in groupby(zip_longest(state.boxes, state.marks), key=lambda box: box[0]):
+        penalty = LEVEL_PENALTIES.get(STANDARD_NAMES.get(name.casefold(), Severity.HEALTHY), "")
+        levels.append(Level(name, penalty, tuple(MARK_NAMES.get(mark, "") for _, mark in boxes)))
+    return tuple(levels)
+
+
+def _deadline(rounds: int, round: int | None) -> str:
+    if round is not None:
+        return f"end of round {round + rounds - 1}"
+    return {1: "end of this round", 2: "end of next round"}.get(rounds, f"end of {rounds} rounds")
+
+
+def _standing(state: State, round: int | None) -> tuple[str, str, str]:
+    """The headline, the penalty in brief, and what it all means for her."""
+    if state.dead:
+        return "Dead", "", ""
+    if state.dying:
+        return "Dying", "", f"Be healed by the {_deadline(state.dying, round)}."
+    if state.unconscious:
+        if state.mortally_wounded:
+            return state.level, "", "You are unconscious until that box is healed."
+        return state.level, "", f"You are unconscious for {_minutes(state)}, or until healed."
+
+    penalties = conditions.penalties(state)
+    if penalties.loses_challenges:
+        penalty, meaning = "loses all", "You lose every challenge."
+    elif penalties.loses_ties:
+        penalty, meaning = "loses ties", "You lose all ties, and are one trait down."
+    elif penalties.traits_down:
+        penalty, meaning = "1 trait down", "You are one trait down."
+    else:
+        penalty, meaning = "", "No wound penalty."
+    extra = [CONDITION_MEANINGS.get(held.name, "") for held in state.conditions]
+    return state.level, penalty, " ".join(filter(None, [*extra, meaning]))
+
+
+def _minutes(state: State) -> str:
+    return counted(-(-(state.out_for or 0) // MINUTE), "minute")
+
+
+def _tags(state: State, house: House, round: int | None) -> tuple[Tag, ...]:
+    tags = []
+    if state.dying:
+        tags.append(Tag(f"until {_deadline(state.dying, round)}", Tone.GRAVE))
+    elif state.unconscious and not state.mortally_wounded:
+        tags.append(Tag(f"out {_minutes(state)}", Tone.GRAVE))
+    elif state.mortally_wounded and not state.asked(Ask.LAST_BOX):
+        tags.append(Tag("stable"))
+    for held in state.conditions:
+        until = f" to {_deadline(held.rounds, round)}" if held.rounds else ""
+        tags.append(
+            Tag(held.name + until, Tone.GRAVE if held.name in CONDITION_MEANINGS else Tone.CALM)
+        )
+    if healing.regenerating(state, house):
+        tags.append(Tag("regenerating"))
+    elif state.in_natural_form and state.marks and not state.unconscious:
+        tags.append(Tag("breed form"))
+    for call in state.close_calls:
+        if call.rounds and not call.mortal:
+            tags.append(Tag(f"scar at {_deadline(call.rounds, round)}", Tone.SORE))
+        elif call.mortal and not state.dying:
+            tags.append(Tag("scar after fight", Tone.SORE))
+    tags += [Tag(f"{gift.name} +{gift.levels}") for gift in state.gifts]
+    return tuple(tags)
+
+
+def _pools(state: State, house: House) -> tuple[Pool, ...]:
+    sheet = state.sheet
+    found = []
+    if state.shifter or sheet.rage is not None:
+        found.append(Pool("rage", "Rage", state.rage, sheet.rage, group="Rage"))
+    found.append(
+        Pool("willpower", "Willpower", state.willpower, sheet.willpower, group="Willpower")
+    )
+    if state.shifter and not sheet.minor:
+        traits, left = pools.stamina_traits(state, house), pools.stamina_left(state, house)
+        if traits is None or left is None:
+            found.append(Pool("stamina", "Stamina", None, None, group="Stamina"))
+        else:
+            names = ", ".join(f"{name} {count}" for name, count in Counter(left).items())
+            found.append(Pool("stamina", "Stamina", len(left), len(traits), names, "Stamina"))
+        if house.rage_heals is None:
+            found.append(Pool("rage_heals", "Rage-Heals", None, None, "no limit"))
+        else:
+            heals = max(house.rage_heals - state.rage_heals_used, 0)
+            found.append(Pool("rage_heals", "Rage-Heals", heals, house.rage_heals, pips=True))
+    return tuple(found)
+
+
+def _reminders(state: State) -> tuple[str, ...]:
+    if state.dead:
+        return ()
+    if state.human:
+        return ("As a human, you cannot soak lethal or aggravated damage.",)
+    if state.mending:
+        # To the hour, so that the line does not change with every round.
+        hours = -(-(DAY - state.mending.seconds) // 3600) * 3600
+        return (f"One {MARK_NAMES[state.mending.mark]} mark heals in {span(hours)}.",)
+    return ()

@@ -1,0 +1,74 @@
+"""Healing by Gift or care, regeneration by the round, and a shifter's healing by the day."""
+
+from dataclasses import dataclass
+
+from rules.commands import Command
+from rules.minds_eye import falling
+from rules.minds_eye.house import House
+from rules.minds_eye.state import Ask, Mending, State, Work
+from rules.minds_eye.track import MOST_BOXES, lowest, without_lowest
+from rules.outcome import check_range
+
+
+@dataclass(frozen=True)
+class Heal(Command):
+    verb = "heal"
+    levels: int
+    source: str
+    supernatural: bool = True
+    reaches_aggravated: bool = True
+    healer: str = ""
+
+
+def heal(work: Work, command: Heal) -> None:
+    check_range("Levels healed", command.levels, 1, MOST_BOXES)
+    before = work.state.marks
+    marks = without_lowest(before, "ALB" if command.reaches_aggravated else "LB", command.levels)
+    work.require(before, "There are no wounds to heal.")
+    if before and marks == before:
+        work.require(False, f"Only aggravated marks are left, which {command.source} cannot heal.")
+        marks = without_lowest(before, "A", command.levels)
+    work.note(
+        "heals", source=command.source, levels=len(before) - len(marks), healer=command.healer
+    )
+    falling.change_track(work, marks=marks, averts_scar=command.supernatural)
+
+
+def regenerating(state: State, house: House) -> bool:
+    """Whether the end of this round will heal a mark."""
+    if state.clocks_stopped or lowest(state.marks, "LB") is None:
+        return False
+    if state.dying is not None and not house.regeneration_saves:
+        return False
+    if not state.shifter:
+        return state.sheet.kind == "other" and state.sheet.regenerates
+    if state.sheet.breed == "metis":
+        return True
+    return not state.in_natural_form and not state.asked(Ask.RAGE_HEAL)
+
+
+def regenerate(work: Work) -> None:
+    if regenerating(work.state, work.house):
+        work.note("regenerates")
+        marks = without_lowest(work.state.marks, "LB")
+        falling.change_track(work, marks=marks, averts_scar=work.house.regeneration_saves)
+
+
+def follow_mending(work: Work) -> None:
+    """Point the day's clock at the lowest mark she cannot regenerate; a new mark restarts it."""
+    state, was = work.state, work.state.mending
+    box = lowest(state.marks, "ALB" if state.in_natural_form else "A") if state.shifter else None
+    now = None
+    if box is not None:
+        mark = state.marks[box]
+        ordinal = state.marks.count(mark)
+        same = was and was.mark == mark and (was.box == box or was.ordinal == ordinal)
+        now = Mending(mark, box, ordinal, was.seconds if was and same else 0)
+    if now != was:
+        work.set(mending=now)
+
+
+def mend(work: Work, mending: Mending) -> None:
+    work.note("mends", levels=mending.mark)
+    marks = without_lowest(work.state.marks, mending.mark)
+    falling.change_track(work, marks=marks, mending=None, averts_scar=False)

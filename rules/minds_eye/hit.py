@@ -1,0 +1,86 @@
+"""A hit, entered after the challenge and any soak."""
+
+from dataclasses import dataclass
+
+from rules.commands import Command
+from rules.minds_eye import armor, conditions, death, falling, questions, track
+from rules.minds_eye.state import THROUGH_NEXT_ROUND, Ask, Condition, Work
+from rules.outcome import Refusal, check_range
+
+HEAVIEST_HIT = 50
+
+
+@dataclass(frozen=True)
+class Hit(Command):
+    verb = "hit"
+    bashing: int = 0
+    lethal: int = 0
+    aggravated: int = 0
+    silver: bool = False
+    ignores_armor: bool = False
+    source: str = ""
+    attacker: str = ""
+
+
+@dataclass(frozen=True)
+class PainTest(Command):
+    """A human's simple test after lethal or aggravated damage."""
+
+    verb = "pain_test"
+    lost: bool
+
+
+def hit(work: Work, command: Hit) -> None:
+    levels = _levels(command)
+    work.note("hit", source=command.source, levels=levels, attacker=command.attacker)
+    human, extra_comes = work.state.human, work.house.human_extra
+
+    if command.silver and work.state.shifter and not work.state.in_natural_form:
+        levels = "A" * len(levels)
+        work.note("silver")
+    elif command.silver:
+        work.note("silver_harmless")
+    if human and extra_comes == "before":
+        levels = _with_human_extra(work, levels)
+    if command.ignores_armor:
+        work.note("ignores_armor")
+    else:
+        levels = armor.absorb(work, levels)
+    if not levels:
+        work.note("nothing_through")
+        return
+    if human and extra_comes == "after":
+        levels = _with_human_extra(work, levels)
+
+    landing = track.land(work.state.marks, levels, work.state.boxes, work.house)
+    work.note("lands", marked=landing.marked, upgraded=landing.upgraded, dropped=landing.dropped)
+    falling.change_track(work, marks=landing.marks)
+    death.hurt_again(work)
+    if human and levels[0] != "B" and not work.state.dead:
+        risk = conditions.SHOCK if levels[0] == "A" else conditions.STAGGERED
+        questions.ask(work, Ask.PAIN_TEST, risk)
+
+
+def pain_test(work: Work, command: PainTest) -> None:
+    risk = questions.answer(work, Ask.PAIN_TEST).about
+    if command.lost:
+        rounds = THROUGH_NEXT_ROUND if risk == conditions.STAGGERED else None
+        conditions.add(work, Condition(risk, rounds))
+    work.note("test_lost" if command.lost else "test_passed", risk=risk)
+
+
+def _levels(command: Hit) -> str:
+    amounts = {"A": command.aggravated, "L": command.lethal, "B": command.bashing}
+    for mark, amount in amounts.items():
+        check_range(f"{track.MARK_NAMES[mark].title()} damage", amount, 0, HEAVIEST_HIT)
+    if not any(amounts.values()):
+        raise Refusal("A hit needs at least one level of damage.")
+    return "".join(mark * amount for mark, amount in amounts.items())
+
+
+def _with_human_extra(work: Work, levels: str) -> str:
+    # Levels run worst first, so the first one decides.
+    extra = {"A": "AA", "L": "L", "B": ""}[levels[0]]
+    if extra:
+        work.note("human_extra", levels=extra)
+    return extra + levels

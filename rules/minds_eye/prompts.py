@@ -1,0 +1,117 @@
+"""Open questions, as they are put to a storyteller and to the player."""
+
+from rules.actions import Button
+from rules.display import Prompt, counted
+from rules.minds_eye import consciousness, death, falling, pools
+from rules.minds_eye.house import House
+from rules.minds_eye.scars import CAUSES, CHOP_GRADES
+from rules.minds_eye.state import ROUND_SECONDS, THROUGH_NEXT_ROUND, Ask, Question, State
+
+STAFF_ONLY = (Ask.DEATH, Ask.LAST_BOX)
+DEATH_CAUSES = {
+    death.WOUNDS: "was not healed in time",
+    death.DEATHBLOW: "took a deathblow",
+    death.LAST_BOX: "has no health left",
+    death.RULING: "is to die by ruling",
+}
+
+
+def prompts(state: State, house: House, staff: bool) -> tuple[Prompt, ...]:
+    shown = []
+    for question in state.questions:
+        if question.kind in STAFF_ONLY and not staff:
+            continue
+        # The frenzy test comes after the chop, so it waits its turn on the screen.
+        chop = Question(Ask.RAGE_HEAL_SCAR, question.origin, "rage_heal")
+        if question.kind is Ask.FRENZY and chop in state.questions:
+            continue
+        shown.append(_prompt(question, state, house, staff))
+    if obstacle := _why_no_offer(state, house):
+        if staff:
+            anyway = Button("Rage-Heal anyway…", "rage_heal_anyway", opens=True)
+            shown.append(Prompt("", f"fell with no Rage-Heal. {obstacle}", (anyway,)))
+        else:
+            shown.append(Prompt("", f"You cannot Rage-Heal. {obstacle}"))
+    return tuple(shown)
+
+
+def _prompt(question: Question, state: State, house: House, staff: bool) -> Prompt:
+    def put(to_staff: str, to_player: str, *buttons: Button, urgent: bool = False) -> Prompt:
+        return Prompt(question.id, to_staff if staff else to_player, buttons, urgent)
+
+    match question.kind:
+        case Ask.RAGE_HEAL:
+            left = ""
+            if house.rage_heals is not None:
+                count = max(house.rage_heals - state.rage_heals_used, 0)
+                left = f" {counted(count, 'Rage-Heal')} left this scene."
+            return put(
+                f"is {state.level}.{left}",
+                "A Rage-Heal costs 1 Rage and a Stamina trait, leaves a Battle Scar, "
+                "and risks frenzy.",
+                *_rage_heal_buttons(state, house),
+                urgent=True,
+            )
+        case Ask.RAGE_HEAL_SCAR | Ask.FIGHT_SCAR:
+            scar = "rage_heal" if question.kind is Ask.RAGE_HEAL_SCAR else "fight"
+            cause = CAUSES[question.about]
+            return put(
+                f"chops for a Battle Scar ({cause}).",
+                f"Chop for your Battle Scar ({cause}). How did it go?",
+                *(
+                    Button(f"{chop.title()}: {grade}", f"{scar}_scar", (("chop", chop),))
+                    for chop, grade in CHOP_GRADES.items()
+                ),
+            )
+        case Ask.FRENZY:
+            return put(
+                "tests for frenzy.",
+                "Now test for frenzy.",
+                Button("No frenzy", "no_frenzy"),
+                Button("Frenzy", "frenzy"),
+            )
+        case Ask.PAIN_TEST:
+            return put(
+                f"tests against being {question.about}.",
+                f"Make a simple test against being {question.about}.",
+                Button("Won or tied", "test_passed"),
+                Button("Lost", "test_lost"),
+            )
+        case Ask.LAST_BOX:
+            fates = {"dies": "Dies", "out": "Out of action", "fights_on": "Fights on"}
+            buttons = (Button(fates[fate], "last_box", (("fate", fate),)) for fate in fates)
+            return put("has marked the last box. What happens?", "", *buttons, urgent=True)
+        case Ask.DEATH:
+            return put(
+                f"{DEATH_CAUSES[question.about]}. Tell the player before you confirm.",
+                "",
+                Button("Confirm death…", "confirm_death", opens=True),
+                Button("Survives", "reject_death"),
+                urgent=True,
+            )
+        case Ask.LAST_ACT:
+            return put(
+                "may spend a Willpower on a last act.",
+                "You may spend a Willpower on a last act. Work it out with a storyteller.",
+                Button("Last act…", "last_act", opens=True),
+                Button("No last act", "no_last_act"),
+            )
+
+
+def _rage_heal_buttons(state: State, house: House) -> list[Button]:
+    traits = list(dict.fromkeys(pools.stamina_left(state, house) or ()))
+    label = f"Rage-Heal ({traits[0]})" if traits else "Rage-Heal"
+    buttons = [Button(label, "rage_heal", (("trait", traits[0]),) if traits else (), primary=True)]
+    if len(traits) > 1:
+        buttons.append(Button("Trait…", "rage_heal", opens=True))
+    return [*buttons, Button("Fall", "fall")]
+
+
+def _why_no_offer(state: State, house: House) -> str:
+    """Shown for as long as an offer would have stood."""
+    fell_lately = consciousness.OUT_SECONDS - THROUGH_NEXT_ROUND * ROUND_SECONDS
+    if not state.scene or state.sheet.minor or state.clocks_stopped:
+        return ""
+    if state.shifter and state.incapacitated and (state.out_for or 0) > fell_lately:
+        return falling.rage_heal_obstacle(state, house)
+    return ""

@@ -1,0 +1,107 @@
+"""What a storyteller can simply declare."""
+
+from dataclasses import dataclass
+
+from rules.commands import Command
+from rules.minds_eye import conditions, consciousness, death, falling, questions, track
+from rules.minds_eye.state import THROUGH_NEXT_ROUND, Ask, Condition, State, Work
+from rules.outcome import Refusal
+
+# Not kept in `State.conditions`, but a storyteller adds and ends them in the same way.
+UNCONSCIOUS = "unconscious"
+DYING = "dying"
+SCAR_PENDING = "scar pending"
+
+FOR_THE_SCENE = (conditions.FRENZY, conditions.SHOCK, conditions.PAINLESS)
+MOST_CONDITIONS = 12
+
+
+@dataclass(frozen=True)
+class SetTrack(Command):
+    verb = "set_track"
+    marks: str = ""
+
+
+@dataclass(frozen=True)
+class AddCondition(Command):
+    verb = "add_condition"
+    name: str
+
+
+@dataclass(frozen=True)
+class EndCondition(Command):
+    verb = "end_condition"
+    name: str
+
+
+@dataclass(frozen=True)
+class ProposeDeath(Command):
+    verb = "propose_death"
+
+
+@dataclass(frozen=True)
+class Revive(Command):
+    verb = "revive"
+
+
+def endable(state: State) -> list[str]:
+    held = {UNCONSCIOUS: state.unconscious, DYING: state.dying, SCAR_PENDING: state.close_calls}
+    return [each.name for each in state.conditions] + [name for name in held if held[name]]
+
+
+def set_track(work: Work, command: SetTrack) -> None:
+    marks = "".join(command.marks.upper().replace(",", " ").split())
+    if strays := set(marks) - set(track.MARK_NAMES):
+        raise Refusal(f"“{min(strays)}” is not a mark. Write B, L or A for each box, top first.")
+    if len(marks) > len(work.state.boxes):
+        raise Refusal(f"That is {len(marks)} marks, on a track of {len(work.state.boxes)} boxes.")
+    marks = track.in_order(marks, work.house)
+    work.note("track_set", marks=marks or "unhurt", was=work.state.marks or "unhurt")
+    falling.change_track(work, marks=marks)
+
+
+def add_condition(work: Work, command: AddCondition) -> None:
+    name = command.name.strip().lower()
+    if name in ("", DYING, SCAR_PENDING):
+        raise Refusal("Name a condition. Dying and scars follow from the track, so set that.")
+    if name == UNCONSCIOUS:
+        questions.withdraw(work, Ask.RAGE_HEAL)
+        consciousness.knock_out(work)
+        return
+    if len(work.state.conditions) >= MOST_CONDITIONS:
+        raise Refusal(f"A character holds at most {MOST_CONDITIONS} conditions.")
+    name = conditions.SHOCK if name == "shock" else name
+    rounds = {conditions.STAGGERED: THROUGH_NEXT_ROUND, conditions.WILLPOWER: 1}.get(name)
+    conditions.add(work, Condition(name, rounds, lasting=not rounds and name not in FOR_THE_SCENE))
+    work.note("condition", name=name)
+
+
+def end_condition(work: Work, command: EndCondition) -> None:
+    if command.name not in endable(work.state):
+        raise Refusal(f"“{command.name}” has already ended.")
+    if command.name == UNCONSCIOUS:
+        consciousness.wake(work)
+    elif command.name == DYING:
+        death.stop_dying(work)
+    elif command.name == SCAR_PENDING:
+        work.set(close_calls=())
+        work.note("scar_waived")
+    else:
+        conditions.remove(work, command.name)
+        work.note("condition_ends", name=command.name)
+
+
+def propose_death(work: Work, command: ProposeDeath) -> None:
+    if work.state.dead:
+        raise Refusal("Already dead.")
+    death.propose(work, death.RULING)
+
+
+def revive(work: Work, command: Revive) -> None:
+    if not work.state.dead:
+        raise Refusal("Not dead, so there is nobody to revive.")
+    questions.withdraw(work, Ask.LAST_ACT)
+    work.set(dead=False)
+    work.note("revived")
+    if not work.state.incapacitated:
+        consciousness.wake(work)

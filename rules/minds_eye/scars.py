@@ -1,0 +1,106 @@
+"""Battle Scars: one for each Rage-Heal, and at most one more for each fight."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules.commands import Command
+from rules.minds_eye import questions
+from rules.minds_eye.state import Ask, CloseCall, Question, Work
+from rules.outcome import Scar
+
+AFTERMATH_ROUNDS = 3
+
+CHOP_GRADES = {"won": "superficial", "tied": "minor", "lost": "major"}
+GRADES = {grade: grade.title() for grade in CHOP_GRADES.values()}
+CAUSES = {
+    "rage_heal": "Rage-Heal",
+    "mortally_wounded": "Survived Mortally Wounded",
+    "incapacitated": "Left Incapacitated",
+}
+
+
+@dataclass(frozen=True)
+class ScarChop(Command):
+    verb = "scar_chop"
+    chop: Literal["won", "tied", "lost"]
+    # A Rage-Heal's scar and a fight's are separate questions, so a chop never changes sides.
+    scar: Literal["rage_heal", "fight"] = "rage_heal"
+
+
+def owe(work: Work, cause: str, origin: str) -> None:
+    if work.state.sheet.minor:
+        return
+    kind = Ask.RAGE_HEAL_SCAR if cause == "rage_heal" else Ask.FIGHT_SCAR
+    work.set(questions=(*work.state.questions, Question(kind, origin, cause)))
+    work.scars.append(Scar(origin, cause))
+    work.note("scar_owed", cause=cause)
+
+
+def chop(work: Work, command: ScarChop) -> None:
+    kind = Ask.RAGE_HEAL_SCAR if command.scar == "rage_heal" else Ask.FIGHT_SCAR
+    question = questions.answer(work, kind)
+    grade = CHOP_GRADES[command.chop]
+    work.scars.append(Scar(question.origin, question.about, grade, command.chop))
+    work.note("scar_graded", chop=command.chop, grade=grade)
+
+
+def note_fall(work: Work, *, newly_down: bool, mortal: bool) -> None:
+    if work.state.sheet.minor:
+        return
+    calls = list(work.state.close_calls)
+    if work.state.in_fight:
+        carries_on = bool(calls) and calls[-1].rounds is None
+    else:
+        # Falling outside a fight is a fight that has just ended; sinking further is the same one.
+        carries_on = bool(calls) and not newly_down
+    if not carries_on:
+        rounds = None if work.state.in_fight else AFTERMATH_ROUNDS
+        calls.append(CloseCall(work.command.origin, rounds=rounds))
+    calls[-1] = replace(calls[-1], mortal=calls[-1].mortal + mortal)
+    work.set(close_calls=tuple(calls))
+
+
+def avert(work: Work) -> None:
+    """Supernatural healing cleared Incapacitated in time. Mortally Wounded scars all the same."""
+    work.set(close_calls=tuple(call for call in work.state.close_calls if call.mortal))
+
+
+def cover_mortal_wound(work: Work) -> None:
+    if calls := work.state.close_calls:
+        covered = replace(calls[-1], mortal=max(calls[-1].mortal - 1, 0))
+        work.set(close_calls=(*calls[:-1], covered))
+
+
+def start_aftermath(work: Work) -> None:
+    work.set(
+        close_calls=tuple(
+            replace(call, rounds=AFTERMATH_ROUNDS) if call.rounds is None else call
+            for call in work.state.close_calls
+        )
+    )
+
+
+def count_down(work: Work) -> None:
+    work.set(
+        close_calls=tuple(
+            replace(call, rounds=call.rounds - 1) if call.rounds else call
+            for call in work.state.close_calls
+        )
+    )
+
+
+def collect(work: Work) -> None:
+    """Owe each scar whose time has come."""
+    state = work.state
+    if state.clocks_stopped or not state.close_calls:
+        return
+    undecided = state.dying is not None or state.asked(Ask.LAST_BOX)
+    waiting = []
+    for call in state.close_calls:
+        if call.mortal and call.rounds is not None and not undecided:
+            owe(work, "mortally_wounded", call.origin)
+        elif not call.mortal and call.rounds == 0:
+            owe(work, "incapacitated", call.origin)
+        else:
+            waiting.append(call)
+    work.set(close_calls=tuple(waiting))

@@ -1,0 +1,115 @@
+"""Making and editing a sheet."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+from rules import codec
+from rules.commands import EditSheet
+from rules.fields import Choice, Field, Flag, Number, Tally, Text
+from rules.minds_eye import extra_levels, falling
+from rules.minds_eye.house import House
+from rules.minds_eye.pools import LARGEST_POOL
+from rules.minds_eye.state import BREED_FORMS, Ask, Sheet, State, Work
+from rules.minds_eye.track import MOST_BOXES, STANDARD_TRACK
+from rules.outcome import Refusal, check_range
+from rules.system import Kind
+
+MOST_TRAITS = 60
+
+KINDS = (
+    Kind("other", "Other", {"kind": "other"}),
+    Kind("human", "Human", {"kind": "human"}),
+    *(Kind(breed, f"{breed.title()} Garou", {"breed": breed}) for breed in BREED_FORMS),
+)
+
+
+def sheet_fields(house: House) -> tuple[Field, ...]:
+    shifter, other = ("kind", "shifter"), ("kind", "other")
+    kinds = (
+        ("shifter", "Garou or other shifter"),
+        ("human", "Human or Kinfolk"),
+        ("other", "Other: fomor, spirit, vampire"),
+    )
+    breeds = tuple((breed, breed.title()) for breed in BREED_FORMS)
+    untracked = "Leave it empty if you do not track it."
+    return (
+        Choice("kind", "Kind", kinds, "shifter"),
+        Choice("breed", "Breed", breeds, "homid", only_for=shifter),
+        Text("breed_name", "Breed name", help="For Fera, such as Suchid.", only_for=shifter),
+        Flag("human_biology", "Human biology", only_for=other),
+        Flag("regenerates", "Regenerates", only_for=other),
+        Number("rage", "Rage", 0, LARGEST_POOL, help=untracked),
+        Number("willpower", "Willpower", 0, LARGEST_POOL, help=untracked),
+        Tally(
+            "physical_traits",
+            "Physical traits",
+            MOST_TRAITS,
+            help=f"Such as “Robust 2, Tireless”. {untracked} These count as Stamina: "
+            f"{', '.join(house.stamina_traits)}.",
+        ),
+        Tally("track", "Health levels", MOST_BOXES, STANDARD_TRACK, required=True),
+        Number(
+            "extra_healthy",
+            "Permanent extra Healthy levels",
+            0,
+            extra_levels.MOST_EXTRA_LEVELS,
+            blank=0,
+            help="One for Huge Size and one for Get of Fenris, unless counted above.",
+        ),
+    )
+
+
+def new_state(values: Mapping[str, Any], minor: bool = False) -> State:
+    sheet = _checked({**values, "minor": minor})
+    return State(sheet, form=BREED_FORMS[sheet.breed])
+
+
+def sheet_values(state: State) -> dict[str, Any]:
+    return asdict(state.sheet)
+
+
+def edit(work: Work, command: EditSheet) -> None:
+    state = work.state
+    sheet = _checked({**sheet_values(state), **command.changes, "minor": state.sheet.minor})
+    old, new = asdict(state.sheet), asdict(sheet)
+    for name in new:
+        if new[name] != old[name]:
+            work.note("sheet", field=name, was=_written(old[name]), now=_written(new[name]))
+
+    # What was spent stays spent, as far as the new ratings reach.
+    spent_traits = Counter(state.traits_spent) & Counter(sheet.physical_traits or ())
+    stays_shifted = sheet.kind == "shifter" and sheet.breed == state.sheet.breed
+    extra_levels.resize(
+        work,
+        sheet=sheet,
+        form=state.form if stays_shifted else BREED_FORMS[sheet.breed],
+        rage_spent=0 if sheet.rage is None else min(state.rage_spent, sheet.rage),
+        willpower_spent=0
+        if sheet.willpower is None
+        else min(state.willpower_spent, sheet.willpower),
+        traits_spent=tuple(spent_traits.elements()),
+    )
+    if not work.state.shifter and work.state.asked(Ask.RAGE_HEAL):
+        falling.decline(work, falling.Fall())
+
+
+def _checked(values: Mapping[str, Any]) -> Sheet:
+    if unknown := set(values) - set(Sheet.__dataclass_fields__):
+        raise Refusal(f"A sheet has no field called {min(unknown)}.")
+    sheet = codec.build(Sheet, dict(values))
+    check_range("The number of health boxes", len(sheet.track), 1, MOST_BOXES)
+    check_range("Extra Healthy levels", sheet.extra_healthy, 0, extra_levels.MOST_EXTRA_LEVELS)
+    check_range("Rage", sheet.rage or 0, 0, LARGEST_POOL)
+    check_range("Willpower", sheet.willpower or 0, 0, LARGEST_POOL)
+    check_range("The number of Physical traits", len(sheet.physical_traits or ()), 0, MOST_TRAITS)
+    return sheet
+
+
+def _written(value: object) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(f"{name} {count}" for name, count in Counter(value).items())
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "empty" if value in (None, "") else str(value)

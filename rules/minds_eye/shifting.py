@@ -1,0 +1,23 @@
+"""Changing form, which never changes marks."""
+
+from dataclasses import dataclass
+
+from rules.commands import Command
+from rules.minds_eye.state import Ask, Form, Work
+from rules.outcome import Refusal
+
+
+@dataclass(frozen=True)
+class Shift(Command):
+    verb = "shift"
+    form: Form
+
+
+def shift(work: Work, command: Shift) -> None:
+    state = work.state
+    if not state.shifter:
+        raise Refusal("Only a shifter can change form.")
+    work.require(not state.unconscious, "Unconscious, so held in breed form.")
+    work.require(not state.asked(Ask.RAGE_HEAL), "Rage-Heal or fall before changing form.")
+    work.set(form=command.form)
+    work.note("shifts", form=command.form.title())

@@ -1,0 +1,195 @@
+"""One character's sheet and state."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from rules.minds_eye.house import House
+from rules.minds_eye.track import STANDARD_TRACK, Severity, severities
+from rules.working import Working
+
+ROUND_SECONDS = 6
+# A countdown "to the end of the next round" sees two rounds end: this one, and the next.
+THROUGH_NEXT_ROUND = 2
+
+Breed = Literal["homid", "metis", "lupus"]
+Form = Literal["homid", "glabro", "crinos", "hispo", "lupus"]
+Layer = Literal["barrier", "clothing"]
+
+BREED_FORMS: dict[Breed, Form] = {"homid": "homid", "metis": "crinos", "lupus": "lupus"}
+
+
+@dataclass(frozen=True)
+class Sheet:
+    kind: Literal["shifter", "human", "other"] = "shifter"
+    breed: Breed = "homid"
+    # What a Fera calls her breed, such as Suchid.
+    breed_name: str = ""
+    human_biology: bool = False
+    regenerates: bool = False
+    track: tuple[str, ...] = STANDARD_TRACK
+    extra_healthy: int = 0
+    # None is untracked, which is not zero.
+    rage: int | None = None
+    willpower: int | None = None
+    # All are kept, so that a change to the chronicle's Stamina list reaches every sheet.
+    physical_traits: tuple[str, ...] | None = None
+    minor: bool = False
+
+
+@dataclass(frozen=True)
+class Armor:
+    name: str
+    layer: Layer
+    rating: int
+    left: int
+
+
+@dataclass(frozen=True)
+class LevelGift:
+    name: str
+    levels: int
+
+
+@dataclass(frozen=True)
+class Condition:
+    name: str
+    # Ends of round left. Without a count it lasts for the scene, or until ended if it is lasting.
+    rounds: int | None = None
+    lasting: bool = False
+
+
+class Ask(StrEnum):
+    RAGE_HEAL = "rage_heal"
+    RAGE_HEAL_SCAR = "rage_heal_scar"
+    FIGHT_SCAR = "fight_scar"
+    FRENZY = "frenzy"
+    PAIN_TEST = "pain_test"
+    LAST_BOX = "last_box"
+    DEATH = "death"
+    LAST_ACT = "last_act"
+
+
+@dataclass(frozen=True)
+class Question:
+    kind: Ask
+    origin: str = ""
+    # A scar's cause, a death's cause, or what a lost test brings.
+    about: str = ""
+    rounds: int | None = None
+
+    @property
+    def id(self) -> str:
+        return f"{self.kind}:{self.origin}"
+
+
+@dataclass(frozen=True)
+class CloseCall:
+    """A fight in which she fell, and which may yet cost her its one scar."""
+
+    origin: str
+    # Times that she marked Mortally Wounded, less those that a Rage-Heal's scar covers.
+    mortal: int = 0
+    # Rounds of aftermath left; None while the fight goes on.
+    rounds: int | None = None
+
+
+@dataclass(frozen=True)
+class Mending:
+    """The mark that is healing by the day. Its box, or its count among its kind, identifies it."""
+
+    mark: str
+    box: int
+    ordinal: int
+    seconds: int
+
+
+@dataclass(frozen=True)
+class State:
+    sheet: Sheet = Sheet()
+    marks: str = ""
+    form: Form = "homid"
+    armor: tuple[Armor, ...] = ()
+    gifts: tuple[LevelGift, ...] = ()
+    # Below zero when she holds more than her permanent rating.
+    rage_spent: int = 0
+    willpower_spent: int = 0
+    traits_spent: tuple[str, ...] = ()
+
+    scene: str = ""
+    in_fight: bool = False
+    rage_heals_used: int = 0
+    conditions: tuple[Condition, ...] = ()
+    questions: tuple[Question, ...] = ()
+    close_calls: tuple[CloseCall, ...] = ()
+
+    # Seconds until she can wake; None when she is conscious.
+    out_for: int | None = None
+    # Ends of round until her death is proposed.
+    dying: int | None = None
+    dead: bool = False
+    mending: Mending | None = None
+    # Seconds of the present round that have passed.
+    into_round: int = 0
+
+    @property
+    def boxes(self) -> tuple[str, ...]:
+        from_gifts = max((gift.levels for gift in self.gifts), default=0)
+        return ("Healthy",) * (self.sheet.extra_healthy + from_gifts) + self.sheet.track
+
+    @property
+    def severity(self) -> Severity:
+        return severities(self.boxes)[len(self.marks) - 1] if self.marks else Severity.HEALTHY
+
+    @property
+    def level(self) -> str:
+        return self.boxes[len(self.marks) - 1] if self.marks else "Healthy"
+
+    @property
+    def incapacitated(self) -> bool:
+        return self.severity >= Severity.INCAPACITATED
+
+    @property
+    def mortally_wounded(self) -> bool:
+        return self.severity is Severity.MORTALLY_WOUNDED
+
+    @property
+    def unconscious(self) -> bool:
+        return self.out_for is not None
+
+    @property
+    def shifter(self) -> bool:
+        return self.sheet.kind == "shifter"
+
+    @property
+    def human(self) -> bool:
+        sheet = self.sheet
+        return sheet.kind == "human" or (sheet.kind == "other" and sheet.human_biology)
+
+    @property
+    def in_natural_form(self) -> bool:
+        """A Homid or Lupus in breed form: she does not regenerate, and silver is mere metal."""
+        breed = self.sheet.breed
+        return self.shifter and breed != "metis" and self.form == BREED_FORMS[breed]
+
+    @property
+    def rage(self) -> int | None:
+        return None if self.sheet.rage is None else self.sheet.rage - self.rage_spent
+
+    @property
+    def willpower(self) -> int | None:
+        permanent = self.sheet.willpower
+        return None if permanent is None else permanent - self.willpower_spent
+
+    @property
+    def clocks_stopped(self) -> bool:
+        return self.dead or self.asked(Ask.DEATH) is not None
+
+    def asked(self, kind: Ask) -> Question | None:
+        return next((question for question in self.questions if question.kind is kind), None)
+
+    def has(self, condition: str) -> bool:
+        return any(held.name == condition for held in self.conditions)
+
+
+Work = Working[State, House]

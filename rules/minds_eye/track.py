@@ -1,0 +1,99 @@
+"""The health track: named boxes, top first, and a string of marks that fills them in order."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import lru_cache
+from itertools import accumulate
+
+from rules.minds_eye.house import House
+
+# Worst first, which is also the order in which a mixed hit lands.
+MARK_NAMES = {"A": "aggravated", "L": "lethal", "B": "bashing"}
+STANDARD_TRACK = (
+    *["Healthy"] * 2,
+    *["Bruised"] * 3,
+    *["Wounded"] * 2,
+    "Incapacitated",
+    "Mortally Wounded",
+)
+MOST_BOXES = 40
+
+
+class Severity(IntEnum):
+    HEALTHY = 0
+    BRUISED = 1
+    WOUNDED = 2
+    INCAPACITATED = 3
+    MORTALLY_WOUNDED = 4
+
+
+STANDARD_NAMES = {severity.name.replace("_", " ").casefold(): severity for severity in Severity}
+
+
+@lru_cache(maxsize=256)
+def severities(boxes: tuple[str, ...]) -> tuple[Severity, ...]:
+    """How bad each box is. A level with a name of its own is as bad as the one above it."""
+    named = (STANDARD_NAMES.get(name.casefold(), Severity.HEALTHY) for name in boxes)
+    return tuple(accumulate(named, max))
+
+
+def boxes_through(boxes: tuple[str, ...], severity: Severity) -> int:
+    return sum(box <= severity for box in severities(boxes))
+
+
+@dataclass(frozen=True)
+class Landing:
+    marks: str
+    marked: int
+    upgraded: int
+    dropped: int
+
+
+def land(marks: str, levels: str, boxes: tuple[str, ...], house: House) -> Landing:
+    """Put each of `levels` on the track in turn."""
+    brink = upgrade_point(boxes) if house.bashing_upgrades else None
+    marked = upgraded = 0
+    for level in levels:
+        if len(marks) == brink and "B" in marks:
+            marks = marks.replace("B", "L", 1)
+            upgraded += 1
+        elif len(marks) < len(boxes):
+            marks += level
+            marked += 1
+    return Landing(in_order(marks, house), marked, upgraded, len(levels) - marked - upgraded)
+
+
+def slide(marks: str, boxes: tuple[str, ...], house: House) -> Landing:
+    """Fit marks to a track that has changed length. Those past the brink land again."""
+    kept = upgrade_point(boxes) or len(boxes)
+    return land(marks[:kept], marks[kept:], boxes, house)
+
+
+def upgrade_point(boxes: tuple[str, ...]) -> int | None:
+    """How many marks it takes before further damage turns bashing into lethal."""
+    names = [STANDARD_NAMES.get(name.casefold()) for name in boxes]
+    if Severity.INCAPACITATED in names:
+        return len(names) - names[::-1].index(Severity.INCAPACITATED)
+    if Severity.MORTALLY_WOUNDED in names:
+        return names.index(Severity.MORTALLY_WOUNDED)
+    return None
+
+
+def in_order(marks: str, house: House) -> str:
+    return "".join(sorted(marks, key="ALB".index)) if house.mark_order == "worst" else marks
+
+
+def lowest(marks: str, kinds: str) -> int | None:
+    """The index of the lowest mark of those kinds."""
+    index = max(marks.rfind(kind) for kind in kinds)
+    return index if index >= 0 else None
+
+
+def without_lowest(marks: str, kinds: str, count: int = 1) -> str:
+    """Heal marks from the bottom, skipping other kinds. The marks below move up."""
+    for _ in range(count):
+        index = lowest(marks, kinds)
+        if index is None:
+            break
+        marks = marks[:index] + marks[index + 1 :]
+    return marks

@@ -1,0 +1,51 @@
+"""What a system answers to a command: an outcome, or a refusal."""
+
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+StateT = TypeVar("StateT")
+
+
+class Refusal(Exception):
+    """The command does not apply, and nothing changes."""
+
+    def __init__(self, reason: str, *, can_overrule: bool = False) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.can_overrule = can_overrule
+
+
+def check_range(label: str, value: int, lowest: int, highest: int) -> None:
+    if not lowest <= value <= highest:
+        raise Refusal(f"{label} must be from {lowest} to {highest:,}, not {value:,}.")
+
+
+@dataclass(frozen=True)
+class Note:
+    """One line of the working. It is data, so that it can be worded for each audience."""
+
+    rule: str
+    values: dict[str, str | int] = field(default_factory=dict)
+    # Seconds into a stretch of passing time.
+    at: int = 0
+
+
+# The one note that all systems share: a refusal that the storyteller overruled.
+WAIVED = "waived"
+
+
+@dataclass(frozen=True)
+class Scar:
+    """A scar as it now stands: owed while it has no grade. Origin and cause identify it."""
+
+    origin: str
+    cause: str
+    grade: str = ""
+    chop: str = ""
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[StateT]):
+    state: StateT
+    notes: tuple[Note, ...] = ()
+    scars: tuple[Scar, ...] = ()

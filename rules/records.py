@@ -1,0 +1,19 @@
+"""A character as another program wrote her down, before a system makes a state of her."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Record:
+    # Grapevine's word for it: werewolf, fera, mortal, vampire...
+    creature: str
+    breed: str = ""
+    # One level name for each box, top first.
+    track: tuple[str, ...] = ()
+    # Lower-case name to (permanent, temporary).
+    pools: dict[str, tuple[int, int]] = field(default_factory=dict)
+    # One name for each trait.
+    physical_traits: tuple[str, ...] = ()
+    # Merits and a tribe, which may explain a track or be missing from it.
+    merits: tuple[str, ...] = ()
+    tribe: str = ""

@@ -1,0 +1,85 @@
+"""What a rule system must provide."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+from rules.actions import Action, Controls, Helper, PresetList
+from rules.commands import Command
+from rules.display import Description
+from rules.fields import Field
+from rules.outcome import Note, Outcome, StateT
+from rules.records import Record
+from rules.working import HouseT
+
+State_co = TypeVar("State_co", covariant=True)
+State_contra = TypeVar("State_contra", contravariant=True)
+House_contra = TypeVar("House_contra", contravariant=True)
+
+
+class Describe(Protocol[State_contra, House_contra]):
+    def __call__(
+        self, state: State_contra, house: House_contra, *, staff: bool, round: int | None = None
+    ) -> Description: ...
+
+
+class NewState(Protocol[State_co]):
+    def __call__(self, values: Mapping[str, Any], minor: bool = False) -> State_co: ...
+
+
+class Explain(Protocol):
+    def __call__(self, notes: Sequence[Note], *, staff: bool, names: Mapping[str, str]) -> str: ...
+
+
+@dataclass(frozen=True)
+class Words:
+    storyteller: str
+    scars: str
+    armor: str
+    # The board's pool columns, as (key, heading).
+    pools: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A ready-made sheet, for a walk-in or a minor NPC."""
+
+    key: str
+    label: str
+    sheet: Mapping[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class System(Generic[StateT, HouseT]):
+    key: str
+    title: str
+    words: Words
+    round_seconds: int
+    aftermath_rounds: int
+
+    state_type: type[StateT]
+    house_type: type[HouseT]
+    commands: Mapping[str, type[Command]]
+
+    # Raises Refusal when the command does not apply.
+    apply: Callable[[StateT, Command, HouseT], Outcome[StateT]]
+    # Seconds until the state changes by itself, or None if it never will.
+    next_change: Callable[[StateT, HouseT], int | None]
+    new_state: NewState[StateT]
+    # Also says what it assumed.
+    from_record: Callable[[Record, HouseT], tuple[StateT, list[str]]]
+    sheet_values: Callable[[StateT], dict[str, Any]]
+
+    describe: Describe[StateT, HouseT]
+    explain: Explain
+    actions: Callable[[StateT, HouseT], tuple[Action, ...]]
+    controls: Controls
+    helpers: tuple[Helper, ...]
+
+    sheet_fields: Callable[[HouseT], tuple[Field, ...]]
+    house_fields: tuple[Field, ...]
+    # The first is the default for minor NPCs.
+    kinds: tuple[Kind, ...]
+    presets: tuple[PresetList, ...]
+    scar_grades: Mapping[str, str]
+    scar_causes: Mapping[str, str]

@@ -1,0 +1,84 @@
+"""One character at the table, so that a test reads as set up, act, assert."""
+
+from dataclasses import replace
+from itertools import count
+
+from rules.commands import EndRound, JoinScene, PassTime
+from rules.minds_eye import MINDS_EYE, Fall, FrenzyTest, Hit, House, RageHeal, ScarChop
+
+
+class Fighter:
+    def __init__(self, sheet, marks="", form=None, in_fight=True, **house):
+        self.house = House(**house)
+        self.state = MINDS_EYE.new_state(sheet, sheet.pop("minor", False))
+        self.scars_by_key = {}
+        self.entries = count(1)
+        self.do(JoinScene("quarry", in_fight))
+        if form:
+            self.state = replace(self.state, form=form)
+        for mark in marks:
+            # Humans' extra damage must not be added while setting up.
+            sheet_before = self.state.sheet
+            if self.state.human:
+                self.state = replace(self.state, sheet=replace(sheet_before, kind="shifter"))
+            self.hit(mark)
+            self.state = replace(self.state, sheet=sheet_before)
+
+    def do(self, *commands):
+        for command in commands:
+            command = replace(command, origin=f"entry-{next(self.entries)}")
+            outcome = MINDS_EYE.apply(self.state, command, self.house)
+            self.state = outcome.state
+            self.working = MINDS_EYE.explain(outcome.notes, staff=True, names={})
+            self.scars_by_key |= {(scar.origin, scar.cause): scar for scar in outcome.scars}
+        return self
+
+    def hit(self, levels, **options):
+        return self.do(Hit(*(levels.count(mark) for mark in "BLA"), **options))
+
+    def rounds(self, how_many=1):
+        return self.do(*[EndRound()] * how_many)
+
+    def wait(self, seconds):
+        return self.do(PassTime(seconds))
+
+    def declines(self):
+        return self.do(Fall())
+
+    def rage_heals(self, chop="won"):
+        return self.do(RageHeal(), ScarChop(chop), FrenzyTest(frenzied=False))
+
+    @property
+    def marks(self):
+        return self.state.marks
+
+    @property
+    def asked(self):
+        return [str(question.kind) for question in self.state.questions]
+
+    @property
+    def scars(self):
+        return [(scar.cause, scar.grade or "owed") for scar in self.scars_by_key.values()]
+
+    @property
+    def board(self):
+        return MINDS_EYE.describe(self.state, self.house, staff=True)
+
+    @property
+    def phone(self):
+        return MINDS_EYE.describe(self.state, self.house, staff=False)
+
+
+def garou(marks="", *, form="crinos", in_fight=True, house=None, **sheet):
+    """A Homid-breed Garou in Crinos who can pay."""
+    traits = ("Robust", "Robust", "Tireless", "Quick")
+    sheet = {"rage": 4, "willpower": 3, "physical_traits": traits, **sheet}
+    return Fighter(sheet, marks, form, in_fight, **(house or {}))
+
+
+def kinfolk(marks="", *, house=None, **sheet):
+    return Fighter({"kind": "human", "willpower": 3, **sheet}, marks, **(house or {}))
+
+
+def other(marks="", **sheet):
+    return Fighter({"kind": "other", **sheet}, marks)

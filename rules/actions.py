@@ -76,8 +76,10 @@ class Helper:
 class Controls:
     """The standing buttons, which never move."""
 
-    # The action that a weapon fills in, and the one behind "Refresh everyone".
+    # The action behind the board's grid of buttons, and the chronicle's list that fills it in.
     hit: str
+    weapons: str
+    # The action behind "Refresh everyone".
     refresh: str
     board: tuple[Button, ...]
     board_pools: tuple[Button, ...]

@@ -40,6 +40,10 @@ class Pool:
     group: str = ""
     pips: bool = False
 
+    @property
+    def as_pips(self) -> str:
+        return ("●" * (self.left or 0)).ljust(self.full or 0, "○")
+
 
 @dataclass(frozen=True)
 class Protection:

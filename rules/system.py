@@ -36,6 +36,8 @@ class Words:
     storyteller: str
     scars: str
     armor: str
+    # The page of the chronicle's editable lists.
+    presets: str
     # The board's pool columns, as (key, heading).
     pools: tuple[tuple[str, str], ...]
 

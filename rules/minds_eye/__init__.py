@@ -40,6 +40,7 @@ MINDS_EYE: System[State, House] = System(
         storyteller="storyteller",
         scars="Battle Scars",
         armor="Armor",
+        presets="Weapons and Gifts",
         pools=(("rage", "Rage"), ("willpower", "Will"), ("rage_heals", "Heals")),
     ),
     round_seconds=ROUND_SECONDS,

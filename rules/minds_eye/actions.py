@@ -215,6 +215,7 @@ def _overrulings(state: State) -> list[Action]:
 
 CONTROLS = Controls(
     hit="hit",
+    weapons="weapons",
     refresh="refresh",
     board=(
         Button("Other hit…", "hit", opens=True, shortcut="o"),

@@ -1,0 +1,59 @@
+"""Who is asking. Every view starts with one of these, which fetches and authorises."""
+
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+
+from larp.models import Card, Member
+
+CARDS = "cards"
+
+
+def find_staff(request: HttpRequest, chronicle_id: int) -> Member | None:
+    if not request.user.is_authenticated:
+        return None
+    staff = Member.objects.staff().select_related("chronicle")
+    member = staff.filter(chronicle=chronicle_id, user=request.user).first()
+    if member:
+        timezone.activate(member.chronicle.time_zone)
+    return member
+
+
+def as_staff(request: HttpRequest, chronicle_id: int) -> Member:
+    member = find_staff(request, chronicle_id)
+    if member is None:
+        raise PermissionDenied("This is for the chronicle’s storytellers.")
+    return member
+
+
+def as_admin(request: HttpRequest, chronicle_id: int) -> Member:
+    member = as_staff(request, chronicle_id)
+    if not member.is_admin:
+        raise PermissionDenied("This is for the chronicle’s admins.")
+    return member
+
+
+def held_cards(request: HttpRequest) -> QuerySet[Card]:
+    cards = Card.objects.valid().filter(code__in=request.session.get(CARDS, []))
+    return cards.select_related("character__chronicle", "character__player")
+
+
+def as_player(request: HttpRequest, chronicle_id: int, character: UUID) -> Card:
+    cards = held_cards(request)
+    card = cards.filter(character__chronicle=chronicle_id, character__uuid=character).first()
+    if card is None:
+        raise PermissionDenied(
+            "This phone does not hold that character’s card. If it was replaced, use the new one."
+        )
+    timezone.activate(card.character.chronicle.time_zone)
+    return card
+
+
+def hold_card(request: HttpRequest, card: Card) -> None:
+    """Cards sit beside any password sign-in, so one never signs a storyteller out."""
+    codes = {*request.session.get(CARDS, []), card.code}
+    request.session.cycle_key()
+    request.session[CARDS] = sorted(codes)

@@ -1,0 +1,152 @@
+"""The form for any action that a rule system declares."""
+
+from dataclasses import fields as dataclass_fields
+from functools import cache, partial
+from typing import Any
+from uuid import UUID
+
+from django import forms
+
+from larp.forms import declared
+from larp.forms.command import CommandForm, Submission
+from larp.models import Character
+from larp.play import acts
+from larp.play.draft import Forbidden
+from larp.play.write import Deed
+from rules import Refusal, codec
+from rules.actions import Action, Who
+from rules.commands import PassTime
+from rules.fields import Duration, Flag, Someone
+
+# In a scene, time passes for everyone together.
+LET_TIME_PASS = Action(
+    "wait", "Let time pass", PassTime, (Duration("seconds", "How long"),), group="Wounds"
+)
+
+
+def actions_for(character: Character) -> dict[str, Action]:
+    chronicle = character.chronicle
+    actions = chronicle.system.actions(character.state, chronicle.house)
+    return {each.key: each for each in [*actions, *([] if character.scene_id else [LET_TIME_PASS])]}
+
+
+class ActForm(CommandForm):
+    for_players = True
+    template = "commands/act.html"
+
+    def prepare(self) -> None:
+        submission = self.submission
+        self.action = action = self.find_action()
+        staff = submission.member.is_staff
+        if action.who is Who.STAFF and not staff:
+            raise Forbidden("Only a storyteller can do that.")
+        self.asks = action.who is Who.ASKER and not staff
+        self.title = f"{action.label}: {submission.names}" if staff else action.label
+        self.submit_label = "Ask" if self.asks else action.label
+        self.intro = "A storyteller approves it." if self.asks else action.help
+        self.ruling = action.ruling
+
+        if self.asks:
+            self.fields["seat"] = _whom_field(submission.targets[0])
+        self.declared = [field for field in action.fields if staff or not field.staff_only]
+        people = cache(partial(_people, submission))
+        self.fields |= declared.form_fields(self.declared, name=submission.names, people=people)
+        self.preset_list = submission.chronicle.preset_list(action.presets)
+        if self.data.get("preset"):
+            self._fill_from_preset(self.data["preset"])
+
+    def find_action(self) -> Action:
+        key, targets = self.submission.action, self.submission.need_targets()
+        for target in targets:
+            if key not in actions_for(target):
+                raise Refusal(f"That does not apply to {target}, or no longer does.")
+        action = actions_for(targets[0])[key]
+        if len(targets) > 1 and not action.several:
+            raise Refusal(f"“{action.label}” takes one character at a time.")
+        return action
+
+    def presets(self) -> list[tuple[str, str]]:
+        if self.preset_list is None:
+            return []
+        name, summary = self.preset_list.fields[0].name, self.preset_list.summary
+        items = self.submission.chronicle.presets(self.preset_list)
+        return [(item[name], summary(item)) for item in items]
+
+    def before_presets(self) -> list[str]:
+        """A preset sends the form, so the fields that it leaves open stand above it."""
+        filled = (
+            [field.name for field in self.preset_list.fields] if self.preset_list else self.fields
+        )
+        return [name for name in self.fields if name not in filled]
+
+    def targets(self) -> list[UUID]:
+        return self.submission.target_ids
+
+    def deed(self) -> Deed:
+        action, targets = self.action, self.targets()
+        values = declared.values(self.declared, self.cleaned_data)
+        details = declared.in_words(self.declared, values)
+        label = f"{action.label} ({details})" if details else action.label
+        if self.asks:
+            values |= {f.name: str(targets[0]) for f in action.fields if isinstance(f, Someone)}
+        # A field can be only a safeguard, such as the tick that confirms a death.
+        arguments = {field.name for field in dataclass_fields(action.command)}
+        values = {name: value for name, value in values.items() if name in arguments}
+        command = codec.build(action.command, values | dict(action.fixed))
+        if self.asks:
+            seat = UUID(self.cleaned_data["seat"])
+            return partial(acts.ask, asker=targets[0], seat=seat, command=command, label=label)
+        return partial(acts.act, targets=targets, action=action, command=command, label=label)
+
+    def _fill_from_preset(self, name: str) -> None:
+        preset_list = self.preset_list
+        items = self.submission.chronicle.presets(preset_list) if preset_list else ()
+        item = next(
+            (each for each in items if preset_list and each[preset_list.fields[0].name] == name),
+            None,
+        )
+        if preset_list is None or item is None:
+            raise Refusal(f"“{name}” is no longer on the chronicle’s list.")
+        data: Any = self.data.copy()  # type: ignore[attr-defined]
+        for field in preset_list.fields:
+            # A box that starts empty, such as silver, adds to the preset if it was ticked.
+            ticked = isinstance(field, Flag) and not field.initial and data.get(field.name)
+            data[field.name] = ticked or item.get(field.name) or ""
+        self.data = data
+
+
+class RefreshEveryoneForm(ActForm):
+    for_players = False
+
+    def find_action(self) -> Action:
+        characters = self.submission.chronicle.characters.filter(retired=False)
+        scene = self.submission.scene
+        self.everyone = list(characters.filter(scene=scene) if scene else characters)
+        if not self.everyone:
+            raise Refusal("There is nobody to refresh.")
+        return actions_for(self.everyone[0])[self.submission.chronicle.system.controls.refresh]
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.title = f"Refresh everyone in {self.submission.scene or self.submission.chronicle}"
+
+    def targets(self) -> list[UUID]:
+        return [character.uuid for character in self.everyone]
+
+
+def _people(submission: Submission) -> list[tuple[str, str]]:
+    scene_id = submission.targets[0].scene_id
+    near = submission.chronicle.characters.filter(scene=scene_id, retired=False)
+    return [(str(uuid), name) for uuid, name in near.order_by("name").values_list("uuid", "name")]
+
+
+def _whom_field(asker: Character) -> forms.Field:
+    reach = [
+        (str(each.seat), "Myself" if each == asker else each.shown_name)
+        for each in acts.within_reach(asker)
+    ]
+    return forms.ChoiceField(
+        label="Who",
+        choices=[("", "Choose…"), *reach],
+        error_messages={"required": "Say who.", "invalid_choice": "They are not in your scene."},
+    )

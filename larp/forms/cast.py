@@ -1,0 +1,155 @@
+"""Forms that change who is in a scene, and what the players see of them."""
+
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from django import forms
+
+from larp.forms.command import CommandForm
+from larp.forms.typed import Line
+from larp.forms.widgets import QuickChoice, quick_number
+from larp.models import Reveal
+from larp.play import cast
+from larp.play.write import Deed
+from rules import Refusal
+
+
+class ShownForm(CommandForm):
+    WAYS_IN = (("add", "From the roster"), ("walk_in", "Walk-in"), ("minor_npcs", "Minor NPCs"))
+
+    reveal = forms.ChoiceField(
+        label="Players see", choices=Reveal.choices, initial=Reveal.NAME, required=False
+    )
+    alias = Line(
+        label="Shown as",
+        max_length=80,
+        required=False,
+        widget=forms.TextInput({"placeholder": "a tall stranger"}),
+    )
+
+    def shown(self) -> cast.Shown:
+        return cast.Shown(self.cleaned_data["reveal"] or Reveal.NAME, self.cleaned_data["alias"])
+
+    def sheet(self) -> Any:
+        kinds = self.submission.chronicle.system.kinds
+        return next((k for k in kinds if k.key == self.cleaned_data["kind"]), kinds[0]).sheet
+
+    def kinds(self) -> list[tuple[str, str]]:
+        return [(kind.key, kind.label) for kind in self.submission.chronicle.system.kinds]
+
+
+def _name_field(placeholder: str) -> forms.Field:
+    return Line(
+        max_length=80,
+        widget=forms.TextInput({"autofocus": True, "placeholder": placeholder}),
+        error_messages={"required": "Type a name first."},
+    )
+
+
+class AddForm(ShownForm):
+    title = "Add to the scene"
+    submit_label = "Add"
+    template = "commands/add_from_roster.html"
+
+    def prepare(self) -> None:
+        free = self.submission.chronicle.characters.filter(retired=False)
+        free = free.exclude(scene=self.submission.need_scene()).select_related("scene")
+        self.fields["characters"] = forms.TypedMultipleChoiceField(
+            coerce=UUID,
+            choices=[
+                (str(each.uuid), f"{each} (in {each.scene})" if each.scene else each.name)
+                for each in sorted(free, key=lambda each: (each.npc, each.name.casefold()))
+            ],
+            widget=forms.CheckboxSelectMultiple,
+            error_messages={
+                "required": "Tick at least one character.",
+                "invalid_choice": "One of them has just been added or retired. Check the list.",
+            },
+        )
+
+    def deed(self) -> Deed:
+        return partial(cast.add, uuids=self.cleaned_data["characters"], shown=self.shown())
+
+
+class WalkInForm(ShownForm):
+    title = "Add to the scene"
+    intro = "A full character, from a name and a kind. Fill in the sheet later."
+    template = "commands/add.html"
+    field_order = ["name", "reveal", "alias"]
+
+    name = _name_field("")
+
+    def prepare(self) -> None:
+        kinds = self.kinds()[::-1]
+        self.fields["kind"] = forms.ChoiceField(
+            choices=kinds, widget=QuickChoice(kinds), error_messages={"required": "Choose a kind."}
+        )
+
+    def deed(self) -> Deed:
+        name = self.cleaned_data["name"]
+        return partial(cast.add_walk_in, name=name, sheet=self.sheet(), shown=self.shown())
+
+
+class MinorNpcsForm(ShownForm):
+    title = "Add to the scene"
+    submit_label = "Add"
+    intro = "Minor NPCs ask no questions, gain no scars, and die without confirmation."
+    template = "commands/add.html"
+
+    name = _name_field("Fomor")
+    count = forms.IntegerField(
+        label="How many",
+        required=False,
+        min_value=1,
+        max_value=cast.MOST_COPIES,
+        widget=quick_number([1, 2, 3, 4, 5, 6, 8]),
+    )
+
+    def prepare(self) -> None:
+        self.fields["kind"] = forms.ChoiceField(choices=self.kinds(), required=False)
+        self.order_fields(["name", "kind", "reveal", "alias", "count"])
+
+    def deed(self) -> Deed:
+        name, count = self.cleaned_data["name"], self.cleaned_data["count"] or 1
+        return partial(
+            cast.add_minor_npcs, name=name, count=count, sheet=self.sheet(), shown=self.shown()
+        )
+
+
+class ShowForm(ShownForm):
+    def prepare(self) -> None:
+        first = self.submission.need_targets()[0]
+        self.title = f"What players see of {self.submission.names}"
+        self.initial = {"reveal": first.reveal, "alias": first.alias}
+
+    def deed(self) -> Deed:
+        return partial(cast.show, uuids=self.submission.target_ids, shown=self.shown())
+
+
+class MoveForm(CommandForm):
+    intro = "What they have used, and what is running, carries on."
+
+    def prepare(self) -> None:
+        self.title = f"Move {self.submission.names}"
+        running = self.submission.chronicle.scenes.filter(ended_at=None)
+        others = [
+            (str(s.uuid), s.name) for s in running.exclude(pk=self.submission.need_scene().pk)
+        ]
+        if not others:
+            raise Refusal("No other scene is running. Start one from the chronicle’s page.")
+        self.fields["to"] = forms.TypedChoiceField(
+            label="To", coerce=UUID, choices=others, widget=QuickChoice(others)
+        )
+
+    def deed(self) -> Deed:
+        return partial(
+            cast.add, uuids=self.submission.target_ids, shown=None, to=self.cleaned_data["to"]
+        )
+
+
+class RemoveForm(CommandForm):
+    title = submit_label = "Take out of the scene"
+
+    def deed(self) -> Deed:
+        return partial(cast.remove, uuids=self.submission.target_ids)

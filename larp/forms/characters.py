@@ -1,0 +1,55 @@
+from functools import partial
+from typing import Any
+
+from django import forms
+
+from larp.forms import declared
+from larp.forms.keyed import KeyedForm
+from larp.forms.typed import Line
+from larp.models import Character, Chronicle
+from larp.play import roster
+from larp.play.draft import Draft
+from larp.play.write import Deed
+
+COLUMNS = ("name", "player", "pack", "tribe", "npc")
+
+
+class CharacterForm(KeyedForm):
+    name = Line(max_length=120, widget=forms.TextInput({"autofocus": True}))
+    player = Line(
+        max_length=150,
+        required=False,
+        help_text="Handing the character to another player replaces the card.",
+    )
+    pack = Line(max_length=80, required=False)
+    tribe = Line(max_length=80, required=False)
+    npc = forms.BooleanField(label="NPC", required=False)
+
+    def __init__(self, data: Any, chronicle: Chronicle, character: Character | None = None) -> None:
+        super().__init__(data)
+        self.character = character
+        self.sheet_fields = chronicle.system.sheet_fields(chronicle.house)
+        self.fields |= declared.form_fields(self.sheet_fields)
+        if character:
+            self.initial = chronicle.system.sheet_values(character.state)
+            self.initial |= {column: getattr(character, column) for column in COLUMNS}
+            self.initial["player"] = character.player.name if character.player else ""
+            self.remember_what_was_shown()
+        else:
+            self.fields["player"].help_text = ""
+
+    def deed(self) -> Deed:
+        sheet = declared.values(self.sheet_fields, self.cleaned_data)
+        columns = {column: self.cleaned_data[column] for column in COLUMNS}
+        if self.character is None:
+            return partial(_create, columns=columns, sheet=sheet)
+        return partial(
+            roster.edit,
+            uuid=self.character.uuid,
+            columns={name: columns[name] for name in self.changed(columns)},
+            sheet={name: sheet[name] for name in self.changed(sheet)},
+        )
+
+
+def _create(draft: Draft, columns: dict[str, Any], sheet: dict[str, Any]) -> None:
+    roster.create(draft, [roster.Newcomer(state=draft.system.new_state(sheet), **columns)])

@@ -1,0 +1,147 @@
+"""A command as it reaches the one endpoint, and the base of the forms that read one."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.http import QueryDict
+
+from larp.forms.keyed import key_field
+from larp.forms.typed import Line
+from larp.models import Character, Chronicle, Member, Scene
+from larp.play.cast import LARGEST_CAST
+from larp.play.envelope import Envelope, new_key
+from larp.play.write import Deed
+from rules import Refusal
+
+
+class UUIDListField(forms.Field):
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> list[UUID]:
+        if len(value or ()) > LARGEST_CAST:
+            raise forms.ValidationError(f"Choose at most {LARGEST_CAST} characters.")
+        return list(dict.fromkeys(forms.UUIDField().clean(each) for each in value or ()))
+
+
+class EnvelopeForm(forms.Form):
+    action = forms.CharField(max_length=100)
+    key = key_field()
+    member = forms.UUIDField(required=False)
+    scene = forms.UUIDField(required=False)
+    fight = forms.IntegerField(required=False)
+    round = forms.IntegerField(required=False)
+    question = forms.CharField(required=False, max_length=100)
+    made_at = forms.DateTimeField(required=False)
+    target = UUIDListField(required=False)
+
+    def envelope(self, member: Member) -> Envelope:
+        given = self.cleaned_data
+        seen = {name: given[name] for name in ("scene", "fight", "round", "question", "made_at")}
+        return Envelope(member.chronicle_id, member.pk, given["key"] or new_key(), **seen)
+
+
+@dataclass
+class Submission:
+    chronicle: Chronicle
+    member: Member
+    envelope: Envelope
+    action: str
+    target_ids: list[UUID]
+
+    @cached_property
+    def scene(self) -> Scene | None:
+        if self.envelope.scene is None:
+            return None
+        return self.chronicle.scenes.filter(uuid=self.envelope.scene).first()
+
+    @cached_property
+    def targets(self) -> list[Character]:
+        found = list(
+            self.chronicle.characters.filter(uuid__in=self.target_ids).order_by("position")
+        )
+        if len(found) < len(self.target_ids):
+            raise Refusal("That character is not in this chronicle.")
+        return found
+
+    @property
+    def names(self) -> str:
+        names = [target.name for target in self.targets]
+        return ", ".join(names) if len(names) < 5 else f"{len(names)} characters"
+
+    def need_targets(self) -> list[Character]:
+        if not self.targets:
+            raise Refusal("Choose a character first.")
+        return self.targets
+
+    def need_scene(self) -> Scene:
+        if self.scene is None:
+            raise Refusal("That needs a scene.")
+        return self.scene
+
+    def carried(self) -> list[tuple[str, object]]:
+        """The hidden fields that take this envelope through a dialog."""
+        envelope = self.envelope
+        single = {
+            "key": envelope.key,
+            "action": self.action,
+            "member": self.member.uuid,
+            "scene": envelope.scene,
+            "fight": envelope.fight,
+            "round": envelope.round,
+            "question": envelope.question,
+        }
+        pairs = [(name, value) for name, value in single.items() if value not in (None, "")]
+        return [*pairs, *(("target", uuid) for uuid in self.target_ids)]
+
+
+class CommandForm(forms.Form):
+    use_required_attribute = False
+
+    title = ""
+    submit_label = "Save"
+    intro = ""
+    template = "commands/form.html"
+    for_players = False
+    # An overruling from the start.
+    ruling = False
+
+    anyway = forms.BooleanField(required=False)
+    reason = Line(max_length=500, required=False)
+
+    def __init__(self, submission: Submission, data: QueryDict | None, **kwargs: Any) -> None:
+        super().__init__(data, label_suffix="", auto_id="dialog-%s", **kwargs)
+        self.submission = submission
+        self.can_overrule = False
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Add the fields that depend on the submission."""
+
+    def deed(self) -> Deed | None:
+        """None for a form that only shows something."""
+        return None
+
+    def envelope(self) -> Envelope:
+        given = self.cleaned_data
+        anyway = self.ruling or given["anyway"]
+        return replace(self.submission.envelope, anyway=anyway, reason=given["reason"])
+
+    def clean_reason(self) -> str:
+        reason: str = self.cleaned_data["reason"]
+        if self.ruling and not reason:
+            raise forms.ValidationError("Give a reason for the ruling.")
+        return reason
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.add_error(None, refusal.reason)
+        self.can_overrule = refusal.can_overrule and self.submission.member.is_staff
+
+    def needs_submit(self) -> bool:
+        """Not when the form ends in a choice whose buttons send it."""
+        return not any(field.widget_type == "quickchoice" for field in self.visible_fields())
+
+    def asked_fields(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field.name not in ("anyway", "reason")]

@@ -1,0 +1,34 @@
+"""Which form reads which command."""
+
+from larp.forms import acts, cast, menus, scenes
+from larp.forms.command import CommandForm, Submission
+from larp.play.draft import Forbidden
+
+FORMS: dict[str, type[CommandForm]] = {
+    "next_round": scenes.NextRoundForm,
+    "start_fight": scenes.StartFightForm,
+    "end_fight": scenes.EndFightForm,
+    "pass_time": scenes.PassTimeForm,
+    "end_scene": scenes.EndSceneForm,
+    "undo": scenes.UndoForm,
+    "approve": scenes.ApproveForm,
+    "decline": scenes.DeclineForm,
+    "add": cast.AddForm,
+    "walk_in": cast.WalkInForm,
+    "minor_npcs": cast.MinorNpcsForm,
+    "show": cast.ShowForm,
+    "move": cast.MoveForm,
+    "remove": cast.RemoveForm,
+    "refresh_everyone": acts.RefreshEveryoneForm,
+    "menu": menus.Menu,
+    "scene_menu": menus.SceneMenu,
+}
+
+
+def form_class(submission: Submission) -> type[CommandForm]:
+    """Whatever is not listed is an action of the rule system's own."""
+    is_helper = submission.action.startswith(menus.HELPER)
+    found = menus.HelperForm if is_helper else FORMS.get(submission.action, acts.ActForm)
+    if not (found.for_players or submission.member.is_staff):
+        raise Forbidden("Only a storyteller can do that.")
+    return found

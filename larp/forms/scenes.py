@@ -1,0 +1,100 @@
+"""Forms for commands to a whole scene, and for undoing and approving."""
+
+from functools import partial
+
+from django import forms
+
+from larp.forms import declared
+from larp.forms.acts import LET_TIME_PASS
+from larp.forms.command import CommandForm
+from larp.forms.keyed import KeyedForm
+from larp.forms.typed import Line
+from larp.play import approvals, scenes, undo
+from larp.play.write import Deed
+
+
+class StartSceneForm(KeyedForm):
+    name = Line(
+        label="New scene",
+        max_length=80,
+        error_messages={"required": "Give the scene a name."},
+        widget=forms.TextInput({"placeholder": "Ambush at the quarry"}),
+    )
+
+
+class NextRoundForm(CommandForm):
+    title = submit_label = "Next round"
+
+    def deed(self) -> Deed:
+        return scenes.next_round
+
+
+class StartFightForm(CommandForm):
+    title = submit_label = "Start fight"
+
+    def deed(self) -> Deed:
+        return scenes.start_fight
+
+
+class EndFightForm(CommandForm):
+    title = submit_label = "End fight"
+
+    def deed(self) -> Deed:
+        return scenes.end_fight
+
+
+class PassTimeForm(CommandForm):
+    title = submit_label = "Let time pass"
+    intro = "For everyone in the scene. What falls due meanwhile happens in order."
+
+    def prepare(self) -> None:
+        self.fields |= declared.form_fields(LET_TIME_PASS.fields)
+
+    def deed(self) -> Deed:
+        return partial(scenes.pass_time, seconds=self.cleaned_data["seconds"])
+
+
+class EndSceneForm(CommandForm):
+    title = submit_label = "End the scene"
+    template = "commands/end_scene.html"
+
+    def loose_ends(self) -> list[tuple[str, str]]:
+        found = []
+        for character in self.submission.chronicle.characters.filter(scene=self.submission.scene):
+            description = character.describe()
+            found += [(character.name, "is dying.")] if description.dying else []
+            found += [(character.name, prompt.text) for prompt in description.prompts if prompt.id]
+        return found
+
+    def prepare(self) -> None:
+        self.submission.need_scene()
+
+    def deed(self) -> Deed:
+        return scenes.end_scene
+
+
+class UndoForm(CommandForm):
+    title = submit_label = "Undo"
+    for_players = True
+
+    entry = forms.UUIDField(widget=forms.HiddenInput)
+
+    def deed(self) -> Deed:
+        return partial(undo.undo, uuid=self.cleaned_data["entry"])
+
+
+class ApproveForm(CommandForm):
+    title = submit_label = "Approve"
+
+    request = forms.UUIDField(widget=forms.HiddenInput)
+
+    def deed(self) -> Deed:
+        return partial(approvals.approve, uuid=self.cleaned_data["request"])
+
+
+class DeclineForm(ApproveForm):
+    title = submit_label = "Decline"
+    for_players = True
+
+    def deed(self) -> Deed:
+        return partial(approvals.decline, uuid=self.cleaned_data["request"])

@@ -1,0 +1,86 @@
+"""Form fields for things that people type in words."""
+
+import re
+from itertools import groupby
+from typing import Any
+
+from django import forms
+
+from rules.commands import DAY, HOUR, LONGEST_WAIT, MINUTE
+from rules.display import span
+
+UNITS = {"second": 1, "minute": MINUTE, "hour": HOUR, "day": DAY, "week": 7 * DAY}
+LONGEST_NAME = 40
+
+
+class Line(forms.CharField):
+    """One line of text, whatever was pasted."""
+
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+
+class TallyField(forms.Field):
+    """ "Healthy 2, Bruised x3, Incapacitated" as one name for each box."""
+
+    widget = forms.Textarea(attrs={"rows": 2})
+
+    def __init__(self, *, most: int, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.most = most
+
+    def prepare_value(self, value: Any) -> Any:
+        if not isinstance(value, list | tuple):
+            return value
+        runs = ((name, len(list(run))) for name, run in groupby(value))
+        # A name that ends in a digit needs its count, or the digit would be read as one.
+        return ", ".join(
+            f"{name} {count}" if count > 1 or name[-1].isdigit() else name for name, count in runs
+        )
+
+    def to_python(self, value: Any) -> tuple[str, ...] | None:
+        names: list[str] = []
+        for part in filter(None, map(str.split, re.split(r"[,;\n]", value or ""))):
+            counted = re.fullmatch(r"(.+?):? [x×]? ?(-?\d{1,9})", " ".join(part), re.IGNORECASE)
+            name, count = (counted[1], int(counted[2])) if counted else (" ".join(part), 1)
+            if len(name) > LONGEST_NAME or not name.isprintable():
+                raise forms.ValidationError(f"A name is plain text, up to {LONGEST_NAME} letters.")
+            if not any(letter.isalpha() for letter in name):
+                raise forms.ValidationError(f"“{name}” needs a name before the number.")
+            if count < 0:
+                raise forms.ValidationError(f"{name} cannot be there {count} times.")
+            if len(names) + count > self.most:
+                raise forms.ValidationError(f"That is more than the limit of {self.most} in all.")
+            names += [name] * count
+        return tuple(names) or None
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        try:
+            before = self.to_python(self.prepare_value(initial))
+            return before != self.to_python(data)
+        except forms.ValidationError:
+            return True
+
+
+class GameTimeField(forms.Field):
+    """ "10 minutes" or "1h 30m", in seconds."""
+
+    def to_python(self, value: Any) -> int | None:
+        text = (value or "").strip().lower()
+        if not text:
+            return None
+        if text.startswith("-"):
+            raise forms.ValidationError("Time cannot run backwards. Use Undo instead.")
+        piece = r"(\d{1,12}(?:\.\d{1,3})?) *([a-z]+)"
+        amounts = [(float(n), _unit(word)) for n, word in re.findall(piece, text)]
+        if re.sub(rf"{piece}|and|[, ]", "", text) or not all(unit for _, unit in amounts):
+            raise forms.ValidationError("Write a number and a unit, such as “10 minutes”.")
+        seconds = round(sum(count * unit for count, unit in amounts))
+        if not 0 < seconds <= LONGEST_WAIT:
+            raise forms.ValidationError(f"Time passes by 1 second to {span(LONGEST_WAIT)} at once.")
+        return seconds
+
+
+def _unit(word: str) -> int:
+    word = {"hr": "hour"}.get(stem := word.removesuffix("s") or "s", stem)
+    return next((size for name, size in UNITS.items() if name.startswith(word)), 0)

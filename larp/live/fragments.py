@@ -1,0 +1,113 @@
+"""Pieces of live pages. None holds anything of one viewer's, so each is rendered once."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from urllib.parse import urlencode
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+
+from larp.models import Character, Chronicle, Moment, Phase, WaitingCommand
+from rules.actions import Button
+from rules.display import Description, Level
+
+# A section is the element with that id. Its rows are its children, by their own ids.
+Rows = dict[str, SafeString]
+Sections = dict[str, Rows]
+
+
+@dataclass(frozen=True)
+class Tap:
+    """A button that sends the page's one command form."""
+
+    label: str
+    # The command, written as a query string.
+    command: str
+    primary: bool = False
+    shortcut: str = ""
+    hint: str = ""
+
+
+def command(action: str, **values: object) -> str:
+    return urlencode({"action": action, **{key: value for key, value in values.items() if value}})
+
+
+def tap(button: Button, **values: object) -> Tap:
+    written = command(button.action, **dict(button.values), **values, open=int(button.opens))
+    return Tap(button.label, written, button.primary, button.shortcut)
+
+
+def preset_taps(chronicle: Chronicle, action: str, list_key: str) -> tuple[Tap, ...]:
+    preset_list = chronicle.preset_list(list_key)
+    if preset_list is None:
+        return ()
+    name = preset_list.fields[0].name
+    return tuple(
+        Tap(
+            item[name],
+            command(action, preset=item[name]),
+            shortcut=str(number) if number < 10 else "",
+            hint=preset_list.summary(item),
+        )
+        for number, item in enumerate(chronicle.presets(preset_list), 1)
+    )
+
+
+@lru_cache(maxsize=4096)
+def fragment(template: str, **context: Hashable) -> SafeString:
+    lines = render_to_string(f"live/{template}.html", context).splitlines()
+    # One line, because an event stream gives a line break a meaning.
+    return mark_safe(" ".join(filter(None, map(str.strip, lines))))
+
+
+def row(template: str, id: str, **context: Hashable) -> Rows:
+    return {id: fragment(template, id=id, **context)}
+
+
+def track(levels: tuple[Level, ...]) -> SafeString:
+    spoken = "; ".join(
+        f"{level.name}: {', '.join(mark or 'clear' for mark in level.boxes)}" for level in levels
+    )
+    long = sum(len(level.boxes) for level in levels) > 11
+    return fragment("track", levels=levels, spoken=spoken, long=long)
+
+
+def questions(character: Character, description: Description, name: str, acts: bool = True) -> Rows:
+    rows: Rows = {}
+    for prompt in description.prompts:
+        buttons = prompt.buttons if acts else ()
+        taps = tuple(tap(each, target=character.uuid, question=prompt.id) for each in buttons)
+        id = f"ask-{character.uuid}-{prompt.id.replace(':', '-')}"
+        rows |= row("question", id, name=name, text=prompt.text, urgent=prompt.urgent, taps=taps)
+    return rows
+
+
+def approvals(waiting: Iterable[WaitingCommand]) -> Rows:
+    rows: Rows = {}
+    for each in waiting:
+        whom = "" if each.target_id == each.asker_id else f", on {each.target}"
+        taps = (
+            Tap("Approve", command("approve", request=each.uuid), primary=True),
+            Tap("Decline", command("decline", request=each.uuid)),
+        )
+        text = f"asks: {each.label}{whom}."
+        rows |= row("question", f"wait-{each.uuid}", name=each.asker.name, text=text, taps=taps)
+    return rows
+
+
+def round_name(moment: Moment, aftermath_rounds: int, counting: bool) -> tuple[str, str]:
+    """The round as the screens name it, and the phase beside it."""
+    if moment.phase is Phase.ENDED:
+        return "Ended", ""
+    if moment.phase is Phase.AFTERMATH:
+        nth = aftermath_rounds - moment.aftermath_left + 1
+        return f"Round {moment.round}", f"aftermath {nth} of {aftermath_rounds}"
+    if moment.phase is Phase.FIGHT:
+        return f"Round {moment.round}", ""
+    return (f"Round {moment.round}", "no fight") if counting else ("No fight", "")
+
+
+def joined(sections: Sections) -> dict[str, SafeString]:
+    """For a page's first drawing."""
+    return {name: mark_safe("".join(rows.values())) for name, rows in sections.items()}

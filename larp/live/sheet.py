@@ -1,0 +1,142 @@
+"""One character's sheet, for her player or for staff."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from larp.live import fragments
+from larp.live.fragments import Rows, Sections, Tap, command, row
+from larp.live.snapshot import Snapshot
+from larp.models import Character, PlayerEntries, Reveal, Scene
+
+
+@dataclass(frozen=True)
+class Sheet:
+    character_id: int
+    staff: bool
+
+    def sections(self, snapshot: Snapshot) -> Sections:
+        character = snapshot.characters[self.character_id]
+        scene = snapshot.scenes.get(character.scene_id or 0)
+        waiting = [each for each in snapshot.waiting if each.asker_id == character.pk]
+        stamp = character.revision, scene and scene.moment, tuple(each.pk for each in waiting)
+        own = snapshot.remember(self, stamp, partial(self._own, snapshot, character, scene))
+        if scene is None:
+            return {**own, "others": {}}
+        others = partial(_others, snapshot, scene)
+        revision = snapshot.chronicle.revision
+        return {**own, "others": snapshot.remember(("others", scene.pk), revision, others)}
+
+    def _own(self, snapshot: Snapshot, character: Character, scene: Scene | None) -> Sections:
+        chronicle = snapshot.chronicle
+        acts = self.staff or chronicle.player_entries != PlayerEntries.OFF
+        description = character.describe(staff=self.staff, round=scene and scene.moment.round)
+        where = [description.nature]
+        if scene:
+            rounds = chronicle.system.aftermath_rounds
+            round = fragments.round_name(scene.moment, rounds, description.counts_rounds)
+            where += [scene.name, *(part.lower() for part in round if part)]
+        questions = fragments.questions(
+            character, description, character.name if self.staff else "", acts
+        )
+        controls = chronicle.system.controls
+        buttons = controls.board if self.staff else controls.phone
+        return {
+            "who": row(
+                "sheet_who",
+                "who-now",
+                name=character.name,
+                where=" · ".join(where),
+                member="" if self.staff or not character.player else str(character.player.uuid),
+                scene="" if self.staff or not scene else str(scene.uuid),
+                moment=scene and scene.moment,
+            ),
+            "sheet": {
+                **row(
+                    "sheet_standing",
+                    "standing",
+                    headline=description.headline,
+                    tone=description.tone,
+                    meaning=description.meaning,
+                    tags=description.tags,
+                ),
+                **row("sheet_track", "levels", levels=description.levels),
+                **row("sheet_pools", "pools", pools=description.pools, acts=acts),
+                **self._news(snapshot, character),
+                **row(
+                    "sheet_notes", "notes", armor=description.armor, reminders=description.reminders
+                ),
+                **self._scars(snapshot, character),
+            },
+            "questions": questions | self._waiting(snapshot, character),
+            "controls": row(
+                "sheet_controls",
+                "buttons",
+                taps=tuple(map(fragments.tap, buttons)) if acts else (),
+            ),
+        }
+
+    def _news(self, snapshot: Snapshot, character: Character) -> Rows:
+        """What last happened to her, and her player's last entry if that was something else."""
+        steps, chronicle = snapshot.steps[character.pk], snapshot.chronicle
+        last, own = steps.get(character.last_step_id), steps.get(character.own_step_id)
+        if self.staff or chronicle.player_entries != PlayerEntries.AT_ONCE:
+            own = None
+        lines = tuple(
+            (
+                chronicle.system.explain(step.notes, staff=self.staff, names={}),
+                step.void,
+                str(step.entry.uuid) if step == own else "",
+            )
+            for step in dict.fromkeys([last, own])
+            if step
+        )
+        return row("sheet_news", "news", lines=tuple(line for line in lines if line[0]))
+
+    def _scars(self, snapshot: Snapshot, character: Character) -> Rows:
+        zone = snapshot.chronicle.time_zone
+        scars = tuple(
+            (
+                scar.name,
+                scar.grade_label,
+                scar.cause_label,
+                scar.gained_at,
+                scar.description,
+                scar.get_absolute_url() if self.staff else "",
+            )
+            for scar in sorted(snapshot.scars[character.pk], key=lambda scar: scar.gained_at)
+        )
+        title = snapshot.chronicle.system.words.scars
+        return row("sheet_scars", "scars", title=title, scars=scars, zone=zone)
+
+    def _waiting(self, snapshot: Snapshot, character: Character) -> Rows:
+        hers = [each for each in snapshot.waiting if each.asker_id == character.pk]
+        if self.staff:
+            return fragments.approvals(hers)
+        rows: Rows = {}
+        for each in hers:
+            whom = f", on {each.target_name}" if each.target_name else ""
+            text = (
+                f"Waiting for a {snapshot.chronicle.system.words.storyteller}: {each.label}{whom}."
+            )
+            taps = (Tap("Take it back", command("decline", request=each.uuid)),)
+            rows |= row("question", f"wait-{each.uuid}", text=text, taps=taps)
+        return rows
+
+
+def _others(snapshot: Snapshot, scene: Scene) -> Rows:
+    rows: Rows = {}
+    for each in snapshot.cast(scene.pk):
+        if each.reveal != Reveal.HIDDEN:
+            rows |= snapshot.remember(("seen", each.pk), each.revision, partial(_seen, each))
+    return rows
+
+
+def _seen(character: Character) -> Rows:
+    """The one place that decides what a player sees of someone else. It adds, never removes."""
+    allowed: dict[str, str] = {"name": character.shown_name}
+    if character.reveal in (Reveal.WORDS, Reveal.TRACK):
+        description = character.describe(staff=False)
+        allowed |= {"looks": description.looks}
+        if character.reveal == Reveal.TRACK:
+            allowed |= {"track": fragments.track(description.levels)}
+    return row("other", f"seat-{character.seat}", **allowed)

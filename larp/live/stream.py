@@ -1,0 +1,59 @@
+"""Server-sent events.
+
+A Django view authorises, and returns at once. This wrapper then holds the connection, so that an
+open stream costs no thread and no database connection.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from larp.live.feed import Watch
+from larp.live.hub import Viewer, hub
+
+Message = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
+
+GRANTED = "scarbook.granted"
+
+
+def open_stream(request: HttpRequest, watch: Watch) -> HttpResponse:
+    getattr(request, "scope", {}).get(GRANTED, []).append(watch)
+    # The second header stops nginx from holding events back.
+    return HttpResponse(content_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
+
+
+def with_streams(django: Application) -> Application:
+    async def application(scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        granted: list[Watch] = []
+        held: list[Message] = []
+
+        async def hold_or_send(message: Message) -> None:
+            if granted:
+                held.append(message)
+            else:
+                await send(message)
+
+        await django({**scope, GRANTED: granted}, receive, hold_or_send)
+        if held:
+            headers = [each for each in held[0]["headers"] if each[0].lower() != b"content-length"]
+            await send({**held[0], "headers": headers})
+            await _stream(hub.join(granted[0]), receive, send)
+
+    return application
+
+
+async def _stream(viewer: Viewer, receive: Receive, send: Send) -> None:
+    # The request has been read, so all that can still arrive is the disconnection.
+    gone = asyncio.ensure_future(receive())
+    gone.add_done_callback(lambda _: hub.leave(viewer))
+    try:
+        while (message := await viewer.messages.get()) is not None:
+            await send({"type": "http.response.body", "body": message, "more_body": True})
+        await send({"type": "http.response.body"})
+    finally:
+        gone.cancel()

@@ -1,0 +1,31 @@
+from larp.models.card import Card
+from larp.models.character import Character, Reveal
+from larp.models.chronicle import Chronicle, PlayerEntries, chronicle_changed
+from larp.models.journal import Entry, EntryKind, Step
+from larp.models.link import Link
+from larp.models.member import Member, Role, User
+from larp.models.scar import BattleScar, ScarEdit
+from larp.models.scene import Moment, Phase, Scene
+from larp.models.waiting import WaitingCommand
+
+__all__ = [
+    "BattleScar",
+    "Card",
+    "Character",
+    "Chronicle",
+    "Entry",
+    "EntryKind",
+    "Link",
+    "Member",
+    "Moment",
+    "Phase",
+    "PlayerEntries",
+    "Reveal",
+    "Role",
+    "ScarEdit",
+    "Scene",
+    "Step",
+    "User",
+    "WaitingCommand",
+    "chronicle_changed",
+]

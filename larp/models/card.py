@@ -1,0 +1,42 @@
+from django.db import models
+from django.urls import reverse
+from django.utils.crypto import get_random_string
+
+from larp.models.character import Character
+
+# No letter that can be misread as another. Twelve of these are 59 bits.
+CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+CODE_LENGTH = 12
+
+
+def new_code() -> str:
+    return get_random_string(CODE_LENGTH, CODE_ALPHABET)
+
+
+class Cards(models.Manager["Card"]):
+    def valid(self) -> models.QuerySet["Card"]:
+        return self.filter(character__retired=False)
+
+    def typed(self, code: str) -> "Card | None":
+        bare = "".join(letter for letter in code.upper() if letter.isalnum())
+        return self.valid().select_related("character__chronicle").filter(code=bare).first()
+
+
+class Card(models.Model):
+    """Whoever holds it plays the character. Replacing it deletes this row and makes another."""
+
+    character = models.OneToOneField(Character, models.CASCADE, related_name="card")
+    # Kept readable, so that the card can be printed again.
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
+
+    objects = Cards()
+
+    def __str__(self) -> str:
+        return f"Card for {self.character}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("use_card", args=[self.code])
+
+    @property
+    def printed_code(self) -> str:
+        return "-".join(self.code[start : start + 4] for start in range(0, CODE_LENGTH, 4))

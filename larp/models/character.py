@@ -1,0 +1,80 @@
+from functools import cached_property
+from typing import Any
+from uuid import uuid4
+
+from django.db import models
+from django.urls import reverse
+
+from larp.models.chronicle import Chronicle, InChronicle
+from larp.models.member import Member
+from larp.models.scene import Scene
+from rules import codec
+from rules.display import Description
+
+
+class Reveal(models.TextChoices):
+    """What the other players in her scene see of a character."""
+
+    HIDDEN = "hidden", "Hidden"
+    NAME = "name", "Name only"
+    WORDS = "words", "State in words"
+    TRACK = "track", "Full track"
+
+
+class Character(InChronicle):
+    """Only larp.play writes these rows."""
+
+    chronicle = models.ForeignKey(Chronicle, models.CASCADE, related_name="characters")
+    name = models.CharField(max_length=120)
+    player = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="characters")
+    pack = models.CharField(max_length=80, blank=True)
+    tribe = models.CharField(max_length=80, blank=True)
+    npc = models.BooleanField("NPC", default=False)
+    retired = models.BooleanField(default=False)
+    # Set for a minor NPC: the name that her copies share, and her number among them.
+    copy_of = models.CharField(max_length=120, blank=True)
+    copy_number = models.PositiveIntegerField(default=0)
+
+    stored_state = models.JSONField()
+    # How many places her history has, and the chronicle's revision when she last changed.
+    places = models.PositiveIntegerField(default=0)
+    revision = models.PositiveBigIntegerField(default=0)
+    # For her sheet: the newest step with something to say, and the one that her player may undo.
+    last_step = models.ForeignKey("Step", models.SET_NULL, null=True, related_name="+")
+    own_step = models.ForeignKey("Step", models.SET_NULL, null=True, related_name="+")
+
+    scene = models.ForeignKey(Scene, models.RESTRICT, null=True, related_name="cast")
+    position = models.PositiveIntegerField(default=0)
+    reveal = models.CharField(max_length=6, choices=Reveal, default=Reveal.NAME)
+    alias = models.CharField(max_length=80, blank=True)
+    # What other players' pages call her. It is new with each disguise, so it gives nothing away.
+    seat = models.UUIDField(default=uuid4)
+
+    class Meta(InChronicle.Meta):
+        indexes = [models.Index(fields=["chronicle", "revision"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("character", args=[self.chronicle_id, self.uuid])
+
+    @property
+    def sheet_url(self) -> str:
+        return reverse("sheet", args=[self.chronicle_id, self.uuid])
+
+    @property
+    def minor(self) -> bool:
+        return bool(self.copy_of)
+
+    @property
+    def shown_name(self) -> str:
+        return self.alias or self.name
+
+    @cached_property
+    def state(self) -> Any:
+        return codec.load(self.stored_state, self.chronicle.system.state_type)
+
+    def describe(self, *, staff: bool = True, round: int | None = None) -> Description:
+        chronicle = self.chronicle
+        return chronicle.system.describe(self.state, chronicle.house, staff=staff, round=round)

@@ -1,0 +1,78 @@
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+from uuid import uuid4
+
+from django.db import models
+from django.dispatch import Signal
+from django.urls import reverse
+
+from rules import SYSTEMS, codec
+from rules.actions import PresetList
+from rules.system import System
+
+# Sent after a write commits, with `chronicle_id`. It only wakes readers: the database is the truth.
+chronicle_changed = Signal()
+
+
+class PlayerEntries(models.TextChoices):
+    AT_ONCE = "at_once", "Apply at once"
+    WAIT = "wait", "Wait for a storyteller’s approval"
+    OFF = "off", "Are off: players only watch"
+
+
+class Chronicle(models.Model):
+    name = models.CharField(max_length=80)
+    system_key = models.CharField(max_length=30)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    stored_house = models.JSONField()
+    # Only the lists that have been edited, such as weapons, by the system's key for each.
+    stored_presets = models.JSONField(default=dict)
+    player_entries = models.CharField(
+        max_length=10, choices=PlayerEntries, default=PlayerEntries.AT_ONCE
+    )
+    is_demo = models.BooleanField(default=False)
+    # Raised by every write.
+    revision = models.PositiveBigIntegerField(default=0)
+    # The last revision that changed a cast, a setting, the past or anyone's access.
+    epoch = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        ordering = ["name", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("chronicle", args=[self.pk])
+
+    @property
+    def system(self) -> System[Any, Any]:
+        return SYSTEMS[self.system_key]
+
+    @cached_property
+    def house(self) -> Any:
+        return codec.load(self.stored_house, self.system.house_type)
+
+    def preset_list(self, key: str) -> PresetList | None:
+        return next((each for each in self.system.presets if each.key == key), None)
+
+    def presets(self, preset_list: PresetList) -> Sequence[Mapping[str, Any]]:
+        items: Sequence[Mapping[str, Any]] = self.stored_presets.get(
+            preset_list.key, preset_list.defaults
+        )
+        return items
+
+
+class InChronicle(models.Model):
+    """The UUID is unique only in its chronicle, so that a copy can sit beside its original."""
+
+    uuid = models.UUIDField(default=uuid4, editable=False)
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.UniqueConstraint(
+                fields=["chronicle", "uuid"], name="%(class)s_uuid_in_chronicle"
+            )
+        ]

@@ -1,0 +1,100 @@
+from functools import cached_property
+
+from django.db import models
+
+from larp.models.append_only import AppendOnly
+from larp.models.character import Character
+from larp.models.chronicle import Chronicle, InChronicle
+from larp.models.member import Member
+from larp.models.scene import Scene
+from rules import codec
+from rules.outcome import Note, Scar
+
+
+class EntryKind(models.TextChoices):
+    ACT = "act"
+    # Rounds, time, fights, and who is in a scene.
+    SCENE = "scene"
+    SHEET = "sheet"
+    UNDO = "undo"
+    # Anything else worth a record: a setting, a member, a card, a scar's name.
+    RECORD = "record"
+
+
+class Entry(InChronicle, AppendOnly):
+    chronicle = models.ForeignKey(Chronicle, models.CASCADE, related_name="entries")
+    # The chronicle's revision that it made.
+    number = models.PositiveBigIntegerField()
+    key = models.CharField(max_length=64)
+    kind = models.CharField(max_length=12, choices=EntryKind)
+    # For staff: what happened, where the steps do not say it.
+    summary = models.TextField(blank=True)
+    reason = models.TextField(blank=True)
+
+    # Empty when it came from the shell.
+    member = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
+    # The player whose waiting command `member` approved.
+    asked_by = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
+    made_at = models.DateTimeField()
+    received_at = models.DateTimeField()
+
+    scene = models.ForeignKey(Scene, models.RESTRICT, null=True, related_name="entries")
+    # The scene that a move took characters out of.
+    left_scene = models.ForeignKey(Scene, models.RESTRICT, null=True, related_name="+")
+    # The scene's moment as the entry was made, and afterwards if the entry changed it.
+    moment_before = models.JSONField(null=True)
+    moment_after = models.JSONField(null=True)
+    # The house rules in force for the commands that this entry gave.
+    house = models.JSONField()
+    # Changed columns of characters: {character UUID: {column: [before, after]}}.
+    changes = models.JSONField(default=dict)
+    undoes = models.ForeignKey("self", models.RESTRICT, null=True, related_name="undone_by")
+
+    class Meta(InChronicle.Meta):
+        verbose_name_plural = "entries"
+        constraints = [
+            *InChronicle.Meta.constraints,
+            models.UniqueConstraint(fields=["chronicle", "key"], name="a_key_applies_once"),
+            models.UniqueConstraint(fields=["chronicle", "number"], name="entries_are_in_order"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Entry {self.number}"
+
+    @property
+    def author(self) -> str:
+        who = str(self.member) if self.member else "Scarbook"
+        return f"{self.asked_by}, approved by {who}" if self.asked_by else who
+
+
+class Step(AppendOnly):
+    """One command's effect on one character. At each place, the newest step is in force."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="steps")
+    # The entry that gave the command. It differs from `entry` when a correction re-ran it.
+    source = models.ForeignKey(Entry, models.CASCADE, related_name="outcomes")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="steps", db_index=False)
+    place = models.PositiveIntegerField()
+    # None for the step that made the character, which is never re-run.
+    command = models.JSONField(null=True)
+    # The command is struck out. Its notes are kept, to say what it had been.
+    void = models.BooleanField(default=False)
+    # Both None when nothing changed.
+    before = models.JSONField(null=True)
+    after = models.JSONField(null=True)
+    stored_notes = models.JSONField(null=True)
+    stored_scars = models.JSONField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["character", "place"])]
+
+    def __str__(self) -> str:
+        return f"Step {self.place} of {self.character}"
+
+    @cached_property
+    def notes(self) -> tuple[Note, ...]:
+        return codec.load(self.stored_notes, tuple[Note, ...]) if self.stored_notes else ()
+
+    @cached_property
+    def scars(self) -> tuple[Scar, ...]:
+        return codec.load(self.stored_scars, tuple[Scar, ...]) if self.stored_scars else ()

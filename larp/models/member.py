@@ -1,0 +1,61 @@
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+
+from larp.models.chronicle import Chronicle, InChronicle
+
+
+class User(AbstractUser):
+    """Someone with a password. The superuser is the installation's operator."""
+
+    @classmethod
+    def operator_exists(cls) -> bool:
+        return cls.objects.filter(is_superuser=True).exists()
+
+    @property
+    def name(self) -> str:
+        return self.first_name or self.username
+
+
+class Role(models.TextChoices):
+    ADMIN = "admin"
+    STORYTELLER = "storyteller"
+    PLAYER = "player"
+
+
+STAFF_ROLES = (Role.ADMIN, Role.STORYTELLER)
+
+
+class Members(models.Manager["Member"]):
+    def staff(self) -> models.QuerySet["Member"]:
+        return self.filter(role__in=STAFF_ROLES, removed=False)
+
+
+class Member(InChronicle):
+    """A person in one chronicle. A player needs no account: her cards stand for her."""
+
+    chronicle = models.ForeignKey(Chronicle, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="memberships")
+    # Empty for a player whom nobody has named.
+    name = models.CharField(max_length=150, blank=True)
+    role = models.CharField(max_length=12, choices=Role)
+    # The row stays, because the journal names it.
+    removed = models.BooleanField(default=False)
+
+    objects = Members()
+
+    class Meta(InChronicle.Meta):
+        constraints = [
+            *InChronicle.Meta.constraints,
+            models.UniqueConstraint(fields=["chronicle", "user"], name="one_membership_each"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name or "the player"
+
+    @property
+    def is_staff(self) -> bool:
+        return self.role in STAFF_ROLES
+
+    @property
+    def is_admin(self) -> bool:
+        return self.role == Role.ADMIN

@@ -1,0 +1,63 @@
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from larp.models.chronicle import Chronicle, InChronicle
+from rules import codec
+from rules.system import System
+
+
+class Phase(StrEnum):
+    CALM = "calm"
+    FIGHT = "fight"
+    AFTERMATH = "aftermath"
+    ENDED = "ended"
+
+
+@dataclass(frozen=True)
+class Moment:
+    """Where a scene stands. The entries that change it store it before and after."""
+
+    phase: Phase = Phase.CALM
+    # Fights begun so far. Each counts its rounds from one.
+    fight: int = 0
+    round: int = 1
+    # Seconds of game time.
+    clock: int = 0
+    aftermath_left: int = 0
+
+    def after(self, seconds: int, system: System[Any, Any]) -> "Moment":
+        later = replace(self, clock=self.clock + seconds)
+        rounds = later.clock // system.round_seconds - self.clock // system.round_seconds
+        if self.phase is Phase.FIGHT or seconds == system.round_seconds:
+            later = replace(later, round=self.round + rounds)
+        if self.phase is Phase.AFTERMATH:
+            left = max(self.aftermath_left - rounds, 0)
+            later = replace(later, aftermath_left=left, phase=self.phase if left else Phase.CALM)
+        return later
+
+
+class Scene(InChronicle):
+    chronicle = models.ForeignKey(Chronicle, models.CASCADE, related_name="scenes")
+    name = models.CharField(max_length=80)
+    stored_moment = models.JSONField()
+    started_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta(InChronicle.Meta):
+        indexes = [models.Index(fields=["chronicle", "ended_at"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("board", args=[self.chronicle_id, self.uuid])
+
+    @cached_property
+    def moment(self) -> Moment:
+        return codec.load(self.stored_moment, Moment)

@@ -1,0 +1,37 @@
+from django.db import models
+
+from larp.models.character import Character
+from larp.models.chronicle import Chronicle, InChronicle
+from larp.models.member import Member
+
+
+class WaitingCommand(InChronicle):
+    """A player's command. It stays outside the journal until a storyteller approves it."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        APPROVED = "approved"
+        DECLINED = "declined"
+        WITHDRAWN = "withdrawn"
+
+    chronicle = models.ForeignKey(Chronicle, models.CASCADE, related_name="waiting")
+    key = models.CharField(max_length=64)
+    member = models.ForeignKey(Member, models.RESTRICT, related_name="+")
+    asker = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    target = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    # The target as the asker knew her, since she may be in disguise.
+    target_name = models.CharField(max_length=120)
+    label = models.CharField(max_length=700)
+    command = models.JSONField()
+    made_at = models.DateTimeField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+
+    class Meta(InChronicle.Meta):
+        constraints = [
+            *InChronicle.Meta.constraints,
+            models.UniqueConstraint(fields=["chronicle", "key"], name="a_key_waits_once"),
+        ]
+        indexes = [models.Index(fields=["chronicle", "status"])]
+
+    def __str__(self) -> str:
+        return self.label

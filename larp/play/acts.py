@@ -1,0 +1,108 @@
+"""A system's actions, done to characters by a storyteller or by a player."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from uuid import UUID
+
+from larp.models import Character, EntryKind, PlayerEntries, Reveal, WaitingCommand
+from larp.play.draft import Draft, Forbidden
+from rules import Refusal, codec
+from rules.actions import Action, Who
+from rules.commands import Command
+
+MOST_WAITING = 10
+
+
+def act(
+    draft: Draft, targets: Sequence[UUID], action: Action, command: Command, label: str
+) -> None:
+    characters = draft.characters(targets)
+    command = replace(command, question=draft.envelope.question, anyway=draft.envelope.anyway)
+    if draft.by_staff:
+        _check_still_here(draft, characters)
+        apply(draft, characters, command)
+        return
+
+    _check_player(draft, characters)
+    if action.who is not Who.OWNER:
+        raise Forbidden("Only a storyteller can do that.")
+    if draft.chronicle.player_entries == PlayerEntries.AT_ONCE:
+        apply(draft, characters, command)
+        return
+    for character in characters:
+        # Tried now and thrown away, so that she hears a refusal at once.
+        _check_question(draft, character, command)
+        draft.system.apply(character.state, command, draft.chronicle.house)
+        _wait(draft, character, character, command, label)
+
+
+def ask(draft: Draft, asker: UUID, seat: UUID, command: Command, label: str) -> None:
+    """The rules are not tried yet, since a refusal would tell her the other's state."""
+    (character,) = draft.characters([asker])
+    _check_player(draft, [character])
+    target = next((each for each in within_reach(character) if each.seat == seat), None)
+    if target is None:
+        raise Refusal("They are not in your scene.")
+    _wait(draft, character, target, command, label)
+
+
+def within_reach(character: Character) -> list[Character]:
+    """Those whom her player can see, and then herself."""
+    if character.scene_id is None:
+        return [character]
+    cast = character.chronicle.characters.filter(scene=character.scene_id).order_by("position")
+    return [*cast.exclude(reveal=Reveal.HIDDEN).exclude(pk=character.pk), character]
+
+
+def apply(draft: Draft, characters: Sequence[Character], command: Command) -> None:
+    if not characters:
+        raise Refusal("Choose a character first.")
+    scenes = {character.scene for character in characters}
+    draft.record(EntryKind.ACT, scene=scenes.pop() if len(scenes) == 1 else None)
+    for character in characters:
+        try:
+            _check_question(draft, character, command)
+            draft.send(character, command)
+        except Refusal as refusal:
+            if not draft.by_staff:
+                raise
+            named = f"{character}: {refusal.reason}"
+            raise Refusal(named, can_overrule=refusal.can_overrule) from refusal
+
+
+def _check_player(draft: Draft, characters: Sequence[Character]) -> None:
+    if len(characters) != 1 or characters[0].player != draft.member:
+        raise Forbidden("That is not your character.")
+    if draft.chronicle.player_entries == PlayerEntries.OFF:
+        raise Forbidden("In this chronicle a storyteller makes every entry.")
+
+
+def _check_still_here(draft: Draft, characters: Sequence[Character]) -> None:
+    for character in characters:
+        if draft.envelope.scene not in (None, character.scene and character.scene.uuid):
+            raise Refusal(f"{character} is no longer in this scene.")
+
+
+def _check_question(draft: Draft, character: Character, command: Command) -> None:
+    if command.question:
+        prompts = character.describe(staff=draft.by_staff).prompts
+        if command.question not in (prompt.id for prompt in prompts):
+            raise Refusal("That question has been answered, or is no longer open.")
+
+
+def _wait(draft: Draft, asker: Character, target: Character, command: Command, label: str) -> None:
+    waiting = draft.chronicle.waiting.filter(status=WaitingCommand.Status.WAITING, asker=asker)
+    if waiting.count() >= MOST_WAITING:
+        raise Refusal(f"You already have {MOST_WAITING} entries waiting for a storyteller.")
+    assert draft.member
+    WaitingCommand.objects.create(
+        chronicle=draft.chronicle,
+        key=draft.envelope.key,
+        member=draft.member,
+        asker=asker,
+        target=target,
+        target_name="" if target == asker else target.shown_name,
+        label=label,
+        command=codec.dump_command(command),
+        made_at=draft.entry.made_at,
+    )

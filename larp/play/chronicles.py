@@ -1,0 +1,49 @@
+"""Starting a chronicle, and changing its settings."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+from django.db import transaction
+
+from larp.models import Chronicle, EntryKind, Member, Role, User
+from larp.play.draft import Draft
+from rules import SYSTEMS, codec
+from rules.actions import PresetList
+
+
+@transaction.atomic
+def found(user: User, system_key: str, **columns: Any) -> Member:
+    """Returns the founder, as the new chronicle's admin."""
+    house = codec.dump(SYSTEMS[system_key].house_type())
+    chronicle = Chronicle.objects.create(system_key=system_key, stored_house=house, **columns)
+    return chronicle.members.create(user=user, name=user.name, role=Role.ADMIN)
+
+
+def configure(draft: Draft, columns: Mapping[str, Any], house: Mapping[str, Any]) -> None:
+    """Both hold only what changes. Earlier entries keep the house rules that they were under."""
+    draft.need_admin()
+    chronicle = draft.chronicle
+    for column, value in columns.items():
+        setattr(chronicle, column, value)
+    chronicle.house = codec.build(draft.system.house_type, {**asdict(chronicle.house), **house})
+    chronicle.stored_house = draft.entry.house = codec.dump(chronicle.house)
+    chronicle.save(update_fields=[*columns, "stored_house"])
+    labels = {field.name: field.label for field in draft.system.house_fields}
+    changed = (labels.get(name, name.replace("_", " ")) for name in [*columns, *house])
+    draft.record(EntryKind.RECORD, f"Settings changed: {'; '.join(changed)}.")
+    draft.new_epoch()
+
+
+def put_preset(
+    draft: Draft, preset_list: PresetList, name: str, item: Mapping[str, Any] | None
+) -> None:
+    """Replace the item of that name, remove it with None, or with no name add one."""
+    draft.need_staff()
+    chronicle, name_field = draft.chronicle, preset_list.fields[0].name
+    items = {each[name_field]: each for each in chronicle.presets(preset_list)} | {name: item}
+    chronicle.stored_presets[preset_list.key] = [each for each in items.values() if each]
+    chronicle.save(update_fields=["stored_presets"])
+    told = f"{item[name_field]}, {preset_list.summary(item)}" if item else f"{name} removed"
+    draft.record(EntryKind.RECORD, f"{preset_list.title}: {told}.")
+    draft.new_epoch()

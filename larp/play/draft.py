@@ -1,0 +1,173 @@
+"""The entry being written, under the chronicle's lock."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+from uuid import UUID
+
+from django.utils import timezone
+
+from larp.models import (
+    Card,
+    Character,
+    Chronicle,
+    Entry,
+    EntryKind,
+    Member,
+    Moment,
+    Phase,
+    Scene,
+    Step,
+)
+from larp.play.envelope import Envelope
+from larp.play.scar_ledger import ScarLedger
+from rules import Outcome, Refusal, codec
+from rules.commands import Command
+
+
+class Forbidden(Refusal):
+    """Refused because of who asks."""
+
+
+class Draft:
+    def __init__(self, chronicle: Chronicle, member: Member | None, envelope: Envelope) -> None:
+        self.chronicle = chronicle
+        self.system = chronicle.system
+        self.member = member
+        self.envelope = envelope
+        chronicle.revision += 1
+        now = timezone.now()
+        self.entry = Entry(
+            chronicle=chronicle,
+            number=chronicle.revision,
+            key=envelope.key,
+            member=member,
+            reason=envelope.reason,
+            # A phone's clock may be wrong, but nothing is made after it is received.
+            made_at=min(envelope.made_at or now, now),
+            received_at=now,
+            house=chronicle.stored_house,
+        )
+        self.steps: list[Step] = []
+        self.scars = ScarLedger(self.entry)
+        self._touched: dict[UUID, Character] = {}
+
+    @property
+    def by_staff(self) -> bool:
+        return self.member is None or self.member.is_staff
+
+    def need_staff(self) -> None:
+        if not self.by_staff:
+            raise Forbidden("Only a storyteller can do that.")
+
+    def need_admin(self) -> None:
+        if self.member and not self.member.is_admin:
+            raise Forbidden("Only an admin can do that.")
+
+    def characters(self, uuids: Iterable[UUID]) -> list[Character]:
+        wanted = set(uuids)
+        found = list(self.chronicle.characters.filter(uuid__in=wanted).select_related("scene"))
+        if len(found) < len(wanted):
+            raise Refusal("That character is not in this chronicle.")
+        return sorted(found, key=lambda character: (character.position, character.name))
+
+    def cast(self, scene: Scene) -> list[Character]:
+        return list(self.chronicle.characters.filter(scene=scene).order_by("position"))
+
+    def running_scene(self, uuid: UUID | None = None) -> Scene:
+        scene = self.chronicle.scenes.filter(uuid=uuid or self.envelope.scene).first()
+        if scene is None:
+            raise Refusal("That needs a scene.")
+        if scene.ended_at:
+            raise Refusal(f"“{scene}” has ended.")
+        return scene
+
+    def record(self, kind: EntryKind, summary: str = "", scene: Scene | None = None) -> None:
+        """Say what the entry is. A draft that never does so leaves no entry in the journal."""
+        self.entry.kind, self.entry.summary, self.entry.scene = kind, summary, scene
+        self.entry.moment_before = scene.stored_moment if scene else None
+
+    def new_epoch(self) -> None:
+        """Have every open screen authorised and drawn afresh."""
+        self.chronicle.epoch = self.chronicle.revision
+
+    def move_on(self, scene: Scene, moment: Moment) -> None:
+        scene.moment = moment
+        scene.stored_moment = self.entry.moment_after = codec.dump(moment)
+        scene.ended_at = self.entry.received_at if moment.phase is Phase.ENDED else None
+        scene.save(update_fields=["stored_moment", "ended_at"])
+
+    def send(self, character: Character, command: Command) -> None:
+        """Ask the rules, and add the step to the end of her history."""
+        command = replace(command, origin=str(self.entry.uuid))
+        outcome = self.system.apply(character.state, command, self.chronicle.house)
+        character.places += 1
+        step = self.step(character, character.places, self.entry, codec.dump_command(command))
+        self.set_state(character, fill_step(step, character.state, outcome))
+        self.steps.append(step)
+        self.scars.gain(character, outcome.scars)
+        if outcome.notes:
+            character.last_step = step
+        if not self.by_staff:
+            character.own_step = step
+
+    def create(self, character: Character, state: Any) -> None:
+        character.chronicle, character.places = self.chronicle, 1
+        self.set_state(character, state)
+        step = self.step(character, 1, self.entry, None)
+        step.after = character.stored_state
+        self.steps.append(step)
+
+    def step(self, character: Character, place: int, source: Entry, command: Any) -> Step:
+        return Step(
+            entry=self.entry, source=source, character=character, place=place, command=command
+        )
+
+    def set_state(self, character: Character, state: Any) -> None:
+        character.state, character.stored_state = state, codec.dump(state)
+        self.touch(character)
+
+    def change(self, character: Character, **columns: Any) -> None:
+        """Set columns that the rules know nothing of, and journal what they were."""
+        for column, value in columns.items():
+            before, after = _stored(getattr(character, column)), _stored(value)
+            if before != after:
+                self.entry.changes.setdefault(str(character.uuid), {})[column] = [before, after]
+                setattr(character, column, value)
+        self.touch(character)
+
+    def touch(self, character: Character) -> None:
+        character.revision = self.chronicle.revision
+        self._touched[character.uuid] = character
+
+    def save(self) -> Entry | None:
+        self.chronicle.save(update_fields=["revision", "epoch"])
+        characters = list(self._touched.values())
+        born = [character for character in characters if character.pk is None]
+        Character.objects.bulk_create(born)
+        Card.objects.bulk_create(Card(character=each) for each in born if not each.minor)
+        if self.entry.kind:
+            self.entry.save()
+            Step.objects.bulk_create(self.steps)
+            self.scars.save()
+        # An upsert is one short statement, where bulk_update builds a CASE for every column.
+        columns = [field.name for field in Character._meta.concrete_fields if not field.primary_key]
+        Character.objects.bulk_create(
+            characters, update_conflicts=True, unique_fields=["id"], update_fields=columns
+        )
+        return self.entry if self.entry.kind else None
+
+
+def fill_step(step: Step, before: Any, outcome: Outcome[Any]) -> Any:
+    """Store an outcome in a step, and return the new state."""
+    if outcome.state != before:
+        step.before, step.after = codec.dump(before), codec.dump(outcome.state)
+    step.stored_notes = codec.dump(outcome.notes) if outcome.notes else None
+    step.stored_scars = codec.dump(outcome.scars) if outcome.scars else None
+    return outcome.state
+
+
+def _stored(value: Any) -> Any:
+    if isinstance(value, Member | Scene):
+        return str(value.uuid)
+    return str(value) if isinstance(value, UUID) else value

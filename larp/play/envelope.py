@@ -1,0 +1,27 @@
+"""What comes with every command."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from uuid import UUID, uuid4
+
+
+def new_key() -> str:
+    return uuid4().hex
+
+
+@dataclass(frozen=True)
+class Envelope:
+    chronicle_id: int
+    # None from the shell, which may do anything.
+    member_id: int | None
+    # Made by the sender. A key applies once, however often it arrives.
+    key: str = field(default_factory=new_key)
+    # What the sender was looking at.
+    scene: UUID | None = None
+    fight: int | None = None
+    round: int | None = None
+    question: str = ""
+    made_at: datetime | None = None
+    # An overruling, which needs a reason.
+    anyway: bool = False
+    reason: str = ""

@@ -1,0 +1,17 @@
+import segno
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+
+from larp.live import fragments
+
+register = template.Library()
+
+register.filter("track", fragments.track)
+
+
+@register.filter
+def qr(address: str) -> SafeString:
+    # Dark on white in every theme, since some cameras cannot read it inverted.
+    code = segno.make(address, micro=False)
+    svg = code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code")
+    return mark_safe(svg)

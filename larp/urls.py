@@ -1,0 +1,69 @@
+from django.contrib.auth.views import LoginView, LogoutView
+from django.urls import include, path
+
+from larp.forms.accounts import SignInForm
+from larp.views import (
+    accounts,
+    board,
+    cards,
+    chronicles,
+    commands,
+    errors,
+    home,
+    imports,
+    journal,
+    members,
+    presets,
+    roster,
+    scars,
+    sheets,
+    streams,
+)
+
+handler404 = errors.not_found
+
+in_chronicle = [
+    path("", chronicles.show_chronicle, name="chronicle"),
+    path("stream/", streams.follow_chronicle, name="chronicle_stream"),
+    path("commands/", commands.send_command, name="commands"),
+    path("house-rules/", chronicles.edit_settings, name="house_rules"),
+    path("lists/", presets.list_presets, name="presets"),
+    path("lists/<slug:key>/", presets.edit_preset, name="preset"),
+    path("members/", members.list_members, name="members"),
+    path("members/<uuid:uuid>/role/", members.set_role, name="set_role"),
+    path("invitations/<int:link_id>/revoke/", members.revoke_invitation, name="revoke_invitation"),
+    path("cards/", cards.print_cards, name="cards"),
+    path("journal/", journal.show_journal, name="journal"),
+    path("characters/", roster.list_characters, name="roster"),
+    path("characters/new/", roster.create_character, name="new_character"),
+    path("characters/import/", imports.import_characters, name="import_characters"),
+    path("characters/<uuid:uuid>/", sheets.show_character, name="character"),
+    path("characters/<uuid:uuid>/stream/", streams.follow_character, name="character_stream"),
+    path("characters/<uuid:uuid>/edit/", roster.edit_character, name="edit_character"),
+    path("characters/<uuid:uuid>/retire/", roster.retire_character, name="retire_character"),
+    path("characters/<uuid:uuid>/card/", cards.print_cards, name="card"),
+    path("characters/<uuid:uuid>/card/replace/", cards.replace_card, name="replace_card"),
+    path("sheets/<uuid:uuid>/", sheets.show_sheet, name="sheet"),
+    path("sheets/<uuid:uuid>/stream/", streams.follow_sheet, name="sheet_stream"),
+    path("scenes/<uuid:uuid>/", board.show_board, name="board"),
+    path("scenes/<uuid:uuid>/stream/", streams.follow_board, name="board_stream"),
+    path("scenes/<uuid:uuid>/journal/", journal.show_journal, name="scene_journal"),
+    path("scars/", scars.show_scar_log, name="scar_log"),
+    path("scars/<uuid:uuid>/", scars.show_scar, name="scar"),
+]
+
+sign_in = LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm)
+
+urlpatterns = [
+    path("", home.show_home, name="home"),
+    path("healthz", home.check_health, name="health"),
+    path("sign-in/", sign_in, name="sign_in"),
+    path("sign-out/", LogoutView.as_view(), name="sign_out"),
+    path("set-up/<slug:token>/", accounts.set_up, name="set_up"),
+    path("invitations/<slug:token>/", accounts.accept_invitation, name="invitation"),
+    path("demo/<slug:token>/", accounts.enter_demo, name="demo"),
+    path("check-in/", cards.check_in, name="check_in"),
+    path("card/<slug:code>/", cards.use_card, name="use_card"),
+    path("chronicles/new/", chronicles.start_chronicle, name="new_chronicle"),
+    path("chronicles/<int:chronicle_id>/", include(in_chronicle)),
+]

@@ -1,0 +1,33 @@
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_safe
+
+from larp import access
+from larp.live import fragments
+from larp.live.board import Board
+from larp.live.snapshot import Snapshot
+from larp.play.envelope import new_key
+from larp.views.pages import staff_page
+
+
+@require_safe
+@login_required
+def show_board(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
+    member = access.as_staff(request, chronicle_id)
+    chronicle = member.chronicle
+    scene = get_object_or_404(chronicle.scenes, uuid=uuid)
+    sections = Board(scene.pk).sections(Snapshot.read(chronicle, boards=[scene.pk]))
+    controls = chronicle.system.controls
+    return staff_page(
+        request,
+        member,
+        "board/board.html",
+        scene=scene,
+        key=new_key(),
+        live=fragments.joined(sections),
+        standing=[fragments.tap(button) for button in controls.board],
+        pools=[fragments.tap(button) for button in controls.board_pools],
+    )

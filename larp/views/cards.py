@@ -1,0 +1,90 @@
+"""Players' cards: printing, using and replacing them."""
+
+from functools import partial
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from larp import access, addresses
+from larp.forms.accounts import CardCodeForm
+from larp.models import Card
+from larp.play import roster
+from larp.play.envelope import Envelope
+from larp.play.write import write
+from larp.views.pages import posted, staff_page, write_and_tell
+
+
+def phone_origins(request: HttpRequest) -> list[str]:
+    """On the laptop itself, the address bar holds an address that no phone can use."""
+    host, port = split_domain_port(request.get_host())
+    if addresses.is_loopback(host) or host == addresses.EVERY_INTERFACE:
+        return [addresses.origin(each, port or 80) for each in addresses.network_hosts()]
+    return [own_origin(request)]
+
+
+def own_origin(request: HttpRequest) -> str:
+    return f"{request.scheme}://{request.get_host()}"
+
+
+def best_origin(request: HttpRequest) -> str:
+    return next(iter(phone_origins(request)), own_origin(request))
+
+
+def take_card(request: HttpRequest, card: Card) -> HttpResponse:
+    character = card.character
+    if character.player_id is None:
+        write(
+            Envelope(character.chronicle_id, None), partial(roster.give_player, uuid=character.uuid)
+        )
+    access.hold_card(request, card)
+    return redirect(character.sheet_url)
+
+
+def check_in(request: HttpRequest) -> HttpResponse:
+    form = CardCodeForm(posted(request))
+    if form.is_valid():
+        return take_card(request, form.cleaned_data["code"])
+    return render(request, "cards/check_in.html", {"form": form, "origins": phone_origins(request)})
+
+
+def use_card(request: HttpRequest, code: str) -> HttpResponse:
+    card = Card.objects.typed(code)
+    if card is None:
+        raise Http404("That card has been replaced. Ask a storyteller for the new one.")
+    if request.method == "POST":
+        return take_card(request, card)
+    return render(request, "cards/use.html", {"character": card.character})
+
+
+@require_safe
+@login_required
+def print_cards(request: HttpRequest, chronicle_id: int, uuid: UUID | None = None) -> HttpResponse:
+    member = access.as_staff(request, chronicle_id)
+    cards = Card.objects.valid().filter(character__chronicle=chronicle_id)
+    with_npcs = "npcs" in request.GET or not cards.filter(character__npc=False).exists()
+    if uuid:
+        cards = cards.filter(character__uuid=uuid)
+    elif not with_npcs:
+        cards = cards.filter(character__npc=False)
+    return staff_page(
+        request,
+        member,
+        "cards/print.html",
+        cards=cards.select_related("character__player").order_by("character__name"),
+        origin=best_origin(request),
+        offer_npcs=not (uuid or with_npcs),
+    )
+
+
+@require_POST
+@login_required
+def replace_card(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
+    member = access.as_staff(request, chronicle_id)
+    get_object_or_404(member.chronicle.characters, uuid=uuid)
+    done = "The old card no longer works, and phones that held it are signed out."
+    write_and_tell(request, member, partial(roster.replace_card, uuid=uuid), done)
+    return redirect("card", chronicle_id, uuid)

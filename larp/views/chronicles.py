@@ -1,0 +1,77 @@
+from functools import partial
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from larp import access
+from larp.forms.chronicles import NewChronicleForm, SettingsForm
+from larp.forms.scenes import StartSceneForm
+from larp.models import Character, Chronicle, User, WaitingCommand
+from larp.play import chronicles, scenes
+from larp.views.pages import posted, staff_page
+
+ENDED_SCENES_SHOWN = 20
+
+
+@login_required
+def start_chronicle(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    form = NewChronicleForm(posted(request))
+    if form.is_valid():
+        given = form.cleaned_data
+        mine = Chronicle.objects.filter(members__user=request.user, members__removed=False)
+        if mine.filter(name=given["name"]).exists():
+            form.add_error("name", "You already have a chronicle of that name.")
+        else:
+            columns = {"name": given["name"], "time_zone": given["time_zone"]}
+            return redirect(chronicles.found(request.user, given["system"], **columns).chronicle)
+    return render(request, "chronicles/new.html", {"form": form})
+
+
+@login_required
+def show_chronicle(request: HttpRequest, chronicle_id: int) -> HttpResponse:
+    member = access.as_staff(request, chronicle_id)
+    chronicle = member.chronicle
+    form = StartSceneForm(posted(request))
+    if form.is_valid():
+        receipt = form.write(member, partial(scenes.start_scene, name=form.cleaned_data["name"]))
+        if receipt and receipt.entry and receipt.entry.scene:
+            return redirect(receipt.entry.scene)
+    ended = chronicle.scenes.exclude(ended_at=None).order_by("-ended_at")
+    return staff_page(
+        request,
+        member,
+        "chronicles/chronicle.html",
+        form=form,
+        running=chronicle.scenes.filter(ended_at=None).annotate(size=Count("cast")).order_by("id"),
+        ended=ended if "all" in request.GET else ended[:ENDED_SCENES_SHOWN],
+        more_ended="all" not in request.GET and ended.count() > ENDED_SCENES_SHOWN,
+        loose_ends=_loose_ends(chronicle),
+        has_characters=chronicle.characters.exists(),
+    )
+
+
+def _loose_ends(chronicle: Chronicle) -> list[tuple[Character, str]]:
+    """What no board shows, because the character is in no scene."""
+    found = []
+    for character in chronicle.characters.filter(scene=None, retired=False).order_by("name"):
+        description = character.describe()
+        found += [(character, "is dying.")] if description.dying else []
+        found += [(character, prompt.text) for prompt in description.prompts]
+    waiting = chronicle.waiting.filter(status=WaitingCommand.Status.WAITING, asker__scene=None)
+    return found + [(each.asker, f"asks: {each}.") for each in waiting.select_related("asker")]
+
+
+@login_required
+def edit_settings(request: HttpRequest, chronicle_id: int) -> HttpResponse:
+    member = access.as_admin(request, chronicle_id)
+    form = SettingsForm(posted(request), member.chronicle)
+    if form.is_valid():
+        unchanged = not set(form.changed_data) - {"key"}
+        if unchanged or form.write(member, form.deed()):
+            messages.success(request, "Saved. What has already been played stays as it was.")
+            return redirect("house_rules", chronicle_id)
+    return staff_page(request, member, "chronicles/settings.html", form=form)

@@ -1,0 +1,137 @@
+"""The one endpoint for commands. GET shows a command's form; POST sends it."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from larp import access
+from larp.forms.command import CommandForm, EnvelopeForm, Submission
+from larp.forms.dispatch import form_class
+from larp.models import Member
+from larp.play.draft import Forbidden
+from larp.play.write import Receipt, first_receipt, write
+from larp.views.htmx import is_htmx
+from rules import Refusal
+
+REFUSED = 422
+
+
+@require_http_methods(["GET", "POST"])
+def send_command(request: HttpRequest, chronicle_id: int) -> HttpResponse:
+    data = _with_button(request.POST if request.method == "POST" else request.GET)
+    envelope = EnvelopeForm(data)
+    if not envelope.is_valid():
+        faults = "; ".join(f"{name}: {errors[0]}" for name, errors in envelope.errors.items())
+        return _refusal(request, f"That command could not be read ({faults})", 400)
+    try:
+        member = _sender(request, chronicle_id, envelope)
+    except PermissionDenied as denial:
+        return _refusal(request, str(denial), 403)
+    given = envelope.cleaned_data
+    submission = Submission(
+        member.chronicle, member, envelope.envelope(member), given["action"], given["target"]
+    )
+
+    try:
+        if request.method == "POST" and not data.get("open"):
+            return _apply(request, submission, form_class(submission)(submission, data))
+        if request.method == "POST" and not is_htmx(request):
+            return redirect(f"{request.path}?{_for_address(data)}")
+        return _show(request, form_class(submission)(submission, None, initial=data.dict()))
+    except Refusal as refusal:
+        # What it asks may no longer make sense, just because it has already been done.
+        if request.method == "POST" and (first := first_receipt(submission.envelope)):
+            return _acknowledge(request, submission, first)
+        status = 403 if isinstance(refusal, Forbidden) else REFUSED
+        return _refusal(request, refusal.reason, status, _way_back(submission))
+
+
+def _with_button(data: QueryDict) -> QueryDict:
+    """A button carries its command as a query string, which outranks the form around it."""
+    merged = data.copy()
+    for name, values in QueryDict(data.get("do", "")).lists():
+        merged.setlist(name, values)
+    merged.pop("do", None)
+    return merged
+
+
+def _for_address(data: QueryDict) -> str:
+    kept = data.copy()
+    for name in ("csrfmiddlewaretoken", "key", "open"):
+        kept.pop(name, None)
+    return kept.urlencode()
+
+
+def _sender(request: HttpRequest, chronicle_id: int, envelope: EnvelopeForm) -> Member:
+    """One browser can hold a password and cards, so the envelope says which is speaking."""
+    claimed, targets = envelope.cleaned_data["member"], envelope.cleaned_data["target"]
+    staff = access.find_staff(request, chronicle_id)
+    if staff and claimed in (None, staff.uuid):
+        return staff
+    if not access.held_cards(request).exists():
+        raise PermissionDenied("You are signed out, so nothing was saved. Sign in again.")
+    if len(targets) != 1:
+        raise PermissionDenied("A player acts for one character: the one on the card.")
+    character = access.as_player(request, chronicle_id, targets[0]).character
+    assert character.player, "using a card gives the character a player"
+    character.player.chronicle = character.chronicle
+    return character.player
+
+
+def _apply(request: HttpRequest, submission: Submission, form: CommandForm) -> HttpResponse:
+    if form.is_valid():
+        deed = form.deed()
+        if deed is None:
+            return _show(request, form)
+        try:
+            return _acknowledge(request, submission, write(form.envelope(), deed))
+        except Refusal as refusal:
+            form.refuse(refusal)
+            nothing_typed = not form.asked_fields() and not form.cleaned_data["reason"]
+            if isinstance(refusal, Forbidden) or (nothing_typed and not form.can_overrule):
+                raise
+        except OperationalError as error:
+            return _refusal(request, f"Not saved: the database said “{error}”.", 503)
+    elif first := first_receipt(submission.envelope):
+        return _acknowledge(request, submission, first)
+    return _show(request, form, REFUSED)
+
+
+def _show(request: HttpRequest, form: CommandForm, status: int = 200) -> HttpResponse:
+    context = {
+        "form": form,
+        "submission": form.submission,
+        "chronicle": form.submission.chronicle,
+        "frame": "commands/in_dialog.html" if is_htmx(request) else "commands/in_page.html",
+        "back": "" if is_htmx(request) else _way_back(form.submission),
+    }
+    return render(request, form.template, context, status=status)
+
+
+def _acknowledge(request: HttpRequest, submission: Submission, receipt: Receipt) -> HttpResponse:
+    """The reply only acknowledges. The change itself arrives on the stream."""
+    said = "Sent to a storyteller." if receipt.waits else "Saved."
+    if is_htmx(request):
+        return HttpResponse(said, "text/plain", headers={"Scarbook-Key": submission.envelope.key})
+    messages.success(request, said)
+    return redirect(_way_back(submission))
+
+
+def _refusal(request: HttpRequest, reason: str, status: int, back: str = "/") -> HttpResponse:
+    template = "commands/refusal.html" if is_htmx(request) else "commands/refusal_page.html"
+    return render(request, template, {"reason": reason, "back": back}, status=status)
+
+
+def _way_back(submission: Submission) -> str:
+    chronicle, targets = submission.chronicle, submission.target_ids
+    if not submission.member.is_staff:
+        return reverse("sheet", args=[chronicle.pk, targets[0]])
+    if submission.scene:
+        return submission.scene.get_absolute_url()
+    if targets:
+        return reverse("character", args=[chronicle.pk, targets[0]])
+    return chronicle.get_absolute_url()

@@ -1,0 +1,61 @@
+from functools import partial
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from larp import access
+from larp.forms.accounts import InvitationForm, RoleForm
+from larp.models import Link, Member, Role
+from larp.play import members
+from larp.views.cards import best_origin
+from larp.views.pages import posted, staff_page, write_and_tell
+
+
+@login_required
+def list_members(request: HttpRequest, chronicle_id: int) -> HttpResponse:
+    member = access.as_admin(request, chronicle_id)
+    chronicle = member.chronicle
+    form = InvitationForm(posted(request))
+    if form.is_valid():
+        chronicle.links.create(purpose=Link.Purpose.INVITATION, **form.cleaned_data)
+        return redirect("members", chronicle_id)
+    players = chronicle.members.filter(role=Role.PLAYER, characters__retired=False).distinct()
+    return staff_page(
+        request,
+        member,
+        "members/list.html",
+        form=form,
+        staff=Member.objects.staff().filter(chronicle=chronicle).order_by("name"),
+        players=players.prefetch_related("characters").order_by("name"),
+        invitations=chronicle.links.filter(purpose=Link.Purpose.INVITATION).order_by("-id"),
+        origin=best_origin(request),
+    )
+
+
+@require_POST
+@login_required
+def set_role(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
+    """An empty role removes the member."""
+    member = access.as_admin(request, chronicle_id)
+    form = RoleForm(request.POST)
+    if form.is_valid():
+        deed = partial(members.set_role, uuid=uuid, role=form.cleaned_data["role"] or None)
+        write_and_tell(request, member, deed, "Saved.")
+    else:
+        messages.error(request, "That is not a role.")
+    member.refresh_from_db()
+    still_admin = member.is_admin and not member.removed
+    return redirect("members", chronicle_id) if still_admin else redirect("home")
+
+
+@require_POST
+@login_required
+def revoke_invitation(request: HttpRequest, chronicle_id: int, link_id: int) -> HttpResponse:
+    member = access.as_admin(request, chronicle_id)
+    member.chronicle.links.filter(purpose=Link.Purpose.INVITATION, pk=link_id).delete()
+    messages.success(request, "That invitation no longer works.")
+    return redirect("members", chronicle_id)

@@ -1,0 +1,52 @@
+"""The chronicle's weapons, healing Gifts and whatever other lists its system declares."""
+
+from functools import partial
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
+
+from larp import access
+from larp.forms.chronicles import PresetForm
+from larp.play import chronicles
+from larp.views.pages import posted, staff_page, write_and_tell
+
+
+@require_safe
+@login_required
+def list_presets(request: HttpRequest, chronicle_id: int) -> HttpResponse:
+    member = access.as_staff(request, chronicle_id)
+    chronicle = member.chronicle
+    lists = [
+        (
+            each,
+            [(item[each.fields[0].name], each.summary(item)) for item in chronicle.presets(each)],
+        )
+        for each in chronicle.system.presets
+    ]
+    return staff_page(request, member, "presets/list.html", lists=lists)
+
+
+@login_required
+def edit_preset(request: HttpRequest, chronicle_id: int, key: str) -> HttpResponse:
+    """Edits the item that `?name=` gives, or adds one."""
+    member = access.as_staff(request, chronicle_id)
+    preset_list = member.chronicle.preset_list(key)
+    if preset_list is None:
+        raise Http404("This rule system has no such list.")
+    name, name_field = request.GET.get("name", ""), preset_list.fields[0].name
+    items = member.chronicle.presets(preset_list)
+    item = next((each for each in items if each[name_field] == name), None)
+    if name and item is None:
+        raise Http404(f"“{name}” is no longer on the list.")
+
+    save = partial(chronicles.put_preset, preset_list=preset_list, name=name)
+    if item and "delete" in request.POST:
+        write_and_tell(request, member, partial(save, item=None), f"{name} was removed.")
+        return redirect("presets", chronicle_id)
+    others = [each for each in items if each is not item]
+    form = PresetForm(posted(request), preset_list, others, item)
+    if form.is_valid() and form.write(member, partial(save, item=form.item())):
+        return redirect("presets", chronicle_id)
+    return staff_page(request, member, "presets/edit.html", form=form, name=name, list=preset_list)

@@ -1,0 +1,59 @@
+from functools import partial
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from larp import access
+from larp.forms.characters import CharacterForm
+from larp.play import roster
+from larp.views.pages import posted, staff_page, write_and_tell
+
+
+@require_safe
+@login_required
+def list_characters(request: HttpRequest, chronicle_id: int) -> HttpResponse:
+    member = access.as_staff(request, chronicle_id)
+    retired = "retired" in request.GET
+    characters = member.chronicle.characters.filter(copy_of="", retired=retired)
+    in_order = sorted(
+        characters.select_related("player", "scene"),
+        key=lambda each: (each.npc, each.name.casefold().lstrip("\"“'")),
+    )
+    rows = [(character, character.describe()) for character in in_order]
+    return staff_page(request, member, "roster/list.html", rows=rows, retired=retired)
+
+
+@login_required
+def create_character(request: HttpRequest, chronicle_id: int) -> HttpResponse:
+    member = access.as_staff(request, chronicle_id)
+    form = CharacterForm(posted(request), member.chronicle)
+    if form.is_valid() and form.write(member, form.deed()):
+        messages.success(request, f"{form.cleaned_data['name']} is on the roster.")
+        return redirect("roster", chronicle_id)
+    return staff_page(request, member, "roster/edit.html", form=form)
+
+
+@login_required
+def edit_character(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
+    member = access.as_staff(request, chronicle_id)
+    character = get_object_or_404(member.chronicle.characters, uuid=uuid)
+    form = CharacterForm(posted(request), member.chronicle, character)
+    if form.is_valid() and form.write(member, form.deed()):
+        messages.success(request, "Saved.")
+        return redirect(character)
+    return staff_page(request, member, "roster/edit.html", form=form, character=character)
+
+
+@require_POST
+@login_required
+def retire_character(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
+    member = access.as_staff(request, chronicle_id)
+    character = get_object_or_404(member.chronicle.characters, uuid=uuid)
+    retired = "return" not in request.POST
+    done = f"{character} has retired." if retired else f"{character} is back on the roster."
+    write_and_tell(request, member, partial(roster.retire, uuid=uuid, retired=retired), done)
+    return redirect("roster", chronicle_id)

@@ -1,0 +1,37 @@
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from larp import access
+from larp.live import fragments
+from larp.live.sheet import Sheet
+from larp.live.snapshot import Snapshot
+from larp.models import Character
+from larp.play.envelope import new_key
+from larp.views.pages import staff_page
+
+
+@require_safe
+def show_sheet(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
+    card = access.as_player(request, chronicle_id, uuid)
+    context = _sheet(card.character, staff=False)
+    context["other_cards"] = access.held_cards(request).exclude(pk=card.pk)
+    return render(request, "sheets/player.html", context)
+
+
+@require_safe
+@login_required
+def show_character(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
+    member = access.as_staff(request, chronicle_id)
+    character = get_object_or_404(member.chronicle.characters, uuid=uuid)
+    return staff_page(request, member, "sheets/staff.html", **_sheet(character, staff=True))
+
+
+def _sheet(character: Character, *, staff: bool) -> dict[str, Any]:
+    snapshot = Snapshot.read(character.chronicle, sheets=[character.pk])
+    live = fragments.joined(Sheet(character.pk, staff).sections(snapshot))
+    return {"character": character, "live": live, "key": new_key()}

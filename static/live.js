@@ -1,0 +1,75 @@
+// Whether the page is live, and keeping taps off buttons that have only just appeared.
+(() => {
+  const indicator = document.getElementById("live");
+  if (!window.htmx || !indicator) return;
+
+  // The server sends a heartbeat every three seconds.
+  const SILENCE_MS = 7500;
+  const ARMING_MS = 450;
+  const stream = document.getElementById("stream");
+  const loadedAt = Date.now();
+  let heardAt = 0;
+  let connection = null;
+  let broken = false;
+  let barred = false;
+
+  function show() {
+    const age = Date.now() - (heardAt || loadedAt);
+    const live = heardAt > 0 && !broken && age < SILENCE_MS;
+    const seconds = Math.round(age / 1000);
+    const old = seconds < 100 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
+    let state = live ? "live" : "offline";
+    if (!heardAt && !broken && age < SILENCE_MS) state = "connecting";
+    if (barred) state = "barred";
+    const text = { live: "Live", connecting: "Connecting", offline: `Offline, ${old} old`, barred: "Signed out" };
+    if (indicator.textContent !== text[state]) indicator.textContent = text[state];
+    indicator.dataset.state = state;
+  }
+
+  stream.addEventListener("htmx:sse:after:connection", ({ detail }) => {
+    connection = { opened: Date.now(), sse: detail.connection };
+  });
+  stream.addEventListener("htmx:sse:after:message", () => {
+    heardAt = Date.now();
+    broken = barred = false;
+    show();
+  });
+  for (const failure of ["htmx:sse:error", "htmx:error", "htmx:response:error"]) {
+    stream.addEventListener(failure, ({ detail }) => {
+      broken = true;
+      barred = (detail.status || detail.ctx?.response?.status) === 403;
+      show();
+    });
+  }
+  stream.addEventListener("barred", () => location.reload());
+  stream.addEventListener("changed", ({ detail }) => {
+    const listing = document.getElementById("listing");
+    if (listing && listing.dataset.revision !== detail.data) htmx.trigger(listing, "stale");
+  });
+
+  setInterval(() => {
+    // htmx does not notice a stream that has gone silent. Cancelling it makes htmx reconnect.
+    if (connection && Date.now() - Math.max(heardAt, connection.opened) > SILENCE_MS) {
+      connection.sse.reader?.cancel();
+    }
+    show();
+  }, 1000);
+  show();
+
+  // Where each question and Undo button last stood. One that is new or has moved waits a moment.
+  let places = new Map();
+  function arm(first) {
+    const now = new Map();
+    for (const element of document.querySelectorAll("[data-arms]")) {
+      const place = (element.querySelector(".answers") || element).offsetTop;
+      now.set(element.id, place);
+      if (first || places.get(element.id) === place) continue;
+      element.dataset.arming = "";
+      clearTimeout(element.armed);
+      element.armed = setTimeout(() => delete element.dataset.arming, ARMING_MS);
+    }
+    places = now;
+  }
+  arm(true);
+  stream.addEventListener("htmx:after:swap", () => arm(false));
+})();

@@ -1,0 +1,52 @@
+// Small conveniences for any page. It runs before the first paint, so that the theme never flashes.
+(() => {
+  const root = document.documentElement;
+  root.classList.add("scripted");
+  root.classList.toggle("light", /(^|; )theme=light/.test(document.cookie));
+
+  const shown = (element) => element.offsetParent !== null;
+
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest("[data-theme-switch]")) {
+      const theme = root.classList.toggle("light") ? "light" : "dark";
+      document.cookie = `theme=${theme}; path=/; max-age=31536000; samesite=lax`;
+    }
+    if (target.closest("[data-print]")) window.print();
+    const ticker = target.closest("[data-ticks]");
+    if (ticker) {
+      const boxes = [...document.querySelectorAll(ticker.dataset.ticks)].filter(shown);
+      const all = boxes.every((box) => box.checked);
+      boxes.forEach((box) => (box.checked = !all));
+    }
+  });
+
+  document.addEventListener("submit", (event) => {
+    const question = event.target.dataset.confirm;
+    if (question && !confirm(question)) event.preventDefault();
+  });
+
+  document.addEventListener("input", ({ target }) => {
+    if (!target.dataset.filters) return;
+    const wanted = target.value.trim().toLowerCase();
+    for (const row of document.querySelectorAll(target.dataset.filters)) {
+      row.hidden = !row.textContent.toLowerCase().includes(wanted);
+    }
+  });
+
+  function showFieldsThatMatter() {
+    for (const input of document.querySelectorAll("[data-only-for]:not([type=hidden])")) {
+      const [name, value] = input.dataset.onlyFor.split("=");
+      input.closest(".field").hidden = input.form.elements[name].value !== value;
+    }
+  }
+  document.addEventListener("change", showFieldsThatMatter);
+
+  document.addEventListener("DOMContentLoaded", () => {
+    showFieldsThatMatter();
+    const zones = document.querySelector("[data-local-zone]");
+    const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    if (zones && zones.value === "UTC" && [...zones.options].some((each) => each.value === zone)) {
+      zones.value = zone;
+    }
+  });
+})();

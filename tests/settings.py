@@ -1,0 +1,17 @@
+"""The product's own settings, pointed at a scratch folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["SCARBOOK_DATA_DIR"] = _scratch = tempfile.mkdtemp(prefix="scarbook-tests-")
+atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
+
+from larp.settings import *  # noqa: E402, F403
+from larp.settings import DATA_DIR, DATABASES  # noqa: E402
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A real file, where Django would test in memory.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

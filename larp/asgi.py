@@ -1,10 +1,23 @@
+"""The server's application, outermost first: static files, whole bodies, streams, Django."""
+
 import os
 
-from django.core.asgi import get_asgi_application
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from servestatic import ServeStaticASGI
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "larp.settings")
-django_application = get_asgi_application()
+# Every view is synchronous. A standing pool keeps its database connections, where Django's own
+# ASGI handler starts a thread and opens a connection for each request, at 6 ms a time.
+django = WSGIMiddleware(get_wsgi_application(), workers=8)  # type: ignore[arg-type]
 
-from larp.live.stream import with_streams  # noqa: E402  It needs the models, so Django comes first.
+# These need Django to be set up.
+from larp.bodies import with_whole_bodies  # noqa: E402
+from larp.live.stream import with_streams  # noqa: E402
 
-application = with_streams(django_application)
+application = ServeStaticASGI(
+    with_whole_bodies(with_streams(django)),  # type: ignore[arg-type]
+    root=settings.STATICFILES_DIRS[0],
+    prefix=settings.STATIC_URL,
+)

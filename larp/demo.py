@@ -46,7 +46,7 @@ class _Table:
         self.scene: Scene | None = None
 
     def write(self, deed: Deed, **envelope: Any) -> None:
-        scene = self.scene and self.scene.uuid
+        scene = self.scene.uuid if self.scene else None
         write(Envelope(self.chronicle.pk, self.member.pk, scene=scene, **envelope), deed)
 
     def find(self, name: str) -> Character:

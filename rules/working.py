@@ -21,7 +21,8 @@ class Working(Generic[StateT, HouseT]):
     scars: list[Scar] = field(default_factory=list)
 
     def set(self, **changes: Any) -> None:
-        self.state = replace(self.state, **changes)  # type: ignore[type-var]
+        if any(getattr(self.state, name) != value for name, value in changes.items()):
+            self.state = replace(self.state, **changes)  # type: ignore[type-var]
 
     def note(self, rule: str, **values: str | int) -> None:
         self.notes.append(Note(rule, values, self.elapsed))

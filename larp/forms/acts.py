@@ -57,10 +57,11 @@ class ActForm(CommandForm):
 
     def find_action(self) -> Action:
         key, targets = self.submission.action, self.submission.need_targets()
-        for target in targets:
-            if key not in actions_for(target):
+        offered = {target: actions_for(target) for target in targets}
+        for target, actions in offered.items():
+            if key not in actions:
                 raise Refusal(f"That does not apply to {target}, or no longer does.")
-        action = actions_for(targets[0])[key]
+        action = offered[targets[0]][key]
         if len(targets) > 1 and not action.several:
             raise Refusal(f"“{action.label}” takes one character at a time.")
         return action

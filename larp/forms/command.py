@@ -13,7 +13,7 @@ from larp.forms.typed import Line
 from larp.models import Character, Chronicle, Member, Scene
 from larp.play.cast import LARGEST_CAST
 from larp.play.envelope import Envelope, new_key
-from larp.play.write import Deed
+from larp.play.write import Deed, Seen
 from rules import Refusal
 
 
@@ -59,12 +59,14 @@ class Submission:
 
     @cached_property
     def targets(self) -> list[Character]:
-        found = list(
-            self.chronicle.characters.filter(uuid__in=self.target_ids).order_by("position")
-        )
+        rows = self.chronicle.characters.filter(uuid__in=self.target_ids).select_related("scene")
+        found = sorted(rows, key=lambda character: character.position)
         if len(found) < len(self.target_ids):
             raise Refusal("That character is not in this chronicle.")
         return found
+
+    def seen(self) -> Seen:
+        return Seen(self.chronicle, self.member, self.__dict__.get("targets", ()))
 
     @property
     def names(self) -> str:

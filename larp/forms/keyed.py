@@ -22,7 +22,7 @@ class KeyedForm(forms.Form):
     key = key_field()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **{"label_suffix": "", **kwargs})
 
     def write(self, member: Member, deed: Deed) -> Receipt | None:
         """None, with the reason among the form's errors, if the deed is refused."""

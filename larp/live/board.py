@@ -13,6 +13,7 @@ from larp.models import Character, Chronicle, Phase, Reveal
 class _Drawn:
     row: Rows
     questions: Rows
+    urgent: bool
     counts_rounds: bool
 
 
@@ -27,7 +28,7 @@ class Board:
             snapshot.remember(
                 ("board", each.pk),
                 (each.revision, moment.round),
-                partial(_draw, each, moment.round),
+                partial(_draw, snapshot, each),
             )
             for each in snapshot.cast(scene.pk)
         ]
@@ -35,6 +36,8 @@ class Board:
         round, phase = fragments.round_name(moment, system.aftermath_rounds, counting)
         ended = moment.phase is Phase.ENDED
         here = (each for each in snapshot.waiting if each.asker.scene_id in (scene.pk, None))
+
+        asking = sorted(drawn, key=lambda each: not each.urgent)
 
         lines = snapshot.journals[scene.pk]
         last = next((line for line in lines if line.can_undo), None)
@@ -47,14 +50,14 @@ class Board:
             "cast": {id: html for each in drawn for id, html in each.row.items()}
             or row("empty_cast", "no-cast", ended=ended),
             "weapons": snapshot.remember("weapons", None, partial(_weapons, chronicle)),
-            "questions": {id: html for each in drawn for id, html in each.questions.items()}
+            "questions": {id: html for each in asking for id, html in each.questions.items()}
             | fragments.approvals(here),
             "journal": journal,
         }
 
 
-def _draw(character: Character, round: int) -> _Drawn:
-    description = character.describe(round=round)
+def _draw(snapshot: Snapshot, character: Character) -> _Drawn:
+    description = snapshot.describe(character, staff=True)
     pools = {pool.key: pool for pool in description.pools}
     seen = "" if character.reveal == Reveal.NAME else Reveal(character.reveal).label.lower()
     about = [description.nature, seen, character.alias and f"as “{character.alias}”"]
@@ -78,7 +81,8 @@ def _draw(character: Character, round: int) -> _Drawn:
         dead=description.dead,
     )
     questions = fragments.questions(character, description, character.name)
-    return _Drawn(drawn, questions, description.counts_rounds)
+    urgent = any(prompt.urgent for prompt in description.prompts)
+    return _Drawn(drawn, questions, urgent, description.counts_rounds)
 
 
 def _weapons(chronicle: Chronicle) -> Rows:

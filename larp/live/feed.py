@@ -1,6 +1,6 @@
 """Turning changes in one chronicle into messages for its open pages. It runs in a thread."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from larp.live.board import Board
@@ -8,6 +8,7 @@ from larp.live.fragments import Rows, Sections
 from larp.live.sheet import Sheet
 from larp.live.snapshot import Snapshot
 from larp.models import Card, Chronicle, Member
+from larp.play.draft import Draft
 
 
 @dataclass(frozen=True)
@@ -38,37 +39,47 @@ class Delivery:
 class Feed:
     def __init__(self, chronicle_id: int) -> None:
         self.chronicle_id = chronicle_id
-        self.snapshot: Snapshot | None = None
-        self.sent: dict[Page, Sections] = {}
+        # What the pages were last sent, and the revision that it showed.
+        self.revision = -1
+        self._sent: dict[Page, Sections] = {}
+        self._snapshot: Snapshot | None = None
 
-    def refresh(self, watches: Collection[Watch], newcomers: Collection[Watch]) -> Delivery:
-        chronicle = Chronicle.objects.filter(pk=self.chronicle_id).first()
-        if chronicle is None:
-            return Delivery(barred=set(watches))
-        delivery = Delivery()
+    def refresh(
+        self,
+        watches: Collection[Watch],
+        newcomers: Collection[Watch] = (),
+        drafts: Sequence[Draft] = (),
+        at_least: int = 0,
+    ) -> Delivery:
+        """Bring the pages to revision `at_least`: by this process's `drafts` if they get there."""
+        delivery, pages = Delivery(), {watch.page for watch in watches}
         # Kept out of `self` meanwhile, so that a failure halfway is followed by a full read.
-        snapshot, self.snapshot = self.snapshot, None
-        changed = snapshot is None or snapshot.chronicle.revision != chronicle.revision
-        if snapshot is None or newcomers or snapshot.chronicle.epoch != chronicle.epoch:
+        snapshot, self._snapshot = self._snapshot, None
+        for draft in sorted(drafts, key=lambda draft: draft.chronicle.revision):
+            if snapshot:
+                snapshot.follow(draft)
+        if snapshot is None or newcomers or snapshot.chronicle.revision < at_least:
+            chronicle = Chronicle.objects.filter(pk=self.chronicle_id).first()
+            if chronicle is None:
+                return Delivery(barred=set(watches))
             delivery.barred = _barred(watches)
-            pages = {watch.page for watch in watches}
             boards = [page.scene_id for page in pages if isinstance(page, Board)]
             sheets = [page.character_id for page in pages if isinstance(page, Sheet)]
-            snapshot = Snapshot.read(chronicle, boards, sheets)
-        elif changed:
-            snapshot.catch_up(chronicle.revision)
+            snapshot = Snapshot(chronicle, boards, sheets)
 
-        sent, wanted_whole = {}, {watch.page for watch in newcomers}
-        for page in {watch.page for watch in watches}:
+        revision = snapshot.chronicle.revision
+        sent: dict[Page, Sections] = {}
+        wanted_whole, writer = {watch.page for watch in newcomers}, _Writer()
+        for page in pages:
             if isinstance(page, Listing):
-                delivery.whole[page] = f"event: changed\ndata: {chronicle.revision}\n\n".encode()
-                delivery.changes[page] = delivery.whole[page] if changed else b""
+                delivery.whole[page] = f"event: changed\ndata: {revision}\n\n".encode()
+                delivery.changes[page] = delivery.whole[page] if revision != self.revision else b""
                 continue
             sent[page] = page.sections(snapshot)
-            delivery.changes[page] = _message(self.sent.get(page, {}), sent[page])
+            delivery.changes[page] = writer.message(self._sent.get(page, {}), sent[page])
             if page in wanted_whole:
-                delivery.whole[page] = _message({}, sent[page])
-        self.snapshot, self.sent = snapshot, sent
+                delivery.whole[page] = writer.message({}, sent[page])
+        self._snapshot, self._sent, self.revision = snapshot, sent, revision
         return delivery
 
 
@@ -79,15 +90,27 @@ def _barred(watches: Collection[Watch]) -> set[Watch]:
     return {each for each in watches if each.member_id not in members and each.card_id not in held}
 
 
-def _message(old: Sections, new: Sections) -> bytes:
-    """Nothing at all when nothing has changed, so that a hidden blow makes no sound."""
-    html = "".join(_partials(name, old.get(name), rows) for name, rows in new.items())
-    return f"data: {html}\n\n".encode() if html else b""
+class _Writer:
+    """A section that many pages share, such as the players' view of the cast, is written once."""
+
+    def __init__(self) -> None:
+        self._written: dict[tuple[int, int], bytes] = {}
+
+    def message(self, old: Sections, new: Sections) -> bytes:
+        """Nothing at all when nothing has changed, so that a hidden blow makes no sound."""
+        parts = []
+        for name, rows in new.items():
+            was = old.get(name)
+            if was is not rows:
+                pair = id(was), id(rows)
+                if pair not in self._written:
+                    self._written[pair] = _partials(name, was, rows).encode()
+                parts.append(self._written[pair])
+        html = b"".join(parts)
+        return b"data: %b\n\n" % html if html else b""
 
 
 def _partials(section: str, old: Rows | None, new: Rows) -> str:
-    if old is new:
-        return ""
     if old is None or list(old) != list(new):
         return _partial(section, "innerMorph", "".join(new.values()))
     return "".join(_partial(id, "outerMorph", html) for id, html in new.items() if html != old[id])

@@ -65,6 +65,7 @@ def row(template: str, id: str, **context: Hashable) -> Rows:
     return {id: fragment(template, id=id, **context)}
 
 
+@lru_cache(maxsize=1024)
 def track(levels: tuple[Level, ...]) -> SafeString:
     spoken = "; ".join(
         f"{level.name}: {', '.join(mark or 'clear' for mark in level.boxes)}" for level in levels

@@ -11,7 +11,9 @@ from django.db import connection
 from django.dispatch import receiver
 
 from larp.live.feed import Feed, Watch
-from larp.models import Chronicle, chronicle_changed
+from larp.models import Chronicle
+from larp.play.draft import Draft
+from larp.play.write import committed
 
 logger = logging.getLogger(__name__)
 
@@ -38,6 +40,9 @@ class Viewer:
 class Room:
     feed: Feed
     viewers: set[Viewer] = field(default_factory=set)
+    # The newest revision heard of, and this process's writes that the feed has yet to see.
+    heard: int = 0
+    drafts: list[Draft] = field(default_factory=list)
     stale: bool = False
     pump: asyncio.Task[None] | None = None
 
@@ -55,7 +60,7 @@ class Hub:
         viewer = Viewer(watch)
         room = self._rooms.setdefault(watch.chronicle_id, Room(Feed(watch.chronicle_id)))
         room.viewers.add(viewer)
-        self._wake(watch.chronicle_id)
+        self._wake(watch.chronicle_id, 0)
         if self._poller is None or self._poller.done():
             self._poller = asyncio.create_task(self._poll())
         return viewer
@@ -71,13 +76,16 @@ class Hub:
         for viewer in [viewer for room in self._rooms.values() for viewer in room.viewers]:
             self.leave(viewer)
 
-    def wake_from_any_thread(self, chronicle_id: int) -> None:
+    def tell(self, draft: Draft) -> None:
+        """The one method that other threads may call."""
         if self._loop and not self._loop.is_closed():
-            self._loop.call_soon_threadsafe(self._wake, chronicle_id)
+            chronicle = draft.chronicle
+            self._loop.call_soon_threadsafe(self._wake, chronicle.pk, chronicle.revision, draft)
 
-    def _wake(self, chronicle_id: int) -> None:
+    def _wake(self, chronicle_id: int, revision: int, *drafts: Draft) -> None:
         if room := self._rooms.get(chronicle_id):
-            room.stale = True
+            room.stale, room.heard = True, max(room.heard, revision)
+            room.drafts += drafts
             if room.pump is None or room.pump.done():
                 room.pump = asyncio.create_task(self._pump(room))
 
@@ -87,7 +95,8 @@ class Hub:
             viewers = list(room.viewers)
             watches = {viewer.watch for viewer in viewers}
             newcomers = {viewer.watch for viewer in viewers if not viewer.caught_up}
-            delivery = await self._read(room.feed.refresh, watches, newcomers)
+            drafts, room.drafts = room.drafts, []
+            delivery = await self._read(room.feed.refresh, watches, newcomers, drafts, room.heard)
             if delivery is None:
                 return
             for viewer in viewers:
@@ -108,9 +117,11 @@ class Hub:
                 continue
             polls += 1
             for chronicle_id, room in list(self._rooms.items()):
-                snapshot = room.feed.snapshot
-                if snapshot is None or snapshot.chronicle.revision != revisions.get(chronicle_id):
-                    self._wake(chronicle_id)
+                # A chronicle that is gone counts as changed, so that its viewers are turned out.
+                revision = revisions.get(chronicle_id, room.feed.revision + 1)
+                waiting = any(not viewer.caught_up for viewer in room.viewers)
+                if revision > room.feed.revision or waiting:
+                    self._wake(chronicle_id, revision)
                 elif polls % POLLS_TO_A_HEARTBEAT == 0:
                     # Only a page that is known to be current is told that it is live.
                     for viewer in list(room.viewers):
@@ -141,6 +152,6 @@ def _revisions(chronicle_ids: list[int]) -> dict[int, int]:
 hub = Hub()
 
 
-@receiver(chronicle_changed)
-def _wake_viewers(chronicle_id: int, **kwargs: Any) -> None:
-    hub.wake_from_any_thread(chronicle_id)
+@receiver(committed)
+def _wake_viewers(draft: Draft, **kwargs: Any) -> None:
+    hub.tell(draft)

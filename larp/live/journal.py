@@ -1,5 +1,6 @@
 """The journal as staff read it: a line for each entry, with its working."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,6 +11,8 @@ from django.db.models import F, Q, QuerySet
 
 from larp.models import Chronicle, Entry, EntryKind, Scene, Step
 from larp.play.undo import UNDOABLE
+
+A_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 @dataclass(frozen=True)
@@ -43,8 +46,12 @@ def of_scene(scene: Scene) -> QuerySet[Entry]:
     return listed(Entry.objects.filter(Q(scene=scene) | Q(left_scene=scene)))
 
 
-def lines(chronicle: Chronicle, entries: Sequence[Entry], *, fresh: bool = False) -> list[Line]:
-    """`fresh` says that nothing can have undone these entries yet."""
+def fresh_line(chronicle: Chronicle, entry: Entry, steps: list[Step]) -> Line:
+    """For an entry that has just been written, so that nothing can have undone it."""
+    return _line(chronicle, entry, steps, None, _names(chronicle, steps))
+
+
+def lines(chronicle: Chronicle, entries: Sequence[Entry]) -> list[Line]:
     if not entries:
         return []
     # A re-run step may have nothing to say, and must still replace the one before it.
@@ -55,7 +62,7 @@ def lines(chronicle: Chronicle, entries: Sequence[Entry], *, fresh: bool = False
     for step in steps.select_related("character").only(*columns).order_by("id"):
         newest[step.source_id][step.character_id] = step
 
-    undoing = Entry.objects.none() if fresh else Entry.objects.filter(undoes__in=entries)
+    undoing = Entry.objects.filter(undoes__in=entries)
     undone = {each.undoes_id: each for each in undoing.select_related("member", "asked_by")}
     names = _names(chronicle, [step for found in newest.values() for step in found.values()])
     return [
@@ -93,11 +100,7 @@ def _line(
 
 def _names(chronicle: Chronicle, steps: list[Step]) -> dict[str, str]:
     """The attackers, healers and others whom the notes name by UUID."""
-    named = set()
-    for value in {value for step in steps for note in step.notes for value in note.values.values()}:
-        try:
-            named.add(UUID(str(value)))
-        except ValueError:
-            continue
+    values = {value for step in steps for note in step.notes for value in note.values.values()}
+    named = [value for value in values if isinstance(value, str) and A_UUID.fullmatch(value)]
     found = chronicle.characters.filter(uuid__in=named).values_list("uuid", "name") if named else []
     return {str(uuid): name for uuid, name in found}

@@ -6,7 +6,7 @@ from functools import partial
 from larp.live import fragments
 from larp.live.fragments import Rows, Sections, Tap, command, row
 from larp.live.snapshot import Snapshot
-from larp.models import Character, PlayerEntries, Reveal, Scene
+from larp.models import Character, Chronicle, PlayerEntries, Reveal, Scene
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Sheet:
     def _own(self, snapshot: Snapshot, character: Character, scene: Scene | None) -> Sections:
         chronicle = snapshot.chronicle
         acts = self.staff or chronicle.player_entries != PlayerEntries.OFF
-        description = character.describe(staff=self.staff, round=scene and scene.moment.round)
+        description = snapshot.describe(character, staff=self.staff)
         where = [description.nature]
         if scene:
             rounds = chronicle.system.aftermath_rounds
@@ -38,18 +38,20 @@ class Sheet:
         questions = fragments.questions(
             character, description, character.name if self.staff else "", acts
         )
-        controls = chronicle.system.controls
-        buttons = controls.board if self.staff else controls.phone
+        player = snapshot.players.get(character.player_id)
+        member = str(player.uuid) if player and not self.staff else ""
+        controls = partial(self._controls, chronicle, acts)
         return {
-            "who": row(
-                "sheet_who",
-                "who-now",
-                name=character.name,
-                where=" · ".join(where),
-                member="" if self.staff or not character.player else str(character.player.uuid),
-                scene="" if self.staff or not scene else str(scene.uuid),
-                moment=scene and scene.moment,
-            ),
+            "who": {
+                **row("sheet_name", "name", name=character.name, member=member),
+                **row(
+                    "sheet_place",
+                    "place",
+                    where=" · ".join(where),
+                    scene="" if self.staff or not scene else str(scene.uuid),
+                    moment=scene and scene.moment,
+                ),
+            },
             "sheet": {
                 **row(
                     "sheet_standing",
@@ -68,17 +70,20 @@ class Sheet:
                 **self._scars(snapshot, character),
             },
             "questions": questions | self._waiting(snapshot, character),
-            "controls": row(
-                "sheet_controls",
-                "buttons",
-                taps=tuple(map(fragments.tap, buttons)) if acts else (),
-            ),
+            "controls": snapshot.remember(("controls", self.staff), None, controls),
         }
+
+    def _controls(self, chronicle: Chronicle, acts: bool) -> Rows:
+        controls = chronicle.system.controls
+        buttons = controls.board if self.staff else controls.phone
+        return row(
+            "sheet_controls", "buttons", taps=tuple(map(fragments.tap, buttons)) if acts else ()
+        )
 
     def _news(self, snapshot: Snapshot, character: Character) -> Rows:
         """What last happened to her, and her player's last entry if that was something else."""
-        steps, chronicle = snapshot.steps[character.pk], snapshot.chronicle
-        last, own = steps.get(character.last_step_id), steps.get(character.own_step_id)
+        steps, chronicle = snapshot.steps, snapshot.chronicle
+        last, own = steps.get(character.last_step_id or 0), steps.get(character.own_step_id or 0)
         if self.staff or chronicle.player_entries != PlayerEntries.AT_ONCE:
             own = None
         lines = tuple(
@@ -103,7 +108,7 @@ class Sheet:
                 scar.description,
                 scar.get_absolute_url() if self.staff else "",
             )
-            for scar in sorted(snapshot.scars[character.pk], key=lambda scar: scar.gained_at)
+            for scar in snapshot.scars[character.pk]
         )
         title = snapshot.chronicle.system.words.scars
         return row("sheet_scars", "scars", title=title, scars=scars, zone=zone)
@@ -127,15 +132,17 @@ def _others(snapshot: Snapshot, scene: Scene) -> Rows:
     rows: Rows = {}
     for each in snapshot.cast(scene.pk):
         if each.reveal != Reveal.HIDDEN:
-            rows |= snapshot.remember(("seen", each.pk), each.revision, partial(_seen, each))
+            rows |= snapshot.remember(
+                ("seen", each.pk), each.revision, partial(_seen, snapshot, each)
+            )
     return rows
 
 
-def _seen(character: Character) -> Rows:
+def _seen(snapshot: Snapshot, character: Character) -> Rows:
     """The one place that decides what a player sees of someone else. It adds, never removes."""
     allowed: dict[str, str] = {"name": character.shown_name}
     if character.reveal in (Reveal.WORDS, Reveal.TRACK):
-        description = character.describe(staff=False)
+        description = snapshot.describe(character, staff=False)
         allowed |= {"looks": description.looks}
         if character.reveal == Reveal.TRACK:
             allowed |= {"track": fragments.track(description.levels)}

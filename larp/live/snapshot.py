@@ -1,92 +1,107 @@
 """What the open screens of one chronicle show, read in a fixed number of queries."""
 
 from collections.abc import Callable, Collection, Hashable
-from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from django.db.models import Q
 
 from larp.live import journal
-from larp.models import BattleScar, Character, Chronicle, Scene, Step, WaitingCommand
+from larp.models import BattleScar, Character, Chronicle, Step, WaitingCommand
+from larp.play.draft import Draft
+from rules.display import Description
 
 JOURNAL_LINES = 12
 
 T = TypeVar("T")
 
 
-@dataclass
 class Snapshot:
-    chronicle: Chronicle
-    board_ids: frozenset[int]
-    sheet_ids: frozenset[int]
-    scenes: dict[int, Scene] = field(default_factory=dict)
-    characters: dict[int, Character] = field(default_factory=dict)
-    waiting: list[WaitingCommand] = field(default_factory=list)
-    journals: dict[int, list[journal.Line]] = field(default_factory=dict)
-    # For sheets, by character: her scars, and the steps that she points to.
-    scars: dict[int, list[BattleScar]] = field(default_factory=dict)
-    steps: dict[int, dict[int | None, Step]] = field(default_factory=dict)
-    _remembered: dict[Hashable, tuple[Hashable, Any]] = field(default_factory=dict)
+    def __init__(
+        self, chronicle: Chronicle, boards: Collection[int] = (), sheets: Collection[int] = ()
+    ) -> None:
+        """`boards` are the ids of scenes, and `sheets` those of characters."""
+        self.chronicle = chronicle
+        self.sheets = frozenset(sheets)
+        self._remembered: dict[Hashable, tuple[Hashable, Any]] = {}
 
-    @classmethod
-    def read(
-        cls, chronicle: Chronicle, boards: Collection[int] = (), sheets: Collection[int] = ()
-    ) -> "Snapshot":
-        snapshot = cls(chronicle, frozenset(boards), frozenset(sheets))
-        snapshot._read_since(None)
-        return snapshot
+        scenes = chronicle.scenes.filter(Q(ended_at=None) | Q(pk__in=boards))
+        self.scenes = {scene.pk: scene for scene in scenes}
+        near = Character.objects.filter(pk__in=sheets).values("scene")
+        shown = chronicle.characters.filter(
+            Q(scene__in=boards) | Q(scene__in=near) | Q(pk__in=sheets)
+        )
+        self.characters = {each.pk: each for each in shown.select_related("player")}
+        self.players = {each.player_id: each.player for each in self.characters.values()}
+        # The steps that the sheets point to.
+        ids = [pk for c in self.characters.values() for pk in (c.last_step_id, c.own_step_id) if pk]
+        steps = Step.objects.filter(pk__in=ids, character__in=sheets).select_related("entry")
+        self.steps = {s.pk: s for s in steps.only("void", "stored_notes", "entry__uuid")}
+        self.journals = {}
+        for scene_id in boards:
+            # Bounded, so that an entry that lands meanwhile is not added twice.
+            entries = journal.of_scene(self.scenes[scene_id]).filter(number__lte=chronicle.revision)
+            self.journals[scene_id] = journal.lines(chronicle, list(entries[:JOURNAL_LINES]))
+        self._read_waiting()
+        self._read_scars()
 
-    def catch_up(self, revision: int) -> None:
-        """Read only what has changed. It holds within an epoch, while casts stay the same."""
-        since, self.chronicle.revision = self.chronicle.revision, revision
-        self._read_since(since)
+    def follow(self, draft: Draft) -> None:
+        """Take in the very next write without reading it back. Anything else needs a new read."""
+        written = draft.chronicle
+        if (written.revision, written.epoch) != (self.chronicle.revision + 1, self.chronicle.epoch):
+            return
+        self.chronicle.revision = written.revision
+        entry = draft.entry
+        for character in draft.touched:
+            if was := self.characters.get(character.pk):
+                self.characters[character.pk] = character
+                for pk in {was.last_step_id, was.own_step_id} - {
+                    character.last_step_id,
+                    character.own_step_id,
+                }:
+                    self.steps.pop(pk or 0, None)
+        self.steps |= {
+            step.pk: step
+            for step in draft.steps
+            if step.character_id in self.sheets
+            and step.pk in (step.character.last_step_id, step.character.own_step_id)
+        }
+        if entry.scene and entry.moment_after:
+            self.scenes[entry.scene.pk] = entry.scene
+        if entry.kind and entry.scene_id in self.journals:
+            line = journal.fresh_line(self.chronicle, entry, draft.steps)
+            self.journals[entry.scene_id] = [line, *self.journals[entry.scene_id]][:JOURNAL_LINES]
+        if draft.waiting_changed:
+            self._read_waiting()
+        if draft.scars.changed:
+            self._read_scars()
 
     def cast(self, scene_id: int) -> list[Character]:
         cast = (each for each in self.characters.values() if each.scene_id == scene_id)
         return sorted(cast, key=lambda character: (character.position, character.pk))
 
+    def describe(self, character: Character, *, staff: bool) -> Description:
+        scene = self.scenes.get(character.scene_id or 0)
+        round = scene.moment.round if scene else None
+        return self.remember(
+            ("description", character.pk, staff),
+            (character.revision, round),
+            lambda: character.describe(staff=staff, round=round),
+        )
+
     def remember(self, slot: Hashable, stamp: Hashable, build: Callable[[], T]) -> T:
         """Build again only when the stamp changes."""
-        if slot not in self._remembered or self._remembered[slot][0] != stamp:
-            self._remembered[slot] = stamp, build()
-        built: T = self._remembered[slot][1]
+        kept = self._remembered.get(slot)
+        if kept is None or kept[0] != stamp:
+            kept = self._remembered[slot] = stamp, build()
+        built: T = kept[1]
         return built
 
-    def _read_since(self, since: int | None) -> None:
-        chronicle = self.chronicle
-        running = chronicle.scenes.filter(Q(ended_at=None) | Q(pk__in=self.board_ids))
-        self.scenes = {scene.pk: scene for scene in running}
-
-        if since is None:
-            near = Character.objects.filter(pk__in=self.sheet_ids).values("scene")
-            wanted = Q(scene__in=self.board_ids) | Q(scene__in=near) | Q(pk__in=self.sheet_ids)
-            changed = list(chronicle.characters.filter(wanted).select_related("player"))
-        else:
-            newer = chronicle.characters.filter(revision__gt=since).select_related("player")
-            changed = [each for each in newer if each.pk in self.characters]
-        self.characters |= {character.pk: character for character in changed}
-
-        waiting = chronicle.waiting.filter(status=WaitingCommand.Status.WAITING)
+    def _read_waiting(self) -> None:
+        waiting = self.chronicle.waiting.filter(status=WaitingCommand.Status.WAITING)
         self.waiting = list(waiting.prefetch_related("asker", "target").order_by("id"))
-        self._read_sheets([each for each in changed if each.pk in self.sheet_ids])
-        for scene_id in self.board_ids:
-            self._read_journal(self.scenes[scene_id], since)
 
-    def _read_sheets(self, characters: list[Character]) -> None:
-        if not characters:
-            return
-        for character in characters:
-            self.scars[character.pk], self.steps[character.pk] = [], {}
-        for scar in self.chronicle.scars.filter(character__in=characters, vanished=False):
+    def _read_scars(self) -> None:
+        self.scars: dict[int, list[BattleScar]] = {pk: [] for pk in self.sheets}
+        scars = self.chronicle.scars.filter(character__in=self.sheets, vanished=False)
+        for scar in scars.order_by("gained_at", "id"):
             self.scars[scar.character_id].append(scar)
-        ids = [pk for each in characters for pk in (each.last_step_id, each.own_step_id) if pk]
-        steps = Step.objects.filter(pk__in=ids).select_related("entry")
-        for step in steps.only("character_id", "void", "stored_notes", "entry__uuid"):
-            self.steps[step.character_id][step.pk] = step
-
-    def _read_journal(self, scene: Scene, since: int | None) -> None:
-        # Bounded above as well, so that an entry that lands meanwhile is not read twice.
-        entries = journal.of_scene(scene).filter(number__lte=self.chronicle.revision)
-        newer = list(entries.filter(number__gt=since or 0)[:JOURNAL_LINES])
-        lines = journal.lines(self.chronicle, newer, fresh=since is not None)
-        self.journals[scene.pk] = (lines + self.journals.get(scene.pk, []))[:JOURNAL_LINES]

@@ -22,7 +22,7 @@ GRANTED = "scarbook.granted"
 
 
 def open_stream(request: HttpRequest, watch: Watch) -> HttpResponse:
-    getattr(request, "scope", {}).get(GRANTED, []).append(watch)
+    request.META.get("asgi.scope", {}).get(GRANTED, []).append(watch)
     # The second header stops nginx from holding events back.
     return HttpResponse(content_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
@@ -48,8 +48,7 @@ def with_streams(django: Application) -> Application:
 
 
 async def _stream(viewer: Viewer, receive: Receive, send: Send) -> None:
-    # The request has been read, so all that can still arrive is the disconnection.
-    gone = asyncio.ensure_future(receive())
+    gone = asyncio.create_task(_disconnection(receive))
     gone.add_done_callback(lambda _: hub.leave(viewer))
     try:
         while (message := await viewer.messages.get()) is not None:
@@ -57,3 +56,8 @@ async def _stream(viewer: Viewer, receive: Receive, send: Send) -> None:
         await send({"type": "http.response.body"})
     finally:
         gone.cancel()
+
+
+async def _disconnection(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass

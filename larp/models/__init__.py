@@ -1,6 +1,6 @@
 from larp.models.card import Card
 from larp.models.character import Character, Reveal
-from larp.models.chronicle import Chronicle, PlayerEntries, chronicle_changed
+from larp.models.chronicle import Chronicle, PlayerEntries
 from larp.models.journal import Entry, EntryKind, Step
 from larp.models.link import Link
 from larp.models.member import Member, Role, User
@@ -27,5 +27,4 @@ __all__ = [
     "Step",
     "User",
     "WaitingCommand",
-    "chronicle_changed",
 ]

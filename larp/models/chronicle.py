@@ -4,15 +4,11 @@ from typing import Any
 from uuid import uuid4
 
 from django.db import models
-from django.dispatch import Signal
 from django.urls import reverse
 
 from rules import SYSTEMS, codec
 from rules.actions import PresetList
 from rules.system import System
-
-# Sent after a write commits, with `chronicle_id`. It only wakes readers: the database is the truth.
-chronicle_changed = Signal()
 
 
 class PlayerEntries(models.TextChoices):
@@ -36,9 +32,6 @@ class Chronicle(models.Model):
     revision = models.PositiveBigIntegerField(default=0)
     # The last revision that changed a cast, a setting, the past or anyone's access.
     epoch = models.PositiveBigIntegerField(default=0)
-
-    class Meta:
-        ordering = ["name", "id"]
 
     def __str__(self) -> str:
         return self.name

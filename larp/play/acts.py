@@ -71,7 +71,7 @@ def apply(draft: Draft, characters: Sequence[Character], command: Command) -> No
 
 
 def _check_player(draft: Draft, characters: Sequence[Character]) -> None:
-    if len(characters) != 1 or characters[0].player != draft.member:
+    if len(characters) != 1 or draft.member is None or characters[0].player_id != draft.member.pk:
         raise Forbidden("That is not your character.")
     if draft.chronicle.player_entries == PlayerEntries.OFF:
         raise Forbidden("In this chronicle a storyteller makes every entry.")
@@ -95,6 +95,7 @@ def _wait(draft: Draft, asker: Character, target: Character, command: Command, l
     if waiting.count() >= MOST_WAITING:
         raise Refusal(f"You already have {MOST_WAITING} entries waiting for a storyteller.")
     assert draft.member
+    draft.waiting_changed = True
     WaitingCommand.objects.create(
         chronicle=draft.chronicle,
         key=draft.envelope.key,

@@ -33,6 +33,7 @@ def _close(draft: Draft, uuid: UUID, status: Status) -> WaitingCommand:
         raise Forbidden("That request is not yours to decide.")
     if waiting.status != Status.WAITING:
         raise Refusal(f"That request was already {waiting.status}.")
+    draft.waiting_changed = True
     waiting.status = status
     waiting.save(update_fields=["status"])
     return waiting

@@ -27,6 +27,7 @@ def add(draft: Draft, uuids: Sequence[UUID], shown: Shown | None, to: UUID | Non
     draft.need_staff()
     scene = draft.running_scene(to)
     characters = [each for each in draft.characters(uuids) if each.scene != scene]
+    characters.sort(key=lambda c: (c.npc, (c.copy_of or c.name).casefold(), c.copy_number))
     if not characters:
         raise Refusal(f"They are already in “{scene}”.")
     left = {character.scene for character in characters if character.scene}
@@ -123,7 +124,7 @@ def _joining(scene: Scene, *, moved: bool = False) -> JoinScene:
 
 def _seat(draft: Draft, character: Character, scene: Scene, position: int, shown: Shown) -> None:
     if (scene.pk, shown.alias) != (character.scene_id, character.alias):
-        character.seat = uuid4()
+        draft.change(character, seat=uuid4())
     draft.change(character, scene=scene, position=position, reveal=shown.reveal, alias=shown.alias)
     draft.new_epoch()
 

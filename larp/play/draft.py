@@ -19,6 +19,7 @@ from larp.models import (
     Scene,
     Step,
 )
+from larp.models.bulk import update_rows
 from larp.play.envelope import Envelope
 from larp.play.scar_ledger import ScarLedger
 from rules import Outcome, Refusal, codec
@@ -30,12 +31,18 @@ class Forbidden(Refusal):
 
 
 class Draft:
-    def __init__(self, chronicle: Chronicle, member: Member | None, envelope: Envelope) -> None:
+    def __init__(
+        self,
+        chronicle: Chronicle,
+        member: Member | None,
+        envelope: Envelope,
+        read: Iterable[Character] = (),
+    ) -> None:
         self.chronicle = chronicle
         self.system = chronicle.system
         self.member = member
         self.envelope = envelope
-        chronicle.revision += 1
+        self._read = {character.uuid: character for character in read}
         now = timezone.now()
         self.entry = Entry(
             chronicle=chronicle,
@@ -50,7 +57,13 @@ class Draft:
         )
         self.steps: list[Step] = []
         self.scars = ScarLedger(self.entry)
+        self.waiting_changed = False
         self._touched: dict[UUID, Character] = {}
+        self._columns = {"stored_state", "places", "revision", "last_step", "own_step"}
+
+    @property
+    def touched(self) -> list[Character]:
+        return list(self._touched.values())
 
     @property
     def by_staff(self) -> bool:
@@ -66,16 +79,20 @@ class Draft:
 
     def characters(self, uuids: Iterable[UUID]) -> list[Character]:
         wanted = set(uuids)
-        found = list(self.chronicle.characters.filter(uuid__in=wanted).select_related("scene"))
-        if len(found) < len(wanted):
+        if unread := wanted - self._read.keys():
+            rows = self.chronicle.characters.filter(uuid__in=unread).select_related("scene")
+            self._read |= {character.uuid: character for character in rows}
+        if wanted - self._read.keys():
             raise Refusal("That character is not in this chronicle.")
+        found = (self._read[uuid] for uuid in wanted)
         return sorted(found, key=lambda character: (character.position, character.name))
 
     def cast(self, scene: Scene) -> list[Character]:
         return list(self.chronicle.characters.filter(scene=scene).order_by("position"))
 
     def running_scene(self, uuid: UUID | None = None) -> Scene:
-        scene = self.chronicle.scenes.filter(uuid=uuid or self.envelope.scene).first()
+        uuid = uuid or self.envelope.scene
+        scene = self.chronicle.scenes.filter(uuid=uuid).first() if uuid else None
         if scene is None:
             raise Refusal("That needs a scene.")
         if scene.ended_at:
@@ -134,6 +151,7 @@ class Draft:
             if before != after:
                 self.entry.changes.setdefault(str(character.uuid), {})[column] = [before, after]
                 setattr(character, column, value)
+                self._columns.add(column)
         self.touch(character)
 
     def touch(self, character: Character) -> None:
@@ -141,20 +159,16 @@ class Draft:
         self._touched[character.uuid] = character
 
     def save(self) -> Entry | None:
-        self.chronicle.save(update_fields=["revision", "epoch"])
-        characters = list(self._touched.values())
-        born = [character for character in characters if character.pk is None]
+        if self.chronicle.epoch == self.chronicle.revision:
+            self.chronicle.save(update_fields=["epoch"])
+        born = [character for character in self.touched if character.pk is None]
         Character.objects.bulk_create(born)
         Card.objects.bulk_create(Card(character=each) for each in born if not each.minor)
         if self.entry.kind:
             self.entry.save()
             Step.objects.bulk_create(self.steps)
             self.scars.save()
-        # An upsert is one short statement, where bulk_update builds a CASE for every column.
-        columns = [field.name for field in Character._meta.concrete_fields if not field.primary_key]
-        Character.objects.bulk_create(
-            characters, update_conflicts=True, unique_fields=["id"], update_fields=columns
-        )
+        update_rows(self.touched, sorted(self._columns))
         return self.entry if self.entry.kind else None
 
 

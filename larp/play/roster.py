@@ -76,6 +76,7 @@ def give_player(draft: Draft, uuid: UUID) -> None:
     if character.player is None:
         draft.record(EntryKind.RECORD, f"{character}’s card was first used.")
         draft.change(character, player=draft.chronicle.members.create(role=Role.PLAYER))
+        draft.new_epoch()
 
 
 def _reissue(character: Character) -> None:

@@ -14,6 +14,10 @@ class ScarLedger:
         self.entry = entry
         self._edits: list[tuple[BattleScar, dict[str, list[Any]]]] = []
 
+    @property
+    def changed(self) -> bool:
+        return bool(self._edits)
+
     def gain(self, character: Character, scars: Iterable[Scar]) -> None:
         for scar in scars:
             row = character.scars.filter(origin=scar.origin, cause=scar.cause).first()

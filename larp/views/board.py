@@ -19,7 +19,7 @@ def show_board(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespo
     member = access.as_staff(request, chronicle_id)
     chronicle = member.chronicle
     scene = get_object_or_404(chronicle.scenes, uuid=uuid)
-    sections = Board(scene.pk).sections(Snapshot.read(chronicle, boards=[scene.pk]))
+    sections = Board(scene.pk).sections(Snapshot(chronicle, boards=[scene.pk]))
     controls = chronicle.system.controls
     return staff_page(
         request,

@@ -88,7 +88,9 @@ def _apply(request: HttpRequest, submission: Submission, form: CommandForm) -> H
         if deed is None:
             return _show(request, form)
         try:
-            return _acknowledge(request, submission, write(form.envelope(), deed))
+            return _acknowledge(
+                request, submission, write(form.envelope(), deed, submission.seen())
+            )
         except Refusal as refusal:
             form.refuse(refusal)
             nothing_typed = not form.asked_fields() and not form.cleaned_data["reason"]

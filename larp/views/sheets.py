@@ -32,6 +32,6 @@ def show_character(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpR
 
 
 def _sheet(character: Character, *, staff: bool) -> dict[str, Any]:
-    snapshot = Snapshot.read(character.chronicle, sheets=[character.pk])
+    snapshot = Snapshot(character.chronicle, sheets=[character.pk])
     live = fragments.joined(Sheet(character.pk, staff).sections(snapshot))
     return {"character": character, "live": live, "key": new_key()}

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby, zip_longest
 
 from rules.commands import DAY, MINUTE
@@ -33,7 +34,7 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
     counting = armor.counting(state, house)
     description = Description(
         nature=_nature(state),
-        levels=_levels(state),
+        levels=_levels(state.boxes, state.marks),
         headline=headline,
         tone=Tone.GONE if state.dead else TONES[state.severity],
         penalty=penalty,
@@ -76,9 +77,10 @@ def _nature(state: State) -> str:
     return "Human" if sheet.kind == "human" else "Minor NPC" if sheet.minor else "Other"
 
 
-def _levels(state: State) -> tuple[Level, ...]:
+@lru_cache(maxsize=1024)
+def _levels(track: tuple[str, ...], marks: str) -> tuple[Level, ...]:
     levels = []
-    for name, boxes in groupby(zip_longest(state.boxes, state.marks), key=lambda box: box[0]):
+    for name, boxes in groupby(zip_longest(track, marks), key=lambda box: box[0]):
         penalty = LEVEL_PENALTIES.get(STANDARD_NAMES.get(name.casefold(), Severity.HEALTHY), "")
         levels.append(Level(name, penalty, tuple(MARK_NAMES.get(mark, "") for _, mark in boxes)))
     return tuple(levels)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Literal
 
 from rules.minds_eye.house import House
@@ -132,12 +133,12 @@ class State:
     # Seconds of the present round that have passed.
     into_round: int = 0
 
-    @property
+    @cached_property
     def boxes(self) -> tuple[str, ...]:
         from_gifts = max((gift.levels for gift in self.gifts), default=0)
         return ("Healthy",) * (self.sheet.extra_healthy + from_gifts) + self.sheet.track
 
-    @property
+    @cached_property
     def severity(self) -> Severity:
         return severities(self.boxes)[len(self.marks) - 1] if self.marks else Severity.HEALTHY
 

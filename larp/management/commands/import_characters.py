@@ -61,7 +61,7 @@ def _read(file: Path) -> Reading:
 
 def _chronicle(name: str | None) -> Chronicle:
     started = Chronicle._meta.db_table in connection.introspection.table_names()
-    chronicles = list(Chronicle.objects.all()) if started else []
+    chronicles = list(Chronicle.objects.order_by("name")) if started else []
     if not chronicles:
         raise CommandError("There is no chronicle yet. Run “scarbook serve”, and make one.")
     matches = [

@@ -1,5 +1,6 @@
 import asyncio
 import errno
+import gc
 import os
 import socket
 from argparse import ArgumentParser
@@ -56,6 +57,10 @@ class Command(BaseCommand):
                 access_log=False,
                 timeout_graceful_shutdown=1,
             )
+            config.load()
+            # A full collection stalls a hit. Leave out what lives for good, and collect less often.
+            gc.freeze()
+            gc.set_threshold(20_000)
             Server(config).run(sockets=[listener])
 
     def _announce(self, host: str, port: int, *, with_demo: bool) -> None:

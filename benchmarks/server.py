@@ -1,0 +1,68 @@
+"""The real product, started as its users start it, on loopback."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Mapping
+from pathlib import Path
+from types import TracebackType
+
+MANAGE = Path(__file__).resolve().parent.parent / "manage.py"
+STARTING_SECONDS = 60
+
+
+def environment(data_dir: Path, **extra: str) -> dict[str, str]:
+    """Without whatever would point the product at other settings or another database."""
+    ours = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "SCARBOOK_")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return {**inherited, "SCARBOOK_DATA_DIR": str(data_dir), "PYTHONUTF8": "1", **extra}
+
+
+class Server:
+    def __init__(
+        self, data_dir: Path, *arguments: str, port: int = 0, env: Mapping[str, str] | None = None
+    ) -> None:
+        data_dir.mkdir(parents=True, exist_ok=True)
+        self.log = data_dir / "server.log"
+        self.env = environment(data_dir, **(env or {}))
+        command = [sys.executable, str(MANAGE), "serve", "--host", "127.0.0.1", "--port", str(port)]
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*command, *arguments], env=self.env, stdout=log, stderr=subprocess.STDOUT
+            )
+        deadline = time.monotonic() + STARTING_SECONDS
+        while "Ctrl-C" not in self.output:
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.stop()
+                raise RuntimeError(f"The server did not start:\n{self.output}")
+            time.sleep(0.05)
+        self.url = self.printed("On this machine").rstrip("/")
+        self.port = int(self.url.rpartition(":")[2])
+
+    @property
+    def output(self) -> str:
+        return self.log.read_text("utf-8", "replace")
+
+    def printed(self, label: str) -> str:
+        found = re.search(rf"^{label}: (.+)$", self.output, re.MULTILINE)
+        return found[1] if found else ""
+
+    def stop(self) -> None:
+        if self.process.poll() is None:
+            self.process.send_signal(signal.SIGTERM if os.name == "nt" else signal.SIGINT)
+        try:
+            self.process.wait(10)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+            self.process.wait()
+
+    def __enter__(self) -> "Server":
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
+    ) -> None:
+        self.stop()

@@ -1,0 +1,37 @@
+"""Django sees a request only once all of it has arrived.
+
+So a phone that loses its signal halfway holds no thread, and half a command is never applied.
+"""
+
+from typing import Any
+
+from larp.live.stream import Application, Message, Receive, Send
+
+LARGEST_BODY = 21 * 1024 * 1024
+TOO_LARGE = b"That is too large. Scarbook takes files of up to 20 MB."
+
+
+def with_whole_bodies(inner: Application) -> Application:
+    async def application(scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        body, more = bytearray(), True
+        declared = int(dict(scope["headers"]).get(b"content-length", 0))
+        while more:
+            if max(declared, len(body)) > LARGEST_BODY:
+                headers = [(b"content-type", b"text/plain")]
+                await send({"type": "http.response.start", "status": 413, "headers": headers})
+                await send({"type": "http.response.body", "body": TOO_LARGE})
+                return
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                return
+            body += message.get("body", b"")
+            more = message.get("more_body", False)
+
+        unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
+        await inner(scope, replay, send)
+
+    return application

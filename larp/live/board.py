@@ -35,7 +35,7 @@ class Board:
         counting = any(each.counts_rounds for each in drawn)
         round, phase = fragments.round_name(moment, system.aftermath_rounds, counting)
         ended = moment.phase is Phase.ENDED
-        here = (each for each in snapshot.waiting if each.asker.scene_id in (scene.pk, None))
+        here = (each for each in snapshot.requests if each.asker.scene_id in (scene.pk, None))
 
         asking = sorted(drawn, key=lambda each: not each.urgent)
 

@@ -86,7 +86,7 @@ def questions(character: Character, description: Description, name: str, acts: b
 
 def approvals(waiting: Iterable[WaitingCommand]) -> Rows:
     rows: Rows = {}
-    for each in waiting:
+    for each in (each for each in waiting if each.waits):
         whom = "" if each.target_id == each.asker_id else f", on {each.target}"
         taps = (
             Tap("Approve", command("approve", request=each.uuid), primary=True),

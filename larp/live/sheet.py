@@ -17,8 +17,8 @@ class Sheet:
     def sections(self, snapshot: Snapshot) -> Sections:
         character = snapshot.characters[self.character_id]
         scene = snapshot.scenes.get(character.scene_id or 0)
-        waiting = [each for each in snapshot.waiting if each.asker_id == character.pk]
-        stamp = character.revision, scene and scene.moment, tuple(each.pk for each in waiting)
+        waiting = [each for each in snapshot.requests if each.asker_id == character.pk]
+        stamp = character.revision, scene and scene.moment, tuple((w.pk, w.status) for w in waiting)
         own = snapshot.remember(self, stamp, partial(self._own, snapshot, character, scene))
         if scene is None:
             return {**own, "others": {}}
@@ -114,16 +114,18 @@ class Sheet:
         return row("sheet_scars", "scars", title=title, scars=scars, zone=zone)
 
     def _waiting(self, snapshot: Snapshot, character: Character) -> Rows:
-        hers = [each for each in snapshot.waiting if each.asker_id == character.pk]
+        hers = [each for each in snapshot.requests if each.asker_id == character.pk]
         if self.staff:
             return fragments.approvals(hers)
         rows: Rows = {}
         for each in hers:
             whom = f", on {each.target_name}" if each.target_name else ""
-            text = (
-                f"Waiting for a {snapshot.chronicle.system.words.storyteller}: {each.label}{whom}."
-            )
-            taps = (Tap("Take it back", command("decline", request=each.uuid)),)
+            storyteller = snapshot.chronicle.system.words.storyteller
+            lead, label = f"Waiting for a {storyteller}", "Take it back"
+            if not each.waits:
+                lead, label = f"A {storyteller} declined", "OK"
+            text = f"{lead}: {each.label}{whom}."
+            taps = (Tap(label, command("decline", request=each.uuid)),)
             rows |= row("question", f"wait-{each.uuid}", text=text, taps=taps)
         return rows
 

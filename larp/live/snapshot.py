@@ -11,6 +11,7 @@ from larp.play.draft import Draft
 from rules.display import Description
 
 JOURNAL_LINES = 12
+Status = WaitingCommand.Status
 
 T = TypeVar("T")
 
@@ -97,8 +98,8 @@ class Snapshot:
         return built
 
     def _read_waiting(self) -> None:
-        waiting = self.chronicle.waiting.filter(status=WaitingCommand.Status.WAITING)
-        self.waiting = list(waiting.prefetch_related("asker", "target").order_by("id"))
+        shown = self.chronicle.waiting.filter(status__in=[Status.WAITING, Status.DECLINED])
+        self.requests = list(shown.select_related("asker", "target").order_by("id"))
 
     def _read_scars(self) -> None:
         self.scars: dict[int, list[BattleScar]] = {pk: [] for pk in self.sheets}

@@ -12,6 +12,8 @@ class WaitingCommand(InChronicle):
         WAITING = "waiting"
         APPROVED = "approved"
         DECLINED = "declined"
+        # Declined, and the player has read that.
+        DISMISSED = "dismissed"
         WITHDRAWN = "withdrawn"
 
     chronicle = models.ForeignKey(Chronicle, models.CASCADE, related_name="waiting")
@@ -35,3 +37,7 @@ class WaitingCommand(InChronicle):
 
     def __str__(self) -> str:
         return self.label
+
+    @property
+    def waits(self) -> bool:
+        return self.status == self.Status.WAITING

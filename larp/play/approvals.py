@@ -21,7 +21,13 @@ def approve(draft: Draft, uuid: UUID) -> None:
 
 
 def decline(draft: Draft, uuid: UUID) -> None:
-    """By a storyteller, or by the player herself, who thereby withdraws it."""
+    """By a storyteller; or by the player herself, to withdraw it or to clear a refusal away."""
+    declined = draft.chronicle.waiting.filter(
+        uuid=uuid, member=draft.member, status=Status.DECLINED
+    )
+    if declined.update(status=Status.DISMISSED):
+        draft.waiting_changed = True
+        return
     waiting = _close(draft, uuid, Status.DECLINED if draft.by_staff else Status.WITHDRAWN)
     summary = f"{waiting.get_status_display()} for {waiting.asker}: {waiting.label}."
     draft.record(EntryKind.RECORD, summary, waiting.asker.scene)

@@ -116,7 +116,9 @@ def _show(request: HttpRequest, form: CommandForm, status: int = 200) -> HttpRes
 
 def _acknowledge(request: HttpRequest, submission: Submission, receipt: Receipt) -> HttpResponse:
     """The reply only acknowledges. The change itself arrives on the stream."""
-    said = "Sent to a storyteller." if receipt.waits else "Saved."
+    said = (
+        "Sent to a storyteller." if receipt.waits and submission.action != "decline" else "Saved."
+    )
     if is_htmx(request):
         return HttpResponse(said, "text/plain", headers={"Scarbook-Key": submission.envelope.key})
     messages.success(request, said)

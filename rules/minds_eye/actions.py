@@ -135,7 +135,7 @@ def actions(state: State, house: House) -> tuple[Action, ...]:
 def _shifter_actions(state: State, house: House) -> list[Action]:
     if not state.shifter:
         return []
-    form = Choice("form", "Form", _options(get_args(Form)), quick=True)
+    form = Choice("into", "Form", _options(get_args(Form)), quick=True)
     left = pools.stamina_left(state, house)
     trait = (Choice("trait", "Stamina trait", _options(left), left[0]),) if left else ()
     waive = (*trait, Flag("free", "Waive the cost"))

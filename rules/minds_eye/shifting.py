@@ -10,7 +10,7 @@ from rules.outcome import Refusal
 @dataclass(frozen=True)
 class Shift(Command):
     verb = "shift"
-    form: Form
+    into: Form
 
 
 def shift(work: Work, command: Shift) -> None:
@@ -19,5 +19,5 @@ def shift(work: Work, command: Shift) -> None:
         raise Refusal("Only a shifter can change form.")
     work.require(not state.unconscious, "Unconscious, so held in breed form.")
     work.require(not state.asked(Ask.RAGE_HEAL), "Rage-Heal or fall before changing form.")
-    work.set(form=command.form)
-    work.note("shifts", form=command.form.title())
+    work.set(form=command.into)
+    work.note("shifts", form=command.into.title())

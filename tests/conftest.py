@@ -1,0 +1,50 @@
+import os
+from contextlib import ExitStack
+from pathlib import Path
+from urllib.parse import urlsplit
+from uuid import uuid4
+
+import psycopg
+import pytest
+
+from benchmarks.server import Server
+
+
+def lacks(what):
+    """CI sets the variable, so that nothing is quietly left untested there."""
+    if os.environ.get("SCARBOOK_TEST_EVERYTHING"):
+        pytest.fail(f"This test needs {what}.")
+    pytest.skip(f"needs {what}")
+
+
+@pytest.fixture
+def sept_file():
+    return Path(__file__).parent / "files" / "sept.gex"
+
+
+@pytest.fixture
+def empty_postgresql():
+    """The URL of a new, empty database."""
+    url = os.environ.get("DATABASE_URL") or os.environ.get("SCARBOOK_TEST_POSTGRESQL")
+    if not url:
+        lacks("PostgreSQL: set SCARBOOK_TEST_POSTGRESQL to a server's URL")
+    name = f"scarbook_{uuid4().hex}"
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        yield urlsplit(url)._replace(path=f"/{name}").geturl()
+        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def serve(request, tmp_path):
+    """Starts real servers on one data folder, and on PostgreSQL when the suite runs on that."""
+    env = {}
+    if os.environ.get("DATABASE_URL"):
+        env["DATABASE_URL"] = request.getfixturevalue("empty_postgresql")
+    with ExitStack() as running:
+
+        def start(*arguments, port=0, **more_env):
+            server = Server(tmp_path / "data", *arguments, port=port, env=env | more_env)
+            return running.enter_context(server)
+
+        yield start

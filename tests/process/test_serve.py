@@ -1,0 +1,114 @@
+"""`scarbook serve` as a real process."""
+
+import re
+import signal
+import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import httpx
+
+from benchmarks.server import MANAGE
+from tests.process.visitor import Visitor
+
+
+def test_it_prints_the_addresses_and_links_then_answers(serve, tmp_path):
+    server = serve()
+    with httpx.Client(base_url=server.url, trust_env=False) as client:
+        assert client.get("/healthz").text == "ok"
+        assert "--page" in client.get("/static/scarbook.css").text
+        assert "Create the account" in client.get(server.printed("Set up")).text
+        assert "DEBUG" not in client.get("/nowhere").text
+    assert "█" in server.output
+    assert not server.printed("Storyteller")
+    assert (tmp_path / "data" / "secret-key").read_text()
+
+
+def test_the_demo_is_added_once_with_new_links_and_sign_ins_survive(serve):
+    first = serve("--demo")
+    with closing(Visitor(first, "Storyteller")) as storyteller:
+        assert "Ambush at the quarry" in storyteller.page.text
+        old_link = first.printed("Player")
+        first.stop()
+        second = serve("--demo", port=first.port)
+        assert storyteller.get(old_link).status_code == 404
+        assert storyteller.get("/").text.count("Sept of the Iron Lake") == 1
+    assert second.printed("Set up"), "a demo account is never the operator"
+    with closing(Visitor(second, "Player")) as player:
+        assert "Torn ear" in player.page.text
+
+
+def test_ctrl_c_ends_it_with_a_stream_open(serve):
+    server = serve("--demo")
+    with (
+        closing(Visitor(server, "Player")) as player,
+        player.stream("GET", player.stream_path) as stream,
+    ):
+        lines = stream.iter_lines()
+        assert "<hx-partial" in next(lines)
+        server.process.send_signal(signal.SIGINT)
+        # A stream that was cut off, not ended, would raise here.
+        list(lines)
+    assert server.process.wait(10) == 0
+    assert server.output.endswith("Ctrl-C stops Scarbook.\n")
+
+
+def test_a_busy_port_gets_a_plain_message(serve):
+    server = serve()
+    command = [sys.executable, MANAGE, "serve", "--host", "127.0.0.1", "--port", str(server.port)]
+    second = subprocess.run(command, env=server.env, capture_output=True, text=True, timeout=60)
+    assert second.returncode == 1
+    assert f"Port {server.port} is already in use" in second.stderr
+    assert "Traceback" not in second.stderr
+
+
+def test_commands_sent_at_once_each_apply_exactly_once(serve):
+    with closing(Visitor(serve("--demo"), "Storyteller")) as storyteller:
+        target = storyteller.uuid_of("Fomor 2")
+
+        def hit(number):
+            return storyteller.command("hit", target=target, preset="Fist", key=f"k{number % 6}")
+
+        with ThreadPoolExecutor(8) as pool:
+            hits = list(pool.map(hit, range(24)))
+            rounds = list(pool.map(lambda _: storyteller.command("next_round", round=3), range(8)))
+        assert {reply.status_code for reply in hits} == {200}
+        assert sorted(reply.status_code for reply in rounds) == [200] + [422] * 7
+        row = re.search(rf'id="row-{target}".*?</li>', storyteller.visit())[0]
+        assert row.count('class="bashing"') == 6
+
+
+def test_half_a_request_is_never_applied(serve):
+    server = serve("--demo")
+    with closing(Visitor(server, "Storyteller")) as storyteller:
+        before = storyteller.visit().count("bashing")
+        body = f"action=hit&target={storyteller.uuid_of('Fomor 2')}&bashing=1"
+        headers = {
+            **storyteller.csrf,
+            "Host": "127.0.0.1",
+            "Cookie": "; ".join(f"{name}={value}" for name, value in storyteller.cookies.items()),
+            "Content-Type": "application/x-www-form-urlencoded",
+            "Content-Length": len(body) + 1,
+        }
+        head = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+        with socket.create_connection(("127.0.0.1", server.port), timeout=10) as connection:
+            connection.sendall(f"POST {storyteller.commands} HTTP/1.1\r\n{head}\r\n{body}".encode())
+            connection.shutdown(socket.SHUT_WR)
+            assert connection.recv(100) == b""
+        assert storyteller.visit().count("bashing") == before
+
+
+def test_database_url_switches_to_postgresql(empty_postgresql, serve, tmp_path):
+    server = serve("--demo", DATABASE_URL=empty_postgresql)
+    with (
+        closing(Visitor(server, "Storyteller")) as storyteller,
+        closing(Visitor(server, "Player")) as player,
+        player.stream("GET", player.stream_path) as stream,
+    ):
+        lines = stream.iter_lines()
+        next(lines)
+        storyteller.command("hit", target=storyteller.uuid_of("Ash"), preset="Sword")
+        assert "Sword: 2 lethal" in next(line for line in lines if "<hx-partial" in line)
+    assert not (tmp_path / "data" / "scarbook.sqlite3").exists()

@@ -1,0 +1,135 @@
+"""A standing sept: an admin, a storyteller, a player, a rival player and a stranger."""
+
+import html
+from functools import partial
+from uuid import uuid4
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from larp.models import Entry, Role, User
+from larp.play import cast, chronicles, roster, scenes
+from larp.play.envelope import Envelope
+from larp.play.write import write
+from rules.minds_eye import MINDS_EYE
+
+GAROU = {"rage": 4, "willpower": 3, "physical_traits": ("Robust", "Robust", "Tireless")}
+
+
+def text(response):
+    return html.unescape(response.content.decode())
+
+
+class Person(Client):
+    def __init__(self, sept, user=None, character=None):
+        super().__init__()
+        self.sept, self.character = sept, character
+        if user:
+            self.force_login(user)
+        if character:
+            self.post(sept.find(character).card.get_absolute_url())
+
+    def send(self, action, *targets, htmx=True, **values):
+        """A command as a page would send it. A player's goes to her own character."""
+        targets = targets or filter(None, [self.character])
+        data = {
+            "action": action,
+            "key": uuid4().hex,
+            "scene": self.sept.scene.uuid,
+            "target": [self.sept.find(name).uuid for name in targets],
+            **values,
+        }
+        headers = {"HX-Request": "true"} if htmx else {}
+        return self.post(self.sept.url("commands"), data, headers=headers)
+
+    def does(self, action, *targets, **values):
+        response = self.send(action, *targets, **values)
+        assert "Scarbook-Key" in response, text(response)
+        return self.sept.chronicle.entries.latest("number")
+
+    def answers(self, name, label):
+        """Press the button of an open question."""
+        for prompt in self.sept.find(name).describe(staff=not self.character).prompts:
+            for button in prompt.buttons:
+                if button.label.startswith(label):
+                    return self.does(button.action, name, question=prompt.id, **dict(button.values))
+        raise AssertionError(f"No open question has a button “{label}”")
+
+    def reads(self, route, *args, **query):
+        response = self.get(self.sept.url(route, *args), query)
+        assert response.status_code == 200, response
+        return text(response)
+
+    @property
+    def sheet(self):
+        return self.reads("sheet", self.sept.find(self.character).uuid)
+
+    @property
+    def board(self):
+        return self.reads("board", self.sept.scene.uuid)
+
+
+class Sept:
+    def __init__(self):
+        founder = User.objects.create_user("founder", first_name="The Admin")
+        teller = User.objects.create_user("teller", first_name="The Storyteller")
+        self.member = chronicles.found(founder, MINDS_EYE.key, name="Iron Lake")
+        self.chronicle = self.member.chronicle
+        self.chronicle.members.create(user=teller, name=teller.name, role=Role.STORYTELLER)
+        self.scene = None
+        self.create("Ash", GAROU, player="Ash’s player")
+        self.create("Brenna", GAROU, player="Brenna’s player")
+        self.create("Marta", {"kind": "human", "willpower": 3})
+        self.scene = self.start_scene("The quarry", "Ash", "Brenna", "Marta")
+        self.write(scenes.start_fight)
+
+        self.admin = Person(self, founder)
+        self.storyteller = Person(self, teller)
+        self.player = Person(self, character="Ash")
+        self.rival = Person(self, character="Brenna")
+        self.stranger = Person(self)
+
+    def write(self, deed, **envelope):
+        scene = self.scene and self.scene.uuid
+        return write(
+            Envelope(self.chronicle.pk, self.member.pk, scene=scene, **envelope), deed
+        ).entry
+
+    def create(self, name, sheet=GAROU, **columns):
+        newcomer = roster.Newcomer(name, MINDS_EYE.new_state(sheet), **columns)
+        self.write(partial(roster.create, newcomers=[newcomer]))
+
+    def start_scene(self, name, *names):
+        scene = self.write(partial(scenes.start_scene, name=name)).scene
+        if uuids := [self.find(each).uuid for each in names]:
+            self.write(partial(cast.add, uuids=uuids, shown=cast.Shown(), to=scene.uuid))
+        return scene
+
+    def configure(self, house=None, **columns):
+        self.write(partial(chronicles.configure, columns=columns, house=house or {}))
+
+    def find(self, name):
+        return self.chronicle.characters.model.objects.get(chronicle=self.chronicle, name=name)
+
+    def marks(self, name):
+        return self.find(name).state.marks
+
+    def url(self, route, *args):
+        return reverse(route, args=[self.chronicle.pk, *args])
+
+    @property
+    def moment(self):
+        return self.chronicle.scenes.get(pk=self.scene.pk).moment
+
+    def next_round(self):
+        return self.storyteller.does("next_round", round=self.moment.round)
+
+    @property
+    def entries(self):
+        return Entry.objects.count()
+
+
+@pytest.fixture
+def sept(db):
+    return Sept()

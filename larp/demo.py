@@ -1,9 +1,11 @@
 """An invented sept in the middle of a fight. All of it is played through the write path."""
 
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from larp.models import Character, Chronicle, Link, Member, Reveal, Scene, User
 from larp.play import acts, cast, chronicles, roster, scars, scenes
@@ -44,10 +46,14 @@ class _Table:
     def __init__(self, member: Member) -> None:
         self.member, self.chronicle = member, member.chronicle
         self.scene: Scene | None = None
+        self.when: datetime | None = timezone.now() - timedelta(days=28)
 
     def write(self, deed: Deed, **envelope: Any) -> None:
         scene = self.scene.uuid if self.scene else None
-        write(Envelope(self.chronicle.pk, self.member.pk, scene=scene, **envelope), deed)
+        write(
+            Envelope(self.chronicle.pk, self.member.pk, scene=scene, made_at=self.when, **envelope),
+            deed,
+        )
 
     def find(self, name: str) -> Character:
         return self.chronicle.characters.get(name=name)
@@ -88,6 +94,7 @@ def _play() -> Chronicle:
     ]
     table.write(partial(roster.create, newcomers=newcomers))
     _last_month(table)
+    table.when = None
     _tonight(table)
     return table.chronicle
 

@@ -81,6 +81,8 @@ class Controls:
     weapons: str
     # The action behind "Refresh everyone".
     refresh: str
+    # The menu's headings, in order.
+    groups: tuple[str, ...]
     board: tuple[Button, ...]
     board_pools: tuple[Button, ...]
     # The first is the large one.

@@ -89,6 +89,8 @@
   document.addEventListener("htmx:finally:swap", ({ detail: { ctx } }) => {
     if (!ctx.opensDialog) return;
     if (!dialog.open) dialog.showModal();
+    dialog.classList.add("opening");
+    setTimeout(() => dialog.classList.remove("opening"), 250);
     const wanted = dialog.querySelector("[aria-invalid], .overrule input, [autofocus]");
     (wanted || dialog.querySelector("[data-close]")).focus();
   });

@@ -20,7 +20,7 @@ from rules.fields import Duration, Flag, Someone
 
 # In a scene, time passes for everyone together.
 LET_TIME_PASS = Action(
-    "wait", "Let time pass", PassTime, (Duration("seconds", "How long"),), group="Wounds"
+    "wait", "Let time pass", PassTime, (Duration("seconds", "How long"),), group="Time"
 )
 
 

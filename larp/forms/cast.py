@@ -103,7 +103,7 @@ class MinorNpcsForm(ShownForm):
         required=False,
         min_value=1,
         max_value=cast.MOST_COPIES,
-        widget=quick_number([1, 2, 3, 4, 5, 6, 8]),
+        widget=quick_number([1, 2, 3, 4, 6, 8]),
     )
 
     def prepare(self) -> None:

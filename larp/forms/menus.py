@@ -30,7 +30,9 @@ class Menu(CommandForm):
     def groups(self) -> list[tuple[str, list[Tap]]]:
         submission = self.submission
         staff = submission.member.is_staff
-        groups: dict[str, list[Tap]] = defaultdict(list)
+        groups = defaultdict[str, list[Tap]](
+            list, {name: [] for name in submission.chronicle.system.controls.groups}
+        )
         for action in self._shared_actions():
             label = action.label
             if action.who is Who.ASKER and not staff:
@@ -42,13 +44,13 @@ class Menu(CommandForm):
         if staff and submission.scene:
             helpers = submission.chronicle.system.helpers
             groups["Scene"] = [
-                *(_opens(helper.label.rstrip("?"), HELPER + helper.key) for helper in helpers),
+                *(Tap(helper.label, command(HELPER + helper.key, open=1)) for helper in helpers),
                 _opens("What players see", "show"),
                 _opens("Move to another scene", "move"),
                 Tap("Take out of the scene", command("remove")),
             ]
         only = self.initial.get("group")
-        return [(name, taps) for name, taps in groups.items() if only in (None, name)]
+        return [(name, taps) for name, taps in groups.items() if taps and only in (None, name)]
 
     def _shared_actions(self) -> list[Action]:
         first, *others = map(actions_for, self.submission.targets)

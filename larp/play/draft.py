@@ -111,7 +111,7 @@ class Draft:
     def move_on(self, scene: Scene, moment: Moment) -> None:
         scene.moment = moment
         scene.stored_moment = self.entry.moment_after = codec.dump(moment)
-        scene.ended_at = self.entry.received_at if moment.phase is Phase.ENDED else None
+        scene.ended_at = self.entry.made_at if moment.phase is Phase.ENDED else None
         scene.save(update_fields=["stored_moment", "ended_at"])
 
     def send(self, character: Character, command: Command) -> None:

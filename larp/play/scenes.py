@@ -12,7 +12,9 @@ from rules.display import span
 
 def start_scene(draft: Draft, name: str) -> None:
     draft.need_staff()
-    scene = draft.chronicle.scenes.create(name=name, stored_moment=codec.dump(Moment()))
+    scene = draft.chronicle.scenes.create(
+        name=name, stored_moment=codec.dump(Moment()), started_at=draft.entry.made_at
+    )
     draft.record(EntryKind.RECORD, "The scene starts.", scene)
 
 

@@ -217,6 +217,7 @@ CONTROLS = Controls(
     hit="hit",
     weapons="weapons",
     refresh="refresh",
+    groups=("Wounds", "Rage", "Willpower", "Stamina", "Gifts and armor", "Overrule"),
     board=(
         Button("Other hit…", "hit", opens=True, shortcut="o"),
         Button("Heal…", "heal", opens=True, shortcut="h"),

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from larp.models import Card, Member
+from larp.models import Card, Member, Role
 
 CARDS = "cards"
 
@@ -36,6 +36,15 @@ def as_admin(request: HttpRequest, chronicle_id: int) -> Member:
     return member
 
 
+def as_admin_of_any(request: HttpRequest) -> list[Member]:
+    hers = Member.objects.staff().filter(user=request.user.pk or 0, role=Role.ADMIN)
+    members = list(hers.select_related("chronicle").order_by("chronicle__name"))
+    if not members:
+        raise PermissionDenied("This is for admins.")
+    timezone.activate(members[0].chronicle.time_zone)
+    return members
+
+
 def held_cards(request: HttpRequest) -> QuerySet[Card]:
     cards = Card.objects.valid().filter(code__in=request.session.get(CARDS, []))
     return cards.select_related("character__chronicle", "character__player")
@@ -46,7 +55,8 @@ def as_player(request: HttpRequest, chronicle_id: int, character: UUID) -> Card:
     card = cards.filter(character__chronicle=chronicle_id, character__uuid=character).first()
     if card is None:
         raise PermissionDenied(
-            "This phone does not hold that character’s card. If it was replaced, use the new one."
+            "This phone does not hold that character’s card. It may have been replaced, or the "
+            "character may have retired."
         )
     timezone.activate(card.character.chronicle.time_zone)
     return card

@@ -1,9 +1,11 @@
 """The server's application, outermost first: static files, whole bodies, streams, Django."""
 
 import os
+from pathlib import Path
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
+from django.contrib import admin
 from django.core.wsgi import get_wsgi_application
 from servestatic import ServeStaticASGI
 
@@ -21,3 +23,4 @@ application = ServeStaticASGI(
     root=settings.STATICFILES_DIRS[0],
     prefix=settings.STATIC_URL,
 )
+application.add_files(Path(admin.__file__).parent / "static", settings.STATIC_URL)

@@ -73,7 +73,9 @@ class _Table:
 
     def name_newest_scar(self, name: str, description: str) -> None:
         uuid = self.chronicle.scars.latest("id").uuid
-        self.write(partial(scars.describe_scar, uuid=uuid, name=name, description=description))
+        self.write(
+            partial(scars.amend, uuid=uuid, columns={"name": name, "description": description})
+        )
 
 
 def _play() -> Chronicle:

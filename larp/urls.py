@@ -1,5 +1,6 @@
+from django.contrib import admin
 from django.contrib.auth.views import LoginView, LogoutView
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from larp.forms.accounts import SignInForm
 from larp.views import (
@@ -9,12 +10,15 @@ from larp.views import (
     chronicles,
     commands,
     errors,
+    history,
     home,
     imports,
     journal,
     members,
+    paper,
     presets,
     roster,
+    scar_log,
     scars,
     sheets,
     streams,
@@ -22,7 +26,13 @@ from larp.views import (
 
 handler404 = errors.not_found
 
-in_chronicle = [
+scar_review = [
+    path("", scar_log.show_scar_log, name="scar_log"),
+    path("log.csv", scar_log.download_scars, name="scar_csv"),
+    path("overview/", scar_log.show_overview, name="scar_overview"),
+]
+
+in_chronicle: list[URLPattern | URLResolver] = [
     path("", chronicles.show_chronicle, name="chronicle"),
     path("stream/", streams.follow_chronicle, name="chronicle_stream"),
     path("commands/", commands.send_command, name="commands"),
@@ -48,7 +58,14 @@ in_chronicle = [
     path("scenes/<uuid:uuid>/", board.show_board, name="board"),
     path("scenes/<uuid:uuid>/stream/", streams.follow_board, name="board_stream"),
     path("scenes/<uuid:uuid>/journal/", journal.show_journal, name="scene_journal"),
-    path("scars/", scars.show_scar_log, name="scar_log"),
+    path("scenes/<uuid:uuid>/recap/", history.show_recap, name="recap"),
+    path("characters/<uuid:uuid>/history/", history.show_history, name="history"),
+    path("sheets/<uuid:uuid>/history/", history.show_own_history, name="own_history"),
+    path("sheets/<uuid:character>/scenes/<uuid:uuid>/", history.show_own_recap, name="own_recap"),
+    path("sheets/<uuid:character>/scars/<uuid:uuid>/", scars.show_own_scar, name="own_scar"),
+    path("paper/", paper.enter_from_paper, name="paper"),
+    path("scars/", include(scar_review)),
+    path("scars/new/", scars.add_old_scar, name="old_scar"),
     path("scars/<uuid:uuid>/", scars.show_scar, name="scar"),
 ]
 
@@ -64,6 +81,8 @@ urlpatterns = [
     path("demo/<slug:token>/", accounts.enter_demo, name="demo"),
     path("check-in/", cards.check_in, name="check_in"),
     path("card/<slug:code>/", cards.use_card, name="use_card"),
+    path("scars/", include(scar_review)),
+    path("admin/", admin.site.urls),
     path("chronicles/new/", chronicles.start_chronicle, name="new_chronicle"),
     path("chronicles/<int:chronicle_id>/", include(in_chronicle)),
 ]

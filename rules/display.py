@@ -26,6 +26,11 @@ class Level:
 class Tag:
     text: str
     tone: Tone = Tone.CALM
+    # Any countdown, apart from the text, so that two states can be compared without it.
+    until: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.text} {self.until}".strip()
 
 
 @dataclass(frozen=True)

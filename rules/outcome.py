@@ -30,8 +30,11 @@ class Note:
     at: int = 0
 
 
-# The one note that all systems share: a refusal that the storyteller overruled.
+# The notes that all systems share: a refusal that the storyteller overruled, with its `reason`;
+# a death, with its `cause`; and a return from one.
 WAIVED = "waived"
+DIED = "dead"
+REVIVED = "revived"
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,8 @@ class Scar:
     cause: str
     grade: str = ""
     chop: str = ""
+    # It would have been owed, but for a ruling.
+    waived: bool = False
 
 
 @dataclass(frozen=True)

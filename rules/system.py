@@ -85,3 +85,8 @@ class System(Generic[StateT, HouseT]):
     presets: tuple[PresetList, ...]
     scar_grades: Mapping[str, str]
     scar_causes: Mapping[str, str]
+    death_causes: Mapping[str, str]
+    # The key of the preset list whose items have a scar's name, grade, description and effect.
+    scar_list: str
+    # Sets what a fight that was run on paper left behind.
+    paper: Action

@@ -13,7 +13,9 @@
     document.body.classList.toggle("nobody-chosen", !names.length);
   }
 
+  let clearedAt = 0;
   function clearChoice() {
+    clearedAt = Date.now();
     boxes().forEach((box) => (box.checked = false));
     showChoice();
   }
@@ -55,11 +57,21 @@
     else if (!event.repeat) button.click();
   });
 
+  let answering = false;
+  document.getElementById("stream").addEventListener("htmx:after:swap", () => {
+    if (answering && document.activeElement === document.body) KEYS.q();
+  });
+
   // The stylesheet stops taps on what has just appeared. This stops Enter and Space too.
   document.addEventListener(
     "click",
     (event) => {
       if (event.target.closest("#questions [data-arming]")) event.preventDefault();
+      // The second half of a double tap on a weapon finds nobody chosen, which is no error.
+      const echo = Date.now() - clearedAt < 600 && document.body.classList.contains("nobody-chosen");
+      if (echo && event.target.closest(".controls button")) event.preventDefault();
+      // A click from the keyboard has no count.
+      answering = event.detail === 0 && Boolean(event.target.closest("#questions"));
     },
     true,
   );

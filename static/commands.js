@@ -92,7 +92,9 @@
     dialog.classList.add("opening");
     setTimeout(() => dialog.classList.remove("opening"), 250);
     const wanted = dialog.querySelector("[aria-invalid], .overrule input, [autofocus]");
-    (wanted || dialog.querySelector("[data-close]")).focus();
+    // Focusing a text box on a phone would raise the keyboard over the buttons.
+    const first = matchMedia("(pointer: fine)").matches && dialog.querySelector(".preview ~ .field input, input.small");
+    (wanted || first || dialog.querySelector("[data-close]")).focus();
   });
 
   dialog.addEventListener("click", ({ target }) => {

@@ -1,22 +1,22 @@
 """The form for any action that a rule system declares."""
 
-from dataclasses import fields as dataclass_fields
-from functools import cache, partial
+from functools import partial
 from typing import Any
 from uuid import UUID
 
 from django import forms
 
 from larp.forms import declared
-from larp.forms.command import CommandForm, Submission
+from larp.forms.action_fields import ActionFieldsForm
+from larp.forms.command import Submission
 from larp.models import Character
 from larp.play import acts
 from larp.play.draft import Forbidden
 from larp.play.write import Deed
-from rules import Refusal, codec
+from rules import Refusal
 from rules.actions import Action, Who
 from rules.commands import PassTime
-from rules.fields import Duration, Flag, Someone
+from rules.fields import Duration, Someone
 
 # In a scene, time passes for everyone together.
 LET_TIME_PASS = Action(
@@ -24,19 +24,18 @@ LET_TIME_PASS = Action(
 )
 
 
-def actions_for(character: Character) -> dict[str, Action]:
+def actions_for(character: Character, state: Any = None) -> dict[str, Action]:
     chronicle = character.chronicle
-    actions = chronicle.system.actions(character.state, chronicle.house)
+    actions = chronicle.system.actions(state or character.state, chronicle.house)
     return {each.key: each for each in [*actions, *([] if character.scene_id else [LET_TIME_PASS])]}
 
 
-class ActForm(CommandForm):
+class ActForm(ActionFieldsForm):
     for_players = True
-    template = "commands/act.html"
 
     def prepare(self) -> None:
         submission = self.submission
-        self.action = action = self.find_action()
+        action = self.find_action()
         staff = submission.member.is_staff
         if action.who is Who.STAFF and not staff:
             raise Forbidden("Only a storyteller can do that.")
@@ -48,12 +47,7 @@ class ActForm(CommandForm):
 
         if self.asks:
             self.fields["seat"] = _whom_field(submission.targets[0])
-        self.declared = [field for field in action.fields if staff or not field.staff_only]
-        people = cache(partial(_people, submission))
-        self.fields |= declared.form_fields(self.declared, name=submission.names, people=people)
-        self.preset_list = submission.chronicle.preset_list(action.presets)
-        if self.data.get("preset"):
-            self._fill_from_preset(self.data["preset"])
+        self.add_action_fields(action, submission.names, partial(_people, submission))
 
     def find_action(self) -> Action:
         key, targets = self.submission.action, self.submission.need_targets()
@@ -66,54 +60,25 @@ class ActForm(CommandForm):
             raise Refusal(f"“{action.label}” takes one character at a time.")
         return action
 
-    def presets(self) -> list[tuple[str, str]]:
-        if self.preset_list is None:
-            return []
-        name, summary = self.preset_list.fields[0].name, self.preset_list.summary
-        items = self.submission.chronicle.presets(self.preset_list)
-        return [(item[name], summary(item)) for item in items]
-
-    def before_presets(self) -> list[str]:
-        """A preset sends the form, so the fields that it leaves open stand above it."""
-        filled = (
-            [field.name for field in self.preset_list.fields] if self.preset_list else self.fields
-        )
-        return [name for name in self.fields if name not in filled]
-
     def targets(self) -> list[UUID]:
         return self.submission.target_ids
 
     def deed(self) -> Deed:
         action, targets = self.action, self.targets()
-        values = declared.values(self.declared, self.cleaned_data)
+        values = self.values()
         details = declared.in_words(self.declared, values)
+        if self.preset_list:
+            name = values[self.preset_list.fields[0].name]
+            details = ", ".join(filter(None, [name, self.preset_list.summary(values)]))
         label = f"{action.label} ({details})" if details else action.label
-        if self.asks:
-            values |= {f.name: str(targets[0]) for f in action.fields if isinstance(f, Someone)}
-        # A field can be only a safeguard, such as the tick that confirms a death.
-        arguments = {field.name for field in dataclass_fields(action.command)}
-        values = {name: value for name, value in values.items() if name in arguments}
-        command = codec.build(action.command, values | dict(action.fixed))
+        herself = {
+            f.name: str(targets[0]) for f in action.fields if isinstance(f, Someone) and self.asks
+        }
+        command = self.command(**herself)
         if self.asks:
             seat = UUID(self.cleaned_data["seat"])
             return partial(acts.ask, asker=targets[0], seat=seat, command=command, label=label)
         return partial(acts.act, targets=targets, action=action, command=command, label=label)
-
-    def _fill_from_preset(self, name: str) -> None:
-        preset_list = self.preset_list
-        items = self.submission.chronicle.presets(preset_list) if preset_list else ()
-        item = next(
-            (each for each in items if preset_list and each[preset_list.fields[0].name] == name),
-            None,
-        )
-        if preset_list is None or item is None:
-            raise Refusal(f"“{name}” is no longer on the chronicle’s list.")
-        data: Any = self.data.copy()  # type: ignore[attr-defined]
-        for field in preset_list.fields:
-            # A box that starts empty, such as silver, adds to the preset if it was ticked.
-            ticked = isinstance(field, Flag) and not field.initial and data.get(field.name)
-            data[field.name] = ticked or item.get(field.name) or ""
-        self.data = data
 
 
 class RefreshEveryoneForm(ActForm):

@@ -13,6 +13,7 @@ from larp.forms.typed import Line
 from larp.models import Character, Chronicle, Member, Scene
 from larp.play.cast import LARGEST_CAST
 from larp.play.envelope import Envelope, new_key
+from larp.play.preview import Unseen
 from larp.play.write import Deed, Seen
 from rules import Refusal
 
@@ -23,7 +24,7 @@ class UUIDListField(forms.Field):
     def to_python(self, value: Any) -> list[UUID]:
         if len(value or ()) > LARGEST_CAST:
             raise forms.ValidationError(f"Choose at most {LARGEST_CAST} characters.")
-        return list(dict.fromkeys(forms.UUIDField().clean(each) for each in value or ()))
+        return list(dict.fromkeys(forms.UUIDField().clean(each) for each in value or () if each))
 
 
 class EnvelopeForm(forms.Form):
@@ -112,11 +113,13 @@ class CommandForm(forms.Form):
 
     anyway = forms.BooleanField(required=False)
     reason = Line(max_length=500, required=False)
+    previewed = forms.SlugField(required=False)
 
     def __init__(self, submission: Submission, data: QueryDict | None, **kwargs: Any) -> None:
         super().__init__(data, label_suffix="", auto_id="dialog-%s", **kwargs)
         self.submission = submission
         self.can_overrule = False
+        self.preview: Unseen | None = None
         self.prepare()
 
     def prepare(self) -> None:
@@ -129,7 +132,16 @@ class CommandForm(forms.Form):
     def envelope(self) -> Envelope:
         given = self.cleaned_data
         anyway = self.ruling or given["anyway"]
-        return replace(self.submission.envelope, anyway=anyway, reason=given["reason"])
+        return replace(
+            self.submission.envelope,
+            anyway=anyway,
+            reason=given["reason"],
+            previewed=given["previewed"],
+        )
+
+    def given(self, name: str) -> str:
+        """A value that shapes the form, whether it is being opened or sent."""
+        return str((self.data if self.is_bound else self.initial).get(name, ""))
 
     def clean_reason(self) -> str:
         reason: str = self.cleaned_data["reason"]
@@ -138,12 +150,25 @@ class CommandForm(forms.Form):
         return reason
 
     def refuse(self, refusal: Refusal) -> None:
-        self.add_error(None, refusal.reason)
+        if isinstance(refusal, Unseen):
+            self.preview = refusal
+        if refusal.reason:
+            self.add_error(None, refusal.reason)
         self.can_overrule = refusal.can_overrule and self.submission.member.is_staff
 
     def needs_submit(self) -> bool:
         """Not when the form ends in a choice whose buttons send it."""
+        if self.preview and not self.asked_fields():
+            return False
         return not any(field.widget_type == "quickchoice" for field in self.visible_fields())
 
+    def shows_reason_last(self) -> bool:
+        """An overruling or a preview puts the reason at the top instead."""
+        return bool(self.ruling or self["reason"].errors) and not (
+            self.can_overrule or self.preview
+        )
+
     def asked_fields(self) -> list[forms.BoundField]:
-        return [field for field in self.visible_fields() if field.name not in ("anyway", "reason")]
+        return [
+            field for field in self.visible_fields() if field.name not in CommandForm.base_fields
+        ]

@@ -1,6 +1,6 @@
 """Which form reads which command."""
 
-from larp.forms import acts, cast, menus, scenes
+from larp.forms import acts, cast, corrections, menus, scenes
 from larp.forms.command import CommandForm, Submission
 from larp.play.draft import Forbidden
 
@@ -11,6 +11,10 @@ FORMS: dict[str, type[CommandForm]] = {
     "pass_time": scenes.PassTimeForm,
     "end_scene": scenes.EndSceneForm,
     "undo": scenes.UndoForm,
+    "change": corrections.ChangeForm,
+    "void": corrections.VoidForm,
+    "insert": corrections.InsertForm,
+    "insert_act": corrections.InsertActForm,
     "approve": scenes.ApproveForm,
     "decline": scenes.DeclineForm,
     "add": cast.AddForm,

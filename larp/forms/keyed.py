@@ -6,6 +6,7 @@ from django import forms
 
 from larp.models import Member
 from larp.play.envelope import Envelope, new_key
+from larp.play.preview import Unseen
 from larp.play.write import Deed, Receipt, write
 from rules import Refusal
 
@@ -20,17 +21,24 @@ class KeyedForm(forms.Form):
     use_required_attribute = False
 
     key = key_field()
+    # What a correction would change, when that has yet to be accepted.
+    preview: Unseen | None = None
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **{"label_suffix": "", **kwargs})
 
     def write(self, member: Member, deed: Deed) -> Receipt | None:
         """None, with the reason among the form's errors, if the deed is refused."""
-        envelope = Envelope(member.chronicle_id, member.pk, self.cleaned_data["key"] or new_key())
+        given = self.cleaned_data
+        more = {name: given[name] for name in ("reason", "previewed") if name in given}
         try:
-            return write(envelope, deed)
+            return write(
+                Envelope(member.chronicle_id, member.pk, given["key"] or new_key(), **more), deed
+            )
         except Refusal as refusal:
-            self.add_error(None, refusal.reason)
+            self.preview = refusal if isinstance(refusal, Unseen) else None
+            if refusal.reason:
+                self.add_error(None, refusal.reason)
             return None
 
     def changed(self, names: Any) -> list[str]:

@@ -1,11 +1,141 @@
+from collections.abc import Mapping
+from datetime import datetime, time
+from functools import partial
+from typing import Any
+from uuid import UUID
+
 from django import forms
+from django.utils import timezone
 
 from larp.forms.keyed import KeyedForm
-from larp.forms.typed import Line
+from larp.forms.typed import Line, Paragraph, past
+from larp.models import BattleScar, Chronicle
+from larp.play import review, scars
+from larp.play.write import Deed
+
+MOST_AT_ONCE = 200
+WORDS = ("name", "description", "effect", "glory")
 
 
-class ScarForm(KeyedForm):
+def scar_list(chronicle: Chronicle, grade: str | None = None) -> dict[str, Mapping[str, Any]]:
+    preset_list = chronicle.preset_list(chronicle.system.scar_list)
+    items = chronicle.presets(preset_list) if preset_list else {}
+    return {name: item for name, item in items.items() if grade in (None, item["grade"])}
+
+
+class ScarFieldsForm(KeyedForm):
+    """A button named "pick" fills it in from the chronicle's list."""
+
+    grade = forms.ChoiceField()
     name = Line(max_length=80, required=False)
-    description = forms.CharField(
-        max_length=2000, required=False, widget=forms.Textarea({"rows": 3})
+    description = Paragraph(required=False)
+    effect = Paragraph(required=False)
+    glory = forms.IntegerField(min_value=0, max_value=99, required=False)
+
+    def __init__(self, data: Any, chronicle: Chronicle, grade: str | None, **kwargs: Any) -> None:
+        self.picks = scar_list(chronicle, grade)
+        if data and (picked := self.picks.get(data.get("pick"))):
+            data = data.copy()
+            for column in ("grade", *WORDS):
+                data[column] = "" if picked.get(column) is None else picked[column]
+        super().__init__(data, **kwargs)
+        self.fields["grade"] = forms.ChoiceField(choices=list(chronicle.system.scar_grades.items()))
+
+
+class AmendForm(ScarFieldsForm):
+    reason = Line(max_length=500, required=False, help_text="Needed to change the grade.")
+
+    def __init__(self, data: Any, scar: BattleScar) -> None:
+        initial = {column: getattr(scar, column) for column in ("grade", *WORDS)}
+        super().__init__(data, scar.chronicle, scar.grade, initial=initial)
+        self.scar = scar
+        if scar.is_death or not scar.grade:
+            del self.fields["grade"], self.fields["reason"]
+        if scar.is_death:
+            del self.fields["effect"]
+        self.remember_what_was_shown()
+
+    def deed(self) -> Deed:
+        columns = {column: self.cleaned_data[column] for column in self.changed(("grade", *WORDS))}
+        return partial(scars.amend, uuid=self.scar.uuid, columns=columns)
+
+
+class OldScarForm(ScarFieldsForm):
+    field_order = ["character", "date"]
+
+    character = forms.TypedChoiceField(coerce=UUID)
+    date = forms.DateField(
+        label="When it was gained",
+        help_text="As near as you know.",
+        validators=[past],
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
     )
+
+    def __init__(self, data: Any, chronicle: Chronicle, **kwargs: Any) -> None:
+        super().__init__(data, chronicle, None, **kwargs)
+        roster = (
+            chronicle.characters.filter(copy_of="").order_by("name").values_list("uuid", "name")
+        )
+        field: Any = self.fields["character"]
+        field.choices = [("", "Choose…"), *((str(uuid), name) for uuid, name in roster)]
+
+    def deed(self) -> Deed:
+        given = self.cleaned_data
+        when = datetime.combine(given["date"], time(12), timezone.get_current_timezone())
+        columns = {column: given[column] for column in ("grade", *WORDS)}
+        return partial(scars.add_by_hand, character=given["character"], when=when, columns=columns)
+
+
+class ProposalForm(KeyedForm):
+    name = Line(max_length=80, required=False)
+    description = Paragraph(required=False)
+
+
+class ReplyForm(KeyedForm):
+    remark = Paragraph(label="Your reply", error_messages={"required": "Write a reply first."})
+
+
+class SeenScarsField(forms.Field):
+    """Ticked scars, each as "chronicle id:UUID:revision"."""
+
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> dict[int, dict[UUID, int]]:
+        if len(value or ()) > MOST_AT_ONCE:
+            raise forms.ValidationError(f"Review at most {MOST_AT_ONCE} at once.")
+        seen: dict[int, dict[UUID, int]] = {}
+        try:
+            for chronicle, uuid, revision in (each.split(":") for each in value or ()):
+                seen.setdefault(int(chronicle), {})[UUID(uuid)] = int(revision)
+        except ValueError as error:
+            raise forms.ValidationError("That is not a scar. Reload the page.") from error
+        return seen
+
+
+class VerdictForm(KeyedForm):
+    """A verdict on one scar or on several. The note is the query's question, or else the reason."""
+
+    VERDICTS = ("approve", "query", "void", "restore", "heal", "accept", "decline")
+
+    verdict = forms.ChoiceField(choices=[(each, each) for each in VERDICTS])
+    scars = SeenScarsField(error_messages={"required": "Tick at least one scar first."})
+    note = Line(label="Question or reason", max_length=500, required=False)
+
+    def clean(self) -> None:
+        given = self.cleaned_data
+        given["reason"] = "" if given.get("verdict") == "query" else given.get("note", "")
+
+    def deed(self, chronicle_id: int, her_cards: set[int]) -> Deed:
+        verdict, seen = self.cleaned_data["verdict"], self.cleaned_data["scars"][chronicle_id]
+        uuid, revision = next(iter(seen.items()))
+        deeds: dict[str, Deed] = {
+            "approve": partial(review.approve, seen=seen, her_cards=her_cards),
+            "query": partial(review.query, seen=seen, remark=self.cleaned_data["note"]),
+            "void": partial(review.void, seen=seen),
+            "restore": partial(review.restore, seen=seen),
+            "heal": partial(scars.heal, uuid=uuid),
+        }
+        decide = partial(
+            scars.decide_proposal, uuid=uuid, revision=revision, accept=verdict == "accept"
+        )
+        return deeds.get(verdict, decide)

@@ -1,10 +1,12 @@
 """Form fields for things that people type in words."""
 
 import re
+from datetime import date, datetime
 from itertools import groupby
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 
 from rules.commands import DAY, HOUR, LONGEST_WAIT, MINUTE
 from rules.display import span
@@ -18,6 +20,26 @@ class Line(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return " ".join((super().to_python(value) or "").split())
+
+
+class Paragraph(forms.CharField):
+    widget = forms.Textarea(attrs={"rows": 3})
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=2000, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return self.to_python(initial) != self.to_python(data)
+
+
+def past(when: date) -> None:
+    if when.year < 1900:
+        raise forms.ValidationError("That date is too long ago. Check the year.")
+    if when > (timezone.now() if isinstance(when, datetime) else timezone.localdate()):
+        raise forms.ValidationError("That date is in the future.")
 
 
 class TallyField(forms.Field):

@@ -1,12 +1,15 @@
-"""Inputs with buttons that send the form at once, to save a tap."""
-
 from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 
 class Quick(forms.TextInput):
+    """An input with buttons that send the form at once, to save a tap."""
+
     template_name = "forms/quick.html"
 
     def __init__(self, buttons: Iterable[tuple[object, object]], attrs: dict[str, Any]) -> None:
@@ -29,3 +32,17 @@ class QuickChoice(Quick):
 
     def __init__(self, buttons: Iterable[tuple[object, object]]) -> None:
         super().__init__(buttons, {})
+
+
+class LongSelect(forms.Select):
+    """Django renders a template for each option, which is too slow for a roster of hundreds."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        choices: Any = self.choices
+        options = ((key, " selected" if str(key) == value else "", label) for key, label in choices)
+        return format_html(
+            '<select name="{}"{}>{}</select>',
+            name,
+            flatatt(self.build_attrs(self.attrs, attrs)),
+            format_html_join("", '<option value="{}"{}>{}</option>', options),
+        )

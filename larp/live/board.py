@@ -8,6 +8,13 @@ from larp.live.fragments import Rows, Sections, row
 from larp.live.snapshot import Snapshot
 from larp.models import Character, Chronicle, Phase, Reveal
 
+TAGS_SHOWN = 2
+SEEN: dict[str, str] = {
+    Reveal.HIDDEN: "hidden",
+    Reveal.WORDS: "state seen",
+    Reveal.TRACK: "track seen",
+}
+
 
 @dataclass(frozen=True)
 class _Drawn:
@@ -38,6 +45,8 @@ class Board:
         here = (each for each in snapshot.requests if each.asker.scene_id in (scene.pk, None))
 
         asking = sorted(drawn, key=lambda each: not each.urgent)
+        questions = {id: html for each in asking for id, html in each.questions.items()}
+        questions |= fragments.approvals(here)
 
         lines = snapshot.journals[scene.pk]
         last = next((line for line in lines if line.can_undo), None)
@@ -50,8 +59,8 @@ class Board:
             "cast": {id: html for each in drawn for id, html in each.row.items()}
             or row("empty_cast", "no-cast", ended=ended),
             "weapons": snapshot.remember("weapons", None, partial(_weapons, chronicle)),
-            "questions": {id: html for each in asking for id, html in each.questions.items()}
-            | fragments.approvals(here),
+            "questions": questions,
+            "asked": row("asked", "asked-count", count=len(questions)),
             "journal": journal,
         }
 
@@ -59,8 +68,8 @@ class Board:
 def _draw(snapshot: Snapshot, character: Character) -> _Drawn:
     description = snapshot.describe(character, staff=True)
     pools = {pool.key: pool for pool in description.pools}
-    seen = "" if character.reveal == Reveal.NAME else Reveal(character.reveal).label.lower()
-    about = [description.nature, seen, character.alias and f"as “{character.alias}”"]
+    about = [character.alias and f"as “{character.alias}”", description.nature]
+    about.append(SEEN.get(character.reveal, ""))
     drawn = row(
         "cast_row",
         f"row-{character.uuid}",
@@ -72,7 +81,8 @@ def _draw(snapshot: Snapshot, character: Character) -> _Drawn:
         headline=description.headline,
         penalty=description.penalty,
         tone=description.tone,
-        tags=description.tags,
+        tags=description.tags[:TAGS_SHOWN],
+        more_tags=description.tags[TAGS_SHOWN:],
         pools=fragments.fragment(
             "cast_pools",
             pools=tuple(pools.get(key) for key, _ in character.chronicle.system.words.pools),

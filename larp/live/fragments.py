@@ -42,15 +42,14 @@ def preset_taps(chronicle: Chronicle, action: str, list_key: str) -> tuple[Tap, 
     preset_list = chronicle.preset_list(list_key)
     if preset_list is None:
         return ()
-    name = preset_list.fields[0].name
     return tuple(
         Tap(
-            item[name],
-            command(action, preset=item[name]),
+            name,
+            command(action, preset=name),
             shortcut=str(number) if number < 10 else "",
             hint=preset_list.summary(item),
         )
-        for number, item in enumerate(chronicle.presets(preset_list), 1)
+        for number, (name, item) in enumerate(chronicle.presets(preset_list).items(), 1)
     )
 
 

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 from functools import partial
+from zoneinfo import ZoneInfo
+
+from django.urls import reverse
 
 from larp.live import fragments
 from larp.live.fragments import Rows, Sections, Tap, command, row
 from larp.live.snapshot import Snapshot
-from larp.models import Character, Chronicle, PlayerEntries, Reveal, Scene
+from larp.models import BattleScar, Character, Chronicle, PlayerEntries, Reveal, Review, Scene
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,7 @@ class Sheet:
                 **row(
                     "sheet_notes", "notes", armor=description.armor, reminders=description.reminders
                 ),
+                **self._queries(snapshot, character),
                 **self._scars(snapshot, character),
             },
             "questions": questions | self._waiting(snapshot, character),
@@ -90,6 +94,7 @@ class Sheet:
             (
                 chronicle.system.explain(step.notes, staff=self.staff, names={}),
                 step.void,
+                bool(step.edit),
                 str(step.entry.uuid) if step == own else "",
             )
             for step in dict.fromkeys([last, own])
@@ -98,20 +103,33 @@ class Sheet:
         return row("sheet_news", "news", lines=tuple(line for line in lines if line[0]))
 
     def _scars(self, snapshot: Snapshot, character: Character) -> Rows:
-        zone = snapshot.chronicle.time_zone
+        words, zone = snapshot.chronicle.system.words, ZoneInfo(snapshot.chronicle.time_zone)
         scars = tuple(
             (
+                self._address(character, scar),
                 scar.name,
-                scar.grade_label,
-                scar.cause_label,
-                scar.gained_at,
-                scar.description,
-                scar.get_absolute_url() if self.staff else "",
+                " · ".join(
+                    filter(None, [scar.grade_label, scar.cause_label, str(scar.scene or "")])
+                ),
+                scar.gained_at.astimezone(zone).date(),
+                f"{scar.description} {scar.effect}",
+                scar.healed,
             )
             for scar in snapshot.scars[character.pk]
+            if not scar.is_death
         )
-        title = snapshot.chronicle.system.words.scars
-        return row("sheet_scars", "scars", title=title, scars=scars, zone=zone)
+        carried = sum(not healed for *_, healed in scars)
+        return row("sheet_scars", "scars", title=words.scars, scars=scars, carried=carried)
+
+    def _queries(self, snapshot: Snapshot, character: Character) -> Rows:
+        queried = (scar for scar in snapshot.scars[character.pk] if scar.review == Review.QUERIED)
+        queries = tuple((self._address(character, scar), str(scar)) for scar in queried)
+        return row("sheet_queries", "queries", queries=queries)
+
+    def _address(self, character: Character, scar: BattleScar) -> str:
+        if self.staff:
+            return scar.get_absolute_url()
+        return reverse("own_scar", args=[scar.chronicle_id, character.uuid, scar.uuid])
 
     def _waiting(self, snapshot: Snapshot, character: Character) -> Rows:
         hers = [each for each in snapshot.requests if each.asker_id == character.pk]
@@ -123,7 +141,7 @@ class Sheet:
             storyteller = snapshot.chronicle.system.words.storyteller
             lead, label = f"Waiting for a {storyteller}", "Take it back"
             if not each.waits:
-                lead, label = f"A {storyteller} declined", "OK"
+                lead, label = f"A {storyteller} {each.status}", "OK"
             text = f"{lead}: {each.label}{whom}."
             taps = (Tap(label, command("decline", request=each.uuid)),)
             rows |= row("question", f"wait-{each.uuid}", text=text, taps=taps)

@@ -5,13 +5,12 @@ from typing import Any, TypeVar
 
 from django.db.models import Q
 
-from larp.live import journal
 from larp.models import BattleScar, Character, Chronicle, Step, WaitingCommand
 from larp.play.draft import Draft
+from larp.record import journal
 from rules.display import Description
 
 JOURNAL_LINES = 12
-Status = WaitingCommand.Status
 
 T = TypeVar("T")
 
@@ -36,12 +35,12 @@ class Snapshot:
         # The steps that the sheets point to.
         ids = [pk for c in self.characters.values() for pk in (c.last_step_id, c.own_step_id) if pk]
         steps = Step.objects.filter(pk__in=ids, character__in=sheets).select_related("entry")
-        self.steps = {s.pk: s for s in steps.only("void", "stored_notes", "entry__uuid")}
+        self.steps = {s.pk: s for s in steps.only("void", "edit", "stored_notes", "entry__uuid")}
         self.journals = {}
         for scene_id in boards:
             # Bounded, so that an entry that lands meanwhile is not added twice.
             entries = journal.of_scene(self.scenes[scene_id]).filter(number__lte=chronicle.revision)
-            self.journals[scene_id] = journal.lines(chronicle, list(entries[:JOURNAL_LINES]))
+            self.journals[scene_id] = journal.Reader(chronicle).lines(list(entries[:JOURNAL_LINES]))
         self._read_waiting()
         self._read_scars()
 
@@ -69,11 +68,11 @@ class Snapshot:
         if entry.scene and entry.moment_after:
             self.scenes[entry.scene.pk] = entry.scene
         if entry.kind and entry.scene_id in self.journals:
-            line = journal.fresh_line(self.chronicle, entry, draft.steps)
+            line = journal.Reader(self.chronicle).fresh_line(entry, draft.steps)
             self.journals[entry.scene_id] = [line, *self.journals[entry.scene_id]][:JOURNAL_LINES]
         if draft.waiting_changed:
             self._read_waiting()
-        if draft.scars.changed:
+        if draft.scars.edits:
             self._read_scars()
 
     def cast(self, scene_id: int) -> list[Character]:
@@ -98,11 +97,17 @@ class Snapshot:
         return built
 
     def _read_waiting(self) -> None:
-        shown = self.chronicle.waiting.filter(status__in=[Status.WAITING, Status.DECLINED])
+        shown = self.chronicle.waiting.filter(
+            Q(status=WaitingCommand.Status.WAITING) | Q(unread=True)
+        )
         self.requests = list(shown.select_related("asker", "target").order_by("id"))
 
     def _read_scars(self) -> None:
         self.scars: dict[int, list[BattleScar]] = {pk: [] for pk in self.sheets}
-        scars = self.chronicle.scars.filter(character__in=self.sheets, vanished=False)
+        scars = (
+            self.chronicle.scars.standing()
+            .filter(character__in=self.sheets)
+            .select_related("scene")
+        )
         for scar in scars.order_by("gained_at", "id"):
             self.scars[scar.character_id].append(scar)

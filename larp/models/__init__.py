@@ -4,7 +4,7 @@ from larp.models.chronicle import Chronicle, PlayerEntries
 from larp.models.journal import Entry, EntryKind, Step
 from larp.models.link import Link
 from larp.models.member import Member, Role, User
-from larp.models.scar import BattleScar, ScarEdit
+from larp.models.scar import BattleScar, Review, ScarEdit
 from larp.models.scene import Moment, Phase, Scene
 from larp.models.waiting import WaitingCommand
 
@@ -21,6 +21,7 @@ __all__ = [
     "Phase",
     "PlayerEntries",
     "Reveal",
+    "Review",
     "Role",
     "ScarEdit",
     "Scene",

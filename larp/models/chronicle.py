@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 from uuid import uuid4
@@ -50,11 +50,10 @@ class Chronicle(models.Model):
     def preset_list(self, key: str) -> PresetList | None:
         return next((each for each in self.system.presets if each.key == key), None)
 
-    def presets(self, preset_list: PresetList) -> Sequence[Mapping[str, Any]]:
-        items: Sequence[Mapping[str, Any]] = self.stored_presets.get(
-            preset_list.key, preset_list.defaults
-        )
-        return items
+    def presets(self, preset_list: PresetList) -> dict[str, Mapping[str, Any]]:
+        """By name, in the chronicle's order."""
+        items = self.stored_presets.get(preset_list.key, preset_list.defaults)
+        return {item[preset_list.fields[0].name]: item for item in items}
 
 
 class InChronicle(models.Model):

@@ -8,7 +8,9 @@ from larp.models.chronicle import Chronicle, InChronicle
 from larp.models.member import Member
 from larp.models.scene import Scene
 from rules import codec
-from rules.outcome import Note, Scar
+from rules.outcome import Note
+
+POSITION_DIGITS = 10
 
 
 class EntryKind(models.TextChoices):
@@ -17,14 +19,19 @@ class EntryKind(models.TextChoices):
     SCENE = "scene"
     SHEET = "sheet"
     UNDO = "undo"
+    CORRECTION = "correction"
     # Anything else worth a record: a setting, a member, a card, a scar's name.
     RECORD = "record"
 
 
 class Entry(InChronicle, AppendOnly):
+    BEGINNING = "0" * POSITION_DIGITS
+
     chronicle = models.ForeignKey(Chronicle, models.CASCADE, related_name="entries")
     # The chronicle's revision that it made.
     number = models.PositiveBigIntegerField()
+    # Sorts entries in the order of the story, in which one can be inserted between two others.
+    position = models.TextField()
     key = models.CharField(max_length=64)
     kind = models.CharField(max_length=12, choices=EntryKind)
     # For staff: what happened, where the steps do not say it.
@@ -48,7 +55,8 @@ class Entry(InChronicle, AppendOnly):
     house = models.JSONField()
     # Changed columns of characters: {character UUID: {column: [before, after]}}.
     changes = models.JSONField(default=dict)
-    undoes = models.ForeignKey("self", models.RESTRICT, null=True, related_name="undone_by")
+    # The entry that an undo or a correction is of.
+    corrects = models.ForeignKey("self", models.RESTRICT, null=True, related_name="corrections")
 
     class Meta(InChronicle.Meta):
         verbose_name_plural = "entries"
@@ -61,6 +69,13 @@ class Entry(InChronicle, AppendOnly):
     def __str__(self) -> str:
         return f"Entry {self.number}"
 
+    def take_last_position(self) -> None:
+        self.position = str(self.number).zfill(POSITION_DIGITS)
+
+    def follow(self, position: str) -> None:
+        """Counting down puts it straight after, ahead of anything inserted there before."""
+        self.position = position + str(10**POSITION_DIGITS - 1 - self.number)
+
     @property
     def author(self) -> str:
         who = str(self.member) if self.member else "Scarbook"
@@ -69,6 +84,16 @@ class Entry(InChronicle, AppendOnly):
 
 class Step(AppendOnly):
     """One command's effect on one character. At each place, the newest step is in force."""
+
+    class Edit(models.TextChoices):
+        VOIDED = "voided"
+        # It no longer applied once something before it was corrected.
+        DROPPED = "dropped"
+        AMENDED = "amended"
+        # The entry was retargeted to her.
+        ADDED = "added"
+        INSERTED = "inserted"
+        RESTORED = "restored"
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="steps")
     # The entry that gave the command. It differs from `entry` when a correction re-ran it.
@@ -79,6 +104,8 @@ class Step(AppendOnly):
     command = models.JSONField(null=True)
     # The command is struck out. Its notes are kept, to say what it had been.
     void = models.BooleanField(default=False)
+    # What a correction did to the command. Empty when it was first played, or only re-run.
+    edit = models.CharField(max_length=8, choices=Edit, blank=True)
     # Both None when nothing changed.
     before = models.JSONField(null=True)
     after = models.JSONField(null=True)
@@ -86,7 +113,14 @@ class Step(AppendOnly):
     stored_scars = models.JSONField(null=True)
 
     class Meta:
-        indexes = [models.Index(fields=["character", "place"])]
+        indexes = [
+            models.Index(fields=["character", "place"]),
+            models.Index(
+                fields=["character"],
+                condition=models.Q(stored_scars__isnull=False),
+                name="steps_with_scars",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"Step {self.place} of {self.character}"
@@ -94,7 +128,3 @@ class Step(AppendOnly):
     @cached_property
     def notes(self) -> tuple[Note, ...]:
         return codec.load(self.stored_notes, tuple[Note, ...]) if self.stored_notes else ()
-
-    @cached_property
-    def scars(self) -> tuple[Scar, ...]:
-        return codec.load(self.stored_scars, tuple[Scar, ...]) if self.stored_scars else ()

@@ -12,8 +12,6 @@ class WaitingCommand(InChronicle):
         WAITING = "waiting"
         APPROVED = "approved"
         DECLINED = "declined"
-        # Declined, and the player has read that.
-        DISMISSED = "dismissed"
         WITHDRAWN = "withdrawn"
 
     chronicle = models.ForeignKey(Chronicle, models.CASCADE, related_name="waiting")
@@ -27,6 +25,8 @@ class WaitingCommand(InChronicle):
     command = models.JSONField()
     made_at = models.DateTimeField()
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    # The asker has yet to clear the storyteller's answer from her sheet.
+    unread = models.BooleanField(default=False)
 
     class Meta(InChronicle.Meta):
         constraints = [

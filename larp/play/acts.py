@@ -96,6 +96,7 @@ def _wait(draft: Draft, asker: Character, target: Character, command: Command, l
         raise Refusal(f"You already have {MOST_WAITING} entries waiting for a storyteller.")
     assert draft.member
     draft.waiting_changed = True
+    draft.chronicle.waiting.filter(asker=asker, unread=True).update(unread=False)
     WaitingCommand.objects.create(
         chronicle=draft.chronicle,
         key=draft.envelope.key,

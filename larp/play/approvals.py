@@ -21,11 +21,10 @@ def approve(draft: Draft, uuid: UUID) -> None:
 
 
 def decline(draft: Draft, uuid: UUID) -> None:
-    """By a storyteller; or by the player herself, to withdraw it or to clear a refusal away."""
-    declined = draft.chronicle.waiting.filter(
-        uuid=uuid, member=draft.member, status=Status.DECLINED
-    )
-    if declined.update(status=Status.DISMISSED):
+    """By a storyteller; or by the player herself, to withdraw it or to clear its answer away."""
+    if draft.chronicle.waiting.filter(uuid=uuid, member=draft.member, unread=True).update(
+        unread=False
+    ):
         draft.waiting_changed = True
         return
     waiting = _close(draft, uuid, Status.DECLINED if draft.by_staff else Status.WITHDRAWN)
@@ -41,5 +40,8 @@ def _close(draft: Draft, uuid: UUID, status: Status) -> WaitingCommand:
         raise Refusal(f"That request was already {waiting.status}.")
     draft.waiting_changed = True
     waiting.status = status
-    waiting.save(update_fields=["status"])
+    # An approved entry of her own speaks for itself, on her track.
+    for_another = waiting.asker_id != waiting.target_id
+    waiting.unread = status == Status.DECLINED or (status == Status.APPROVED and for_another)
+    waiting.save(update_fields=["status", "unread"])
     return waiting

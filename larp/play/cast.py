@@ -21,6 +21,12 @@ class Shown:
     reveal: str = Reveal.NAME
     alias: str = ""
 
+    def for_each(self, count: int) -> list["Shown"]:
+        """One name given to several is numbered, so that players can tell them apart."""
+        if count == 1 or not self.alias:
+            return [self] * count
+        return [Shown(self.reveal, f"{self.alias[:75]} {n}") for n in range(1, count + 1)]
+
 
 def add(draft: Draft, uuids: Sequence[UUID], shown: Shown | None, to: UUID | None = None) -> None:
     """Anyone who is in another scene is moved. With no `shown`, she keeps her disguise."""
@@ -37,13 +43,11 @@ def add(draft: Draft, uuids: Sequence[UUID], shown: Shown | None, to: UUID | Non
     route = f"Moved from “{draft.entry.left_scene}” to “{scene}”" if draft.entry.left_scene else ""
     draft.record(EntryKind.SCENE, f"{route or 'Added'}: {_names(characters)}.", scene)
 
-    for character, position in zip(
-        characters, _positions(draft, scene, len(characters)), strict=True
-    ):
+    for character in characters:
         if character.retired:
             raise Refusal(f"{character} is retired.")
         draft.send(character, _joining(scene, moved=character.scene is not None))
-        _seat(draft, character, scene, position, shown or Shown(character.reveal, character.alias))
+    _seat_newcomers(draft, scene, characters, shown)
 
 
 def add_walk_in(draft: Draft, name: str, sheet: Mapping[str, Any], shown: Shown) -> None:
@@ -89,8 +93,8 @@ def show(draft: Draft, uuids: Sequence[UUID], shown: Shown) -> None:
         f"Shown to players ({Reveal(shown.reveal).label.lower()}{alias}): {_names(characters)}."
     )
     draft.record(EntryKind.SCENE, summary, scene)
-    for character in characters:
-        _seat(draft, character, scene, character.position, shown)
+    for character, each in zip(characters, shown.for_each(len(characters)), strict=True):
+        _seat(draft, character, scene, character.position, each)
 
 
 def leave(draft: Draft, character: Character, *, scene_ended: bool) -> None:
@@ -105,9 +109,7 @@ def _create_in_scene(
     draft: Draft, scene: Scene, characters: list[Character], sheet: Mapping[str, Any], shown: Shown
 ) -> None:
     draft.record(EntryKind.SCENE, f"Added: {_names(characters)}.", scene)
-    for character, position in zip(
-        characters, _positions(draft, scene, len(characters)), strict=True
-    ):
+    for character in characters:
         state = draft.system.new_state(sheet, character.minor)
         draft.create(
             character, draft.system.apply(state, _joining(scene), draft.chronicle.house).state
@@ -115,7 +117,7 @@ def _create_in_scene(
         # Born retired, so that undoing this entry takes her off the roster.
         character.retired = True
         draft.change(character, retired=False)
-        _seat(draft, character, scene, position, shown)
+    _seat_newcomers(draft, scene, characters, shown)
 
 
 def _joining(scene: Scene, *, moved: bool = False) -> JoinScene:
@@ -129,13 +131,17 @@ def _seat(draft: Draft, character: Character, scene: Scene, position: int, shown
     draft.new_epoch()
 
 
-def _positions(draft: Draft, scene: Scene, count: int) -> range:
+def _seat_newcomers(
+    draft: Draft, scene: Scene, characters: list[Character], shown: Shown | None
+) -> None:
     """Newcomers go to the bottom, so that no row moves under the storyteller's finger."""
     taken = list(scene.cast.values_list("position", flat=True))
-    if len(taken) + count > LARGEST_CAST:
+    if len(taken) + len(characters) > LARGEST_CAST:
         raise Refusal(f"A scene holds at most {LARGEST_CAST} characters.")
-    first = max(taken, default=0) + 1
-    return range(first, first + count)
+    kept = [Shown(character.reveal, character.alias) for character in characters]
+    seated = zip(characters, shown.for_each(len(characters)) if shown else kept, strict=True)
+    for position, (character, each) in enumerate(seated, max(taken, default=0) + 1):
+        _seat(draft, character, scene, position, each)
 
 
 def _in_scene(draft: Draft, uuids: Sequence[UUID]) -> tuple[Scene, list[Character]]:

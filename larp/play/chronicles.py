@@ -41,7 +41,7 @@ def put_preset(
     """Replace the item of that name, remove it with None, or with no name add one."""
     draft.need_staff()
     chronicle, name_field = draft.chronicle, preset_list.fields[0].name
-    items = {each[name_field]: each for each in chronicle.presets(preset_list)} | {name: item}
+    items = {**chronicle.presets(preset_list), name: item}
     chronicle.stored_presets[preset_list.key] = [each for each in items.values() if each]
     chronicle.save(update_fields=["stored_presets"])
     told = f"{item[name_field]}, {preset_list.summary(item)}" if item else f"{name} removed"

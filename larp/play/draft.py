@@ -16,13 +16,15 @@ from larp.models import (
     Member,
     Moment,
     Phase,
+    ScarEdit,
     Scene,
     Step,
 )
 from larp.models.bulk import update_rows
 from larp.play.envelope import Envelope
+from larp.play.results import Result, result_of
 from larp.play.scar_ledger import ScarLedger
-from rules import Outcome, Refusal, codec
+from rules import Refusal, codec
 from rules.commands import Command
 
 
@@ -55,6 +57,7 @@ class Draft:
             received_at=now,
             house=chronicle.stored_house,
         )
+        self.entry.take_last_position()
         self.steps: list[Step] = []
         self.scars = ScarLedger(self.entry)
         self.waiting_changed = False
@@ -119,26 +122,38 @@ class Draft:
         command = replace(command, origin=str(self.entry.uuid))
         outcome = self.system.apply(character.state, command, self.chronicle.house)
         character.places += 1
-        step = self.step(character, character.places, self.entry, codec.dump_command(command))
-        self.set_state(character, fill_step(step, character.state, outcome))
-        self.steps.append(step)
-        self.scars.gain(character, outcome.scars)
+        result = result_of(character.state, outcome, command.origin)
+        step = self.add_step(character, character.places, codec.dump_command(command), result)
+        if result.after:
+            character.state, character.stored_state = outcome.state, result.after
+        self.touch(character)
+        if result.stored_scars:
+            self.scars.settle(character, {step.place: (None, result)}, ScarEdit.Kind.PLAYED)
         if outcome.notes:
             character.last_step = step
-        if not self.by_staff:
-            character.own_step = step
+        if self.entry.kind == EntryKind.ACT:
+            # Once a storyteller has acted on her, what came before is not her player's to undo.
+            character.own_step = None if self.by_staff else step
 
     def create(self, character: Character, state: Any) -> None:
         character.chronicle, character.places = self.chronicle, 1
         self.set_state(character, state)
-        step = self.step(character, 1, self.entry, None)
-        step.after = character.stored_state
-        self.steps.append(step)
+        self.add_step(character, 1, None, Result(after=character.stored_state))
 
-    def step(self, character: Character, place: int, source: Entry, command: Any) -> Step:
-        return Step(
-            entry=self.entry, source=source, character=character, place=place, command=command
-        )
+    def add_step(
+        self,
+        character: Character,
+        place: int,
+        command: Any,
+        result: Result,
+        source: int | None = None,
+    ) -> Step:
+        """`source` is the id of the entry that gave the command, if it was an earlier one."""
+        step = Step(character=character, place=place, command=command, **result._asdict())
+        if source:
+            step.source_id = source
+        self.steps.append(step)
+        return step
 
     def set_state(self, character: Character, state: Any) -> None:
         character.state, character.stored_state = state, codec.dump(state)
@@ -166,19 +181,12 @@ class Draft:
         Card.objects.bulk_create(Card(character=each) for each in born if not each.minor)
         if self.entry.kind:
             self.entry.save()
+            for step in self.steps:
+                step.entry, step.source_id = self.entry, step.source_id or self.entry.pk
             Step.objects.bulk_create(self.steps)
             self.scars.save()
         update_rows(self.touched, sorted(self._columns))
         return self.entry if self.entry.kind else None
-
-
-def fill_step(step: Step, before: Any, outcome: Outcome[Any]) -> Any:
-    """Store an outcome in a step, and return the new state."""
-    if outcome.state != before:
-        step.before, step.after = codec.dump(before), codec.dump(outcome.state)
-    step.stored_notes = codec.dump(outcome.notes) if outcome.notes else None
-    step.stored_scars = codec.dump(outcome.scars) if outcome.scars else None
-    return outcome.state
 
 
 def _stored(value: Any) -> Any:

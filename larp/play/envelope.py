@@ -25,3 +25,5 @@ class Envelope:
     # An overruling, which needs a reason.
     anyway: bool = False
     reason: str = ""
+    # For a correction: the fingerprint of the preview that the sender accepts.
+    previewed: str = ""

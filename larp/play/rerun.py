@@ -1,59 +1,161 @@
-"""Changing the past: re-run a character's later commands, and append the steps that differ."""
+"""Changing one character's past: her later commands run again, from the stored "before"."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
-from larp.models import Character, Entry, Step
-from larp.play.draft import Draft, fill_step
+from larp.models import Character, Entry, ScarEdit, Step
+from larp.play.draft import Draft
+from larp.play.results import Json, Result, result_of, scars_and_deaths
 from rules import Refusal, codec
+from rules.outcome import Note, Scar
+
+Edit = Step.Edit
 
 
-def in_force(character: Character, from_place: int = 1) -> list[Step]:
-    steps = character.steps.filter(place__gte=from_place).select_related("source")
-    newest = {step.place: step for step in steps.order_by("place", "id")}
-    return list(newest.values())
+@dataclass(frozen=True)
+class Change:
+    """What an entry's command is to be for one character, whether or not she had it before."""
+
+    source: Entry
+    command: Json
+    void: bool = False
+    edit: Edit = Edit.AMENDED
 
 
-def void(draft: Draft, character: Character, sources: Collection[Entry]) -> list[tuple[Step, str]]:
-    """Strike out those entries' commands. Returns the later steps that fell with them, and why."""
-    first = min(character.steps.filter(source__in=sources).values_list("place", flat=True))
-    history = in_force(character, first)
-    # Steps that changed nothing store no states, so the first that did gives the start.
-    start = next((step.before for step in history if step.before), character.stored_state)
-    state = codec.load(start, draft.system.state_type)
+class Place(NamedTuple):
+    """A step as plain values, since a preview may handle thousands."""
 
-    dropped, replacements = [], []
-    for old in history:
-        new = draft.step(character, old.place, old.source, old.command)
-        new.void = old.void or old.source in sources
-        if not new.void:
-            command = codec.load_command(old.command, draft.system)
-            house = codec.load(old.source.house, draft.system.house_type)
-            try:
-                state = fill_step(new, state, draft.system.apply(state, command, house))
-            except Refusal as refusal:
-                new.void = True
-                dropped.append((old, refusal.reason))
-        if new.void:
-            new.stored_notes = old.stored_notes
-        if _content(new) != _content(old):
-            replacements.append(new)
-
-    draft.steps += replacements
-    draft.set_state(character, state)
-    character.own_step = None
-    told = (step for step in replacements if step.source in sources and step.stored_notes)
-    character.last_step = next(told, character.last_step)
-    _settle_scars(draft, character, replacements)
-    return dropped
+    # None for the entry being written.
+    source_id: int | None
+    command: Any
+    house: Any
+    void: bool = False
+    result: Result = Result()
+    edit: str = ""
 
 
-def _content(step: Step) -> tuple[object, ...]:
-    return step.void, step.command, step.before, step.after, step.stored_notes, step.stored_scars
+@dataclass
+class Rerun:
+    draft: Draft
+    character: Character
+    state: Any = None
+    replacements: dict[int, Place] = field(default_factory=dict)
+    # Later commands that no longer apply, with the reason.
+    dropped: list[tuple[Place, str]] = field(default_factory=list)
+    # Later commands that this release's rules would play differently even with no correction.
+    drifted: list[Place] = field(default_factory=list)
+
+    def run(self, changes: Sequence[Change]) -> "Rerun":
+        by_source = {change.source.pk: change for change in changes}
+        first, history = self._history(changes)
+        # Steps that changed nothing store no states, so the first that did gives the start.
+        start = next((old.result.before for _, old in history if old.result.before), None)
+        self.state = was = self._load(start or self.character.stored_state)
+
+        for place, (old_place, old) in enumerate(history, first):
+            became = self._load(old.result.after) if old.result.after else was
+            if change := by_source.get(old.source_id):  # type: ignore[arg-type]
+                new = self._changed(old, change)
+            elif old.void or self.state == was:
+                # The same command on the same state: what was stored stands.
+                new, self.state = old, self.state if old.void else became
+            else:
+                new = self._again(old, was, became)
+            if new != old or place != old_place:
+                self.replacements[place] = new
+            was = became
+
+        unsaved = {place: (new.source_id, new.result) for place, new in self.replacements.items()}
+        self.draft.scars.settle(self.character, unsaved, ScarEdit.Kind.CORRECTED)
+        return self
+
+    def append_steps(self) -> None:
+        draft, character = self.draft, self.character
+        for place, new in self.replacements.items():
+            step = draft.add_step(character, place, new.command, new.result, new.source_id)
+            step.void, step.edit = new.void, new.edit
+            if new.edit not in ("", Edit.DROPPED) and new.result.stored_notes:
+                character.last_step = step
+        character.places = max([character.places, *self.replacements])
+        character.own_step = None
+        draft.set_state(character, self.state)
+
+    def working(self, place: Place) -> str:
+        stored = place.result.stored_notes
+        notes = codec.load(stored, tuple[Note, ...]) if stored else ()
+        return self.draft.system.explain(notes, staff=True, names={}) or "A round or scene change."
+
+    def _history(self, changes: Sequence[Change]) -> tuple[int, list[tuple[int | None, Place]]]:
+        """Her steps in force from the first change on, with gaps opened for the new ones."""
+        steps = self.character.steps.order_by("-place").values_list("place", flat=True)
+        starts, gaps = [], []
+        for change in sorted(changes, key=lambda change: change.source.position):
+            source = change.source
+            # Places only ever move up, so the highest that an entry has had is where it is now.
+            place = steps.filter(source=source).first() if source.pk else None
+            if place is None:
+                place = (steps.filter(source__position__lt=source.position).first() or 1) + 1
+                gaps.append((place, Place(source.pk, None, source.house, void=True)))
+            starts.append(place)
+
+        rows = self.character.steps.filter(place__gte=min(starts)).order_by("place", "id")
+        columns = ("place", "source_id", "command", "source__house", "void", *Result._fields)
+        newest = {row[0]: row for row in rows.values_list(*columns)}
+        history: list[tuple[int | None, Place]] = [
+            (place, Place(*row[1:5], Result(*row[5:])))  # type: ignore[call-arg]
+            for place, row in newest.items()
+        ]
+        for place, gap in reversed(gaps):
+            history.insert(place - min(starts), (None, gap))
+        return min(starts), history
+
+    def _changed(self, old: Place, change: Change) -> Place:
+        new = old._replace(command=change.command, void=change.void, edit=change.edit)
+        if change.void:
+            return _struck(new)
+        try:
+            return self._play(new)
+        except Refusal as refusal:
+            if change.edit is Edit.RESTORED:
+                return self._drop(new, refusal)
+            reason = f"{self.character}, at that point: {refusal.reason}"
+            raise Refusal(reason, can_overrule=refusal.can_overrule) from refusal
+
+    def _again(self, old: Place, was: Any, became: Any) -> Place:
+        command, house = self._decode(old)
+        stored = old.result.stored_scars
+        try:
+            today = self.draft.system.apply(was, command, house)
+            scars = codec.load(stored, tuple[Scar, ...]) if stored else ()
+            same = (today.state, scars_and_deaths(today, command.origin)) == (became, scars)
+        except Refusal:
+            same = False
+        if not same:
+            self.drifted.append(old)
+        try:
+            return self._play(old, (command, house))
+        except Refusal as refusal:
+            return self._drop(old, refusal)
+
+    def _play(self, place: Place, decoded: tuple[Any, Any] | None = None) -> Place:
+        command, house = decoded or self._decode(place)
+        outcome = self.draft.system.apply(self.state, command, house)
+        result, self.state = result_of(self.state, outcome, command.origin), outcome.state
+        return place._replace(result=result)
+
+    def _drop(self, place: Place, refusal: Refusal) -> Place:
+        self.dropped.append((place, refusal.reason))
+        return _struck(place._replace(edit=Edit.DROPPED))
+
+    def _decode(self, place: Place) -> tuple[Any, Any]:
+        system = self.draft.system
+        return codec.load_command(place.command, system), codec.load(place.house, system.house_type)
+
+    def _load(self, stored: Any) -> Any:
+        return codec.load(stored, self.draft.system.state_type)
 
 
-def _settle_scars(draft: Draft, character: Character, replacements: list[Step]) -> None:
-    places = character.steps.filter(stored_scars__isnull=False).values("place")
-    stored = character.steps.filter(place__in=places).select_related("source").order_by("id")
-    newest = {step.place: step for step in [*stored, *replacements]}
-    steps = (newest[place] for place in sorted(newest))
-    draft.scars.settle(character, [(scar, step.source) for step in steps for scar in step.scars])
+def _struck(place: Place) -> Place:
+    """It keeps its notes, to say what it had been."""
+    return place._replace(void=True, result=Result(stored_notes=place.result.stored_notes))

@@ -1,68 +1,143 @@
-"""Keeping BattleScar rows in step with the scars that the rules hand out."""
+"""Keeping BattleScar rows in step with a character's history, and keeping every change to them."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
-from larp.models import BattleScar, Character, Entry, ScarEdit
-from rules.outcome import Scar
+from django.db import models
+
+from larp.models import BattleScar, Character, Entry, Review, ScarEdit
+from larp.models.scar import BY_HAND, DEATH
+from larp.play.results import Result
+from rules import codec
+from rules.outcome import REVIVED, WAIVED, Note, Scar
+
+Kind = ScarEdit.Kind
+# Steps about to be saved, by place: the id of the entry that gave the command, and the result.
+# The id is None for the entry being written.
+Unsaved = Mapping[int, tuple[int | None, Result]]
+
+
+@dataclass
+class Played:
+    """One scar or death, as her history has it."""
+
+    scar: Scar
+    first: Entry
+    last: Entry
+    overruled: bool
+    revived: bool = False
 
 
 class ScarLedger:
-    """One entry's changes to scars. Each is saved with a ScarEdit."""
-
     def __init__(self, entry: Entry) -> None:
         self.entry = entry
-        self._edits: list[tuple[BattleScar, dict[str, list[Any]]]] = []
+        self.edits: list[ScarEdit] = []
 
-    @property
-    def changed(self) -> bool:
-        return bool(self._edits)
-
-    def gain(self, character: Character, scars: Iterable[Scar]) -> None:
-        for scar in scars:
-            row = character.scars.filter(origin=scar.origin, cause=scar.cause).first()
-            self._match(row or self._new_row(character, scar, self.entry), scar)
-
-    def settle(self, character: Character, scars: Iterable[tuple[Scar, Entry]]) -> None:
-        """Make her rows agree with all that her history now holds, given oldest first."""
-        rows = {(row.origin, row.cause): row for row in character.scars.all()}
-        standing = {}
-        for scar, source in scars:
-            identity = scar.origin, scar.cause
-            if identity not in rows:
-                rows[identity] = self._new_row(character, scar, source)
-            standing[identity] = scar
+    def settle(self, character: Character, unsaved: Unsaved, kind: Kind) -> None:
+        if character.minor:
+            return
+        rows = {(row.origin, row.cause): row for row in character.scars.exclude(cause=BY_HAND)}
+        history = played(character, unsaved, self.entry)
         for identity, row in rows.items():
-            if identity in standing:
-                self._match(row, standing[identity])
-            else:
-                self.edit(row, vanished=True)
+            row.character, row.chronicle = character, character.chronicle
+            if identity not in history:
+                self.edit(row, kind, vanished=True)
+        for (origin, cause), each in history.items():
+            row = rows.get((origin, cause)) or self._new_row(character, each)
+            self.edit(row, kind, **_columns(row, each))
 
-    def edit(self, row: BattleScar, **columns: Any) -> None:
-        changes = {
-            column: [getattr(row, column), value]
-            for column, value in columns.items()
-            if getattr(row, column) != value
-        }
-        for column in changes:
-            setattr(row, column, columns[column])
-        if changes or row.pk is None:
-            self._edits.append((row, changes))
+    def edit(self, row: BattleScar, kind: Kind, remark: str = "", **columns: Any) -> bool:
+        """Returns whether there was anything to keep."""
+        changes = {}
+        for column, value in columns.items():
+            before = getattr(row, column, None)
+            if before != value:
+                changes[column] = [_stored(before), _stored(value)]
+                setattr(row, column, value)
+        if not (changes or remark or row.pk is None):
+            return False
+        row.revision = self.entry.number
+        self.edits.append(
+            ScarEdit(scar=row, entry=self.entry, kind=kind, changes=changes, remark=remark)
+        )
+        return True
 
     def save(self) -> None:
-        for row, changes in self._edits:
-            row.save()
-            ScarEdit.objects.create(scar=row, entry=self.entry, changes=changes)
+        for edit in self.edits:
+            edit.scar.save()
+        ScarEdit.objects.bulk_create(self.edits)
 
-    def _match(self, row: BattleScar, scar: Scar) -> None:
-        self.edit(row, grade=scar.grade, chop=scar.chop, vanished=False)
-
-    def _new_row(self, character: Character, scar: Scar, source: Entry) -> BattleScar:
+    def _new_row(self, character: Character, each: Played) -> BattleScar:
         return BattleScar(
             chronicle=character.chronicle,
             character=character,
-            origin=scar.origin,
-            cause=scar.cause,
-            scene=source.scene,
-            gained_at=source.made_at,
+            origin=each.scar.origin,
+            cause=each.scar.cause,
+            scene=each.first.scene,
+            gained_at=each.first.made_at,
+            entry=each.first,
+            voided=each.scar.waived,
         )
+
+
+def played(
+    character: Character, unsaved: Unsaved | None = None, writing: Entry | None = None
+) -> dict[tuple[str, str], Played]:
+    """By (origin, cause), from the steps in force."""
+    places = character.steps.filter(stored_scars__isnull=False).values("place")
+    columns = ("place", "source_id", "stored_notes", "stored_scars")
+    rows = character.steps.filter(place__in=places).order_by("id").values_list(*columns)
+    steps: dict[int, tuple[int | None, Result]] = {
+        place: (source, Result(None, None, notes, scars)) for place, source, notes, scars in rows
+    }
+    steps |= unsaved or {}
+    in_order = [steps[place] for place in sorted(steps) if steps[place][1].stored_scars]
+    entries = Entry.objects.select_related("member", "asked_by", "scene")
+    sources: dict[Any, Any] = {None: writing, **entries.in_bulk({pk for pk, _ in in_order if pk})}
+
+    found: dict[tuple[str, str], Played] = {}
+    for pk, result in in_order:
+        assert result.stored_scars
+        notes = codec.load(result.stored_notes, tuple[Note, ...]) if result.stored_notes else ()
+        overruled = any(note.rule == WAIVED for note in notes)
+        for scar in codec.load(result.stored_scars, tuple[Scar, ...]):
+            if scar.cause == REVIVED:
+                for each in found.values():
+                    each.revived = each.scar.grade == DEATH
+            elif earlier := found.get((scar.origin, scar.cause)):
+                earlier.scar, earlier.last = scar, sources[pk]
+            else:
+                found[scar.origin, scar.cause] = Played(scar, sources[pk], sources[pk], overruled)
+    return found
+
+
+def _columns(row: BattleScar, each: Played) -> dict[str, Any]:
+    scar, reporter = each.scar, each.last.asked_by or each.last.member
+    staff = [e.member for e in (each.last, each.first) if e.member and e.member.is_staff]
+    if not staff and each.first.scene:
+        staff = [e.member for e in each.first.scene.entries.order_by("number")[:1] if e.member]
+    columns: dict[str, Any] = {
+        "last_entry": each.last,
+        "recorded_by": reporter,
+        "storyteller": next(iter(staff), None),
+        "own_chop": bool(scar.chop and reporter and not reporter.is_staff),
+    }
+    facts = {
+        "played_grade": scar.grade,
+        "chop": scar.chop,
+        "overruled": each.overruled,
+        "revived": each.revived,
+        "vanished": False,
+    }
+    if any(getattr(row, column) != value for column, value in facts.items()):
+        columns |= {**facts, "review": Review.PENDING, "self_approved": False}
+    # A grade that was amended by hand stands until the chop itself changes.
+    return columns | ({"grade": scar.grade} if scar.grade != row.played_grade else {})
+
+
+def _stored(value: Any) -> Any:
+    if isinstance(value, models.Model):
+        return str(value.uuid)  # type: ignore[attr-defined]
+    return value.isoformat() if isinstance(value, datetime) else value

@@ -1,15 +1,95 @@
-"""What people say about a scar."""
+"""What storytellers and players say about a scar."""
 
-from uuid import UUID
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+from uuid import UUID, uuid4
 
-from larp.models import EntryKind
-from larp.play.draft import Draft
+from larp.models import BattleScar, EntryKind, Review, ScarEdit
+from larp.models.scar import BY_HAND
+from larp.play.draft import Draft, Forbidden
+from rules import Refusal
+
+Kind = ScarEdit.Kind
+BACK_TO_REVIEW: dict[str, Any] = {"review": Review.PENDING, "self_approved": False}
+NO_PROPOSAL = {"proposed_name": "", "proposed_description": ""}
 
 
-def describe_scar(draft: Draft, uuid: UUID, name: str, description: str) -> None:
+def add_by_hand(draft: Draft, character: UUID, when: datetime, columns: Mapping[str, Any]) -> None:
     draft.need_staff()
-    scar = draft.chronicle.scars.get(uuid=uuid)
-    (character,) = draft.characters([scar.character.uuid])
-    draft.record(EntryKind.RECORD, f"{character}’s scar was described: “{name}”.")
-    draft.scars.edit(scar, name=name, description=description)
-    draft.touch(character)
+    (bearer,) = draft.characters([character])
+    scar = BattleScar(
+        chronicle=draft.chronicle,
+        character=bearer,
+        origin=str(uuid4()),
+        cause=BY_HAND,
+        gained_at=when,
+        entry=draft.entry,
+        last_entry=draft.entry,
+        recorded_by=draft.member,
+        storyteller=draft.member,
+    )
+    keep(draft, scar, Kind.ADDED, **columns)
+
+
+def amend(draft: Draft, uuid: UUID, columns: Mapping[str, Any]) -> None:
+    draft.need_staff()
+    scar = find(draft, uuid)
+    changed = {column: value for column, value in columns.items() if getattr(scar, column) != value}
+    if not changed:
+        raise Refusal("Nothing was changed.")
+    if "grade" in changed and (scar.is_death or not scar.grade):
+        raise Refusal("Its chop grades it. Answer that on the character’s sheet.")
+    if "grade" in changed and not draft.envelope.reason:
+        raise Refusal("Give a reason for changing the grade.")
+    keep(draft, scar, Kind.AMENDED, **changed, **BACK_TO_REVIEW)
+
+
+def propose(draft: Draft, uuid: UUID, name: str, description: str) -> None:
+    scar = find(draft, uuid)
+    keep(draft, scar, Kind.PROPOSED, proposed_name=name, proposed_description=description)
+
+
+def decide_proposal(draft: Draft, uuid: UUID, revision: int, accept: bool) -> None:
+    draft.need_staff()
+    scar = find(draft, uuid, revision)
+    words = {"name": scar.proposed_name, "description": scar.proposed_description}
+    taken = {column: text for column, text in words.items() if text} | BACK_TO_REVIEW
+    keep(draft, scar, Kind.AMENDED, **NO_PROPOSAL, **(taken if accept else {}))
+
+
+def heal(draft: Draft, uuid: UUID) -> None:
+    draft.need_staff()
+    scar = find(draft, uuid)
+    if not draft.envelope.reason:
+        raise Refusal("Say how it was healed.")
+    if scar.is_death or scar.healed or not scar.stands:
+        raise Refusal("There is no scar there to heal.")
+    keep(draft, scar, Kind.HEALED, healed=True, **BACK_TO_REVIEW)
+
+
+def reply(draft: Draft, uuid: UUID, remark: str) -> None:
+    scar = find(draft, uuid)
+    if not scar.edits.filter(kind=Kind.QUERIED).exists():
+        raise Refusal("There is no query to reply to.")
+    keep(draft, scar, Kind.REPLIED, remark)
+
+
+def find(draft: Draft, uuid: UUID, revision: int | None = None) -> BattleScar:
+    """With a revision, only if the scar is still as it was then."""
+    scar = draft.chronicle.scars.select_related("character").filter(uuid=uuid).first()
+    if scar is None:
+        raise Refusal("That scar is not in this chronicle.")
+    if not draft.by_staff and scar.character.player != draft.member:
+        raise Forbidden("That is not your character.")
+    if revision not in (None, scar.revision):
+        raise Refusal(f"{scar.character}’s “{scar}” has changed since you saw it. Look again.")
+    return scar
+
+
+def keep(draft: Draft, scar: BattleScar, kind: Kind, remark: str = "", **columns: Any) -> None:
+    if not draft.scars.edit(scar, kind, remark, **columns):
+        raise Refusal("Nothing was changed.")
+    told = ", ".join(f"{edit.scar.character}’s “{edit.scar}”" for edit in draft.scars.edits)
+    draft.record(EntryKind.RECORD, f"{kind.label}: {told}.")
+    draft.touch(*draft.characters([scar.character.uuid]))

@@ -1,60 +1,86 @@
-"""Undoing an entry. Nothing is erased: the undo is an entry of its own."""
+"""Undoing an entry, or an earlier correction. The undo is an entry of its own."""
 
+from collections import defaultdict
 from uuid import UUID
 
 from django.db.models import Q
 
 from larp.models import Character, Entry, EntryKind, Moment, PlayerEntries, Step
-from larp.play import rerun
+from larp.play.corrections import Changes, find_entry, in_force, rewrite
 from larp.play.draft import Draft, Forbidden
+from larp.play.rerun import Change, Edit
 from rules import Refusal, codec
 
-UNDOABLE = (EntryKind.ACT, EntryKind.SCENE)
 
-
-def undo(draft: Draft, uuid: UUID) -> None:
-    entry = draft.chronicle.entries.filter(uuid=uuid).first()
+def undo(draft: Draft, uuid: UUID, *, previewed: bool = False) -> None:
+    """Previewed, it is what the screens call voiding."""
     if not draft.by_staff:
-        _check_own_last_entry(draft, entry)
-    if entry is None or entry.kind not in UNDOABLE:
-        raise Refusal("That entry cannot be undone.")
-    if earlier := entry.undone_by.first():
-        raise Refusal(f"That was already undone, by {earlier.author}.")
+        _check_own_last_entry(draft, uuid)
+    entry = find_entry(draft, uuid)
     draft.record(EntryKind.UNDO, scene=entry.scene)
-    draft.entry.undoes, draft.entry.left_scene = entry, entry.left_scene
-    draft.new_epoch()
+    draft.entry.corrects, draft.entry.left_scene = entry, entry.left_scene
 
-    commanded = entry.steps.filter(command__isnull=False).values_list("character__uuid", flat=True)
-    with_steps = set(commanded)
-    characters = draft.characters(with_steps | {UUID(each) for each in entry.changes})
     if entry.kind == EntryKind.SCENE:
-        _put_scene_back(draft, entry, characters)
-    dropped = [
-        each
-        for character in characters
-        if character.uuid in with_steps
-        for each in rerun.void(draft, character, [entry])
-    ]
-    if dropped and not draft.envelope.anyway:
-        raise _later_entries_depend_on_it(draft, dropped)
+        _put_scene_back(draft, entry)
+        changes = _voiding(draft, entry)
+    elif entry.kind in (EntryKind.CORRECTION, EntryKind.UNDO):
+        changes = _reverting(draft, entry)
+    elif not (changes := _voiding(draft, entry)):
+        raise _already(entry)
+    rewrite(draft, changes, previewed=previewed)
 
 
-def _check_own_last_entry(draft: Draft, entry: Entry | None) -> None:
+def _already(entry: Entry) -> Refusal:
+    if earlier := entry.corrections.order_by("number").last():
+        return Refusal(f"That was already undone, by {earlier.author}.")
+    return Refusal("That entry has nothing left to undo.")
+
+
+def _voiding(draft: Draft, entry: Entry) -> Changes:
+    steps = {uuid: step for uuid, step in in_force(entry).items() if not step.void}
+    return {
+        character: [Change(entry, steps[character.uuid].command, True, Edit.VOIDED)]
+        for character in draft.characters(steps)
+    }
+
+
+def _reverting(draft: Draft, correction: Entry) -> Changes:
+    """Each command that it changed, struck or dropped goes back to what it was just before."""
+    if correction.corrects and correction.corrects.kind == EntryKind.SCENE:
+        raise Refusal("A round or a change to the scene is not restored. Just do it again.")
+    changes = defaultdict(list)
+    for step in correction.steps.exclude(edit="").select_related("character", "source"):
+        versions = list(step.character.steps.filter(source=step.source).order_by("id"))
+        if (versions[-1].command, versions[-1].void) != (step.command, step.void):
+            raise Refusal("That was undone or corrected again since. Start from the newest change.")
+        changes[step.character.uuid].append(_back_to(step, versions[: versions.index(step)]))
+    return {character: changes[character.uuid] for character in draft.characters(changes)}
+
+
+def _back_to(step: Step, earlier: list[Step]) -> Change:
+    if not earlier or earlier[-1].void:
+        return Change(step.source, step.command, True, Edit.VOIDED)
+    return Change(step.source, earlier[-1].command, edit=Edit.RESTORED)
+
+
+def _check_own_last_entry(draft: Draft, uuid: UUID) -> None:
     if draft.chronicle.player_entries != PlayerEntries.AT_ONCE:
         raise Forbidden("Ask a storyteller to undo it.")
-    hers = draft.chronicle.characters.filter(player=draft.member, own_step__entry=entry)
-    if entry is None or not hers.exists():
+    hers = draft.chronicle.characters.filter(player=draft.member, own_step__entry__uuid=uuid)
+    if not hers.exists():
         raise Forbidden("You can undo only your own last entry. Ask a storyteller.")
 
 
-def _put_scene_back(draft: Draft, entry: Entry, characters: list[Character]) -> None:
+def _put_scene_back(draft: Draft, entry: Entry) -> None:
     assert entry.scene
+    if entry.corrections.exists():
+        raise _already(entry)
     scenes = [scene for scene in (entry.scene, entry.left_scene) if scene]
     later = draft.chronicle.entries.filter(
         Q(scene__in=scenes) | Q(left_scene__in=scenes),
         kind=EntryKind.SCENE,
         number__gt=entry.number,
-        undone_by=None,
+        corrections=None,
     )
     if newest := later.order_by("number").last():
         raise Refusal(f"A scene is undone newest first. First undo “{newest.summary}”")
@@ -62,24 +88,17 @@ def _put_scene_back(draft: Draft, entry: Entry, characters: list[Character]) -> 
         draft.move_on(entry.scene, codec.load(entry.moment_before, Moment))
 
     by_uuid = {str(scene.uuid): scene for scene in scenes}
-    for character in characters:
-        changes = entry.changes.get(str(character.uuid), {})
+    for character in draft.characters(map(UUID, entry.changes)):
+        changes = entry.changes[str(character.uuid)]
         before = {column: values[0] for column, values in changes.items()}
         if "scene" in changes:
-            was, became = (by_uuid.get(each) for each in changes["scene"])
-            if character.scene != became:
-                raise Refusal(f"{character} has since joined “{character.scene}”.")
-            if character.retired and not character.minor:
-                raise Refusal(f"{character} has since retired.")
-            before["scene"] = was
+            before["scene"], became = (by_uuid.get(each) for each in changes["scene"])
+            _check_free_to_return(character, became)
         draft.change(character, **before)
 
 
-def _later_entries_depend_on_it(draft: Draft, dropped: list[tuple[Step, str]]) -> Refusal:
-    if not draft.by_staff:
-        return Refusal("Later entries depend on that one. Ask a storyteller to undo it.")
-    listed = " ".join(
-        f"{step.character}: “{draft.system.explain(step.notes, staff=True, names={})}” ({why})"
-        for step, why in dropped
-    )
-    return Refusal(f"These later entries would be dropped with it. {listed}", can_overrule=True)
+def _check_free_to_return(character: Character, left_in: object) -> None:
+    if character.scene != left_in:
+        raise Refusal(f"{character} has since joined “{character.scene}”.")
+    if character.retired and not character.minor:
+        raise Refusal(f"{character} has since retired.")

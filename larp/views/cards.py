@@ -65,10 +65,9 @@ def use_card(request: HttpRequest, code: str) -> HttpResponse:
 def print_cards(request: HttpRequest, chronicle_id: int, uuid: UUID | None = None) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
     cards = Card.objects.valid().filter(character__chronicle=chronicle_id)
-    with_npcs = "npcs" in request.GET or not cards.filter(character__npc=False).exists()
     if uuid:
         cards = cards.filter(character__uuid=uuid)
-    elif not with_npcs:
+    elif "players" in request.GET:
         cards = cards.filter(character__npc=False)
     return staff_page(
         request,
@@ -76,7 +75,7 @@ def print_cards(request: HttpRequest, chronicle_id: int, uuid: UUID | None = Non
         "cards/print.html",
         cards=cards.select_related("character__player").order_by("character__name"),
         origin=best_origin(request),
-        offer_npcs=not (uuid or with_npcs),
+        one=uuid,
     )
 
 

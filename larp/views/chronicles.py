@@ -50,6 +50,10 @@ def show_chronicle(request: HttpRequest, chronicle_id: int) -> HttpResponse:
         ended=ended if "all" in request.GET else ended[:ENDED_SCENES_SHOWN],
         more_ended="all" not in request.GET and ended.count() > ENDED_SCENES_SHOWN,
         loose_ends=_loose_ends(chronicle),
+        queried=chronicle.scars.queried().select_related("character"),
+        proposed=chronicle.scars.standing()
+        .exclude(proposed_name="", proposed_description="")
+        .select_related("character"),
         has_characters=chronicle.characters.exists(),
     )
 

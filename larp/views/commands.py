@@ -94,13 +94,14 @@ def _apply(request: HttpRequest, submission: Submission, form: CommandForm) -> H
         except Refusal as refusal:
             form.refuse(refusal)
             nothing_typed = not form.asked_fields() and not form.cleaned_data["reason"]
-            if isinstance(refusal, Forbidden) or (nothing_typed and not form.can_overrule):
+            nothing_to_show = nothing_typed and not (form.can_overrule or form.preview)
+            if isinstance(refusal, Forbidden) or nothing_to_show:
                 raise
         except OperationalError as error:
             return _refusal(request, f"Not saved: the database said “{error}”.", 503)
     elif first := first_receipt(submission.envelope):
         return _acknowledge(request, submission, first)
-    return _show(request, form, REFUSED)
+    return _show(request, form, REFUSED if form.errors else 200)
 
 
 def _show(request: HttpRequest, form: CommandForm, status: int = 200) -> HttpResponse:

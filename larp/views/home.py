@@ -1,18 +1,24 @@
 from django.db import connection
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from larp import access
 from larp.forms.accounts import CardCodeForm
-from larp.models import Member, User
+from larp.models import BattleScar, Member, User
 
 
 @require_safe
 def show_home(request: HttpRequest) -> HttpResponse:
-    memberships = Member.objects.staff().filter(user__isnull=False, user=request.user.pk)
+    hers = Member.objects.staff().filter(user=request.user.pk or 0).select_related("chronicle")
+    queried = Q(chronicle__scars__in=BattleScar.objects.queried())
+    memberships = hers.annotate(queries=Count("chronicle__scars", filter=queried)).order_by(
+        "chronicle__name"
+    )
     context = {
-        "memberships": memberships.select_related("chronicle").order_by("chronicle__name"),
+        "memberships": memberships,
+        "runs_several": sum(member.is_admin for member in memberships) > 1,
         "cards": access.held_cards(request).order_by("character__name"),
         "form": CardCodeForm(),
         "needs_operator": not request.user.is_authenticated and not User.operator_exists(),

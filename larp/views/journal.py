@@ -1,13 +1,16 @@
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from larp import access
-from larp.live import journal
+from larp.models import Entry
+from larp.record import journal
 from larp.views.pages import staff_page
 
 LINES_A_PAGE = 100
@@ -21,6 +24,17 @@ def show_journal(request: HttpRequest, chronicle_id: int, uuid: UUID | None = No
     chronicle = member.chronicle
     scene = get_object_or_404(chronicle.scenes, uuid=uuid) if uuid else None
     entries = journal.of_scene(scene) if scene else journal.listed(chronicle.entries.all())
-    page = Paginator(entries, LINES_A_PAGE).get_page(request.GET.get("page"))
-    lines = journal.lines(chronicle, list(page))
+    page = Paginator(entries, LINES_A_PAGE).get_page(
+        request.GET.get("page") or _page_of(request, entries)
+    )
+    lines = journal.Reader(chronicle).lines(list(page))
     return staff_page(request, member, "journal/journal.html", scene=scene, page=page, lines=lines)
+
+
+def _page_of(request: HttpRequest, entries: QuerySet[Entry]) -> int:
+    """A link can name an entry, since its page changes as the journal grows."""
+    try:
+        wanted = entries.get(uuid=request.GET.get("entry", ""))
+    except (Entry.DoesNotExist, ValidationError):
+        return 1
+    return entries.filter(number__gt=wanted.number).count() // LINES_A_PAGE + 1

@@ -21,7 +21,7 @@ def list_presets(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     lists = [
         (
             each,
-            [(item[each.fields[0].name], each.summary(item)) for item in chronicle.presets(each)],
+            [(name, each.summary(item)) for name, item in chronicle.presets(each).items()],
         )
         for each in chronicle.system.presets
     ]
@@ -35,9 +35,8 @@ def edit_preset(request: HttpRequest, chronicle_id: int, key: str) -> HttpRespon
     preset_list = member.chronicle.preset_list(key)
     if preset_list is None:
         raise Http404("This rule system has no such list.")
-    name, name_field = request.GET.get("name", ""), preset_list.fields[0].name
-    items = member.chronicle.presets(preset_list)
-    item = next((each for each in items if each[name_field] == name), None)
+    name, items = request.GET.get("name", ""), member.chronicle.presets(preset_list)
+    item = items.get(name)
     if name and item is None:
         raise Http404(f"“{name}” is no longer on the list.")
 
@@ -45,7 +44,7 @@ def edit_preset(request: HttpRequest, chronicle_id: int, key: str) -> HttpRespon
     if item and "delete" in request.POST:
         write_and_tell(request, member, partial(save, item=None), f"{name} was removed.")
         return redirect("presets", chronicle_id)
-    others = [each for each in items if each is not item]
+    others = [each for each in items.values() if each is not item]
     form = PresetForm(posted(request), preset_list, others, item)
     if form.is_valid() and form.write(member, partial(save, item=form.item())):
         return redirect("presets", chronicle_id)

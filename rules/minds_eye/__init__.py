@@ -2,7 +2,7 @@
 
 from rules.minds_eye import actions as _actions
 from rules.minds_eye import apply as _apply
-from rules.minds_eye import clock, importing, scars, sheet, wording
+from rules.minds_eye import clock, death, importing, paper, scars, sheet, wording
 from rules.minds_eye import describe as _describe
 from rules.minds_eye.death import ConfirmDeath, Deathblow, RejectDeath
 from rules.minds_eye.falling import Fall
@@ -10,6 +10,7 @@ from rules.minds_eye.healing import Heal
 from rules.minds_eye.hit import Hit, PainTest
 from rules.minds_eye.house import HOUSE_FIELDS, House
 from rules.minds_eye.rage_heal import FrenzyTest, RageHeal
+from rules.minds_eye.scar_list import SCAR_LIST
 from rules.minds_eye.scars import ScarChop
 from rules.minds_eye.shifting import Shift
 from rules.minds_eye.state import ROUND_SECONDS, State
@@ -40,7 +41,7 @@ MINDS_EYE: System[State, House] = System(
         storyteller="storyteller",
         scars="Battle Scars",
         armor="Armor",
-        presets="Weapons and Gifts",
+        presets="Weapons, Gifts, scars",
         pools=(("rage", "Rage"), ("willpower", "Will"), ("rage_heals", "Heals")),
     ),
     round_seconds=ROUND_SECONDS,
@@ -61,7 +62,10 @@ MINDS_EYE: System[State, House] = System(
     sheet_fields=sheet.sheet_fields,
     house_fields=HOUSE_FIELDS,
     kinds=sheet.KINDS,
-    presets=_actions.PRESETS,
+    presets=(*_actions.PRESETS, SCAR_LIST),
     scar_grades=scars.GRADES,
     scar_causes=scars.CAUSES,
+    death_causes=death.CAUSES,
+    scar_list=SCAR_LIST.key,
+    paper=paper.PAPER,
 )

@@ -53,7 +53,12 @@ def absorb(work: Work, levels: str) -> str:
 
 def wear(work: Work, command: WearArmor) -> None:
     check_range("An armor rating", command.rating, 1, BEST_RATING)
-    item = Armor(command.name or command.layer.title(), command.layer, *[command.rating] * 2)
+    name = command.name or command.layer.title()
+    if not command.name and any(
+        e.name == name and e.rating != command.rating for e in work.state.armor
+    ):
+        name += f" {command.rating}"
+    item = Armor(name, command.layer, command.rating, left=command.rating)
     others = [each for each in work.state.armor if each.name != item.name]
     check_range("The number of armor items", len(others) + 1, 1, MOST_ITEMS)
     work.set(armor=(*others, item))

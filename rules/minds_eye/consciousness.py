@@ -9,7 +9,7 @@ OUT_SECONDS = 10 * MINUTE
 def knock_out(work: Work) -> None:
     if not work.state.unconscious:
         work.note("unconscious")
-    work.set(out_for=OUT_SECONDS)
+        work.set(out_for=OUT_SECONDS)
     revert(work)
 
 

@@ -7,12 +7,19 @@ from rules.commands import Command
 from rules.minds_eye import conditions, consciousness, pools, questions
 from rules.minds_eye.state import THROUGH_NEXT_ROUND, Ask, Condition, State, Work
 from rules.minds_eye.track import STANDARD_NAMES, Severity
+from rules.outcome import DIED
 
 # Causes of death.
 WOUNDS = "wounds"
 DEATHBLOW = "deathblow"
 LAST_BOX = "last_box"
 RULING = "ruling"
+CAUSES = {
+    WOUNDS: "Died of wounds",
+    DEATHBLOW: "Deathblow",
+    LAST_BOX: "No health left",
+    RULING: "Killed by ruling",
+}
 
 
 @dataclass(frozen=True)
@@ -65,7 +72,11 @@ def start_dying(work: Work) -> None:
 
 def hurt_again(work: Work) -> None:
     """A character who was ruled stable stays so only until she is hurt."""
-    if work.state.mortally_wounded:
+    state = work.state
+    if past_last_box(state):
+        if not (state.asked(Ask.LAST_BOX) or state.clocks_stopped):
+            mark_last_box(work)
+    elif state.mortally_wounded:
         start_dying(work)
 
 
@@ -88,6 +99,7 @@ def count_down(work: Work) -> None:
         propose(work, WOUNDS)
     elif work.state.dying:
         work.set(dying=work.state.dying - 1)
+        work.note("last_round")
 
 
 def propose(work: Work, cause: str) -> None:
@@ -159,5 +171,5 @@ def decide_last_box(work: Work, command: DecideLastBox) -> None:
 def _die(work: Work, cause: str) -> None:
     questions.withdraw(work, Ask.FRENZY, Ask.PAIN_TEST)
     work.set(dead=True, conditions=())
-    work.note("dead", cause=cause)
+    work.note(DIED, cause=cause)
     consciousness.revert(work)

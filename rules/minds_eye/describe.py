@@ -7,7 +7,7 @@ from itertools import groupby, zip_longest
 
 from rules.commands import DAY, MINUTE
 from rules.display import Description, Level, Pool, Protection, Tag, Tone, counted, span
-from rules.minds_eye import armor, clock, conditions, healing, pools
+from rules.minds_eye import armor, clock, conditions, healing, pools, scars
 from rules.minds_eye.house import House
 from rules.minds_eye.prompts import prompts
 from rules.minds_eye.state import Ask, State
@@ -123,27 +123,28 @@ def _minutes(state: State) -> str:
 def _tags(state: State, house: House, round: int | None) -> tuple[Tag, ...]:
     tags = []
     if state.dying:
-        tags.append(Tag(f"until {_deadline(state.dying, round)}", Tone.GRAVE))
+        tags.append(Tag("", Tone.GRAVE, f"until {_deadline(state.dying, round)}"))
     elif state.unconscious and not state.mortally_wounded:
-        tags.append(Tag(f"out {_minutes(state)}", Tone.GRAVE))
+        tags.append(Tag("out", Tone.GRAVE, _minutes(state)))
     elif state.mortally_wounded and not state.asked(Ask.LAST_BOX):
         tags.append(Tag("stable"))
     for held in state.conditions:
-        until = f" to {_deadline(held.rounds, round)}" if held.rounds else ""
+        until = f"to {_deadline(held.rounds, round)}" if held.rounds else ""
         tags.append(
-            Tag(held.name + until, Tone.GRAVE if held.name in CONDITION_MEANINGS else Tone.CALM)
+            Tag(held.name, Tone.GRAVE if held.name in CONDITION_MEANINGS else Tone.CALM, until)
         )
     if healing.regenerating(state, house):
         tags.append(Tag("regenerating"))
     elif state.in_natural_form and state.marks and not state.unconscious:
         tags.append(Tag("breed form"))
-    for call in state.close_calls:
+    for call in scars.pending(state):
         if call.rounds and not call.mortal:
-            tags.append(Tag(f"scar at {_deadline(call.rounds, round)}", Tone.SORE))
+            tags.append(Tag("scar", Tone.SORE, f"at {_deadline(call.rounds, round)}"))
         elif call.mortal and not state.dying:
             tags.append(Tag("scar after fight", Tone.SORE))
     tags += [Tag(f"{gift.name} +{gift.levels}") for gift in state.gifts]
-    return tuple(tags)
+    # The board has room for only the first few.
+    return tuple(sorted(tags, key=lambda tag: list(Tone).index(tag.tone), reverse=True))
 
 
 def _pools(state: State, house: House) -> tuple[Pool, ...]:

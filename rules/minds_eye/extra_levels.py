@@ -32,9 +32,10 @@ def add(work: Work, command: AddLevels) -> None:
     others = [gift for gift in work.state.gifts if gift.name != command.source]
     check_range("The number of Gifts that add levels", len(others) + 1, 1, MOST_GIFTS)
     work.note("adds_levels", source=command.source, levels=command.levels)
-    if any(gift.levels >= command.levels for gift in others):
+    if any(gift.levels >= command.levels for gift in work.state.gifts):
         work.note("does_not_stack")
-    resize(work, gifts=(*others, LevelGift(command.source, command.levels)))
+    earlier = (gift.levels for gift in work.state.gifts if gift.name == command.source)
+    resize(work, gifts=(*others, LevelGift(command.source, max([command.levels, *earlier]))))
 
 
 def end(work: Work, command: EndLevels) -> None:
@@ -47,6 +48,9 @@ def end(work: Work, command: EndLevels) -> None:
     dropped = state.marks[:lost] if command.drop_marks else ""
     if dropped:
         work.note("marks_dropped", levels=dropped)
+    if state.mending:
+        # The mark that is healing moves up, and is still the same mark.
+        work.set(mending=replace(state.mending, box=state.mending.box - len(dropped)))
     resize(work, gifts=others, marks=state.marks[len(dropped) :])
 
 

@@ -27,7 +27,8 @@ def change_track(work: Work, *, averts_scar: bool = True, **changes: Any) -> Non
 
     if before.mortally_wounded and not after.mortally_wounded:
         death.stop_dying(work)
-    if death.past_last_box(before) and not death.past_last_box(after):
+    off_last_box = death.past_last_box(before) and not death.past_last_box(after)
+    if off_last_box:
         questions.withdraw(work, Ask.LAST_BOX)
         conditions.remove(work, conditions.OUT_OF_ACTION)
         death.withdraw_proposal(work, death.LAST_BOX)
@@ -43,7 +44,7 @@ def change_track(work: Work, *, averts_scar: bool = True, **changes: Any) -> Non
     if newly_down or newly_mortal:
         scars.note_fall(work, newly_down=newly_down, mortal=newly_mortal)
         _offer_or_fall(work)
-    if newly_mortal:
+    if newly_mortal or (off_last_box and after.mortally_wounded):
         death.start_dying(work)
     if death.past_last_box(after) and not death.past_last_box(before):
         death.mark_last_box(work)

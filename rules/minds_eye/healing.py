@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules.commands import Command
 from rules.minds_eye import falling
+from rules.minds_eye.conditions import OUT_OF_ACTION
 from rules.minds_eye.house import House
 from rules.minds_eye.state import Ask, Mending, State, Work
 from rules.minds_eye.track import MOST_BOXES, lowest, without_lowest
@@ -41,7 +42,9 @@ def regenerating(state: State, house: House) -> bool:
     if state.dying is not None and not house.regeneration_saves:
         return False
     if not state.shifter:
-        return state.sheet.kind == "other" and state.sheet.regenerates
+        # What a full track means is for the storyteller to say, and her word stands.
+        decided_for_her = state.asked(Ask.LAST_BOX) or state.has(OUT_OF_ACTION)
+        return state.sheet.kind == "other" and state.sheet.regenerates and not decided_for_her
     if state.sheet.breed == "metis":
         return True
     return not state.in_natural_form and not state.asked(Ask.RAGE_HEAL)

@@ -47,7 +47,7 @@ def rage_heal(work: Work, command: RageHeal) -> None:
     kept = 0 if left is None else boxes_through(state.boxes, left)
     work.note("cleared", levels=len(state.marks[kept:]))
     falling.change_track(work, marks=state.marks[:kept], rage_heals_used=state.rage_heals_used + 1)
-    scars.owe(work, "rage_heal", command.origin)
+    scars.owe(work, "rage_heal")
     questions.ask(work, Ask.FRENZY)
 
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from rules.commands import Command
-from rules.minds_eye import conditions, consciousness, death, falling, questions, track
+from rules.minds_eye import conditions, consciousness, death, falling, questions, scars, track
 from rules.minds_eye.state import THROUGH_NEXT_ROUND, Ask, Condition, State, Work
-from rules.outcome import Refusal
+from rules.outcome import REVIVED, Refusal
 
 # Not kept in `State.conditions`, but a storyteller adds and ends them in the same way.
 UNCONSCIOUS = "unconscious"
@@ -45,17 +45,21 @@ class Revive(Command):
 
 
 def endable(state: State) -> list[str]:
-    held = {UNCONSCIOUS: state.unconscious, DYING: state.dying, SCAR_PENDING: state.close_calls}
+    held = {UNCONSCIOUS: state.unconscious, DYING: state.dying, SCAR_PENDING: scars.pending(state)}
     return [each.name for each in state.conditions] + [name for name in held if held[name]]
 
 
-def set_track(work: Work, command: SetTrack) -> None:
-    marks = "".join(command.marks.upper().replace(",", " ").split())
+def read_marks(work: Work, written: str) -> str:
+    marks = "".join(written.upper().replace(",", " ").split())
     if strays := set(marks) - set(track.MARK_NAMES):
         raise Refusal(f"“{min(strays)}” is not a mark. Write B, L or A for each box, top first.")
     if len(marks) > len(work.state.boxes):
         raise Refusal(f"That is {len(marks)} marks, on a track of {len(work.state.boxes)} boxes.")
-    marks = track.in_order(marks, work.house)
+    return track.in_order(marks, work.house)
+
+
+def set_track(work: Work, command: SetTrack) -> None:
+    marks = read_marks(work, command.marks)
     work.note("track_set", marks=marks or "unhurt", was=work.state.marks or "unhurt")
     falling.change_track(work, marks=marks)
 
@@ -84,8 +88,7 @@ def end_condition(work: Work, command: EndCondition) -> None:
     elif command.name == DYING:
         death.stop_dying(work)
     elif command.name == SCAR_PENDING:
-        work.set(close_calls=())
-        work.note("scar_waived")
+        scars.waive(work)
     else:
         conditions.remove(work, command.name)
         work.note("condition_ends", name=command.name)
@@ -102,6 +105,6 @@ def revive(work: Work, command: Revive) -> None:
         raise Refusal("Not dead, so there is nobody to revive.")
     questions.withdraw(work, Ask.LAST_ACT)
     work.set(dead=False)
-    work.note("revived")
+    work.note(REVIVED)
     if not work.state.incapacitated:
         consciousness.wake(work)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.commands import Command
 from rules.minds_eye import questions
-from rules.minds_eye.state import Ask, CloseCall, Question, Work
+from rules.minds_eye.state import Ask, CloseCall, Question, State, Work
 from rules.outcome import Scar
 
 AFTERMATH_ROUNDS = 3
@@ -16,6 +16,7 @@ CAUSES = {
     "rage_heal": "Rage-Heal",
     "mortally_wounded": "Survived Mortally Wounded",
     "incapacitated": "Left Incapacitated",
+    "paper": "A fight on paper",
 }
 
 
@@ -27,10 +28,14 @@ class ScarChop(Command):
     scar: Literal["rage_heal", "fight"] = "rage_heal"
 
 
-def owe(work: Work, cause: str, origin: str) -> None:
+def owe(work: Work, cause: str) -> None:
     if work.state.sheet.minor:
         return
+    # One stretch of time can bring two fights' scars due, and each needs an identity.
+    origin = work.command.origin
     kind = Ask.RAGE_HEAL_SCAR if cause == "rage_heal" else Ask.FIGHT_SCAR
+    while any((each.kind, each.origin) == (kind, origin) for each in work.state.questions):
+        origin += "-2"
     work.set(questions=(*work.state.questions, Question(kind, origin, cause)))
     work.scars.append(Scar(origin, cause))
     work.note("scar_owed", cause=cause)
@@ -55,7 +60,7 @@ def note_fall(work: Work, *, newly_down: bool, mortal: bool) -> None:
         carries_on = bool(calls) and not newly_down
     if not carries_on:
         rounds = None if work.state.in_fight else AFTERMATH_ROUNDS
-        calls.append(CloseCall(work.command.origin, rounds=rounds))
+        calls.append(CloseCall(rounds=rounds))
     calls[-1] = replace(calls[-1], mortal=calls[-1].mortal + mortal)
     work.set(close_calls=tuple(calls))
 
@@ -97,10 +102,25 @@ def collect(work: Work) -> None:
     undecided = state.dying is not None or state.asked(Ask.LAST_BOX)
     waiting = []
     for call in state.close_calls:
-        if call.mortal and call.rounds is not None and not undecided:
-            owe(work, "mortally_wounded", call.origin)
-        elif not call.mortal and call.rounds == 0:
-            owe(work, "incapacitated", call.origin)
-        else:
-            waiting.append(call)
+        due = call.rounds is not None and not undecided if call.mortal else call.rounds == 0
+        if due and not call.settled:
+            owe(work, _cause(call))
+        if call.rounds != 0 or not (due or call.settled):
+            waiting.append(replace(call, settled=due or call.settled))
     work.set(close_calls=tuple(waiting))
+
+
+def pending(state: State) -> list[CloseCall]:
+    return [call for call in state.close_calls if not call.settled]
+
+
+def waive(work: Work) -> None:
+    """Each still goes on record, as waived."""
+    for number, call in enumerate(pending(work.state)):
+        work.scars.append(Scar(f"{work.command.origin}/{number}", _cause(call), waived=True))
+    work.set(close_calls=())
+    work.note("scar_waived")
+
+
+def _cause(call: CloseCall) -> str:
+    return "mortally_wounded" if call.mortal else "incapacitated"

@@ -4,6 +4,8 @@ from rules.commands import EndFight, JoinScene, LeaveScene, StartFight
 from rules.minds_eye import clock, conditions, scars
 from rules.minds_eye.state import ROUND_SECONDS, Ask, Work
 
+SCENES_REMEMBERED = 8
+
 
 def start_fight(work: Work, command: StartFight) -> None:
     work.set(in_fight=True)
@@ -15,19 +17,31 @@ def end_fight(work: Work, command: EndFight | None = None) -> None:
 
 
 def join(work: Work, command: JoinScene) -> None:
-    # Stepping out of a scene and back into it does not bring the Rage-Heals back.
-    if not command.moved and command.scene != work.state.scene:
+    state = work.state
+    counts = dict(state.used_elsewhere) | {state.scene: state.rage_heals_used}
+    used = counts.pop(command.scene, 0)
+    if command.moved:
+        used = max(used, state.rage_heals_used)
+    elif command.scene != state.scene:
+        # Her last scene is over for her, even if a test from it was answered after it ended.
+        conditions.end_with_scene(work)
         _play_out_aftermath(work)
-        work.set(rage_heals_used=0)
     if not command.in_fight:
         end_fight(work)
-    work.set(scene=command.scene, in_fight=command.in_fight)
+    remembered = [(scene, count) for scene, count in counts.items() if scene and count]
+    work.set(
+        scene=command.scene,
+        in_fight=command.in_fight,
+        rage_heals_used=used,
+        used_elsewhere=tuple(remembered[-SCENES_REMEMBERED:]),
+    )
 
 
 def leave(work: Work, command: LeaveScene) -> None:
+    """Stepping out of a running scene cures nothing, since she may come back."""
     end_fight(work)
-    conditions.end_with_scene(work)
     if command.scene_ended:
+        conditions.end_with_scene(work)
         _play_out_aftermath(work)
         work.set(scene="", rage_heals_used=0)
 

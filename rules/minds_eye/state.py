@@ -88,11 +88,12 @@ class Question:
 class CloseCall:
     """A fight in which she fell, and which may yet cost her its one scar."""
 
-    origin: str
     # Times that she marked Mortally Wounded, less those that a Rage-Heal's scar covers.
     mortal: int = 0
     # Rounds of aftermath left; None while the fight goes on.
     rounds: int | None = None
+    # Its scar is already owed. It stays through the aftermath, so that there is no second.
+    settled: bool = False
 
 
 @dataclass(frozen=True)
@@ -120,6 +121,8 @@ class State:
     scene: str = ""
     in_fight: bool = False
     rage_heals_used: int = 0
+    # (scene, count) for scenes that she has stepped out of, in case she goes back.
+    used_elsewhere: tuple[tuple[str, int], ...] = ()
     conditions: tuple[Condition, ...] = ()
     questions: tuple[Question, ...] = ()
     close_calls: tuple[CloseCall, ...] = ()

@@ -8,7 +8,7 @@ from rules.display import span
 from rules.minds_eye.scars import CAUSES
 from rules.minds_eye.state import ROUND_SECONDS
 from rules.minds_eye.track import MARK_NAMES
-from rules.outcome import WAIVED, Note
+from rules.outcome import DIED, REVIVED, WAIVED, Note
 
 SENTENCES = {
     WAIVED: "Overruled: {reason}",
@@ -40,14 +40,15 @@ SENTENCES = {
     "scar_graded": "Scar chop {chop}: a {grade} Battle Scar.",
     "scar_waived": "No scar for this fight.",
     "dying": "Dying.",
+    "last_round": "Dying: must be healed this round.",
     "not_dying": "No longer dying.",
     "deathblow": "Deathblow{by_attacker}.",
     "deathblow_stopped": "Deathblow{by_attacker}, interfered with.",
     "death_proposed": "Death proposed.",
     "death_withdrawn": "Death no longer proposed.",
     "death_rejected": "Death rejected: stable until hurt again.",
-    "dead": "Dead.",
-    "revived": "Revived.",
+    DIED: "Dead.",
+    REVIVED: "Revived.",
     "fights_on": "Fights on.",
     "last_act": "Last act: “{act}”",
     "no_last_act": "No last act.",
@@ -73,6 +74,9 @@ SENTENCES = {
     "condition": "Now: {name}.",
     "condition_ends": "Ends: {name}.",
     "track_set": "Track set to {marks}, from {was}.",
+    "from_paper": "From paper.",
+    "pool_set": "{pool} set to {left}.",
+    "scar_gained": "A {grade} Battle Scar.",
     "sheet": "{field_label}: {was} → {now}.",
 }
 # A player hears of a death from the storyteller first, and rulings are for staff.

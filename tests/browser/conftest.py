@@ -50,7 +50,7 @@ class Screen:
         self.page.get_by_role("link", name=link).first.click()
 
     def fill(self, label, value):
-        self.page.get_by_label(label, exact=True).fill(value)
+        self.page.get_by_label(label, exact=True).first.fill(value)
 
     def tap(self, name, within=None):
         (within or self.page).get_by_role("button", name=name).first.click()

@@ -80,7 +80,7 @@ def test_a_player_asks_to_heal_and_one_tap_approves(board, phone):
     phone.choose("Mother’s Touch")
     board.answer("Approve")
     expect(marks(board, "Cinder")).to_have_count(1)
-    expect(phone.questions).to_be_empty()
+    expect(phone.questions).to_contain_text("A storyteller approved")
 
 
 @pytest.mark.parametrize("width", [320, 390])

@@ -1,6 +1,7 @@
 """A standing sept: an admin, a storyteller, a player, a rival player and a stranger."""
 
 import html
+import re
 from functools import partial
 from uuid import uuid4
 
@@ -19,6 +20,12 @@ GAROU = {"rage": 4, "willpower": 3, "physical_traits": ("Robust", "Robust", "Tir
 
 def text(response):
     return html.unescape(response.content.decode())
+
+
+def fingerprint(page):
+    found = re.search(r'name="previewed" value="(\w+)"', page)
+    assert found, page
+    return found[1]
 
 
 class Person(Client):
@@ -47,6 +54,12 @@ class Person(Client):
         response = self.send(action, *targets, **values)
         assert "Scarbook-Key" in response, text(response)
         return self.sept.chronicle.entries.latest("number")
+
+    def corrects(self, action, *targets, **values):
+        """Preview, then accept what was shown."""
+        shown = text(self.send(action, *targets, **values))
+        accepted = {"reason": "A mistake", "previewed": fingerprint(shown)}
+        return self.does(action, *targets, **(accepted | values))
 
     def answers(self, name, label):
         """Press the button of an open question."""
@@ -124,6 +137,13 @@ class Sept:
 
     def next_round(self):
         return self.storyteller.does("next_round", round=self.moment.round)
+
+    def rage_heal(self, name="Ash", chop="Tied", by=None):
+        """Fells her, and returns the scar of her Rage-Heal."""
+        self.storyteller.does("hit", name, aggravated=8 - len(self.marks(name)))
+        for answer in ("Rage-Heal", chop, "No frenzy"):
+            (by or self.storyteller).answers(name, answer)
+        return self.find(name).scars.latest("id")
 
     @property
     def entries(self):

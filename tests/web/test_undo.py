@@ -47,7 +47,7 @@ def test_entries_that_would_fall_with_it_need_consent(sept):
     assert "Scar chop tied" in refused
     assert sept.find("Ash").state.rage == 3
 
-    sept.storyteller.does("undo", entry=hit.uuid, anyway=1, reason="Wrong target")
+    sept.storyteller.corrects("undo", entry=hit.uuid)
     assert (sept.marks("Ash"), sept.find("Ash").state.rage) == ("", 4)
     assert BattleScar.objects.get().vanished
     assert "Battle Scars (0)" in sept.player.sheet
@@ -97,15 +97,15 @@ def test_undoing_a_walk_in_or_a_move(sept):
 def test_a_player_undoes_only_her_own_last_entry(sept):
     first = sept.player.does("hit", preset="Fist")
     last = sept.player.does("hit", preset="Gun")
-    theirs = sept.storyteller.does("hit", "Ash", preset="Fire")
-    for who, entry in ((sept.player, first), (sept.player, theirs), (sept.rival, last)):
+    sept.next_round()
+    for who, entry in ((sept.player, first), (sept.rival, last)):
         assert who.send("undo", entry=entry.uuid).status_code == 403
     assert f"undo-{last.uuid}" in sept.player.sheet
     sept.player.does("undo", entry=last.uuid)
-    assert sept.marks("Ash") == "BA"
+    assert sept.marks("Ash") == "B"
 
 
-def test_she_cannot_undo_her_way_out_of_a_deathblow(sept):
+def test_she_cannot_undo_once_a_storyteller_has_acted_on_her(sept):
     hit = sept.player.does("hit", lethal=9)
     sept.storyteller.does("deathblow", "Ash")
     refused = text(sept.player.send("undo", entry=hit.uuid))

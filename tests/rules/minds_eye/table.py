@@ -58,7 +58,10 @@ class Fighter:
 
     @property
     def scars(self):
-        return [(scar.cause, scar.grade or "owed") for scar in self.scars_by_key.values()]
+        return [
+            (scar.cause, "waived" if scar.waived else scar.grade or "owed")
+            for scar in self.scars_by_key.values()
+        ]
 
     @property
     def board(self):

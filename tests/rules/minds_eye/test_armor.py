@@ -77,3 +77,16 @@ def test_a_shorter_track_accounts_for_the_marks_that_it_drops():
     ash = garou("LLLLLLL").do(EditSheet({"track": short}))
     assert (ash.marks, ash.state.dying) == ("LLLLL", 2)
     assert "2 past the track" in ash.working
+
+
+def test_a_worse_second_use_of_a_gift_changes_nothing():
+    assert garou().do(AddLevels("Bear", 3), AddLevels("Bear", 1)).state.boxes.count("Healthy") == 5
+
+
+def test_worse_armor_with_no_name_does_not_replace_the_better():
+    assert garou().do(WearArmor("clothing", 3), WearArmor("clothing", 1)).hit("LLL").marks == ""
+
+
+def test_dropping_a_gifts_marks_keeps_the_day_that_a_lower_one_has_had():
+    ash = garou().do(AddLevels("Bear", 1)).hit("AAA").wait(20 * 3600)
+    assert ash.do(EndLevels("Bear", drop_marks=True)).wait(4 * 3600).marks == "A"

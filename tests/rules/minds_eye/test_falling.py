@@ -159,3 +159,30 @@ def test_a_minor_npc_asks_nothing_gains_no_scar_and_dies_unconfirmed():
     assert dancer.rounds(2).state.dead
     survivor = garou("L" * 8, minor=True).do(EndFight()).rounds(4)
     assert (survivor.asked, survivor.scars) == ([], [])
+
+
+def test_the_end_of_a_round_warns_of_the_dying():
+    assert "must be healed this round" in garou("L" * 9).declines().rounds(1).working
+
+
+def test_a_second_fall_does_not_restart_the_ten_minutes():
+    ash = garou("L" * 8).declines().wait(540).hit("L").declines().do(GIFT)
+    assert not ash.wait(60).state.unconscious
+
+
+def test_another_creature_with_a_full_track_is_asked_about_again_when_hurt():
+    assert other("L" * 9).do(DecideLastBox("dies"), RejectDeath()).hit("A").asked == ["last_box"]
+
+
+def test_it_does_not_regenerate_away_from_the_storytellers_decision():
+    fomor = other("L" * 9, regenerates=True).rounds(2)
+    assert fomor.asked == ["last_box"]
+    assert fomor.do(DecideLastBox("out")).rounds(2).marks == "L" * 9
+    assert (
+        other("L" * 9, regenerates=True).do(DecideLastBox("fights_on")).rounds(1).marks == "L" * 8
+    )
+
+
+def test_healed_off_the_last_box_into_mortally_wounded_it_is_dying():
+    mummy = other("LLL", track=["Incapacitated", "Mortally Wounded", "Dead"]).do(GIFT)
+    assert mummy.rounds(2).asked == ["death"]

@@ -1,4 +1,4 @@
-from rules.commands import EndFight, LeaveScene
+from rules.commands import EndFight, JoinScene, LeaveScene
 from rules.minds_eye import PainTest
 from rules.minds_eye.armor import WearArmor
 from tests.rules.minds_eye.table import kinfolk, other
@@ -62,3 +62,13 @@ def test_her_sheet_reminds_her_that_she_cannot_soak():
 
 def test_another_creature_can_have_human_biology():
     assert other(human_biology=True).hit("L").marks == "LL"
+
+
+def test_a_test_lost_after_its_scene_ended_does_not_reach_the_next():
+    marta = kinfolk().hit("A").do(LeaveScene(scene_ended=True), PainTest(lost=True))
+    assert not marta.do(JoinScene("caern")).state.has("in shock")
+
+
+def test_stepping_out_of_the_scene_and_back_cures_nothing():
+    marta = kinfolk().hit("A").do(PainTest(lost=True), LeaveScene(), JoinScene("quarry"))
+    assert marta.state.has("in shock")

@@ -66,6 +66,8 @@ def test_a_storyteller_can_waive_the_cost():
         ([LeaveScene(), JoinScene("caern")], 0),
         ([JoinScene("caern", moved=True)], 2),
         ([LeaveScene(), JoinScene("quarry")], 2),
+        ([LeaveScene(), JoinScene("caern"), JoinScene("quarry", moved=True)], 2),
+        ([JoinScene("caern", moved=True), LeaveScene(scene_ended=True), JoinScene("quarry")], 2),
     ],
 )
 def test_the_count_resets_only_with_a_new_scene(commands, used):

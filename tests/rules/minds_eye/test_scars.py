@@ -2,6 +2,7 @@ import pytest
 
 from rules.commands import EndFight, LeaveScene, StartFight
 from rules.minds_eye import Heal, ScarChop
+from rules.minds_eye.paper import FromPaper
 from rules.minds_eye.rulings import EndCondition
 from tests.rules.minds_eye.table import garou, kinfolk
 
@@ -83,5 +84,19 @@ def test_the_chop_grades_it(chop, grade):
     assert ash.scars == [("incapacitated", grade)]
 
 
-def test_a_storyteller_can_waive_it():
-    assert fallen().do(EndCondition("scar pending"), EndFight()).rounds(3).scars == []
+def test_a_storyteller_can_waive_it_and_that_goes_on_record():
+    ash = fallen().do(EndCondition("scar pending"), EndFight()).rounds(3)
+    assert (ash.scars, ash.asked) == ([("incapacitated", "waived")], [])
+
+
+def test_sinking_to_mortally_wounded_again_in_the_aftermath_is_the_same_fight():
+    ash = garou("L" * 9).declines().do(EndFight(), GIFT).hit("L").declines().do(GIFT)
+    assert ash.rounds(4).scars == [("mortally_wounded", "owed")]
+
+
+def test_a_fight_on_paper_leaves_its_marks_and_scars_and_asks_nothing():
+    ash = garou("L" * 8).do(FromPaper("AAAAAAAAA", rage_spent=3, traits_spent=("robust",), minor=2))
+    assert (ash.marks, ash.state.rage, ash.state.traits_spent) == ("A" * 9, 1, ("Robust",))
+    assert (ash.rounds(3).asked, ash.scars) == ([], [("paper", "minor")] * 2)
+    assert garou("LL").do(FromPaper(willpower_spent=1)).marks == "LL"
+    assert garou("LL").do(FromPaper("Unhurt")).marks == ""

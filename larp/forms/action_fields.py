@@ -1,0 +1,57 @@
+"""The part of a form that fills in one of a rule system's actions."""
+
+from dataclasses import fields as dataclass_fields
+from functools import cache
+from typing import Any
+
+from larp.forms import declared
+from larp.forms.command import CommandForm
+from rules import Refusal, codec
+from rules.actions import Action
+from rules.commands import Command
+from rules.fields import Flag
+
+
+class ActionFieldsForm(CommandForm):
+    template = "commands/act.html"
+
+    def add_action_fields(self, action: Action, name: str, people: declared.People) -> None:
+        staff = self.submission.member.is_staff
+        self.action = action
+        self.declared = [field for field in action.fields if staff or not field.staff_only]
+        self.fields |= declared.form_fields(self.declared, name=name, people=cache(people))
+        self.preset_list = self.submission.chronicle.preset_list(action.presets)
+        if self.data.get("preset"):
+            self._fill_from_preset(self.data["preset"])
+
+    def values(self) -> dict[str, Any]:
+        return declared.values(self.declared, self.cleaned_data)
+
+    def command(self, **more: Any) -> Command:
+        # A field can be only a safeguard, such as the tick that confirms a death.
+        known = {field.name for field in dataclass_fields(self.action.command)}
+        given = {name: value for name, value in self.values().items() if name in known}
+        return codec.build(self.action.command, given | dict(self.action.fixed) | more)
+
+    def presets(self) -> list[tuple[str, str]]:
+        if self.preset_list is None:
+            return []
+        items = self.submission.chronicle.presets(self.preset_list)
+        return [(name, self.preset_list.summary(item)) for name, item in items.items()]
+
+    def before_presets(self) -> list[str]:
+        """A preset sends the form, so the fields that it leaves open stand above it."""
+        filled = [f.name for f in self.preset_list.fields] if self.preset_list else self.fields
+        return [name for name in self.fields if name not in filled]
+
+    def _fill_from_preset(self, name: str) -> None:
+        preset_list = self.preset_list
+        item = self.submission.chronicle.presets(preset_list).get(name) if preset_list else None
+        if preset_list is None or item is None:
+            raise Refusal(f"“{name}” is no longer on the chronicle’s list.")
+        data: Any = self.data.copy()  # type: ignore[attr-defined]
+        for field in preset_list.fields:
+            # A box that starts empty, such as silver, adds to the preset if it was ticked.
+            ticked = isinstance(field, Flag) and not field.initial and data.get(field.name)
+            data[field.name] = ticked or item.get(field.name) or ""
+        self.data = data

@@ -1,0 +1,165 @@
+"""The "Fix" dialog: change an earlier entry, void it, or insert one after it."""
+
+from dataclasses import asdict
+from functools import partial
+from uuid import UUID
+
+from django import forms
+from django.db.models import Q
+
+from larp.forms.action_fields import ActionFieldsForm
+from larp.forms.acts import actions_for
+from larp.forms.command import CommandForm
+from larp.live.fragments import Tap, command
+from larp.models import Entry, EntryKind, Step
+from larp.play import corrections, undo
+from larp.play.write import Deed
+from larp.record import journal
+from rules import Refusal, codec
+from rules.actions import Action
+
+
+class EntryForm(CommandForm):
+    title = "Fix an earlier entry"
+    template = "commands/fix.html"
+    submit_label = "Preview"
+
+    entry = forms.UUIDField(widget=forms.HiddenInput)
+
+    def prepare(self) -> None:
+        chronicle = self.submission.chronicle
+        try:
+            self.earlier = chronicle.entries.get(uuid=self.given("entry"))
+        except (Entry.DoesNotExist, forms.ValidationError) as error:
+            raise Refusal("That entry is not in this chronicle.") from error
+        (self.line,) = journal.Reader(chronicle).lines([self.earlier])
+        self.steps = corrections.in_force(self.earlier)
+
+    def ways(self) -> list[tuple[str, str]]:
+        on_character = self.earlier.kind == EntryKind.ACT
+        remove = "Restore" if self.line.struck else "Void" if on_character else "Undo"
+        change = [("change", "Change")] if on_character and not self.line.struck else []
+        return [*change, ("void", remove), ("insert", "Insert after")]
+
+    def people(self) -> list[tuple[str, str]]:
+        """Those who were in the entry's scene, and then the rest of the roster."""
+        characters = self.submission.chronicle.characters
+        there = Step.objects.filter(source__scene=self.earlier.scene_id or 0).values("character")
+        near = Q(pk__in=there) | Q(uuid__in=self.steps)
+        groups = characters.filter(near), characters.filter(retired=False, copy_of="").exclude(near)
+        pairs = (
+            pair for group in groups for pair in group.order_by("name").values_list("uuid", "name")
+        )
+        return [(str(uuid), name) for uuid, name in pairs]
+
+
+class VoidForm(EntryForm):
+    """For an entry that is already struck out, it undoes whatever struck it."""
+
+    def deed(self) -> Deed:
+        entry = self.earlier
+        if self.given("restore"):
+            entry = self._struck_by()
+        return partial(undo.undo, uuid=entry.uuid, previewed=True)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.fields["restore"] = forms.CharField(required=False, widget=forms.HiddenInput)
+        self.initial["restore"] = "yes" if self.line.struck else ""
+
+    def _struck_by(self) -> Entry:
+        edits = self.earlier.outcomes.exclude(edit="").order_by("id")
+        if not self.line.struck or not edits:
+            raise Refusal("That entry stands, so there is nothing to restore.")
+        return list(edits)[-1].entry
+
+
+class ChangeForm(EntryForm, ActionFieldsForm):
+    def prepare(self) -> None:
+        super().prepare()
+        live = [step for step in self.steps.values() if not step.void]
+        if self.earlier.kind != EntryKind.ACT or not live:
+            raise Refusal("Only an entry that stands on a character can be changed.")
+        # Each character has a command of her own in an entry from paper.
+        self.several = [step.character for step in live if step.command != live[0].command] and live
+        model = next((s for s in live if str(s.character.uuid) == self.given("whose")), live[0])
+        self.was_on = [step.character.uuid for step in live if step.command == model.command]
+        self.original = codec.load_command(model.command, self.submission.chronicle.system)
+
+        people = self.people()
+        self.fields["whose"] = forms.CharField(required=False, widget=forms.HiddenInput)
+        self.fields["who"] = forms.TypedMultipleChoiceField(
+            label="On whom",
+            coerce=UUID,
+            choices=sorted(people, key=lambda person: UUID(person[0]) not in self.was_on),
+            widget=forms.CheckboxSelectMultiple,
+            error_messages={"required": "Tick someone, or void the entry instead."},
+        )
+        self.add_action_fields(self._action(model), model.character.name, lambda: people)
+        self.initial = {**asdict(self.original), **self.initial, "who": list(map(str, self.was_on))}
+
+    def _action(self, step: Step) -> Action:
+        """The one that gave the command. Those that differ only in what they fix are offered."""
+        chronicle = self.submission.chronicle
+        state = codec.load(step.before, chronicle.system.state_type) if step.before else None
+        offered = [*actions_for(step.character, state).values(), chronicle.system.paper]
+        alike = [action for action in offered if action.command is type(self.original)]
+        arguments = asdict(self.original)
+        gave = [a for a in alike if all(arguments[name] == value for name, value in a.fixed)]
+        found = max(gave, key=lambda action: len(action.fields), default=None)
+        found = found or Action("", "", type(self.original), fixed=tuple(arguments.items()))
+        others = {action.key: action for action in alike if not action.fields}
+        if found.fields or len(others) < 2:
+            return found
+        choices = [(key, action.label) for key, action in others.items()]
+        self.fields["instead"] = forms.ChoiceField(label="What", choices=choices, initial=found.key)
+        return others.get(self.given("instead"), found)
+
+    def parts(self) -> list[Tap]:
+        return [
+            Tap(step.character.name, command("change", open=1, whose=step.character.uuid))
+            for step in self.several or ()
+        ]
+
+    def deed(self) -> Deed:
+        kept = {"question": self.original.question, "anyway": self.original.anyway}
+        return partial(
+            corrections.change,
+            uuid=self.earlier.uuid,
+            command=self.command(**kept),
+            was_on=self.was_on,
+            now_on=self.cleaned_data["who"],
+        )
+
+
+class InsertForm(EntryForm):
+    """Who and what. Its buttons lead on to InsertActForm."""
+
+    template = "commands/insert.html"
+
+    def taps(self) -> list[Tap]:
+        chronicle = self.submission.chronicle
+        actions = chronicle.system.actions(chronicle.system.new_state({}), chronicle.house)
+        return [Tap(a.label, command("insert_act", open=1, what=a.key)) for a in actions if a.group]
+
+
+class InsertActForm(EntryForm, ActionFieldsForm):
+    what = forms.CharField(widget=forms.HiddenInput)
+
+    def prepare(self) -> None:
+        super().prepare()
+        names, targets = self.submission.names, self.submission.need_targets()
+        action = actions_for(targets[0]).get(self.given("what"))
+        if action is None:
+            raise Refusal(f"That does not apply to {targets[0]}.")
+        self.title, self.ruling = f"Insert: {action.label}, for {names}", action.ruling
+        self.add_action_fields(action, names, self.people)
+
+    def ways(self) -> list[tuple[str, str]]:
+        return []
+
+    def deed(self) -> Deed:
+        targets = self.submission.target_ids
+        return partial(
+            corrections.insert, after=self.earlier.uuid, targets=targets, command=self.command()
+        )

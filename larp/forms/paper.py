@@ -1,0 +1,63 @@
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+
+from larp.forms import declared
+from larp.forms.keyed import KeyedForm
+from larp.forms.typed import Line, past
+from larp.models import Character, Chronicle
+from larp.play import corrections
+from larp.play.write import Deed
+from rules import codec
+
+
+class PaperRow(forms.Form):
+    def __init__(self, data: Any, character: Character) -> None:
+        super().__init__(
+            data, prefix=str(character.uuid), empty_permitted=True, use_required_attribute=False
+        )
+        self.character = character
+        self.fields |= declared.form_fields(character.chronicle.system.paper.fields)
+        for field in self.fields.values():
+            attributes = {"aria-label": f"{character}: {field.label}", "autocomplete": "off"}
+            if isinstance(field, forms.IntegerField):
+                attributes |= {"inputmode": "numeric", "class": "small"}
+            field.widget, field.help_text = forms.TextInput(attributes), ""
+
+
+class PaperForm(KeyedForm):
+    when = forms.DateTimeField(
+        label="When it happened",
+        validators=[past],
+        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+    )
+    reason = Line(
+        label="What it was",
+        max_length=500,
+        widget=forms.TextInput({"placeholder": "The fight in the woods"}),
+    )
+    previewed = forms.SlugField(required=False)
+
+    def __init__(self, data: Any, chronicle: Chronicle) -> None:
+        super().__init__(data, initial={"when": timezone.now()})
+        self.action = chronicle.system.paper
+        characters = chronicle.characters.filter(retired=False, copy_of="").order_by("npc", "name")
+        self.rows = [PaperRow(data, character) for character in characters]
+
+    def clean(self) -> None:
+        if faulty := [row.character.name for row in self.rows if not row.is_valid()]:
+            self.add_error(None, f"Check the row of {', '.join(faulty)}.")
+
+    def deed(self) -> Deed:
+        commands = {
+            row.character.uuid: codec.build(
+                self.action.command, declared.values(self.action.fields, row.cleaned_data)
+            )
+            for row in self.rows
+            if row.has_changed()
+        }
+        # The form has no seconds, and the fight belongs after what was entered in that minute.
+        when = min(self.cleaned_data["when"].replace(second=59), timezone.now())
+        return partial(corrections.enter_from_paper, when=when, commands=commands)

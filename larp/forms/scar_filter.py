@@ -1,0 +1,148 @@
+"""The scar log's filters, which live in its address."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime, time, timedelta
+from functools import reduce
+from operator import or_
+from typing import Any
+
+import django_filters as filters
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db.models import Case, Q, QuerySet, When
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+from larp.forms.widgets import LongSelect
+from larp.models import BattleScar, Character, Chronicle, Member, Review, Scene
+from larp.models.scar import cause_labels, grade_labels
+from larp.record.flags import ANY_FLAG, FLAGS, STANDS
+
+Scars = QuerySet[BattleScar]
+OWED, VOIDED, HEALED = "owed", "voided", "healed"
+SORTS = {
+    "-date": "Newest first",
+    "date": "Oldest first",
+    "character": "Character, A to Z",
+    "-character": "Character, Z to A",
+    "-grade": "Worst grade first",
+    "grade": "Lightest grade first",
+}
+SEARCHED = (
+    *("name", "description", "effect", "proposed_name"),
+    *("character__name", "character__pack", "scene__name"),
+)
+
+
+def _choice(label: str, field_name: str | None = None, method: str | None = None) -> Any:
+    message = {"invalid_choice": "“%(value)s” is not one of the choices."}
+    return filters.ChoiceFilter(
+        field_name,
+        label=label,
+        method=method,
+        empty_label="Any",
+        widget=LongSelect,
+        error_messages=message,
+    )
+
+
+def _day(label: str, method: str) -> Any:
+    return filters.DateFilter(
+        label=label,
+        method=method,
+        input_formats=["%Y-%m-%d"],
+        widget=forms.DateInput({"type": "date"}),
+        validators=[MinValueValidator(date(1900, 1, 1)), MaxValueValidator(date(2999, 12, 31))],
+        error_messages={"invalid": "That is not a date. Write it as 2026-10-31."},
+    )
+
+
+class FilterForm(forms.Form):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **{"label_suffix": "", **kwargs})
+
+    def clean(self) -> None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and since > until:
+            self.add_error("until", "That is before the first date.")
+
+
+class ScarFilter(filters.FilterSet):  # type: ignore[misc]
+    q = filters.CharFilter(
+        label="Search", method="search", max_length=200, widget=forms.SearchInput
+    )
+    review = _choice("Review", method="by_review")
+    flag = _choice("Flag", method="by_flag")
+    sort = filters.ChoiceFilter(
+        label="Order", choices=list(SORTS.items()), method="in_order", empty_label=None
+    )
+    chronicle = _choice("Chronicle", "chronicle_id")
+    character = _choice("Character", "character__uuid")
+    player = _choice("Player", "character__player__uuid")
+    pack = _choice("Pack", "character__pack")
+    grade = _choice("Grade", method="by_grade")
+    cause = _choice("Cause")
+    scene = _choice("Scene", "scene__uuid")
+    storyteller = _choice("Storyteller", "storyteller__uuid")
+    since = _day("From", "from_day")
+    until = _day("To", "to_day")
+
+    class Meta:
+        form = FilterForm
+
+    def __init__(self, data: Any, chronicles: Sequence[Chronicle]) -> None:
+        scars = BattleScar.objects.filter(chronicle__in=chronicles)
+        super().__init__(data, scars.order_by("-gained_at", "-id"))
+        self.grades = {k: v for each in chronicles for k, v in grade_labels(each).items()}
+        bearers = Character.objects.filter(chronicle__in=chronicles, copy_of="").order_by("name")
+        members = Member.objects.filter(chronicle__in=chronicles).exclude(name="").order_by("name")
+        scenes = Scene.objects.filter(chronicle__in=chronicles).order_by("-started_at")
+        packs = bearers.exclude(pack="").order_by("pack").values_list("pack", "pack").distinct()
+        choices: dict[str, Iterable[tuple[Any, Any]]] = {
+            "review": [*Review.choices, (HEALED, "Healed"), (VOIDED, "Voided")],
+            "flag": [("any", "Anything flagged"), *((k, label) for k, (label, _) in FLAGS.items())],
+            "chronicle": [(each.pk, each.name) for each in chronicles],
+            "character": bearers.values_list("uuid", "name"),
+            "player": members.filter(role="player").values_list("uuid", "name"),
+            "pack": packs,
+            "grade": [*self.grades.items(), (OWED, "Chop owed")],
+            "cause": {k: v for each in chronicles for k, v in cause_labels(each).items()}.items(),
+            "scene": scenes.values_list("uuid", "name"),
+            "storyteller": members.exclude(role="player").values_list("uuid", "name"),
+        }
+        for name, options in choices.items():
+            self.filters[name].extra["choices"] = list(options)
+        if len(chronicles) == 1:
+            del self.filters["chronicle"]
+
+    def search(self, scars: Scars, name: str, text: str) -> Scars:
+        for word in text.split()[:10]:
+            scars = scars.filter(reduce(or_, (Q((f"{c}__icontains", word)) for c in SEARCHED)))
+        return scars
+
+    def by_review(self, scars: Scars, name: str, review: str) -> Scars:
+        special = {VOIDED: ~STANDS, HEALED: STANDS & Q(healed=True)}
+        return scars.filter(special.get(review, STANDS & Q(review=review)))
+
+    def by_flag(self, scars: Scars, name: str, flag: str) -> Scars:
+        return scars.filter(FLAGS[flag][1] if flag in FLAGS else ANY_FLAG)
+
+    def by_grade(self, scars: Scars, name: str, grade: str) -> Scars:
+        return scars.filter(grade="" if grade == OWED else grade)
+
+    def from_day(self, scars: Scars, name: str, day: date) -> Scars:
+        return scars.filter(gained_at__gte=_midnight(day))
+
+    def to_day(self, scars: Scars, name: str, day: date) -> Scars:
+        return scars.filter(gained_at__lt=_midnight(day + timedelta(days=1)))
+
+    def in_order(self, scars: Scars, name: str, sort: str) -> Scars:
+        severity = Case(*(When(grade=g, then=n) for n, g in enumerate(self.grades, 1)), default=0)
+        key: Any = {"character": Lower("character__name"), "grade": severity}.get(sort.lstrip("-"))
+        if key is None:
+            return scars.reverse() if sort == "date" else scars
+        return scars.order_by(key.desc() if sort.startswith("-") else key, "-gained_at", "-id")
+
+
+def _midnight(day: date) -> datetime:
+    return datetime.combine(day, time(), timezone.get_current_timezone())

@@ -1,0 +1,116 @@
+"""Void, amend, retarget, insert, and enter from paper: all one mechanism, and nothing is erased."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+from uuid import UUID
+
+from larp.models import Character, Entry, EntryKind, Step
+from larp.play import preview
+from larp.play.draft import Draft
+from larp.play.rerun import Change, Edit, Rerun
+from rules import Refusal, codec
+from rules.commands import Command
+
+Changes = Mapping[Character, Sequence[Change]]
+
+
+def rewrite(draft: Draft, changes: Changes, *, previewed: bool = True) -> None:
+    """With no preview, it still stops to show anything that would be dropped or has drifted."""
+    in_order = sorted(changes, key=lambda character: character.pk)
+    reruns = [Rerun(draft, character).run(changes[character]) for character in in_order]
+    surprising = any(rerun.dropped or rerun.drifted for rerun in reruns)
+    if surprising and not draft.by_staff:
+        raise Refusal("Later entries depend on that one. Ask a storyteller to undo it.")
+    if previewed or surprising:
+        preview.insist_on_seen(reruns, draft.envelope.previewed, bool(draft.envelope.reason))
+    for rerun in reruns:
+        rerun.append_steps()
+    draft.new_epoch()
+
+
+def in_force(entry: Entry) -> dict[UUID, Step]:
+    """The newest step of the entry's command for each character, by her UUID."""
+    steps = entry.outcomes.filter(command__isnull=False).select_related("character")
+    return {step.character.uuid: step for step in steps.order_by("id")}
+
+
+def find_entry(draft: Draft, uuid: UUID) -> Entry:
+    entry = draft.chronicle.entries.filter(uuid=uuid).first()
+    if entry is None:
+        raise Refusal("That entry is not in this chronicle.")
+    return entry
+
+
+def change(
+    draft: Draft, uuid: UUID, command: Command, was_on: Sequence[UUID], now_on: Sequence[UUID]
+) -> None:
+    """Amend and retarget at once: the entry's command becomes this one, for those in `now_on`."""
+    draft.need_staff()
+    entry = find_entry(draft, uuid)
+    if entry.kind != EntryKind.ACT:
+        raise Refusal("Only an entry on a character can be changed. This one can be undone.")
+    anyway = command.anyway or draft.envelope.anyway
+    stored = codec.dump_command(replace(command, origin=str(entry.uuid), anyway=anyway))
+    steps, changes, verbs = in_force(entry), {}, set()
+    for character in draft.characters([*was_on, *now_on]):
+        step = steps.get(character.uuid)
+        if character.uuid not in now_on:
+            if step and not step.void:
+                changes[character] = [Change(entry, step.command, True, Edit.VOIDED)]
+                verbs.add("retargeted")
+        elif step is None or step.void:
+            _check_existed(character, entry)
+            changes[character] = [Change(entry, stored, edit=Edit.ADDED)]
+            verbs.add("retargeted")
+        elif step.command != stored:
+            changes[character] = [Change(entry, stored)]
+            verbs.add("amended")
+    if not changes:
+        raise Refusal("That is what the entry already says.")
+    names = ", ".join(character.name for character in changes)
+    summary = f"An earlier entry was {' and '.join(sorted(verbs))}: {names}."
+    draft.record(EntryKind.CORRECTION, summary, entry.scene)
+    draft.entry.corrects = entry
+    rewrite(draft, changes)
+
+
+def insert(draft: Draft, after: UUID, targets: Sequence[UUID], command: Command) -> None:
+    """The new entry takes the time, round and house rules of the one that it follows."""
+    draft.need_staff()
+    anchor, entry = find_entry(draft, after), draft.entry
+    draft.record(EntryKind.ACT, "Inserted afterwards.", anchor.scene)
+    entry.moment_before = anchor.moment_after or anchor.moment_before
+    entry.made_at, entry.house = anchor.made_at, anchor.house
+    entry.follow(anchor.position)
+    characters = draft.characters(targets)
+    for character in characters:
+        _check_existed(character, entry)
+    rewrite(draft, {character: [_new(draft, command)] for character in characters})
+
+
+def enter_from_paper(draft: Draft, when: datetime, commands: Mapping[UUID, Command]) -> None:
+    """It goes where its date puts it, so that whatever was played since still counts."""
+    draft.need_staff()
+    if not commands:
+        raise Refusal("Fill in at least one character’s row.")
+    if when > draft.entry.received_at:
+        raise Refusal("That date is in the future.")
+    draft.record(EntryKind.ACT)
+    draft.entry.made_at = when
+    before = draft.chronicle.entries.filter(made_at__lte=when).order_by("position").last()
+    draft.entry.follow(before.position if before else Entry.BEGINNING)
+    if before:
+        draft.entry.house = before.house
+    characters = draft.characters(commands)
+    rewrite(draft, {each: [_new(draft, commands[each.uuid])] for each in characters})
+
+
+def _new(draft: Draft, command: Command) -> Change:
+    command = replace(command, origin=str(draft.entry.uuid), anyway=draft.envelope.anyway)
+    return Change(draft.entry, codec.dump_command(command), edit=Edit.INSERTED)
+
+
+def _check_existed(character: Character, entry: Entry) -> None:
+    if character.steps.filter(place=1, source__position__gt=entry.position).exists():
+        raise Refusal(f"{character} was not in Scarbook yet at that point.")

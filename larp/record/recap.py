@@ -1,0 +1,61 @@
+"""A scene, round by round, as it stands after any corrections."""
+
+from dataclasses import dataclass
+
+from larp.models import Character, Entry, EntryKind, Moment, Scene, Step
+from larp.record import journal
+from rules import codec
+from rules.display import Description
+
+
+@dataclass(frozen=True)
+class Round:
+    title: str
+    entries: list[Entry]
+
+
+def rounds(scene: Scene, character: Character | None = None) -> list[Round]:
+    """With a character, only the rounds that she was there for."""
+    entries = journal.of_scene(scene).exclude(kind=EntryKind.CORRECTION).order_by("position")
+    if character:
+        entries = entries.filter(pk__in=character.steps.values("source"))
+    found: list[Round] = []
+    moment = Moment()
+    for entry in entries:
+        # A move out of this scene carries the other scene's moment.
+        if entry.scene_id == scene.pk:
+            moment = codec.load(entry.moment_before, Moment)
+        calm = "After the fight" if moment.fight else "Before any fight"
+        title = journal.round_name(moment).capitalize() or calm
+        if not found or found[-1].title != title:
+            found.append(Round(title, []))
+        found[-1].entries.append(entry)
+    return found
+
+
+def standing_after(
+    scene: Scene, round: Round, only: Character | None = None
+) -> list[tuple[Character, Description]]:
+    """Everyone who had been in the scene by then, as that round left her."""
+    chronicle = scene.chronicle
+    steps = Step.objects.filter(
+        source__scene=scene, source__position__lte=round.entries[-1].position
+    )
+    rows = (steps.filter(character=only) if only else steps).order_by("id")
+    changed = set(rows.filter(after__isnull=False).values_list("pk", flat=True))
+    newest = {
+        (character, source): (place, pk)
+        for pk, character, source, place in rows.values_list("pk", "character", "source", "place")
+    }
+    last = {
+        character: pk
+        for (character, _), (_, pk) in sorted(newest.items(), key=lambda item: item[1])
+        if pk in changed
+    }
+    standing = []
+    for step in Step.objects.filter(pk__in=last.values()).select_related("character"):
+        state = codec.load(step.after, chronicle.system.state_type)
+        standing.append(
+            (step.character, chronicle.system.describe(state, chronicle.house, staff=not only))
+        )
+    return sorted(standing, key=lambda pair: (pair[0].npc, pair[0].name.casefold()))

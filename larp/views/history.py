@@ -1,0 +1,80 @@
+"""A character's history and a scene's recap. A player gets the same pages, with only her part."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from larp import access
+from larp.models import Character, Scene
+from larp.record import journal, recap
+from larp.views.pages import staff_page
+
+LINES_A_PAGE = 60
+
+
+@require_safe
+@login_required
+def show_history(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
+    member = access.as_staff(request, chronicle_id)
+    character = get_object_or_404(member.chronicle.characters, uuid=uuid)
+    context = _history(request, character, staff=True)
+    return staff_page(request, member, "history/history.html", frame="listing.html", **context)
+
+
+@require_safe
+def show_own_history(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
+    character = access.as_player(request, chronicle_id, uuid).character
+    context = {"frame": "player.html", **_history(request, character, staff=False)}
+    return render(request, "history/history.html", context)
+
+
+@require_safe
+@login_required
+def show_recap(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
+    member = access.as_staff(request, chronicle_id)
+    context = _recap(request, get_object_or_404(member.chronicle.scenes, uuid=uuid), None)
+    return staff_page(request, member, "history/recap.html", frame="listing.html", **context)
+
+
+@require_safe
+def show_own_recap(
+    request: HttpRequest, chronicle_id: int, character: UUID, uuid: UUID
+) -> HttpResponse:
+    hers = access.as_player(request, chronicle_id, character).character
+    context = _recap(request, get_object_or_404(hers.chronicle.scenes, uuid=uuid), hers)
+    return render(request, "history/recap.html", {"frame": "player.html", **context})
+
+
+def _history(request: HttpRequest, character: Character, *, staff: bool) -> dict[str, Any]:
+    page = Paginator(journal.of_character(character), LINES_A_PAGE).get_page(
+        request.GET.get("page")
+    )
+    entries = list(page)
+    lines = journal.Reader(character.chronicle, character, staff).lines(entries)
+    told = [
+        {"scene": e.scene, "line": line}
+        for e, line in zip(entries, lines, strict=True)
+        if line.tellings
+    ]
+    return {"character": character, "page": page, "told": told}
+
+
+def _recap(request: HttpRequest, scene: Scene, only: Character | None) -> dict[str, Any]:
+    rounds = recap.rounds(scene, only)
+    if not rounds:
+        raise Http404("Your character was not in that scene.")
+    page = Paginator(rounds, 1).get_page(request.GET.get("page"))
+    lines = journal.Reader(scene.chronicle, only, staff=not only).lines(page[0].entries)
+    return {
+        "character": only,
+        "scene": scene,
+        "rounds": rounds,
+        "page": page,
+        "lines": [line for line in lines if line.tellings or not only],
+        "standing": recap.standing_after(scene, page[0], only),
+    }

@@ -1,0 +1,18 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from larp import access
+from larp.forms.paper import PaperForm
+from larp.views.pages import posted, staff_page
+
+
+@login_required
+def enter_from_paper(request: HttpRequest, chronicle_id: int) -> HttpResponse:
+    member = access.as_staff(request, chronicle_id)
+    form = PaperForm(posted(request), member.chronicle)
+    if form.is_valid() and form.write(member, form.deed()):
+        messages.success(request, "Entered. Any scars are in the log, to be named.")
+        return redirect("journal", chronicle_id)
+    return staff_page(request, member, "history/paper.html", form=form)

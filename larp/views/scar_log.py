@@ -1,0 +1,136 @@
+"""The scar log, its CSV and its overview: for one chronicle, or for all that an admin runs."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from larp import access
+from larp.exchange.scar_csv import csv_chunks
+from larp.forms.scar_filter import ScarFilter
+from larp.forms.scars import VerdictForm
+from larp.models import BattleScar, Chronicle, Member
+from larp.record.flags import flags_of, with_flags
+from larp.record.overview import overview
+from larp.views.pages import posted
+
+SCARS_A_PAGE = 50
+NEAR = ("character__player", "scene", "storyteller", "recorded_by")
+
+
+def _members(request: HttpRequest, chronicle_id: int | None) -> list[Member]:
+    if chronicle_id is None:
+        return access.as_admin_of_any(request)
+    return [access.as_staff(request, chronicle_id)]
+
+
+def _page(
+    request: HttpRequest, template: str, members: list[Member], one: bool, **context: Any
+) -> HttpResponse:
+    member = members[0] if one else None
+    args = [member.chronicle_id] if member else []
+    context |= {
+        "member": member,
+        "chronicle": member and member.chronicle,
+        "frame": "listing.html" if member else "scars/across.html",
+        "reviews": members[0].is_admin,
+        "urls": {
+            name: reverse(name, args=args) for name in ("scar_log", "scar_csv", "scar_overview")
+        },
+    }
+    return render(request, template, context)
+
+
+def _rows(scars: QuerySet[BattleScar], chronicles: Sequence[Chronicle]) -> Iterator[BattleScar]:
+    by_id = {chronicle.pk: chronicle for chronicle in chronicles}
+    rows = (
+        with_flags(scars)
+        .select_related(*NEAR)
+        .defer("character__stored_state", "scene__stored_moment")
+    )
+    for scar in rows.iterator(500):
+        scar.chronicle = by_id[scar.chronicle_id]
+        yield scar
+
+
+@login_required
+def show_scar_log(request: HttpRequest, chronicle_id: int | None = None) -> HttpResponse:
+    members = _members(request, chronicle_id)
+    verdict = VerdictForm(posted(request))
+    if give_verdict(request, verdict, members):
+        return redirect(request.get_full_path())
+
+    chronicles = [member.chronicle for member in members]
+    log = ScarFilter(request.GET, chronicles)
+    found = log.qs if log.is_valid() else log.queryset.none()
+    # Only ids are sorted and paged, so that the joins touch just this page's rows.
+    page = Paginator(found.values_list("pk", flat=True), SCARS_A_PAGE).get_page(
+        request.GET.get("page")
+    )
+    rows = {
+        scar.pk: scar for scar in _rows(BattleScar.objects.filter(pk__in=list(page)), chronicles)
+    }
+    return _page(
+        request,
+        "scars/log.html",
+        members,
+        chronicle_id is not None,
+        filters=log.form,
+        narrowed=[name for name in log.form.changed_data if name != "sort"],
+        more_filters=set(log.form.changed_data) - {"q", "review", "flag", "sort"},
+        page=page,
+        rows=[(rows[pk], flags_of(rows[pk])) for pk in page],
+        verdict=verdict,
+        ticked=request.POST.getlist("scars"),
+    )
+
+
+def give_verdict(request: HttpRequest, form: VerdictForm, members: list[Member]) -> bool:
+    """Whether it was saved. It applies to all the ticked scars or to none."""
+    if not form.is_valid():
+        return False
+    by_chronicle = {member.chronicle_id: member for member in members}
+    her_cards = set(access.held_cards(request).values_list("character", flat=True))
+    with transaction.atomic():
+        for chronicle_id in sorted(form.cleaned_data["scars"]):
+            if chronicle_id not in by_chronicle:
+                form.add_error(None, "That scar is in another chronicle.")
+            if form.errors or not form.write(
+                by_chronicle[chronicle_id], form.deed(chronicle_id, her_cards)
+            ):
+                transaction.set_rollback(True)
+                return False
+    messages.success(request, "Saved.")
+    return True
+
+
+@require_safe
+@login_required
+def download_scars(request: HttpRequest, chronicle_id: int | None = None) -> HttpResponseBase:
+    chronicles = [member.chronicle for member in _members(request, chronicle_id)]
+    log = ScarFilter(request.GET, chronicles)
+    if not log.is_valid():
+        # The log's page explains what is wrong with them.
+        log_url = reverse("scar_log", args=[chronicle_id] if chronicle_id else [])
+        return redirect(f"{log_url}?{request.GET.urlencode()}")
+    return StreamingHttpResponse(
+        csv_chunks(_rows(log.qs, chronicles)),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": 'attachment; filename="scar-log.csv"'},
+    )
+
+
+@require_safe
+@login_required
+def show_overview(request: HttpRequest, chronicle_id: int | None = None) -> HttpResponse:
+    members = _members(request, chronicle_id)
+    counts = overview([member.chronicle for member in members])
+    return _page(request, "scars/overview.html", members, chronicle_id is not None, **counts)

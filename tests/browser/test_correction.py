@@ -1,0 +1,60 @@
+from playwright.sync_api import expect
+
+
+def test_voiding_an_old_hit_returns_the_rage_and_the_log_tells_the_story(board, phone):
+    board.hit("Ash", "Fire")
+    for round in (4, 5, 6):
+        board.tap("Next round")
+        expect(board.page.locator(".round")).to_contain_text(f"Round {round}")
+    # Three aggravated marks are left, so five more fell Ash.
+    for weapon in ("Claws", "Claws", "Knife"):
+        board.hit("Ash", weapon)
+    for answer in ("Rage-Heal (Robust)", "Lost", "No frenzy"):
+        phone.answer(answer)
+    expect(phone.page.locator("#pools")).to_contain_text("Rage 3/5")
+    expect(phone.page.locator("#scars")).to_contain_text("Battle Scars (2)")
+
+    board.tap("Fix", board.journal.locator("li", has_text="Fire: 1 aggravated"))
+    board.choose("Void")
+    expect(board.dialog).to_contain_text("Rage: 3 of 5 → 4 of 5")
+    expect(board.dialog).to_contain_text("Scar (Rage-Heal): voided.")
+    board.fill("Reason", "That was meant for a fomor")
+    board.choose("Apply, and drop 3 later entries")
+
+    expect(phone.page.locator("#pools")).to_contain_text("Rage 4/5")
+    expect(phone.page.locator("#scars")).to_contain_text("Battle Scars (1)")
+    expect(phone.headline).to_have_text("Wounded")
+    assert phone.loads == 0
+
+    board.follow("Scar log")
+    board.page.get_by_label("Flag").select_option(label="Removed by a correction")
+    board.tap("Filter")
+    expect(board.page.locator("tbody tr")).to_have_count(1)
+    board.follow("Unnamed scar")
+    story = board.page.locator("main")
+    expect(story.locator("s", has_text="Fire: 1 aggravated")).to_be_visible()
+    expect(story.locator("s", has_text="Scar chop lost")).to_be_visible()
+    expect(story).to_contain_text("Voided by Demo storyteller: That was meant for a fomor")
+    story.locator("li", has_text="Fire: 1 aggravated").get_by_role("link", name="Journal").click()
+    expect(board.page.locator("li:target")).to_contain_text("Fire: 1 aggravated")
+
+
+def test_retargeting_and_inserting_from_the_board(board):
+    board.hit("Fomor 2", "Gun")
+    board.tap("Fix", board.journal.locator("li", has_text="Fomor 2 Gun"))
+    board.dialog.get_by_label("Fomor 2").uncheck()
+    board.dialog.get_by_role("checkbox", name="Fomor 3").check()
+    board.choose("Preview")
+    board.fill("Reason", "Wrong fomor")
+    board.page.keyboard.press("Enter")
+    expect(board.row("Fomor 3").locator(".lethal")).to_have_count(2)
+    expect(board.row("Fomor 2").locator(".lethal")).to_have_count(0)
+
+    board.tap("Fix", board.journal.locator("li", has_text="Brenna Stormcaller Gun"))
+    board.choose("Insert after")
+    board.dialog.get_by_role("checkbox", name="Fomor 3").check()
+    board.choose("Hit")
+    board.choose("Fist")
+    board.fill("Reason", "Forgot the punch")
+    board.choose("Apply")
+    expect(board.row("Fomor 3").locator(".track i").first).to_have_class("bashing")

@@ -35,11 +35,16 @@ class EntryForm(CommandForm):
         (self.line,) = journal.Reader(chronicle).lines([self.earlier])
         self.steps = corrections.in_force(self.earlier)
 
-    def ways(self) -> list[tuple[str, str]]:
-        on_character = self.earlier.kind == EntryKind.ACT
-        remove = "Restore" if self.line.struck else "Void" if on_character else "Undo"
-        change = [("change", "Change")] if on_character and not self.line.struck else []
-        return [*change, ("void", remove), ("insert", "Insert after")]
+    def ways(self) -> list[tuple[str, Tap]]:
+        """Each with its action. Voiding has nothing to fill in, so it goes straight to a preview."""
+        on_character, struck = self.earlier.kind == EntryKind.ACT, self.line.struck
+        remove = "Restore" if struck else "Void" if on_character else "Undo"
+        ways = [
+            ("change", Tap("Change", command("change", open=1))),
+            ("void", Tap(remove, command("void", restore="yes" if struck else ""))),
+            ("insert", Tap("Insert after", command("insert", open=1))),
+        ]
+        return ways if on_character and not struck else ways[1:]
 
     def people(self) -> list[tuple[str, str]]:
         """Those who were in the entry's scene, and then the rest of the roster."""
@@ -155,7 +160,7 @@ class InsertActForm(EntryForm, ActionFieldsForm):
         self.title, self.ruling = f"Insert: {action.label}, for {names}", action.ruling
         self.add_action_fields(action, names, self.people)
 
-    def ways(self) -> list[tuple[str, str]]:
+    def ways(self) -> list[tuple[str, Tap]]:
         return []
 
     def deed(self) -> Deed:

@@ -15,6 +15,8 @@ class Difference:
     name: str
     before: Description
     after: Description
+    # The corrected entry as it would read.
+    reads: tuple[str, ...]
     scars: tuple[str, ...]
     dropped: tuple[str, ...]
     drifted: tuple[str, ...]
@@ -42,7 +44,7 @@ class Unseen(Refusal):
 def insist_on_seen(reruns: Sequence[Rerun], accepted: str, has_reason: bool) -> None:
     differences = [_difference(rerun) for rerun in reruns]
     outcome = [
-        (d.name, d.after.levels, _facts(d.after), d.scars, d.dropped, d.drifted)
+        (d.name, d.after.levels, _facts(d.after), d.reads, d.scars, d.dropped, d.drifted)
         for d in differences
     ]
     fingerprint = sha256(repr(outcome).encode()).hexdigest()[:32]
@@ -60,6 +62,7 @@ def _difference(rerun: Rerun) -> Difference:
         character.name,
         character.describe(),
         draft.system.describe(rerun.state, draft.chronicle.house, staff=True),
+        reads=tuple(rerun.working(p) for p in rerun.replacements.values() if p.edit and not p.void),
         scars=tuple(filter(None, map(_scar_change, edits))),
         dropped=tuple(f"{rerun.working(place)} ({why})" for place, why in rerun.dropped),
         drifted=tuple(map(rerun.working, rerun.drifted)),

@@ -22,7 +22,7 @@ from larp.record.flags import flags_of, with_flags
 from larp.record.overview import overview
 from larp.views.pages import posted
 
-SCARS_A_PAGE = 50
+SCARS_A_PAGE = 30
 NEAR = ("character__player", "scene", "storyteller", "recorded_by")
 
 

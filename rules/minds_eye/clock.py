@@ -65,8 +65,9 @@ def _waits_on_round(state: State, house: House) -> bool:
 
 def _advance(work: Work, seconds: int) -> None:
     state = work.state
+    into_round = state.into_round + seconds if _waits_on_round(state, work.house) else 0
     work.set(
-        into_round=state.into_round + seconds if _waits_on_round(state, work.house) else 0,
+        into_round=into_round % ROUND_SECONDS,
         out_for=state.out_for and state.out_for - seconds,
         mending=state.mending and replace(state.mending, seconds=state.mending.seconds + seconds),
     )
@@ -74,8 +75,7 @@ def _advance(work: Work, seconds: int) -> None:
         healing.mend(work, work.state.mending)
     if work.state.out_for == 0 and not work.state.mortally_wounded:
         consciousness.wake(work)
-    if work.state.into_round == ROUND_SECONDS:
-        work.set(into_round=0)
+    if into_round == ROUND_SECONDS:
         healing.regenerate(work)
         falling.lapse_offer(work)
         death.count_down(work)

@@ -9,7 +9,8 @@ NEW = {"name": "Dov", "kind": "shifter", "breed": "lupus", "track": "Healthy 2, 
 
 def form_values(page):
     """What a browser would send back if nothing were touched."""
-    values = dict(re.findall(r'<input type="(?!checkbox)\w+" name="([^"]+)" value="([^"]*)"', page))
+    inputs = r'<input type="(?!checkbox)\w+" name="([^"]+)"(?: value="([^"]*)")?'
+    values = dict(re.findall(inputs, page))
     values |= dict(re.findall(r'<textarea name="([^"]+)"[^>]*>\n(.*?)</textarea>', page, re.S))
     values |= dict(re.findall(r'<select name="([^"]+)".*?value="([^"]*)" selected', page, re.S))
     return values | dict.fromkeys(re.findall(r'checkbox" name="([^"]+)"[^>]* checked', page), "on")

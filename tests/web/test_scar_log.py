@@ -74,7 +74,7 @@ def test_dates_go_by_the_chronicles_time_zone(sept, log):
 
 
 def test_pages_keep_the_filters(sept, log):
-    for number in range(55):
+    for number in range(35):
         add_old(sept, "Brenna", datetime(2021, 1, 1, tzinfo=UTC), name=f"N{number}")
     assert "?pack=Owls&page=2" in sept.admin.reads("scar_log", pack="Owls")
     assert log(pack="Owls", page=2) == [f"N{number}" for number in range(5, -1, -1)]

@@ -36,7 +36,7 @@ class EntryForm(CommandForm):
         self.steps = corrections.in_force(self.earlier)
 
     def ways(self) -> list[tuple[str, Tap]]:
-        """Each with its action. Voiding has nothing to fill in, so it goes straight to a preview."""
+        """Each with its action. Voiding has nothing to fill in, so it previews at once."""
         on_character, struck = self.earlier.kind == EntryKind.ACT, self.line.struck
         remove = "Restore" if struck else "Void" if on_character else "Undo"
         ways = [

@@ -36,6 +36,11 @@ def as_admin(request: HttpRequest, chronicle_id: int) -> Member:
     return member
 
 
+def as_operator(request: HttpRequest) -> None:
+    if not request.user.is_superuser:
+        raise PermissionDenied("This is for the installation’s operator.")
+
+
 def as_admin_of_any(request: HttpRequest) -> list[Member]:
     hers = Member.objects.staff().filter(user=request.user.pk or 0, role=Role.ADMIN)
     members = list(hers.select_related("chronicle").order_by("chronicle__name"))

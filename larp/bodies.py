@@ -7,16 +7,18 @@ from typing import Any
 
 from larp.live.stream import Application, Message, Receive, Send
 
-LARGEST_BODY = 21 * 1024 * 1024
-TOO_LARGE = b"That is too large. Scarbook takes files of up to 20 MB."
+LARGEST_UPLOAD = 21 * 1024 * 1024
+LARGEST_FORM = 2 * 1024 * 1024
+TOO_LARGE = b"That is too large. Scarbook takes files of up to 20 MB, and forms of up to 2 MB."
 
 
 def with_whole_bodies(inner: Application) -> Application:
     async def application(scope: dict[str, Any], receive: Receive, send: Send) -> None:
         body, more = bytearray(), True
         declared = int(dict(scope["headers"]).get(b"content-length", 0))
+        limit = LARGEST_UPLOAD if scope["path"].endswith("/import/") else LARGEST_FORM
         while more:
-            if max(declared, len(body)) > LARGEST_BODY:
+            if max(declared, len(body)) > limit:
                 headers = [(b"content-type", b"text/plain")]
                 await send({"type": "http.response.start", "status": 413, "headers": headers})
                 await send({"type": "http.response.body", "body": TOO_LARGE})

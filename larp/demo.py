@@ -4,10 +4,11 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
+from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.utils import timezone
 
-from larp.models import Character, Chronicle, Link, Member, Reveal, Scene, User
+from larp.models import Character, Chronicle, Link, Member, Reveal, Role, Scene, User
 from larp.play import acts, cast, chronicles, roster, scars, scenes
 from larp.play.envelope import Envelope
 from larp.play.write import Deed, write
@@ -39,7 +40,17 @@ def fresh_links() -> tuple[Link, Link]:
     chronicle = Chronicle.objects.filter(is_demo=True).first() or _play()
     link = partial(Link.objects.create, purpose=Link.Purpose.DEMO, chronicle=chronicle)
     hero = chronicle.characters.filter(copy_of="").order_by("retired", "id")[0]
-    return link(user=User.objects.get(username=STORYTELLER)), link(card=hero.card)
+    return link(user=_storyteller(chronicle)), link(card=hero.card)
+
+
+def _storyteller(chronicle: Chronicle | None = None) -> User:
+    """She is put back if someone has removed her since."""
+    no_password = {"first_name": "Demo storyteller", "password": make_password(None)}
+    user, _ = User.objects.get_or_create(username=STORYTELLER, defaults=no_password)
+    if chronicle:
+        admin = {"name": user.name, "role": Role.ADMIN, "removed": False}
+        chronicle.members.update_or_create(user=user, defaults=admin)
+    return user
 
 
 class _Table:
@@ -79,9 +90,7 @@ class _Table:
 
 
 def _play() -> Chronicle:
-    user, _ = User.objects.get_or_create(username=STORYTELLER, first_name="Demo storyteller")
-    user.set_unusable_password()
-    user.save()
+    user = _storyteller()
     table = _Table(
         chronicles.found(user, MINDS_EYE.key, name="Sept of the Iron Lake", is_demo=True)
     )

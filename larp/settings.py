@@ -6,6 +6,8 @@ from pathlib import Path
 import environ
 from platformdirs import user_data_path
 
+from larp.log_filters import without_secrets
+
 env = environ.Env()
 
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -29,6 +31,9 @@ DEBUG = False
 # A laptop has a new address at every venue.
 ALLOWED_HOSTS = env.list("SCARBOOK_ALLOWED_HOSTS", default=["*"])
 
+# Shorter than a page waits for a reply, so that she learns the cause.
+LOCK_SECONDS = 4
+SERVER_NAME_IN_POSTGRESQL = "scarbook serve"
 if env.str("DATABASE_URL", ""):
     DATABASES = {"default": env.db("DATABASE_URL")}
 else:
@@ -42,15 +47,21 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["OPTIONS"] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         "transaction_mode": "IMMEDIATE",
-        "timeout": 10,
+        "timeout": LOCK_SECONDS,
     }
 else:
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
-        "min_size": 2,
-        "max_size": 12,
-        "timeout": 10,
+    DATABASES["default"]["OPTIONS"] = {
+        "pool": {"min_size": 2, "max_size": 12, "timeout": LOCK_SECONDS},
+        "options": f"-c lock_timeout={LOCK_SECONDS}s",
+        **DATABASES["default"].get("OPTIONS", {}),
     }
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
@@ -67,13 +78,16 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "larp.headers.private_pages",
+    "larp.middleware.private_pages",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "larp.middleware.renew_sign_ins",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "larp.middleware.DatabaseTrouble",
 ]
 ROOT_URLCONF = "larp.urls"
 TEMPLATES = [
@@ -107,8 +121,16 @@ SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 SESSION_COOKIE_NAME = "scarbook_session"
 # An import's preview has a tick box for each character.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 6000
-# Browsers ignore this header over plain HTTP, and complain of it in the console.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+if env.bool("SCARBOOK_HTTPS", default=False):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    # Browsers ignore this header over plain HTTP, and complain of it in the console.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 USE_I18N = False
 TIME_ZONE = "UTC"
@@ -116,6 +138,12 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "level": "ERROR",
+            "filters": [without_secrets],
+        }
+    },
     "root": {"handlers": ["console"]},
 }

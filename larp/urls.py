@@ -15,6 +15,7 @@ from larp.views import (
     imports,
     journal,
     members,
+    operator,
     paper,
     presets,
     roster,
@@ -69,6 +70,19 @@ in_chronicle: list[URLPattern | URLResolver] = [
     path("scars/<uuid:uuid>/", scars.show_scar, name="scar"),
 ]
 
+for_operator = [
+    path("", operator.show_installation, name="operator"),
+    path("backups/new/", operator.download_backup, name="new_backup"),
+    path("backups/<str:name>", operator.download_backup, name="backup"),
+    path("accounts/<int:user_id>/reset/", operator.offer_reset, name="offer_reset"),
+    path("chronicles/<int:chronicle_id>/", operator.manage_chronicle, name="manage_chronicle"),
+    path(
+        "chronicles/<int:chronicle_id>/members/<uuid:uuid>/",
+        operator.anonymise_member,
+        name="anonymise",
+    ),
+]
+
 sign_in = LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm)
 
 urlpatterns = [
@@ -82,6 +96,10 @@ urlpatterns = [
     path("check-in/", cards.check_in, name="check_in"),
     path("card/<slug:code>/", cards.use_card, name="use_card"),
     path("scars/", include(scar_review)),
+    path("reset/<slug:token>/", accounts.reset_password, name="reset"),
+    path("operator/", include(for_operator)),
+    # Django's own sign-in page would be a way round the throttle.
+    path("admin/login/", sign_in, name="admin_sign_in"),
     path("admin/", admin.site.urls),
     path("chronicles/new/", chronicles.start_chronicle, name="new_chronicle"),
     path("chronicles/<int:chronicle_id>/", include(in_chronicle)),

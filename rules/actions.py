@@ -76,7 +76,8 @@ class Helper:
 class Controls:
     """The standing buttons, which never move."""
 
-    # The action behind the board's grid of buttons, and the chronicle's list that fills it in.
+    # The action behind the board's grid of buttons, which is also its command's verb, and the
+    # chronicle's list that fills it in.
     hit: str
     weapons: str
     # The action behind "Refresh everyone".

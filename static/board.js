@@ -67,6 +67,8 @@
     "click",
     (event) => {
       if (event.target.closest("#questions [data-arming]")) event.preventDefault();
+      // With no signal, a double tap would queue two rounds.
+      if (event.detail > 1 && event.target.closest("#next-round")) event.preventDefault();
       // The second half of a double tap on a weapon finds nobody chosen, which is no error.
       const echo = Date.now() - clearedAt < 600 && document.body.classList.contains("nobody-chosen");
       if (echo && event.target.closest(".controls button")) event.preventDefault();

@@ -1,107 +1,175 @@
-// Sending commands, and saying plainly whether each was saved.
+// Turning taps into commands for the outbox, and showing dialogs and replies.
 (() => {
-  if (!window.htmx) return;
+  if (!window.outbox) return;
 
   const dialog = document.getElementById("dialog");
   const toast = document.getElementById("toast");
+  const tapForm = document.getElementById("tap");
+  const DIALOG = '<hx-partial hx-target="#dialog"';
   let fading;
 
   // crypto.randomUUID needs HTTPS, which a laptop in a park does not have.
   const newKey = () =>
     [...crypto.getRandomValues(new Uint8Array(16))].map((n) => n.toString(16).padStart(2, "0")).join("");
-
   const isCommand = (ctx) => ctx?.request.action.includes("/commands/");
-
-  function raise(stay) {
-    // A modal dialog covers everything outside it.
-    (dialog.open ? dialog : document.body).append(toast);
-    clearTimeout(fading);
-    if (stay) fading = setTimeout(() => toast.replaceChildren(), stay);
-  }
+  const offline = () => document.getElementById("live")?.dataset.state === "offline";
+  const dialogKey = () => dialog.open && dialog.querySelector("[name=key]")?.value;
 
   function say(text, kind, stay) {
     const notice = document.createElement("p");
     notice.className = `notice ${kind}`;
     notice.textContent = text;
     toast.replaceChildren(notice);
-    raise(stay);
-    return notice;
+    // A modal dialog covers everything outside it.
+    (dialog.open ? dialog : document.body).append(toast);
+    clearTimeout(fading);
+    fading = setTimeout(() => toast.replaceChildren(), stay);
   }
 
-  // The same key goes again, so it applies once even if the first attempt did arrive.
-  function offerRetry(ctx, why) {
-    const notice = say(`Not confirmed: ${why}. `, "error");
-    if (!ctx.request.body) return;
-    const retry = document.createElement("button");
-    retry.type = "button";
-    retry.textContent = "Try again";
-    retry.addEventListener("click", () => {
-      const source = dialog.contains(ctx.sourceElement) ? ctx.sourceElement : document.getElementById("tap");
-      source.resending = ctx.request.body;
-      htmx.ajax("POST", ctx.request.action, { source, swap: "none" });
-    });
-    notice.append(retry);
+  // A reply is either a dialog, or a reason.
+  async function present(text) {
+    if (!text.includes(DIALOG)) {
+      const reason = new DOMParser().parseFromString(text, "text/html").querySelector(".error");
+      return say(reason?.textContent || "That did not work. Try again.", "error", 8000);
+    }
+    toast.replaceChildren();
+    document.body.append(toast);
+    await htmx.swap({ text, target: document.body, swap: "none", sourceElement: document.body });
+    if (!dialog.open) dialog.showModal();
+    dialog.classList.add("opening");
+    setTimeout(() => dialog.classList.remove("opening"), 250);
+    // Focusing a text box on a phone would raise the keyboard over the buttons.
+    const typing = matchMedia("(pointer: fine)").matches && ".preview ~ .field input, input.small";
+    const wanted = ["[aria-invalid], .overrule input, [autofocus]", typing, "[data-close]"];
+    wanted.filter(Boolean).map((selector) => dialog.querySelector(selector)).find(Boolean).focus();
   }
 
-  document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  // The form's fields, with those of the button's own command on top.
+  function fieldsOf(body) {
+    const fields = new URLSearchParams(body);
+    const own = new URLSearchParams(fields.get("do") || "");
+    for (const name of ["do", "csrfmiddlewaretoken", ...own.keys()]) fields.delete(name);
+    own.forEach((value, name) => fields.append(name, value));
+    return fields;
+  }
+
+  // The round that the page shows now, moved on by any "Next round" that is still waiting.
+  function stampRound(fields) {
+    const shown = new FormData(tapForm || undefined);
+    if (!shown.has("round") || shown.get("scene") !== fields.get("scene")) return;
+    let [fight, round] = [Number(shown.get("fight")), Number(shown.get("round"))];
+    for (const earlier of outbox.waiting().filter((tap) => tap.held).map((tap) => new URLSearchParams(tap.body))) {
+      const current = ["scene", "fight", "round"].map((name) => earlier.get(name)).join();
+      if (current !== [fields.get("scene"), fight, round].join()) continue;
+      if (earlier.get("action") === "next_round") round += 1;
+      if (earlier.get("action") === "start_fight") [fight, round] = [fight + 1, 1];
+    }
+    fields.set("fight", fight);
+    fields.set("round", round);
+  }
+
+  function labelOf(button, fields) {
+    const names = fields.getAll("target").map((uuid) => document.getElementById(`pick-${uuid}`)?.dataset.name);
+    const words = (button?.querySelector("span")?.firstChild || button)?.textContent.trim();
+    const what = button?.getAttribute("aria-label") || words || "Entry";
+    if (dialog.contains(button)) return `${document.getElementById("dialog-title").textContent}: ${what}`;
+    return [what, names.filter(Boolean).join(", ")].filter(Boolean).join(": ");
+  }
+
+  // Dialogs fetched ahead, so that a hit can still be entered with no signal.
+  const spare = new Map();
+  async function fetchSpares() {
+    const buttons = document.querySelectorAll("#controls [value*='open=1'], .standing [value*='open=1']:not([value*=menu])");
+    for (const button of buttons) {
+      const fields = fieldsOf([...new FormData(tapForm), ["do", button.value]]);
+      const someone = document.querySelector("#cast [name=target]");
+      if (someone) fields.set("target", someone.value);
+      const response = await fetch(`${tapForm.getAttribute("action")}?${fields}`, { headers: { "HX-Request": "true" } });
+      const text = await response.text();
+      if (text.includes(DIALOG)) spare.set(fields.get("action"), text);
+    }
+  }
+
+  async function openSpare(fields, button) {
+    const text = spare.get(fields.get("action"));
+    if (!text) return say("That needs a connection. Hits and answers can still be tapped.", "error", 8000);
+    if (!fields.has("target")) return say("Choose a character first.", "error", 8000);
+    const title = labelOf(button, fields).replace("…", "");
+    await present(text);
+    document.getElementById("dialog-title").textContent = title;
+    const form = dialog.querySelector("form");
+    form.querySelector("[name=key]").value = newKey();
+    form.querySelectorAll("[name=target], [name=scene]").forEach((input) => input.remove());
+    for (const [name, value] of fields) {
+      if (name !== "target" && name !== "scene") continue;
+      form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+    }
+  }
+
+  document.addEventListener("htmx:config:request", (event) => {
+    const { ctx } = event.detail;
     if (!isCommand(ctx) || ctx.request.method !== "POST") return;
-    const form = ctx.sourceElement;
-    if (form.resending) {
-      ctx.request.body = form.resending;
-      form.resending = null;
+    const { submitter, action: url } = ctx.request;
+    const fields = fieldsOf(ctx.request.body);
+    if (fields.has("open")) {
+      ctx.opening = fields;
+      if (offline() && spare.has(fields.get("action"))) {
+        event.preventDefault();
+        openSpare(fields, submitter);
+      }
       return;
     }
-    if (form.id === "tap") ctx.request.body.set("key", newKey());
-    ctx.request.body.set("made_at", new Date().toISOString());
+    if (!ctx.sourceElement.hasAttribute("data-queues")) return;
+
+    event.preventDefault();
+    if (ctx.sourceElement === tapForm) fields.set("key", newKey());
+    stampRound(fields);
+    const tap = { url, key: fields.get("key"), member: fields.get("member"), body: String(fields) };
+    const held = offline() || outbox.waiting().some((each) => each.held);
+    if (!outbox.add({ ...tap, held, label: labelOf(submitter, fields) })) {
+      say("Too many taps are waiting already. This one was not kept.", "error", 8000);
+    } else if (held) {
+      dialog.close();
+    }
   });
 
-  document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
-    if (!isCommand(ctx)) return;
-    toast.replaceChildren();
-    ctx.slow = setTimeout(() => say("Sending…", ""), 400);
+  outbox.onReply((tap, reply, prompt) => {
+    if ((!reply || reply.saved) && dialogKey() === tap.key) dialog.close();
+    if (reply?.saved) say(reply.text, "success", reply.text.length > 25 ? 8000 : 1500);
+    else if (reply && prompt) present(reply.text);
   });
 
-  document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+  // What is left to htmx needs its reply at once: opening a dialog, or previewing a correction.
+  document.addEventListener("htmx:after:request", (event) => {
+    const { ctx } = event.detail;
     if (!isCommand(ctx)) return;
-    clearTimeout(ctx.slow);
-    toast.replaceChildren();
-    const key = ctx.response.headers.get("Scarbook-Key");
-    if (key && key === ctx.request.body?.get("key")) {
-      if (dialog.contains(ctx.sourceElement)) dialog.close();
+    event.preventDefault();
+    if (ctx.response.headers.has("Scarbook-Saved")) {
+      dialog.close();
       say(ctx.text, "success", 1500);
-    } else if (ctx.text.includes('<hx-partial hx-target="#dialog"')) {
-      // It is inside the dialog whenever that is open, and the dialog is about to be redrawn.
-      document.body.append(toast);
-      ctx.opensDialog = true;
-    } else if (ctx.text.includes('<hx-partial hx-target="#toast"')) {
-      raise(8000);
+    } else if (ctx.opening && !ctx.text.includes("<hx-partial")) {
+      openSpare(ctx.opening, ctx.request.submitter);
     } else {
-      offerRetry(ctx, `the server answered ${ctx.response.status}`);
+      present(ctx.text);
     }
   });
 
   document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
     if (!isCommand(ctx)) return;
-    clearTimeout(ctx.slow);
-    offerRetry(ctx, "no connection");
+    if (ctx.opening) openSpare(ctx.opening, ctx.request.submitter);
+    else say("Not confirmed: no connection. Press it again; it cannot apply twice.", "error", 8000);
   });
 
-  document.addEventListener("htmx:finally:swap", ({ detail: { ctx } }) => {
-    if (!ctx.opensDialog) return;
-    if (!dialog.open) dialog.showModal();
-    dialog.classList.add("opening");
-    setTimeout(() => dialog.classList.remove("opening"), 250);
-    const wanted = dialog.querySelector("[aria-invalid], .overrule input, [autofocus]");
-    // Focusing a text box on a phone would raise the keyboard over the buttons.
-    const first = matchMedia("(pointer: fine)").matches && dialog.querySelector(".preview ~ .field input, input.small");
-    (wanted || first || dialog.querySelector("[data-close]")).focus();
+  // They go stale when the cast or the weapons change, so they are fetched again now and then.
+  const refreshSpares = () => tapForm && !document.hidden && fetchSpares().catch(() => {});
+  document.addEventListener("scarbook:live", refreshSpares);
+  setInterval(() => offline() || refreshSpares(), 60000);
+  document.addEventListener("scarbook:cancelled", () => {
+    say("Cancelled. If it had already got through, it will show on the track: undo it there.", "", 6000);
   });
-
   dialog.addEventListener("click", ({ target }) => {
     if (target.closest("[data-close]")) dialog.close();
   });
   dialog.addEventListener("close", () => document.body.append(toast));
-  toast.addEventListener("click", ({ target }) => {
-    if (target.matches("p")) toast.replaceChildren();
-  });
+  toast.addEventListener("click", () => toast.replaceChildren());
 })();

@@ -21,7 +21,7 @@
     let state = live ? "live" : "offline";
     if (!heardAt && !broken && age < SILENCE_MS) state = "connecting";
     if (barred) state = "barred";
-    const text = { live: "Live", connecting: "Connecting", offline: `Offline, ${old} old`, barred: "Signed out" };
+    const text = { live: "Live", connecting: "Connecting", offline: `Offline, ${old} old`, barred };
     if (indicator.textContent !== text[state]) indicator.textContent = text[state];
     indicator.dataset.state = state;
   }
@@ -30,6 +30,7 @@
     connection = { opened: Date.now(), sse: detail.connection };
   });
   stream.addEventListener("htmx:sse:after:message", () => {
+    if (indicator.dataset.state !== "live") document.dispatchEvent(new Event("scarbook:live"));
     heardAt = Date.now();
     broken = barred = false;
     show();
@@ -37,11 +38,13 @@
   for (const failure of ["htmx:sse:error", "htmx:error", "htmx:response:error"]) {
     stream.addEventListener(failure, ({ detail }) => {
       broken = true;
-      barred = (detail.status || detail.ctx?.response?.status) === 403;
+      barred = { 403: "Signed out", 429: "Too many pages open" }[detail.status || detail.ctx?.response?.status];
       show();
     });
   }
   stream.addEventListener("barred", () => location.reload());
+  // A phone that is unlocked shows at once how old its page is.
+  document.addEventListener("visibilitychange", show);
   stream.addEventListener("changed", ({ detail }) => {
     const listing = document.getElementById("listing");
     if (listing && listing.dataset.revision !== detail.data) htmx.trigger(listing, "stale");

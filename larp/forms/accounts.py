@@ -1,11 +1,15 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
+from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm, UserCreationForm
+from django.http import HttpRequest
 
+from larp import throttle
 from larp.forms.typed import Line
 from larp.models import Card, Role, User
 from larp.models.member import STAFF_ROLES
+
+PASSWORD_HELP = "At least 8 characters, and not a common one."
 
 
 class AccountForm(UserCreationForm):  # type: ignore[type-arg]
@@ -20,7 +24,7 @@ class AccountForm(UserCreationForm):  # type: ignore[type-arg]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, label_suffix="", **kwargs)
-        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["password1"].help_text = PASSWORD_HELP
         self.fields["password2"].help_text = ""
 
 
@@ -33,6 +37,37 @@ class SignInForm(AuthenticationForm):
         typed: str = self.cleaned_data["username"]
         user = User.objects.filter(username__iexact=typed).first()
         return user.username if user else typed
+
+    def clean(self) -> dict[str, Any]:
+        assert self.request
+        throttle.check(self.request, "password")
+        try:
+            return super().clean()
+        except forms.ValidationError:
+            throttle.count_wrong_guess(self.request, "password")
+            raise
+
+
+class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
+    def __init__(self, user: User, data: Any) -> None:
+        super().__init__(user, data, label_suffix="")
+        self.fields["new_password1"].help_text = PASSWORD_HELP
+        self.fields["new_password2"].help_text = ""
+
+
+class TypeTheNameForm(forms.Form):
+    """For what cannot be undone."""
+
+    name = Line(label_suffix="", max_length=150, widget=forms.TextInput({"autocomplete": "off"}))
+
+    def __init__(self, data: Any, name: str) -> None:
+        super().__init__(data)
+        self.expected = name
+        self.fields["name"].label = f"Type “{name}” to confirm"
+
+    def clean_name(self) -> None:
+        if self.cleaned_data["name"] != self.expected:
+            raise forms.ValidationError("That is not the name. Nothing was changed.")
 
 
 class CardCodeForm(forms.Form):
@@ -51,9 +86,15 @@ class CardCodeForm(forms.Form):
         ),
     )
 
+    def __init__(self, request: HttpRequest, data: Any = None) -> None:
+        super().__init__(data)
+        self.request = request
+
     def clean_code(self) -> Card:
+        throttle.check(self.request, "card")
         if card := Card.objects.typed(self.cleaned_data["code"]):
             return card
+        throttle.count_wrong_guess(self.request, "card")
         raise forms.ValidationError(
             "No card has that code. Check it, or ask a storyteller whether it was replaced."
         )

@@ -1,12 +1,14 @@
 """A command as it reaches the one endpoint, and the base of the forms that read one."""
 
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from functools import cached_property
 from typing import Any
 from uuid import UUID
 
 from django import forms
 from django.http import QueryDict
+from django.utils import timezone
 
 from larp.forms.keyed import key_field
 from larp.forms.typed import Line
@@ -32,15 +34,17 @@ class EnvelopeForm(forms.Form):
     key = key_field()
     member = forms.UUIDField(required=False)
     scene = forms.UUIDField(required=False)
-    fight = forms.IntegerField(required=False)
-    round = forms.IntegerField(required=False)
+    fight = forms.IntegerField(required=False, min_value=0, max_value=10**9)
+    round = forms.IntegerField(required=False, min_value=0, max_value=10**9)
     question = forms.CharField(required=False, max_length=100)
-    made_at = forms.DateTimeField(required=False)
+    # Milliseconds since the tap. A phone's clock may be wrong, but it still measures that.
+    age = forms.IntegerField(required=False, min_value=0, max_value=10**12)
     target = UUIDListField(required=False)
 
     def envelope(self, member: Member) -> Envelope:
         given = self.cleaned_data
-        seen = {name: given[name] for name in ("scene", "fight", "round", "question", "made_at")}
+        seen = {name: given[name] for name in ("scene", "fight", "round", "question")}
+        seen["made_at"] = timezone.now() - timedelta(milliseconds=given["age"] or 0)
         return Envelope(member.chronicle_id, member.pk, given["key"] or new_key(), **seen)
 
 
@@ -110,6 +114,8 @@ class CommandForm(forms.Form):
     for_players = False
     # An overruling from the start.
     ruling = False
+    # Whether it can wait in the browser for a connection. One that needs a reply cannot.
+    queues = True
 
     anyway = forms.BooleanField(required=False)
     reason = Line(max_length=500, required=False)

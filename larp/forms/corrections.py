@@ -23,6 +23,7 @@ class EntryForm(CommandForm):
     title = "Fix an earlier entry"
     template = "commands/fix.html"
     submit_label = "Preview"
+    queues = False
 
     entry = forms.UUIDField(widget=forms.HiddenInput)
 

@@ -16,6 +16,7 @@ FORMS: dict[str, type[CommandForm]] = {
     "insert": corrections.InsertForm,
     "insert_act": corrections.InsertActForm,
     "approve": scenes.ApproveForm,
+    "insert_late": scenes.InsertLateForm,
     "decline": scenes.DeclineForm,
     "add": cast.AddForm,
     "walk_in": cast.WalkInForm,

@@ -70,6 +70,7 @@ class SceneMenu(CommandForm):
 
 class HelperForm(CommandForm):
     submit_label = "Compare"
+    queues = False
     template = "commands/helper.html"
 
     def prepare(self) -> None:

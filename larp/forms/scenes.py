@@ -98,3 +98,10 @@ class DeclineForm(ApproveForm):
 
     def deed(self) -> Deed:
         return partial(approvals.decline, uuid=self.cleaned_data["request"])
+
+
+class InsertLateForm(ApproveForm):
+    title = submit_label = "Insert where it belonged"
+
+    def deed(self) -> Deed:
+        return partial(approvals.insert_where_it_belonged, uuid=self.cleaned_data["request"])

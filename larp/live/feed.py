@@ -28,6 +28,10 @@ class Watch:
     member_id: int | None = None
     card_id: int | None = None
 
+    @property
+    def grant(self) -> tuple[int | None, int | None]:
+        return self.member_id, self.card_id
+
 
 @dataclass
 class Delivery:

@@ -87,11 +87,18 @@ def approvals(waiting: Iterable[WaitingCommand]) -> Rows:
     rows: Rows = {}
     for each in (each for each in waiting if each.waits):
         whom = "" if each.target_id == each.asker_id else f", on {each.target}"
-        taps = (
+        taps: tuple[Tap, ...] = (
             Tap("Approve", command("approve", request=each.uuid), primary=True),
             Tap("Decline", command("decline", request=each.uuid)),
         )
         text = f"asks: {each.label}{whom}."
+        if each.scene_id:
+            taps = (
+                Tap("Apply now", command("approve", request=each.uuid), primary=True),
+                Tap(f"Insert in round {each.round}", command("insert_late", request=each.uuid)),
+                Tap("Drop", command("decline", request=each.uuid)),
+            )
+            text = f"has a late tap from {each.member}: {each.label}."
         rows |= row("question", f"wait-{each.uuid}", name=each.asker.name, text=text, taps=taps)
     return rows
 

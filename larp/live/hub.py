@@ -24,6 +24,8 @@ HEARTBEAT = b"event: beat\ndata:\n\n"
 BARRED = b"event: barred\ndata:\n\n"
 # A viewer who is this many messages behind is cut off. On reconnecting she gets the whole page.
 LONGEST_BACKLOG = 64
+# For one storyteller, or one card.
+MOST_STREAMS_EACH = 60
 
 T = TypeVar("T")
 
@@ -54,6 +56,11 @@ class Hub:
         self._poller: asyncio.Task[None] | None = None
         # One thread and one database connection, however many are watching.
         self._reader = ThreadPoolExecutor(1, "scarbook-live")
+
+    def is_full_for(self, watch: Watch) -> bool:
+        room = self._rooms.get(watch.chronicle_id)
+        hers = (each for each in room.viewers if each.watch.grant == watch.grant) if room else ()
+        return sum(1 for _ in hers) >= MOST_STREAMS_EACH
 
     def join(self, watch: Watch) -> Viewer:
         self._loop = asyncio.get_running_loop()

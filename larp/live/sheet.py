@@ -136,7 +136,8 @@ class Sheet:
         if self.staff:
             return fragments.approvals(hers)
         rows: Rows = {}
-        for each in hers:
+        # A storyteller's late tap on her is none of her player's business.
+        for each in (each for each in hers if not each.member.is_staff):
             whom = f", on {each.target_name}" if each.target_name else ""
             storyteller = snapshot.chronicle.system.words.storyteller
             lead, label = f"Waiting for a {storyteller}", "Take it back"

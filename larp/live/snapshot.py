@@ -100,7 +100,7 @@ class Snapshot:
         shown = self.chronicle.waiting.filter(
             Q(status=WaitingCommand.Status.WAITING) | Q(unread=True)
         )
-        self.requests = list(shown.select_related("asker", "target").order_by("id"))
+        self.requests = list(shown.select_related("asker", "target", "member").order_by("id"))
 
     def _read_scars(self) -> None:
         self.scars: dict[int, list[BattleScar]] = {pk: [] for pk in self.sheets}

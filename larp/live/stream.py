@@ -39,7 +39,10 @@ def with_streams(django: Application) -> Application:
                 await send(message)
 
         await django({**scope, GRANTED: granted}, receive, hold_or_send)
-        if held:
+        if held and hub.is_full_for(granted[0]):
+            await send({"type": "http.response.start", "status": 429})
+            await send({"type": "http.response.body", "body": b"Too many live pages are open."})
+        elif held:
             headers = [each for each in held[0]["headers"] if each[0].lower() != b"content-length"]
             await send({**held[0], "headers": headers})
             await _stream(hub.join(granted[0]), receive, send)

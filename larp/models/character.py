@@ -42,6 +42,8 @@ class Character(InChronicle):
     # For her sheet: the newest step with something to say, and the one that her player may undo.
     last_step = models.ForeignKey("Step", models.SET_NULL, null=True, related_name="+")
     own_step = models.ForeignKey("Step", models.SET_NULL, null=True, related_name="+")
+    # Its amounts, author and time, to notice two people entering one hit.
+    last_hit = models.JSONField(null=True)
 
     scene = models.ForeignKey(Scene, models.RESTRICT, null=True, related_name="cast")
     position = models.PositiveIntegerField(default=0)

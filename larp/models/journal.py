@@ -37,6 +37,8 @@ class Entry(InChronicle, AppendOnly):
     # For staff: what happened, where the steps do not say it.
     summary = models.TextField(blank=True)
     reason = models.TextField(blank=True)
+    # Someone else had just entered a hit like it.
+    echo = models.BooleanField(default=False)
 
     # Empty when it came from the shell.
     member = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")

@@ -53,6 +53,11 @@ class Member(InChronicle):
         return self.name or "the player"
 
     @property
+    def mention(self) -> str:
+        """How a stored sentence names her, so that her name can later be taken out of it."""
+        return f"<@{self.uuid}>"
+
+    @property
     def is_staff(self) -> bool:
         return self.role in STAFF_ROLES
 

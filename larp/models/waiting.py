@@ -3,10 +3,11 @@ from django.db import models
 from larp.models.character import Character
 from larp.models.chronicle import Chronicle, InChronicle
 from larp.models.member import Member
+from larp.models.scene import Scene
 
 
 class WaitingCommand(InChronicle):
-    """A player's command. It stays outside the journal until a storyteller approves it."""
+    """A player's request, or anyone's late tap. It changes nothing until a storyteller decides."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -23,6 +24,11 @@ class WaitingCommand(InChronicle):
     target_name = models.CharField(max_length=120)
     label = models.CharField(max_length=700)
     command = models.JSONField()
+    reason = models.TextField(blank=True)
+    # For a late tap: the scene, fight and round in which it was made.
+    scene = models.ForeignKey(Scene, models.CASCADE, null=True, related_name="+")
+    fight = models.IntegerField(null=True)
+    round = models.IntegerField(null=True)
     made_at = models.DateTimeField()
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     # The asker has yet to clear the storyteller's answer from her sheet.
@@ -31,7 +37,7 @@ class WaitingCommand(InChronicle):
     class Meta(InChronicle.Meta):
         constraints = [
             *InChronicle.Meta.constraints,
-            models.UniqueConstraint(fields=["chronicle", "key"], name="a_key_waits_once"),
+            models.UniqueConstraint(fields=["chronicle", "key", "target"], name="a_key_waits_once"),
         ]
         indexes = [models.Index(fields=["chronicle", "status"])]
 

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID
 
-from larp.models import Character, EntryKind, PlayerEntries, Reveal, WaitingCommand
+from larp.models import Character, EntryKind, PlayerEntries, Reveal, Scene, WaitingCommand
+from larp.play import echoes, lateness
 from larp.play.draft import Draft, Forbidden
 from rules import Refusal, codec
 from rules.actions import Action, Who
 from rules.commands import Command
 
-MOST_WAITING = 10
+MOST_WAITING = 50
 
 
 def act(
@@ -18,18 +19,21 @@ def act(
 ) -> None:
     characters = draft.characters(targets)
     command = replace(command, question=draft.envelope.question, anyway=draft.envelope.anyway)
-    if draft.by_staff:
-        _check_still_here(draft, characters)
+    if not draft.by_staff:
+        _check_player(draft, characters)
+        if action.who is not Who.OWNER:
+            raise Forbidden("Only a storyteller can do that.")
+    missed = lateness.missed_scene(draft, characters)
+    # An answer is in time for as long as its question is open.
+    if missed and not (command.question and _is_open(draft, characters[0], command.question)):
+        _hold_late(draft, characters, replace(command, question=""), label, missed)
+    elif draft.by_staff:
+        _check_still_here(draft, [] if command.question else characters)
         apply(draft, characters, command)
-        return
-
-    _check_player(draft, characters)
-    if action.who is not Who.OWNER:
-        raise Forbidden("Only a storyteller can do that.")
-    if draft.chronicle.player_entries == PlayerEntries.AT_ONCE:
+    elif draft.chronicle.player_entries == PlayerEntries.AT_ONCE:
         apply(draft, characters, command)
-        return
-    for character in characters:
+    else:
+        (character,) = characters
         # Tried now and thrown away, so that she hears a refusal at once.
         _check_question(draft, character, command)
         draft.system.apply(character.state, command, draft.chronicle.house)
@@ -63,6 +67,8 @@ def apply(draft: Draft, characters: Sequence[Character], command: Command) -> No
         try:
             _check_question(draft, character, command)
             draft.send(character, command)
+            if command.verb == draft.system.controls.hit:
+                echoes.note_hit(draft, character, command)
         except Refusal as refusal:
             if not draft.by_staff:
                 raise
@@ -84,18 +90,37 @@ def _check_still_here(draft: Draft, characters: Sequence[Character]) -> None:
 
 
 def _check_question(draft: Draft, character: Character, command: Command) -> None:
-    if command.question:
-        prompts = character.describe(staff=draft.by_staff).prompts
-        if command.question not in (prompt.id for prompt in prompts):
-            raise Refusal("That question has been answered, or is no longer open.")
+    if command.question and not _is_open(draft, character, command.question):
+        raise Refusal("That question has been answered, or is no longer open.")
 
 
-def _wait(draft: Draft, asker: Character, target: Character, command: Command, label: str) -> None:
+def _is_open(draft: Draft, character: Character, question: str) -> bool:
+    return any(prompt.id == question for prompt in character.describe(staff=draft.by_staff).prompts)
+
+
+def _hold_late(
+    draft: Draft, characters: Sequence[Character], command: Command, label: str, scene: Scene
+) -> None:
+    """The entry spends the key, so a repeat cannot apply even if that round is restored."""
+    names = ", ".join(character.name for character in characters)
+    draft.record(EntryKind.RECORD, f"Arrived late, and waits: {label} for {names}.", scene)
+    for character in characters:
+        _wait(draft, character, character, command, label, scene)
+
+
+def _wait(
+    draft: Draft,
+    asker: Character,
+    target: Character,
+    command: Command,
+    label: str,
+    late_for: Scene | None = None,
+) -> None:
     waiting = draft.chronicle.waiting.filter(status=WaitingCommand.Status.WAITING, asker=asker)
-    if waiting.count() >= MOST_WAITING:
+    if not draft.by_staff and waiting.count() >= MOST_WAITING:
         raise Refusal(f"You already have {MOST_WAITING} entries waiting for a storyteller.")
     assert draft.member
-    draft.waiting_changed = True
+    draft.waits = draft.waiting_changed = True
     draft.chronicle.waiting.filter(asker=asker, unread=True).update(unread=False)
     WaitingCommand.objects.create(
         chronicle=draft.chronicle,
@@ -106,5 +131,9 @@ def _wait(draft: Draft, asker: Character, target: Character, command: Command, l
         target_name="" if target == asker else target.shown_name,
         label=label,
         command=codec.dump_command(command),
+        reason=draft.envelope.reason,
+        scene=late_for,
+        fight=draft.envelope.fight,
+        round=draft.envelope.round,
         made_at=draft.entry.made_at,
     )

@@ -1,35 +1,47 @@
-"""Deciding on a player's waiting command."""
+"""Deciding on a command that waits: a player's request, or a tap that arrived late."""
 
 from dataclasses import replace
 from uuid import UUID
 
 from larp.models import EntryKind, WaitingCommand
-from larp.play import acts
+from larp.play import acts, corrections, lateness
 from larp.play.draft import Draft, Forbidden
 from rules import Refusal, codec
+from rules.commands import Command
 
 Status = WaitingCommand.Status
 
 
 def approve(draft: Draft, uuid: UUID) -> None:
-    draft.need_staff()
-    waiting = _close(draft, uuid, Status.APPROVED)
-    command = codec.load_command(waiting.command, draft.system)
-    draft.entry.asked_by, draft.entry.made_at = waiting.member, waiting.made_at
-    targets = draft.characters([waiting.target.uuid])
-    acts.apply(draft, targets, replace(command, anyway=draft.envelope.anyway))
+    waiting, command = _approved(draft, uuid)
+    acts.apply(draft, draft.characters([waiting.target.uuid]), command)
+
+
+def insert_where_it_belonged(draft: Draft, uuid: UUID) -> None:
+    waiting, command = _approved(draft, uuid)
+    anchor = lateness.entry_before(waiting) if waiting.scene else None
+    if anchor is None:
+        raise Refusal("Its round is no longer in the journal. Apply it now, or drop it.")
+    corrections.insert(draft, anchor.uuid, [waiting.target.uuid], command, late=True)
 
 
 def decline(draft: Draft, uuid: UUID) -> None:
     """By a storyteller; or by the player herself, to withdraw it or to clear its answer away."""
-    if draft.chronicle.waiting.filter(uuid=uuid, member=draft.member, unread=True).update(
-        unread=False
-    ):
+    answered = draft.chronicle.waiting.filter(uuid=uuid, member=draft.member, unread=True)
+    if answered.update(unread=False):
         draft.waiting_changed = True
         return
     waiting = _close(draft, uuid, Status.DECLINED if draft.by_staff else Status.WITHDRAWN)
     summary = f"{waiting.get_status_display()} for {waiting.asker}: {waiting.label}."
     draft.record(EntryKind.RECORD, summary, waiting.asker.scene)
+
+
+def _approved(draft: Draft, uuid: UUID) -> tuple[WaitingCommand, Command]:
+    draft.need_staff()
+    waiting = _close(draft, uuid, Status.APPROVED)
+    draft.entry.asked_by, draft.entry.made_at = waiting.member, waiting.made_at
+    command = codec.load_command(waiting.command, draft.system)
+    return waiting, replace(command, anyway=command.anyway or draft.envelope.anyway)
 
 
 def _close(draft: Draft, uuid: UUID, status: Status) -> WaitingCommand:
@@ -39,9 +51,11 @@ def _close(draft: Draft, uuid: UUID, status: Status) -> WaitingCommand:
     if waiting.status != Status.WAITING:
         raise Refusal(f"That request was already {waiting.status}.")
     draft.waiting_changed = True
+    draft.entry.reason = draft.entry.reason or waiting.reason
     waiting.status = status
     # An approved entry of her own speaks for itself, on her track.
     for_another = waiting.asker_id != waiting.target_id
-    waiting.unread = status == Status.DECLINED or (status == Status.APPROVED and for_another)
+    answer = status == Status.DECLINED or (status == Status.APPROVED and for_another)
+    waiting.unread = answer and not waiting.member.is_staff
     waiting.save(update_fields=["status", "unread"])
     return waiting

@@ -75,18 +75,22 @@ def change(
     rewrite(draft, changes)
 
 
-def insert(draft: Draft, after: UUID, targets: Sequence[UUID], command: Command) -> None:
-    """The new entry takes the time, round and house rules of the one that it follows."""
+def insert(
+    draft: Draft, after: UUID, targets: Sequence[UUID], command: Command, *, late: bool = False
+) -> None:
+    """It takes the round and house rules of the entry that it follows, and if not late its time."""
     draft.need_staff()
     anchor, entry = find_entry(draft, after), draft.entry
     draft.record(EntryKind.ACT, "Inserted afterwards.", anchor.scene)
     entry.moment_before = anchor.moment_after or anchor.moment_before
-    entry.made_at, entry.house = anchor.made_at, anchor.house
+    entry.made_at, entry.house = entry.made_at if late else anchor.made_at, anchor.house
     entry.follow(anchor.position)
     characters = draft.characters(targets)
     for character in characters:
         _check_existed(character, entry)
-    rewrite(draft, {character: [_new(draft, command)] for character in characters})
+    rewrite(
+        draft, {character: [_new(draft, command)] for character in characters}, previewed=not late
+    )
 
 
 def enter_from_paper(draft: Draft, when: datetime, commands: Mapping[UUID, Command]) -> None:
@@ -107,7 +111,9 @@ def enter_from_paper(draft: Draft, when: datetime, commands: Mapping[UUID, Comma
 
 
 def _new(draft: Draft, command: Command) -> Change:
-    command = replace(command, origin=str(draft.entry.uuid), anyway=draft.envelope.anyway)
+    command = replace(
+        command, origin=str(draft.entry.uuid), anyway=command.anyway or draft.envelope.anyway
+    )
     return Change(draft.entry, codec.dump_command(command), edit=Edit.INSERTED)
 
 

@@ -60,9 +60,9 @@ class Draft:
         self.entry.take_last_position()
         self.steps: list[Step] = []
         self.scars = ScarLedger(self.entry)
-        self.waiting_changed = False
+        self.waits = self.waiting_changed = False
         self._touched: dict[UUID, Character] = {}
-        self._columns = {"stored_state", "places", "revision", "last_step", "own_step"}
+        self._columns = {"stored_state", "places", "revision", "last_step", "own_step", "last_hit"}
 
     @property
     def touched(self) -> list[Character]:

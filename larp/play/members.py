@@ -17,7 +17,7 @@ def accept_invitation(draft: Draft, link: Link, user: User) -> None:
         member.role = link.role
     member.removed = False
     member.save()
-    draft.record(EntryKind.RECORD, f"{member} joined as {member.role}.")
+    draft.record(EntryKind.RECORD, f"{member.mention} joined as {member.role}.")
 
 
 def set_role(draft: Draft, uuid: UUID, role: str | None) -> None:
@@ -31,5 +31,8 @@ def set_role(draft: Draft, uuid: UUID, role: str | None) -> None:
         raise Refusal("A chronicle needs an admin. Make someone else one first.")
     member.role, member.removed = role or member.role, role is None
     member.save()
-    draft.record(EntryKind.RECORD, f"{member} is now {role}." if role else f"{member} was removed.")
+    draft.record(
+        EntryKind.RECORD,
+        f"{member.mention} is now {role}." if role else f"{member.mention} was removed.",
+    )
     draft.new_epoch()

@@ -78,7 +78,7 @@ class Rerun:
             if new.edit not in ("", Edit.DROPPED) and new.result.stored_notes:
                 character.last_step = step
         character.places = max([character.places, *self.replacements])
-        character.own_step = None
+        character.own_step = character.last_hit = None
         draft.set_state(character, self.state)
 
     def working(self, place: Place) -> str:

@@ -37,15 +37,16 @@ def edit(draft: Draft, uuid: UUID, columns: Mapping[str, Any], sheet: Mapping[st
     draft.need_staff()
     (character,) = draft.characters([uuid])
     columns = dict(columns)
-    told = [f"{column} is now “{value}”" for column, value in columns.items()]
-    summary = f"{character}: {', '.join(told)}." if told else ""
-    draft.record(EntryKind.SHEET, summary, character.scene)
     if "player" in columns:
         # Naming a nameless player keeps her card. Handing the character on does not.
         if character.player and character.player.name:
-            _reissue(character)
+            reissue_card(character)
         columns["player"] = _player(draft, _players(draft), columns["player"])
         character.own_step = None
+    told = (f"{column} is now “{getattr(v, 'mention', v) or ''}”" for column, v in columns.items())
+    draft.record(
+        EntryKind.SHEET, f"{character}: {', '.join(told)}." if columns else "", character.scene
+    )
     draft.send(character, EditSheet(dict(sheet)))
     draft.change(character, **columns)
     draft.new_epoch()
@@ -66,7 +67,7 @@ def replace_card(draft: Draft, uuid: UUID) -> None:
     draft.need_staff()
     (character,) = draft.characters([uuid])
     draft.record(EntryKind.RECORD, f"{character}’s card was replaced.")
-    _reissue(character)
+    reissue_card(character)
     draft.new_epoch()
 
 
@@ -79,7 +80,7 @@ def give_player(draft: Draft, uuid: UUID) -> None:
         draft.new_epoch()
 
 
-def _reissue(character: Character) -> None:
+def reissue_card(character: Character) -> None:
     if character.minor:
         raise Refusal("A minor NPC has no card.")
     Card.objects.filter(character=character).delete()

@@ -46,7 +46,8 @@ class ScarLedger:
                 self.edit(row, kind, vanished=True)
         for (origin, cause), each in history.items():
             row = rows.get((origin, cause)) or self._new_row(character, each)
-            self.edit(row, kind, **_columns(row, each))
+            waived: dict[str, Any] = {"voided": True} if each.scar.waived and not row.pk else {}
+            self.edit(row, kind, **_columns(row, each), **waived)
 
     def edit(self, row: BattleScar, kind: Kind, remark: str = "", **columns: Any) -> bool:
         """Returns whether there was anything to keep."""
@@ -78,7 +79,6 @@ class ScarLedger:
             scene=each.first.scene,
             gained_at=each.first.made_at,
             entry=each.first,
-            voided=each.scar.waived,
         )
 
 
@@ -94,7 +94,7 @@ def played(
     }
     steps |= unsaved or {}
     in_order = [steps[place] for place in sorted(steps) if steps[place][1].stored_scars]
-    entries = Entry.objects.select_related("member", "asked_by", "scene")
+    entries = Entry.objects.using(character._state.db).select_related("member", "asked_by", "scene")
     sources: dict[Any, Any] = {None: writing, **entries.in_bulk({pk for pk, _ in in_order if pk})}
 
     found: dict[tuple[str, str], Played] = {}

@@ -23,12 +23,10 @@ committed = Signal()
 
 @dataclass(frozen=True)
 class Receipt:
-    # None when the command waits for a storyteller.
+    # None when the command left nothing in the journal.
     entry: Entry | None
-
-    @property
-    def waits(self) -> bool:
-        return self.entry is None
+    # It has changed nothing yet, and is before a storyteller.
+    waits: bool = False
 
 
 @dataclass(frozen=True)
@@ -66,15 +64,16 @@ def _write(envelope: Envelope, deed: Deed, seen: Seen | None) -> Receipt:
     deed(draft)
     entry = draft.save()
     transaction.on_commit(partial(committed.send, Draft, draft=draft))
-    return Receipt(entry)
+    return Receipt(entry, draft.waits)
 
 
 def first_receipt(envelope: Envelope) -> Receipt | None:
     """The result that this key has already had, if any."""
     keyed = {"chronicle": envelope.chronicle_id, "key": envelope.key}
-    if entry := Entry.objects.filter(**keyed).first():
-        return Receipt(entry)
-    return Receipt(None) if WaitingCommand.objects.filter(**keyed).exists() else None
+    if WaitingCommand.objects.filter(**keyed).exists():
+        return Receipt(None, waits=True)
+    entry = Entry.objects.filter(**keyed).first()
+    return Receipt(entry) if entry else None
 
 
 def _lock(envelope: Envelope, seen: Seen | None) -> Draft:

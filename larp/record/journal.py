@@ -14,6 +14,7 @@ from rules import codec
 from rules.display import Level
 
 A_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+MENTION = re.compile(rf"<@({A_UUID.pattern})>")
 Edit = Step.Edit
 
 
@@ -35,6 +36,7 @@ class Line:
     levels: tuple[Level, ...] = ()
     # The rest is for staff, and stays empty for a player.
     summary: str = ""
+    echo: bool = False
     author: str = ""
     reason: str = ""
     corrections: tuple[str, ...] = ()
@@ -137,7 +139,8 @@ class Reader:
         )
         return Line(
             *seen_by_all,
-            summary=entry.summary,
+            summary=MENTION.sub(self._member_name, entry.summary),
+            echo=entry.echo,
             author=entry.author,
             reason=entry.reason,
             corrections=_corrections(entry, steps, later),
@@ -153,6 +156,9 @@ class Reader:
                 working = self.chronicle.system.explain(step.notes, staff=self.staff, names=names)
                 told[working] = step.void or following is not None
         return ((working, struck) for working, struck in told.items() if working)
+
+    def _member_name(self, mention: re.Match[str]) -> str:
+        return str(self.chronicle.members.filter(uuid=mention[1]).first() or mention[0])
 
     def _levels(self, step: Step) -> tuple[Level, ...]:
         if not (step.before and step.after):

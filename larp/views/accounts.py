@@ -8,7 +8,7 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from larp.forms.accounts import AccountForm
+from larp.forms.accounts import AccountForm, NewPasswordForm
 from larp.models import Link, User
 from larp.play import members
 from larp.play.envelope import Envelope
@@ -58,6 +58,21 @@ def accept_invitation(request: HttpRequest, token: str) -> HttpResponse:
         messages.success(request, f"Welcome to {link.chronicle}.")
         return redirect(link.chronicle)
     return render(request, "accounts/invitation.html", {"form": form, "link": link})
+
+
+def reset_password(request: HttpRequest, token: str) -> HttpResponse:
+    link = Link.objects.fresh_resets().filter(token=token).first()
+    if link is None or link.user is None:
+        raise Http404(GONE)
+    form = NewPasswordForm(link.user, posted(request))
+    if form.is_valid():
+        with transaction.atomic():
+            if not link.delete()[0]:
+                raise Http404(GONE)
+            user = form.save()
+        login(request, user)
+        return redirect("home")
+    return render(request, "accounts/reset.html", {"form": form, "account": link.user})
 
 
 def enter_demo(request: HttpRequest, token: str) -> HttpResponse:

@@ -45,16 +45,17 @@ def take_card(request: HttpRequest, card: Card) -> HttpResponse:
 
 
 def check_in(request: HttpRequest) -> HttpResponse:
-    form = CardCodeForm(posted(request))
+    form = CardCodeForm(request, posted(request))
     if form.is_valid():
         return take_card(request, form.cleaned_data["code"])
     return render(request, "cards/check_in.html", {"form": form, "origins": phone_origins(request)})
 
 
 def use_card(request: HttpRequest, code: str) -> HttpResponse:
-    card = Card.objects.typed(code)
-    if card is None:
-        raise Http404("That card has been replaced. Ask a storyteller for the new one.")
+    form = CardCodeForm(request, {"code": code})
+    if not form.is_valid():
+        raise Http404(form.errors["code"][0])
+    card = form.cleaned_data["code"]
     if request.method == "POST":
         return take_card(request, card)
     return render(request, "cards/use.html", {"character": card.character})

@@ -66,7 +66,9 @@ def _loose_ends(chronicle: Chronicle) -> list[tuple[Character, str]]:
         found += [(character, "is dying.")] if description.dying else []
         found += [(character, prompt.text) for prompt in description.prompts]
     waiting = chronicle.waiting.filter(status=WaitingCommand.Status.WAITING, asker__scene=None)
-    return found + [(each.asker, f"asks: {each}.") for each in waiting.select_related("asker")]
+    return found + [
+        (each.asker, f"has an entry waiting: {each}.") for each in waiting.select_related("asker")
+    ]
 
 
 @login_required

@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 from larp import access
 from larp.forms.command import CommandForm, EnvelopeForm, Submission
 from larp.forms.dispatch import form_class
-from larp.models import Member
+from larp.models import Member, Role
 from larp.play.draft import Forbidden
 from larp.play.write import Receipt, first_receipt, write
 from larp.views.htmx import is_htmx
@@ -22,16 +21,30 @@ REFUSED = 422
 
 @require_http_methods(["GET", "POST"])
 def send_command(request: HttpRequest, chronicle_id: int) -> HttpResponse:
+    """A reply names the command's key only once its fate is settled. Until then a page resends."""
     data = _with_button(request.POST if request.method == "POST" else request.GET)
     envelope = EnvelopeForm(data)
+    try:
+        response = _respond(request, chronicle_id, envelope, data)
+    except PermissionDenied as denial:
+        response = _refusal(request, str(denial), 403)
+        response["Scarbook-Trouble"] = "You are signed out."
+        return response
+    response["Scarbook-Key"] = envelope.cleaned_data.get("key", "")
+    return response
+
+
+def _respond(
+    request: HttpRequest, chronicle_id: int, envelope: EnvelopeForm, data: QueryDict
+) -> HttpResponse:
     if not envelope.is_valid():
         faults = "; ".join(f"{name}: {errors[0]}" for name, errors in envelope.errors.items())
         return _refusal(request, f"That command could not be read ({faults})", 400)
-    try:
-        member = _sender(request, chronicle_id, envelope)
-    except PermissionDenied as denial:
-        return _refusal(request, str(denial), 403)
+    member = _sender(request, chronicle_id, envelope)
     given = envelope.cleaned_data
+    if not is_htmx(request) and not member.is_staff:
+        # With no script her page shows the round at which it loaded, though she taps now.
+        given["round"] = None
     submission = Submission(
         member.chronicle, member, envelope.envelope(member), given["action"], given["target"]
     )
@@ -78,6 +91,10 @@ def _sender(request: HttpRequest, chronicle_id: int, envelope: EnvelopeForm) -> 
         raise PermissionDenied("A player acts for one character: the one on the card.")
     character = access.as_player(request, chronicle_id, targets[0]).character
     assert character.player, "using a card gives the character a player"
+    # A nameless player who has since been named is still the holder of the card.
+    nameless = character.chronicle.members.filter(name="", role=Role.PLAYER, uuid=claimed)
+    if claimed not in (None, character.player.uuid) and not nameless.exists():
+        raise PermissionDenied("That was entered by someone else, who is signed out.")
     character.player.chronicle = character.chronicle
     return character.player
 
@@ -97,8 +114,6 @@ def _apply(request: HttpRequest, submission: Submission, form: CommandForm) -> H
             nothing_to_show = nothing_typed and not (form.can_overrule or form.preview)
             if isinstance(refusal, Forbidden) or nothing_to_show:
                 raise
-        except OperationalError as error:
-            return _refusal(request, f"Not saved: the database said “{error}”.", 503)
     elif first := first_receipt(submission.envelope):
         return _acknowledge(request, submission, first)
     return _show(request, form, REFUSED if form.errors else 200)
@@ -117,11 +132,13 @@ def _show(request: HttpRequest, form: CommandForm, status: int = 200) -> HttpRes
 
 def _acknowledge(request: HttpRequest, submission: Submission, receipt: Receipt) -> HttpResponse:
     """The reply only acknowledges. The change itself arrives on the stream."""
-    said = (
-        "Sent to a storyteller." if receipt.waits and submission.action != "decline" else "Saved."
-    )
+    said = "Sent to a storyteller." if receipt.waits else "Saved."
+    if receipt.waits and submission.member.is_staff:
+        said = "That round had ended. It waits under “Needs an answer”."
+    elif receipt.entry and receipt.entry.echo:
+        said = "Saved. Someone else has just entered a hit like it: undo one if they are the same."
     if is_htmx(request):
-        return HttpResponse(said, "text/plain", headers={"Scarbook-Key": submission.envelope.key})
+        return HttpResponse(said, "text/plain; charset=utf-8", headers={"Scarbook-Saved": "yes"})
     messages.success(request, said)
     return redirect(_way_back(submission))
 

@@ -20,7 +20,7 @@ def show_home(request: HttpRequest) -> HttpResponse:
         "memberships": memberships,
         "runs_several": sum(member.is_admin for member in memberships) > 1,
         "cards": access.held_cards(request).order_by("character__name"),
-        "form": CardCodeForm(),
+        "form": CardCodeForm(request),
         "needs_operator": not request.user.is_authenticated and not User.operator_exists(),
     }
     return render(request, "home/home.html", context)

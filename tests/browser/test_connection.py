@@ -1,41 +1,125 @@
+import re
+import signal
+
 from playwright.sync_api import expect
 
-from tests.browser.conftest import PHONE
+from tests.browser.conftest import HOST, PHONE
 
 
-def test_a_page_says_when_it_is_not_live_and_catches_up(serve, demo, board, phone):
+def outbox(screen):
+    return screen.page.locator("#outbox")
+
+
+def test_three_taps_made_offline_go_in_order_and_both_screens_agree(board, phone):
+    phone.until_spares_are_fetched()
+    phone.page.context.set_offline(True)
+    for weapon in ("Fist", "Knife", "Sword", "Fire"):
+        phone.tap("I was hit")
+        phone.choose(weapon)
+    expect(outbox(phone)).to_contain_text("4 taps not sent yet")
+    expect(outbox(phone)).to_contain_text("Don’t reload")
+    phone.tap("Cancel: Hit: Sword")
+    expect(outbox(phone)).to_contain_text("3 taps not sent yet")
+    expect(board.row("Ash")).to_contain_text("Bruised")
+
+    phone.page.context.set_offline(False)
+    expect(outbox(phone)).to_be_hidden()
+    marks = [
+        "lethal",
+        "lethal",
+        "aggravated",
+        "aggravated",
+        "bashing",
+        "lethal",
+        "aggravated",
+        "",
+        "",
+    ]
+    expect(phone.page.locator("#levels i")).to_have_class(marks)
+    expect(board.row("Ash").locator(".track i")).to_have_class(marks)
+    assert phone.loads == 0
+
+
+def test_a_storyteller_plays_on_while_the_server_is_down(serve, demo, board, phone):
     demo.stop()
-    expect(phone.page.locator("#live")).to_contain_text("Offline")
+    expect(phone.page.locator("#live")).to_contain_text(re.compile(r"Offline, \d+ s old"))
     board.pick("Ash")
     board.tap("Gun")
-    expect(board.toast).to_contain_text("Not confirmed")
+    expect(outbox(board)).to_contain_text("Gun: Ash Runs-the-Ridge")
+    board.tap("Next round")
+    board.pick("Ash")
+    board.tap("Fire")
+    board.pick("Cinder")
+    board.tap("Will +1")
     serve("--demo", port=demo.port)
-    board.tap("Try again")
-    expect(phone.headline).to_have_text("Wounded")
+    expect(phone.page.locator("#who")).to_contain_text("round 4")
+    expect(phone.page.locator("#news")).to_contain_text("Fire: 1 aggravated")
     expect(phone.page.locator("#live")).to_have_text("Live")
+
+    expect(outbox(board)).to_contain_text("Not applied: Will +1: Cinder. Cinder: Willpower is at 3")
+    board.tap("Open: Will +1")
+    expect(board.dialog.get_by_role("button", name="Do it anyway")).to_be_visible()
     assert phone.loads == 0
+
+
+def test_a_silent_stream_is_noticed(demo, phone):
+    demo.process.send_signal(signal.SIGSTOP)
+    try:
+        expect(phone.page.locator("#live")).to_contain_text("Offline")
+    finally:
+        demo.process.send_signal(signal.SIGCONT)
+    expect(phone.page.locator("#live")).to_have_text("Live")
 
 
 def test_a_tap_whose_reply_was_lost_applies_once(board):
     def lose_the_reply(route):
-        route.fetch(
-            url=route.request.url.replace("scarbook.test", "127.0.0.1"), headers=headers(route)
-        )
-        route.abort()
-
-    def headers(route):
         sent = route.request.all_headers()
-        return sent | {"origin": sent["origin"].replace("scarbook.test", "127.0.0.1")}
+        url, origin = (
+            each.replace(HOST, "127.0.0.1") for each in (route.request.url, sent["origin"])
+        )
+        route.fetch(url=url, headers=sent | {"origin": origin})
+        route.abort()
 
     board.page.route("**/commands/", lose_the_reply, times=1)
     board.pick("Fomor 2")
     board.tap("Gun")
-    expect(board.row("Fomor 2").locator(".lethal")).to_have_count(2)
-    board.tap("Try again")
-    expect(board.toast).to_have_text("Saved.")
-    board.hit("Fomor 2", "Fist")
+    board.pick("Fomor 2")
+    board.tap("Fist")
     expect(board.row("Fomor 2").locator(".bashing")).to_have_count(1)
     expect(board.row("Fomor 2").locator(".lethal")).to_have_count(2)
+
+
+def test_a_captive_portal_is_not_success_and_the_queue_outlasts_the_page(board, phone):
+    phone.page.route("**/commands/", lambda route: route.fulfill(body="<h1>Park Wi-Fi</h1>"))
+    phone.tap("Ignore pain")
+    expect(outbox(phone)).to_contain_text("was not a receipt")
+    phone.page.reload()
+    expect(outbox(phone)).to_contain_text("1 tap not sent yet")
+
+    board.tap("Next round")
+    expect(phone.page.locator("#who")).to_contain_text("round 4")
+    phone.page.unroute("**/commands/")
+    expect(phone.questions).to_contain_text("Waiting for a storyteller")
+    board.answer("Insert in round 3")
+    expect(phone.page.locator("#pools")).to_contain_text("Willpower 3/4")
+
+
+def test_being_signed_out_keeps_the_queue_and_it_never_goes_as_someone_else(demo, board):
+    board.page.context.clear_cookies(name="scarbook_session")
+    board.pick("Ash")
+    board.tap("Gun")
+    expect(outbox(board)).to_contain_text("You are signed out")
+
+    board.goto(demo.printed("Player"))
+    board.tap("Play")
+    expect(outbox(board)).to_contain_text("1 tap from another sheet or sign-in")
+    board.tap("Ignore pain")
+    expect(board.page.locator("#pools")).to_contain_text("Willpower 3/4")
+    expect(board.headline).to_have_text("Bruised")
+
+    board.goto(demo.printed("Storyteller"))
+    board.tap("Run the fight")
+    expect(board.row("Ash")).to_contain_text("Wounded")
 
 
 def test_a_list_updates_live(board, phone):

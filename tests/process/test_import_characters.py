@@ -1,15 +1,12 @@
 import json
-import subprocess
-import sys
 from contextlib import closing
 
-from benchmarks.server import MANAGE, environment
-from tests.process.visitor import Visitor
+from benchmarks.server import environment
+from tests.process.visitor import Visitor, scarbook
 
 
 def run(env, *arguments):
-    command = [sys.executable, MANAGE, "import_characters", *arguments]
-    return subprocess.run(command, env=env, capture_output=True, encoding="utf-8", timeout=60)
+    return scarbook(env, "import_characters", *arguments)
 
 
 def test_a_dry_run_needs_no_chronicle_or_earlier_start(tmp_path, sept_file):

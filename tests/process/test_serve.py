@@ -3,15 +3,13 @@
 import re
 import signal
 import socket
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import httpx
 
-from benchmarks.server import MANAGE
-from tests.process.visitor import Visitor
+from benchmarks.server import environment
+from tests.process.visitor import Visitor, scarbook
 
 
 def test_it_prints_the_addresses_and_links_then_answers(serve, tmp_path):
@@ -57,8 +55,7 @@ def test_ctrl_c_ends_it_with_a_stream_open(serve):
 
 def test_a_busy_port_gets_a_plain_message(serve):
     server = serve()
-    command = [sys.executable, MANAGE, "serve", "--host", "127.0.0.1", "--port", str(server.port)]
-    second = subprocess.run(command, env=server.env, capture_output=True, text=True, timeout=60)
+    second = scarbook(server.env, "serve", "--host", "127.0.0.1", "--port", str(server.port))
     assert second.returncode == 1
     assert f"Port {server.port} is already in use" in second.stderr
     assert "Traceback" not in second.stderr
@@ -112,3 +109,38 @@ def test_database_url_switches_to_postgresql(empty_postgresql, serve, tmp_path):
         storyteller.command("hit", target=storyteller.uuid_of("Ash"), preset="Sword")
         assert "Sword: 2 lethal" in next(line for line in lines if "<hx-partial" in line)
     assert not (tmp_path / "data" / "scarbook.sqlite3").exists()
+
+
+def test_too_many_streams_and_too_large_a_request_are_refused(serve):
+    with closing(Visitor(serve("--demo"), "Player")) as player, ExitStack() as open_streams:
+        streams = [
+            open_streams.enter_context(player.stream("GET", player.stream_path)) for _ in range(61)
+        ]
+        assert [stream.status_code for stream in streams] == [200] * 60 + [429]
+        with socket.create_connection(
+            ("127.0.0.1", player.base_url.port), timeout=10
+        ) as connection:
+            head = f"POST {player.commands} HTTP/1.1\r\nHost: x\r\nContent-Length: 3000000\r\n\r\n"
+            connection.sendall(head.encode())
+            assert b" 413 " in connection.recv(100)
+
+
+def test_replacing_a_card_ends_its_open_stream(serve):
+    server = serve("--demo")
+    with (
+        closing(Visitor(server, "Storyteller")) as storyteller,
+        closing(Visitor(server, "Player")) as player,
+        player.stream("GET", player.stream_path) as stream,
+    ):
+        lines = stream.iter_lines()
+        next(lines)
+        replace = f"/chronicles/1/characters/{storyteller.uuid_of('Ash')}/card/replace/"
+        storyteller.post(replace, headers=storyteller.csrf)
+        assert "event: barred" in list(lines)
+        assert player.get(player.stream_path).status_code == 403
+
+
+def test_the_deployment_checks_pass_behind_an_https_proxy(tmp_path):
+    env = environment(tmp_path, SCARBOOK_HTTPS="true", SCARBOOK_ALLOWED_HOSTS="sept.example")
+    result = scarbook(env, "check", "--deploy", "--fail-level", "WARNING")
+    assert (result.returncode, result.stderr) == (0, "")

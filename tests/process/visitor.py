@@ -1,7 +1,16 @@
 import re
+import subprocess
+import sys
 from urllib.parse import urlsplit
 
 import httpx
+
+from benchmarks.server import MANAGE
+
+
+def scarbook(env, *arguments):
+    command = [sys.executable, MANAGE, *arguments]
+    return subprocess.run(command, env=env, capture_output=True, encoding="utf-8", timeout=300)
 
 
 class Visitor(httpx.Client):

@@ -6,6 +6,7 @@ from functools import partial
 from uuid import uuid4
 
 import pytest
+from django.core.cache import cache
 from django.test import Client
 from django.urls import reverse
 
@@ -52,7 +53,7 @@ class Person(Client):
 
     def does(self, action, *targets, **values):
         response = self.send(action, *targets, **values)
-        assert "Scarbook-Key" in response, text(response)
+        assert "Scarbook-Saved" in response, text(response)
         return self.sept.chronicle.entries.latest("number")
 
     def corrects(self, action, *targets, **values):
@@ -152,4 +153,5 @@ class Sept:
 
 @pytest.fixture
 def sept(db):
+    cache.clear()
     return Sept()

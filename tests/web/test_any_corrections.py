@@ -10,6 +10,7 @@ from functools import partial
 
 import pytest
 
+from larp.keeping import verify
 from larp.models import Entry, Step
 from larp.play import acts, corrections, scenes, undo
 from larp.play.preview import Unseen
@@ -211,3 +212,4 @@ def test_corrected_history_equals_that_history_played_afresh(sept, seed):
             journal = now
     assert sum(story.done[move.__name__] for move in set(correcting)) >= 12
     assert sept.chronicle.scars.exists()
+    assert list(verify.faults()) == []

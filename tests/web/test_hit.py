@@ -39,14 +39,14 @@ def test_silver_can_be_ticked_on_top_of_a_weapon(sept):
 
 def test_a_repeated_request_applies_once(sept):
     replies = [sept.storyteller.send("hit", "Ash", preset="Gun", key="same") for _ in range(3)]
-    assert [reply["Scarbook-Key"] for reply in replies] == ["same"] * 3
+    assert [(reply["Scarbook-Key"], text(reply)) for reply in replies] == [("same", "Saved.")] * 3
     assert sept.marks("Ash") == "LL"
 
 
 def test_a_repeat_gets_its_first_result_even_if_it_would_now_be_refused(sept):
     sept.storyteller.does("add_condition", "Ash", name="frenzy", reason="Taunted")
     for _ in range(2):
-        assert sept.storyteller.send("end:frenzy", "Ash", key="same")["Scarbook-Key"] == "same"
+        assert sept.storyteller.send("end:frenzy", "Ash", key="same")["Scarbook-Saved"]
 
 
 @pytest.mark.parametrize("amount", ["-1", "51", "9" * 40, "1.5", "lots"])

@@ -12,10 +12,11 @@ from typing import Any
 import segno
 import uvicorn
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connections
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError, connection
 
 from larp import addresses, demo
+from larp.keeping import backups, databases, scene_backups
 from larp.live.hub import hub
 from larp.models import Link, User
 
@@ -42,12 +43,9 @@ class Command(BaseCommand):
         # The check-in page reads it, to know whether phones can get in.
         os.environ["SCARBOOK_HOST"] = host
         with _listen(host, port) as listener, suppress(KeyboardInterrupt):
-            try:
-                call_command("migrate", interactive=False, verbosity=0)
-            except OperationalError as error:
-                raise CommandError(f"Could not open the database: {error}") from error
+            _prepare_database()
             self._announce(host, listener.getsockname()[1], with_demo=options["demo"])
-            connections.close_all()
+            # This thread's connection stays open, which tells `restore` that a server is running.
             config = uvicorn.Config(
                 "larp.asgi:application",
                 lifespan="off",
@@ -66,7 +64,7 @@ class Command(BaseCommand):
     def _announce(self, host: str, port: int, *, with_demo: bool) -> None:
         here = addresses.origin("127.0.0.1" if host == addresses.EVERY_INTERFACE else host, port)
         network = [addresses.origin(each, port) for each in addresses.network_hosts()]
-        Link.objects.exclude(purpose=Link.Purpose.INVITATION).delete()
+        Link.objects.filter(purpose__in=[Link.Purpose.SET_UP, Link.Purpose.DEMO]).delete()
         links = {}
         if not User.operator_exists():
             links["Set up"] = Link.objects.create(purpose=Link.Purpose.SET_UP)
@@ -96,6 +94,25 @@ class Command(BaseCommand):
         compact = (self.stdout.encoding or "utf").lower().startswith("utf")
         segno.make(address, micro=False).terminal(drawn, compact=compact, border=2)
         return drawn.getvalue().rstrip("\n")
+
+
+def _prepare_database() -> None:
+    on_sqlite = connection.vendor == "sqlite"
+    if not on_sqlite:
+        # `restore` looks for this name, to know that a server is running.
+        connection.settings_dict["OPTIONS"]["application_name"] = settings.SERVER_NAME_IN_POSTGRESQL
+    try:
+        applied, known = databases.migrations()
+        if applied - known:
+            raise CommandError("The database is from a newer Scarbook. Upgrade to open it.")
+        if databases.needs_migrating():
+            if on_sqlite and applied:
+                backups.keep_rotating("before-upgrade")
+            databases.migrate()
+    except (DatabaseError, backups.BackupError) as error:
+        raise CommandError(f"Could not open the database: {error}") from error
+    if on_sqlite:
+        scene_backups.start()
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -1,0 +1,87 @@
+"""Working with a whole database, whichever kind it is."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+from django.apps import apps
+from django.contrib.sessions.models import Session
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
+from django.db.migrations.executor import MigrationExecutor
+
+BATCH = 500
+
+
+@contextmanager
+def attached(file: Path) -> Iterator[str]:
+    """A SQLite file as a second database. Yields its alias."""
+    alias = uuid4().hex
+    config = {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
+    complete = connections.configure_settings({DEFAULT_DB_ALIAS: config})[DEFAULT_DB_ALIAS]
+    connections.settings[alias] = complete
+    try:
+        yield alias
+    finally:
+        connections[alias].close()
+        del connections[alias], connections.settings[alias]
+
+
+@contextmanager
+def one_view(alias: str = DEFAULT_DB_ALIAS) -> Iterator[None]:
+    """Read the database as it stood at one instant, without holding up play."""
+    connection: Any = connections[alias]
+    connection.ensure_connection()
+    if connection.vendor != "sqlite":
+        outermost = not connection.in_atomic_block
+        with transaction.atomic(alias), connection.cursor() as cursor:
+            if outermost:
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
+        return
+    # The product's own transactions begin by taking the write lock.
+    mode, connection.transaction_mode = connection.transaction_mode, "DEFERRED"
+    try:
+        with transaction.atomic(alias):
+            yield
+    finally:
+        connection.transaction_mode = mode
+
+
+def migrate(alias: str = DEFAULT_DB_ALIAS) -> None:
+    call_command("migrate", database=alias, interactive=False, verbosity=0)
+
+
+def migrations(alias: str = DEFAULT_DB_ALIAS) -> tuple[set[str], set[str]]:
+    """Scarbook's migrations that the database has had, and those that this release has."""
+    loader = MigrationExecutor(connections[alias]).loader
+    applied, known = loader.applied_migrations, loader.disk_migrations
+    return {name for app, name in applied if app == "larp"}, {
+        n for app, n in known if app == "larp"
+    }
+
+
+def needs_migrating() -> bool:
+    executor = MigrationExecutor(connections[DEFAULT_DB_ALIAS])
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def copy_rows(source: str, target: str) -> None:
+    """Replace all of Scarbook's rows in `target`, in one transaction. Both must be migrated."""
+    kept: list[type[models.Model]] = [*apps.get_app_config("larp").get_models(), Session]
+    tables = [model._meta.db_table for model in kept]
+    connection = connections[target]
+    with one_view(source), transaction.atomic(target), connection.cursor() as cursor:
+        for statement in connection.ops.sql_flush(no_style(), tables, allow_cascade=True):
+            cursor.execute(statement)
+        # Foreign keys are checked at the commit, so the order does not matter.
+        for model in kept:
+            rows = model._base_manager.using(source).order_by("pk").iterator(BATCH)
+            while batch := list(islice(rows, BATCH)):
+                model._base_manager.using(target).bulk_create(batch)
+        for statement in connection.ops.sequence_reset_sql(no_style(), kept):
+            cursor.execute(statement)

@@ -1,0 +1,36 @@
+"""A tap that arrives after its round or scene has ended is the storyteller's to place."""
+
+from collections.abc import Sequence
+
+from larp.models import Character, Entry, EntryKind, Moment, Phase, Scene, WaitingCommand
+from larp.play.draft import Draft
+from rules import codec
+
+
+def missed_scene(draft: Draft, characters: Sequence[Character]) -> Scene | None:
+    """The scene that the sender was looking at, if it has moved on since."""
+    seen = draft.envelope
+    if seen.scene is None or seen.round is None or not characters:
+        return None
+    here = {character.scene for character in characters}
+    scene = next((each for each in here if each and each.uuid == seen.scene), None)
+    if scene is None or len(here) > 1:
+        return draft.chronicle.scenes.filter(uuid=seen.scene).first()
+    now = scene.moment
+    fight = now.fight if seen.fight is None else seen.fight
+    return scene if (fight, seen.round) < (now.fight, now.round) else None
+
+
+def entry_before(waiting: WaitingCommand) -> Entry | None:
+    """The last entry of the tap's round that was made before it, or else the round's first."""
+    played = Entry.objects.filter(scene=waiting.scene, corrections=None)
+    in_round = []
+    for entry in played.exclude(kind__in=[EntryKind.UNDO, EntryKind.CORRECTION]).order_by(
+        "position"
+    ):
+        moment = codec.load(entry.moment_after or entry.moment_before, Moment)
+        same_fight = waiting.fight in (None, moment.fight)
+        if same_fight and moment.round == waiting.round and moment.phase is not Phase.ENDED:
+            in_round.append(entry)
+    earlier = [entry for entry in in_round if entry.made_at <= waiting.made_at]
+    return earlier[-1] if earlier else next(iter(in_round), None)

@@ -1,0 +1,104 @@
+"""The operator's page: backups, forgotten passwords, and removing things for good."""
+
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from larp import access
+from larp.forms.accounts import TypeTheNameForm
+from larp.keeping import backups
+from larp.models import Chronicle, Link, Member, User
+from larp.play import erasing
+from larp.play.envelope import Envelope
+from larp.play.write import write
+from larp.views.cards import best_origin
+from larp.views.pages import posted
+from rules import Refusal
+
+
+def _kept() -> dict[str, Path]:
+    return {file.name: file for file in sorted(backups.folder().glob("*.sqlite3"), reverse=True)}
+
+
+@require_safe
+@login_required
+def show_installation(request: HttpRequest) -> HttpResponse:
+    access.as_operator(request)
+    context = {
+        "kept": [(name, file.stat().st_size) for name, file in _kept().items()],
+        "chronicles": Chronicle.objects.order_by("name"),
+        "accounts": [
+            user for user in User.objects.order_by("username") if user.has_usable_password()
+        ],
+        "resets": Link.objects.fresh_resets().select_related("user"),
+        "origin": best_origin(request),
+    }
+    return render(request, "operator/installation.html", context)
+
+
+@require_safe
+@login_required
+def download_backup(request: HttpRequest, name: str = "") -> HttpResponseBase:
+    """One of the rotating backups, or with no name a new one."""
+    access.as_operator(request)
+    if name:
+        if name not in _kept():
+            raise Http404("That backup has been rotated out.")
+        return FileResponse(_kept()[name].open("rb"), as_attachment=True)
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        file = Path(folder) / f"scarbook-{timezone.now():%Y-%m-%d-%H%M}.sqlite3"
+        try:
+            backups.back_up(file)
+        except backups.BackupError as error:
+            messages.error(request, str(error))
+            return redirect("operator")
+        return FileResponse(file.open("rb"), as_attachment=True)
+
+
+@require_POST
+@login_required
+def offer_reset(request: HttpRequest, user_id: int) -> HttpResponse:
+    access.as_operator(request)
+    user = get_object_or_404(User, pk=user_id)
+    Link.objects.filter(purpose=Link.Purpose.RESET, user=user).delete()
+    if "revoke" not in request.POST:
+        Link.objects.create(purpose=Link.Purpose.RESET, user=user)
+    return redirect("operator")
+
+
+@login_required
+def manage_chronicle(request: HttpRequest, chronicle_id: int) -> HttpResponse:
+    access.as_operator(request)
+    chronicle = get_object_or_404(Chronicle, pk=chronicle_id)
+    form = TypeTheNameForm(posted(request), chronicle.name)
+    if form.is_valid():
+        erasing.delete_chronicle(chronicle.pk)
+        messages.success(request, f"{chronicle} was deleted.")
+        return redirect("operator")
+    members = chronicle.members.exclude(name="").order_by("removed", "name")
+    context = {"managed": chronicle, "form": form, "members": members}
+    return render(request, "operator/chronicle.html", context)
+
+
+@login_required
+def anonymise_member(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
+    access.as_operator(request)
+    member = get_object_or_404(Member, chronicle=chronicle_id, uuid=uuid)
+    form = TypeTheNameForm(posted(request), member.name)
+    if form.is_valid():
+        try:
+            write(Envelope(chronicle_id, None), partial(erasing.anonymise, uuid=uuid))
+        except Refusal as refusal:
+            form.add_error(None, refusal.reason)
+        else:
+            messages.success(request, "Anonymised. The history is kept.")
+            return redirect("manage_chronicle", chronicle_id)
+    return render(request, "operator/anonymise.html", {"subject": member, "form": form})

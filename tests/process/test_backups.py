@@ -1,0 +1,205 @@
+import re
+import sqlite3
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import httpx
+import psycopg
+import pytest
+
+from benchmarks.server import Server, environment
+from tests.process.visitor import Visitor, scarbook
+
+
+def rows(file):
+    with closing(sqlite3.connect(file)) as database:
+        names = database.execute(
+            "SELECT name FROM sqlite_master WHERE name LIKE 'larp_%' AND type = 'table'"
+        )
+        tables = [name for (name,) in names.fetchall()]
+        return {
+            name: database.execute(f"SELECT * FROM {name} ORDER BY id").fetchall()
+            for name in tables
+        }
+
+
+def edited(backup, to, sql):
+    to.write_bytes(backup.read_bytes())
+    with closing(sqlite3.connect(to)) as database:
+        database.executescript(sql)
+    return to
+
+
+@pytest.fixture(scope="module")
+def backup(tmp_path_factory):
+    """Of the demo, on SQLite."""
+    folder = tmp_path_factory.mktemp("original")
+    with Server(folder, "--demo") as server:
+        assert scarbook(server.env, "backup", folder / "demo.backup").returncode == 0
+    return folder / "demo.backup"
+
+
+def test_a_backup_made_during_play_restores_whole(serve, tmp_path):
+    server = serve("--demo")
+    file = tmp_path / "night.backup"
+    with closing(Visitor(server, "Storyteller")) as storyteller, ThreadPoolExecutor(1) as pool:
+        making, target = (
+            pool.submit(scarbook, server.env, "backup", file),
+            storyteller.uuid_of("Dov"),
+        )
+        for _ in range(5000):
+            for action in ("spend_rage", "regain_rage"):
+                assert storyteller.command(action, target=target).status_code == 200
+            if making.done():
+                break
+    assert making.result().returncode == 0
+    assert "already exists" in scarbook(server.env, "backup", file).stderr
+    assert "Stop it, then restore" in scarbook(server.env, "restore", file, "--overwrite").stderr
+
+    elsewhere = environment(tmp_path / "elsewhere")
+    assert scarbook(elsewhere, "restore", file).returncode == 0
+    assert "All is in order: 15 characters" in scarbook(elsewhere, "verify").stdout
+
+
+def test_it_goes_from_sqlite_to_postgresql_and_back_unchanged(backup, empty_postgresql, tmp_path):
+    env = environment(tmp_path, DATABASE_URL=empty_postgresql)
+    assert scarbook(env, "restore", backup).stderr == ""
+    assert scarbook(env, "backup", tmp_path / "back").stderr == ""
+
+    def comparable(file):
+        # PostgreSQL keeps JSON's keys in an order of its own.
+        def cell(value):
+            return (
+                sorted(re.findall(r"[^{}\[\],]+", value.replace(" ", "")))
+                if isinstance(value, str)
+                else value
+            )
+
+        return {
+            table: [[cell(each) for each in row] for row in found]
+            for table, found in rows(file).items()
+        }
+
+    assert comparable(tmp_path / "back") == comparable(backup)
+    assert scarbook(environment(tmp_path / "laptop"), "restore", tmp_path / "back").returncode == 0
+    with (
+        Server(tmp_path, "--demo", env={"DATABASE_URL": empty_postgresql}) as server,
+        closing(Visitor(server, "Storyteller")) as storyteller,
+    ):
+        assert storyteller.command("next_round", round=3).text == "Saved."
+
+
+def test_junk_damage_and_newer_backups_are_refused_plainly(backup, tmp_path):
+    junk, cut, empty = tmp_path / "junk", tmp_path / "cut", tmp_path / "empty"
+    junk.write_text("name,rage\n" * 500)
+    cut.write_bytes(backup.read_bytes()[:50_000])
+    empty.touch()
+    newer = "INSERT INTO django_migrations (app, name, applied) VALUES ('larp', '9999_next', '2030-01-01')"
+    refusals = {
+        junk: "not a Scarbook backup",
+        empty: "not a Scarbook backup",
+        cut: "cut short",
+        tmp_path / "missing": "Could not open",
+        edited(backup, tmp_path / "newer", newer): "from a newer Scarbook",
+        edited(backup, tmp_path / "faulty", "UPDATE larp_battlescar SET chop = 'x'"): "has faults",
+    }
+    for file, reason in refusals.items():
+        result = scarbook(environment(tmp_path / "data"), "restore", file, "--overwrite")
+        assert (result.returncode, reason in result.stderr) == (1, True), result.stderr
+        assert "Traceback" not in result.stderr
+
+
+def test_it_overwrites_only_when_told_and_keeps_what_was_there(backup, tmp_path):
+    env, live = environment(tmp_path / "data"), tmp_path / "data" / "scarbook.sqlite3"
+    scarbook(
+        env,
+        "restore",
+        edited(backup, tmp_path / "other", "UPDATE larp_chronicle SET name = 'Other'"),
+    )
+    before = rows(live)
+    refused = scarbook(env, "restore", backup)
+    assert (refused.returncode, "Add --overwrite" in refused.stderr, rows(live)) == (
+        1,
+        True,
+        before,
+    )
+    assert scarbook(env, "restore", backup, "--overwrite").returncode == 0
+    (kept,) = (tmp_path / "data" / "backups").iterdir()
+    assert (rows(live), rows(kept)) == (rows(backup), before)
+
+    live.write_bytes(b"ruined" * 1000)
+    assert scarbook(env, "verify").returncode == 1
+    assert scarbook(env, "restore", backup).returncode == 1
+    assert scarbook(env, "restore", backup, "--overwrite").returncode == 0
+    assert rows(live) == rows(backup)
+
+
+def test_serve_backs_up_before_a_migration_and_when_a_scene_ends(backup, tmp_path):
+    env, kept = environment(tmp_path), tmp_path / "backups"
+    scarbook(env, "restore", backup)
+    scarbook(env, "migrate", "admin", "0002")
+    kept.mkdir(exist_ok=True)
+    for day in range(10, 20):
+        (kept / f"2020-01-{day}-scene-ended.sqlite3").touch()
+    with (
+        Server(tmp_path, "--demo") as server,
+        closing(Visitor(server, "Storyteller")) as storyteller,
+    ):
+        assert len(list(kept.glob("*-before-upgrade.sqlite3"))) == 1
+        storyteller.command("end_scene")
+        deadline = time.monotonic() + 30
+        while (kept / "2020-01-10-scene-ended.sqlite3").exists() and time.monotonic() < deadline:
+            time.sleep(0.05)
+        ended = sorted(kept.glob("*-scene-ended.sqlite3"))
+        assert len(ended) == 10
+        assert "The scene ends." in str(rows(ended[-1])["larp_entry"][-1])
+
+        with httpx.Client(base_url=server.url, trust_env=False) as operator:
+            operator.get(server.printed("Set up"))
+            account = dict.fromkeys(("username", "password1", "password2"), "howl-at-9-moons")
+            operator.post(
+                server.printed("Set up"),
+                data=account,
+                headers={"X-CSRFToken": operator.cookies["csrftoken"]},
+            )
+            assert (
+                operator.get(f"/operator/backups/{ended[-1].name}").content
+                == ended[-1].read_bytes()
+            )
+            assert operator.get("/operator/backups/new/").content.startswith(b"SQLite format 3")
+
+
+def test_a_locked_database_gives_a_clear_error_and_the_tap_can_be_sent_again(serve, tmp_path):
+    server = serve("--demo")
+    if url := server.env.get("DATABASE_URL"):
+        other, lock = psycopg.connect(url), "LOCK larp_chronicle IN EXCLUSIVE MODE"
+    else:
+        other, lock = sqlite3.connect(tmp_path / "data" / "scarbook.sqlite3"), "BEGIN IMMEDIATE"
+    with closing(other), closing(Visitor(server, "Storyteller")) as storyteller:
+        other.execute(lock)
+        refused = storyteller.command("next_round", round=3, key="k")
+        assert (refused.status_code, "Scarbook-Key" in refused.headers) == (503, False)
+        assert "locked by another program" in refused.text
+        other.rollback()
+        assert storyteller.command("next_round", round=3, key="k").text == "Saved."
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux, to limit another process's files")
+def test_a_full_disk_gives_a_clear_error_and_no_half_made_entry(tmp_path):
+    resource = pytest.importorskip("resource")
+    with (
+        Server(tmp_path, "--demo") as server,
+        closing(Visitor(server, "Storyteller")) as storyteller,
+    ):
+        before = rows(tmp_path / "scarbook.sqlite3")
+        # Room for the first pages of the entry, and not for all of it.
+        room = (tmp_path / "scarbook.sqlite3-wal").stat().st_size + 10_000
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (room, resource.RLIM_INFINITY))
+        refused = storyteller.command("next_round", round=3, key="k")
+        assert (refused.status_code, "disk is full" in refused.text) == (503, True)
+        assert rows(tmp_path / "scarbook.sqlite3") == before
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        assert storyteller.command("next_round", round=3, key="k").text == "Saved."
+        assert scarbook(server.env, "verify").returncode == 0

@@ -1,0 +1,114 @@
+"""Commands from eight clients, through dropped replies, repeats and kill -9.
+
+SCARBOOK_TEST_FAULTS=full makes it 10,000 commands and 20 kills.
+"""
+
+import os
+import random
+import sqlite3
+import threading
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from uuid import UUID
+
+import httpx
+import psycopg
+
+from tests.process.visitor import Visitor, scarbook
+
+COMMANDS, KILLS = (10_000, 20) if os.environ.get("SCARBOOK_TEST_FAULTS") == "full" else (400, 3)
+CLIENTS = 8
+LONGEST_SECONDS = 120 + COMMANDS / 5
+NAMES = ("Ash", "Brenna", "Cinder", "Dov", "Echo", "Marta", "Silent")
+TAPS = [
+    *[{"action": "hit", "preset": weapon} for weapon in ("Fist", "Gun", "Claws")],
+    *[{"action": "heal", "source": "Gift", "levels": 3, "reaches_aggravated": "on"}] * 2,
+    *[{"action": action} for action in ("spend_willpower", "regain_willpower", "rage_heal")],
+    {"action": "rage_heal_scar", "chop": "tied"},
+    {"action": "no_frenzy"},
+]
+
+
+def query(server, tmp_path, sql):
+    url = server.env.get("DATABASE_URL")
+    database = (
+        psycopg.connect(url) if url else sqlite3.connect(tmp_path / "data" / "scarbook.sqlite3")
+    )
+    with closing(database):
+        return database.execute(sql).fetchall()
+
+
+def test_every_acknowledged_command_is_in_the_journal_exactly_once(serve, tmp_path):
+    server = serve("--demo")
+    clients = [Visitor(server, "Storyteller") for _ in range(CLIENTS)]
+    deadline = time.monotonic() + LONGEST_SECONDS
+    saved, refused, mishaps, stop = {}, set(), Counter(), threading.Event()
+
+    def settle(client, chance, tap):
+        """As a page does: send until a reply names the key."""
+        while time.monotonic() < deadline and not stop.is_set():
+            try:
+                # Sometimes she hangs up before the reply, and sometimes it never reaches her.
+                # Only on a hit, which is never refused, so no abandoned copy lands after a refusal.
+                client.timeout = 0.002 if tap["action"] == "hit" and chance.random() < 0.1 else 20
+                reply = client.command(**tap)
+            except httpx.TransportError:
+                mishaps["broken connections"] += 1
+                time.sleep(0.1)
+                continue
+            assert reply.status_code in (200, 422, 503), reply.text
+            if chance.random() < 0.05:
+                mishaps["dropped replies"] += 1
+            elif reply.headers.get("Scarbook-Key") == tap["key"]:
+                return "Scarbook-Saved" in reply.headers
+        raise TimeoutError(tap)
+
+    def play(number):
+        client, chance, network = clients[number], random.Random(number), random.Random(-number)
+        for count in range(COMMANDS // CLIENTS):
+            target = client.uuid_of(chance.choice(NAMES))
+            # Overruled where they can be, so that most commands have something to save.
+            tap = {**chance.choice(TAPS), "target": target, "key": f"tap-{number}-{count}"}
+            if tap["action"] in ("heal", "spend_willpower"):
+                tap |= {"anyway": 1, "reason": "Fault test"}
+            if not settle(client, network, tap):
+                refused.add(tap["key"])
+                continue
+            saved[tap["key"]] = UUID(target)
+            if chance.random() < 0.1:
+                mishaps["repeats"] += 1
+                assert settle(client, network, tap)
+
+    moments = sorted(random.Random(0).sample(range(COMMANDS // 20, COMMANDS * 9 // 10), KILLS))
+    with ThreadPoolExecutor(CLIENTS) as pool:
+        playing = [pool.submit(play, number) for number in range(CLIENTS)]
+        try:
+            for moment in moments:
+                while len(saved) + len(refused) < moment and not all(
+                    each.done() for each in playing
+                ):
+                    time.sleep(0.005)
+                server.process.kill()
+                server.process.wait()
+                server = serve(port=server.port)
+            for each in playing:
+                each.result()
+        finally:
+            stop.set()
+            for client in clients:
+                client.close()
+
+    journal = query(
+        server,
+        tmp_path,
+        "SELECT e.key, c.uuid FROM larp_entry e LEFT JOIN larp_step s ON s.entry_id = e.id "
+        "LEFT JOIN larp_character c ON c.id = s.character_id WHERE e.key LIKE 'tap-%'",
+    )
+    print(f"{len(saved)} saved, {len(refused)} refused, {KILLS} kills, {dict(mishaps)}")
+    assert Counter((key, UUID(str(uuid))) for key, uuid in journal) == Counter(saved.items())
+    assert len(saved) + len(refused) == COMMANDS
+    assert len(saved) > COMMANDS / 2
+    assert len(mishaps) == 3
+    assert scarbook(server.env, "verify").returncode == 0

@@ -1,0 +1,167 @@
+"""Every route, by every method, as everyone."""
+
+from uuid import uuid4
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from larp.keeping import backups
+from larp.models import Link, User
+from larp.play import chronicles
+from tests.web.conftest import Person
+
+ROLES = ("operator", "admin", "storyteller", "player", "rival", "outsider", "stranger")
+ANYONE = set(ROLES)
+SIGNED_IN = {"operator", "admin", "storyteller", "outsider"}
+STAFF, ADMIN, PLAYER, OPERATOR = {"admin", "storyteller"}, {"admin"}, {"player"}, {"operator"}
+# The outsider is the admin of another chronicle, so these show her that one.
+ANY_ADMIN = {"admin", "outsider"}
+
+C = "chronicles/<int:chronicle_id>/"
+ASH, SCENE = C + "characters/<uuid:uuid>/", C + "scenes/<uuid:uuid>/"
+WHO_MAY = {
+    "": ANYONE,
+    "healthz": ANYONE,
+    "sign-in/": ANYONE,
+    "sign-out/": ANYONE,
+    "admin/login/": ANYONE,
+    "check-in/": ANYONE,
+    # The secret in the address is what lets her in.
+    "set-up/<slug:token>/": ANYONE,
+    "invitations/<slug:token>/": ANYONE,
+    "demo/<slug:token>/": ANYONE,
+    "reset/<slug:token>/": ANYONE,
+    "card/<slug:code>/": ANYONE,
+    "chronicles/new/": SIGNED_IN,
+    "scars/": ANY_ADMIN,
+    "scars/log.csv": ANY_ADMIN,
+    "scars/overview/": ANY_ADMIN,
+    "admin/": OPERATOR,
+    "operator/": OPERATOR,
+    "operator/backups/new/": OPERATOR,
+    "operator/backups/<str:name>": OPERATOR,
+    "operator/accounts/<int:user_id>/reset/": OPERATOR,
+    "operator/" + C: OPERATOR,
+    "operator/" + C + "members/<uuid:uuid>/": OPERATOR,
+    C: STAFF,
+    C + "stream/": STAFF,
+    C + "commands/": STAFF | PLAYER,
+    C + "house-rules/": ADMIN,
+    C + "members/": ADMIN,
+    C + "members/<uuid:uuid>/role/": ADMIN,
+    C + "invitations/<int:link_id>/revoke/": ADMIN,
+    C + "lists/": STAFF,
+    C + "lists/<slug:key>/": STAFF,
+    C + "cards/": STAFF,
+    C + "journal/": STAFF,
+    C + "paper/": STAFF,
+    C + "characters/": STAFF,
+    C + "characters/new/": STAFF,
+    C + "characters/import/": STAFF,
+    ASH: STAFF,
+    ASH + "stream/": STAFF,
+    ASH + "edit/": STAFF,
+    ASH + "retire/": STAFF,
+    ASH + "history/": STAFF,
+    ASH + "card/": STAFF,
+    ASH + "card/replace/": STAFF,
+    SCENE: STAFF,
+    SCENE + "stream/": STAFF,
+    SCENE + "journal/": STAFF,
+    SCENE + "recap/": STAFF,
+    C + "scars/": STAFF,
+    C + "scars/log.csv": STAFF,
+    C + "scars/overview/": STAFF,
+    C + "scars/new/": STAFF,
+    C + "scars/<uuid:uuid>/": STAFF,
+    C + "sheets/<uuid:uuid>/": PLAYER,
+    C + "sheets/<uuid:uuid>/stream/": PLAYER,
+    C + "sheets/<uuid:uuid>/history/": PLAYER,
+    C + "sheets/<uuid:character>/scenes/<uuid:uuid>/": PLAYER,
+    C + "sheets/<uuid:character>/scars/<uuid:uuid>/": PLAYER,
+}
+
+
+def routes(patterns=None, prefix=""):
+    """Django's admin guards all its pages in one place, so it counts as one."""
+    for each in patterns or get_resolver().url_patterns:
+        if isinstance(each, URLResolver) and each.namespace != "admin":
+            yield from routes(each.url_patterns, prefix + str(each.pattern))
+        else:
+            yield prefix + str(each.pattern)
+
+
+def address(sept, route, scar):
+    ash, teller = sept.find("Ash"), sept.chronicle.members.get(name="The Storyteller")
+    subjects = {
+        "characters": ash,
+        "sheets": ash,
+        "scenes": sept.scene,
+        "scars": scar,
+        "members": teller,
+    }
+    parts = route.split("/")
+    for index, part in enumerate(parts):
+        before = parts[index - 1]
+        if part == "<slug:token>":
+            purpose = {"set-up": "set_up", "invitations": "invitation"}.get(before, before)
+            link = Link(
+                purpose=purpose, chronicle=sept.chronicle, role="storyteller", user=teller.user
+            )
+            link.save()
+            parts[index] = link.token
+        elif part.startswith("<uuid"):
+            parts[index] = str(subjects[before].uuid)
+        elif part.startswith("<"):
+            known = {"chronicle_id>": sept.chronicle.pk, "code>": ash.card.code, "key>": "weapons"}
+            known |= {"name>": "kept.sqlite3", "user_id>": teller.user_id, "link_id>": 1}
+            parts[index] = str(known[part.partition(":")[2]])
+    return "/" + "/".join(parts)
+
+
+def test_every_route_is_in_the_table():
+    assert set(routes()) == set(WHO_MAY)
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_each_route_lets_in_only_those_it_is_for(sept, role, settings, tmp_path, monkeypatch):
+    settings.DATA_DIR = tmp_path
+    # The cache is not rolled back with the database.
+    settings.SESSION_ENGINE = "django.contrib.sessions.backends.db"
+    backups.folder().mkdir()
+    (backups.folder() / "kept.sqlite3").write_bytes(b"x")
+    # SQLite cannot copy itself from inside this test's transaction.
+    monkeypatch.setattr(backups, "back_up", lambda file: file.write_bytes(b"x"))
+    outsider = User.objects.create(username="outsider")
+    chronicles.found(outsider, "minds_eye", name="Elsewhere")
+    sept.outsider, sept.operator = (
+        Person(sept, outsider),
+        Person(sept, User.objects.create_superuser("op")),
+    )
+    scar, cookies = sept.rage_heal(), getattr(sept, role).cookies
+    command = {"action": "hit", "preset": "Fist", "target": sept.find("Ash").uuid}
+
+    wrong = []
+    for route, allowed in WHO_MAY.items():
+        let_in = set()
+        for method in ("get", "head", "post", "put", "patch", "delete", "options"):
+            with transaction.atomic():
+                client, entries = Client(), sept.entries
+                client.cookies.update(cookies)
+                data = command | {"key": uuid4().hex} if "commands" in route else {}
+                response = getattr(client, method)(address(sept, route, scar), data)
+                # Reading a download to its end closes its file.
+                b"".join(response)
+                to_sign_in = response.get("Location", "").startswith(
+                    (reverse("sign_in"), "/admin/login/")
+                )
+                if response.status_code < 400 and not to_sign_in:
+                    let_in.add(method)
+                elif response.status_code not in (302, 403, 405) or sept.entries != entries:
+                    wrong.append((route, method, response.status_code))
+                transaction.set_rollback(True)
+        if bool(let_in) != (role in allowed):
+            wrong.append((route, sorted(let_in)))
+    assert wrong == []

@@ -1,0 +1,122 @@
+import logging
+import re
+from datetime import timedelta
+
+import pytest
+from django.apps import apps
+from django.contrib.sessions.models import Session
+from django.test import Client
+from django.utils import timezone
+
+from larp import middleware
+from larp.keeping import verify
+from larp.models import Chronicle, Link, User
+from larp.play import chronicles
+from larp.views import cards
+from tests.web.conftest import Person, text
+from tests.web.test_roster import edit
+
+PASSWORD = "howl-at-9-moons"
+
+
+@pytest.fixture
+def operator(sept):
+    return Person(sept, User.objects.create_superuser("operator"))
+
+
+def sign_in(username, password, device="10.0.0.1"):
+    data = {"username": username, "password": password}
+    return Client().post("/sign-in/", data, REMOTE_ADDR=device)
+
+
+def test_wrong_passwords_stop_that_device_and_nobody_else(sept, monkeypatch):
+    # Frozen, so that the count's window cannot roll over halfway.
+    monkeypatch.setattr("django_ratelimit.core._get_window", lambda value, period: 2**31)
+    User.objects.create_user("keeper", password=PASSWORD)
+    assert all("correct username" in text(sign_in("keeper", f"guess{n}")) for n in range(10))
+    assert "Too many wrong tries" in text(sign_in("keeper", PASSWORD))
+    assert sign_in("keeper", PASSWORD, device="10.0.0.2").status_code == 302
+
+
+def test_wrong_card_codes_stop_that_device_but_not_its_password(sept, monkeypatch):
+    monkeypatch.setattr("django_ratelimit.core._get_window", lambda value, period: 2**31)
+    card = sept.find("Marta").card
+    for _ in range(5):
+        sept.stranger.post("/check-in/", {"code": "AAAA"})
+        sept.stranger.get("/card/AAAA/")
+    assert "Too many wrong tries" in text(sept.stranger.post(card.get_absolute_url()))
+    assert Client().post(card.get_absolute_url(), REMOTE_ADDR="10.0.0.2").status_code == 302
+    User.objects.create_user("keeper", password=PASSWORD)
+    assert sign_in("keeper", PASSWORD, device="127.0.0.1").status_code == 302
+
+
+def test_a_forgotten_password_is_reset_by_a_link_that_works_once(sept, operator):
+    teller = User.objects.get(username="teller")
+    page = text(operator.post(f"/operator/accounts/{teller.pk}/reset/", follow=True))
+    link = re.search(r"/reset/[\w-]{20,}/", page)[0]
+    new = {"new_password1": PASSWORD, "new_password2": PASSWORD}
+    assert Client().post(link, new).url == "/"
+    assert sign_in("teller", PASSWORD).status_code == 302
+    assert Client().post(link, new).status_code == 404
+    assert sept.storyteller.get(sept.url("roster")).status_code == 302
+
+    old = Link.objects.create(
+        purpose="reset", user=teller, made_at=timezone.now() - timedelta(days=3)
+    )
+    assert Client().get(old.get_absolute_url()).status_code == 404
+
+
+def test_a_sign_in_renews_with_use(sept, monkeypatch):
+    session = Session.objects.filter(pk=sept.player.session.session_key)
+    session.update(expire_date=timezone.now() + timedelta(days=1))
+    monkeypatch.setattr(middleware, "DAY", middleware.DAY // 2)
+    assert "scarbook_session" in sept.player.get(sept.find("Ash").sheet_url).cookies
+    assert session.get().expire_date > timezone.now() + timedelta(days=364)
+
+
+def test_a_failing_page_logs_no_card_code(sept, monkeypatch):
+    logged = []
+    (console,) = (each for each in logging.getLogger().handlers if each.name == "console")
+    monkeypatch.setattr(console, "emit", lambda record: logged.append(console.format(record)))
+    monkeypatch.setattr(cards, "take_card", lambda request, card: 1 / 0)
+    card = sept.find("Ash").card
+    assert Client(raise_request_exception=False).post(card.get_absolute_url()).status_code == 500
+    assert "Internal Server Error: /card/…" in logged[0]
+    assert card.code not in logged[0]
+
+
+def test_a_chronicle_is_deleted_only_by_typing_its_name(sept, operator):
+    hit = sept.storyteller.does("hit", "Ash", preset="Gun")
+    sept.rage_heal()
+    sept.admin.corrects("void", entry=hit.uuid)
+    sept.player.does("heal", preset="Medical care", seat=sept.find("Marta").seat)
+    kept = chronicles.found(sept.member.user, "minds_eye", name="Kept").chronicle
+    page = f"/operator/chronicles/{sept.chronicle.pk}/"
+    assert "not the name" in text(operator.post(page, {"name": "Iron"}))
+    operator.post(page, {"name": "Iron Lake"})
+    assert list(Chronicle.objects.all()) == [kept]
+    left = {
+        m.__name__ for m in apps.get_app_config("larp").get_models() if m._base_manager.exists()
+    }
+    assert left == {"User", "Chronicle", "Member"}
+
+
+def test_anonymising_takes_the_name_out_of_everything_and_keeps_the_history(sept, operator):
+    edit(sept, "Marta", player="Forget Me")()
+    phone = Person(sept, character="Marta")
+    phone.does("hit", preset="Fist")
+    sept.rage_heal()
+    teller = sept.chronicle.members.get(name="The Storyteller")
+    sept.admin.post(sept.url("set_role", teller.uuid), {"role": "admin"})
+    assert "The Storyteller is now admin." in sept.admin.reads("journal")
+
+    for name in ("Forget Me", "The Storyteller"):
+        member = sept.chronicle.members.get(name=name)
+        operator.post(
+            f"/operator/chronicles/{sept.chronicle.pk}/members/{member.uuid}/", {"name": name}
+        )
+    stored = str([list(m._base_manager.values()) for m in apps.get_app_config("larp").get_models()])
+    assert not any(name in stored for name in ("Forget Me", "The Storyteller", "'teller'"))
+    assert f"Former member {teller.pk} is now admin." in sept.admin.reads("journal")
+    assert (sept.marks("Marta"), list(verify.faults())) == ("B", [])
+    assert phone.send("hit", preset="Fist").status_code == 403

@@ -110,6 +110,8 @@
     const { ctx } = event.detail;
     if (!isCommand(ctx) || ctx.request.method !== "POST") return;
     const { submitter, action: url } = ctx.request;
+    // A dialog keeps the key of the tap that opened it, so that tap needs a new one too.
+    if (ctx.sourceElement === tapForm) ctx.request.body.set("key", newKey());
     const fields = fieldsOf(ctx.request.body);
     if (fields.has("open")) {
       ctx.opening = fields;
@@ -122,7 +124,6 @@
     if (!ctx.sourceElement.hasAttribute("data-queues")) return;
 
     event.preventDefault();
-    if (ctx.sourceElement === tapForm) fields.set("key", newKey());
     stampRound(fields);
     const tap = { url, key: fields.get("key"), member: fields.get("member"), body: String(fields) };
     const held = offline() || outbox.waiting().some((each) => each.held);

@@ -14,27 +14,18 @@ def test_three_taps_made_offline_go_in_order_and_both_screens_agree(board, phone
     phone.until_spares_are_fetched()
     phone.page.context.set_offline(True)
     for weapon in ("Fist", "Knife", "Sword", "Fire"):
-        phone.tap("I was hit")
+        phone.tap("I was hit", phone.page.locator("#controls"))
         phone.choose(weapon)
     expect(outbox(phone)).to_contain_text("4 taps not sent yet")
     expect(outbox(phone)).to_contain_text("Don’t reload")
-    phone.tap("Cancel: Hit: Sword")
+    phone.tap("Cancel: I was hit: Sword")
     expect(outbox(phone)).to_contain_text("3 taps not sent yet")
     expect(board.row("Ash")).to_contain_text("Bruised")
 
     phone.page.context.set_offline(False)
     expect(outbox(phone)).to_be_hidden()
-    marks = [
-        "lethal",
-        "lethal",
-        "aggravated",
-        "aggravated",
-        "bashing",
-        "lethal",
-        "aggravated",
-        "",
-        "",
-    ]
+    names = {"B": "bashing", "L": "lethal", "A": "aggravated", "-": ""}
+    marks = [names[mark] for mark in "LLAABLA--"]
     expect(phone.page.locator("#levels i")).to_have_class(marks)
     expect(board.row("Ash").locator(".track i")).to_have_class(marks)
     assert phone.loads == 0

@@ -96,7 +96,7 @@ def test_junk_damage_and_newer_backups_are_refused_plainly(backup, tmp_path):
     junk.write_text("name,rage\n" * 500)
     cut.write_bytes(backup.read_bytes()[:50_000])
     empty.touch()
-    newer = "INSERT INTO django_migrations (app, name, applied) VALUES ('larp', '9999_next', '2030-01-01')"
+    newer = "INSERT INTO django_migrations VALUES (9999, 'larp', '9999_next', '2030-01-01')"
     refusals = {
         junk: "not a Scarbook backup",
         empty: "not a Scarbook backup",

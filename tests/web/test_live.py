@@ -118,6 +118,8 @@ def test_query_counts_do_not_grow_with_the_cast_or_the_history(sept, open_screen
             found.append(len(queries))
         return found
 
+    # A sign-in's first request of the day renews it.
+    counts()
     few = counts()
     for number in range(57):
         sheet = {"breed": "metis"}

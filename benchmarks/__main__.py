@@ -10,7 +10,13 @@ import django
 
 from benchmarks.server import Server
 
-TARGETS = {"hit_p95_ms": 25, "round_p95_ms": 100, "scar_log_ms": 100, "preview_ms": 300}
+TARGETS = {
+    "hit_p95_ms": 25,
+    "round_p95_ms": 100,
+    "scar_log_ms": 100,
+    "preview_ms": 300,
+    "downtime_ms": 2000,
+}
 
 
 def main() -> None:
@@ -24,10 +30,11 @@ def main() -> None:
         os.environ.clear()
         os.environ.update(server.env, DJANGO_SETTINGS_MODULE="larp.settings")
         django.setup()
-        from benchmarks import live, review
+        from benchmarks import downtime, live, review
 
         figures = live.measure(server.port, options.quick)
         figures |= review.measure(server.port, options.quick)
+        figures |= downtime.measure(server.port)
 
     figures = {name: round(value, 1) for name, value in figures.items()}
     if options.json:

@@ -20,7 +20,9 @@ class Connection:
     async def open(cls, port: int, session: str) -> "Connection":
         return cls(*await asyncio.open_connection("127.0.0.1", port, limit=2**22), session)
 
-    async def request(self, path: str, form: Mapping[str, object] | None = None) -> dict[str, str]:
+    async def request(
+        self, path: str, form: Mapping[str, object] | None = None, status: int = 200
+    ) -> dict[str, str]:
         """Returns the headers, and leaves the body unread."""
         body = urlencode(form or {}, doseq=True)
         lines = [
@@ -33,9 +35,9 @@ class Connection:
             f"Content-Length: {len(body)}",
         ]
         self.writer.write(("\r\n".join(lines) + f"\r\n\r\n{body}").encode())
-        status, *headers = (await self.reader.readuntil(b"\r\n\r\n")).decode().strip().splitlines()
-        if " 200 " not in status:
-            raise RuntimeError(f"{path} answered {status}: {await self.reader.read(2000)!r}")
+        answer, *headers = (await self.reader.readuntil(b"\r\n\r\n")).decode().strip().splitlines()
+        if f" {status} " not in answer:
+            raise RuntimeError(f"{path} answered {answer}: {await self.reader.read(2000)!r}")
         return {name.lower(): value for name, _, value in (h.partition(": ") for h in headers)}
 
     async def fetch(self, path: str, form: Mapping[str, object] | None = None) -> bytes:

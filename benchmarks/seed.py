@@ -29,6 +29,22 @@ class Fight:
             deed,
         )
 
+    def create(self, count: int) -> list[Character]:
+        roll = self.member.chronicle.characters.select_related("card").order_by("id")
+        first = roll.count()
+        newcomers = [
+            roster.Newcomer(
+                f"Garou {number}",
+                MINDS_EYE.new_state(
+                    {"breed": "metis", "rage": 1 + number % 9, "willpower": 1 + number % 7}
+                ),
+                player=f"Player {number}",
+            )
+            for number in range(first, first + count)
+        ]
+        self.write(partial(roster.create, newcomers=newcomers))
+        return list(roll[first:])
+
     def do(self, characters: list[Character], command: Command) -> None:
         uuids = [character.uuid for character in characters]
         self.write(lambda draft: acts.apply(draft, draft.characters(uuids), command))
@@ -39,26 +55,15 @@ def start_fight(name: str, size: int) -> Fight:
     user = User.objects.create(username=name)
     member = chronicles.found(user, MINDS_EYE.key, name=name)
     chronicle = member.chronicle
-    newcomers = [
-        roster.Newcomer(
-            f"Garou {number}",
-            MINDS_EYE.new_state(
-                {"breed": "metis", "rage": 1 + number % 9, "willpower": 1 + number % 7}
-            ),
-            player=f"Player {number}",
-        )
-        for number in range(size)
-    ]
-    write(Envelope(chronicle.pk, member.pk), partial(roster.create, newcomers=newcomers))
     write(Envelope(chronicle.pk, member.pk), partial(scenes.start_scene, name=name))
     signed_in = {
         SESSION_KEY: str(user.pk),
         BACKEND_SESSION_KEY: "django.contrib.auth.backends.ModelBackend",
         HASH_SESSION_KEY: user.get_session_auth_hash(),
     }
-    characters = list(chronicle.characters.select_related("card").order_by("id"))
-    fight = Fight(member, chronicle.scenes.get(), characters, _session(signed_in))
-    uuids = [character.uuid for character in characters]
+    fight = Fight(member, chronicle.scenes.get(), [], _session(signed_in))
+    fight.cast = fight.create(size)
+    uuids = [character.uuid for character in fight.cast]
     fight.write(partial(cast.add, uuids=uuids, shown=cast.Shown(Reveal.TRACK)))
     fight.write(scenes.start_fight)
     return fight

@@ -25,7 +25,7 @@ def find_staff(request: HttpRequest, chronicle_id: int) -> Member | None:
 def as_staff(request: HttpRequest, chronicle_id: int) -> Member:
     member = find_staff(request, chronicle_id)
     if member is None:
-        raise PermissionDenied("This is for the chronicle’s storytellers.")
+        raise PermissionDenied("This is for the chronicle’s staff.")
     return member
 
 

@@ -1,4 +1,4 @@
-"""The rule systems, as pure functions of one character. docs/rules-api.md names what is public."""
+"""The rule systems, as pure functions of one character. docs/interface.md names what is public."""
 
 from rules.outcome import Outcome, Refusal
 from rules.systems import SYSTEMS

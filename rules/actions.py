@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
-from rules.commands import Command
+from rules.commands import Command, Downtime
 from rules.fields import Field
+
+# A button's action is a helper's key when it starts with this.
+HELPER = "helper:"
 
 
 class Who(Enum):
@@ -60,16 +63,37 @@ class PresetList:
     summary: Callable[[Mapping[str, Any]], str]
 
 
+# A character's name, her state, and her values for a helper's fields.
+Side = tuple[str, Any, Mapping[str, Any]]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    text: str
+    # What may follow, each with the place among the sides of the one it is done to.
+    buttons: tuple[tuple[int, Button], ...] = ()
+
+
 @dataclass(frozen=True)
 class Helper:
     """A read-only question about several characters. Each of them gets the fields."""
 
     key: str
     label: str
-    characters: int
+    characters: range
     fields: tuple[Field, ...]
-    # Takes each character's name, state and field values.
-    answer: Callable[[Sequence[tuple[str, Any, Mapping[str, Any]]]], str]
+    answer: Callable[[Sequence[Side]], Verdict]
+    # Asks which of them has a part of her own, such as the defender. She is then the first side.
+    singles_out: str = ""
+
+
+@dataclass(frozen=True)
+class BetweenGames:
+    """What downtime asks: once for everyone, and for each character."""
+
+    command: type[Downtime]
+    for_all: tuple[Field, ...]
+    for_each: Callable[[Any], tuple[Field, ...]]
 
 
 @dataclass(frozen=True)
@@ -80,7 +104,7 @@ class Controls:
     # chronicle's list that fills it in.
     hit: str
     weapons: str
-    # The action behind "Refresh everyone".
+    # The action behind "Refresh everyone", if there is anything to refresh.
     refresh: str
     # The menu's headings, in order.
     groups: tuple[str, ...]

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+MONTH = 30 * DAY
 LONGEST_WAIT = 3650 * DAY
 
 
@@ -30,6 +31,16 @@ class EndRound(Command):
 @dataclass(frozen=True)
 class PassTime(Command):
     verb = "pass_time"
+    seconds: int
+    # Sent by a running clock, so the stretch ends now and nobody saw it begin.
+    by_clock: bool = False
+
+
+@dataclass(frozen=True)
+class Downtime(Command):
+    """Time between games. Each system adds what it needs to know, such as rest and care."""
+
+    verb = "downtime"
     seconds: int
 
 

@@ -20,6 +20,8 @@ class Level:
     penalty: str
     # For each box, the name of its mark, or "" when it is clear.
     boxes: tuple[str, ...]
+    # Names another way of drawing the marks, where the system has its own.
+    style: str = ""
 
 
 @dataclass(frozen=True)
@@ -28,9 +30,13 @@ class Tag:
     tone: Tone = Tone.CALM
     # Any countdown, apart from the text, so that two states can be compared without it.
     until: str = ""
+    # Game time left, which the screens count down.
+    seconds: int | None = None
+    # What happens then, to follow her name, if the board should warn of it.
+    then: str = ""
 
     def __str__(self) -> str:
-        return f"{self.text} {self.until}".strip()
+        return f"{self.text} {span(self.seconds) if self.seconds else self.until}".strip()
 
 
 @dataclass(frozen=True)
@@ -90,6 +96,18 @@ class Description:
     dead: bool = False
     # Something of hers is counting down in rounds, so the board shows them even out of a fight.
     counts_rounds: bool = False
+    # Seconds until she has no wounds, if she rests. None when rest alone will not do it.
+    whole_in: int | None = 0
+
+    @property
+    def marked(self) -> int:
+        return sum(bool(mark) for level in self.levels for mark in level.boxes)
+
+    @property
+    def forecast(self) -> str:
+        if self.whole_in is None:
+            return "Rest alone will not heal this."
+        return f"Whole in {roughly(self.whole_in)}, with rest." if self.whole_in else ""
 
 
 def span(seconds: int) -> str:
@@ -100,6 +118,14 @@ def span(seconds: int) -> str:
         if count:
             parts.append(counted(count, unit))
     return " ".join(parts[:2]) or "no time"
+
+
+def roughly(seconds: int) -> str:
+    """Rounded up, so that it does not change with every round."""
+    if seconds < 60:
+        return "under a minute"
+    unit = 60 if seconds < 3600 else 3600 if seconds < 7 * 86400 else 86400
+    return span(-(-seconds // unit) * unit)
 
 
 def counted(count: int, noun: str) -> str:

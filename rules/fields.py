@@ -1,5 +1,6 @@
 """Typed fields. A system declares them, and one form builder serves every system."""
 
+from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
 
 
@@ -12,6 +13,8 @@ class Field:
     help: str = ""
     required: bool = False
     staff_only: bool = False
+    # An action's form does not ask for it: only a preset fills it in.
+    from_preset: bool = False
     # Another field's name, and the value for which this one matters.
     only_for: tuple[str, str] | None = None
 
@@ -45,6 +48,8 @@ class Choice(Field):
     initial: str = ""
     # Each option is a button that sends the form at once.
     quick: bool = False
+    # Every option is in sight, and takes one tap.
+    spread: bool = False
 
 
 @dataclass(frozen=True)
@@ -63,3 +68,9 @@ class Someone(Field):
 @dataclass(frozen=True)
 class Duration(Field):
     """Game time, in seconds."""
+
+
+def options(values: Iterable[str]) -> tuple[tuple[str, str], ...]:
+    """For a Choice whose values can serve as its labels."""
+    labels = {value: value.replace("_", " ") for value in values}
+    return tuple((value, label[0].upper() + label[1:]) for value, label in labels.items())

@@ -26,7 +26,7 @@ class Note:
 
     rule: str
     values: dict[str, str | int] = field(default_factory=dict)
-    # Seconds into a stretch of passing time.
+    # Seconds into a stretch of passing time; or, below zero, before its end.
     at: int = 0
 
 

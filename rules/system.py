@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
-from rules.actions import Action, Controls, Helper, PresetList
+from rules.actions import Action, BetweenGames, Controls, Helper, PresetList
 from rules.commands import Command
 from rules.display import Description
 from rules.fields import Field
@@ -34,7 +34,13 @@ class Explain(Protocol):
 @dataclass(frozen=True)
 class Words:
     storyteller: str
+    # One of them, as in "scar log"; and the heading of a character's own.
+    scar: str
     scars: str
+    pack: str
+    # Each is empty where the system has no such thing.
+    tribe: str
+    round: str
     armor: str
     # The page of the chronicle's editable lists.
     presets: str
@@ -56,8 +62,11 @@ class System(Generic[StateT, HouseT]):
     key: str
     title: str
     words: Words
+    # Zero in a system with no rounds, and so no fights.
     round_seconds: int
     aftermath_rounds: int
+    # Whether a new scene's clock starts by itself.
+    played_live: bool
 
     state_type: type[StateT]
     house_type: type[HouseT]
@@ -67,6 +76,9 @@ class System(Generic[StateT, HouseT]):
     apply: Callable[[StateT, Command, HouseT], Outcome[StateT]]
     # Seconds until the state changes by itself, or None if it never will.
     next_change: Callable[[StateT, HouseT], int | None]
+    # Whether her life hangs on a count of rounds, so that the wall clock must wait.
+    holds_clock: Callable[[StateT], bool]
+    between_games: BetweenGames
     new_state: NewState[StateT]
     # Also says what it assumed.
     from_record: Callable[[Record, HouseT], tuple[StateT, list[str]]]
@@ -84,6 +96,8 @@ class System(Generic[StateT, HouseT]):
     kinds: tuple[Kind, ...]
     presets: tuple[PresetList, ...]
     scar_grades: Mapping[str, str]
+    # Otherwise a scar has its grade from the start.
+    scars_by_chop: bool
     scar_causes: Mapping[str, str]
     death_causes: Mapping[str, str]
     # The key of the preset list whose items have a scar's name, grade, description and effect.

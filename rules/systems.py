@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from rules.hit_points import HIT_POINTS
 from rules.minds_eye import MINDS_EYE
 from rules.system import System
 
-SYSTEMS: dict[str, System[Any, Any]] = {system.key: system for system in [MINDS_EYE]}
+_IN_ORDER: list[System[Any, Any]] = [MINDS_EYE, HIT_POINTS]
+SYSTEMS = {system.key: system for system in _IN_ORDER}
 DEFAULT_SYSTEM = MINDS_EYE.key

@@ -79,7 +79,7 @@
   // Dialogs fetched ahead, so that a hit can still be entered with no signal.
   const spare = new Map();
   async function fetchSpares() {
-    const buttons = document.querySelectorAll("#controls [value*='open=1'], .standing [value*='open=1']:not([value*=menu])");
+    const buttons = document.querySelectorAll("#controls [value*='open=1'], .standing [value*='open=1']:not([value*=menu], [value*=helper])");
     for (const button of buttons) {
       const fields = fieldsOf([...new FormData(tapForm), ["do", button.value]]);
       const someone = document.querySelector("#cast [name=target]");

@@ -12,6 +12,12 @@
       document.cookie = `theme=${theme}; path=/; max-age=31536000; samesite=lax`;
     }
     if (target.closest("[data-print]")) window.print();
+    const copier = target.closest("[data-copies]");
+    if (copier) {
+      // navigator.clipboard needs HTTPS.
+      getSelection().selectAllChildren(document.querySelector(copier.dataset.copies));
+      if (document.execCommand("copy")) copier.textContent = "Copied";
+    }
     const ticker = target.closest("[data-ticks]");
     if (ticker) {
       const boxes = [...document.querySelectorAll(ticker.dataset.ticks)].filter(shown);

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 from larp import throttle
 from larp.forms.typed import Line
-from larp.models import Card, Role, User
+from larp.models import Card, Chronicle, Role, User
 from larp.models.member import STAFF_ROLES
 
 PASSWORD_HELP = "At least 8 characters, and not a common one."
@@ -102,11 +102,13 @@ class CardCodeForm(forms.Form):
 
 class InvitationForm(forms.Form):
     note = Line(label="For whom", label_suffix="", max_length=80, required=False)
-    role = forms.ChoiceField(
-        label_suffix="",
-        choices=[(role.value, role.label) for role in STAFF_ROLES],
-        initial=Role.STORYTELLER,
-    )
+
+    def __init__(self, data: Any, chronicle: Chronicle) -> None:
+        super().__init__(data)
+        roles = [(Role.ADMIN, "Admin"), (Role.STORYTELLER, chronicle.words.storyteller.title())]
+        self.fields["role"] = forms.ChoiceField(
+            label_suffix="", choices=roles, initial=Role.STORYTELLER
+        )
 
 
 class RoleForm(forms.Form):

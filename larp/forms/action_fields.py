@@ -52,6 +52,7 @@ class ActionFieldsForm(CommandForm):
         data: Any = self.data.copy()  # type: ignore[attr-defined]
         for field in preset_list.fields:
             # A box that starts empty, such as silver, adds to the preset if it was ticked.
-            ticked = isinstance(field, Flag) and not field.initial and data.get(field.name)
+            adds = isinstance(field, Flag) and not (field.initial or field.from_preset)
+            ticked = adds and data.get(field.name)
             data[field.name] = ticked or item.get(field.name) or ""
         self.data = data

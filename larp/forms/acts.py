@@ -38,11 +38,13 @@ class ActForm(ActionFieldsForm):
         action = self.find_action()
         staff = submission.member.is_staff
         if action.who is Who.STAFF and not staff:
-            raise Forbidden("Only a storyteller can do that.")
+            raise Forbidden.to_players(submission.chronicle)
         self.asks = action.who is Who.ASKER and not staff
         self.title = f"{action.label}: {submission.names}" if staff else action.label
         self.submit_label = "Ask" if self.asks else action.label
-        self.intro = "A storyteller approves it." if self.asks else action.help
+        self.intro = (
+            f"A {submission.chronicle.words.storyteller} approves it." if self.asks else action.help
+        )
         self.ruling = action.ruling
 
         if self.asks:
@@ -67,9 +69,11 @@ class ActForm(ActionFieldsForm):
         action, targets = self.action, self.targets()
         values = self.values()
         details = declared.in_words(self.declared, values)
-        if self.preset_list:
-            name = values[self.preset_list.fields[0].name]
-            details = ", ".join(filter(None, [name, self.preset_list.summary(values)]))
+        if self.preset_list and (summary := self.preset_list.summary(values)):
+            naming, *_ = filled = self.preset_list.fields
+            rest = (f for f in self.declared if f.name not in {each.name for each in filled})
+            parts = [values[naming.name], summary, declared.in_words(rest, values)]
+            details = ", ".join(filter(None, parts))
         label = f"{action.label} ({details})" if details else action.label
         herself = {
             f.name: str(targets[0]) for f in action.fields if isinstance(f, Someone) and self.asks
@@ -88,9 +92,10 @@ class RefreshEveryoneForm(ActForm):
         characters = self.submission.chronicle.characters.filter(retired=False)
         scene = self.submission.scene
         self.everyone = list(characters.filter(scene=scene) if scene else characters)
-        if not self.everyone:
-            raise Refusal("There is nobody to refresh.")
-        return actions_for(self.everyone[0])[self.submission.chronicle.system.controls.refresh]
+        refresh = self.submission.chronicle.system.controls.refresh
+        if not (self.everyone and refresh):
+            raise Refusal("There is nothing to refresh.")
+        return actions_for(self.everyone[0])[refresh]
 
     def prepare(self) -> None:
         super().prepare()

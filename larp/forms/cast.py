@@ -94,10 +94,10 @@ class WalkInForm(ShownForm):
 class MinorNpcsForm(ShownForm):
     title = "Add to the scene"
     submit_label = "Add"
-    intro = "Minor NPCs ask no questions, gain no scars, and die without confirmation."
+    intro = "Minor NPCs ask no questions, leave no record, and die without confirmation."
     template = "commands/add.html"
 
-    name = _name_field("Fomor")
+    name = _name_field("Guard")
     count = forms.IntegerField(
         label="How many",
         required=False,

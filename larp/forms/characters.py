@@ -30,6 +30,9 @@ class CharacterForm(KeyedForm):
         self.character = character
         self.sheet_fields = chronicle.system.sheet_fields(chronicle.house)
         self.fields |= declared.form_fields(self.sheet_fields)
+        self.fields["pack"].label = chronicle.words.pack
+        if not chronicle.words.tribe:
+            self.fields["tribe"].widget = forms.HiddenInput()
         if character:
             self.initial = chronicle.system.sheet_values(character.state)
             self.initial |= {column: getattr(character, column) for column in COLUMNS}

@@ -10,6 +10,7 @@ from django.db.models import Q
 from larp.forms.action_fields import ActionFieldsForm
 from larp.forms.acts import actions_for
 from larp.forms.command import CommandForm
+from larp.forms.downtime import downtime_action
 from larp.live.fragments import Tap, command
 from larp.models import Entry, EntryKind, Step
 from larp.play import corrections, undo
@@ -109,6 +110,7 @@ class ChangeForm(EntryForm, ActionFieldsForm):
         chronicle = self.submission.chronicle
         state = codec.load(step.before, chronicle.system.state_type) if step.before else None
         offered = [*actions_for(step.character, state).values(), chronicle.system.paper]
+        offered.append(downtime_action(chronicle.system, state or step.character.state))
         alike = [action for action in offered if action.command is type(self.original)]
         arguments = asdict(self.original)
         gave = [a for a in alike if all(arguments[name] == value for name, value in a.fixed)]

@@ -6,22 +6,27 @@ from typing import Any
 from django import forms
 
 from larp.forms.typed import GameTimeField, Line, TallyField
-from larp.forms.widgets import Quick, QuickChoice, quick_number
+from larp.forms.widgets import LongSelect, Quick, QuickChoice, quick_number
 from rules import fields as declared
 
 People = Callable[[], list[tuple[str, str]]]
-USUAL_WAITS = ("1 minute", "10 minutes", "1 hour", "1 day")
+USUAL_WAITS = ("1 minute", "10 minutes", "15 minutes", "1 hour", "1 day")
 
 
 def form_fields(
     fields: Iterable[declared.Field], *, name: str = "", people: People = list, quick: bool = True
 ) -> dict[str, forms.Field]:
-    """`name` is the character's. `people` is called only if a Someone field is used or shown."""
+    """`name` is the character's. `people` is called only if a Someone field is used or shown.
+
+    `quick` is for an action's own form, whose buttons and presets send it at once.
+    """
     built = {}
     for field in fields:
         built[field.name] = form_field = _build(field, people, quick)
         form_field.label = field.label.replace("{name}", name)
         form_field.help_text = field.help
+        if field.from_preset and quick:
+            form_field.widget = forms.HiddenInput()
         if field.only_for:
             form_field.widget.attrs["data-only-for"] = "=".join(field.only_for)
     return built
@@ -48,11 +53,17 @@ def in_words(fields: Iterable[declared.Field], given: Mapping[str, Any]) -> str:
                     parts.append(f"{field.label.lower()} {value}")
                 case declared.Flag():
                     parts.append(field.label.lower())
-                case declared.Choice():
+                case declared.Choice() if value != field.initial:
                     parts.append(dict(field.options)[value])
                 case declared.Text():
                     parts.insert(0, value)
     return ", ".join(parts)
+
+
+def _choice_widget(field: declared.Choice, quick: bool) -> forms.Widget:
+    if quick and field.quick:
+        return QuickChoice(field.options)
+    return forms.RadioSelect() if field.spread else LongSelect()
 
 
 def _build(field: declared.Field, people: People, quick: bool) -> forms.Field:
@@ -82,7 +93,7 @@ def _build(field: declared.Field, people: People, quick: bool) -> forms.Field:
                 choices=field.options,
                 initial=field.initial,
                 required=not field.initial,
-                widget=QuickChoice(field.options) if quick and field.quick else None,
+                widget=_choice_widget(field, quick),
             )
         case declared.Tally():
             return TallyField(most=field.most, initial=field.initial, required=required)

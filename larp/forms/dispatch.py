@@ -3,12 +3,16 @@
 from larp.forms import acts, cast, corrections, menus, scenes
 from larp.forms.command import CommandForm, Submission
 from larp.play.draft import Forbidden
+from rules.actions import HELPER
 
 FORMS: dict[str, type[CommandForm]] = {
     "next_round": scenes.NextRoundForm,
     "start_fight": scenes.StartFightForm,
     "end_fight": scenes.EndFightForm,
     "pass_time": scenes.PassTimeForm,
+    "run_clock": scenes.RunClockForm,
+    "pause_clock": scenes.PauseClockForm,
+    "make_up_gap": scenes.MakeUpGapForm,
     "end_scene": scenes.EndSceneForm,
     "undo": scenes.UndoForm,
     "change": corrections.ChangeForm,
@@ -32,8 +36,8 @@ FORMS: dict[str, type[CommandForm]] = {
 
 def form_class(submission: Submission) -> type[CommandForm]:
     """Whatever is not listed is an action of the rule system's own."""
-    is_helper = submission.action.startswith(menus.HELPER)
+    is_helper = submission.action.startswith(HELPER)
     found = menus.HelperForm if is_helper else FORMS.get(submission.action, acts.ActForm)
     if not (found.for_players or submission.member.is_staff):
-        raise Forbidden("Only a storyteller can do that.")
+        raise Forbidden.to_players(submission.chronicle)
     return found

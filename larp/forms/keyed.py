@@ -36,10 +36,13 @@ class KeyedForm(forms.Form):
                 Envelope(member.chronicle_id, member.pk, given["key"] or new_key(), **more), deed
             )
         except Refusal as refusal:
-            self.preview = refusal if isinstance(refusal, Unseen) else None
-            if refusal.reason:
-                self.add_error(None, refusal.reason)
+            self.refuse(refusal)
             return None
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.preview = refusal if isinstance(refusal, Unseen) else None
+        if refusal.reason:
+            self.add_error(None, refusal.reason)
 
     def changed(self, names: Any) -> list[str]:
         return [name for name in names if name in self.changed_data]

@@ -2,15 +2,17 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from functools import cached_property
+
+from django import forms
 
 from larp.forms import declared
 from larp.forms.acts import actions_for
 from larp.forms.command import CommandForm
-from larp.live.fragments import Tap, command
+from larp.forms.widgets import QuickChoice
+from larp.live.fragments import Tap, command, tap
 from rules import Refusal
-from rules.actions import Action, Helper, Who
-
-HELPER = "helper:"
+from rules.actions import HELPER, Action, Helper, Who
 
 
 def _opens(label: str, action: str) -> Tap:
@@ -39,8 +41,8 @@ class Menu(CommandForm):
                 label = f"Ask to {label.lower()} someone"
             if action.group and (staff or action.who is not Who.STAFF):
                 asks_more = action.fields or action.ruling
-                tap = _opens(label, action.key) if asks_more else Tap(label, command(action.key))
-                groups[action.group].append(tap)
+                direct = Tap(label, command(action.key))
+                groups[action.group].append(_opens(label, action.key) if asks_more else direct)
         if staff and submission.scene:
             helpers = submission.chronicle.system.helpers
             groups["Scene"] = [
@@ -80,19 +82,26 @@ class HelperForm(CommandForm):
             raise Refusal("This rule system has no such helper.")
         self.helper: Helper = helpers[key]
         self.title = self.helper.label
-        if len(self.submission.targets) != self.helper.characters:
-            raise Refusal(f"Choose exactly {self.helper.characters} characters for that.")
-        for side, character in enumerate(self.submission.targets):
-            fields = (replace(field, name=f"{field.name}_{side}") for field in self.helper.fields)
+        targets, counts = self.submission.targets, self.helper.characters
+        if len(targets) not in counts:
+            count = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else f"exactly {counts[0]}"
+            raise Refusal(f"Choose {count} characters for that.")
+        for character in targets:
+            fields = (replace(f, name=f"{f.name}_{character.pk}") for f in self.helper.fields)
             self.fields |= declared.form_fields(fields, name=character.name)
+        if self.helper.singles_out:
+            names = [(str(each.uuid), each.name) for each in targets]
+            self.fields["first"] = forms.ChoiceField(
+                label=self.helper.singles_out, choices=names, widget=QuickChoice(names)
+            )
 
-    def answer(self) -> str:
+    @cached_property
+    def answer(self) -> tuple[str, list[Tap]] | None:
         if not self.is_valid():
-            return ""
+            return None
         given, fields = self.cleaned_data, self.helper.fields
-        return self.helper.answer(
-            [
-                (each.name, each.state, {f.name: given[f"{f.name}_{side}"] for f in fields})
-                for side, each in enumerate(self.submission.targets)
-            ]
+        sides = sorted(self.submission.targets, key=lambda c: str(c.uuid) != given.get("first"))
+        verdict = self.helper.answer(
+            [(c.name, c.state, {f.name: given[f"{f.name}_{c.pk}"] for f in fields}) for c in sides]
         )
+        return verdict.text, [tap(button, target=sides[n].uuid) for n, button in verdict.buttons]

@@ -23,7 +23,9 @@ class PaperRow(forms.Form):
         for field in self.fields.values():
             attributes = {"aria-label": f"{character}: {field.label}", "autocomplete": "off"}
             if isinstance(field, forms.IntegerField):
-                attributes |= {"inputmode": "numeric", "class": "small"}
+                # A phone's number pad has no minus sign.
+                mode = "text" if str(field.min_value).startswith("-") else "numeric"
+                attributes |= {"inputmode": mode, "class": "small"}
             field.widget, field.help_text = forms.TextInput(attributes), ""
 
 

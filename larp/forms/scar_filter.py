@@ -17,9 +17,11 @@ from larp.forms.widgets import LongSelect
 from larp.models import BattleScar, Character, Chronicle, Member, Review, Scene
 from larp.models.scar import cause_labels, grade_labels
 from larp.record.flags import ANY_FLAG, FLAGS, STANDS
+from rules.system import System
 
 Scars = QuerySet[BattleScar]
 OWED, VOIDED, HEALED = "owed", "voided", "healed"
+OF_CHOPS = (OWED, "ungraded", "own_chop")
 SORTS = {
     "-date": "Newest first",
     "date": "Oldest first",
@@ -114,6 +116,15 @@ class ScarFilter(filters.FilterSet):  # type: ignore[misc]
             self.filters[name].extra["choices"] = list(options)
         if len(chronicles) == 1:
             del self.filters["chronicle"]
+            self._fit_to(chronicles[0].system)
+
+    def _fit_to(self, system: System[Any, Any]) -> None:
+        self.filters["pack"].label = system.words.pack
+        self.filters["storyteller"].label = system.words.storyteller.title()
+        if not system.scars_by_chop:
+            for name in ("grade", "flag"):
+                extra = self.filters[name].extra
+                extra["choices"] = [each for each in extra["choices"] if each[0] not in OF_CHOPS]
 
     def search(self, scars: Scars, name: str, text: str) -> Scars:
         for word in text.split()[:10]:

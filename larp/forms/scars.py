@@ -40,6 +40,8 @@ class ScarFieldsForm(KeyedForm):
                 data[column] = "" if picked.get(column) is None else picked[column]
         super().__init__(data, **kwargs)
         self.fields["grade"] = forms.ChoiceField(choices=list(chronicle.system.scar_grades.items()))
+        if not chronicle.system.scar_list:
+            self.fields["glory"].widget = forms.HiddenInput()
 
 
 class AmendForm(ScarFieldsForm):
@@ -118,7 +120,7 @@ class VerdictForm(KeyedForm):
     VERDICTS = ("approve", "query", "void", "restore", "heal", "accept", "decline")
 
     verdict = forms.ChoiceField(choices=[(each, each) for each in VERDICTS])
-    scars = SeenScarsField(error_messages={"required": "Tick at least one scar first."})
+    scars = SeenScarsField(error_messages={"required": "Tick at least one first."})
     note = Line(label="Question or reason", max_length=500, required=False)
 
     def clean(self) -> None:

@@ -9,8 +9,10 @@ from larp.forms.acts import LET_TIME_PASS
 from larp.forms.command import CommandForm
 from larp.forms.keyed import KeyedForm
 from larp.forms.typed import Line
+from larp.models import Character
 from larp.play import approvals, scenes, undo
 from larp.play.write import Deed
+from larp.record.night import loose_ends
 
 
 class StartSceneForm(KeyedForm):
@@ -46,25 +48,43 @@ class EndFightForm(CommandForm):
 class PassTimeForm(CommandForm):
     title = submit_label = "Let time pass"
     intro = "For everyone in the scene. What falls due meanwhile happens in order."
+    template = "commands/pass_time.html"
 
     def prepare(self) -> None:
+        self.submission.need_scene()
         self.fields |= declared.form_fields(LET_TIME_PASS.fields)
 
     def deed(self) -> Deed:
         return partial(scenes.pass_time, seconds=self.cleaned_data["seconds"])
 
 
+class RunClockForm(CommandForm):
+    title = submit_label = "Run the clock"
+
+    def deed(self) -> Deed:
+        return partial(scenes.set_clock, running=True)
+
+
+class PauseClockForm(CommandForm):
+    title = submit_label = "Pause the clock"
+
+    def deed(self) -> Deed:
+        return partial(scenes.set_clock, running=False)
+
+
+class MakeUpGapForm(CommandForm):
+    title = submit_label = "Let that time pass"
+
+    def deed(self) -> Deed:
+        return scenes.make_up_gap
+
+
 class EndSceneForm(CommandForm):
     title = submit_label = "End the scene"
     template = "commands/end_scene.html"
 
-    def loose_ends(self) -> list[tuple[str, str]]:
-        found = []
-        for character in self.submission.chronicle.characters.filter(scene=self.submission.scene):
-            description = character.describe()
-            found += [(character.name, "is dying.")] if description.dying else []
-            found += [(character.name, prompt.text) for prompt in description.prompts if prompt.id]
-        return found
+    def loose_ends(self) -> list[tuple[Character, str]]:
+        return loose_ends(self.submission.chronicle.characters.filter(scene=self.submission.scene))
 
     def prepare(self) -> None:
         self.submission.need_scene()

@@ -8,10 +8,18 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
-from rules.commands import DAY, HOUR, LONGEST_WAIT, MINUTE
-from rules.display import span
+from rules.commands import DAY, HOUR, LONGEST_WAIT, MINUTE, MONTH
+from rules.display import counted, span
 
-UNITS = {"second": 1, "minute": MINUTE, "hour": HOUR, "day": DAY, "week": 7 * DAY}
+UNITS = {
+    "second": 1,
+    "minute": MINUTE,
+    "hour": HOUR,
+    "day": DAY,
+    "week": 7 * DAY,
+    "month": MONTH,
+    "year": 365 * DAY,
+}
 LONGEST_NAME = 40
 
 
@@ -63,8 +71,8 @@ class TallyField(forms.Field):
     def to_python(self, value: Any) -> tuple[str, ...] | None:
         names: list[str] = []
         for part in filter(None, map(str.split, re.split(r"[,;\n]", value or ""))):
-            counted = re.fullmatch(r"(.+?):? [x×]? ?(-?\d{1,9})", " ".join(part), re.IGNORECASE)
-            name, count = (counted[1], int(counted[2])) if counted else (" ".join(part), 1)
+            found = re.fullmatch(r"(.+?):? [x×]? ?(-?\d{1,9})", " ".join(part), re.IGNORECASE)
+            name, count = (found[1], int(found[2])) if found else (" ".join(part), 1)
             if len(name) > LONGEST_NAME or not name.isprintable():
                 raise forms.ValidationError(f"A name is plain text, up to {LONGEST_NAME} letters.")
             if not any(letter.isalpha() for letter in name):
@@ -87,11 +95,17 @@ class TallyField(forms.Field):
 class GameTimeField(forms.Field):
     """ "10 minutes" or "1h 30m", in seconds."""
 
+    def prepare_value(self, value: Any) -> Any:
+        if not isinstance(value, int):
+            return value
+        unit = next(name for name in ("day", "hour", "minute", "second") if not value % UNITS[name])
+        return counted(value // UNITS[unit], unit)
+
     def to_python(self, value: Any) -> int | None:
         text = (value or "").strip().lower()
         if not text:
             return None
-        if text.startswith("-"):
+        if text.startswith(("-", "−")):
             raise forms.ValidationError("Time cannot run backwards. Use Undo instead.")
         piece = r"(\d{1,12}(?:\.\d{1,3})?) *([a-z]+)"
         amounts = [(float(n), _unit(word)) for n, word in re.findall(piece, text)]
@@ -104,5 +118,7 @@ class GameTimeField(forms.Field):
 
 
 def _unit(word: str) -> int:
-    word = {"hr": "hour"}.get(stem := word.removesuffix("s") or "s", stem)
+    word = {"hr": "hour", "wk": "week", "yr": "year"}.get(
+        stem := word.removesuffix("s") or "s", stem
+    )
     return next((size for name, size in UNITS.items() if name.startswith(word)), 0)

@@ -1,14 +1,16 @@
 """The storyteller's board."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from larp.live import fragments
-from larp.live.fragments import Rows, Sections, row
+from larp.live.fragments import Rows, Sections, Tap, command, row
 from larp.live.snapshot import Snapshot
-from larp.models import Character, Chronicle, Phase, Reveal
+from larp.models import Character, Chronicle, Phase, Reveal, Scene
+from rules.display import span
 
 TAGS_SHOWN = 2
+WARNINGS_SHOWN = 3
 SEEN: dict[str, str] = {
     Reveal.HIDDEN: "hidden",
     Reveal.WORDS: "state seen",
@@ -22,6 +24,8 @@ class _Drawn:
     questions: Rows
     urgent: bool
     counts_rounds: bool
+    # What is about to fall due for her, each with its time on the scene's clock.
+    coming: list[tuple[int, Rows]]
 
 
 @dataclass(frozen=True)
@@ -30,23 +34,26 @@ class Board:
 
     def sections(self, snapshot: Snapshot) -> Sections:
         chronicle, scene = snapshot.chronicle, snapshot.scenes[self.scene_id]
-        moment, system = scene.moment, chronicle.system
+        moment, system, clock = scene.moment, chronicle.system, snapshot.clock(scene)
         drawn = [
             snapshot.remember(
                 ("board", each.pk),
-                (each.revision, moment.round),
-                partial(_draw, snapshot, each),
+                (each.revision, moment.round, clock),
+                partial(_draw, snapshot, each, scene),
             )
             for each in snapshot.cast(scene.pk)
         ]
-        counting = any(each.counts_rounds for each in drawn)
-        round, phase = fragments.round_name(moment, system.aftermath_rounds, counting)
+        counting = not clock.zero and any(each.counts_rounds for each in drawn)
+        round, phase = fragments.round_name(moment, system, counting)
         ended = moment.phase is Phase.ENDED
         here = (each for each in snapshot.requests if each.asker.scene_id in (scene.pk, None))
 
         asking = sorted(drawn, key=lambda each: not each.urgent)
-        questions = {id: html for each in asking for id, html in each.questions.items()}
+        questions = _gap_question(0 if ended else moment.gap)
+        questions |= {id: html for each in asking for id, html in each.questions.items()}
         questions |= fragments.approvals(here)
+
+        coming = sorted((pair for each in drawn for pair in each.coming), key=lambda pair: pair[0])
 
         lines = snapshot.journals[scene.pk]
         last = next((line for line in lines if line.can_undo), None)
@@ -55,7 +62,18 @@ class Board:
             journal |= row("line", f"entry-{line.uuid}", line=line, last=line is last)
 
         return {
-            "moment": row("moment", "moment-now", moment=moment, round=round, phase=phase),
+            "moment": row(
+                "moment",
+                "moment-now",
+                moment=replace(moment, clock=0),
+                word=system.words.round,
+                round=round,
+                phase=phase,
+                clock=None if round else clock.now(scene),
+            ),
+            "coming": {
+                id: html for _, rows in coming[:WARNINGS_SHOWN] for id, html in rows.items()
+            },
             "cast": {id: html for each in drawn for id, html in each.row.items()}
             or row("empty_cast", "no-cast", ended=ended),
             "weapons": snapshot.remember("weapons", None, partial(_weapons, chronicle)),
@@ -65,8 +83,19 @@ class Board:
         }
 
 
-def _draw(snapshot: Snapshot, character: Character) -> _Drawn:
-    description = snapshot.describe(character, staff=True)
+def _gap_question(seconds: int) -> Rows:
+    if not seconds:
+        return {}
+    taps = (
+        Tap("No, carry on from there", command("run_clock"), primary=True),
+        Tap("Yes, let it pass", command("make_up_gap")),
+    )
+    text = f"Scarbook was off or asleep for {span(seconds)}, so the clock paused. Did play go on?"
+    return row("question", "ask-gap", text=text, urgent=True, taps=taps)
+
+
+def _draw(snapshot: Snapshot, character: Character, scene: Scene) -> _Drawn:
+    description, clock = snapshot.describe(character, staff=True), snapshot.clock(scene)
     pools = {pool.key: pool for pool in description.pools}
     about = [character.alias and f"as “{character.alias}”", description.nature]
     about.append(SEEN.get(character.reveal, ""))
@@ -81,18 +110,33 @@ def _draw(snapshot: Snapshot, character: Character) -> _Drawn:
         headline=description.headline,
         penalty=description.penalty,
         tone=description.tone,
-        tags=description.tags[:TAGS_SHOWN],
-        more_tags=description.tags[TAGS_SHOWN:],
+        badges=clock.badges(scene, description.tags[:TAGS_SHOWN]),
+        more_tags=tuple(tag.text or tag.until for tag in description.tags[TAGS_SHOWN:]),
         pools=fragments.fragment(
             "cast_pools",
-            pools=tuple(pools.get(key) for key, _ in character.chronicle.system.words.pools),
+            pools=tuple(pools.get(key) for key, _ in character.chronicle.words.pools),
         ),
         dying=description.dying,
         dead=description.dead,
     )
     questions = fragments.questions(character, description, character.name)
     urgent = any(prompt.urgent for prompt in description.prompts)
-    return _Drawn(drawn, questions, urgent, description.counts_rounds)
+    coming = [
+        (
+            scene.moment.clock + tag.seconds,
+            row(
+                "coming",
+                f"coming-{character.uuid}-{number}",
+                name=character.name,
+                then=tag.then,
+                tone=tag.tone,
+                left=clock.until(scene, tag.seconds),
+            ),
+        )
+        for number, tag in enumerate(description.tags)
+        if tag.seconds and tag.then
+    ]
+    return _Drawn(drawn, questions, urgent, description.counts_rounds, coming)
 
 
 def _weapons(chronicle: Chronicle) -> Rows:

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 from urllib.parse import urlencode
 
 from django.template.loader import render_to_string
@@ -11,6 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 from larp.models import Character, Chronicle, Moment, Phase, WaitingCommand
 from rules.actions import Button
 from rules.display import Description, Level
+from rules.system import System
 
 # A section is the element with that id. Its rows are its children, by their own ids.
 Rows = dict[str, SafeString]
@@ -93,9 +95,11 @@ def approvals(waiting: Iterable[WaitingCommand]) -> Rows:
         )
         text = f"asks: {each.label}{whom}."
         if each.scene_id:
+            word = each.chronicle.words.round
+            when = f"{word} {each.round}" if word else "its scene"
             taps = (
                 Tap("Apply now", command("approve", request=each.uuid), primary=True),
-                Tap(f"Insert in round {each.round}", command("insert_late", request=each.uuid)),
+                Tap(f"Insert in {when}", command("insert_late", request=each.uuid)),
                 Tap("Drop", command("decline", request=each.uuid)),
             )
             text = f"has a late tap from {each.member}: {each.label}."
@@ -103,16 +107,17 @@ def approvals(waiting: Iterable[WaitingCommand]) -> Rows:
     return rows
 
 
-def round_name(moment: Moment, aftermath_rounds: int, counting: bool) -> tuple[str, str]:
-    """The round as the screens name it, and the phase beside it."""
+def round_name(moment: Moment, system: System[Any, Any], counting: bool) -> tuple[str, str]:
+    """The round as the screens name it, and the phase. Neither, if rounds do not count."""
+    name = f"{system.words.round.title()} {moment.round}"
     if moment.phase is Phase.ENDED:
         return "Ended", ""
     if moment.phase is Phase.AFTERMATH:
-        nth = aftermath_rounds - moment.aftermath_left + 1
-        return f"Round {moment.round}", f"aftermath {nth} of {aftermath_rounds}"
+        nth = system.aftermath_rounds - moment.aftermath_left + 1
+        return name, f"aftermath {nth} of {system.aftermath_rounds}"
     if moment.phase is Phase.FIGHT:
-        return f"Round {moment.round}", ""
-    return (f"Round {moment.round}", "no fight") if counting else ("No fight", "")
+        return name, ""
+    return (name, "no fight") if counting else ("", "")
 
 
 def joined(sections: Sections) -> dict[str, SafeString]:

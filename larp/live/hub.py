@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -20,7 +21,8 @@ logger = logging.getLogger(__name__)
 # How soon another process's write is noticed. This process's own writes wake the hub at once.
 POLL_SECONDS = 0.5
 POLLS_TO_A_HEARTBEAT = 6
-HEARTBEAT = b"event: beat\ndata:\n\n"
+# It carries the server's time, since a phone's own clock may be wrong.
+HEARTBEAT = b"event: beat\ndata: %d\n\n"
 BARRED = b"event: barred\ndata:\n\n"
 # A viewer who is this many messages behind is cut off. On reconnecting she gets the whole page.
 LONGEST_BACKLOG = 64
@@ -132,7 +134,7 @@ class Hub:
                 elif polls % POLLS_TO_A_HEARTBEAT == 0:
                     # Only a page that is known to be current is told that it is live.
                     for viewer in list(room.viewers):
-                        self._send(viewer, HEARTBEAT)
+                        self._send(viewer, HEARTBEAT % (time.time() * 1000))
 
     def _send(self, viewer: Viewer, message: bytes) -> None:
         if viewer.messages.qsize() >= LONGEST_BACKLOG:

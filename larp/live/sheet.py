@@ -1,6 +1,6 @@
 """One character's sheet, for her player or for staff."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from zoneinfo import ZoneInfo
 
@@ -21,7 +21,8 @@ class Sheet:
         character = snapshot.characters[self.character_id]
         scene = snapshot.scenes.get(character.scene_id or 0)
         waiting = [each for each in snapshot.requests if each.asker_id == character.pk]
-        stamp = character.revision, scene and scene.moment, tuple((w.pk, w.status) for w in waiting)
+        when = scene and (replace(scene.moment, clock=0), snapshot.clock(scene))
+        stamp = character.revision, when, tuple((w.pk, w.status) for w in waiting)
         own = snapshot.remember(self, stamp, partial(self._own, snapshot, character, scene))
         if scene is None:
             return {**own, "others": {}}
@@ -33,11 +34,13 @@ class Sheet:
         chronicle = snapshot.chronicle
         acts = self.staff or chronicle.player_entries != PlayerEntries.OFF
         description = snapshot.describe(character, staff=self.staff)
-        where = [description.nature]
+        where, clock = [description.nature], snapshot.clock(scene)
         if scene:
-            rounds = chronicle.system.aftermath_rounds
-            round = fragments.round_name(scene.moment, rounds, description.counts_rounds)
+            counting = description.counts_rounds and not clock.zero
+            round = fragments.round_name(scene.moment, chronicle.system, counting)
             where += [scene.name, *(part.lower() for part in round if part)]
+            if chronicle.system.played_live and not (round[0] or clock.zero):
+                where.append("clock paused")
         questions = fragments.questions(
             character, description, character.name if self.staff else "", acts
         )
@@ -52,7 +55,7 @@ class Sheet:
                     "place",
                     where=" · ".join(where),
                     scene="" if self.staff or not scene else str(scene.uuid),
-                    moment=scene and scene.moment,
+                    moment=scene and replace(scene.moment, clock=0),
                 ),
             },
             "sheet": {
@@ -62,13 +65,17 @@ class Sheet:
                     headline=description.headline,
                     tone=description.tone,
                     meaning=description.meaning,
-                    tags=description.tags,
+                    badges=clock.badges(scene, description.tags),
                 ),
                 **row("sheet_track", "levels", levels=description.levels),
                 **row("sheet_pools", "pools", pools=description.pools, acts=acts),
                 **self._news(snapshot, character),
                 **row(
-                    "sheet_notes", "notes", armor=description.armor, reminders=description.reminders
+                    "sheet_notes",
+                    "notes",
+                    armor=description.armor,
+                    forecast=description.forecast,
+                    reminders=description.reminders,
                 ),
                 **self._queries(snapshot, character),
                 **self._scars(snapshot, character),
@@ -80,9 +87,8 @@ class Sheet:
     def _controls(self, chronicle: Chronicle, acts: bool) -> Rows:
         controls = chronicle.system.controls
         buttons = controls.board if self.staff else controls.phone
-        return row(
-            "sheet_controls", "buttons", taps=tuple(map(fragments.tap, buttons)) if acts else ()
-        )
+        taps = tuple(map(fragments.tap, buttons)) if acts else ()
+        return row("sheet_controls", "buttons", taps=taps, storyteller=chronicle.words.storyteller)
 
     def _news(self, snapshot: Snapshot, character: Character) -> Rows:
         """What last happened to her, and her player's last entry if that was something else."""
@@ -103,7 +109,7 @@ class Sheet:
         return row("sheet_news", "news", lines=tuple(line for line in lines if line[0]))
 
     def _scars(self, snapshot: Snapshot, character: Character) -> Rows:
-        words, zone = snapshot.chronicle.system.words, ZoneInfo(snapshot.chronicle.time_zone)
+        words, zone = snapshot.chronicle.words, ZoneInfo(snapshot.chronicle.time_zone)
         scars = tuple(
             (
                 self._address(character, scar),
@@ -139,7 +145,7 @@ class Sheet:
         # A storyteller's late tap on her is none of her player's business.
         for each in (each for each in hers if not each.member.is_staff):
             whom = f", on {each.target_name}" if each.target_name else ""
-            storyteller = snapshot.chronicle.system.words.storyteller
+            storyteller = snapshot.chronicle.words.storyteller
             lead, label = f"Waiting for a {storyteller}", "Take it back"
             if not each.waits:
                 lead, label = f"A {storyteller} {each.status}", "OK"

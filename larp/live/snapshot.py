@@ -5,12 +5,15 @@ from typing import Any, TypeVar
 
 from django.db.models import Q
 
-from larp.models import BattleScar, Character, Chronicle, Step, WaitingCommand
+from larp.live.countdowns import Clock
+from larp.models import BattleScar, Character, Chronicle, EntryKind, Scene, Step, WaitingCommand
 from larp.play.draft import Draft
 from larp.record import journal
 from rules.display import Description
 
 JOURNAL_LINES = 12
+# So that the clock's lines never push the last entry, and its Undo, off the board.
+CLOCK_LINES = 2
 
 T = TypeVar("T")
 
@@ -40,7 +43,11 @@ class Snapshot:
         for scene_id in boards:
             # Bounded, so that an entry that lands meanwhile is not added twice.
             entries = journal.of_scene(self.scenes[scene_id]).filter(number__lte=chronicle.revision)
-            self.journals[scene_id] = journal.Reader(chronicle).lines(list(entries[:JOURNAL_LINES]))
+            newest = list(entries[:JOURNAL_LINES])
+            if any(entry.kind == EntryKind.CLOCK for entry in newest[CLOCK_LINES:]):
+                newest += entries.exclude(kind=EntryKind.CLOCK)[:JOURNAL_LINES]
+            lines = journal.Reader(chronicle).lines(list(dict.fromkeys(newest)))
+            self.journals[scene_id] = _trimmed(lines)
         self._read_waiting()
         self._read_scars()
 
@@ -65,11 +72,11 @@ class Snapshot:
             if step.character_id in self.sheets
             and step.pk in (step.character.last_step_id, step.character.own_step_id)
         }
-        if entry.scene and entry.moment_after:
-            self.scenes[entry.scene.pk] = entry.scene
+        self.scenes |= draft.scenes
         if entry.kind and entry.scene_id in self.journals:
             line = journal.Reader(self.chronicle).fresh_line(entry, draft.steps)
-            self.journals[entry.scene_id] = [line, *self.journals[entry.scene_id]][:JOURNAL_LINES]
+            if line.summary or line.tellings or not line.by_clock:
+                self.journals[entry.scene_id] = _trimmed([line, *self.journals[entry.scene_id]])
         if draft.waiting_changed:
             self._read_waiting()
         if draft.scars.edits:
@@ -78,6 +85,9 @@ class Snapshot:
     def cast(self, scene_id: int) -> list[Character]:
         cast = (each for each in self.characters.values() if each.scene_id == scene_id)
         return sorted(cast, key=lambda character: (character.position, character.pk))
+
+    def clock(self, scene: Scene | None) -> Clock:
+        return Clock.of(scene, self.chronicle.time_zone)
 
     def describe(self, character: Character, *, staff: bool) -> Description:
         scene = self.scenes.get(character.scene_id or 0)
@@ -111,3 +121,8 @@ class Snapshot:
         )
         for scar in scars.order_by("gained_at", "id"):
             self.scars[scar.character_id].append(scar)
+
+
+def _trimmed(lines: list[journal.Line]) -> list[journal.Line]:
+    older_by_clock = [line for line in lines if line.by_clock][CLOCK_LINES:]
+    return [line for line in lines if line not in older_by_clock][:JOURNAL_LINES]

@@ -8,12 +8,12 @@ from django.urls import reverse
 
 from rules import SYSTEMS, codec
 from rules.actions import PresetList
-from rules.system import System
+from rules.system import System, Words
 
 
 class PlayerEntries(models.TextChoices):
     AT_ONCE = "at_once", "Apply at once"
-    WAIT = "wait", "Wait for a storyteller’s approval"
+    WAIT = "wait", "Wait for approval"
     OFF = "off", "Are off: players only watch"
 
 
@@ -42,6 +42,10 @@ class Chronicle(models.Model):
     @property
     def system(self) -> System[Any, Any]:
         return SYSTEMS[self.system_key]
+
+    @property
+    def words(self) -> Words:
+        return self.system.words
 
     @cached_property
     def house(self) -> Any:

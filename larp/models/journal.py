@@ -17,6 +17,9 @@ class EntryKind(models.TextChoices):
     ACT = "act"
     # Rounds, time, fights, and who is in a scene.
     SCENE = "scene"
+    # Real time, written down by the clock itself.
+    CLOCK = "clock"
+    NIGHT = "night"
     SHEET = "sheet"
     UNDO = "undo"
     CORRECTION = "correction"
@@ -40,7 +43,7 @@ class Entry(InChronicle, AppendOnly):
     # Someone else had just entered a hit like it.
     echo = models.BooleanField(default=False)
 
-    # Empty when it came from the shell.
+    # Empty when it came from the shell, or from the clock.
     member = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
     # The player whose waiting command `member` approved.
     asked_by = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
@@ -67,6 +70,9 @@ class Entry(InChronicle, AppendOnly):
             models.UniqueConstraint(fields=["chronicle", "key"], name="a_key_applies_once"),
             models.UniqueConstraint(fields=["chronicle", "number"], name="entries_are_in_order"),
         ]
+        indexes = [
+            models.Index(fields=["chronicle"], condition=models.Q(kind="night"), name="nights"),
+        ]
 
     def __str__(self) -> str:
         return f"Entry {self.number}"
@@ -81,6 +87,8 @@ class Entry(InChronicle, AppendOnly):
     @property
     def author(self) -> str:
         who = str(self.member) if self.member else "Scarbook"
+        if self.kind == EntryKind.CLOCK:
+            return "The clock"
         return f"{self.asked_by}, approved by {who}" if self.asked_by else who
 
 

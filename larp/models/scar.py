@@ -78,7 +78,7 @@ class BattleScar(InChronicle):
         indexes = [models.Index(fields=["chronicle", "gained_at"])]
 
     def __str__(self) -> str:
-        return self.name or ("Death" if self.is_death else "Unnamed scar")
+        return self.name or ("Death" if self.is_death else f"Unnamed {self.chronicle.words.scar}")
 
     def get_absolute_url(self) -> str:
         return reverse("scar", args=[self.chronicle_id, self.uuid])

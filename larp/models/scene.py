@@ -30,9 +30,15 @@ class Moment:
     # Seconds of game time.
     clock: int = 0
     aftermath_left: int = 0
+    # Whether the storyteller wants real time. Rounds can still hold the clock.
+    running: bool = False
+    # Seconds for which the server was away, until she says whether they count.
+    gap: int = 0
 
     def after(self, seconds: int, system: System[Any, Any]) -> "Moment":
         later = replace(self, clock=self.clock + seconds)
+        if not system.round_seconds:
+            return later
         rounds = later.clock // system.round_seconds - self.clock // system.round_seconds
         if self.phase is Phase.FIGHT or seconds == system.round_seconds:
             later = replace(later, round=self.round + rounds)
@@ -48,9 +54,19 @@ class Scene(InChronicle):
     stored_moment = models.JSONField()
     started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
+    # Set while the clock follows the wall's: the time at which the moment's clock was right.
+    anchored_at = models.DateTimeField(null=True)
+    # Set while something is counting down on it: when that is due, and when a server last looked.
+    due_at = models.DateTimeField(null=True)
+    watched_at = models.DateTimeField(null=True)
 
     class Meta(InChronicle.Meta):
-        indexes = [models.Index(fields=["chronicle", "ended_at"])]
+        indexes = [
+            models.Index(fields=["chronicle", "ended_at"]),
+            models.Index(
+                fields=["due_at"], condition=models.Q(due_at__isnull=False), name="scenes_due"
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.name

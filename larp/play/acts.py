@@ -22,7 +22,7 @@ def act(
     if not draft.by_staff:
         _check_player(draft, characters)
         if action.who is not Who.OWNER:
-            raise Forbidden("Only a storyteller can do that.")
+            raise Forbidden.to_players(draft.chronicle)
     missed = lateness.missed_scene(draft, characters)
     # An answer is in time for as long as its question is open.
     if missed and not (command.question and _is_open(draft, characters[0], command.question)):
@@ -80,7 +80,7 @@ def _check_player(draft: Draft, characters: Sequence[Character]) -> None:
     if len(characters) != 1 or draft.member is None or characters[0].player_id != draft.member.pk:
         raise Forbidden("That is not your character.")
     if draft.chronicle.player_entries == PlayerEntries.OFF:
-        raise Forbidden("In this chronicle a storyteller makes every entry.")
+        raise Forbidden(f"In this chronicle a {draft.system.words.storyteller} makes every entry.")
 
 
 def _check_still_here(draft: Draft, characters: Sequence[Character]) -> None:
@@ -118,7 +118,7 @@ def _wait(
 ) -> None:
     waiting = draft.chronicle.waiting.filter(status=WaitingCommand.Status.WAITING, asker=asker)
     if not draft.by_staff and waiting.count() >= MOST_WAITING:
-        raise Refusal(f"You already have {MOST_WAITING} entries waiting for a storyteller.")
+        raise Refusal(f"You already have {MOST_WAITING} entries waiting for approval.")
     assert draft.member
     draft.waits = draft.waiting_changed = True
     draft.chronicle.waiting.filter(asker=asker, unread=True).update(unread=False)

@@ -21,7 +21,8 @@ def rewrite(draft: Draft, changes: Changes, *, previewed: bool = True) -> None:
     reruns = [Rerun(draft, character).run(changes[character]) for character in in_order]
     surprising = any(rerun.dropped or rerun.drifted for rerun in reruns)
     if surprising and not draft.by_staff:
-        raise Refusal("Later entries depend on that one. Ask a storyteller to undo it.")
+        storyteller = draft.system.words.storyteller
+        raise Refusal(f"Later entries depend on that one. Ask a {storyteller} to undo it.")
     if previewed or surprising:
         preview.insist_on_seen(reruns, draft.envelope.previewed, bool(draft.envelope.reason))
     for rerun in reruns:

@@ -31,6 +31,10 @@ from rules.commands import Command
 class Forbidden(Refusal):
     """Refused because of who asks."""
 
+    @classmethod
+    def to_players(cls, chronicle: Chronicle, deed: str = "do that") -> "Forbidden":
+        return cls(f"Only a {chronicle.words.storyteller} can {deed}.")
+
 
 class Draft:
     def __init__(
@@ -44,7 +48,10 @@ class Draft:
         self.system = chronicle.system
         self.member = member
         self.envelope = envelope
-        self._read = {character.uuid: character for character in read}
+        # Those that it has read or changed, by id. Each row has one object here.
+        self.scenes: dict[int, Scene] = {}
+        self._read: dict[UUID, Character] = {}
+        self._keep(read)
         now = timezone.now()
         self.entry = Entry(
             chronicle=chronicle,
@@ -74,7 +81,7 @@ class Draft:
 
     def need_staff(self) -> None:
         if not self.by_staff:
-            raise Forbidden("Only a storyteller can do that.")
+            raise Forbidden.to_players(self.chronicle)
 
     def need_admin(self) -> None:
         if self.member and not self.member.is_admin:
@@ -83,19 +90,33 @@ class Draft:
     def characters(self, uuids: Iterable[UUID]) -> list[Character]:
         wanted = set(uuids)
         if unread := wanted - self._read.keys():
-            rows = self.chronicle.characters.filter(uuid__in=unread).select_related("scene")
-            self._read |= {character.uuid: character for character in rows}
+            self._keep(self.chronicle.characters.filter(uuid__in=unread).select_related("scene"))
         if wanted - self._read.keys():
             raise Refusal("That character is not in this chronicle.")
         found = (self._read[uuid] for uuid in wanted)
         return sorted(found, key=lambda character: (character.position, character.name))
 
     def cast(self, scene: Scene) -> list[Character]:
-        return list(self.chronicle.characters.filter(scene=scene).order_by("position"))
+        self.scenes.setdefault(scene.pk, scene)
+        return self._keep(self.chronicle.characters.filter(scene=scene).order_by("position"))
+
+    def scene(self, uuid: UUID) -> Scene | None:
+        known = next((scene for scene in self.scenes.values() if scene.uuid == uuid), None)
+        if known is None and (known := self.chronicle.scenes.filter(uuid=uuid).first()):
+            self.scenes[known.pk] = known
+        return known
+
+    def _keep(self, rows: Iterable[Character]) -> list[Character]:
+        kept = []
+        for row in rows:
+            if row.scene_id:
+                row.scene = self.scenes[row.scene_id] = self.scenes.get(row.scene_id) or row.scene  # type: ignore[assignment]
+            kept.append(self._read.setdefault(row.uuid, row))
+        return kept
 
     def running_scene(self, uuid: UUID | None = None) -> Scene:
         uuid = uuid or self.envelope.scene
-        scene = self.chronicle.scenes.filter(uuid=uuid).first() if uuid else None
+        scene = self.scene(uuid) if uuid else None
         if scene is None:
             raise Refusal("That needs a scene.")
         if scene.ended_at:
@@ -106,13 +127,15 @@ class Draft:
         """Say what the entry is. A draft that never does so leaves no entry in the journal."""
         self.entry.kind, self.entry.summary, self.entry.scene = kind, summary, scene
         self.entry.moment_before = scene.stored_moment if scene else None
+        if scene:
+            self.scenes.setdefault(scene.pk, scene)
 
     def new_epoch(self) -> None:
         """Have every open screen authorised and drawn afresh."""
         self.chronicle.epoch = self.chronicle.revision
 
     def move_on(self, scene: Scene, moment: Moment) -> None:
-        scene.moment = moment
+        scene.moment, self.scenes[scene.pk] = moment, scene
         scene.stored_moment = self.entry.moment_after = codec.dump(moment)
         scene.ended_at = self.entry.made_at if moment.phase is Phase.ENDED else None
         scene.save(update_fields=["stored_moment", "ended_at"])
@@ -126,7 +149,11 @@ class Draft:
         step = self.add_step(character, character.places, codec.dump_command(command), result)
         if result.after:
             character.state, character.stored_state = outcome.state, result.after
-        self.touch(character)
+        if any(result) or self.entry.kind == EntryKind.ACT:
+            self.touch(character)
+        else:
+            # Only her count of places has changed, so no screen need draw her again.
+            self._touched[character.uuid] = character
         if result.stored_scars:
             self.scars.settle(character, {step.place: (None, result)}, ScarEdit.Kind.PLAYED)
         if outcome.notes:

@@ -15,7 +15,7 @@ def missed_scene(draft: Draft, characters: Sequence[Character]) -> Scene | None:
     here = {character.scene for character in characters}
     scene = next((each for each in here if each and each.uuid == seen.scene), None)
     if scene is None or len(here) > 1:
-        return draft.chronicle.scenes.filter(uuid=seen.scene).first()
+        return draft.scene(seen.scene)
     now = scene.moment
     fight = now.fight if seen.fight is None else seen.fight
     return scene if (fight, seen.round) < (now.fight, now.round) else None

@@ -9,6 +9,8 @@ from larp.play.rerun import Rerun
 from rules import Refusal
 from rules.display import Description
 
+AGAIN = "The outcome is no longer what you saw. Check it again."
+
 
 @dataclass(frozen=True)
 class Difference:
@@ -41,16 +43,19 @@ class Unseen(Refusal):
         return sum(len(difference.dropped) for difference in self.differences)
 
 
+def fingerprint_of(outcome: object) -> str:
+    return sha256(repr(outcome).encode()).hexdigest()[:32]
+
+
 def insist_on_seen(reruns: Sequence[Rerun], accepted: str, has_reason: bool) -> None:
     differences = [_difference(rerun) for rerun in reruns]
     outcome = [
         (d.name, d.after.levels, _facts(d.after), d.reads, d.scars, d.dropped, d.drifted)
         for d in differences
     ]
-    fingerprint = sha256(repr(outcome).encode()).hexdigest()[:32]
+    fingerprint = fingerprint_of(outcome)
     if fingerprint != accepted:
-        again = "The outcome is no longer what you saw. Check it again."
-        raise Unseen(differences, fingerprint, again if accepted else "")
+        raise Unseen(differences, fingerprint, AGAIN if accepted else "")
     if not has_reason:
         raise Unseen(differences, fingerprint, "Give a reason for the correction.")
 

@@ -84,7 +84,7 @@ class Rerun:
     def working(self, place: Place) -> str:
         stored = place.result.stored_notes
         notes = codec.load(stored, tuple[Note, ...]) if stored else ()
-        return self.draft.system.explain(notes, staff=True, names={}) or "A round or scene change."
+        return self.draft.system.explain(notes, staff=True, names={}) or "Time, or a scene change."
 
     def _history(self, changes: Sequence[Change]) -> tuple[int, list[tuple[int | None, Place]]]:
         """Her steps in force from the first change on, with gaps opened for the new ones."""

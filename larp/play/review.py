@@ -25,7 +25,7 @@ def approve(draft: Draft, seen: Seen, her_cards: Collection[int] = ()) -> None:
 def query(draft: Draft, seen: Seen, remark: str) -> None:
     for scar in _standing(draft, seen):
         if not remark:
-            raise Refusal("Write the question. The storyteller and the player will read it.")
+            raise Refusal("Write the question. Staff and the player will read it.")
         keep(draft, scar, Kind.QUERIED, remark, review=Review.QUERIED, self_approved=False)
 
 

@@ -12,8 +12,9 @@ from rules.display import span
 
 def start_scene(draft: Draft, name: str) -> None:
     draft.need_staff()
+    moment = codec.dump(Moment(running=draft.system.played_live))
     scene = draft.chronicle.scenes.create(
-        name=name, stored_moment=codec.dump(Moment()), started_at=draft.entry.made_at
+        name=name, stored_moment=moment, started_at=draft.entry.made_at
     )
     draft.record(EntryKind.RECORD, "The scene starts.", scene)
 
@@ -28,10 +29,12 @@ def end_scene(draft: Draft) -> None:
 
 
 def start_fight(draft: Draft) -> None:
-    scene = _scene(draft)
+    scene = _scene_with_rounds(draft)
     if scene.moment.phase is Phase.FIGHT:
         raise Refusal("The fight has already started.")
-    moment = Moment(Phase.FIGHT, scene.moment.fight + 1, clock=scene.moment.clock)
+    moment = replace(
+        scene.moment, phase=Phase.FIGHT, fight=scene.moment.fight + 1, round=1, aftermath_left=0
+    )
     _to_all(draft, scene, "The fight starts.", StartFight(), moment)
 
 
@@ -49,13 +52,14 @@ def end_fight(draft: Draft) -> None:
 
 
 def next_round(draft: Draft) -> None:
-    scene, seen = _scene(draft), draft.envelope
+    scene, seen, word = _scene_with_rounds(draft), draft.envelope, draft.system.words.round
     if seen.round is None:
-        raise Refusal("“Next round” must name the round that it ends.")
+        raise Refusal(f"“Next {word}” must name the {word} that it ends.")
     if seen.round != scene.moment.round or seen.fight not in (None, scene.moment.fight):
-        raise Refusal(f"Round {seen.round} has already ended. It is round {scene.moment.round}.")
+        now = f"{word} {scene.moment.round}"
+        raise Refusal(f"{word.title()} {seen.round} has already ended. It is {now}.")
     moment = scene.moment.after(draft.system.round_seconds, draft.system)
-    _to_all(draft, scene, f"Round {seen.round} ends.", EndRound(), moment)
+    _to_all(draft, scene, f"{word.title()} {seen.round} ends.", EndRound(), moment)
 
 
 def pass_time(draft: Draft, seconds: int) -> None:
@@ -64,6 +68,37 @@ def pass_time(draft: Draft, seconds: int) -> None:
         raise Refusal(f"Time passes by one second to {span(LONGEST_WAIT)} at once.")
     moment = scene.moment.after(seconds, draft.system)
     _to_all(draft, scene, f"{span(seconds)} later.", PassTime(seconds), moment)
+
+
+def set_clock(draft: Draft, running: bool) -> None:
+    scene = _scene(draft)
+    if scene.moment.running == running and not scene.moment.gap:
+        raise Refusal(f"The clock is already {'running' if running else 'paused'}.")
+    draft.record(EntryKind.RECORD, "The clock runs." if running else "The clock is paused.", scene)
+    draft.move_on(scene, replace(scene.moment, running=running, gap=0))
+
+
+def make_up_gap(draft: Draft) -> None:
+    """The time for which the server was away counts after all."""
+    scene = _scene(draft)
+    if not scene.moment.gap:
+        raise Refusal("That has already been decided.")
+    pass_time(draft, scene.moment.gap)
+    draft.move_on(scene, replace(scene.moment, running=True, gap=0))
+
+
+def end_night(draft: Draft) -> None:
+    """After its scenes have ended. The recap reaches back from this entry."""
+    draft.need_staff()
+    if running := draft.chronicle.scenes.filter(ended_at=None).first():
+        raise Refusal(f"“{running}” has just been started. Look over the night again.")
+    draft.record(EntryKind.NIGHT, "The night ends.")
+
+
+def _scene_with_rounds(draft: Draft) -> Scene:
+    if not draft.system.round_seconds:
+        raise Refusal("This system is played in real time, with no rounds.")
+    return _scene(draft)
 
 
 def _scene(draft: Draft) -> Scene:

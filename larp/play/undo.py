@@ -1,6 +1,7 @@
 """Undoing an entry, or an earlier correction. The undo is an entry of its own."""
 
 from collections import defaultdict
+from dataclasses import replace
 from uuid import UUID
 
 from django.db.models import Q
@@ -17,6 +18,8 @@ def undo(draft: Draft, uuid: UUID, *, previewed: bool = False) -> None:
     if not draft.by_staff:
         _check_own_last_entry(draft, uuid)
     entry = find_entry(draft, uuid)
+    if entry.kind == EntryKind.CLOCK:
+        raise Refusal("Real time is not undone. Correct the entry that set it going.")
     draft.record(EntryKind.UNDO, scene=entry.scene)
     draft.entry.corrects, draft.entry.left_scene = entry, entry.left_scene
 
@@ -47,7 +50,7 @@ def _voiding(draft: Draft, entry: Entry) -> Changes:
 def _reverting(draft: Draft, correction: Entry) -> Changes:
     """Each command that it changed, struck or dropped goes back to what it was just before."""
     if correction.corrects and correction.corrects.kind == EntryKind.SCENE:
-        raise Refusal("A round or a change to the scene is not restored. Just do it again.")
+        raise Refusal("Time, or a change to the scene, is not restored. Just do it again.")
     changes = defaultdict(list)
     for step in correction.steps.exclude(edit="").select_related("character", "source"):
         versions = list(step.character.steps.filter(source=step.source).order_by("id"))
@@ -64,11 +67,12 @@ def _back_to(step: Step, earlier: list[Step]) -> Change:
 
 
 def _check_own_last_entry(draft: Draft, uuid: UUID) -> None:
+    ask = f"Ask a {draft.system.words.storyteller}"
     if draft.chronicle.player_entries != PlayerEntries.AT_ONCE:
-        raise Forbidden("Ask a storyteller to undo it.")
+        raise Forbidden(f"{ask} to undo it.")
     hers = draft.chronicle.characters.filter(player=draft.member, own_step__entry__uuid=uuid)
     if not hers.exists():
-        raise Forbidden("You can undo only your own last entry. Ask a storyteller.")
+        raise Forbidden(f"You can undo only your own last entry. {ask}.")
 
 
 def _put_scene_back(draft: Draft, entry: Entry) -> None:
@@ -85,7 +89,7 @@ def _put_scene_back(draft: Draft, entry: Entry) -> None:
     if newest := later.order_by("number").last():
         raise Refusal(f"A scene is undone newest first. First undo “{newest.summary}”")
     if entry.moment_after:
-        draft.move_on(entry.scene, codec.load(entry.moment_before, Moment))
+        draft.move_on(entry.scene, _moment_without(entry, entry.scene.moment))
 
     by_uuid = {str(scene.uuid): scene for scene in scenes}
     for character in draft.characters(map(UUID, entry.changes)):
@@ -95,6 +99,13 @@ def _put_scene_back(draft: Draft, entry: Entry) -> None:
             before["scene"], became = (by_uuid.get(each) for each in changes["scene"])
             _check_free_to_return(character, became)
         draft.change(character, **before)
+
+
+def _moment_without(entry: Entry, now: Moment) -> Moment:
+    """Whatever the clock has done by itself since then stands."""
+    before, after = (codec.load(m, Moment) for m in (entry.moment_before, entry.moment_after))
+    clock = now.clock - (after.clock - before.clock)
+    return replace(before, clock=clock, running=now.running, gap=now.gap)
 
 
 def _check_free_to_return(character: Character, left_in: object) -> None:

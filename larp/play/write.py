@@ -4,12 +4,15 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import partial
+from uuid import UUID
 
 from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.dispatch import Signal
+from django.utils import timezone
 
-from larp.models import Character, Chronicle, Entry, Member, WaitingCommand
+from larp.models import Character, Chronicle, Entry, Member, Scene, WaitingCommand
+from larp.play import clock
 from larp.play.draft import Draft, Forbidden
 from larp.play.envelope import Envelope
 from rules import Refusal
@@ -38,18 +41,41 @@ class Seen:
     characters: Sequence[Character]
 
 
+class _OtherClock(Exception):
+    """The deed reached into a scene whose clock had not been caught up."""
+
+
 def write(envelope: Envelope, deed: Deed, seen: Seen | None = None) -> Receipt:
     """A repeat is refused by the rules or by the key's constraint, and gets the first result."""
     try:
-        return _write(envelope, deed, seen)
+        try:
+            return _write(envelope, deed, seen, envelope.scene)
+        except _OtherClock:
+            return _write(envelope, deed, None, None)
     except (Refusal, IntegrityError):
         if first := first_receipt(envelope):
             return first
         raise
 
 
+def settle_if_due(scene: Scene) -> bool:
+    """Of several processes that try at once, the first finds it due and the rest do not."""
+    if not clock.is_due(scene, timezone.now()):
+        return False
+    with transaction.atomic():
+        draft = _lock(Envelope(scene.chronicle_id, None), None)
+        current = draft.scene(scene.uuid)
+        if current and clock.is_due(current, draft.entry.received_at):
+            clock.catch_up(draft, current)
+            _commit(draft)
+        else:
+            transaction.set_rollback(True)
+    return True
+
+
 @transaction.atomic
-def _write(envelope: Envelope, deed: Deed, seen: Seen | None) -> Receipt:
+def _write(envelope: Envelope, deed: Deed, seen: Seen | None, only: UUID | None) -> Receipt:
+    """Elapsed time is settled first: in the `only` scene, or with None in all of them."""
     draft = _lock(envelope, seen)
     member = draft.member
     if member and not member.is_staff:
@@ -57,14 +83,30 @@ def _write(envelope: Envelope, deed: Deed, seen: Seen | None) -> Receipt:
         if first_receipt(envelope):
             raise Refusal("That has already been sent.")
         if envelope.anyway:
-            raise Forbidden("Only a storyteller can overrule.")
+            raise Forbidden.to_players(draft.chronicle, "overrule")
     if envelope.anyway and not envelope.reason:
         raise Refusal("Give a reason for overruling.", can_overrule=True)
 
+    now = draft.entry.received_at
+    scenes = [draft.scene(only)] if only else draft.chronicle.scenes.filter(ended_at=None)
+    for scene in scenes:
+        if scene and clock.is_behind(scene, now):
+            clocks_own = Draft(draft.chronicle, None, Envelope(envelope.chronicle_id, None))
+            clock.catch_up(clocks_own, scene)
+            _commit(clocks_own)
+            draft = _lock(envelope, None)
+
     deed(draft)
+    if only and any(s.uuid != only and clock.is_behind(s, now) for s in draft.scenes.values()):
+        raise _OtherClock
+    return Receipt(_commit(draft), draft.waits)
+
+
+def _commit(draft: Draft) -> Entry | None:
     entry = draft.save()
+    clock.wind(draft)
     transaction.on_commit(partial(committed.send, Draft, draft=draft))
-    return Receipt(entry, draft.waits)
+    return entry
 
 
 def first_receipt(envelope: Envelope) -> Receipt | None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from larp.models import Character, Chronicle, Entry, EntryKind, Moment, Phase, Scene, Step
 from rules import codec
@@ -37,6 +37,7 @@ class Line:
     # The rest is for staff, and stays empty for a player.
     summary: str = ""
     echo: bool = False
+    by_clock: bool = False
     author: str = ""
     reason: str = ""
     corrections: tuple[str, ...] = ()
@@ -46,8 +47,10 @@ class Line:
 
 
 def listed(entries: QuerySet[Entry]) -> QuerySet[Entry]:
-    """Newest first. An undo has no line of its own: it strikes out the one that it undoes."""
-    shown = entries.exclude(kind=EntryKind.UNDO).select_related("member", "asked_by")
+    """Newest first. An undo only strikes out another line, and time with no event has none."""
+    tells = Exists(Step.objects.filter(source=OuterRef("pk"), stored_notes__isnull=False))
+    silent = Q(kind=EntryKind.CLOCK, summary="") & ~tells
+    shown = entries.exclude(Q(kind=EntryKind.UNDO) | silent).select_related("member", "asked_by")
     return shown.defer("house", "changes").order_by("-number")
 
 
@@ -61,13 +64,12 @@ def of_character(character: Character) -> QuerySet[Entry]:
     return listed(Entry.objects.filter(pk__in=told)).select_related("scene").order_by("-position")
 
 
-def round_name(moment: Moment | None) -> str:
+def round_name(moment: Moment | None, word: str) -> str:
     if moment is None or moment.phase not in (Phase.FIGHT, Phase.AFTERMATH):
         return ""
     fight = f"fight {moment.fight}, " if moment.fight > 1 else ""
-    return f"{fight}round {moment.round}" + (
-        ", aftermath" if moment.phase is Phase.AFTERMATH else ""
-    )
+    aftermath = ", aftermath" if moment.phase is Phase.AFTERMATH else ""
+    return f"{fight}{word} {moment.round}{aftermath}"
 
 
 @dataclass
@@ -126,7 +128,7 @@ class Reader:
         seen_by_all = (
             entry.uuid,
             entry.made_at,
-            round_name(moment),
+            round_name(moment, self.chronicle.words.round),
             tuple(sorted(tellings, key=lambda telling: not telling.struck)),
             struck,
             self._levels(newest[0]) if self.character and newest else (),
@@ -141,6 +143,7 @@ class Reader:
             *seen_by_all,
             summary=MENTION.sub(self._member_name, entry.summary),
             echo=entry.echo,
+            by_clock=entry.kind == EntryKind.CLOCK,
             author=entry.author,
             reason=entry.reason,
             corrections=_corrections(entry, steps, later),

@@ -20,13 +20,13 @@ def rounds(scene: Scene, character: Character | None = None) -> list[Round]:
     if character:
         entries = entries.filter(pk__in=character.steps.values("source"))
     found: list[Round] = []
-    moment = Moment()
+    moment, word = Moment(), scene.chronicle.words.round
     for entry in entries:
         # A move out of this scene carries the other scene's moment.
         if entry.scene_id == scene.pk:
             moment = codec.load(entry.moment_before, Moment)
-        calm = "After the fight" if moment.fight else "Before any fight"
-        title = journal.round_name(moment).capitalize() or calm
+        calm = "After the fight" if moment.fight else "Before any fight" if word else "The scene"
+        title = journal.round_name(moment, word).capitalize() or calm
         if not found or found[-1].title != title:
             found.append(Round(title, []))
         found[-1].entries.append(entry)
@@ -34,13 +34,11 @@ def rounds(scene: Scene, character: Character | None = None) -> list[Round]:
 
 
 def standing_after(
-    scene: Scene, round: Round, only: Character | None = None
+    scene: Scene, position: str, only: Character | None = None, *, staff: bool
 ) -> list[tuple[Character, Description]]:
-    """Everyone who had been in the scene by then, as that round left her."""
+    """Everyone who had been in the scene by then, as the entry at that position left her."""
     chronicle = scene.chronicle
-    steps = Step.objects.filter(
-        source__scene=scene, source__position__lte=round.entries[-1].position
-    )
+    steps = Step.objects.filter(source__scene=scene, source__position__lte=position)
     rows = (steps.filter(character=only) if only else steps).order_by("id")
     changed = set(rows.filter(after__isnull=False).values_list("pk", flat=True))
     newest = {
@@ -56,6 +54,6 @@ def standing_after(
     for step in Step.objects.filter(pk__in=last.values()).select_related("character"):
         state = codec.load(step.after, chronicle.system.state_type)
         standing.append(
-            (step.character, chronicle.system.describe(state, chronicle.house, staff=not only))
+            (step.character, chronicle.system.describe(state, chronicle.house, staff=staff))
         )
     return sorted(standing, key=lambda pair: (pair[0].npc, pair[0].name.casefold()))

@@ -3,10 +3,16 @@ from django import template
 from django.utils.safestring import SafeString, mark_safe
 
 from larp.live import fragments
+from larp.models import Chronicle, Role
 
 register = template.Library()
 
 register.filter("track", fragments.track)
+
+
+@register.filter
+def role(key: str, chronicle: Chronicle) -> str:
+    return chronicle.words.storyteller if key == Role.STORYTELLER else key
 
 
 @register.filter

@@ -9,11 +9,13 @@ from django.shortcuts import redirect, render
 from larp import access
 from larp.forms.chronicles import NewChronicleForm, SettingsForm
 from larp.forms.scenes import StartSceneForm
-from larp.models import Character, Chronicle, User, WaitingCommand
+from larp.models import Character, Chronicle, EntryKind, User, WaitingCommand
 from larp.play import chronicles, scenes
+from larp.record.night import loose_ends
 from larp.views.pages import posted, staff_page
 
 ENDED_SCENES_SHOWN = 20
+NIGHTS_SHOWN = 12
 
 
 @login_required
@@ -54,17 +56,14 @@ def show_chronicle(request: HttpRequest, chronicle_id: int) -> HttpResponse:
         proposed=chronicle.scars.standing()
         .exclude(proposed_name="", proposed_description="")
         .select_related("character"),
+        nights=chronicle.entries.filter(kind=EntryKind.NIGHT).order_by("-number")[:NIGHTS_SHOWN],
         has_characters=chronicle.characters.exists(),
     )
 
 
 def _loose_ends(chronicle: Chronicle) -> list[tuple[Character, str]]:
     """What no board shows, because the character is in no scene."""
-    found = []
-    for character in chronicle.characters.filter(scene=None, retired=False).order_by("name"):
-        description = character.describe()
-        found += [(character, "is dying.")] if description.dying else []
-        found += [(character, prompt.text) for prompt in description.prompts]
+    found = loose_ends(chronicle.characters.filter(scene=None, retired=False).order_by("name"))
     waiting = chronicle.waiting.filter(status=WaitingCommand.Status.WAITING, asker__scene=None)
     return found + [
         (each.asker, f"has an entry waiting: {each}.") for each in waiting.select_related("asker")

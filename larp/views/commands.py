@@ -132,9 +132,10 @@ def _show(request: HttpRequest, form: CommandForm, status: int = 200) -> HttpRes
 
 def _acknowledge(request: HttpRequest, submission: Submission, receipt: Receipt) -> HttpResponse:
     """The reply only acknowledges. The change itself arrives on the stream."""
-    said = "Sent to a storyteller." if receipt.waits else "Saved."
+    words = submission.chronicle.words
+    said = f"Sent to a {words.storyteller}." if receipt.waits else "Saved."
     if receipt.waits and submission.member.is_staff:
-        said = "That round had ended. It waits under “Needs an answer”."
+        said = f"That {words.round or 'scene'} had ended. It waits under “Needs an answer”."
     elif receipt.entry and receipt.entry.echo:
         said = "Saved. Someone else has just entered a hit like it: undo one if they are the same."
     if is_htmx(request):

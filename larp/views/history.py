@@ -76,5 +76,5 @@ def _recap(request: HttpRequest, scene: Scene, only: Character | None) -> dict[s
         "rounds": rounds,
         "page": page,
         "lines": [line for line in lines if line.tellings or not only],
-        "standing": recap.standing_after(scene, page[0], only),
+        "standing": recap.standing_after(scene, page[0].entries[-1].position, only, staff=not only),
     }

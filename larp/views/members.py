@@ -19,7 +19,7 @@ from larp.views.pages import posted, staff_page, write_and_tell
 def list_members(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     member = access.as_admin(request, chronicle_id)
     chronicle = member.chronicle
-    form = InvitationForm(posted(request))
+    form = InvitationForm(posted(request), chronicle)
     if form.is_valid():
         chronicle.links.create(purpose=Link.Purpose.INVITATION, **form.cleaned_data)
         return redirect("members", chronicle_id)

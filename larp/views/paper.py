@@ -13,6 +13,6 @@ def enter_from_paper(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
     form = PaperForm(posted(request), member.chronicle)
     if form.is_valid() and form.write(member, form.deed()):
-        messages.success(request, "Entered. Any scars are in the log, to be named.")
+        messages.success(request, "Entered.")
         return redirect("journal", chronicle_id)
     return staff_page(request, member, "history/paper.html", form=form)

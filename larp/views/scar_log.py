@@ -41,6 +41,7 @@ def _page(
         "member": member,
         "chronicle": member and member.chronicle,
         "frame": "listing.html" if member else "scars/across.html",
+        "noun": member.chronicle.words.scar if member else "scar",
         "reviews": members[0].is_admin,
         "urls": {
             name: reverse(name, args=args) for name in ("scar_log", "scar_csv", "scar_overview")
@@ -122,7 +123,7 @@ def download_scars(request: HttpRequest, chronicle_id: int | None = None) -> Htt
         log_url = reverse("scar_log", args=[chronicle_id] if chronicle_id else [])
         return redirect(f"{log_url}?{request.GET.urlencode()}")
     return StreamingHttpResponse(
-        csv_chunks(_rows(log.qs, chronicles)),
+        csv_chunks(_rows(log.qs, chronicles), [each.system for each in chronicles]),
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": 'attachment; filename="scar-log.csv"'},
     )

@@ -1,10 +1,12 @@
 """Mind's Eye Theatre Werewolf."""
 
+from rules import sheets
+from rules.fate import ConfirmDeath, RejectDeath
 from rules.minds_eye import actions as _actions
-from rules.minds_eye import apply as _apply
-from rules.minds_eye import clock, death, importing, paper, scars, sheet, wording
+from rules.minds_eye import clock, death, downtime, importing, paper, scars, sheet, wording
 from rules.minds_eye import describe as _describe
-from rules.minds_eye.death import ConfirmDeath, Deathblow, RejectDeath
+from rules.minds_eye.apply import RULEBOOK
+from rules.minds_eye.death import Deathblow
 from rules.minds_eye.falling import Fall
 from rules.minds_eye.healing import Heal
 from rules.minds_eye.hit import Hit, PainTest
@@ -39,21 +41,28 @@ MINDS_EYE: System[State, House] = System(
     title="Mind’s Eye Theatre Werewolf",
     words=Words(
         storyteller="storyteller",
+        scar="scar",
         scars="Battle Scars",
+        pack="Pack",
+        tribe="Tribe",
+        round="round",
         armor="Armor",
         presets="Weapons, Gifts, scars",
         pools=(("rage", "Rage"), ("willpower", "Will"), ("rage_heals", "Heals")),
     ),
     round_seconds=ROUND_SECONDS,
     aftermath_rounds=scars.AFTERMATH_ROUNDS,
+    played_live=True,
     state_type=State,
     house_type=House,
-    commands={command.verb: command for command in _apply.HANDLERS},
-    apply=_apply.apply,
+    commands=RULEBOOK.commands,
+    apply=RULEBOOK.apply,
     next_change=clock.next_change,
+    holds_clock=clock.holds_clock,
+    between_games=downtime.BETWEEN_GAMES,
     new_state=sheet.new_state,
     from_record=importing.from_record,
-    sheet_values=sheet.sheet_values,
+    sheet_values=sheets.values_of,
     describe=_describe.describe,
     explain=wording.explain,
     actions=_actions.actions,
@@ -64,6 +73,7 @@ MINDS_EYE: System[State, House] = System(
     kinds=sheet.KINDS,
     presets=(*_actions.PRESETS, SCAR_LIST),
     scar_grades=scars.GRADES,
+    scars_by_chop=True,
     scar_causes=scars.CAUSES,
     death_causes=death.CAUSES,
     scar_list=SCAR_LIST.key,

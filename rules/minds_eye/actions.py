@@ -1,11 +1,12 @@
 """The actions, standing buttons and editable lists that Mind's Eye puts on the screens."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, get_args
 
+from rules import fate
 from rules.actions import Action, Button, Controls, PresetList, Who
-from rules.fields import Choice, Flag, Number, Someone, Text
+from rules.fields import Choice, Flag, Number, Someone, Text, options
 from rules.minds_eye import armor, conditions, death, extra_levels, pools, rulings
 from rules.minds_eye.falling import Fall
 from rules.minds_eye.healing import Heal
@@ -21,10 +22,6 @@ OWNER = Who.OWNER
 FEW = (1, 2, 3, 4, 5)
 
 
-def _options(values: Iterable[str]) -> tuple[tuple[str, str], ...]:
-    return tuple((value, value[0].upper() + value[1:]) for value in dict.fromkeys(values))
-
-
 DAMAGE = tuple(
     Number(name, name.title(), 0, HEAVIEST_HIT, blank=0, quick=FEW)
     for name in reversed(MARK_NAMES.values())
@@ -35,7 +32,7 @@ HEAL_FLAGS = (
     Flag("reaches_aggravated", "Heals aggravated", True),
 )
 HEAL_LEVELS = Number("levels", "Levels", 1, MOST_BOXES, required=True, quick=FEW)
-CHOP = (Choice("chop", "The chop", _options(CHOP_GRADES), quick=True),)
+CHOP = (Choice("chop", "The chop", options(CHOP_GRADES), quick=True),)
 
 # fmt: off
 ALWAYS = (
@@ -74,7 +71,7 @@ ALWAYS = (
     ),
     Action(
         "wear_armor", "Put on armor", armor.WearArmor,
-        (Text("name", "Item"), Choice("layer", "Layer", _options(get_args(Layer)), "clothing"),
+        (Text("name", "Item"), Choice("layer", "Layer", options(get_args(Layer)), "clothing"),
          Number("rating", "Levels", 1, armor.BEST_RATING, required=True, quick=FEW)),
         group="Gifts and armor", several=True,
     ),
@@ -104,12 +101,7 @@ ANSWERS = (
         (Choice("fate", "What happens",
                 (("dies", "Dies"), ("out", "Out of action"), ("fights_on", "Fights on"))),),
     ),
-    Action(
-        "confirm_death", "Confirm death", death.ConfirmDeath,
-        (Flag("sure", "{name} dies", required=True),),
-        help="The player’s phone shows it as soon as you confirm.",
-    ),
-    Action("reject_death", "Reject death", death.RejectDeath),
+    *fate.ANSWERS,
     Action(
         "last_act", "Last act", death.LastAct,
         (Text("act", "The last act", required=True, longest=500),),
@@ -135,9 +127,9 @@ def actions(state: State, house: House) -> tuple[Action, ...]:
 def _shifter_actions(state: State, house: House) -> list[Action]:
     if not state.shifter:
         return []
-    form = Choice("into", "Form", _options(get_args(Form)), quick=True)
+    form = Choice("into", "Form", options(get_args(Form)), quick=True)
     left = pools.stamina_left(state, house)
-    trait = (Choice("trait", "Stamina trait", _options(left), left[0]),) if left else ()
+    trait = (Choice("trait", "Stamina trait", options(left), left[0]),) if left else ()
     waive = (*trait, Flag("free", "Waive the cost"))
     return [
         Action("shift", "Shift form", Shift, (form,), who=OWNER, group="Wounds", several=True),
@@ -171,12 +163,12 @@ def _ending_actions(state: State) -> list[Action]:
     group = "Gifts and armor"
     found = []
     if state.gifts:
-        gift = Choice("source", "Gift", _options(g.name for g in state.gifts), state.gifts[0].name)
+        gift = Choice("source", "Gift", options(g.name for g in state.gifts), state.gifts[0].name)
         drop = Flag("drop_marks", "Drop the marks that it held", help="If not, they slide down.")
         label = "End extra levels"
         found.append(Action("end_levels", label, extra_levels.EndLevels, (gift, drop), group=group))
     if state.armor:
-        item = Choice("name", "Item", _options(item.name for item in state.armor), quick=True)
+        item = Choice("name", "Item", options(item.name for item in state.armor), quick=True)
         found.append(
             Action("refill_armor", "Refill armor", armor.RefillArmor, group=group, several=True)
         )
@@ -206,10 +198,7 @@ def _overrulings(state: State) -> list[Action]:
         for name in rulings.endable(state)
         if name in labels
     ]
-    if state.dead:
-        found.append(Action("revive", "Revive", rulings.Revive, help="The marks stay as they are."))
-    else:
-        found.append(Action("kill", "Kill", rulings.ProposeDeath))
+    found.append(fate.ruling(state.dead))
     return [replace(action, group="Overrule", ruling=True) for action in found]
 
 

@@ -1,14 +1,13 @@
-"""From a command to the rule that handles it."""
-
-from collections.abc import Callable
-from typing import Any
+"""Which rule handles which command."""
 
 from rules import commands as shared
+from rules import fate
 from rules.minds_eye import (
     armor,
     clock,
     conditions,
     death,
+    downtime,
     extra_levels,
     falling,
     healing,
@@ -23,11 +22,8 @@ from rules.minds_eye import (
     shifting,
 )
 from rules.minds_eye.house import House
-from rules.minds_eye.state import State, Work
-from rules.outcome import Outcome, Refusal
-from rules.working import Working
-
-Handlers = dict[type[shared.Command], Callable[[Work, Any], None]]
+from rules.minds_eye.state import State
+from rules.rulebook import Handlers, Rulebook
 
 FOR_THE_LIVING: Handlers = {
     hit.Hit: hit.hit,
@@ -44,10 +40,10 @@ FOR_THE_LIVING: Handlers = {
     pools.RegainTrait: pools.regain_trait,
     rulings.AddCondition: rulings.add_condition,
 }
-HANDLERS: Handlers = {
-    **FOR_THE_LIVING,
+FOR_ANYONE: Handlers = {
     shared.EndRound: clock.end_round,
-    shared.PassTime: clock.pass_time,
+    shared.PassTime: clock.TIME.pass_time,
+    downtime.Downtime: downtime.pass_downtime,
     shared.StartFight: scenes.start_fight,
     shared.EndFight: scenes.end_fight,
     shared.JoinScene: scenes.join,
@@ -57,8 +53,8 @@ HANDLERS: Handlers = {
     falling.Fall: falling.decline,
     rage_heal.FrenzyTest: rage_heal.frenzy_test,
     scars.ScarChop: scars.chop,
-    death.ConfirmDeath: death.confirm,
-    death.RejectDeath: death.reject,
+    fate.ConfirmDeath: death.confirm,
+    fate.RejectDeath: death.reject,
     death.LastAct: death.last_act,
     death.NoLastAct: death.no_last_act,
     death.DecideLastBox: death.decide_last_box,
@@ -70,18 +66,9 @@ HANDLERS: Handlers = {
     paper.FromPaper: paper.from_paper,
     rulings.SetTrack: rulings.set_track,
     rulings.EndCondition: rulings.end_condition,
-    rulings.ProposeDeath: rulings.propose_death,
-    rulings.Revive: rulings.revive,
+    fate.ProposeDeath: rulings.propose_death,
+    fate.Revive: rulings.revive,
 }
-
-
-def apply(state: State, command: shared.Command, house: House) -> Outcome[State]:
-    handler = HANDLERS.get(type(command))
-    if handler is None:
-        raise Refusal(f"Mind’s Eye has no rule for {type(command).__name__}.")
-    work = Working(state, house, command)
-    if type(command) in FOR_THE_LIVING:
-        work.require(not state.dead, "Already dead.")
-    handler(work, command)
-    clock.settle(work)
-    return work.outcome()
+RULEBOOK: Rulebook[State, House] = Rulebook(
+    FOR_THE_LIVING, FOR_ANYONE, lambda state: state.dead, clock.settle
+)

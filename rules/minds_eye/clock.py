@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from rules.commands import DAY, LONGEST_WAIT, EndRound, PassTime
+from rules.commands import DAY, EndRound
 from rules.minds_eye import conditions, consciousness, death, falling, healing, scars
 from rules.minds_eye.house import House
 from rules.minds_eye.state import ROUND_SECONDS, Ask, State, Work
-from rules.outcome import check_range
+from rules.timekeeping import Timekeeper
 
 
 def counts_rounds(state: State) -> bool:
@@ -31,28 +31,15 @@ def next_change(state: State, house: House) -> int | None:
     return min(waits, default=None)
 
 
+def holds_clock(state: State) -> bool:
+    return not state.clocks_stopped and bool(state.dying or state.asked(Ask.RAGE_HEAL))
+
+
 def end_round(work: Work, command: EndRound) -> None:
-    elapse(work, ROUND_SECONDS)
-
-
-def pass_time(work: Work, command: PassTime) -> None:
-    check_range("Time in seconds", command.seconds, 1, LONGEST_WAIT)
-    elapse(work, command.seconds)
-
-
-def elapse(work: Work, seconds: int) -> None:
-    """Jump from one change to the next, so that a year costs only what happens in it."""
-    settle(work)
-    while seconds and (wait := next_change(work.state, work.house)):
-        stretch = min(wait, seconds)
-        seconds -= stretch
-        work.elapsed += stretch
-        _advance(work, stretch)
-        settle(work)
+    TIME.elapse(work, ROUND_SECONDS)
 
 
 def settle(work: Work) -> None:
-    """What follows from any change, whatever made it."""
     scars.collect(work)
     healing.follow_mending(work)
     if work.state.into_round and not _waits_on_round(work.state, work.house):
@@ -82,3 +69,6 @@ def _advance(work: Work, seconds: int) -> None:
         scars.count_down(work)
         scars.collect(work)
         conditions.expire(work)
+
+
+TIME = Timekeeper(next_change, _advance, settle)

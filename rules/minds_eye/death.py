@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.commands import Command
+from rules.fate import RULING, ConfirmDeath, RejectDeath
 from rules.minds_eye import conditions, consciousness, pools, questions
 from rules.minds_eye.state import THROUGH_NEXT_ROUND, Ask, Condition, State, Work
 from rules.minds_eye.track import STANDARD_NAMES, Severity
@@ -13,7 +14,6 @@ from rules.outcome import DIED
 WOUNDS = "wounds"
 DEATHBLOW = "deathblow"
 LAST_BOX = "last_box"
-RULING = "ruling"
 CAUSES = {
     WOUNDS: "Died of wounds",
     DEATHBLOW: "Deathblow",
@@ -27,16 +27,6 @@ class Deathblow(Command):
     verb = "deathblow"
     attacker: str = ""
     interfered: bool = False
-
-
-@dataclass(frozen=True)
-class ConfirmDeath(Command):
-    verb = "confirm_death"
-
-
-@dataclass(frozen=True)
-class RejectDeath(Command):
-    verb = "reject_death"
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,13 @@
 """A state, described for the board or for its player."""
 
 from collections import Counter
-from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby, zip_longest
 
-from rules.commands import DAY, MINUTE
-from rules.display import Description, Level, Pool, Protection, Tag, Tone, counted, span
-from rules.minds_eye import armor, clock, conditions, healing, pools, scars
+from rules import fate
+from rules.commands import DAY
+from rules.display import Description, Level, Pool, Protection, Tag, Tone, roughly
+from rules.minds_eye import armor, clock, conditions, downtime, healing, pools, scars
 from rules.minds_eye.house import House
 from rules.minds_eye.prompts import prompts
 from rules.minds_eye.state import Ask, State
@@ -51,23 +51,11 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
         dying=state.dying is not None,
         dead=state.dead,
         counts_rounds=clock.counts_rounds(state),
+        whole_in=downtime.whole_in(state, house),
     )
-    if not state.asked(Ask.DEATH):
-        return description
-    if staff:
-        return replace(
-            description, headline="Death proposed", penalty="", tone=Tone.GRAVE, tags=(), dying=True
-        )
-    return replace(
-        description,
-        headline="Speak to a storyteller",
-        tone=Tone.GRAVE,
-        penalty="",
-        meaning="",
-        tags=(),
-        prompts=(),
-        reminders=(),
-    )
+    if state.asked(Ask.DEATH):
+        return fate.while_proposed(description, staff, "storyteller")
+    return description
 
 
 def _nature(state: State) -> str:
@@ -101,7 +89,7 @@ def _standing(state: State, round: int | None) -> tuple[str, str, str]:
     if state.unconscious:
         if state.mortally_wounded:
             return state.level, "", "You are unconscious until that box is healed."
-        return state.level, "", f"You are unconscious for {_minutes(state)}, or until healed."
+        return state.level, "", "You are unconscious until the time is up, or you are healed."
 
     penalties = conditions.penalties(state)
     if penalties.loses_challenges:
@@ -116,16 +104,12 @@ def _standing(state: State, round: int | None) -> tuple[str, str, str]:
     return state.level, penalty, " ".join(filter(None, [*extra, meaning]))
 
 
-def _minutes(state: State) -> str:
-    return counted(-(-(state.out_for or 0) // MINUTE), "minute")
-
-
 def _tags(state: State, house: House, round: int | None) -> tuple[Tag, ...]:
     tags = []
     if state.dying:
         tags.append(Tag("", Tone.GRAVE, f"until {_deadline(state.dying, round)}"))
     elif state.unconscious and not state.mortally_wounded:
-        tags.append(Tag("out", Tone.GRAVE, _minutes(state)))
+        tags.append(Tag("out", Tone.GRAVE, seconds=state.out_for, then="wakes"))
     elif state.mortally_wounded and not state.asked(Ask.LAST_BOX):
         tags.append(Tag("stable"))
     for held in state.conditions:
@@ -163,7 +147,7 @@ def _pools(state: State, house: House) -> tuple[Pool, ...]:
             names = ", ".join(f"{name} {count}" for name, count in Counter(left).items())
             found.append(Pool("stamina", "Stamina", len(left), len(traits), names, "Stamina"))
         if house.rage_heals is None:
-            found.append(Pool("rage_heals", "Rage-Heals", None, None, "no limit"))
+            found.append(Pool("rage_heals", "Rage-Heals", None, None, "no limit", pips=True))
         else:
             heals = max(house.rage_heals - state.rage_heals_used, 0)
             found.append(Pool("rage_heals", "Rage-Heals", heals, house.rage_heals, pips=True))
@@ -176,7 +160,6 @@ def _reminders(state: State) -> tuple[str, ...]:
     if state.human:
         return ("As a human, you cannot soak lethal or aggravated damage.",)
     if state.mending:
-        # To the hour, so that the line does not change with every round.
-        hours = -(-(DAY - state.mending.seconds) // 3600) * 3600
-        return (f"One {MARK_NAMES[state.mending.mark]} mark heals in {span(hours)}.",)
+        left = roughly(DAY - state.mending.seconds)
+        return (f"One {MARK_NAMES[state.mending.mark]} mark heals in {left}.",)
     return ()

@@ -1,5 +1,6 @@
 """Open questions, as they are put to a storyteller and to the player."""
 
+from rules import fate
 from rules.actions import Button
 from rules.display import Prompt, counted
 from rules.minds_eye import consciousness, death, falling, pools
@@ -12,7 +13,7 @@ DEATH_CAUSES = {
     death.WOUNDS: "was not healed in time",
     death.DEATHBLOW: "took a deathblow",
     death.LAST_BOX: "has no health left",
-    death.RULING: "is to die by ruling",
+    fate.RULING: "is to die by ruling",
 }
 
 
@@ -82,13 +83,7 @@ def _prompt(question: Question, state: State, house: House, staff: bool) -> Prom
             buttons = (Button(fates[fate], "last_box", (("fate", fate),)) for fate in fates)
             return put("has marked the last box. What happens?", "", *buttons, urgent=True)
         case Ask.DEATH:
-            return put(
-                f"{DEATH_CAUSES[question.about]}. Tell the player before you confirm.",
-                "",
-                Button("Confirm death…", "confirm_death", opens=True),
-                Button("Survives", "reject_death"),
-                urgent=True,
-            )
+            return fate.prompt(question.id, DEATH_CAUSES[question.about])
         case Ask.LAST_ACT:
             return put(
                 "may spend a Willpower on a last act.",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.commands import Command
+from rules.fate import RULING, ProposeDeath, Revive
 from rules.minds_eye import conditions, consciousness, death, falling, questions, scars, track
 from rules.minds_eye.state import THROUGH_NEXT_ROUND, Ask, Condition, State, Work
 from rules.outcome import REVIVED, Refusal
@@ -32,16 +33,6 @@ class AddCondition(Command):
 class EndCondition(Command):
     verb = "end_condition"
     name: str
-
-
-@dataclass(frozen=True)
-class ProposeDeath(Command):
-    verb = "propose_death"
-
-
-@dataclass(frozen=True)
-class Revive(Command):
-    verb = "revive"
 
 
 def endable(state: State) -> list[str]:
@@ -97,7 +88,7 @@ def end_condition(work: Work, command: EndCondition) -> None:
 def propose_death(work: Work, command: ProposeDeath) -> None:
     if work.state.dead:
         raise Refusal("Already dead.")
-    death.propose(work, death.RULING)
+    death.propose(work, RULING)
 
 
 def revive(work: Work, command: Revive) -> None:

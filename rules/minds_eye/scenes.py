@@ -51,4 +51,4 @@ def _play_out_aftermath(work: Work) -> None:
     state = work.state
     if state.dying is None and not state.asked(Ask.RAGE_HEAL):
         rounds = max((call.rounds or 0 for call in state.close_calls if not call.mortal), default=0)
-        clock.elapse(work, rounds * ROUND_SECONDS)
+        clock.TIME.elapse(work, rounds * ROUND_SECONDS)

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import asdict
+from functools import lru_cache
 from typing import Any
 
-from rules import codec
+from rules import sheets
 from rules.commands import EditSheet
 from rules.fields import Choice, Field, Flag, Number, Tally, Text
 from rules.minds_eye import extra_levels, falling
@@ -13,7 +13,7 @@ from rules.minds_eye.house import House
 from rules.minds_eye.pools import LARGEST_POOL
 from rules.minds_eye.state import BREED_FORMS, Ask, Sheet, State, Work
 from rules.minds_eye.track import MOST_BOXES, STANDARD_TRACK
-from rules.outcome import Refusal, check_range
+from rules.outcome import check_range
 from rules.system import Kind
 
 MOST_TRAITS = 60
@@ -25,6 +25,7 @@ KINDS = (
 )
 
 
+@lru_cache(maxsize=64)
 def sheet_fields(house: House) -> tuple[Field, ...]:
     shifter, other = ("kind", "shifter"), ("kind", "other")
     kinds = (
@@ -66,17 +67,10 @@ def new_state(values: Mapping[str, Any], minor: bool = False) -> State:
     return State(sheet, form=BREED_FORMS[sheet.breed])
 
 
-def sheet_values(state: State) -> dict[str, Any]:
-    return asdict(state.sheet)
-
-
 def edit(work: Work, command: EditSheet) -> None:
     state = work.state
-    sheet = _checked({**sheet_values(state), **command.changes, "minor": state.sheet.minor})
-    old, new = asdict(state.sheet), asdict(sheet)
-    for name in new:
-        if new[name] != old[name]:
-            work.note("sheet", field=name, was=_written(old[name]), now=_written(new[name]))
+    sheet = _checked(sheets.edited(state, command.changes))
+    sheets.note_changes(work, sheet)
 
     # What was spent stays spent, as far as the new ratings reach.
     spent_traits = Counter(state.traits_spent) & Counter(sheet.physical_traits or ())
@@ -96,20 +90,7 @@ def edit(work: Work, command: EditSheet) -> None:
 
 
 def _checked(values: Mapping[str, Any]) -> Sheet:
-    if unknown := set(values) - set(Sheet.__dataclass_fields__):
-        raise Refusal(f"A sheet has no field called {min(unknown)}.")
-    sheet = codec.build(Sheet, dict(values))
+    sheet = sheets.build(Sheet, values, sheet_fields(House()))
     check_range("The number of health boxes", len(sheet.track), 1, MOST_BOXES)
-    check_range("Extra Healthy levels", sheet.extra_healthy, 0, extra_levels.MOST_EXTRA_LEVELS)
-    check_range("Rage", sheet.rage or 0, 0, LARGEST_POOL)
-    check_range("Willpower", sheet.willpower or 0, 0, LARGEST_POOL)
     check_range("The number of Physical traits", len(sheet.physical_traits or ()), 0, MOST_TRAITS)
     return sheet
-
-
-def _written(value: object) -> str:
-    if isinstance(value, tuple):
-        return ", ".join(f"{name} {count}" for name, count in Counter(value).items())
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "empty" if value in (None, "") else str(value)

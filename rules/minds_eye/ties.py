@@ -1,10 +1,10 @@
 """Who wins a tied challenge."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
-from rules.actions import Helper
+from rules.actions import Helper, Side, Verdict
 from rules.fields import Number
 from rules.minds_eye.conditions import penalties
 from rules.minds_eye.state import State
@@ -30,7 +30,7 @@ def break_tie(first: State, first_traits: int, second: State, second_traits: int
     return Tie(None if level else int(declared[1] > declared[0]), "traits", declared)
 
 
-def _answer(sides: Sequence[tuple[str, State, Mapping[str, Any]]]) -> str:
+def _answer(sides: Sequence[Side]) -> str:
     names = [name for name, _, _ in sides]
     (_, first, first_values), (_, second, second_values) = sides
     tie = break_tie(first, first_values["traits"], second, second_values["traits"])
@@ -46,7 +46,7 @@ def _answer(sides: Sequence[tuple[str, State, Mapping[str, Any]]]) -> str:
 TIE_HELPER = Helper(
     "tie",
     "Who wins a tie?",
-    characters=2,
+    characters=range(2, 3),
     fields=(Number("traits", "{name}: traits, before wound penalties", 0, 99, required=True),),
-    answer=_answer,
+    answer=lambda sides: Verdict(_answer(sides)),
 )

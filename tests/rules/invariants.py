@@ -21,4 +21,17 @@ def minds_eye(state, house):
         assert state.questions == ()
 
 
-INVARIANTS = {"minds_eye": minds_eye}
+def hit_points(state, house):
+    assert state.hp <= state.sheet.max_hp
+    assert len({wound.id for wound in state.wounds}) == len(state.wounds)
+    if state.hp <= -5:
+        assert state.fate.stops_clocks or state.fate.spared
+    if state.magic_hour is not None:
+        assert any(wound.open_and_vital for wound in state.wounds)
+    if state.bleeding:
+        assert 0 < state.bleeding.left <= state.bleeding.every
+    if state.sheet.minor:
+        assert not state.fate.proposed
+
+
+INVARIANTS = {"minds_eye": minds_eye, "hit_points": hit_points}

@@ -67,7 +67,7 @@ def draw_command(draw, system, state, house):
     prompts = system.describe(state, house, staff=True).prompts
     buttons = [button for prompt in prompts for button in prompt.buttons]
     given_values = {}
-    match draw(st.sampled_from(["hit", "hit", "answer", "answer", "any", "any", "scene", "sheet"])):
+    match draw(st.sampled_from([*["hit", "answer", "any", "scene"] * 3, "sheet", "downtime"])):
         case "hit":
             action = actions[system.controls.hit]
         case "answer" if buttons:
@@ -77,8 +77,12 @@ def draw_command(draw, system, state, house):
             action = actions[draw(st.sampled_from(sorted(actions)))]
         case "sheet":
             return EditSheet(draw(filled([draw(st.sampled_from(system.sheet_fields(house)))])))
+        case "downtime":
+            asked = (*system.between_games.for_all, *system.between_games.for_each(state))
+            values = {**draw(filled(asked)), "seconds": draw(WAITS)}
+            return codec.build(system.between_games.command, values)
         case _:
-            return draw(SCENE_COMMANDS)
+            return draw(SCENE_COMMANDS.filter(lambda command: command.verb in system.commands))
     values = draw(filled(action.fields)) | dict(action.fixed) | given_values
     known = {field.name for field in fields(action.command)}
     command = codec.build(action.command, {key: values[key] for key in values.keys() & known})
@@ -174,3 +178,21 @@ def test_nothing_happens_before_the_next_change(system, data):
             assert system.apply(state, PassTime(365 * DAY), house).state == state
         elif wait > 1:
             assert system.apply(state, PassTime(wait - 1), house).notes == ()
+
+
+@every_system
+@seeded
+@given(data=st.data())
+def test_the_forecast_is_what_rest_does(system, data):
+    def hurt_after(seconds):
+        rested = system.apply(state, system.between_games.command(seconds), house).state
+        levels = system.describe(rested, house, staff=True).levels
+        return any(mark for level in levels for mark in level.boxes)
+
+    for state, _, _, house in play(data, system):
+        whole_in = system.describe(state, house, staff=True).whole_in
+        if whole_in is None:
+            assert hurt_after(3650 * DAY)
+        elif whole_in:
+            assert not hurt_after(whole_in)
+            assert whole_in == 1 or hurt_after(whole_in - 1)

@@ -2,6 +2,7 @@
 
 import html
 import re
+from datetime import timedelta
 from functools import partial
 from uuid import uuid4
 
@@ -9,14 +10,17 @@ import pytest
 from django.core.cache import cache
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from larp.models import Entry, Role, User
-from larp.play import cast, chronicles, roster, scenes
+from larp.play import cast, chronicles, roster, scenes, ticker
 from larp.play.envelope import Envelope
 from larp.play.write import write
+from rules.hit_points import HIT_POINTS
 from rules.minds_eye import MINDS_EYE
 
 GAROU = {"rage": 4, "willpower": 3, "physical_traits": ("Robust", "Robust", "Tireless")}
+KINFOLK = {"kind": "human", "willpower": 3}
 
 
 def text(response):
@@ -85,18 +89,19 @@ class Person(Client):
 
 
 class Sept:
-    def __init__(self):
+    def __init__(self, system=MINDS_EYE, sheet=GAROU, mortal=KINFOLK):
         founder = User.objects.create_user("founder", first_name="The Admin")
         teller = User.objects.create_user("teller", first_name="The Storyteller")
-        self.member = chronicles.found(founder, MINDS_EYE.key, name="Iron Lake")
+        self.member = chronicles.found(founder, system.key, name="Iron Lake")
         self.chronicle = self.member.chronicle
         self.chronicle.members.create(user=teller, name=teller.name, role=Role.STORYTELLER)
         self.scene = None
-        self.create("Ash", GAROU, player="Ash’s player")
-        self.create("Brenna", GAROU, player="Brenna’s player")
-        self.create("Marta", {"kind": "human", "willpower": 3})
+        self.create("Ash", sheet, player="Ash’s player")
+        self.create("Brenna", sheet, player="Brenna’s player")
+        self.create("Marta", mortal)
         self.scene = self.start_scene("The quarry", "Ash", "Brenna", "Marta")
-        self.write(scenes.start_fight)
+        if system.round_seconds:
+            self.write(scenes.start_fight)
 
         self.admin = Person(self, founder)
         self.storyteller = Person(self, teller)
@@ -111,7 +116,7 @@ class Sept:
         ).entry
 
     def create(self, name, sheet=GAROU, **columns):
-        newcomer = roster.Newcomer(name, MINDS_EYE.new_state(sheet), **columns)
+        newcomer = roster.Newcomer(name, self.chronicle.system.new_state(sheet), **columns)
         self.write(partial(roster.create, newcomers=[newcomer]))
 
     def start_scene(self, name, *names):
@@ -151,7 +156,37 @@ class Sept:
         return Entry.objects.count()
 
 
+class WallClock:
+    """It stands still unless a test moves it."""
+
+    def __init__(self):
+        self.now = timezone.now()
+
+    def jumps(self, **length):
+        """As if the server had been off."""
+        self.now += timedelta(**length)
+
+    def runs(self, minutes):
+        for _ in range(minutes):
+            self.jumps(minutes=1)
+            ticker.tick()
+
+
+@pytest.fixture
+def wall(monkeypatch):
+    clock = WallClock()
+    monkeypatch.setattr(timezone, "now", lambda: clock.now)
+    return clock
+
+
 @pytest.fixture
 def sept(db):
     cache.clear()
     return Sept()
+
+
+@pytest.fixture
+def docks(db, wall):
+    """The same people, in a hit-point game."""
+    cache.clear()
+    return Sept(HIT_POINTS, {"max_hp": 10, "level": 2, "type": "physical"}, {"max_hp": 1})

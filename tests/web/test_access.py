@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from larp.keeping import backups
-from larp.models import Link, User
+from larp.models import EntryKind, Link, User
 from larp.play import chronicles
 from tests.web.conftest import Person
 
@@ -57,6 +57,10 @@ WHO_MAY = {
     C + "cards/": STAFF,
     C + "journal/": STAFF,
     C + "paper/": STAFF,
+    C + "nights/end/": STAFF,
+    C + "nights/<uuid:uuid>/": STAFF,
+    C + "downtime/": STAFF,
+    C + "downtime/<uuid:uuid>/": STAFF,
     C + "characters/": STAFF,
     C + "characters/new/": STAFF,
     C + "characters/import/": STAFF,
@@ -101,6 +105,8 @@ def address(sept, route, scar):
         "scenes": sept.scene,
         "scars": scar,
         "members": teller,
+        "nights": sept.night,
+        "downtime": sept.night,
     }
     parts = route.split("/")
     for index, part in enumerate(parts):
@@ -140,6 +146,7 @@ def test_each_route_lets_in_only_those_it_is_for(sept, role, settings, tmp_path,
         Person(sept, outsider),
         Person(sept, User.objects.create_superuser("op")),
     )
+    sept.night = sept.write(lambda draft: draft.record(EntryKind.NIGHT))
     scar, cookies = sept.rage_heal(), getattr(sept, role).cookies
     command = {"action": "hit", "preset": "Fist", "target": sept.find("Ash").uuid}
 

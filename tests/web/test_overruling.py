@@ -46,6 +46,7 @@ def test_a_death_is_confirmed_by_name(sept):
 def test_the_tie_helper_changes_nothing(sept):
     sept.storyteller.does("hit", "Ash", aggravated=6)
     before = sept.entries
-    response = sept.storyteller.send("helper:tie", "Ash", "Brenna", traits_0=12, traits_1=3)
+    traits = {f"traits_{sept.find(name).pk}": count for name, count in (("Ash", 12), ("Brenna", 3))}
+    response = sept.storyteller.send("helper:tie", "Ash", "Brenna", **traits)
     assert "Brenna wins. Ash is Wounded and loses ties." in text(response)
     assert sept.entries == before

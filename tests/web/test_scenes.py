@@ -27,7 +27,7 @@ def test_the_aftermath_runs_three_rounds(sept):
     for nth in (1, 2, 3):
         assert f"aftermath {nth} of 3" in sept.storyteller.board
         sept.next_round()
-    assert "No fight" in sept.storyteller.board
+    assert "clock running" in sept.storyteller.board
 
 
 def test_the_board_counts_rounds_out_of_a_fight_while_anyone_is_dying(sept):
@@ -52,7 +52,7 @@ def test_time_passes_as_typed(sept, typed, seconds):
     [
         ("-5 minutes", "cannot run backwards"),
         ("10", "a number and a unit"),
-        ("3 months", "a number and a unit"),
+        ("3 moons", "a number and a unit"),
         ("99999 days", "3650 days at once"),
     ],
 )

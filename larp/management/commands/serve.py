@@ -19,6 +19,7 @@ from larp import addresses, demo
 from larp.keeping import backups, databases, scene_backups
 from larp.live.hub import hub
 from larp.models import Link, User
+from larp.play import ticker
 
 
 class Server(uvicorn.Server):
@@ -37,7 +38,9 @@ class Command(BaseCommand):
         parser.add_argument(
             "--host", default=addresses.serving_host(), help="Default: every network interface."
         )
-        parser.add_argument("--demo", action="store_true", help="Add an invented sept, mid-fight.")
+        parser.add_argument(
+            "--demo", action="store_true", help="Add invented chronicles, mid-fight."
+        )
 
     def handle(self, *, host: str, port: int, **options: Any) -> None:
         # The check-in page reads it, to know whether phones can get in.
@@ -56,6 +59,7 @@ class Command(BaseCommand):
                 timeout_graceful_shutdown=1,
             )
             config.load()
+            ticker.start()
             # A full collection stalls a hit. Leave out what lives for good, and collect less often.
             gc.freeze()
             gc.set_threshold(20_000)

@@ -1,0 +1,56 @@
+"""Playing a demo chronicle through the write path."""
+
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from larp.models import Character, Member, Reveal, Scene
+from larp.play import acts, cast, roster, scars, scenes
+from larp.play.envelope import Envelope
+from larp.play.write import Deed, write
+from rules.commands import Command
+
+
+class Table:
+    def __init__(self, member: Member) -> None:
+        self.member, self.chronicle = member, member.chronicle
+        self.scene: Scene | None = None
+        self.when: datetime | None = None
+
+    def write(self, deed: Deed, **envelope: Any) -> None:
+        scene = self.scene.uuid if self.scene else None
+        write(
+            Envelope(self.chronicle.pk, self.member.pk, scene=scene, made_at=self.when, **envelope),
+            deed,
+        )
+
+    def create(self, sheets: dict[str, dict[str, Any]], **columns: Any) -> None:
+        new_state = self.chronicle.system.new_state
+        newcomers = [roster.Newcomer(name, new_state(sheets[name]), **columns) for name in sheets]
+        self.write(partial(roster.create, newcomers=newcomers))
+
+    def add_minor_npcs(self, name: str, count: int, **sheet: Any) -> None:
+        shown = cast.Shown()
+        self.write(partial(cast.add_minor_npcs, name=name, count=count, sheet=sheet, shown=shown))
+
+    def find(self, name: str) -> Character:
+        return self.chronicle.characters.get(name=name)
+
+    def do(self, name: str, *commands: Command) -> None:
+        uuid = self.find(name).uuid
+        for command in commands:
+            self.write(lambda draft, c=command: acts.apply(draft, draft.characters([uuid]), c))  # type: ignore[misc]
+
+    def start(self, name: str, *names: str) -> None:
+        self.write(partial(scenes.start_scene, name=name))
+        self.scene = self.chronicle.scenes.get(name=name)
+        self.add(cast.Shown(Reveal.WORDS), *names)
+
+    def add(self, shown: cast.Shown, *names: str) -> None:
+        self.write(partial(cast.add, uuids=[self.find(name).uuid for name in names], shown=shown))
+
+    def name_newest_scar(self, name: str, description: str) -> None:
+        uuid = self.chronicle.scars.latest("id").uuid
+        self.write(
+            partial(scars.amend, uuid=uuid, columns={"name": name, "description": description})
+        )

@@ -1,0 +1,89 @@
+from functools import partial
+from typing import Any
+
+from django import forms
+
+from larp.forms import declared
+from larp.forms.keyed import KeyedForm
+from larp.forms.typed import GameTimeField
+from larp.models import Character, Chronicle
+from larp.play import downtime
+from larp.play.write import Deed
+from rules import Refusal, codec
+from rules.actions import Action
+from rules.fields import Duration
+from rules.system import System
+
+
+def downtime_action(system: System[Any, Any], state: Any) -> Action:
+    """One character's part in it, for amending that afterwards."""
+    rules = system.between_games
+    fields = (Duration("seconds", "How long"), *rules.for_all, *rules.for_each(state))
+    return Action("downtime", "Downtime", rules.command, fields)
+
+
+class DowntimeRow(forms.Form):
+    def __init__(self, data: Any, character: Character) -> None:
+        super().__init__(
+            data, prefix=str(character.pk), use_required_attribute=False, label_suffix=""
+        )
+        self.character = character
+        self.asked = character.chronicle.system.between_games.for_each(character.state)
+        self.fields |= declared.form_fields(self.asked, quick=False)
+
+
+class DowntimeForm(KeyedForm):
+    seconds = GameTimeField(
+        label="How long",
+        widget=forms.TextInput({"placeholder": "2 weeks"}),
+        help_text="In days, weeks, months of 30 days, or years.",
+        error_messages={"required": "Say how long, such as “2 weeks”."},
+    )
+    previewed = forms.SlugField(required=False)
+
+    def __init__(self, data: Any, chronicle: Chronicle) -> None:
+        super().__init__(data)
+        self.rules = chronicle.system.between_games
+        self.fields |= declared.form_fields(self.rules.for_all)
+        self.unforeseen: downtime.Unforeseen | None = None
+        roster = chronicle.characters.filter(retired=False, copy_of="").select_related("scene")
+        everyone = list(roster.order_by("npc", "name"))
+        self.ticked = set(data.getlist("chosen")) if data else {str(c.pk) for c in everyone}
+        self.in_scenes = [each for each in everyone if each.scene]
+        # Whoever was ticked and has since joined a scene keeps her row, to be named as skipped.
+        self.rows = [
+            DowntimeRow(data if str(each.pk) in self.ticked else None, each)
+            for each in everyone
+            if not each.scene or (data and str(each.pk) in self.ticked)
+        ]
+
+    def clean(self) -> None:
+        if faulty := [row.character.name for row in self.rows if row.errors]:
+            self.add_error(None, f"Check the row of {', '.join(faulty)}.")
+
+    def shared_fields(self) -> list[forms.BoundField]:
+        return [self["seconds"], *(self[field.name] for field in self.rules.for_all)]
+
+    def deed(self) -> Deed:
+        shared = declared.values(self.rules.for_all, self.cleaned_data)
+        shared["seconds"] = self.cleaned_data["seconds"]
+        commands = {
+            row.character.uuid: codec.build(
+                self.rules.command, shared | declared.values(row.asked, row.cleaned_data)
+            )
+            for row in self.rows
+            if row.is_bound
+        }
+        return partial(downtime.pass_downtime, commands=commands)
+
+    def refuse(self, refusal: Refusal) -> None:
+        super().refuse(refusal)
+        self.unforeseen = refusal if isinstance(refusal, downtime.Unforeseen) else None
+
+    def carried(self) -> list[tuple[str, str]]:
+        """What was entered, to go through the preview as hidden fields."""
+        data: Any = self.data
+        own = ("csrfmiddlewaretoken", "previewed")
+        return [
+            (name, value) for name, values in data.lists() if name not in own for value in values
+        ]

@@ -1,0 +1,70 @@
+"""Game time as the screens show it. A running countdown is a wall time that browsers count to."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from larp.models import Scene
+from rules.commands import DAY, HOUR, MINUTE
+from rules.display import Tag, span
+
+
+@dataclass(frozen=True)
+class Reading:
+    # Shown as it is while the clock stands, or where no script runs.
+    text: str
+    # While it runs: the wall time counted to or from, in milliseconds since 1970.
+    ms: int = 0
+
+
+@dataclass(frozen=True)
+class Badge:
+    text: str
+    tone: str
+    left: Reading | None = None
+
+
+@dataclass(frozen=True)
+class Clock:
+    """Two are equal for as long as a clock just runs, so that its passing redraws nothing."""
+
+    zone: str
+    # The wall time at which it read zero, while it runs.
+    zero: datetime | None = None
+
+    @classmethod
+    def of(cls, scene: Scene | None, zone: str) -> "Clock":
+        if scene is None or scene.anchored_at is None:
+            return cls(zone)
+        return cls(zone, scene.anchored_at - timedelta(seconds=scene.moment.clock))
+
+    def now(self, scene: Scene) -> Reading:
+        return (
+            Reading("Running", _ms(self.zero)) if self.zero else Reading(face(scene.moment.clock))
+        )
+
+    def until(self, scene: Scene | None, seconds: int) -> Reading:
+        if not (scene and self.zero):
+            return Reading(face(seconds))
+        due = self.zero + timedelta(seconds=scene.moment.clock + seconds)
+        return Reading(f"at {due.astimezone(ZoneInfo(self.zone)):%H:%M}", _ms(due))
+
+    def badges(self, scene: Scene | None, tags: Iterable[Tag]) -> tuple[Badge, ...]:
+        return tuple(
+            Badge(tag.text, tag.tone, self.until(scene, tag.seconds))
+            if tag.seconds
+            else Badge(str(tag), tag.tone)
+            for tag in tags
+        )
+
+
+def face(seconds: int) -> str:
+    if seconds >= DAY:
+        return span(seconds)
+    hours, minutes = divmod(seconds // MINUTE, HOUR // MINUTE)
+    return f"{hours}:{minutes:02}:{seconds % 60:02}" if hours else f"{minutes}:{seconds % 60:02}"
+
+
+def _ms(when: datetime) -> int:
+    return round(when.timestamp() * 1000)

@@ -1,0 +1,65 @@
+"""Time between games: one entry, for characters who are in no scene."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from larp.models import EntryKind
+from larp.play.draft import Draft
+from larp.play.preview import AGAIN, fingerprint_of
+from rules import Refusal
+from rules.commands import Downtime
+from rules.display import Description, span
+
+VERDICTS = ("Would die", "Worsens", "Heals", "Otherwise changed", "No change")
+
+
+@dataclass(frozen=True)
+class Prospect:
+    name: str
+    before: Description
+    after: Description
+    working: str
+
+    @property
+    def verdict(self) -> str:
+        if self.working and (self.after.dying or self.after.dead) and not self.before.dead:
+            return VERDICTS[0]
+        if self.after.marked != self.before.marked:
+            return VERDICTS[1] if self.after.marked > self.before.marked else VERDICTS[2]
+        return VERDICTS[3] if self.working else VERDICTS[4]
+
+
+class Unforeseen(Refusal):
+    """It can apply, but its outcome has not been seen as it now is."""
+
+    def __init__(self, prospects: Sequence[Prospect], fingerprint: str, fault: str) -> None:
+        super().__init__(fault)
+        self.prospects = sorted(prospects, key=lambda each: VERDICTS.index(each.verdict))
+        self.fingerprint = fingerprint
+
+
+def pass_downtime(draft: Draft, commands: Mapping[UUID, Downtime]) -> None:
+    draft.need_staff()
+    characters = sorted(draft.characters(commands), key=lambda each: each.name)
+    skipped = [each.name for each in characters if each.scene_id]
+    if len(skipped) == len(characters):
+        raise Refusal("Tick at least one character who is not in a running scene.")
+    summary = f"Downtime: {span(next(iter(commands.values())).seconds)}."
+    summary += f" Skipped, being in a scene: {', '.join(skipped)}." if skipped else ""
+    draft.record(EntryKind.ACT, summary)
+
+    prospects = []
+    for character in (each for each in characters if not each.scene_id):
+        before = character.describe()
+        try:
+            draft.send(character, commands[character.uuid])
+        except Refusal as refusal:
+            raise Refusal(f"{character}: {refusal.reason}") from refusal
+        working = draft.system.explain(draft.steps[-1].notes, staff=True, names={})
+        prospects.append(Prospect(character.name, before, character.describe(), working))
+
+    outcome = summary, [(each.name, each.after.levels, each.working) for each in prospects]
+    fingerprint, accepted = fingerprint_of(outcome), draft.envelope.previewed
+    if fingerprint != accepted:
+        raise Unforeseen(prospects, fingerprint, AGAIN if accepted else "")

@@ -1,0 +1,96 @@
+"""A live game of hit points, bleeding and the magic hour, played in real time."""
+
+from rules import commands, fate, sheets
+from rules.hit_points import actions as _actions
+from rules.hit_points import (
+    bleeding,
+    clock,
+    conditions,
+    grapple,
+    health,
+    hit,
+    knockout,
+    rulings,
+    sheet,
+    treatment,
+    wording,
+)
+from rules.hit_points import describe as _describe
+from rules.hit_points.hit import Hit
+from rules.hit_points.state import House, State
+from rules.hit_points.treatment import RuleOnFirstAid, Treat
+from rules.rulebook import Rulebook, no_effect
+from rules.system import System, Words
+
+__all__ = ["HIT_POINTS", "Hit", "RuleOnFirstAid", "Treat"]
+
+_RULEBOOK: Rulebook[State, House] = Rulebook(
+    for_the_living={
+        hit.Hit: hit.hit,
+        treatment.Treat: treatment.treat,
+        treatment.RuleOnFirstAid: treatment.rule_on_first_aid,
+        treatment.HealByMagic: treatment.heal_by_magic,
+        bleeding.SetBleeding: bleeding.set_bleeding,
+        knockout.Knockout: knockout.knockout,
+        conditions.AddCondition: conditions.add_condition,
+        rulings.Wake: rulings.wake,
+    },
+    for_anyone={
+        **fate.HANDLERS,
+        commands.PassTime: clock.TIME.pass_time,
+        clock.Downtime: clock.pass_downtime,
+        commands.EditSheet: sheet.edit,
+        commands.JoinScene: no_effect,
+        commands.LeaveScene: rulings.leave,
+        conditions.EndCondition: conditions.end_condition,
+        rulings.SetHP: rulings.set_hp,
+        rulings.FromPaper: rulings.from_paper,
+    },
+    is_dead=lambda state: state.dead,
+    settle=clock.settle,
+)
+
+HIT_POINTS: System[State, House] = System(
+    key="hit_points",
+    title="Hit-point LARP",
+    words=Words(
+        storyteller="referee",
+        scar="wound",
+        scars="Lasting wounds",
+        pack="Group",
+        tribe="",
+        round="",
+        armor="",
+        presets="Weapons",
+        pools=(("grapple", "Grapple"),),
+    ),
+    round_seconds=0,
+    aftermath_rounds=0,
+    played_live=True,
+    state_type=State,
+    house_type=House,
+    commands=_RULEBOOK.commands,
+    apply=_RULEBOOK.apply,
+    next_change=clock.next_change,
+    holds_clock=lambda state: False,
+    between_games=clock.BETWEEN_GAMES,
+    new_state=sheet.new_state,
+    from_record=sheet.from_record,
+    sheet_values=sheets.values_of,
+    describe=_describe.describe,
+    explain=wording.explain,
+    actions=_actions.actions,
+    controls=_actions.CONTROLS,
+    helpers=(grapple.HELPER, knockout.HELPER),
+    sheet_fields=lambda house: sheet.SHEET_FIELDS,
+    house_fields=sheet.HOUSE_FIELDS,
+    kinds=sheet.KINDS,
+    presets=(_actions.WEAPONS,),
+    # The rules leave none. A referee can record one by hand.
+    scar_grades={"lasting": "Lasting"},
+    scars_by_chop=False,
+    scar_causes={},
+    death_causes=health.CAUSES,
+    scar_list="",
+    paper=_actions.PAPER,
+)

@@ -1,0 +1,154 @@
+"""The actions, standing buttons and weapon table that this system puts on the screens."""
+
+from collections.abc import Mapping
+from typing import Any, get_args
+
+from rules import fate
+from rules.actions import HELPER, Action, Button, Controls, PresetList, Who
+from rules.fields import Choice, Field, Flag, Number, Someone, Text
+from rules.hit_points import bleeding, conditions, knockout, rulings, treatment
+from rules.hit_points.hit import HEAVIEST_HIT, Hit, hp_range
+from rules.hit_points.state import DEAD_AT, MOST_HP, House, State, WoundKind
+
+KINDS = tuple((kind, kind.replace("_", "-").capitalize()) for kind in get_args(WoundKind))
+WEAPON = (
+    Number("least", "Least HP", 1, HEAVIEST_HIT, from_preset=True),
+    Number("most", "Most HP", 1, HEAVIEST_HIT, from_preset=True, help="Empty for no limit."),
+    Flag("blunt", "Non-lethal", from_preset=True),
+)
+HEALER = Someone("healer", "By", staff_only=True)
+
+
+def _minutes(label: str, if_empty: str) -> Number:
+    return Number("minutes", label, 1, conditions.LONGEST_MINUTES, help=f"Empty is {if_empty}.")
+
+
+# fmt: off
+ALWAYS = (
+    Action(
+        "hit", "Hit", Hit,
+        (Choice("kind", "Wound", (("usual", "As the weapon"), *KINDS), "usual", spread=True),
+         Flag("close_range", "Close range: a vital hit does the weapon’s most"),
+         Number("amount", "HP", 1, HEAVIEST_HIT, quick=(1, 2, 3, 4, 5)),
+         Text("source", "Another weapon or cause"), *WEAPON,
+         Someone("attacker", "Attacker", staff_only=True)),
+        who=Who.OWNER, group="Wounds", several=True, presets="weapons",
+        help="Tap a weapon. For another amount in its range, type that first.",
+    ),
+    Action(
+        "knockout", "Knockout result", knockout.Knockout,
+        (_minutes("Minutes out", "until woken"),
+         Number("damage", "HP lost to the blow", 0, HEAVIEST_HIT, blank=0),
+         Choice("result", "Result", (("out", "Knocked out"), ("failed", "Fails")), quick=True)),
+        group="Holds and conditions", help=knockout.NEEDS,
+    ),
+    Action(
+        "hold", "Hold", conditions.AddCondition, (_minutes("Minutes", "until you end it"),),
+        (("name", conditions.GRAPPLED),), group="Holds and conditions",
+    ),
+    Action(
+        "add_condition", "Add a condition", conditions.AddCondition,
+        (Text("name", "Condition", required=True, longest=30, help="Such as “useless arm”."),
+         _minutes("Minutes", "until you end it")),
+        group="Holds and conditions", several=True,
+    ),
+    Action(
+        "magic", "Heal by magic", treatment.HealByMagic,
+        (Number("hp", "HP healed", 0, HEAVIEST_HIT, blank=0),
+         Flag("closes_wounds", "Closes every wound, even a critical one", True), HEALER),
+        group="Overrule", ruling=True,
+    ),
+    Action("aid_helps", "First Aid helps", treatment.RuleOnFirstAid, fixed=(("helps", True),)),
+    Action("aid_fails", "It does not help", treatment.RuleOnFirstAid, fixed=(("helps", False),)),
+    *fate.ANSWERS,
+)
+PAPER = Action(
+    "from_paper", "From paper", rulings.FromPaper,
+    (Number("hp", "HP at the end", DEAD_AT + 1, MOST_HP),),
+    help="Whoever you give a figure is left stable. Everyone else stays as they were.",
+)
+# fmt: on
+
+
+def actions(state: State, house: House) -> tuple[Action, ...]:
+    set_hp = Number("hp", "HP", DEAD_AT, state.sheet.max_hp, state.hp, required=True)
+    found = [
+        _treat(state),
+        Action("set_hp", "Set the HP", rulings.SetHP, (set_hp,), group="Overrule", ruling=True),
+        fate.ruling(state.dead),
+    ]
+    if state.bleeding:
+        rate = Number(
+            "minutes", "Minutes for each HP", 1, conditions.LONGEST_MINUTES, required=True
+        )
+        fields = (*_which_wound(state, "all", "Every wound"), rate)
+        found.append(Action("rate", "Bleeding rate", bleeding.SetBleeding, fields, group="Wounds"))
+    group = "Holds and conditions"
+    if state.unconscious:
+        found.append(Action("wake", "Wake", rulings.Wake, group=group, several=True))
+    for held in state.conditions:
+        key, label, fixed = f"end:{held.name}", f"End “{held.name}”", (("name", held.name),)
+        found.append(Action(key, label, conditions.EndCondition, (), fixed, group=group))
+    return (*ALWAYS, *found)
+
+
+def _treat(state: State) -> Action:
+    fields = (
+        *_which_wound(state, "worst", "The one that needs it most"),
+        HEALER,
+        Flag("dressing", "Has something to staunch with"),
+        Choice("skill", "Treatment", tuple(treatment.SKILLS.items()), quick=True),
+    )
+    return Action("treat", "Treat", treatment.Treat, fields, who=Who.ASKER, group="Wounds")
+
+
+def _which_wound(state: State, default: str, label: str) -> tuple[Field, ...]:
+    wounds = ((default, label), *((wound.id, wound.label) for wound in state.wounds))
+    return (Choice("wound", "Wound", wounds, default, staff_only=True),) if state.wounds[1:] else ()
+
+
+CONTROLS = Controls(
+    hit="hit",
+    weapons="weapons",
+    refresh="",
+    groups=("Wounds", "Holds and conditions", "Overrule"),
+    board=(
+        Button("Other hit…", "hit", opens=True, shortcut="o"),
+        Button("Treat…", "treat", opens=True, shortcut="h"),
+    ),
+    board_pools=(
+        Button("First Aid", "treat", (("skill", "first_aid"),), shortcut="i"),
+        Button("Grapple…", f"{HELPER}grapple", opens=True, shortcut="g"),
+        Button("Knockout…", f"{HELPER}knockout", opens=True, shortcut="k"),
+    ),
+    phone=(Button("I was hit", "hit", opens=True), Button("Treat someone", "treat", opens=True)),
+)
+
+
+def _weapon_summary(weapon: Mapping[str, Any]) -> str:
+    if not weapon.get("least") or (weapon.get("most") or HEAVIEST_HIT) < weapon["least"]:
+        return ""
+    return hp_range(weapon) + (", non-lethal" if weapon.get("blunt") else "")
+
+
+WEAPONS = PresetList(
+    "weapons",
+    "Weapons",
+    (Text("source", "Name", required=True, longest=24), *WEAPON),
+    tuple(
+        {"source": source, "least": least, "most": most, "blunt": blunt}
+        for source, least, most, blunt in (
+            ("Trained fist", 1, 1, True),
+            ("Club", 1, 1, True),
+            ("Dagger", 1, 1, False),
+            ("Small sword", 1, 2, False),
+            ("Large sword", 2, 2, False),
+            ("Handgun", 2, 3, False),
+            ("Rifle", 3, 4, False),
+            ("Shotgun", 4, 4, False),
+            ("Grenade", 5, 5, False),
+            ("Explosive", 5, None, False),
+        )
+    ),
+    _weapon_summary,
+)

@@ -1,0 +1,91 @@
+"""Elapsed time, rest, and time between games."""
+
+from dataclasses import dataclass
+
+from rules import commands
+from rules.actions import BetweenGames
+from rules.commands import DAY
+from rules.fields import Flag
+from rules.hit_points import bleeding, conditions, health
+from rules.hit_points.state import House, State, Work
+from rules.timekeeping import Timekeeper
+
+REST_FOR_ONE_HP = 3 * DAY
+
+
+@dataclass(frozen=True)
+class Downtime(commands.Downtime):
+    rest: bool = True
+    # Someone closes her wounds as it begins.
+    care: bool = False
+
+
+def next_change(state: State, house: House) -> int | None:
+    if state.fate.stops_clocks:
+        return None
+    waits = [
+        state.bleeding and state.bleeding.left,
+        state.magic_hour,
+        state.out_for,
+        _recovering(state) and REST_FOR_ONE_HP - state.rested,
+        *(held.seconds for held in state.conditions),
+    ]
+    return min((wait for wait in waits if wait), default=None)
+
+
+def whole_in(state: State) -> int | None:
+    if state.fate.stops_clocks:
+        return 0
+    if state.bleeding or state.magic_hour:
+        return None
+    return state.lost and state.lost * REST_FOR_ONE_HP - state.rested
+
+
+def pass_downtime(work: Work, command: Downtime) -> None:
+    needs_care = work.state.bleeding or work.state.magic_hour
+    if command.care and needs_care and not work.state.fate.stops_clocks:
+        work.note("treats", skill="Medical care")
+        for wound in work.state.wounds:
+            health.change_wound(work, wound, closed=True)
+    work.set(resting=command.rest)
+    TIME.pass_time(work, command)
+    work.set(resting=True)
+
+
+def settle(work: Work) -> None:
+    bleeding.follow(work)
+    health.follow_death(work)
+    state = work.state
+    if state.dead:
+        work.set(bleeding=None, magic_hour=None, conditions=(), out_for=None)
+    elif not (state.lost or state.bleeding or state.fate.proposed):
+        work.set(wounds=tuple(wound for wound in state.wounds if wound.open_and_vital))
+    if not (state.lost or state.unconscious):
+        work.set(rested=0)
+
+
+def _recovering(state: State) -> bool:
+    return state.resting and not state.bleeding and bool(state.lost or state.unconscious)
+
+
+def _advance(work: Work, seconds: int) -> None:
+    state = work.state
+    if _recovering(state):
+        work.set(rested=state.rested + seconds)
+    work.set(out_for=state.out_for and state.out_for - seconds)
+    if work.state.out_for == 0:
+        health.wake(work)
+    conditions.count_down(work, seconds)
+    bleeding.count_down(work, seconds)
+    if work.state.rested == REST_FOR_ONE_HP:
+        work.set(rested=0)
+        if health.regain(work, 1):
+            work.note("rests", hp=work.state.hp)
+        if work.state.hp > 0:
+            health.wake(work)
+
+
+TIME = Timekeeper(next_change, _advance, settle)
+BETWEEN_GAMES = BetweenGames(
+    Downtime, (), lambda state: (Flag("rest", "Rests", True), Flag("care", "Wounds closed first"))
+)

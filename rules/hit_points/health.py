@@ -1,0 +1,67 @@
+"""Losing and regaining hit points and consciousness, and the deaths that follow."""
+
+from dataclasses import replace
+
+from rules import fate
+from rules.hit_points.state import DEAD_AT, State, Work, Wound
+
+# Causes of death.
+WOUNDS = "wounds"
+MAGIC_HOUR = "magic_hour"
+CRITICAL = "critical"
+CAUSES = {
+    WOUNDS: "Died of wounds",
+    MAGIC_HOUR: "No surgery within the hour",
+    CRITICAL: "Critical hit",
+    fate.RULING: "Killed by ruling",
+}
+
+
+def lose(work: Work, hp: int) -> None:
+    work.set(lost=work.state.lost + hp, rested=0)
+    if work.state.hp <= 0:
+        knock_out(work)
+
+
+def regain(work: Work, hp: int) -> int:
+    """Returns how many there was room for."""
+    regained = min(hp, work.state.lost)
+    if regained:
+        work.set(lost=work.state.lost - regained, rested=0)
+    return regained
+
+
+def knock_out(work: Work, seconds: int | None = None) -> None:
+    if not work.state.unconscious:
+        work.note("unconscious")
+    work.set(unconscious=True, out_for=seconds)
+
+
+def wake(work: Work) -> None:
+    if work.state.unconscious:
+        work.set(unconscious=False, out_for=None)
+        work.note("wakes")
+
+
+def change_wound(work: Work, wound: Wound, **changes: object) -> None:
+    changed = replace(wound, **changes)  # type: ignore[arg-type]
+    work.set(wounds=tuple(changed if each.id == wound.id else each for each in work.state.wounds))
+
+
+def follow_death(work: Work) -> None:
+    """Only the referee withdraws a critical hit's death, or one by ruling."""
+    state = work.state
+    if state.fate.spared or state.fate.proposed in (CRITICAL, fate.RULING):
+        return
+    if cause := _cause_of_death(state):
+        if not state.dead:
+            knock_out(work)
+        fate.propose(work, cause)
+    else:
+        fate.withdraw(work, WOUNDS, MAGIC_HOUR)
+
+
+def _cause_of_death(state: State) -> str:
+    if state.magic_hour == 0:
+        return MAGIC_HOUR
+    return WOUNDS if state.hp <= DEAD_AT else ""

@@ -1,0 +1,55 @@
+"""What a referee can simply declare, and the result of a fight that was run on paper."""
+
+from dataclasses import dataclass
+
+from rules.commands import Command, LeaveScene
+from rules.hit_points import conditions, health
+from rules.hit_points.state import DEAD_AT, Work
+from rules.outcome import Refusal, check_range
+
+
+@dataclass(frozen=True)
+class SetHP(Command):
+    verb = "set_hp"
+    hp: int
+
+
+@dataclass(frozen=True)
+class Wake(Command):
+    verb = "wake"
+
+
+@dataclass(frozen=True)
+class FromPaper(Command):
+    verb = "from_paper"
+    hp: int | None = None
+
+
+def set_hp(work: Work, command: SetHP) -> None:
+    state = work.state
+    check_range("HP", command.hp, DEAD_AT, state.sheet.max_hp)
+    work.note("hp_set", hp=command.hp, was=state.hp)
+    if command.hp < state.hp:
+        health.lose(work, state.hp - command.hp)
+    else:
+        health.regain(work, command.hp - state.hp)
+
+
+def wake(work: Work, command: Wake) -> None:
+    if not work.state.unconscious:
+        raise Refusal("Already awake.")
+    health.wake(work)
+
+
+def from_paper(work: Work, command: FromPaper) -> None:
+    """The fight is over, so nothing is left bleeding."""
+    work.note("from_paper")
+    if command.hp is not None:
+        work.set(wounds=())
+        set_hp(work, SetHP(command.hp))
+        if command.hp > 0:
+            health.wake(work)
+
+
+def leave(work: Work, command: LeaveScene) -> None:
+    conditions.end(work, conditions.GRAPPLED)

@@ -1,0 +1,62 @@
+"""Time between games, and how long she needs to be whole."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from rules import commands
+from rules.actions import BetweenGames
+from rules.commands import DAY
+from rules.fields import Choice, Field, Flag, Number, options
+from rules.minds_eye import clock, healing, pools, shifting
+from rules.minds_eye.house import House
+from rules.minds_eye.state import ROUND_SECONDS, Ask, Form, State, Work
+from rules.minds_eye.track import MOST_BOXES
+
+
+@dataclass(frozen=True)
+class Downtime(commands.Downtime):
+    """A shifter heals by the day whatever she does, so rest is not asked."""
+
+    form: Form | Literal["same"] = "same"
+    # The rules give nobody else a rate of healing, so the storyteller says what care achieves.
+    care: int = 0
+    pools: bool = False
+    armor: bool = False
+
+
+def pass_downtime(work: Work, command: Downtime) -> None:
+    state = work.state
+    can_shift = state.shifter and not (state.incapacitated or state.unconscious or state.dead)
+    if can_shift and command.form != "same" and command.form != state.form:
+        shifting.shift(work, shifting.Shift(command.form))
+    if command.care and state.marks and not state.dead:
+        healing.heal(work, healing.Heal(command.care, "Care", supernatural=False))
+    clock.TIME.pass_time(work, command)
+    if not work.state.dead:
+        refill = command.pools
+        pools.refresh(work, pools.Refresh(refill, refill, refill, command.armor))
+
+
+def whole_in(state: State, house: House) -> int | None:
+    # While she is dying or may yet Rage-Heal, the next rounds decide everything.
+    if not state.marks or state.clocks_stopped or state.dying or state.asked(Ask.RAGE_HEAL):
+        return 0
+    slow = len(state.marks) if state.in_natural_form else state.marks.count("A")
+    quick = len(state.marks) - slow
+    if (slow and not state.mending) or (quick and not healing.regenerating(state, house)):
+        return None
+    by_day = slow * DAY - state.mending.seconds if state.mending else 0
+    return max(by_day, quick * ROUND_SECONDS - state.into_round)
+
+
+def _fields_for(state: State) -> tuple[Field, ...]:
+    if state.shifter:
+        return (Choice("form", "Form", (("same", "As now"), *options(get_args(Form))), "same"),)
+    return (Number("care", "Levels healed by care", 0, MOST_BOXES, blank=0),)
+
+
+BETWEEN_GAMES = BetweenGames(
+    Downtime,
+    (Flag("pools", "Refresh Rage, Willpower and Stamina"), Flag("armor", "Refill armor")),
+    _fields_for,
+)

@@ -1,0 +1,157 @@
+"""The game clock. The wall clock here stands still unless a test moves it."""
+
+import re
+
+import pytest
+
+from larp.keeping import verify
+from larp.models import Entry, EntryKind
+from larp.play import ticker
+from tests.web.conftest import text
+
+
+def hp(docks, name="Ash"):
+    return docks.find(name).state.hp
+
+
+def test_a_hit_point_is_lost_to_bleeding_with_nobody_tapping_and_only_once(docks, wall):
+    docks.storyteller.does("hit", "Ash", preset="Dagger")
+    wall.runs(14)
+    assert hp(docks) == 9
+
+    wall.runs(1)
+    ticker.tick()
+
+    assert hp(docks) == 8
+    assert Entry.objects.filter(kind=EntryKind.CLOCK).count() == 1
+    assert "Bleeds to 8 HP." in docks.player.sheet
+    assert list(verify.faults()) == []
+
+
+def test_taps_in_between_do_not_move_a_deadline(docks, wall):
+    docks.storyteller.does("hit", "Ash", preset="Dagger")
+    deadline = re.search(r'data-until="(\d+)"', docks.player.sheet)[1]
+    assert int(deadline) == round(wall.now.timestamp() * 1000) + 15 * 60_000
+    for _ in range(4):
+        wall.jumps(seconds=1.7)
+        docks.storyteller.does("hit", "Brenna", preset="Club")
+
+    assert f'data-until="{deadline}"' in docks.player.sheet
+
+
+def test_the_board_warns_of_what_is_about_to_fall_due(docks):
+    docks.storyteller.does("hit", "Marta", preset="Handgun", kind="vital", close_range="on")
+
+    coming = re.search(r'<ul id="coming".*?</ul>', docks.storyteller.board)[0]
+
+    assert re.findall(r"</b> (.*?)</li>", coming) == ["drops to −3 HP", "dies without surgery"]
+
+
+def test_an_idle_scene_writes_nothing(docks, wall, django_assert_num_queries):
+    with django_assert_num_queries(90):
+        wall.runs(90)
+
+
+def test_a_paused_clock_stands_and_can_be_moved_on(docks, wall):
+    docks.storyteller.does("hit", "Ash", preset="Dagger")
+    wall.runs(10)
+    docks.storyteller.does("pause_clock")
+    wall.runs(20)
+    assert hp(docks) == 9
+    assert "5:00" in docks.player.sheet
+
+    docks.storyteller.does("pass_time", seconds="4 minutes")
+    docks.storyteller.does("run_clock")
+    assert hp(docks) == 9
+    wall.runs(1)
+    assert hp(docks) == 8
+
+
+def test_a_short_restart_is_made_up_in_order(docks, wall):
+    docks.storyteller.does("hit", "Ash", preset="Dagger")
+    docks.storyteller.does("rate", "Ash", minutes=10)
+
+    wall.jumps(minutes=25)
+    ticker.tick()
+
+    assert hp(docks) == 7
+    assert "15 minutes before: Bleeds to 8 HP. 5 minutes before:" in docks.storyteller.board
+
+
+@pytest.mark.parametrize(("answer", "left"), [("run_clock", 9), ("make_up_gap", 1)])
+def test_after_a_long_gap_the_clock_pauses_and_asks(docks, wall, answer, left):
+    docks.storyteller.does("hit", "Ash", preset="Dagger")
+
+    wall.jumps(hours=2)
+    ticker.tick()
+    assert hp(docks) == 9
+    assert "asleep for 2 hours, so the clock paused" in docks.storyteller.board
+
+    docks.storyteller.does(answer)
+    assert (hp(docks), docks.moment.running) == (left, True)
+    assert "already been decided" in text(docks.storyteller.send("make_up_gap"))
+
+
+def test_undo_skips_the_clocks_own_entries(docks, wall):
+    hit = docks.storyteller.does("hit", "Ash", preset="Dagger")
+    wall.runs(16)
+    assert f"action=undo&entry={hit.uuid}" in docks.storyteller.board
+
+    docks.storyteller.does("undo", entry=hit.uuid)
+
+    assert hp(docks) == 10
+    assert list(verify.faults()) == []
+
+
+def test_someone_who_moves_between_scenes_keeps_her_countdown(docks, wall):
+    other = docks.start_scene("The pier")
+    docks.storyteller.does("hit", "Ash", preset="Dagger")
+    wall.runs(10)
+    docks.storyteller.does("move", "Ash", to=other.uuid)
+
+    wall.runs(4)
+    assert hp(docks) == 9
+    wall.runs(1)
+    assert hp(docks) == 8
+
+
+def test_a_hidden_characters_bleeding_changes_nothing_on_a_phone(docks, wall):
+    def seen():
+        return re.search(r'<div id="sheet">.*<div class="dock">', docks.player.sheet, re.S)[0]
+
+    docks.storyteller.does("hit", "Ash", preset="Dagger")
+    docks.storyteller.does("show", "Brenna", reveal="hidden")
+    docks.storyteller.does("hit", "Brenna", preset="Dagger")
+    docks.storyteller.does("rate", "Brenna", minutes=2)
+    before = seen()
+
+    wall.runs(5)
+
+    assert (hp(docks, "Brenna"), seen()) == (7, before)
+
+
+def test_a_fight_and_its_aftermath_go_by_rounds_alone(wall, sept):
+    sept.storyteller.does("hit", "Ash", lethal=8)
+    sept.storyteller.answers("Ash", "Fall")
+    wall.runs(20)
+    sept.storyteller.does("end_fight")
+    wall.runs(20)
+    assert sept.find("Ash").state.out_for == 600
+
+    for _ in range(3):
+        sept.next_round()
+    wall.runs(9)
+    assert sept.find("Ash").state.unconscious
+    wall.runs(1)
+    assert not sept.find("Ash").state.unconscious
+
+
+def test_an_open_rage_offer_holds_the_clock_outside_a_fight(wall, sept):
+    sept.storyteller.does("end_fight")
+    sept.storyteller.does("pass_time", seconds="1 minute")
+    sept.storyteller.does("hit", "Ash", lethal=8)
+
+    wall.runs(20)
+
+    sept.storyteller.answers("Ash", "Rage-Heal")
+    assert sept.marks("Ash") == "LL"

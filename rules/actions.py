@@ -112,3 +112,17 @@ class Controls:
     board_pools: tuple[Button, ...]
     # The first is the large one.
     phone: tuple[Button, ...]
+    # Where a weapon has no amount of its own, it is picked, and one of these sends the hit.
+    amounts: tuple[Button, ...] = ()
+    # It makes all of a character's owed rolls, in a system that has them.
+    roll_all: Command | None = None
+
+
+@dataclass(frozen=True)
+class PackRule:
+    """What follows for each member from the states of all."""
+
+    # The commands after which it may differ, besides edits and corrections.
+    after: tuple[str, ...]
+    # From her pack's states, none if she has no pack; and whether a correction changed them.
+    command: Callable[[Sequence[Any], bool], Command]

@@ -23,6 +23,13 @@ class Command:
     anyway: bool = False
 
 
+@dataclass(frozen=True, kw_only=True)
+class Rolled(Command):
+    """It may need dice. They follow from its luck, so a correction keeps what was rolled."""
+
+    luck: str = ""
+
+
 @dataclass(frozen=True)
 class EndRound(Command):
     verb = "end_round"

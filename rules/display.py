@@ -74,6 +74,8 @@ class Prompt:
     text: str
     buttons: tuple[Button, ...] = ()
     urgent: bool = False
+    # “Roll all” answers it.
+    owed_roll: bool = False
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,8 @@ class Description:
     # The headline as bystanders would put it.
     looks: str
     tags: tuple[Tag, ...] = ()
+    # For the sheet, which has room to give each with its cause.
+    modifiers: tuple[Tag, ...] = ()
     pools: tuple[Pool, ...] = ()
     armor: tuple[Protection, ...] = ()
     prompts: tuple[Prompt, ...] = ()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
-from rules.actions import Action, BetweenGames, Controls, Helper, PresetList
+from rules.actions import Action, BetweenGames, Controls, Helper, PackRule, PresetList
 from rules.commands import Command
 from rules.display import Description
 from rules.fields import Field
@@ -96,7 +96,6 @@ class System(Generic[StateT, HouseT]):
     kinds: tuple[Kind, ...]
     presets: tuple[PresetList, ...]
     scar_grades: Mapping[str, str]
-    # Otherwise a scar has its grade from the start.
     scars_by_chop: bool
     scar_causes: Mapping[str, str]
     death_causes: Mapping[str, str]
@@ -104,3 +103,4 @@ class System(Generic[StateT, HouseT]):
     scar_list: str
     # Sets what a fight that was run on paper left behind.
     paper: Action
+    pack_rule: PackRule | None = None

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from rules.classic import CLASSIC
 from rules.hit_points import HIT_POINTS
 from rules.minds_eye import MINDS_EYE
 from rules.system import System
+from rules.tabletop import TABLETOP
 
-_IN_ORDER: list[System[Any, Any]] = [MINDS_EYE, HIT_POINTS]
+_IN_ORDER: list[System[Any, Any]] = [MINDS_EYE, TABLETOP, CLASSIC, HIT_POINTS]
 SYSTEMS = {system.key: system for system in _IN_ORDER}
 DEFAULT_SYSTEM = MINDS_EYE.key

@@ -16,7 +16,7 @@
   let clearedAt = 0;
   function clearChoice() {
     clearedAt = Date.now();
-    boxes().forEach((box) => (box.checked = false));
+    [...boxes(), ...document.querySelectorAll("[data-pick]")].forEach((box) => (box.checked = false));
     showChoice();
   }
 
@@ -48,9 +48,12 @@
   };
 
   document.addEventListener("keydown", (event) => {
-    const typing = event.target.matches("input:not([type=checkbox]), textarea, select");
+    const typing = event.target.matches("input:not([type=checkbox], [type=radio]), textarea, select");
     if (dialog.open || typing || event.ctrlKey || event.metaKey || event.altKey) return;
-    const button = document.querySelector(`[data-key="${CSS.escape(event.key)}"]`);
+    // Where a weapon is picked before its amount, a digit does the one and then the other.
+    const key = CSS.escape(event.key);
+    const pick = !document.querySelector("[data-pick]:checked") && document.querySelector(`[data-pick="${key}"]`);
+    const button = pick || document.querySelector(`[data-key="${key}"]`);
     if (!button && !KEYS[event.key]) return;
     event.preventDefault();
     if (!button) KEYS[event.key]();
@@ -72,6 +75,10 @@
       // The second half of a double tap on a weapon finds nobody chosen, which is no error.
       const echo = Date.now() - clearedAt < 600 && document.body.classList.contains("nobody-chosen");
       if (echo && event.target.closest(".controls button")) event.preventDefault();
+      if (event.target.closest(".amounts button") && !document.querySelector("[data-pick]:checked")) {
+        event.preventDefault();
+        if (!echo) heading.textContent = "Pick a weapon first";
+      }
       // A click from the keyboard has no count.
       answering = event.detail === 0 && Boolean(event.target.closest("#questions"));
     },

@@ -71,7 +71,8 @@
   function labelOf(button, fields) {
     const names = fields.getAll("target").map((uuid) => document.getElementById(`pick-${uuid}`)?.dataset.name);
     const words = (button?.querySelector("span")?.firstChild || button)?.textContent.trim();
-    const what = button?.getAttribute("aria-label") || words || "Entry";
+    const named = button?.getAttribute("aria-label") || words || "Entry";
+    const what = fields.has("amount") && fields.get("preset") && button?.name !== "preset" ? `${fields.get("preset")}, ${named}` : named;
     if (dialog.contains(button)) return `${document.getElementById("dialog-title").textContent}: ${what}`;
     return [what, names.filter(Boolean).join(", ")].filter(Boolean).join(": ");
   }

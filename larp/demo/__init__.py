@@ -5,7 +5,7 @@ from functools import partial
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
-from larp.demo import docks, sept
+from larp.demo import docks, refinery, sept
 from larp.demo.table import Table
 from larp.models import Chronicle, Link, Role, User
 from larp.play import chronicles
@@ -20,7 +20,7 @@ def fresh_links() -> tuple[Link, Link]:
     no_password = {"first_name": "Demo storyteller", "password": make_password(None)}
     user, _ = User.objects.get_or_create(username=STORYTELLER, defaults=no_password)
     made = []
-    for demo in (sept, docks):
+    for demo in (sept, docks, refinery):
         chronicle = Chronicle.objects.filter(is_demo=True, system_key=demo.SYSTEM.key).first()
         if chronicle is None:
             member = chronicles.found(user, demo.SYSTEM.key, name=demo.NAME, is_demo=True)

@@ -21,7 +21,10 @@ class ActionFieldsForm(CommandForm):
         self.declared = [field for field in action.fields if staff or not field.staff_only]
         self.fields |= declared.form_fields(self.declared, name=name, people=cache(people))
         self.preset_list = self.submission.chronicle.preset_list(action.presets)
-        if self.data.get("preset"):
+        controls = self.submission.chronicle.system.controls
+        # Then the amount sends the form, and not the preset.
+        self.picks_preset = action.key == controls.hit and bool(controls.amounts)
+        if self.preset_list and self.data.get("preset"):
             self._fill_from_preset(self.data["preset"])
 
     def values(self) -> dict[str, Any]:
@@ -39,8 +42,13 @@ class ActionFieldsForm(CommandForm):
         items = self.submission.chronicle.presets(self.preset_list)
         return [(name, self.preset_list.summary(item)) for name, item in items.items()]
 
+    def picked(self) -> str:
+        return self.given("preset")
+
     def before_presets(self) -> list[str]:
         """A preset sends the form, so the fields that it leaves open stand above it."""
+        if self.picks_preset:
+            return ["who"]
         filled = [f.name for f in self.preset_list.fields] if self.preset_list else self.fields
         return [name for name in self.fields if name not in filled]
 

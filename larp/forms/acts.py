@@ -8,7 +8,7 @@ from django import forms
 
 from larp.forms import declared
 from larp.forms.action_fields import ActionFieldsForm
-from larp.forms.command import Submission
+from larp.forms.command import CommandForm, Submission
 from larp.models import Character
 from larp.play import acts
 from larp.play.draft import Forbidden
@@ -103,6 +103,16 @@ class RefreshEveryoneForm(ActForm):
 
     def targets(self) -> list[UUID]:
         return [character.uuid for character in self.everyone]
+
+
+class RollEverythingForm(CommandForm):
+    title = submit_label = "Roll all"
+
+    def deed(self) -> Deed:
+        command = self.submission.chronicle.system.controls.roll_all
+        if command is None:
+            raise Refusal("This rule system has no dice.")
+        return partial(acts.roll_everything, command=command)
 
 
 def _people(submission: Submission) -> list[tuple[str, str]]:

@@ -88,9 +88,9 @@ class ChangeForm(EntryForm, ActionFieldsForm):
         if self.earlier.kind != EntryKind.ACT or not live:
             raise Refusal("Only an entry that stands on a character can be changed.")
         # Each character has a command of her own in an entry from paper.
-        self.several = [step.character for step in live if step.command != live[0].command] and live
+        self.several = any(not _alike(step, live[0]) for step in live) and live
         model = next((s for s in live if str(s.character.uuid) == self.given("whose")), live[0])
-        self.was_on = [step.character.uuid for step in live if step.command == model.command]
+        self.was_on = [step.character.uuid for step in live if _alike(step, model)]
         self.original = codec.load_command(model.command, self.submission.chronicle.system)
 
         people = self.people()
@@ -115,6 +115,7 @@ class ChangeForm(EntryForm, ActionFieldsForm):
         arguments = asdict(self.original)
         gave = [a for a in alike if all(arguments[name] == value for name, value in a.fixed)]
         found = max(gave, key=lambda action: len(action.fields), default=None)
+        arguments.pop("luck", None)
         found = found or Action("", "", type(self.original), fixed=tuple(arguments.items()))
         others = {action.key: action for action in alike if not action.fields}
         if found.fields or len(others) < 2:
@@ -138,6 +139,12 @@ class ChangeForm(EntryForm, ActionFieldsForm):
             was_on=self.was_on,
             now_on=self.cleaned_data["who"],
         )
+
+
+def _alike(one: Step, other: Step) -> bool:
+    """Each target of one hit has dice of her own."""
+    first, second = ({**step.command["data"], "luck": ""} for step in (one, other))
+    return first == second
 
 
 class InsertForm(EntryForm):

@@ -29,6 +29,7 @@ FORMS: dict[str, type[CommandForm]] = {
     "move": cast.MoveForm,
     "remove": cast.RemoveForm,
     "refresh_everyone": acts.RefreshEveryoneForm,
+    "roll_everything": acts.RollEverythingForm,
     "menu": menus.Menu,
     "scene_menu": menus.SceneMenu,
 }

@@ -15,13 +15,12 @@ from django.utils import timezone
 
 from larp.forms.widgets import LongSelect
 from larp.models import BattleScar, Character, Chronicle, Member, Review, Scene
-from larp.models.scar import cause_labels, grade_labels
+from larp.models.scar import cause_labels, grade_labels, owed_label
 from larp.record.flags import ANY_FLAG, FLAGS, STANDS
 from rules.system import System
 
 Scars = QuerySet[BattleScar]
 OWED, VOIDED, HEALED = "owed", "voided", "healed"
-OF_CHOPS = (OWED, "ungraded", "own_chop")
 SORTS = {
     "-date": "Newest first",
     "date": "Oldest first",
@@ -107,7 +106,7 @@ class ScarFilter(filters.FilterSet):  # type: ignore[misc]
             "character": bearers.values_list("uuid", "name"),
             "player": members.filter(role="player").values_list("uuid", "name"),
             "pack": packs,
-            "grade": [*self.grades.items(), (OWED, "Chop owed")],
+            "grade": [*self.grades.items(), (OWED, owed_label(*chronicles))],
             "cause": {k: v for each in chronicles for k, v in cause_labels(each).items()}.items(),
             "scene": scenes.values_list("uuid", "name"),
             "storyteller": members.exclude(role="player").values_list("uuid", "name"),
@@ -122,9 +121,8 @@ class ScarFilter(filters.FilterSet):  # type: ignore[misc]
         self.filters["pack"].label = system.words.pack
         self.filters["storyteller"].label = system.words.storyteller.title()
         if not system.scars_by_chop:
-            for name in ("grade", "flag"):
-                extra = self.filters[name].extra
-                extra["choices"] = [each for each in extra["choices"] if each[0] not in OF_CHOPS]
+            extra = self.filters["flag"].extra
+            extra["choices"] = [each for each in extra["choices"] if each[0] != "own_chop"]
 
     def search(self, scars: Scars, name: str, text: str) -> Scars:
         for word in text.split()[:10]:

@@ -7,7 +7,7 @@ from larp.live import fragments
 from larp.live.fragments import Rows, Sections, Tap, command, row
 from larp.live.snapshot import Snapshot
 from larp.models import Character, Chronicle, Phase, Reveal, Scene
-from rules.display import span
+from rules.display import counted, span
 
 TAGS_SHOWN = 2
 WARNINGS_SHOWN = 3
@@ -23,6 +23,7 @@ class _Drawn:
     row: Rows
     questions: Rows
     urgent: bool
+    owes_rolls: bool
     counts_rounds: bool
     # What is about to fall due for her, each with its time on the scene's clock.
     coming: list[tuple[int, Rows]]
@@ -50,6 +51,7 @@ class Board:
 
         asking = sorted(drawn, key=lambda each: not each.urgent)
         questions = _gap_question(0 if ended else moment.gap)
+        questions |= _roll_all(sum(each.owes_rolls for each in drawn))
         questions |= {id: html for each in asking for id, html in each.questions.items()}
         questions |= fragments.approvals(here)
 
@@ -78,7 +80,7 @@ class Board:
             or row("empty_cast", "no-cast", ended=ended),
             "weapons": snapshot.remember("weapons", None, partial(_weapons, chronicle)),
             "questions": questions,
-            "asked": row("asked", "asked-count", count=len(questions)),
+            "asked": row("asked", "asked-count", count=len(questions.keys() - {"ask-rolls"})),
             "journal": journal,
         }
 
@@ -92,6 +94,13 @@ def _gap_question(seconds: int) -> Rows:
     )
     text = f"Scarbook was off or asleep for {span(seconds)}, so the clock paused. Did play go on?"
     return row("question", "ask-gap", text=text, urgent=True, taps=taps)
+
+
+def _roll_all(owing: int) -> Rows:
+    if not owing:
+        return {}
+    tap = Tap(f"Roll all, for {counted(owing, 'character')}", command("roll_everything"), True, "l")
+    return row("roll_all", "ask-rolls", tap=tap)
 
 
 def _draw(snapshot: Snapshot, character: Character, scene: Scene) -> _Drawn:
@@ -136,10 +145,14 @@ def _draw(snapshot: Snapshot, character: Character, scene: Scene) -> _Drawn:
         for number, tag in enumerate(description.tags)
         if tag.seconds and tag.then
     ]
-    return _Drawn(drawn, questions, urgent, description.counts_rounds, coming)
+    owes_rolls = any(prompt.owed_roll for prompt in description.prompts)
+    return _Drawn(drawn, questions, urgent, owes_rolls, description.counts_rounds, coming)
 
 
 def _weapons(chronicle: Chronicle) -> Rows:
     system = chronicle.system
     taps = fragments.preset_taps(chronicle, system.controls.hit, system.controls.weapons)
+    if amounts := tuple(map(fragments.tap, system.controls.amounts)):
+        picks = tuple((tap.label, tap.hint) for tap in taps)
+        return row("amounts", "weapon-buttons", picks=picks, taps=amounts)
     return row("weapons", "weapon-buttons", taps=taps)

@@ -9,7 +9,7 @@ from django.urls import reverse
 from larp.live import fragments
 from larp.live.fragments import Rows, Sections, Tap, command, row
 from larp.live.snapshot import Snapshot
-from larp.models import BattleScar, Character, Chronicle, PlayerEntries, Reveal, Review, Scene
+from larp.models import BattleScar, Character, PlayerEntries, Reveal, Review, Scene
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Sheet:
         )
         player = snapshot.players.get(character.player_id)
         member = str(player.uuid) if player and not self.staff else ""
-        controls = partial(self._controls, chronicle, acts)
+        controls = partial(self._controls, character, acts)
         return {
             "who": {
                 **row("sheet_name", "name", name=character.name, member=member),
@@ -67,6 +67,11 @@ class Sheet:
                     meaning=description.meaning,
                     badges=clock.badges(scene, description.tags),
                 ),
+                **row(
+                    "sheet_modifiers",
+                    "modifiers",
+                    badges=clock.badges(scene, description.modifiers),
+                ),
                 **row("sheet_track", "levels", levels=description.levels),
                 **row("sheet_pools", "pools", pools=description.pools, acts=acts),
                 **self._news(snapshot, character),
@@ -81,12 +86,14 @@ class Sheet:
                 **self._scars(snapshot, character),
             },
             "questions": questions | self._waiting(snapshot, character),
-            "controls": snapshot.remember(("controls", self.staff), None, controls),
+            "controls": snapshot.remember(("controls", self), None, controls),
         }
 
-    def _controls(self, chronicle: Chronicle, acts: bool) -> Rows:
-        controls = chronicle.system.controls
-        buttons = controls.board if self.staff else controls.phone
+    def _controls(self, character: Character, acts: bool) -> Rows:
+        chronicle, system = character.chronicle, character.chronicle.system
+        hers = {"menu", *(each.key for each in system.actions(character.state, chronicle.house))}
+        standing = system.controls.board if self.staff else system.controls.phone
+        buttons = (button for button in standing if button.action in hers)
         taps = tuple(map(fragments.tap, buttons)) if acts else ()
         return row("sheet_controls", "buttons", taps=taps, storyteller=chronicle.words.storyteller)
 

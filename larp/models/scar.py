@@ -102,7 +102,7 @@ class BattleScar(InChronicle):
 
     @property
     def grade_label(self) -> str:
-        ungraded = "Chop owed" if self.stands else "Not graded"
+        ungraded = owed_label(self.chronicle) if self.stands else "Not graded"
         return grade_labels(self.chronicle).get(self.grade, ungraded)
 
     @property
@@ -116,6 +116,10 @@ class BattleScar(InChronicle):
 
 def grade_labels(chronicle: Chronicle) -> dict[str, str]:
     return {**chronicle.system.scar_grades, DEATH: "Death"}
+
+
+def owed_label(*chronicles: Chronicle) -> str:
+    return "Chop owed" if all(each.system.scars_by_chop for each in chronicles) else "Owed"
 
 
 def cause_labels(chronicle: Chronicle) -> dict[str, str]:

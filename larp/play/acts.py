@@ -50,6 +50,15 @@ def ask(draft: Draft, asker: UUID, seat: UUID, command: Command, label: str) -> 
     _wait(draft, character, target, command, label)
 
 
+def roll_everything(draft: Draft, command: Command) -> None:
+    draft.need_staff()
+    cast = draft.cast(draft.running_scene())
+    owing = [each for each in cast if any(p.owed_roll for p in each.describe().prompts)]
+    if not owing:
+        raise Refusal("No roll is owed.")
+    apply(draft, owing, command)
+
+
 def within_reach(character: Character) -> list[Character]:
     """Those whom her player can see, and then herself."""
     if character.scene_id is None:

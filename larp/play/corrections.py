@@ -5,9 +5,11 @@ from dataclasses import replace
 from datetime import datetime
 from uuid import UUID
 
+from django.utils.crypto import salted_hmac
+
 from larp.models import Character, Entry, EntryKind, Step
 from larp.play import preview
-from larp.play.draft import Draft
+from larp.play.draft import Draft, with_luck
 from larp.play.rerun import Change, Edit, Rerun
 from rules import Refusal, codec
 from rules.commands import Command
@@ -52,10 +54,12 @@ def change(
     if entry.kind != EntryKind.ACT:
         raise Refusal("Only an entry on a character can be changed. This one can be undone.")
     anyway = command.anyway or draft.envelope.anyway
-    stored = codec.dump_command(replace(command, origin=str(entry.uuid), anyway=anyway))
+    command = replace(command, origin=str(entry.uuid), anyway=anyway)
     steps, changes, verbs = in_force(entry), {}, set()
     for character in draft.characters([*was_on, *now_on]):
         step = steps.get(character.uuid)
+        played = step.command["data"].get("luck", "") if step else ""
+        stored = codec.dump_command(with_luck(command, played or _luck(entry, character)))
         if character.uuid not in now_on:
             if step and not step.void:
                 changes[character] = [Change(entry, step.command, True, Edit.VOIDED)]
@@ -89,9 +93,8 @@ def insert(
     characters = draft.characters(targets)
     for character in characters:
         _check_existed(character, entry)
-    rewrite(
-        draft, {character: [_new(draft, command)] for character in characters}, previewed=not late
-    )
+    new = {each: [_new(draft, with_luck(command, _luck(anchor, each)))] for each in characters}
+    rewrite(draft, new, previewed=not late)
 
 
 def enter_from_paper(draft: Draft, when: datetime, commands: Mapping[UUID, Command]) -> None:
@@ -116,6 +119,12 @@ def _new(draft: Draft, command: Command) -> Change:
         command, origin=str(draft.entry.uuid), anyway=command.anyway or draft.envelope.anyway
     )
     return Change(draft.entry, codec.dump_command(command), edit=Edit.INSERTED)
+
+
+def _luck(entry: Entry, character: Character) -> str:
+    """The same each time, so that what applies is what was previewed."""
+    corrected = character.steps.exclude(edit="").count()
+    return salted_hmac("luck", f"{entry.uuid}/{character.uuid}/{corrected}").hexdigest()[:16]
 
 
 def _check_existed(character: Character, entry: Entry) -> None:

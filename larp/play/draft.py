@@ -1,5 +1,6 @@
 """The entry being written, under the chronicle's lock."""
 
+import secrets
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -25,7 +26,7 @@ from larp.play.envelope import Envelope
 from larp.play.results import Result, result_of
 from larp.play.scar_ledger import ScarLedger
 from rules import Refusal, codec
-from rules.commands import Command
+from rules.commands import Command, Rolled
 
 
 class Forbidden(Refusal):
@@ -142,7 +143,7 @@ class Draft:
 
     def send(self, character: Character, command: Command) -> None:
         """Ask the rules, and add the step to the end of her history."""
-        command = replace(command, origin=str(self.entry.uuid))
+        command = with_luck(replace(command, origin=str(self.entry.uuid)), secrets.token_hex(8))
         outcome = self.system.apply(character.state, command, self.chronicle.house)
         character.places += 1
         result = result_of(character.state, outcome, command.origin)
@@ -214,6 +215,12 @@ class Draft:
             self.scars.save()
         update_rows(self.touched, sorted(self._columns))
         return self.entry if self.entry.kind else None
+
+
+def with_luck(command: Command, luck: str) -> Command:
+    """A command that has its dice already keeps them."""
+    unrolled = isinstance(command, Rolled) and not command.luck
+    return replace(command, luck=luck) if unrolled else command  # type: ignore[call-arg]
 
 
 def _stored(value: Any) -> Any:

@@ -16,7 +16,7 @@ def approve(draft: Draft, seen: Seen, her_cards: Collection[int] = ()) -> None:
     """`her_cards` are the ids of the characters whose cards her browser holds."""
     for scar in _standing(draft, seen):
         if not scar.grade:
-            raise Refusal(f"{scar.character}’s scar has no grade yet. Its chop is still owed.")
+            raise Refusal(f"{scar.character}’s scar has no grade yet. It is still owed.")
         if scar.review != Review.APPROVED:
             own = scar.character_id in her_cards or _is_hers(draft, scar)
             keep(draft, scar, Kind.APPROVED, review=Review.APPROVED, self_approved=own)

@@ -39,7 +39,7 @@ def amend(draft: Draft, uuid: UUID, columns: Mapping[str, Any]) -> None:
     if not changed:
         raise Refusal("Nothing was changed.")
     if "grade" in changed and (scar.is_death or not scar.grade):
-        raise Refusal("Its chop grades it. Answer that on the character’s sheet.")
+        raise Refusal("It is still owed. Answer its question on the character’s sheet.")
     if "grade" in changed and not draft.envelope.reason:
         raise Refusal("Give a reason for changing the grade.")
     keep(draft, scar, Kind.AMENDED, **changed, **BACK_TO_REVIEW)

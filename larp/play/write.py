@@ -12,7 +12,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from larp.models import Character, Chronicle, Entry, Member, Scene, WaitingCommand
-from larp.play import clock
+from larp.play import clock, packs
 from larp.play.draft import Draft, Forbidden
 from larp.play.envelope import Envelope
 from rules import Refusal
@@ -99,7 +99,12 @@ def _write(envelope: Envelope, deed: Deed, seen: Seen | None, only: UUID | None)
     deed(draft)
     if only and any(s.uuid != only and clock.is_behind(s, now) for s in draft.scenes.values()):
         raise _OtherClock
-    return Receipt(_commit(draft), draft.waits)
+    receipt = Receipt(_commit(draft), draft.waits)
+    if packs.is_out_of_step(draft):
+        _write(
+            Envelope(envelope.chronicle_id, None), partial(packs.follow, written=draft), None, None
+        )
+    return receipt
 
 
 def _commit(draft: Draft) -> Entry | None:

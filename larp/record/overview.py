@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from django.db.models import Count
 
 from larp.models import BattleScar, Character, Chronicle
-from larp.models.scar import BY_HAND, DEATH, grade_labels
+from larp.models.scar import BY_HAND, DEATH, grade_labels, owed_label
 
 GAMES_SHOWN = 24
 BEARERS_SHOWN = 10
@@ -37,7 +37,7 @@ class Bar:
 
 def overview(chronicles: Sequence[Chronicle]) -> dict[str, Any]:
     labels = {key: label for each in chronicles for key, label in grade_labels(each).items()}
-    labels[""] = "Chop owed"
+    labels[""] = owed_label(*chronicles)
     zones = {each.pk: ZoneInfo(each.time_zone) for each in chronicles}
     scars = BattleScar.objects.standing().filter(chronicle__in=chronicles)
 

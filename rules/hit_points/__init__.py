@@ -1,11 +1,10 @@
 """A live game of hit points, bleeding and the magic hour, played in real time."""
 
-from rules import commands, fate, sheets
+from rules import commands, conditions, fate, sheets
 from rules.hit_points import actions as _actions
 from rules.hit_points import (
     bleeding,
     clock,
-    conditions,
     grapple,
     health,
     hit,

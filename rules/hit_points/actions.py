@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, get_args
 
-from rules import fate
+from rules import conditions, fate
 from rules.actions import HELPER, Action, Button, Controls, PresetList, Who
 from rules.fields import Choice, Field, Flag, Number, Someone, Text
-from rules.hit_points import bleeding, conditions, knockout, rulings, treatment
+from rules.hit_points import bleeding, knockout, rulings, treatment
 from rules.hit_points.hit import HEAVIEST_HIT, Hit, hp_range
-from rules.hit_points.state import DEAD_AT, MOST_HP, House, State, WoundKind
+from rules.hit_points.state import DEAD_AT, GRAPPLED, MOST_HP, House, State, WoundKind
 
 KINDS = tuple((kind, kind.replace("_", "-").capitalize()) for kind in get_args(WoundKind))
 WEAPON = (
@@ -17,10 +17,6 @@ WEAPON = (
     Flag("blunt", "Non-lethal", from_preset=True),
 )
 HEALER = Someone("healer", "By", staff_only=True)
-
-
-def _minutes(label: str, if_empty: str) -> Number:
-    return Number("minutes", label, 1, conditions.LONGEST_MINUTES, help=f"Empty is {if_empty}.")
 
 
 # fmt: off
@@ -37,21 +33,17 @@ ALWAYS = (
     ),
     Action(
         "knockout", "Knockout result", knockout.Knockout,
-        (_minutes("Minutes out", "until woken"),
+        (conditions.minutes_field("Minutes out", "until woken"),
          Number("damage", "HP lost to the blow", 0, HEAVIEST_HIT, blank=0),
          Choice("result", "Result", (("out", "Knocked out"), ("failed", "Fails")), quick=True)),
         group="Holds and conditions", help=knockout.NEEDS,
     ),
     Action(
-        "hold", "Hold", conditions.AddCondition, (_minutes("Minutes", "until you end it"),),
-        (("name", conditions.GRAPPLED),), group="Holds and conditions",
+        "hold", "Hold", conditions.AddCondition,
+        (conditions.minutes_field("Minutes", "until you end it"),),
+        (("name", GRAPPLED),), group="Holds and conditions",
     ),
-    Action(
-        "add_condition", "Add a condition", conditions.AddCondition,
-        (Text("name", "Condition", required=True, longest=30, help="Such as “useless arm”."),
-         _minutes("Minutes", "until you end it")),
-        group="Holds and conditions", several=True,
-    ),
+    conditions.adding("Holds and conditions", "useless arm"),
     Action(
         "magic", "Heal by magic", treatment.HealByMagic,
         (Number("hp", "HP healed", 0, HEAVIEST_HIT, blank=0),
@@ -86,10 +78,7 @@ def actions(state: State, house: House) -> tuple[Action, ...]:
     group = "Holds and conditions"
     if state.unconscious:
         found.append(Action("wake", "Wake", rulings.Wake, group=group, several=True))
-    for held in state.conditions:
-        key, label, fixed = f"end:{held.name}", f"End “{held.name}”", (("name", held.name),)
-        found.append(Action(key, label, conditions.EndCondition, (), fixed, group=group))
-    return (*ALWAYS, *found)
+    return (*ALWAYS, *found, *conditions.endings(state, group))
 
 
 def _treat(state: State) -> Action:

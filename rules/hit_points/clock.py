@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from rules import commands
+from rules import commands, conditions
 from rules.actions import BetweenGames
 from rules.commands import DAY
 from rules.fields import Flag
-from rules.hit_points import bleeding, conditions, health
+from rules.hit_points import bleeding, health
 from rules.hit_points.state import House, State, Work
 from rules.timekeeping import Timekeeper
 

@@ -3,9 +3,9 @@
 from rules import fate
 from rules.actions import Button
 from rules.display import Description, Level, Pool, Prompt, Tag, Tone
-from rules.hit_points import clock, conditions, grapple, health, knockout, treatment
+from rules.hit_points import clock, grapple, health, knockout, treatment
 from rules.hit_points.bleeding import seconds_for_each_hp
-from rules.hit_points.state import DEAD_AT, House, State, Wound
+from rules.hit_points.state import DEAD_AT, GRAPPLED, IMPAIRED, House, State, Wound
 from rules.hit_points.wording import signed
 
 DEATHS = {
@@ -64,7 +64,7 @@ def _meaning(state: State) -> str:
         "You are unconscious.": state.unconscious,
         "You are bleeding.": state.bleeding,
         "Only surgery can save you.": state.magic_hour,
-        "Your movement and skills are impaired.": state.has(conditions.IMPAIRED),
+        "Your movement and skills are impaired.": state.has(IMPAIRED),
     }
     return " ".join(text for text in told if told[text]) or ("Stable." if state.lost else "Unhurt.")
 
@@ -84,7 +84,7 @@ def _tags(state: State) -> tuple[Tag, ...]:
     if state.lost and not tags:
         tags.append(Tag("stable"))
     for held in state.conditions:
-        then = f"is no longer {held.name}" if held.name == conditions.GRAPPLED else ""
+        then = f"is no longer {held.name}" if held.name == GRAPPLED else ""
         tags.append(Tag(held.name, Tone.HURT, seconds=held.seconds, then=then))
     return tuple(tags)
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from rules import fate
+from rules import conditions, fate
 from rules.commands import Command
-from rules.hit_points import conditions, health
-from rules.hit_points.state import Work, Wound, WoundKind
+from rules.hit_points import health
+from rules.hit_points.state import IMPAIRED, Work, Wound, WoundKind
 from rules.outcome import Refusal, check_range
 
 HEAVIEST_HIT = 99
@@ -54,8 +54,8 @@ def deal(work: Work, kind: WoundKind, amount: int, source: str, attacker: str = 
     )
     fate.hurt_again(work)
     health.lose(work, amount)
-    if 2 * amount > state.sheet.max_hp and not state.has(conditions.IMPAIRED):
-        conditions.add(work, conditions.IMPAIRED)
+    if 2 * amount > state.sheet.max_hp and not state.has(IMPAIRED):
+        conditions.add(work, IMPAIRED)
     if kind == "critical":
         health.knock_out(work)
         fate.propose(work, health.CRITICAL)

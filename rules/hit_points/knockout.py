@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from rules import conditions
 from rules.actions import Button, Helper, Side, Verdict
 from rules.commands import Command
-from rules.hit_points import conditions, health, hit
-from rules.hit_points.state import Sheet, State, Work
+from rules.hit_points import health, hit
+from rules.hit_points.state import GRAPPLED, Sheet, State, Work
 from rules.outcome import check_range
 
 FIRST_LEVEL = {"physical": 1, "composite": 2, "dilettante": 2, "intellectual": 3}
@@ -31,7 +32,7 @@ def why_not_by(sheet: Sheet) -> str:
 
 
 def why_not_on(state: State) -> str:
-    if state.has(conditions.GRAPPLED):
+    if state.has(GRAPPLED):
         return "A grappled target cannot be surprised, so there is no knockout."
     return "Already unconscious." if state.unconscious else ""
 

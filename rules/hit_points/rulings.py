@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from rules import conditions
 from rules.commands import Command, LeaveScene
-from rules.hit_points import conditions, health
-from rules.hit_points.state import DEAD_AT, Work
+from rules.hit_points import health
+from rules.hit_points.state import DEAD_AT, GRAPPLED, Work
 from rules.outcome import Refusal, check_range
 
 
@@ -52,4 +53,4 @@ def from_paper(work: Work, command: FromPaper) -> None:
 
 
 def leave(work: Work, command: LeaveScene) -> None:
-    conditions.end(work, conditions.GRAPPLED)
+    conditions.end(work, GRAPPLED)

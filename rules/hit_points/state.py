@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.conditions import Condition
 from rules.fate import Fate
 from rules.working import Working
 
 DEAD_AT = -5
 MOST_HP = 50
+IMPAIRED, GRAPPLED = "impaired", "grappled"
 
 Type = Literal["physical", "composite", "dilettante", "intellectual"]
 WoundKind = Literal["non_lethal", "lethal", "vital", "critical"]
@@ -52,13 +54,6 @@ class Wound:
     def label(self) -> str:
         what = f"{self.amount} HP {self.kind.replace('_', '-')}"
         return f"{self.source}, {what}" if self.source else what
-
-
-@dataclass(frozen=True)
-class Condition:
-    name: str
-    # None lasts until the referee ends it.
-    seconds: int | None = None
 
 
 @dataclass(frozen=True)

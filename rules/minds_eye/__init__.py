@@ -2,6 +2,7 @@
 
 from rules import sheets
 from rules.fate import ConfirmDeath, RejectDeath
+from rules.garou import Shift
 from rules.minds_eye import actions as _actions
 from rules.minds_eye import clock, death, downtime, importing, paper, scars, sheet, wording
 from rules.minds_eye import describe as _describe
@@ -14,7 +15,6 @@ from rules.minds_eye.house import HOUSE_FIELDS, House
 from rules.minds_eye.rage_heal import FrenzyTest, RageHeal
 from rules.minds_eye.scar_list import SCAR_LIST
 from rules.minds_eye.scars import ScarChop
-from rules.minds_eye.shifting import Shift
 from rules.minds_eye.state import ROUND_SECONDS, State
 from rules.minds_eye.ties import TIE_HELPER, break_tie
 from rules.system import System, Words

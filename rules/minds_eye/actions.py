@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, get_args
 
-from rules import fate
+from rules import fate, garou
 from rules.actions import Action, Button, Controls, PresetList, Who
 from rules.fields import Choice, Flag, Number, Someone, Text, options
 from rules.minds_eye import armor, conditions, death, extra_levels, pools, rulings
@@ -14,8 +14,7 @@ from rules.minds_eye.hit import HEAVIEST_HIT, Hit, PainTest
 from rules.minds_eye.house import House
 from rules.minds_eye.rage_heal import FrenzyTest, RageHeal
 from rules.minds_eye.scars import CHOP_GRADES, ScarChop
-from rules.minds_eye.shifting import Shift
-from rules.minds_eye.state import Form, Layer, State
+from rules.minds_eye.state import Layer, State
 from rules.minds_eye.track import MARK_NAMES, MOST_BOXES
 
 OWNER = Who.OWNER
@@ -127,12 +126,11 @@ def actions(state: State, house: House) -> tuple[Action, ...]:
 def _shifter_actions(state: State, house: House) -> list[Action]:
     if not state.shifter:
         return []
-    form = Choice("into", "Form", options(get_args(Form)), quick=True)
     left = pools.stamina_left(state, house)
     trait = (Choice("trait", "Stamina trait", options(left), left[0]),) if left else ()
     waive = (*trait, Flag("free", "Waive the cost"))
     return [
-        Action("shift", "Shift form", Shift, (form,), who=OWNER, group="Wounds", several=True),
+        garou.SHIFT,
         Action("rage_heal", "Rage-Heal", RageHeal, trait, who=OWNER, group="Rage"),
         Action(
             "rage_heal_anyway", "Rage-Heal anyway", RageHeal, waive, group="Overrule", ruling=True

@@ -2,6 +2,7 @@
 
 from rules import commands as shared
 from rules import fate
+from rules.garou import Shift
 from rules.minds_eye import (
     armor,
     clock,
@@ -28,7 +29,7 @@ from rules.rulebook import Handlers, Rulebook
 FOR_THE_LIVING: Handlers = {
     hit.Hit: hit.hit,
     healing.Heal: healing.heal,
-    shifting.Shift: shifting.shift,
+    Shift: shifting.shift,
     rage_heal.RageHeal: rage_heal.rage_heal,
     death.Deathblow: death.deathblow,
     conditions.IgnorePain: conditions.ignore_pain,

@@ -1,7 +1,8 @@
 """Falling unconscious, reverting and waking."""
 
 from rules.commands import MINUTE
-from rules.minds_eye.state import BREED_FORMS, Work
+from rules.garou import BREED_FORMS
+from rules.minds_eye.state import Work
 
 OUT_SECONDS = 10 * MINUTE
 

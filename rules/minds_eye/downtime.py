@@ -1,15 +1,16 @@
 """Time between games, and how long she needs to be whole."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal
 
 from rules import commands
 from rules.actions import BetweenGames
 from rules.commands import DAY
-from rules.fields import Choice, Field, Flag, Number, options
-from rules.minds_eye import clock, healing, pools, shifting
+from rules.fields import Field, Flag, Number
+from rules.garou import FORM_MEANWHILE, Form, Shift
+from rules.minds_eye import clock, death, healing, pools, shifting
 from rules.minds_eye.house import House
-from rules.minds_eye.state import ROUND_SECONDS, Ask, Form, State, Work
+from rules.minds_eye.state import ROUND_SECONDS, Ask, State, Work
 from rules.minds_eye.track import MOST_BOXES
 
 
@@ -17,7 +18,7 @@ from rules.minds_eye.track import MOST_BOXES
 class Downtime(commands.Downtime):
     """A shifter heals by the day whatever she does, so rest is not asked."""
 
-    form: Form | Literal["same"] = "same"
+    into: Form | Literal["same"] = "same"
     # The rules give nobody else a rate of healing, so the storyteller says what care achieves.
     care: int = 0
     pools: bool = False
@@ -27,8 +28,8 @@ class Downtime(commands.Downtime):
 def pass_downtime(work: Work, command: Downtime) -> None:
     state = work.state
     can_shift = state.shifter and not (state.incapacitated or state.unconscious or state.dead)
-    if can_shift and command.form != "same" and command.form != state.form:
-        shifting.shift(work, shifting.Shift(command.form))
+    if can_shift and command.into != "same" and command.into != state.form:
+        shifting.shift(work, Shift(command.into))
     if command.care and state.marks and not state.dead:
         healing.heal(work, healing.Heal(command.care, "Care", supernatural=False))
     clock.TIME.pass_time(work, command)
@@ -41,6 +42,9 @@ def whole_in(state: State, house: House) -> int | None:
     # While she is dying or may yet Rage-Heal, the next rounds decide everything.
     if not state.marks or state.clocks_stopped or state.dying or state.asked(Ask.RAGE_HEAL):
         return 0
+    # Healing a box below Mortally Wounded starts her dying.
+    if state.mortally_wounded and death.past_last_box(state):
+        return 0
     slow = len(state.marks) if state.in_natural_form else state.marks.count("A")
     quick = len(state.marks) - slow
     if (slow and not state.mending) or (quick and not healing.regenerating(state, house)):
@@ -51,7 +55,7 @@ def whole_in(state: State, house: House) -> int | None:
 
 def _fields_for(state: State) -> tuple[Field, ...]:
     if state.shifter:
-        return (Choice("form", "Form", (("same", "As now"), *options(get_args(Form))), "same"),)
+        return (FORM_MEANWHILE,)
     return (Number("care", "Levels healed by care", 0, MOST_BOXES, blank=0),)
 
 

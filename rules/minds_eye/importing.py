@@ -3,17 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
+from rules.garou import HUMANS, SHIFTERS, breed_of
 from rules.minds_eye import pools
 from rules.minds_eye.house import House
 from rules.minds_eye.sheet import new_state
-from rules.minds_eye.state import BREED_FORMS, State
+from rules.minds_eye.state import State
 from rules.minds_eye.track import STANDARD_NAMES, STANDARD_TRACK
 from rules.outcome import check_range
 from rules.records import Record
-
-SHIFTERS = ("werewolf", "fera")
-# Mages and hunters are mortal in body, whatever else they are.
-HUMANS = ("mortal", "mage", "hunter")
 
 
 def from_record(record: Record, house: House) -> tuple[State, list[str]]:
@@ -51,17 +48,9 @@ def _nature(record: Record, assumed: list[str]) -> dict[str, Any]:
         assumed.append(f"Type “{record.creature}” comes in as Other, with no regeneration.")
         return {"kind": "other"}
 
-    written = record.breed.casefold().replace("é", "e")
-    if written in BREED_FORMS:
-        return {"breed": written}
-    if not written:
-        assumed.append("No breed given, so taken as Homid.")
-        return {"breed": "homid"}
-    # Every other Fera breed is named for the animal that she was born as.
-    unnamed = "lupus" if record.creature == "fera" else "homid"
-    breed = next((name for name in BREED_FORMS if name in written), unnamed)
-    assumed.append(f"Breed “{record.breed}” follows the rules for {breed.title()}.")
-    return {"breed": breed, "breed_name": record.breed}
+    breed = breed_of(record, assumed)
+    standard = record.breed.casefold().replace("é", "e") in ("", breed)
+    return {"breed": breed, "breed_name": "" if standard else record.breed}
 
 
 def _track(record: Record, assumed: list[str]) -> tuple[str, ...]:

@@ -8,10 +8,11 @@ from typing import Any
 from rules import sheets
 from rules.commands import EditSheet
 from rules.fields import Choice, Field, Flag, Number, Tally, Text
+from rules.garou import BREED_FORMS, BREEDS
 from rules.minds_eye import extra_levels, falling
 from rules.minds_eye.house import House
 from rules.minds_eye.pools import LARGEST_POOL
-from rules.minds_eye.state import BREED_FORMS, Ask, Sheet, State, Work
+from rules.minds_eye.state import Ask, Sheet, State, Work
 from rules.minds_eye.track import MOST_BOXES, STANDARD_TRACK
 from rules.outcome import check_range
 from rules.system import Kind
@@ -33,11 +34,10 @@ def sheet_fields(house: House) -> tuple[Field, ...]:
         ("human", "Human or Kinfolk"),
         ("other", "Other: fomor, spirit, vampire"),
     )
-    breeds = tuple((breed, breed.title()) for breed in BREED_FORMS)
     untracked = "Leave it empty if you do not track it."
     return (
         Choice("kind", "Kind", kinds, "shifter"),
-        Choice("breed", "Breed", breeds, "homid", only_for=shifter),
+        Choice("breed", "Breed", BREEDS, "homid", only_for=shifter),
         Text("breed_name", "Breed name", help="For Fera, such as Suchid.", only_for=shifter),
         Flag("human_biology", "Human biology", only_for=other),
         Flag("regenerates", "Regenerates", only_for=other),

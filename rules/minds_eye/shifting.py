@@ -1,16 +1,8 @@
 """Changing form, which never changes marks."""
 
-from dataclasses import dataclass
-
-from rules.commands import Command
-from rules.minds_eye.state import Ask, Form, Work
+from rules.garou import Shift
+from rules.minds_eye.state import Ask, Work
 from rules.outcome import Refusal
-
-
-@dataclass(frozen=True)
-class Shift(Command):
-    verb = "shift"
-    into: Form
 
 
 def shift(work: Work, command: Shift) -> None:

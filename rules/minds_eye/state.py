@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Literal
 
+from rules.garou import BREED_FORMS, Breed, Form
 from rules.minds_eye.house import House
 from rules.minds_eye.track import STANDARD_TRACK, Severity, severities
 from rules.working import Working
@@ -13,11 +14,7 @@ ROUND_SECONDS = 6
 # A countdown "to the end of the next round" sees two rounds end: this one, and the next.
 THROUGH_NEXT_ROUND = 2
 
-Breed = Literal["homid", "metis", "lupus"]
-Form = Literal["homid", "glabro", "crinos", "hispo", "lupus"]
 Layer = Literal["barrier", "clothing"]
-
-BREED_FORMS: dict[Breed, Form] = {"homid": "homid", "metis": "crinos", "lupus": "lupus"}
 
 
 @dataclass(frozen=True)

@@ -52,6 +52,7 @@ def test_retargeting_and_inserting_from_the_board(board):
 
     board.tap("Fix", board.journal.locator("li", has_text="Brenna Stormcaller Gun"))
     board.choose("Insert after")
+    expect(board.dialog).to_contain_text("What was forgotten")
     board.dialog.get_by_role("checkbox", name="Fomor 3").check()
     board.choose("Hit")
     board.choose("Fist")

@@ -60,7 +60,9 @@ def test_a_backup_made_during_play_restores_whole(serve, tmp_path):
 
     elsewhere = environment(tmp_path / "elsewhere")
     assert scarbook(elsewhere, "restore", file).returncode == 0
-    assert "All is in order: 15 characters" in scarbook(elsewhere, "verify").stdout
+    characters = scarbook(server.env, "verify").stdout.partition(",")[0]
+    assert characters.startswith("All is in order")
+    assert scarbook(elsewhere, "verify").stdout.startswith(characters)
 
 
 def test_it_goes_from_sqlite_to_postgresql_and_back_unchanged(backup, empty_postgresql, tmp_path):

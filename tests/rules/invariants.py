@@ -1,5 +1,7 @@
 """What makes a state valid, for each system."""
 
+import re
+
 from rules.minds_eye.state import Ask
 
 
@@ -34,4 +36,26 @@ def hit_points(state, house):
         assert not state.fate.proposed
 
 
-INVARIANTS = {"minds_eye": minds_eye, "hit_points": hit_points}
+def tabletop(state, house):
+    assert re.fullmatch("A*L*B*", state.marks)
+    assert len(state.marks) <= len(state.boxes)
+    assert min(state.left(pool) for pool in ("rage", "willpower", "blood")) >= 0
+    if state.offer:
+        assert state.garou
+        assert state.incapacitated
+    if state.knockout or state.torpor:
+        assert state.unconscious
+    if state.sheet.minor:
+        assert not state.offer
+        assert not state.fate.proposed
+
+
+def classic(state, house):
+    assert re.fullmatch("A*N*", state.marks)
+    assert len(state.marks) <= 7
+    if state.critical:
+        assert state.garou
+        assert state.incapacitated
+
+
+INVARIANTS = {each.__name__: each for each in (minds_eye, hit_points, tabletop, classic)}

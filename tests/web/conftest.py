@@ -18,6 +18,7 @@ from larp.play.envelope import Envelope
 from larp.play.write import write
 from rules.hit_points import HIT_POINTS
 from rules.minds_eye import MINDS_EYE
+from rules.tabletop import TABLETOP
 
 GAROU = {"rage": 4, "willpower": 3, "physical_traits": ("Robust", "Robust", "Tireless")}
 KINFOLK = {"kind": "human", "willpower": 3}
@@ -183,6 +184,13 @@ def wall(monkeypatch):
 def sept(db):
     cache.clear()
     return Sept()
+
+
+@pytest.fixture
+def table(db):
+    """The same people, in a 20th Anniversary game."""
+    cache.clear()
+    return Sept(TABLETOP, {"breed": "metis", "stamina": 4, "gnosis": 5}, {"kind": "human"})
 
 
 @pytest.fixture

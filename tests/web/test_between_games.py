@@ -38,7 +38,7 @@ def test_downtime_takes_a_form_and_refreshes_pools_and_skips_those_in_a_scene(se
     sept.storyteller.does("hit", "Ash", "Brenna", lethal=4)
     sept.storyteller.does("spend_rage", "Ash")
     sept.storyteller.does("remove", "Ash")
-    asked = {"seconds": "1 day", "{Ash}-form": "crinos", "pools": "on"}
+    asked = {"seconds": "1 day", "{Ash}-into": "crinos", "pools": "on"}
 
     preview = downtime(sept, ["Ash", "Brenna"], **asked)
     done = downtime(sept, ["Ash", "Brenna"], **asked, previewed=fingerprint(preview))

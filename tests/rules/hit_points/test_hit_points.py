@@ -6,12 +6,12 @@ import pytest
 
 from rules import Refusal, codec
 from rules.commands import DAY, HOUR, MINUTE, PassTime
+from rules.conditions import AddCondition
 from rules.fate import ConfirmDeath, RejectDeath
 from rules.hit_points import HIT_POINTS, Hit, RuleOnFirstAid, Treat, grapple, knockout
 from rules.hit_points.actions import WEAPONS
 from rules.hit_points.bleeding import SetBleeding
 from rules.hit_points.clock import Downtime
-from rules.hit_points.conditions import AddCondition
 from rules.hit_points.state import House
 from rules.hit_points.treatment import HealByMagic
 

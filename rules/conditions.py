@@ -1,15 +1,25 @@
-"""Impairment, holds, shock, a useless limb: what the referee adds and ends."""
+"""Named conditions that staff add and end. A state holds them as `conditions`."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
+from rules.actions import Action
 from rules.commands import MINUTE, Command
-from rules.hit_points.state import Condition, Work
+from rules.fields import Number, Text
 from rules.outcome import Refusal, check_range
+from rules.working import Working
 
-IMPAIRED = "impaired"
-GRAPPLED = "grappled"
 MOST_CONDITIONS = 12
 LONGEST_MINUTES = 10_000
+
+Work = Working[Any, Any]
+
+
+@dataclass(frozen=True)
+class Condition:
+    name: str
+    # None lasts until it is ended.
+    seconds: int | None = None
 
 
 @dataclass(frozen=True)
@@ -23,6 +33,30 @@ class AddCondition(Command):
 class EndCondition(Command):
     verb = "end_condition"
     name: str
+
+
+def minutes_field(label: str, if_empty: str) -> Number:
+    return Number("minutes", label, 1, LONGEST_MINUTES, help=f"Empty is {if_empty}.")
+
+
+def adding(group: str, example: str) -> Action:
+    name = Text("name", "Condition", required=True, longest=30, help=f"Such as “{example}”.")
+    fields = name, minutes_field("Minutes", "until you end it")
+    return Action(
+        "add_condition", "Add a condition", AddCondition, fields, group=group, several=True
+    )
+
+
+def endings(state: Any, group: str) -> list[Action]:
+    names = (held.name for held in state.conditions)
+    return [
+        Action(f"end:{name}", f"End “{name}”", EndCondition, (), (("name", name),), group=group)
+        for name in names
+    ]
+
+
+def _has(work: Work, name: str) -> bool:
+    return any(held.name == name for held in work.state.conditions)
 
 
 def seconds_of(minutes: int | None) -> int | None:
@@ -47,13 +81,13 @@ def add_condition(work: Work, command: AddCondition) -> None:
 
 
 def end_condition(work: Work, command: EndCondition) -> None:
-    if not work.state.has(command.name):
+    if not _has(work, command.name):
         raise Refusal(f"“{command.name}” has already ended.")
     end(work, command.name)
 
 
 def end(work: Work, name: str) -> None:
-    if work.state.has(name):
+    if _has(work, name):
         work.set(conditions=tuple(held for held in work.state.conditions if held.name != name))
         work.note("condition_ends", name=name)
 

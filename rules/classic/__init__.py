@@ -1,0 +1,94 @@
+"""Classic Werewolf: normal and aggravated wounds, and no dice penalties."""
+
+from rules import commands, conditions, dice, fate, garou, scar_list, sheets, soaking
+from rules.classic import actions as _actions
+from rules.classic import clock, healing, sheet, wounds
+from rules.classic import describe as _describe
+from rules.classic.state import House, State
+from rules.dice import Roll
+from rules.rulebook import Rulebook
+from rules.seven_levels import TURN_SECONDS
+from rules.soaking import Hit
+from rules.system import System, Words
+
+__all__ = ["CLASSIC", "Hit", "Roll"]
+
+_OWED = dice.OwedRolls(
+    {soaking.SOAK: soaking.after_soak(wounds.wound), healing.REGENERATION: healing.after_roll},
+    clock.settle,
+)
+
+_RULEBOOK: Rulebook[State, House] = Rulebook(
+    for_the_living={
+        Hit: wounds.hit,
+        Roll: _OWED.answer,
+        dice.RollAll: _OWED.roll_all,
+        garou.Shift: garou.shift,
+        healing.Heal: healing.heal,
+        healing.GiveCare: healing.give_care,
+        wounds.LosePoint: wounds.lose_point,
+        wounds.BleedOut: wounds.bleed_out,
+        conditions.AddCondition: conditions.add_condition,
+    },
+    for_anyone={
+        **fate.HANDLERS,
+        **dict.fromkeys(
+            (commands.StartFight, commands.EndFight, commands.JoinScene, commands.LeaveScene),
+            clock.follow_fight,
+        ),
+        commands.EndRound: clock.end_turn,
+        commands.PassTime: clock.TIME.pass_time,
+        clock.Downtime: clock.pass_downtime,
+        commands.EditSheet: sheet.edit,
+        conditions.EndCondition: conditions.end_condition,
+        wounds.TakeScar: wounds.take_scar,
+        sheet.SetTrack: sheet.set_track,
+        sheet.FromPaper: sheet.from_paper,
+    },
+    is_dead=lambda state: state.dead,
+    settle=clock.settle,
+)
+
+CLASSIC: System[State, House] = System(
+    key="classic",
+    title="Classic Werewolf",
+    words=Words(
+        storyteller="storyteller",
+        scar="scar",
+        scars="Battle Scars",
+        pack="Pack",
+        tribe="Tribe",
+        round="turn",
+        armor="",
+        presets="Weapons and scars",
+        pools=(("stamina", "Stamina"),),
+    ),
+    round_seconds=TURN_SECONDS,
+    aftermath_rounds=0,
+    played_live=False,
+    state_type=State,
+    house_type=House,
+    commands=_RULEBOOK.commands,
+    apply=_RULEBOOK.apply,
+    next_change=clock.next_change,
+    holds_clock=lambda state: False,
+    between_games=clock.BETWEEN_GAMES,
+    new_state=sheet.new_state,
+    from_record=sheet.from_record,
+    sheet_values=sheets.values_of,
+    describe=_describe.describe,
+    explain=_describe.explain,
+    actions=_actions.actions,
+    controls=_actions.CONTROLS,
+    helpers=(),
+    sheet_fields=lambda house: sheet.SHEET_FIELDS,
+    house_fields=(),
+    kinds=sheet.KINDS,
+    presets=(_actions.WEAPONS, scar_list.SCAR_LIST),
+    scar_grades=scar_list.GRADES,
+    scars_by_chop=False,
+    scar_causes=wounds.SCAR_CAUSES,
+    death_causes=wounds.DEATH_CAUSES,
+    scar_list=scar_list.SCAR_LIST.key,
+    paper=_actions.PAPER,
+)

@@ -1,0 +1,88 @@
+"""The actions, standing buttons and lists that this system puts on the screens."""
+
+from typing import get_args
+
+from rules import conditions, dice, fate, garou, soaking
+from rules.actions import Action, Button, Controls, Who
+from rules.classic import healing, sheet, wounds
+from rules.classic.state import MARKS, Attribute, House, State
+from rules.fields import Choice, Number, Someone, Text, options
+
+DAMAGE = options(MARKS)
+HEALER = Someone("healer", "By", staff_only=True)
+TRACK_GUIDE = "N for each normal wound, and A for each aggravated one."
+
+# fmt: off
+ALWAYS = (
+    soaking.hit_action(DAMAGE, "Make any especially severe injury aggravated."),
+    Action(
+        "heal", "Heal", healing.Heal,
+        (Text("source", "Gift or source"), HEALER,
+         Number("levels", "Levels", 1, 7, required=True, quick=(1, 2, 3, 4, 5))),
+        who=Who.ASKER, group="Wounds", several=True,
+    ),
+    Action(
+        "care", "Give care to", healing.GiveCare, (HEALER,), (("cared_for", True),),
+        who=Who.ASKER, group="Wounds", several=True,
+    ),
+    conditions.adding("Conditions", "coma"),
+    Action("take_scar", "Take the scar", wounds.TakeScar, who=Who.OWNER),
+    Action(
+        "lose_point", "Lose a point", wounds.LosePoint,
+        (Choice("attribute", "Attribute", options(get_args(Attribute)), quick=True),),
+        who=Who.OWNER,
+    ),
+    dice.ROLL_ALL,
+    *fate.ANSWERS,
+)
+
+PAPER = Action(
+    "from_paper", "From paper", sheet.FromPaper,
+    (Text("marks", "Track"), Number("scars", "Battle Scars", 0, sheet.MOST_SCARS, blank=0)),
+    help=f"Write a track as {TRACK_GUIDE} Or write “unhurt”. What you leave empty stays as it was.",
+)
+# fmt: on
+
+
+def actions(state: State, house: House) -> tuple[Action, ...]:
+    found = [garou.SHIFT] if state.garou else []
+    if state.cared_for:
+        fixed = (("cared_for", False),)
+        found.append(Action("end_care", "End care", healing.GiveCare, (), fixed, group="Wounds"))
+    if not state.garou:
+        found.append(Action("bleed_out", "Cannot be stemmed", wounds.BleedOut, group="Wounds"))
+    marks = (Text("marks", "Marks", state.marks, help=f"{TRACK_GUIDE} Empty is unhurt."),)
+    return (
+        *ALWAYS,
+        *found,
+        *dice.actions_for(state, soaking.SOAK, healing.REGENERATION),
+        *conditions.endings(state, "Conditions"),
+        Action("set_track", "Set the track", sheet.SetTrack, marks, group="Overrule", ruling=True),
+        fate.ruling(state.dead),
+    )
+
+
+WEAPONS = soaking.weapons(
+    DAMAGE,
+    Fist="normal",
+    Blade="normal",
+    Gun="normal",
+    Claws="aggravated",
+    Fire="aggravated",
+    Silver="normal",
+)
+
+CONTROLS = Controls(
+    hit="hit",
+    weapons="weapons",
+    amounts=soaking.AMOUNT_BUTTONS,
+    refresh="",
+    roll_all=dice.RollAll(),
+    groups=("Wounds", "Conditions", "Overrule"),
+    board=(
+        Button("Other hit…", "hit", opens=True, shortcut="o"),
+        Button("Heal…", "heal", opens=True, shortcut="h"),
+    ),
+    board_pools=(),
+    phone=(Button("I was hit", "hit", opens=True), Button("Shift form", "shift", opens=True)),
+)

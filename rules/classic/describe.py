@@ -1,0 +1,108 @@
+"""A state, described for the board or for its player; and the working, in words."""
+
+from collections import Counter
+from itertools import zip_longest
+from typing import get_args
+
+from rules import dice, fate, mending, seven_levels, soaking
+from rules.actions import Button
+from rules.classic import healing, wounds
+from rules.classic.state import MARK_NAMES, MARKS, Attribute, House, State
+from rules.display import Description, Level, Pool, Prompt, Tag, Tone
+from rules.seven_levels import LEVELS, name_of, tone_of
+from rules.wording import Wording
+
+DEATHS = {
+    wounds.WOUNDS: "was hurt past Incapacitated",
+    wounds.BLED: "is bleeding, and it cannot be stemmed",
+    fate.RULING: "is to die by ruling",
+}
+
+SENTENCES = {
+    **dice.SENTENCES,
+    **seven_levels.SENTENCES,
+    "silver": "Silver: aggravated, and no soak.",
+    "critical": "Critically wounded, and out for at least an hour.",
+    "scar_owed": "Owes a Battle Scar.",
+    "point_owed": "Loses a point of a Physical Attribute.",
+    "point_lost": "Loses a point of {attribute}.",
+    "cannot_be_stemmed": "The bleeding cannot be stemmed.",
+    "cared_for": "Medical attention{by_healer}.",
+    "care_ends": "Medical attention ends.",
+}
+
+explain = Wording(
+    SENTENCES, more_values=dice.told, staff_only=["dropped"], repeating=["regenerates", "mends"]
+)
+
+
+def describe(state: State, house: House, *, staff: bool, round: int | None = None) -> Description:
+    clears, sheet = healing.forecast(state), state.sheet
+    headline = "Critical" if state.critical else name_of(state.level)
+    whole_in = clears[-1] if clears and len(clears) == len(state.marks) else None
+    description = Description(
+        nature=f"{sheet.breed.title()} in {state.form.title()}" if state.garou else "Human",
+        levels=tuple(
+            Level(name, "", (MARK_NAMES.get(mark, ""),), "square checked")
+            for name, mark in zip_longest(LEVELS, state.marks)
+        ),
+        headline="Dead" if state.dead else headline,
+        tone=Tone.GONE if state.dead else tone_of(state.level),
+        penalty="",
+        meaning="You are out of action." if state.unconscious and not state.dead else "",
+        looks="Dead" if state.dead else "Down" if state.unconscious else name_of(state.level),
+        tags=() if state.dead else _tags(state),
+        pools=(Pool("stamina", "Stamina", state.stamina, sheet.stamina),),
+        prompts=_prompts(state, staff),
+        reminders=() if state.dead else _reminders(state, clears),
+        dead=state.dead,
+        whole_in=whole_in if state.marks and not state.dead else 0,
+    )
+    if state.fate.proposed:
+        return fate.while_proposed(description, staff, "storyteller")
+    return description
+
+
+def _tags(state: State) -> tuple[Tag, ...]:
+    tags = [Tag("out", Tone.GRAVE, seconds=state.out_for)] * bool(state.out_for)
+    tags += [Tag(held.name, Tone.HURT, seconds=held.seconds) for held in state.conditions]
+    tags += [Tag("regenerating")] * (
+        state.regenerates and "N" in state.marks and not state.critical
+    )
+    return (*tags, *[Tag("under care")] * state.cared_for)
+
+
+def _purpose(check: dice.Check) -> str:
+    if check.kind == soaking.SOAK:
+        return f"to soak {check.amount} {MARK_NAMES[check.mark]}"
+    return "Stamina to regenerate"
+
+
+def _prompts(state: State, staff: bool) -> tuple[Prompt, ...]:
+    asked = list(dice.next_owed(state, _purpose, staff))
+    for origin in dict.fromkeys(state.scars_owed):
+        text = f"{'owes' if staff else 'You owe'} a Battle Scar. Name it on the scar’s page."
+        asked.append(Prompt(f"scar:{origin}", text, (Button("Take the scar", "take_scar"),)))
+    choices = tuple(
+        Button(name.title(), "lose_point", (("attribute", name),)) for name in get_args(Attribute)
+    )
+    for origin in dict.fromkeys(state.points_owed):
+        text = f"{'was' if staff else 'You were'} Crippled. Which Attribute loses a point?"
+        asked.append(Prompt(f"point:{origin}", text, choices))
+    if cause := state.fate.proposed:
+        asked.append(fate.prompt(state.fate.question, DEATHS[cause]))
+    return tuple(asked)
+
+
+def _reminders(state: State, clears: list[int]) -> tuple[str, ...]:
+    soaks = (f"{kind} {wounds.soak_pool(state, mark) or 'none'}" for kind, mark in MARKS.items())
+    lost = ", ".join(f"{name.title()} −{n}" for name, n in Counter(state.points_lost).items())
+    stuck = bool(state.marks) and not clears
+    told = {
+        mending.in_words(LEVELS, len(state.marks), clears): True,
+        f"Soak dice, at difficulty 6: {', '.join(soaks)}.": True,
+        "Incapacitated heals when the storyteller says so.": stuck and state.incapacitated,
+        "It needs medical attention before it can heal.": stuck and not state.incapacitated,
+        f"Lost to wounds: {lost}.": lost,
+    }
+    return tuple(text for text in told if text and told[text])

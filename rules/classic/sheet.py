@@ -1,0 +1,82 @@
+"""Making and editing a sheet, and setting its track by ruling or from paper."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rules import garou, scar_list, sheets
+from rules.classic.state import ORDER, House, Sheet, State, Work
+from rules.commands import Command, EditSheet
+from rules.fields import Choice, Number
+from rules.garou import BREED_FORMS
+from rules.outcome import Scar, check_range
+from rules.records import Record
+from rules.seven_levels import LEVELS, read_marks
+from rules.system import Kind
+
+MOST_SCARS = 9
+
+SHEET_FIELDS = (
+    Choice("kind", "Kind", (("garou", "Garou"), ("human", "Human or animal")), "garou"),
+    Choice("breed", "Breed", garou.BREEDS, "homid", only_for=("kind", "garou")),
+    Number("stamina", "Stamina", 1, 15, Sheet.stamina, blank=Sheet.stamina),
+)
+
+KINDS = (
+    Kind("human", "Human or animal", {"kind": "human"}),
+    *(Kind(breed, f"{breed.title()} Garou", {"breed": breed}) for breed in BREED_FORMS),
+)
+
+
+@dataclass(frozen=True)
+class SetTrack(Command):
+    verb = "set_track"
+    marks: str = ""
+
+
+@dataclass(frozen=True)
+class FromPaper(Command):
+    verb = "from_paper"
+    marks: str = ""
+    scars: int = 0
+
+
+def new_state(values: Mapping[str, Any], minor: bool = False) -> State:
+    sheet = sheets.build(Sheet, {**values, "minor": minor}, SHEET_FIELDS)
+    return State(sheet, BREED_FORMS[sheet.breed])
+
+
+def from_record(record: Record, house: House) -> tuple[State, list[str]]:
+    assumed = [f"The file has no Stamina rating, so {Sheet.stamina} is assumed."]
+    if record.creature in garou.SHIFTERS:
+        return new_state({"breed": garou.breed_of(record, assumed)}), assumed
+    if record.creature not in garou.HUMANS:
+        assumed.append(f"Type “{record.creature}” comes in as a human.")
+    return new_state({"kind": "human"}), assumed
+
+
+def edit(work: Work, command: EditSheet) -> None:
+    was = work.state.sheet
+    sheet = sheets.build(Sheet, sheets.edited(work.state, command.changes), SHEET_FIELDS)
+    sheets.note_changes(work, sheet)
+    work.set(sheet=sheet)
+    if (sheet.kind, sheet.breed) != (was.kind, was.breed):
+        critical = work.state.critical and work.state.garou
+        work.set(form=BREED_FORMS[sheet.breed], critical=critical)
+
+
+def set_track(work: Work, command: SetTrack) -> None:
+    """It also ends the hour that a critical wound costs."""
+    marks = read_marks(command.marks, ORDER, len(LEVELS))
+    work.note("track_set", marks=marks or "unhurt", was=work.state.marks or "unhurt")
+    work.set(marks=marks, critical=False, out_for=0)
+
+
+def from_paper(work: Work, command: FromPaper) -> None:
+    work.note("from_paper")
+    if command.marks:
+        set_track(work, SetTrack(command.marks))
+    check_range("Battle Scars", command.scars, 0, MOST_SCARS)
+    for number in range(command.scars):
+        work.scars.append(Scar(f"{command.origin}/{number}", "paper", scar_list.GRADE))
+        work.note("scar_gained")

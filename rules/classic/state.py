@@ -1,0 +1,90 @@
+"""One character's sheet and state. The system has no house rules."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.conditions import Condition
+from rules.dice import Check
+from rules.fate import Fate
+from rules.garou import BREED_FORMS, Breed, Form
+from rules.mending import Mending
+from rules.seven_levels import LEVELS
+from rules.working import Working
+
+# Aggravated wounds stay longest, so they are kept on top.
+ORDER = "AN"
+MARKS = {"normal": "N", "aggravated": "A"}
+MARK_NAMES = {mark: name for name, mark in MARKS.items()}
+
+Attribute = Literal["strength", "dexterity", "stamina"]
+
+
+@dataclass(frozen=True)
+class House:
+    pass
+
+
+@dataclass(frozen=True)
+class Sheet:
+    kind: Literal["garou", "human"] = "garou"
+    breed: Breed = "homid"
+    stamina: int = 2
+    minor: bool = False
+
+
+@dataclass(frozen=True)
+class State:
+    sheet: Sheet = Sheet()
+    form: Form = "homid"
+    marks: str = ""
+    critical: bool = False
+    # Seconds left of the hour for which a critical wound puts her out.
+    out_for: int = 0
+    in_fight: bool = False
+    into_turn: int = 0
+    owed: tuple[Check, ...] = ()
+    mending: Mending | None = None
+    cared_for: bool = False
+    resting: bool = True
+    # The entries that brought each, until it is settled.
+    scars_owed: tuple[str, ...] = ()
+    points_owed: tuple[str, ...] = ()
+    points_lost: tuple[Attribute, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    fate: Fate = Fate()
+
+    @property
+    def level(self) -> int:
+        return len(self.marks) - 1
+
+    @property
+    def incapacitated(self) -> bool:
+        return len(self.marks) == len(LEVELS)
+
+    @property
+    def unconscious(self) -> bool:
+        return self.incapacitated or self.out_for > 0
+
+    @property
+    def garou(self) -> bool:
+        return self.sheet.kind == "garou"
+
+    @property
+    def regenerates(self) -> bool:
+        breed = self.sheet.breed
+        return self.garou and (breed == "metis" or self.form != BREED_FORMS[breed])
+
+    @property
+    def stressed(self) -> bool:
+        return self.in_fight and not self.unconscious
+
+    @property
+    def stamina(self) -> int:
+        return max(self.sheet.stamina - self.points_lost.count("stamina"), 0)
+
+    @property
+    def dead(self) -> bool:
+        return self.fate.dead
+
+
+Work = Working[State, House]

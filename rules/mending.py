@@ -1,0 +1,62 @@
+"""The clock of the one mark that is healing slowly. A state holds it as `mending`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from typing import Any
+
+from rules.commands import HOUR
+from rules.display import roughly
+from rules.working import Working
+
+
+@dataclass(frozen=True)
+class Mending:
+    # The mark, and its box. The clock starts again when either changes, or the time needed.
+    mark: str
+    box: int
+    needs: int
+    seconds: int = 0
+    running: bool = True
+
+
+def follow(work: Working[Any, Any], marks: str, needs: int | None) -> None:
+    """With None the lowest mark is not healing just now, and keeps what time it has had."""
+    was = work.state.mending
+    if was and (was.mark, was.box) == (marks[-1:], len(marks)) and needs in (None, was.needs):
+        if was.running != bool(needs):
+            work.set(mending=replace(was, running=bool(needs)))
+    else:
+        work.set(mending=Mending(marks[-1], len(marks), needs) if needs else None)
+
+
+def next_change(mending: Mending | None) -> int | None:
+    return mending.needs - mending.seconds if mending and mending.running else None
+
+
+def run(work: Working[Any, Any], seconds: int) -> bool:
+    """Whether its time is up."""
+    left = next_change(work.state.mending)
+    if left == seconds:
+        work.set(mending=None)
+    elif left:
+        work.set(mending=replace(work.state.mending, seconds=work.state.mending.seconds + seconds))
+    return left == seconds
+
+
+def forecast(marks: str, mending: Mending | None, needs: Callable[[str], int | None]) -> list[int]:
+    """Seconds until each box clears, lowest first, for as far as rest will get."""
+    waits = []
+    for count in range(len(marks), 0, -1):
+        if (wait := needs(marks[:count])) is None:
+            break
+        begun = mending and (mending.mark, mending.box, mending.needs) == (marks[-1], count, wait)
+        waits.append(wait - mending.seconds if mending and begun else wait)
+    return list(accumulate(waits))
+
+
+def in_words(boxes: tuple[str, ...], marked: int, clears: list[int]) -> str:
+    if len(clears) < min(marked, 2) or marked < 2 or clears[-1] < HOUR:
+        return ""
+    told = (f"{boxes[marked - 1 - n]} in {roughly(wait)}" for n, wait in enumerate(clears))
+    return f"With rest, these clear: {'; '.join(told)}."

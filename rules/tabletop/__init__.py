@@ -1,0 +1,141 @@
+"""Werewolf 20th Anniversary, with humans, vampires and other creatures."""
+
+from rules import commands, conditions, dice, fate, garou, scar_list, sheets, soaking
+from rules.dice import Roll
+from rules.rulebook import Rulebook
+from rules.seven_levels import TURN_SECONDS
+from rules.soaking import Hit
+from rules.system import System, Words
+from rules.tabletop import actions as _actions
+from rules.tabletop import (
+    clock,
+    going_down,
+    hazards,
+    pools,
+    recovery,
+    regeneration,
+    remaining_active,
+    rulings,
+    scenes,
+    sheet,
+    silver,
+    soak,
+    waking,
+    wording,
+)
+from rules.tabletop import describe as _describe
+from rules.tabletop.hazards import breath, burning, cold, disease, drugs, falling, poison
+from rules.tabletop.state import House, State, Work
+
+__all__ = ["TABLETOP", "Hit", "Roll"]
+
+_OWED = dice.OwedRolls(
+    {
+        soaking.SOAK: burning.after_soak,
+        regeneration.REGENERATION: regeneration.after_roll,
+        falling.FALLING: falling.after_roll,
+    },
+    clock.settle,
+)
+
+
+def _roll(work: Work, command: Roll) -> None:
+    by_choice = {remaining_active.RAGE: remaining_active.roll, waking.WAKING: waking.roll}
+    by_choice.get(command.kind, _OWED.answer)(work, command)
+
+
+_RULEBOOK: Rulebook[State, House] = Rulebook(
+    for_the_living={
+        Hit: soak.hit,
+        Roll: _roll,
+        dice.RollAll: _OWED.roll_all,
+        garou.Shift: garou.shift,
+        conditions.AddCondition: conditions.add_condition,
+        recovery.Heal: recovery.heal,
+        recovery.GiveCare: recovery.give_care,
+        recovery.Sleep: recovery.sleep,
+        regeneration.Rest: regeneration.rest,
+        remaining_active.GoDown: remaining_active.decline,
+        waking.Wake: waking.wake_by_ruling,
+        pools.Spend: pools.spend,
+        pools.Regain: pools.regain,
+        pools.SetBlood: pools.set_blood,
+        silver.TouchSilver: silver.touch,
+        burning.Expose: burning.expose,
+        burning.RuleOnBurns: burning.rule_on_burns,
+        falling.Fall: falling.fall,
+        disease.Infect: disease.infect,
+        poison.Envenom: poison.envenom,
+        drugs.TakeDrug: drugs.take,
+        cold.Chill: cold.chill,
+        breath.Submerge: breath.submerge,
+        breath.HoldOn: breath.hold_on,
+        rulings.RuleOnVampire: rulings.rule_on_vampire,
+    },
+    for_anyone={
+        **fate.HANDLERS,
+        commands.EndRound: clock.end_turn,
+        commands.PassTime: clock.TIME.pass_time,
+        clock.Downtime: clock.pass_downtime,
+        commands.StartFight: scenes.start_fight,
+        commands.EndFight: scenes.end_fight,
+        commands.JoinScene: scenes.join,
+        commands.LeaveScene: scenes.leave,
+        commands.EditSheet: sheet.edit,
+        conditions.EndCondition: conditions.end_condition,
+        hazards.EndHazard: hazards.end_hazard,
+        pools.Refresh: pools.refresh,
+        silver.CarrySilver: silver.carry,
+        silver.PackSilver: silver.share,
+        rulings.WearArmor: rulings.wear_armor,
+        rulings.SetTrack: rulings.set_track,
+        rulings.FromPaper: rulings.from_paper,
+    },
+    is_dead=lambda state: state.dead,
+    settle=clock.settle,
+)
+
+TABLETOP: System[State, House] = System(
+    key="tabletop",
+    title="Werewolf 20th Anniversary",
+    words=Words(
+        storyteller="storyteller",
+        scar="scar",
+        scars="Battle Scars",
+        pack="Pack",
+        tribe="Tribe or clan",
+        round="turn",
+        armor="Armor",
+        presets="Weapons and scars",
+        pools=(("rage", "Rage"), ("willpower", "Will"), ("blood", "Blood")),
+    ),
+    round_seconds=TURN_SECONDS,
+    aftermath_rounds=0,
+    played_live=False,
+    state_type=State,
+    house_type=House,
+    commands=_RULEBOOK.commands,
+    apply=_RULEBOOK.apply,
+    next_change=clock.next_change,
+    holds_clock=clock.counts_turns,
+    between_games=clock.BETWEEN_GAMES,
+    new_state=sheet.new_state,
+    from_record=sheet.from_record,
+    sheet_values=sheets.values_of,
+    describe=_describe.describe,
+    explain=wording.explain,
+    actions=_actions.actions,
+    controls=_actions.CONTROLS,
+    helpers=(),
+    sheet_fields=lambda house: sheet.SHEET_FIELDS,
+    house_fields=sheet.HOUSE_FIELDS,
+    kinds=sheet.KINDS,
+    presets=(_actions.WEAPONS, scar_list.SCAR_LIST),
+    scar_grades=scar_list.GRADES,
+    scars_by_chop=False,
+    scar_causes=remaining_active.CAUSES,
+    death_causes=going_down.CAUSES,
+    scar_list=scar_list.SCAR_LIST.key,
+    paper=_actions.PAPER,
+    pack_rule=silver.PACK_RULE,
+)

@@ -1,0 +1,190 @@
+"""The actions, standing buttons and lists that this system puts on the screens."""
+
+from dataclasses import replace
+
+from rules import conditions, dice, fate, garou, soaking
+from rules.actions import Action, Button, Controls, Who
+from rules.fields import Choice, Flag, Number, Someone, Text, options
+from rules.tabletop import (
+    hazard_actions,
+    hazards,
+    pools,
+    recovery,
+    regeneration,
+    remaining_active,
+    rulings,
+    silver,
+    soak,
+    waking,
+)
+from rules.tabletop.hazard_actions import HAZARDS
+from rules.tabletop.hazards import breath, burning, falling
+from rules.tabletop.sheet import MOST_ARMOR
+from rules.tabletop.state import House, State
+
+OWNER = Who.OWNER
+GEAR = "Gear and conditions"
+DAMAGE = options(soak.MARKS)
+HEALER = Someone("healer", "By", staff_only=True)
+TRACK_GUIDE = "B, L or A for each box; R for aggravated damage from radiation."
+
+# fmt: off
+ALWAYS = (
+    soaking.hit_action(DAMAGE, "Pick a weapon, then tap the damage successes. Scarbook soaks."),
+    Action(
+        "heal", "Heal", recovery.Heal,
+        (Text("source", "Gift or source"), Flag("reaches_aggravated", "Heals aggravated", True),
+         HEALER,
+         Number("levels", "Levels", 1, recovery.MOST_LEVELS, required=True, quick=(1, 2, 3, 4, 5))),
+        who=Who.ASKER, group="Wounds", several=True,
+    ),
+    Action(
+        "care", "Give care to", recovery.GiveCare,
+        (HEALER, Choice("care", "Care", tuple(recovery.CARE.items()), quick=True)),
+        who=Who.ASKER, group="Wounds", several=True,
+        help="A new lethal or aggravated wound needs treating again.",
+    ),
+    *hazard_actions.ACTIONS,
+    Action(
+        "wear_armor", "Armor", rulings.WearArmor,
+        (Number("dice", "Soak dice", 0, MOST_ARMOR, required=True, quick=(0, 1, 2, 3, 4, 5)),),
+        group=GEAR, several=True,
+    ),
+    Action(
+        "refresh", "Refresh", pools.Refresh,
+        (Flag("rage", "Rage", True), Flag("willpower", "Willpower", True), Flag("blood", "Blood")),
+        group=GEAR, several=True,
+    ),
+    conditions.adding(GEAR, "frenzy"),
+    Action("go_down", "Go down", remaining_active.GoDown, who=OWNER),
+    Action("burns_last", "Permanent", burning.RuleOnBurns, fixed=(("permanent", True),)),
+    Action("burns_fade", "They fade", burning.RuleOnBurns, fixed=(("permanent", False),)),
+    dice.ROLL_ALL,
+    *fate.ANSWERS,
+)
+
+PAPER = Action(
+    "from_paper", "From paper", rulings.FromPaper,
+    (Text("marks", "Track"),
+     *(Number(pool, f"{pool.title()} left", 0, pools.LARGEST_POOL)
+       for pool in ("rage", "willpower", "blood")),
+     Number("scars", "Battle Scars", 0, rulings.MOST_SCARS, blank=0)),
+    help=f"Write a track as {TRACK_GUIDE} Or write “unhurt”. What you leave empty stays as it was.",
+)
+# fmt: on
+
+
+def actions(state: State, house: House) -> tuple[Action, ...]:
+    """All that could make sense for her. The rules, not this list, refuse and say why."""
+    endings = (
+        Action(
+            f"end:{name}", f"End “{name}”", hazards.EndHazard, (), (("name", name),),
+            group=HAZARDS, several=True,
+        )
+        for name in hazards.active(state)
+    )  # fmt: skip
+    return (
+        *endings,
+        *ALWAYS,
+        *_rolls(state, house),
+        *(_for_garou(state) if state.garou else ()),
+        _carrying(state),
+        *_pools(state),
+        *conditions.endings(state, GEAR),
+        *_overrulings(state),
+    )
+
+
+def _rolls(state: State, house: House) -> list[Action]:
+    found = dice.actions_for(state, soaking.SOAK, regeneration.REGENERATION, falling.FALLING)
+    if state.garou:
+        found.append(dice.action(waking.check(state, house), "Try to wake"))
+        rage = dice.action(remaining_active.check(state), "Remain active")
+        found.append(replace(rage, group="Rage" if state.incapacitated else ""))
+    return found
+
+
+def _for_garou(state: State) -> list[Action]:
+    found = [garou.SHIFT]
+    if state.winded:
+        found.append(Action("rest", "Has rested", regeneration.Rest, group="Wounds", several=True))
+    if state.wounds and not state.regenerates:
+        label = "Up and about" if state.asleep else "Critical, and asleep"
+        fixed = (("asleep", not state.asleep),)
+        key = "get_up" if state.asleep else "sleep"
+        found.append(Action(key, label, recovery.Sleep, (), fixed, group="Wounds"))
+    return found
+
+
+def _carrying(state: State) -> Action:
+    labels = {"bullets": "Silver bullets", "klaives": "Klaives", "grand_klaives": "Grand klaives"}
+    fields = tuple(
+        Number(name, labels[name], 0, silver.MOST_CARRIED, getattr(state.silver, name), blank=0)
+        for name in labels
+    )
+    return Action(
+        "carry_silver", "Silver carried", silver.CarrySilver, fields, (), OWNER, GEAR,
+        help=silver.PURITY,
+    )  # fmt: skip
+
+
+def _pools(state: State) -> list[Action]:
+    found = []
+    for pool in pools.pools_of(state):
+        for command in (pools.Spend, pools.Regain):
+            key, label = f"{command.verb}_{pool}", f"{command.verb.title()} 1 {pool.title()}"
+            fixed = (("pool", pool),)
+            found.append(Action(key, label, command, (), fixed, OWNER, pool.title(), several=True))
+    if state.vampire:
+        blood = Number("blood", "Blood", 0, state.sheet.blood, state.left("blood"), required=True)
+        found.append(Action("set_blood", "Set the blood", pools.SetBlood, (blood,), group="Blood"))
+    if state.breath:
+        label = "Hold breath longer"
+        found.append(Action("hold_breath", label, breath.HoldOn, who=OWNER, group="Willpower"))
+    return found
+
+
+def _overrulings(state: State) -> list[Action]:
+    marks = Text("marks", "Marks", state.wounds, help=f"{TRACK_GUIDE} Empty is unhurt.")
+    found = [Action("set_track", "Set the track", rulings.SetTrack, (marks,))]
+    if state.unconscious:
+        found.append(Action("wake", "End torpor" if state.torpor else "Wake", waking.Wake))
+    if state.vampire and not state.torpor:
+        found.append(
+            Action("torpor", "Torpor", rulings.RuleOnVampire, (), (("outcome", "torpor"),))
+        )
+    found.append(fate.ruling(state.dead, "Destroy" if state.vampire else "Kill"))
+    outcome = Choice("outcome", "Outcome", options(("down", "torpor", "destroyed")))
+    answer = Action("rule_on_vampire", "Hurt past Incapacitated", rulings.RuleOnVampire, (outcome,))
+    return [answer, *(replace(action, group="Overrule", ruling=True) for action in found)]
+
+
+WEAPONS = soaking.weapons(
+    DAMAGE,
+    Fist="bashing",
+    Club="bashing",
+    Blade="lethal",
+    Gun="lethal",
+    Claws="aggravated",
+    Silver="lethal",
+)
+
+CONTROLS = Controls(
+    hit="hit",
+    weapons="weapons",
+    amounts=soaking.AMOUNT_BUTTONS,
+    refresh="refresh",
+    roll_all=dice.RollAll(),
+    groups=("Wounds", HAZARDS, "Rage", "Willpower", "Blood", GEAR, "Overrule"),
+    board=(
+        Button("Other hit…", "hit", opens=True, shortcut="o"),
+        Button("Hazard…", "menu", (("group", HAZARDS),), opens=True, shortcut="z"),
+    ),
+    board_pools=(
+        Button("Heal…", "heal", opens=True, shortcut="h"),
+        Button("Rage −1", "spend_rage", shortcut="r"),
+        Button("Will −1", "spend_willpower", shortcut="w"),
+        Button("Blood −1", "spend_blood", shortcut="b"),
+    ),
+    phone=(Button("I was hit", "hit", opens=True), Button("Shift form", "shift", opens=True)),
+)

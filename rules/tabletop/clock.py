@@ -1,0 +1,120 @@
+"""Turns, elapsed time, and time between games."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules import commands, conditions, garou
+from rules.actions import BetweenGames
+from rules.fields import Choice, Field, Flag
+from rules.seven_levels import TURN_SECONDS
+from rules.tabletop import (
+    hazards,
+    modifiers,
+    pools,
+    recovery,
+    regeneration,
+    remaining_active,
+    waking,
+)
+from rules.tabletop.hazards import breath, burning, disease, drugs, poison
+from rules.tabletop.state import Care, House, State, Work
+from rules.timekeeping import Timekeeper
+
+
+@dataclass(frozen=True)
+class Downtime(commands.Downtime):
+    rest: bool = True
+    care: Care | Literal["same"] = "same"
+    into: garou.Form | Literal["same"] = "same"
+    pools: bool = False
+
+
+def counts_turns(state: State) -> bool:
+    """Her life may hang on them, so real time waits."""
+    return not state.fate.stops_clocks and bool(state.offer or hazards.wait_on_turn(state))
+
+
+def _waits_on_turn(state: State) -> bool:
+    out = state.knockout in ("out", "tried")
+    return out or counts_turns(state) or regeneration.waits_on_turn(state)
+
+
+def next_change(state: State, house: House) -> int | None:
+    if state.fate.stops_clocks:
+        return None
+    waits = [
+        TURN_SECONDS - state.into_turn if _waits_on_turn(state) else None,
+        state.breath and state.breath.left,
+        *((state.winded, state.disease) if state.at_rest else ()),
+        *recovery.next_changes(state),
+        *(each.seconds for each in state.modifiers),
+        *(each.seconds for each in state.conditions),
+    ]
+    return min((wait for wait in waits if wait), default=None)
+
+
+def end_turn(work: Work, command: commands.EndRound) -> None:
+    TIME.elapse(work, TURN_SECONDS)
+
+
+def settle(work: Work) -> None:
+    if work.state.fate.stops_clocks:
+        work.set(offer=None)
+    if work.state.dead:
+        work.set(owed=(), asked_destroyed=None, asked_burns=None)
+        return
+    for follow in (waking.follow_track, burning.follow, poison.follow, breath.follow):
+        follow(work)
+    regeneration.follow(work)
+    recovery.follow(work)
+    if work.state.into_turn and not _waits_on_turn(work.state):
+        work.set(into_turn=0)
+
+
+def _advance(work: Work, seconds: int) -> None:
+    state = work.state
+    into_turn = state.into_turn + seconds if _waits_on_turn(state) else 0
+    work.set(into_turn=into_turn % TURN_SECONDS)
+    for run in (regeneration.run, disease.run, breath.run, modifiers.count_down):
+        run(work, seconds)
+    conditions.count_down(work, seconds)
+    drugs.sober_up(work)
+    recovery.run(work, seconds)
+    if into_turn == TURN_SECONDS:
+        hazards.at_end_of_turn(work, out_of_breath=state.drowning)
+        regeneration.at_end_of_turn(work)
+        waking.next_turn(work)
+        remaining_active.count_down(work)
+
+
+TIME = Timekeeper(next_change, _advance, settle)
+
+
+def pass_downtime(work: Work, command: Downtime) -> None:
+    if not work.state.dead:
+        garou.shift_if_able(work, command.into)
+        if command.care not in ("same", work.state.care) and not work.state.vampire:
+            recovery.give_care(work, recovery.GiveCare(command.care))
+    work.set(resting=command.rest, in_fight=False, winded=0 if command.rest else work.state.winded)
+    TIME.pass_time(work, command)
+    work.set(resting=True, raged_in=())
+    if not work.state.dead:
+        pools.refresh(work, pools.Refresh(command.pools, command.pools))
+
+
+def whole_in(state: State, clears: list[int]) -> int | None:
+    """Nothing is foretold while a hazard or the next turns may change everything."""
+    threatened = state.burns or state.breath or state.disease or counts_turns(state)
+    if not state.wounds or state.fate.stops_clocks or threatened or state.knockout == "tried":
+        return 0
+    return clears[-1] if len(clears) == len(state.wounds) else None
+
+
+def _fields_for(state: State) -> tuple[Field, ...]:
+    care = Choice("care", "Care", (("same", "As now"), *recovery.CARE.items()), "same")
+    if state.vampire:
+        return ()
+    return (Flag("rest", "Rests", True), care, *([garou.FORM_MEANWHILE] if state.garou else []))
+
+
+BETWEEN_GAMES = BetweenGames(Downtime, (Flag("pools", "Refresh Rage and Willpower"),), _fields_for)

@@ -1,0 +1,182 @@
+"""A state, described for the board or for its player."""
+
+from functools import lru_cache
+from itertools import groupby, zip_longest
+
+from rules import dice, fate, mending
+from rules.commands import DAY
+from rules.display import Description, Level, Pool, Protection, Tag, Tone, counted
+from rules.seven_levels import INCAPACITATED, LEVELS, TURN_SECONDS, UNHURT, name_of, tone_of
+from rules.tabletop import (
+    clock,
+    going_down,
+    modifiers,
+    pools,
+    recovery,
+    regeneration,
+    soak,
+    waking,
+)
+from rules.tabletop.prompts import prompts
+from rules.tabletop.state import MARK_NAMES, House, State
+
+# For each level, from Bruised down.
+DICE_LOST = (0, 1, 1, 2, 2, 5, 0)
+MOVEMENT = (
+    "",
+    "",
+    "You run at half speed.",
+    "You cannot run, or both move and attack.",
+    "You can only stagger, three yards a turn.",
+    "You can only crawl, one yard a turn.",
+    "You cannot move.",
+)
+IN_BRIEF = ("", "−1", "−1, half speed", "−2, no running", "−2, stagger", "−5, crawl", "")
+MANY_SILVER_OBJECTS = 5
+
+
+def describe(state: State, house: House, *, staff: bool, round: int | None = None) -> Description:
+    sheet, clears = state.sheet, recovery.forecast(state)
+    whole_in, alive = clock.whole_in(state, clears), not state.dead
+    penalty, meaning = _standing(state) if alive else ("", "")
+    forecast = mending.in_words(state.boxes, len(state.wounds), clears) if whole_in != 0 else ""
+    description = Description(
+        nature=_nature(state),
+        levels=_levels(state.boxes, state.marks),
+        headline="Dead" if state.dead else "Torpor" if state.torpor else name_of(state.level),
+        tone=Tone.GONE if state.dead else Tone.GRAVE if state.unconscious else tone_of(state.level),
+        penalty=penalty,
+        meaning=meaning,
+        looks="Dead" if state.dead else "Down" if state.unconscious else name_of(state.level),
+        tags=_tags(state) if alive else (),
+        modifiers=_modifiers(state) if alive else (),
+        pools=_pools(state),
+        armor=(Protection("clothing", "Armor dice", sheet.armor, sheet.armor, True),)
+        * bool(sheet.armor),
+        prompts=prompts(state, house, staff),
+        reminders=tuple(filter(None, [forecast, *_reminders(state, house)])) if alive else (),
+        dying=alive and _dying(state),
+        dead=state.dead,
+        counts_rounds=clock.counts_turns(state),
+        whole_in=whole_in,
+    )
+    if state.fate.proposed:
+        return fate.while_proposed(description, staff, "storyteller")
+    return description
+
+
+def _dying(state: State) -> bool:
+    return bool(state.offer and state.offer.doomed) or (state.drowning and state.incapacitated)
+
+
+def _nature(state: State) -> str:
+    sheet = state.sheet
+    if state.garou:
+        return f"{sheet.breed.title()} in {state.form.title()}"
+    return "Creature" if sheet.kind == "other" else sheet.kind.title()
+
+
+@lru_cache(maxsize=1024)
+def _levels(track: tuple[str, ...], marks: str) -> tuple[Level, ...]:
+    return tuple(
+        Level(
+            name,
+            IN_BRIEF[LEVELS.index(name)],
+            tuple(MARK_NAMES.get(mark, "") for _, mark in boxes),
+            "square starred",
+        )
+        for name, boxes in groupby(zip_longest(track, marks), key=lambda box: box[0])
+    )
+
+
+def _standing(state: State) -> tuple[str, str]:
+    """The penalty in brief, and what it all means for her."""
+    if state.torpor:
+        return "", "You are in torpor. You can do nothing, not even spend blood."
+    if state.unconscious:
+        return "unconscious", "You are unconscious."
+    by_wounds = DICE_LOST[state.level] if state.level != UNHURT else 0
+    lost = by_wounds - modifiers.total(state, modifiers.ALL)
+    penalty = f"−{dice.dice(lost)}" if lost else ""
+    share = f", {by_wounds} of them from wounds" if 0 < by_wounds < lost else ""
+    movement = MOVEMENT[state.level] if state.level != UNHURT else ""
+    if state.level == INCAPACITATED and not state.offer:
+        movement = "You are awake, and can act."
+    told = f"{penalty} to every pool{share}." if lost else "No dice penalty."
+    return penalty, movement if state.offer else f"{told} {movement}".strip()
+
+
+def _tags(state: State) -> tuple[Tag, ...]:
+    grave = [f"{burn.kind} {burn.levels} a turn" for burn in state.burns]
+    grave += ["touching silver"] * state.touching_silver
+    grave += ["poisoned"] * any(each.left for each in state.poisons)
+    tags = [*_breath(state), *(Tag(text, Tone.GRAVE) for text in grave)]
+    if recovery.festers(state):
+        tags.append(Tag("worsens in", Tone.GRAVE, seconds=DAY - state.festering, then="worsens"))
+    tags += [Tag(held.name, Tone.HURT, seconds=held.seconds) for held in state.conditions]
+    if state.disease:
+        tags.append(Tag("diseased", Tone.HURT, seconds=state.disease if state.at_rest else None))
+    if state.winded:
+        tags.append(Tag("must rest", Tone.SORE, seconds=state.winded if state.at_rest else None))
+    causes = dict.fromkeys(each.cause for each in state.modifiers if each.target != "gnosis")
+    tags += [Tag(cause, Tone.SORE) for cause in causes]
+    calm = {
+        "regenerating": regeneration.within_reach(state) and not state.offer,
+        "asleep": state.asleep,
+        recovery.CARE[state.care].lower(): state.care != "untreated",
+    }
+    return (*tags, *(Tag(text) for text in calm if calm[text]))
+
+
+def _breath(state: State) -> list[Tag]:
+    breath = state.breath
+    if breath is None:
+        return []
+    if breath.left and breath.in_turns:
+        return [Tag("breath for", Tone.HURT, counted(-(-breath.left // TURN_SECONDS), "turn"))]
+    if breath.left:
+        return [Tag("breath", Tone.HURT, seconds=breath.left, then="runs out of breath")]
+    if breath.dies_in:
+        return [Tag("drowns in", Tone.GRAVE, counted(breath.dies_in, "turn"))]
+    return [Tag("drowning", Tone.GRAVE)]
+
+
+def _modifiers(state: State) -> tuple[Tag, ...]:
+    return tuple(
+        Tag(f"{modifiers.in_words(m.target, m.amount)} ({m.cause})", seconds=m.seconds)
+        for m in modifiers.in_force(state)
+    )
+
+
+def _pools(state: State) -> tuple[Pool, ...]:
+    sheet = state.sheet
+    found = [
+        Pool(pool, pool.title(), state.left(pool), getattr(sheet, pool), group=pool.title())
+        for pool in pools.pools_of(state)
+    ]
+    if state.garou:
+        gnosis = max(sheet.gnosis + modifiers.total(state, modifiers.GNOSIS), 0)
+        found.append(Pool("gnosis", "Gnosis", gnosis, sheet.gnosis))
+    return tuple(found)
+
+
+def _reminders(state: State, house: House) -> list[str]:
+    soaks = (
+        f"{kind} {soak.pool(state, house, mark, state.sheet.armor) or 'none'}"
+        for kind, mark in soak.MARKS.items()
+    )
+    by_chart = state.wounds and not (state.regenerates or state.vampire)
+    stuck = by_chart and recovery.seconds_to_heal(state, state.wounds) is None
+    constant = stuck and recovery.care_needed(state, state.wounds) == "constant"
+    carried = modifiers.own_silver(state) >= MANY_SILVER_OBJECTS or state.pack_silver
+    told = {
+        f"Soak dice, at difficulty 6: {', '.join(soaks)}.": True,
+        f"Waking roll: {waking.check(state, house)}.": state.knockout,
+        "The Rage roll to remain active is used for this scene.": going_down.has_raged(state),
+        f"It needs {'constant care' if constant else 'treatment'} before it can heal.": stuck,
+        "Until then, sight or hearing may suffer.": stuck and state.wounds.endswith("B"),
+        "Radiation damage takes twice as long to heal.": "R" in state.wounds,
+        "A vampire heals when the storyteller enters it.": state.vampire and state.wounds,
+        "So much silver may cost the pack Honor or Wisdom.": state.garou and carried,
+    }
+    return [text for text in told if told[text]]

@@ -1,0 +1,83 @@
+"""Open questions, as they are put to a storyteller and to the player."""
+
+from rules import dice, fate
+from rules.actions import Button
+from rules.display import Prompt
+from rules.soaking import SOAK
+from rules.tabletop import going_down, remaining_active, waking
+from rules.tabletop.hazards.falling import FALLING
+from rules.tabletop.state import MARK_NAMES, House, State
+
+DEATHS = {
+    going_down.WOUNDS: "has taken more than the body can bear",
+    going_down.DROWNED: "has drowned",
+    going_down.FINAL_DEATH: "meets Final Death",
+    fate.RULING: "is to die by ruling",
+}
+
+
+def prompts(state: State, house: House, staff: bool) -> tuple[Prompt, ...]:
+    if state.dead:
+        return ()
+    for_anyone = (
+        *_rage_roll(state, staff),
+        *dice.next_owed(state, _purpose, staff),
+        *_waking_roll(state, house, staff),
+        *_out_of_breath(state, staff),
+    )
+    return (*_rulings(state), *for_anyone) if staff else for_anyone
+
+
+def _purpose(check: dice.Check) -> str:
+    if check.kind == SOAK:
+        source = f" ({check.source})" if check.source else ""
+        return f"to soak {check.amount} {MARK_NAMES[check.mark]}{source}"
+    if check.kind == FALLING:
+        return f"{MARK_NAMES[check.mark]} damage from the fall"
+    return "Stamina to regenerate"
+
+
+def _rage_roll(state: State, staff: bool) -> list[Prompt]:
+    if state.offer is None:
+        return []
+    check = remaining_active.check(state)
+    if staff:
+        stakes = " Without a success, death is proposed." if state.offer.doomed else ""
+        text = f"may roll Rage to remain active: {check}.{stakes}"
+    else:
+        text = f"Roll Rage to remain active? {check}. A success brings frenzy and a Battle Scar."
+    buttons = (*dice.buttons(check, "Roll Rage"), Button("Go down", "go_down"))
+    return [Prompt(f"rage:{state.offer.origin}", text, buttons, urgent=True)]
+
+
+def _waking_roll(state: State, house: House, staff: bool) -> list[Prompt]:
+    if state.knockout != "may_wake" or state.offer or state.fate.proposed:
+        return []
+    check = waking.check(state, house)
+    text = f"{'may' if staff else 'You may'} try to wake instead of healing this turn: {check}."
+    return [Prompt("waking", text, dice.buttons(check, "Try to wake"))]
+
+
+def _out_of_breath(state: State, staff: bool) -> list[Prompt]:
+    if not state.drowning or state.fate.proposed:
+        return []
+    buttons = [] if state.unconscious else [Button("Hold on: 1 Willpower", "hold_breath")]
+    buttons += [Button("Breathes again", "end:under water")] if staff else []
+    text = "is out of breath, and drowning." if staff else "You are out of breath, and drowning."
+    return [Prompt("breath", text, tuple(buttons), urgent=True)]
+
+
+def _rulings(state: State) -> list[Prompt]:
+    asked = []
+    if cause := state.fate.proposed:
+        asked.append(fate.prompt(state.fate.question, DEATHS[cause]))
+    if state.asked_destroyed is not None:
+        outcomes = {"down": "Stays down", "torpor": "Torpor", "destroyed": "Destroyed"}
+        buttons = tuple(Button(outcomes[o], "rule_on_vampire", (("outcome", o),)) for o in outcomes)
+        text = "was hurt past Incapacitated. Was it enough to destroy the body?"
+        asked.append(Prompt(f"vampire:{state.asked_destroyed}", text, buttons, urgent=True))
+    if state.asked_burns is not None:
+        buttons = (Button("They fade", "burns_fade"), Button("Permanent", "burns_last"))
+        text = "was burned down, and gained a Battle Scar. Do the burns cost Appearance for good?"
+        asked.append(Prompt(f"burns:{state.asked_burns}", text, buttons))
+    return asked

@@ -1,0 +1,69 @@
+"""Channelling Rage to stay on her feet."""
+
+from dataclasses import dataclass, replace
+
+from rules import conditions, dice, scar_list
+from rules.commands import Command
+from rules.outcome import Refusal, Scar
+from rules.tabletop import going_down, modifiers, recovery, waking
+from rules.tabletop.state import State, Work
+
+RAGE = "rage"
+FRENZY = "frenzy"
+DIFFICULTY = 8
+SCENES_REMEMBERED = 8
+CAUSES = {"remained_active": "Remained active", "paper": "From paper"}
+
+
+@dataclass(frozen=True)
+class GoDown(Command):
+    verb = "go_down"
+
+
+def check(state: State) -> dice.Check:
+    difficulty = DIFFICULTY + modifiers.total(state, modifiers.RAGE_ROLLS)
+    return dice.Check(RAGE, modifiers.pool(state, state.sheet.rage), difficulty)
+
+
+def roll(work: Work, given: dice.Roll) -> None:
+    state = work.state
+    if not (state.garou and state.incapacitated):
+        raise Refusal("Only an Incapacitated werewolf rolls to remain active.")
+    work.require(not going_down.has_raged(state), "The Rage roll has been used this scene.")
+    if not going_down.has_raged(state):
+        work.require(state.offer, "The Rage roll is not on offer.")
+    use_in(work, state.scene)
+    successes = dice.make(work, check(state), given)
+    if successes <= 0:
+        work.note("rage_fails")
+        going_down.collapse(work, bool(state.offer and state.offer.doomed))
+        return
+    work.note("remains_active")
+    work.set(offer=None, knockout="")
+    if state.burned_down:
+        work.set(asked_burns=work.command.origin, burned_down=False)
+    recovery.clear(work, successes, "heals")
+    waking.follow_track(work)
+    conditions.add(work, FRENZY)
+    work.scars.append(Scar(work.command.origin, "remained_active", scar_list.GRADE))
+    work.note("scar_gained")
+
+
+def use_in(work: Work, scene: str) -> None:
+    others = (each for each in work.state.raged_in if each != scene)
+    work.set(raged_in=(*others, scene)[-SCENES_REMEMBERED:])
+
+
+def decline(work: Work, command: GoDown) -> None:
+    if work.state.offer is None:
+        raise Refusal("That question is no longer open.")
+    work.note("rage_declined")
+    going_down.collapse(work, work.state.offer.doomed)
+
+
+def count_down(work: Work) -> None:
+    if offer := work.state.offer:
+        work.set(offer=replace(offer, turns=offer.turns - 1))
+        if offer.turns == 1:
+            work.note("offer_lapses")
+            going_down.collapse(work, offer.doomed)

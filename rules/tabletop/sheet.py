@@ -1,0 +1,103 @@
+"""Making and editing a sheet, and the chronicle's switches."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules import garou, sheets
+from rules.commands import EditSheet
+from rules.fields import Choice, Flag, Number
+from rules.garou import BREED_FORMS
+from rules.records import Record
+from rules.system import Kind
+from rules.tabletop import going_down
+from rules.tabletop.state import House, Sheet, State, Work
+
+GAROU, VAMPIRE, OTHER = (("kind", kind) for kind in ("garou", "vampire", "other"))
+MOST_ARMOR = 20
+
+
+def _rating(name: str, label: str, lowest: int, highest: int, **more: Any) -> Number:
+    usual = getattr(Sheet, name)
+    return Number(name, label, lowest, highest, usual, blank=usual, **more)
+
+
+# fmt: off
+SHEET_FIELDS = (
+    Choice(
+        "kind", "Kind",
+        (("garou", "Garou"), ("human", "Human or Kinfolk"), ("vampire", "Vampire"),
+         ("other", "Another creature")),
+        "garou",
+    ),
+    Choice("breed", "Breed", garou.BREEDS, "homid", only_for=GAROU),
+    _rating("stamina", "Stamina", 1, 15),
+    _rating("primal_urge", "Primal-Urge", 0, 10, only_for=GAROU),
+    _rating("rage", "Rage", 0, 20, only_for=GAROU),
+    _rating("gnosis", "Gnosis", 0, 20, only_for=GAROU),
+    _rating("willpower", "Willpower", 0, 20),
+    _rating("blood", "Blood pool", 0, 99, only_for=VAMPIRE),
+    Choice(
+        "soaks", "Soaks",
+        (("bashing", "Only bashing"), ("lethal", "Bashing and lethal"),
+         ("aggravated", "Aggravated too")),
+        "lethal", only_for=OTHER,
+    ),
+    _rating("armor", "Armor dice", 0, MOST_ARMOR),
+    _rating("extra_levels", "Extra Bruised levels", 0, 13, help="One for Huge Size."),
+)
+# fmt: on
+
+HOUSE_FIELDS = (
+    Flag(
+        "aggravated_fills", "An aggravated level that fills the track counts as an aggravated box"
+    ),
+    Flag(
+        "replaces_bashing", "On a werewolf out from bashing, worse damage replaces a bashing mark"
+    ),
+    Flag(
+        "only_heavy_bashing_kills", "Bashing kills a dying werewolf only in a blow of two or more"
+    ),
+    Flag("forms_add_stamina", "Forms add Stamina: 2 in Glabro and Lupus, 3 in Crinos and Hispo"),
+)
+
+KINDS = (
+    Kind("other", "Creature", {"kind": "other"}),
+    Kind("vampire", "Vampire", {"kind": "vampire"}),
+    Kind("human", "Human", {"kind": "human"}),
+    *(Kind(breed, f"{breed.title()} Garou", {"breed": breed}) for breed in BREED_FORMS),
+)
+
+
+def new_state(values: Mapping[str, Any], minor: bool = False) -> State:
+    sheet = sheets.build(Sheet, {**values, "minor": minor}, SHEET_FIELDS)
+    return State(sheet, BREED_FORMS[sheet.breed])
+
+
+def from_record(record: Record, house: House) -> tuple[State, list[str]]:
+    assumed = [f"The file has no Stamina rating, so {Sheet.stamina} is assumed."]
+    values: dict[str, Any] = {"kind": "human" if record.creature in garou.HUMANS else "other"}
+    if record.creature in garou.SHIFTERS:
+        values = {"breed": garou.breed_of(record, assumed)}
+    elif record.creature == "vampire":
+        values = {"kind": "vampire"}
+    for pool in record.pools.keys() & {"rage", "gnosis", "willpower", "blood"}:
+        values[pool] = record.pools[pool][0]
+    values["extra_levels"] = int("huge size" in map(str.casefold, record.merits))
+    return new_state(values), assumed
+
+
+def edit(work: Work, command: EditSheet) -> None:
+    state = work.state
+    sheet = sheets.build(Sheet, sheets.edited(state, command.changes), SHEET_FIELDS)
+    sheets.note_changes(work, sheet)
+    same_nature = (sheet.kind, sheet.breed) == (state.sheet.kind, state.sheet.breed)
+    work.set(sheet=sheet, **{
+        f"{pool}_spent": min(getattr(state, f"{pool}_spent"), getattr(sheet, pool))
+        for pool in ("rage", "willpower", "blood")
+    })  # fmt: skip
+    if not same_nature:
+        work.set(form=BREED_FORMS[sheet.breed], knockout="", torpor=False, asked_destroyed=None)
+    if state.offer and sheet.kind != "garou":
+        going_down.collapse(work, state.offer.doomed)
+    if sheet.extra_levels < state.sheet.extra_levels:
+        going_down.slide(work)

@@ -1,0 +1,93 @@
+"""Dice and packs, through the write path."""
+
+from functools import partial
+
+from larp.keeping import verify
+from larp.play import roster
+from tests.web.conftest import text
+
+
+def faces(table, name):
+    steps = table.find(name).steps.order_by("id")
+    return [n.values["faces"] for step in steps for n in step.notes if n.rule == "rolled"]
+
+
+def gnosis(table):
+    described = (table.find(name).describe() for name in ("Ash", "Brenna"))
+    return [next(pool.left for pool in each.pools if pool.key == "gnosis") for each in described]
+
+
+def test_each_target_has_her_own_dice_and_an_amendment_keeps_them(table):
+    hit = table.storyteller.does("hit", "Ash", "Brenna", preset="Gun", amount=5, pool=20)
+    (ash,), (brenna,) = faces(table, "Ash"), faces(table, "Brenna")
+    assert ash != brenna
+    assert f"Soak roll, 20 dice at 6: {ash}, " in table.player.sheet
+
+    who = [table.find(name).uuid for name in ("Ash", "Brenna")]
+    table.storyteller.corrects("change", entry=hit.uuid, who=who, preset="Gun", amount=6, pool=20)
+
+    assert (faces(table, "Ash"), faces(table, "Brenna")) == ([ash] * 2, [brenna] * 2)
+
+
+def test_an_inserted_hit_applies_with_the_dice_that_were_previewed(table):
+    earlier = table.next_round()
+
+    table.storyteller.corrects(
+        "insert_act", "Ash", entry=earlier.uuid, what="hit", preset="Gun", amount=5
+    )
+
+    assert len(faces(table, "Ash")[0].split()) == 4
+
+
+def test_one_tap_rolls_everything_owed_and_a_player_can_roll_her_own(table):
+    table.storyteller.does("fire", "Ash", "Brenna", heat="bunsen", size="torch")
+    table.next_round()
+    assert "Roll to soak 1 aggravated (Fire): 4 dice at difficulty 7." in table.player.sheet
+    table.player.answers("Ash", "Roll")
+    table.next_round()
+    assert "Roll all, for 2 characters" in table.storyteller.board
+
+    table.storyteller.does("roll_everything")
+
+    assert [len(faces(table, name)) for name in ("Ash", "Brenna")] == [2, 2]
+    assert "No roll is owed" in text(table.storyteller.send("roll_everything"))
+
+
+def test_a_player_cannot_choose_her_pool_or_her_luck(table):
+    table.player.does("hit", preset="Gun", amount=3, pool=30, luck="chosen")
+
+    command = table.find("Ash").steps.latest("id").command["data"]
+    assert (command["pool"], command["luck"] == "chosen") == (None, False)
+
+
+def test_a_packs_silver_follows_what_is_carried_undone_and_who_belongs(table):
+    def joins(name, pack):
+        table.write(
+            partial(roster.edit, uuid=table.find(name).uuid, columns={"pack": pack}, sheet={})
+        )
+
+    for name in ("Ash", "Brenna", "Marta"):
+        joins(name, "Ridge Runners")
+    table.storyteller.does("carry_silver", "Ash", klaives=1, bullets=3)
+    table.storyteller.does("carry_silver", "Marta", bullets=17)
+    assert gnosis(table) == [3, 4]
+
+    carried = table.find("Marta").steps.latest("id").entry
+    table.storyteller.does("undo", entry=carried.uuid)
+    assert gnosis(table) == [4, 5]
+
+    table.storyteller.does("carry_silver", "Marta", bullets=25)
+    joins("Brenna", "")
+    assert gnosis(table) == [3, 4]
+    table.storyteller.does("pass_time", seconds="1 day")
+    assert gnosis(table) == [3, 5]
+    assert list(verify.faults()) == []
+
+
+def test_a_minds_eye_chronicle_shows_no_dice(sept):
+    pages = (
+        sept.storyteller.board + sept.player.sheet + text(sept.admin.send("menu", "Ash", open=1))
+    )
+
+    assert not [word for word in ("Roll", "dice", "Hazard", "Gnosis", "Blood") if word in pages]
+    assert "has no dice" in text(sept.storyteller.send("roll_everything"))

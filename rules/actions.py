@@ -38,6 +38,8 @@ class Action:
     # The key of the chronicle's list that can fill the fields in one tap.
     presets: str = ""
     help: str = ""
+    # Its form's button, where the label would not do.
+    submit: str = ""
 
 
 @dataclass(frozen=True)

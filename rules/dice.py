@@ -147,7 +147,7 @@ def action(check: Check, label: str = "Roll") -> Action:
     )
     guide = f"{check}. Leave it empty, and Scarbook rolls." if check.difficulty else ""
     fixed = (("kind", check.kind),)
-    return Action(f"roll_{check.kind}", label, Roll, (*fields, POOL), fixed, Who.OWNER, help=guide)
+    return Action(f"roll_{check.kind}", label, Roll, (POOL, *fields), fixed, Who.OWNER, help=guide)
 
 
 def actions_for(state: Any, *kinds: str) -> list[Action]:

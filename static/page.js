@@ -46,6 +46,7 @@
     }
   }
   document.addEventListener("change", showFieldsThatMatter);
+  document.addEventListener("htmx:after:swap", showFieldsThatMatter);
 
   document.addEventListener("DOMContentLoaded", () => {
     showFieldsThatMatter();

@@ -41,7 +41,7 @@ class ActForm(ActionFieldsForm):
             raise Forbidden.to_players(submission.chronicle)
         self.asks = action.who is Who.ASKER and not staff
         self.title = f"{action.label}: {submission.names}" if staff else action.label
-        self.submit_label = "Ask" if self.asks else action.label
+        self.submit_label = "Ask" if self.asks else action.submit or action.label
         self.intro = (
             f"A {submission.chronicle.words.storyteller} approves it." if self.asks else action.help
         )

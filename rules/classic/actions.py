@@ -23,7 +23,7 @@ ALWAYS = (
     ),
     Action(
         "care", "Give care to", healing.GiveCare, (HEALER,), (("cared_for", True),),
-        who=Who.ASKER, group="Wounds", several=True,
+        who=Who.ASKER, group="Wounds", several=True, submit="Give care",
     ),
     conditions.adding("Conditions", "coma"),
     Action("take_scar", "Take the scar", wounds.TakeScar, who=Who.OWNER),

@@ -124,7 +124,7 @@ def _carrying(state: State) -> Action:
     )
     return Action(
         "carry_silver", "Silver carried", silver.CarrySilver, fields, (), OWNER, GEAR,
-        help=silver.PURITY,
+        help=silver.PURITY, submit="Save",
     )  # fmt: skip
 
 

@@ -76,4 +76,6 @@ _ACTIONS = (
 )
 # fmt: on
 
-ACTIONS = tuple(replace(action, group=HAZARDS, several=True) for action in _ACTIONS)
+ACTIONS = tuple(
+    replace(action, group=HAZARDS, several=True, submit="Start it") for action in _ACTIONS
+)

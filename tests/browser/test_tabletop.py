@@ -83,7 +83,7 @@ def test_two_turns_in_a_bonfire(table):
 
 def test_a_drowning(table):
     hazard(table, "Under water…")
-    table.choose("Under water")
+    table.choose("Start it")
     expect(table.row(RUTH)).to_contain_text("breath for 8 turns")
     turns_end(table, 8)
     table.answer("Hold on")

@@ -22,7 +22,7 @@ def test_in_a_fight_it_takes_a_stamina_roll(successes, marks):
     assert garou.does(rolls("regeneration", successes)).marks == marks
 
 
-@pytest.mark.parametrize("rest", [Rest(), PassTime(600)])
+@pytest.mark.parametrize("rest", [Rest(), PassTime(600 - 3)])
 def test_a_botch_stops_regeneration_until_she_rests(rest):
     garou = Someone("LL").does(StartFight(), TURN, rolls("regeneration", "botch"), TURN)
 

@@ -119,8 +119,10 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Cookies ignore the port, so Django's usual names would clash with another app on the laptop.
 SESSION_COOKIE_NAME = "scarbook_session"
-# An import's preview has a tick box for each character.
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 6000
+# Downtime has several fields for each character.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
+# A preview carries its file. larp.bodies holds every other form to less.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 21 * 1024 * 1024
 
 if env.bool("SCARBOOK_HTTPS", default=False):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")

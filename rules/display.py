@@ -55,6 +55,11 @@ class Pool:
     def as_pips(self) -> str:
         return ("●" * (self.left or 0)).ljust(self.full or 0, "○")
 
+    @property
+    def as_boxes(self) -> str:
+        """For a pencil, which can only cross out."""
+        return ("☐" * (self.left or 0)).ljust(self.full or 0, "☒")
+
 
 @dataclass(frozen=True)
 class Protection:

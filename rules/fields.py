@@ -1,6 +1,6 @@
 """Typed fields. A system declares them, and one form builder serves every system."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
 
 
@@ -17,6 +17,9 @@ class Field:
     from_preset: bool = False
     # Another field's name, and the value for which this one matters.
     only_for: tuple[str, str] | None = None
+
+    def matters_for(self, values: Mapping[str, object]) -> bool:
+        return self.only_for is None or values[self.only_for[0]] == self.only_for[1]
 
 
 @dataclass(frozen=True)

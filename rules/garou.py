@@ -1,5 +1,6 @@
 """Breeds and forms, which every Werewolf system shares."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
@@ -67,3 +68,11 @@ def breed_of(record: Record, assumed: list[str]) -> Breed:
     if breed != written:
         assumed.append(f"Breed “{record.breed}” follows the rules for {breed.title()}.")
     return breed
+
+
+def row_defaults(row: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    if "kind" in row:
+        return {}, []
+    if row.get("rage"):
+        return {}, ["Has Rage but no breed, so taken as a Homid Garou."]
+    return {"kind": "human"}, ["No breed given, so taken as a human."]

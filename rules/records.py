@@ -1,6 +1,7 @@
 """A character as another program wrote her down, before a system makes a state of her."""
 
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 
 @dataclass(frozen=True)
@@ -17,3 +18,10 @@ class Record:
     # Merits and a tribe, which may explain a track or be missing from it.
     merits: tuple[str, ...] = ()
     tribe: str = ""
+
+
+class Imported(NamedTuple):
+    state: Any
+    # The fields of the sheet that the file speaks for. Only these change on a second import.
+    given: dict[str, Any]
+    assumed: list[str]

@@ -9,7 +9,7 @@ from rules.commands import Command
 from rules.display import Description
 from rules.fields import Field
 from rules.outcome import Note, Outcome, StateT
-from rules.records import Record
+from rules.records import Imported, Record
 from rules.working import HouseT
 
 State_co = TypeVar("State_co", covariant=True)
@@ -57,7 +57,11 @@ class Kind:
     sheet: Mapping[str, Any]
 
 
-@dataclass(frozen=True, eq=False)
+def _no_defaults(row: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    return {}, []
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class System(Generic[StateT, HouseT]):
     key: str
     title: str
@@ -80,8 +84,7 @@ class System(Generic[StateT, HouseT]):
     holds_clock: Callable[[StateT], bool]
     between_games: BetweenGames
     new_state: NewState[StateT]
-    # Also says what it assumed.
-    from_record: Callable[[Record, HouseT], tuple[StateT, list[str]]]
+    from_record: Callable[[Record, HouseT], Imported]
     sheet_values: Callable[[StateT], dict[str, Any]]
 
     describe: Describe[StateT, HouseT]
@@ -103,4 +106,6 @@ class System(Generic[StateT, HouseT]):
     scar_list: str
     # Sets what a fight that was run on paper left behind.
     paper: Action
+    # For a new character from a spreadsheet's row: what to take for granted, and a word on it.
+    row_defaults: Callable[[Mapping[str, Any]], tuple[dict[str, Any], list[str]]] = _no_defaults
     pack_rule: PackRule | None = None

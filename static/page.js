@@ -29,7 +29,17 @@
   document.addEventListener("submit", (event) => {
     const question = event.target.dataset.confirm;
     if (question && !confirm(question)) event.preventDefault();
+    if (event.target.dataset.busy) showBusy(event.target.dataset.busy);
   });
+
+  function showBusy(doing) {
+    const notice = Object.assign(document.createElement("p"), { className: "notice" });
+    const seconds = document.createElement("span");
+    const started = Date.now();
+    notice.append(doing, " ", document.createElement("progress"), seconds);
+    setInterval(() => (seconds.textContent = ` ${Math.round((Date.now() - started) / 1000)} s`), 1000);
+    document.getElementById("toast").replaceChildren(notice);
+  }
 
   document.addEventListener("input", ({ target }) => {
     if (!target.dataset.filters) return;

@@ -1,28 +1,50 @@
-"""What a file holds, before any of it is imported."""
+"""What a file holds, before any of it is imported, and the limits on a file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+import charset_normalizer
 
 from rules.records import Record
 
+MEGABYTE = 1024 * 1024
+LARGEST_FILE = 20 * MEGABYTE
+MOST_ROWS = 20_000
+DEEPEST_NESTING = 20
+
 
 class FileError(Exception):
-    """The file cannot be read. The message names the cause."""
+    """The file, or one row of it, cannot be read. The message names the cause."""
 
 
 @dataclass(frozen=True)
 class Found:
+    """One character, or in a scar log one scar of hers. All but the record is text as written."""
+
     name: str
-    record: Record
-    player: str = ""
-    pack: str = ""
-    npc: bool = False
+    # Such as "Row 4".
+    where: str
+    record: Record | None = None
+    # By heading. An empty cell says nothing, so it is left out.
+    cells: dict[str, str] = field(default_factory=dict)
+    scars: tuple[dict[str, str], ...] = ()
     notes: tuple[str, ...] = ()
-    # Why this one cannot come in. The rest of the file still can.
     error: str = ""
 
 
 @dataclass(frozen=True)
 class Reading:
     file_name: str
-    characters: tuple[Found, ...]
+    rows: tuple[Found, ...]
     notes: tuple[str, ...] = ()
+    is_scar_log: bool = False
+
+
+def decoded(data: bytes) -> str:
+    """Neither Grapevine nor Excel declares an encoding."""
+    text = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    return str(text or "")
+
+
+def check_count(count: int, what: str, most: int = MOST_ROWS) -> None:
+    if count > most:
+        raise FileError(f"That file is over the limit of {most:,} {what}. Send it in parts.")

@@ -1,83 +1,58 @@
-"""From what a file holds to characters on the roster."""
+"""Applying an import: one entry, whole or not at all."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections import Counter
+from collections.abc import Collection, Sequence
+from datetime import datetime, time
+from zoneinfo import ZoneInfo
 
-from larp.exchange.found import Found
-from larp.models import Chronicle
-from larp.play import roster
+from larp.exchange import preview
+from larp.exchange.found import Reading
+from larp.exchange.preview import Candidate, Status
+from larp.models import Character, EntryKind, ScarEdit
+from larp.play import roster, scars
 from larp.play.draft import Draft
 from rules import Refusal
-from rules.display import Description
-from rules.system import System
-
-LONGEST = {"name": 120, "player": 150, "pack": 80, "tribe": 80}
 
 
-@dataclass(frozen=True)
-class Candidate:
-    found: Found
-    notes: tuple[str, ...]
-    # Either she can come in, as `newcomer`, or `left_out` says why not.
-    newcomer: roster.Newcomer | None = None
-    description: Description | None = None
-    left_out: str = ""
-
-    def as_json(self) -> dict[str, Any]:
-        record = self.found.record
-        return {
-            "name": self.found.name,
-            "type": record.creature,
-            "breed": record.breed,
-            "rage": record.pools.get("rage", (0, 0))[0],
-            "willpower": record.pools.get("willpower", (0, 0))[0],
-            "track": list(record.track),
-            "notes": list(self.notes),
-            "left_out": self.left_out,
-        }
-
-
-def preview(
-    found: Iterable[Found], system: System[Any, Any], house: Any, on_roster: Collection[str] = ()
-) -> list[Candidate]:
-    taken = dict.fromkeys(map(str.casefold, on_roster), "Already on the roster.")
-    candidates = []
-    for each in found:
-        candidate = _candidate(each, system, house, taken.get(each.name.casefold(), ""))
-        candidates.append(candidate)
-        if candidate.newcomer:
-            taken[each.name.casefold()] = "An earlier character in the file has the same name."
-    return candidates
+def bring_in(draft: Draft, reading: Reading, date_order: str, left_out: Collection[int]) -> None:
+    """It is sorted again under the lock, so that two imports at once make no twins."""
+    draft.need_staff()
+    sorted_again = preview.candidates(draft.chronicle, reading, date_order)
+    chosen = [each for each in sorted_again if each.applies and each.number not in left_out]
+    if not chosen:
+        raise Refusal("Nothing was imported. Tick at least one that is new or changed.")
+    players = roster.Players(draft, [each.columns.get("player", "") for each in chosen])
+    known = {c.uuid: c for c in draft.characters(e.character.uuid for e in chosen if e.character)}
+    edits = []
+    for each in chosen:
+        if each.character is None:
+            newcomer = roster.Newcomer(each.found.name, each.state, **each.columns)
+            character = roster.enrol(draft, newcomer, players)
+        else:
+            character = known[each.character.uuid]
+            if each.columns or each.sheet:
+                edits.append(roster.revise(draft, character, each.columns, each.sheet, players))
+        _keep_scars(draft, character, each)
+    summary = f"Imported from {reading.file_name}: {in_words(chosen)}."
+    draft.record(EntryKind.SHEET, " ".join([summary, *filter(None, edits)]))
+    draft.new_epoch()
 
 
-def preview_for(chronicle: Chronicle, found: Iterable[Found]) -> list[Candidate]:
-    names = chronicle.characters.filter(copy_of="").values_list("name", flat=True)
-    return preview(found, chronicle.system, chronicle.house, list(names))
+def in_words(candidates: Sequence[Candidate]) -> str:
+    counts = Counter(each.status for each in candidates)
+    words = {"new": "new", "changed": "changed", "same": "the same", "error": "in error"}
+    return ", ".join(f"{counts[Status(s)]:,} {words[s]}" for s in words if counts[Status(s)])
 
 
-def bring_in(draft: Draft, found: Sequence[Found], file_name: str) -> None:
-    """The roster is read again under the lock, so that two imports at once make no twins."""
-    newcomers = [each.newcomer for each in preview_for(draft.chronicle, found) if each.newcomer]
-    if not newcomers:
-        raise Refusal("Nobody was imported. Tick at least one who is not on the roster yet.")
-    roster.create(draft, newcomers, file_name)
-
-
-def _candidate(found: Found, system: System[Any, Any], house: Any, clash: str) -> Candidate:
-    columns = {"name": found.name, "player": found.player, "pack": found.pack}
-    columns["tribe"] = found.record.tribe
-    too_long = [
-        f"The {column} is longer than {LONGEST[column]} letters."
-        for column, text in columns.items()
-        if len(text) > LONGEST[column]
-    ]
-    if obstacle := found.error or clash or " ".join(too_long):
-        return Candidate(found, found.notes, left_out=obstacle)
-    try:
-        state, assumed = system.from_record(found.record, house)
-    except Refusal as refusal:
-        return Candidate(found, found.notes, left_out=refusal.reason)
-    newcomer = roster.Newcomer(state=state, npc=found.npc, **columns)
-    description = system.describe(state, house, staff=True)
-    return Candidate(found, (*found.notes, *assumed), newcomer, description)
+def _keep_scars(draft: Draft, character: Character, candidate: Candidate) -> None:
+    zone = ZoneInfo(draft.chronicle.time_zone)
+    for scar in candidate.scars:
+        if scar.known:
+            draft.scars.edit(
+                scar.known, ScarEdit.Kind.AMENDED, **scar.values, **scars.BACK_TO_REVIEW
+            )
+        else:
+            when = datetime.combine(scar.day, time(12), zone) if scar.day else draft.entry.made_at
+            row = scars.from_before(draft, character, when, scar.origin)
+            draft.scars.edit(row, ScarEdit.Kind.ADDED, **scar.values)
+        draft.touch(character)

@@ -1,41 +1,20 @@
-"""The scar log as a CSV file for Excel."""
+"""The scar log as a CSV file."""
 
-import csv
 from collections.abc import Collection, Iterable, Iterator
-from io import StringIO
-from itertools import compress
+from itertools import chain, compress
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from larp.exchange.spreadsheets import writing
 from larp.models import BattleScar
 from larp.record.flags import flags_of
 from rules.system import System
 
-CHUNK = 64 * 1024
-# Without the byte order mark, Excel reads UTF-8 as the PC's code page.
-BYTE_ORDER_MARK = "\ufeff"
-
 
 def csv_chunks(scars: Iterable[BattleScar], systems: Collection[System[Any, Any]]) -> Iterator[str]:
-    buffer = StringIO()
-    buffer.write(BYTE_ORDER_MARK)
-    # Quoted throughout, so that a semicolon splits nothing where Excel takes that as the separator.
-    writer = csv.writer(buffer, quoting=csv.QUOTE_ALL)
     headings = _headings(systems)
-    writer.writerow(filter(None, headings))
-    for scar in scars:
-        writer.writerow(map(as_text, compress(_row(scar), headings)))
-        if buffer.tell() > CHUNK:
-            yield buffer.getvalue()
-            buffer.seek(0)
-            buffer.truncate()
-    yield buffer.getvalue()
-
-
-def as_text(value: object) -> str:
-    """An apostrophe stops a spreadsheet from running what looks like a formula."""
-    text = "" if value is None else str(value)
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    rows = chain([headings], map(_row, scars))
+    return writing.csv_chunks(compress(row, headings) for row in rows)
 
 
 def _headings(systems: Collection[System[Any, Any]]) -> tuple[str, ...]:

@@ -5,9 +5,9 @@ from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm, UserC
 from django.http import HttpRequest
 
 from larp import throttle
-from larp.forms.typed import Line
 from larp.models import Card, Chronicle, Role, User
 from larp.models.member import STAFF_ROLES
+from larp.typed import Line
 
 PASSWORD_HELP = "At least 8 characters, and not a common one."
 

@@ -7,11 +7,11 @@ from uuid import UUID
 from django import forms
 
 from larp.forms.command import CommandForm
-from larp.forms.typed import Line
 from larp.forms.widgets import QuickChoice, quick_number
 from larp.models import Reveal
 from larp.play import cast
 from larp.play.write import Deed
+from larp.typed import Line
 from rules import Refusal
 
 

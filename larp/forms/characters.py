@@ -3,15 +3,16 @@ from typing import Any
 
 from django import forms
 
+from larp.exchange.roster_export import values_of
 from larp.forms import declared
 from larp.forms.keyed import KeyedForm
-from larp.forms.typed import Line
 from larp.models import Character, Chronicle
 from larp.play import roster
 from larp.play.draft import Draft
 from larp.play.write import Deed
+from larp.typed import Line
 
-COLUMNS = ("name", "player", "pack", "tribe", "npc")
+COLUMNS = ("name", "player", "pack", "tribe", "auspice", "npc")
 
 
 class CharacterForm(KeyedForm):
@@ -23,6 +24,7 @@ class CharacterForm(KeyedForm):
     )
     pack = Line(max_length=80, required=False)
     tribe = Line(max_length=80, required=False)
+    auspice = Line(max_length=80, required=False)
     npc = forms.BooleanField(label="NPC", required=False)
 
     def __init__(self, data: Any, chronicle: Chronicle, character: Character | None = None) -> None:
@@ -31,12 +33,11 @@ class CharacterForm(KeyedForm):
         self.sheet_fields = chronicle.system.sheet_fields(chronicle.house)
         self.fields |= declared.form_fields(self.sheet_fields)
         self.fields["pack"].label = chronicle.words.pack
-        if not chronicle.words.tribe:
-            self.fields["tribe"].widget = forms.HiddenInput()
+        self.fields["tribe"].label = chronicle.words.tribe
+        for name in () if chronicle.words.tribe else ("tribe", "auspice"):
+            self.fields[name].widget = forms.HiddenInput()
         if character:
-            self.initial = chronicle.system.sheet_values(character.state)
-            self.initial |= {column: getattr(character, column) for column in COLUMNS}
-            self.initial["player"] = character.player.name if character.player else ""
+            self.initial = values_of(character)
             self.remember_what_was_shown()
         else:
             self.fields["player"].help_text = ""

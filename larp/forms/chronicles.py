@@ -8,10 +8,10 @@ from django import forms
 
 from larp.forms import declared
 from larp.forms.keyed import KeyedForm
-from larp.forms.typed import Line
-from larp.models import Chronicle, PlayerEntries
+from larp.models import Chronicle, PlayerEntries, User
 from larp.play import chronicles
 from larp.play.write import Deed
+from larp.typed import Line
 from rules import SYSTEMS
 from rules.actions import PresetList
 from rules.systems import DEFAULT_SYSTEM
@@ -26,6 +26,12 @@ def _time_zones() -> list[tuple[str, str]]:
     ]
 
 
+def unused_name(user: User, name: str) -> str:
+    if Chronicle.objects.filter(members__user=user, members__removed=False, name=name).exists():
+        raise forms.ValidationError("You already have a chronicle of that name.")
+    return name
+
+
 class NewChronicleForm(KeyedForm):
     name = Line(max_length=80, widget=forms.TextInput({"autofocus": True}))
     system = forms.ChoiceField(
@@ -36,6 +42,13 @@ class NewChronicleForm(KeyedForm):
     time_zone = forms.ChoiceField(
         choices=_time_zones, initial="UTC", widget=forms.Select({"data-local-zone": ""})
     )
+
+    def __init__(self, data: Any, user: User) -> None:
+        super().__init__(data)
+        self.user = user
+
+    def clean_name(self) -> str:
+        return unused_name(self.user, self.cleaned_data["name"])
 
 
 class SettingsForm(KeyedForm):

@@ -11,12 +11,12 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from larp.forms.keyed import key_field
-from larp.forms.typed import Line
 from larp.models import Character, Chronicle, Member, Scene
 from larp.play.cast import LARGEST_CAST
 from larp.play.envelope import Envelope, new_key
 from larp.play.preview import Unseen
 from larp.play.write import Deed, Seen
+from larp.typed import Line
 from rules import Refusal
 
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from django import forms
 
-from larp.forms.typed import GameTimeField, Line, TallyField
 from larp.forms.widgets import LongSelect, Quick, QuickChoice, quick_number
+from larp.typed import GameTimeField, Line, TallyField
 from rules import fields as declared
 
 People = Callable[[], list[tuple[str, str]]]

@@ -5,10 +5,10 @@ from django import forms
 
 from larp.forms import declared
 from larp.forms.keyed import KeyedForm
-from larp.forms.typed import GameTimeField
 from larp.models import Character, Chronicle
 from larp.play import downtime
 from larp.play.write import Deed
+from larp.typed import GameTimeField
 from rules import Refusal, codec
 from rules.actions import Action
 from rules.fields import Duration

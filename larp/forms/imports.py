@@ -1,52 +1,125 @@
+from functools import partial
 from typing import Any
+from uuid import UUID
 
 import msgspec
 from django import forms
 from django.core import signing
 
-from larp.exchange import grapevine
-from larp.exchange.found import FileError, Found, Reading
+from larp.exchange import dates, files, importing
+from larp.exchange.chronicle_file import reading as chronicle_file
+from larp.exchange.found import LARGEST_FILE, FileError, Reading
+from larp.forms.chronicles import unused_name
 from larp.forms.keyed import KeyedForm
+from larp.models import Chronicle, User
+from larp.play.write import Deed
+from larp.typed import Line
 
 SALT = "import"
+FILE_ERRORS = {"required": "Choose a file first.", "empty": "That file is empty."}
 
 
-class UploadForm(forms.Form):
-    file = forms.FileField(
-        label="Grapevine file",
-        label_suffix="",
-        help_text="An exchange (.gex) or game (.gv3) file, saved as XML.",
-        error_messages={"required": "Choose a file first.", "empty": "That file is empty."},
-    )
+class CarriedField(forms.CharField):
+    """A preview carries what was read, signed, so that nothing is stored until it is accepted."""
 
-    def clean_file(self) -> Reading:
-        upload = self.cleaned_data["file"]
+    widget = forms.HiddenInput
+
+    @staticmethod
+    def pack(value: object) -> str:
+        return signing.dumps(msgspec.to_builtins(value), salt=SALT, compress=True)
+
+    def clean(self, value: Any) -> Any:
         try:
-            return grapevine.read(upload, upload.name)
-        except FileError as error:
-            raise forms.ValidationError(str(error)) from error
-
-
-class ChoiceForm(KeyedForm):
-    """The preview carries what was read, signed, so that nothing is stored until it is chosen."""
-
-    reading = forms.CharField(widget=forms.HiddenInput)
-
-    @classmethod
-    def about(cls, reading: Reading) -> "ChoiceForm":
-        signed = signing.dumps(msgspec.to_builtins(reading), salt=SALT, compress=True)
-        return cls(initial={"reading": signed})
-
-    def clean_reading(self) -> Reading:
-        try:
-            return msgspec.convert(signing.loads(self.cleaned_data["reading"], salt=SALT), Reading)
+            return signing.loads(value or "", salt=SALT)
         except signing.BadSignature as error:
             raise forms.ValidationError(
                 "That preview is damaged. Upload the file again."
             ) from error
 
-    def chosen(self) -> list[Found]:
+
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        label="Grapevine file or spreadsheet",
+        required=False,
+        help_text="Grapevine’s .gex, .gv3 or .gv2; or .xlsx, .csv or .tsv.",
+        error_messages=FILE_ERRORS,
+    )
+    pasted = forms.CharField(
+        label="Or paste cells, with their headings",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 4, "spellcheck": "false"}),
+    )
+
+    def __init__(self, data: Any, uploads: Any, chronicle: Chronicle) -> None:
+        super().__init__(data, uploads if data is not None else None, label_suffix="")
+        self.system = chronicle.system
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        upload, pasted = self.cleaned_data["file"], self.cleaned_data["pasted"]
+        try:
+            if upload:
+                self.reading = files.read(upload, upload.name, self.system)
+            elif pasted.strip():
+                self.reading = files.read_text(pasted, "pasted cells", self.system)
+            else:
+                raise FileError("Choose a file, or paste some cells.")
+        except FileError as error:
+            self.add_error("pasted" if pasted.strip() and not upload else "file", str(error))
+
+
+class ChoiceForm(KeyedForm):
+    reading = CarriedField()
+    dates = forms.ChoiceField(
+        choices=list(dates.ORDERS.items()), required=False, widget=forms.HiddenInput
+    )
+
+    def clean_reading(self) -> Reading:
+        return msgspec.convert(self.cleaned_data["reading"], Reading)
+
+    def left_out(self) -> set[int]:
+        """Those that the preview offered, and that were not ticked."""
         data: Any = self.data
-        ticked = set(data.getlist("chosen"))
-        found = self.cleaned_data["reading"].characters
-        return [each for number, each in enumerate(found) if str(number) in ticked]
+        unticked = set(data.get("offered", "").split()) - set(data.getlist("chosen"))
+        return {int(number) for number in unticked if number.isdecimal() and len(number) < 9}
+
+    def deed(self) -> Deed:
+        given = self.cleaned_data
+        return partial(
+            importing.bring_in,
+            reading=given["reading"],
+            date_order=given["dates"],
+            left_out=self.left_out(),
+        )
+
+
+class ChronicleUploadForm(forms.Form):
+    file = forms.FileField(label="Exported chronicle", label_suffix="", error_messages=FILE_ERRORS)
+
+    def clean_file(self) -> chronicle_file.Document:
+        upload = self.cleaned_data["file"]
+        try:
+            if upload.size > LARGEST_FILE:
+                raise FileError("That is over 20 MB. Use “scarbook import_chronicle” instead.")
+            return chronicle_file.parse(upload.read())
+        except FileError as error:
+            raise forms.ValidationError(str(error)) from error
+
+
+class ChronicleChoiceForm(forms.Form):
+    document = CarriedField()
+    name = Line(label_suffix="", max_length=80)
+    admin = forms.UUIDField(label="You are", label_suffix="", required=False)
+
+    def __init__(self, data: Any, user: User, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.user = user
+
+    def offer(self, admins: list[tuple[UUID, str]]) -> None:
+        choices = [*admins, ("", "Someone new to it")]
+        self.fields["admin"].widget = forms.Select(choices=choices)
+
+    def clean_name(self) -> str:
+        return unused_name(self.user, self.cleaned_data["name"])

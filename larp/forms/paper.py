@@ -6,10 +6,10 @@ from django.utils import timezone
 
 from larp.forms import declared
 from larp.forms.keyed import KeyedForm
-from larp.forms.typed import Line, past
 from larp.models import Character, Chronicle
 from larp.play import corrections
 from larp.play.write import Deed
+from larp.typed import Line, past
 from rules import codec
 
 

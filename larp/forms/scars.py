@@ -8,10 +8,10 @@ from django import forms
 from django.utils import timezone
 
 from larp.forms.keyed import KeyedForm
-from larp.forms.typed import Line, Paragraph, past
 from larp.models import BattleScar, Chronicle
 from larp.play import review, scars
 from larp.play.write import Deed
+from larp.typed import Line, Paragraph, past
 
 MOST_AT_ONCE = 200
 WORDS = ("name", "description", "effect", "glory")

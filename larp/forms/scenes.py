@@ -8,11 +8,11 @@ from larp.forms import declared
 from larp.forms.acts import LET_TIME_PASS
 from larp.forms.command import CommandForm
 from larp.forms.keyed import KeyedForm
-from larp.forms.typed import Line
 from larp.models import Character
 from larp.play import approvals, scenes, undo
 from larp.play.write import Deed
 from larp.record.night import loose_ends
+from larp.typed import Line
 
 
 class StartSceneForm(KeyedForm):

@@ -12,8 +12,9 @@ from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection
 from django.utils import timezone
 
-from larp.keeping import databases, verify
+from larp.keeping import databases
 from larp.models import Chronicle, User
+from larp.record import verify
 
 KEPT_OF_EACH_KIND = 10
 

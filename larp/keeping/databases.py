@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import Any
 from uuid import uuid4
 
 from django.apps import apps
@@ -13,6 +12,8 @@ from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
 from django.db.migrations.executor import MigrationExecutor
+
+from larp.models.reading import one_view
 
 BATCH = 500
 
@@ -29,27 +30,6 @@ def attached(file: Path) -> Iterator[str]:
     finally:
         connections[alias].close()
         del connections[alias], connections.settings[alias]
-
-
-@contextmanager
-def one_view(alias: str = DEFAULT_DB_ALIAS) -> Iterator[None]:
-    """Read the database as it stood at one instant, without holding up play."""
-    connection: Any = connections[alias]
-    connection.ensure_connection()
-    if connection.vendor != "sqlite":
-        outermost = not connection.in_atomic_block
-        with transaction.atomic(alias), connection.cursor() as cursor:
-            if outermost:
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            yield
-        return
-    # The product's own transactions begin by taking the write lock.
-    mode, connection.transaction_mode = connection.transaction_mode, "DEFERRED"
-    try:
-        with transaction.atomic(alias):
-            yield
-    finally:
-        connection.transaction_mode = mode
 
 
 def migrate(alias: str = DEFAULT_DB_ALIAS) -> None:

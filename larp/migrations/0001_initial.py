@@ -32,6 +32,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=120)),
                 ("pack", models.CharField(blank=True, max_length=80)),
                 ("tribe", models.CharField(blank=True, max_length=80)),
+                ("auspice", models.CharField(blank=True, max_length=80)),
                 ("npc", models.BooleanField(default=False, verbose_name="NPC")),
                 ("retired", models.BooleanField(default=False)),
                 ("copy_of", models.CharField(blank=True, max_length=120)),

@@ -29,6 +29,7 @@ class Character(InChronicle):
     player = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="characters")
     pack = models.CharField(max_length=80, blank=True)
     tribe = models.CharField(max_length=80, blank=True)
+    auspice = models.CharField(max_length=80, blank=True)
     npc = models.BooleanField("NPC", default=False)
     retired = models.BooleanField(default=False)
     # Set for a minor NPC: the name that her copies share, and her number among them.
@@ -64,6 +65,10 @@ class Character(InChronicle):
     @property
     def sheet_url(self) -> str:
         return reverse("sheet", args=[self.chronicle_id, self.uuid])
+
+    @property
+    def lineage(self) -> str:
+        return " · ".join(filter(None, [self.tribe, self.auspice, self.pack]))
 
     @property
     def minor(self) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
 
@@ -47,3 +48,13 @@ def put_preset(
     told = f"{item[name_field]}, {preset_list.summary(item)}" if item else f"{name} removed"
     draft.record(EntryKind.RECORD, f"{preset_list.title}: {told}.")
     draft.new_epoch()
+
+
+def take_over(chronicle: Chronicle, user: User, admin: UUID | None = None) -> Member:
+    """An imported chronicle's admins have no accounts. She becomes one of them."""
+    admins = Member.objects.staff().filter(chronicle=chronicle, role=Role.ADMIN).order_by("id")
+    member = (admins.filter(uuid=admin) if admin else admins.filter(name=user.name)).first()
+    member = member or Member(chronicle=chronicle, name=user.name, role=Role.ADMIN)
+    member.user = user
+    member.save()
+    return member

@@ -27,7 +27,9 @@ def set_role(draft: Draft, uuid: UUID, role: str | None) -> None:
     member = staff.filter(uuid=uuid).first()
     if member is None:
         raise Refusal("They are no longer on the staff.")
-    if role != Role.ADMIN and not staff.filter(role=Role.ADMIN).exclude(pk=member.pk).exists():
+    # An imported chronicle's other admins have no account here.
+    admins = staff.filter(role=Role.ADMIN, user__isnull=False)
+    if role != Role.ADMIN and not admins.exclude(pk=member.pk).exists():
         raise Refusal("A chronicle needs an admin. Make someone else one first.")
     member.role, member.removed = role or member.role, role is None
     member.save()

@@ -1,6 +1,6 @@
 """Making, editing and retiring characters, and their cards."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -18,38 +18,70 @@ class Newcomer:
     player: str = ""
     pack: str = ""
     tribe: str = ""
+    auspice: str = ""
     npc: bool = False
 
 
-def create(draft: Draft, newcomers: Sequence[Newcomer], source: str = "") -> None:
+class Players:
+    """The chronicle's players by name, with any of `wanted` who are new to it."""
+
+    def __init__(self, draft: Draft, wanted: Iterable[str]) -> None:
+        known = draft.chronicle.members.filter(role=Role.PLAYER, removed=False)
+        self._by_name = {member.name.casefold(): member for member in known}
+        new = {name.casefold(): name for name in wanted if name.casefold() not in self._by_name}
+        made = Member.objects.bulk_create(
+            Member(chronicle=draft.chronicle, name=name, role=Role.PLAYER)
+            for name in filter(None, new.values())
+        )
+        self._by_name |= {member.name.casefold(): member for member in made}
+
+    def __getitem__(self, name: str) -> Member | None:
+        return self._by_name[name.casefold()] if name else None
+
+
+def create(draft: Draft, newcomers: Sequence[Newcomer]) -> None:
     draft.need_staff()
-    names = ", ".join(newcomer.name for newcomer in newcomers)
-    draft.record(EntryKind.SHEET, f"Imported from {source}." if source else f"Created: {names}.")
-    players = _players(draft)
+    draft.record(EntryKind.SHEET, f"Created: {', '.join(new.name for new in newcomers)}.")
+    players = Players(draft, (new.player for new in newcomers))
     for new in newcomers:
-        character = Character(name=new.name, pack=new.pack, tribe=new.tribe, npc=new.npc)
-        character.player = _player(draft, players, new.player)
-        draft.create(character, new.state)
+        enrol(draft, new, players)
+
+
+def enrol(draft: Draft, new: Newcomer, players: Players) -> Character:
+    columns = {"pack": new.pack, "tribe": new.tribe, "auspice": new.auspice, "npc": new.npc}
+    character = Character(name=new.name, player=players[new.player], **columns)
+    draft.create(character, new.state)
+    return character
 
 
 def edit(draft: Draft, uuid: UUID, columns: Mapping[str, Any], sheet: Mapping[str, Any]) -> None:
     """Both hold only the changed fields, so that two people's edits do not undo each other."""
     draft.need_staff()
     (character,) = draft.characters([uuid])
+    told = revise(draft, character, columns, sheet, Players(draft, [columns.get("player", "")]))
+    draft.record(EntryKind.SHEET, told, character.scene)
+    draft.new_epoch()
+
+
+def revise(
+    draft: Draft,
+    character: Character,
+    columns: Mapping[str, Any],
+    sheet: Mapping[str, Any],
+    players: Players,
+) -> str:
+    """Returns what her step will not say."""
     columns = dict(columns)
     if "player" in columns:
         # Naming a nameless player keeps her card. Handing the character on does not.
         if character.player and character.player.name:
             reissue_card(character)
-        columns["player"] = _player(draft, _players(draft), columns["player"])
-        character.own_step = None
-    told = (f"{column} is now “{getattr(v, 'mention', v) or ''}”" for column, v in columns.items())
-    draft.record(
-        EntryKind.SHEET, f"{character}: {', '.join(told)}." if columns else "", character.scene
-    )
+        columns["player"], character.own_step = players[columns["player"]], None
+    now = (f"{column} is now “{getattr(v, 'mention', v) or ''}”" for column, v in columns.items())
+    told = f"{character}: {', '.join(now)}." if columns else ""
     draft.send(character, EditSheet(dict(sheet)))
     draft.change(character, **columns)
-    draft.new_epoch()
+    return told
 
 
 def retire(draft: Draft, uuid: UUID, retired: bool) -> None:
@@ -85,14 +117,3 @@ def reissue_card(character: Character) -> None:
         raise Refusal("A minor NPC has no card.")
     Card.objects.filter(character=character).delete()
     Card.objects.create(character=character)
-
-
-def _players(draft: Draft) -> dict[str, Member]:
-    players = draft.chronicle.members.filter(role=Role.PLAYER, removed=False)
-    return {member.name.casefold(): member for member in players}
-
-
-def _player(draft: Draft, players: dict[str, Member], name: str) -> Member | None:
-    if name and name.casefold() not in players:
-        players[name.casefold()] = draft.chronicle.members.create(name=name, role=Role.PLAYER)
-    return players[name.casefold()] if name else None

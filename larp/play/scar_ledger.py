@@ -66,8 +66,10 @@ class ScarLedger:
         return True
 
     def save(self) -> None:
-        for edit in self.edits:
-            edit.scar.save()
+        rows = list({id(edit.scar): edit.scar for edit in self.edits}.values())
+        for row in (row for row in rows if row.pk):
+            row.save()
+        BattleScar.objects.bulk_create(row for row in rows if row.pk is None)
         ScarEdit.objects.bulk_create(self.edits)
 
     def _new_row(self, character: Character, each: Played) -> BattleScar:

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID, uuid4
 
-from larp.models import BattleScar, EntryKind, Review, ScarEdit
+from larp.models import BattleScar, Character, EntryKind, Review, ScarEdit
 from larp.models.scar import BY_HAND
 from larp.play.draft import Draft, Forbidden
 from rules import Refusal
@@ -18,10 +18,14 @@ NO_PROPOSAL = {"proposed_name": "", "proposed_description": ""}
 def add_by_hand(draft: Draft, character: UUID, when: datetime, columns: Mapping[str, Any]) -> None:
     draft.need_staff()
     (bearer,) = draft.characters([character])
-    scar = BattleScar(
+    keep(draft, from_before(draft, bearer, when, str(uuid4())), Kind.ADDED, **columns)
+
+
+def from_before(draft: Draft, bearer: Character, when: datetime, origin: str) -> BattleScar:
+    return BattleScar(
         chronicle=draft.chronicle,
         character=bearer,
-        origin=str(uuid4()),
+        origin=origin,
         cause=BY_HAND,
         gained_at=when,
         entry=draft.entry,
@@ -29,7 +33,6 @@ def add_by_hand(draft: Draft, character: UUID, when: datetime, columns: Mapping[
         recorded_by=draft.member,
         storyteller=draft.member,
     )
-    keep(draft, scar, Kind.ADDED, **columns)
 
 
 def amend(draft: Draft, uuid: UUID, columns: Mapping[str, Any]) -> None:

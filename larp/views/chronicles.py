@@ -21,15 +21,11 @@ NIGHTS_SHOWN = 12
 @login_required
 def start_chronicle(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
-    form = NewChronicleForm(posted(request))
+    form = NewChronicleForm(posted(request), request.user)
     if form.is_valid():
         given = form.cleaned_data
-        mine = Chronicle.objects.filter(members__user=request.user, members__removed=False)
-        if mine.filter(name=given["name"]).exists():
-            form.add_error("name", "You already have a chronicle of that name.")
-        else:
-            columns = {"name": given["name"], "time_zone": given["time_zone"]}
-            return redirect(chronicles.found(request.user, given["system"], **columns).chronicle)
+        columns = {"name": given["name"], "time_zone": given["time_zone"]}
+        return redirect(chronicles.found(request.user, given["system"], **columns).chronicle)
     return render(request, "chronicles/new.html", {"form": form})
 
 

@@ -1,4 +1,4 @@
-from functools import partial
+"""Bringing in characters, or a scar log."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -6,12 +6,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from larp import access
-from larp.exchange import importing
-from larp.exchange.found import Reading
-from larp.forms.imports import ChoiceForm, UploadForm
+from larp.exchange import dates, importing, preview
+from larp.exchange.found import FileError, Reading
+from larp.exchange.preview import Status
+from larp.exchange.spreadsheets import columns
+from larp.forms.imports import CarriedField, ChoiceForm, UploadForm
 from larp.models import Member
 from larp.views.pages import posted, staff_page
-from rules.display import counted
+
+SHOWN_OF_EACH = 300
+TITLES = {"error": "In error", "changed": "Changed", "new": "New", "same": "The same"}
 
 
 @login_required
@@ -19,11 +23,12 @@ def import_characters(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
     if "reading" in request.POST:
         return _import_chosen(request, member)
-    form = UploadForm(posted(request), request.FILES if request.method == "POST" else None)
+    form = UploadForm(posted(request), request.FILES, member.chronicle)
     if form.is_valid():
-        reading = form.cleaned_data["file"]
-        return _preview(request, member, ChoiceForm.about(reading), reading)
-    return staff_page(request, member, "imports/upload.html", form=form)
+        choice = ChoiceForm(initial={"reading": CarriedField.pack(form.reading)})
+        return _preview(request, member, choice, form.reading, "")
+    guide = [(c.name, columns.guide(c)) for c in columns.of_roster(member.chronicle.system)]
+    return staff_page(request, member, "imports/upload.html", form=form, guide=guide)
 
 
 def _import_chosen(request: HttpRequest, member: Member) -> HttpResponse:
@@ -31,19 +36,40 @@ def _import_chosen(request: HttpRequest, member: Member) -> HttpResponse:
     if not form.is_valid():
         messages.error(request, "That preview is damaged. Upload the file again.")
         return redirect("import_characters", member.chronicle_id)
-    reading = form.cleaned_data["reading"]
-    deed = partial(importing.bring_in, found=form.chosen(), file_name=reading.file_name)
-    receipt = form.write(member, deed)
+    reading, order = form.cleaned_data["reading"], form.cleaned_data["dates"]
+    try:
+        receipt = form.write(member, form.deed()) if "offered" in request.POST else None
+    except FileError:
+        receipt = None
     if receipt is None or receipt.entry is None:
-        return _preview(request, member, form, reading)
-    messages.success(request, f"Imported {counted(receipt.entry.steps.count(), 'character')}.")
-    return redirect("roster", member.chronicle_id)
+        return _preview(request, member, form, reading, order)
+    messages.success(request, receipt.entry.summary.partition(". ")[0].rstrip(".") + ".")
+    return redirect("scar_log" if reading.is_scar_log else "roster", member.chronicle_id)
 
 
 def _preview(
-    request: HttpRequest, member: Member, form: ChoiceForm, reading: Reading
+    request: HttpRequest, member: Member, form: ChoiceForm, reading: Reading, order: str
 ) -> HttpResponse:
-    candidates = importing.preview_for(member.chronicle, reading.characters)
+    chronicle = member.chronicle
+    try:
+        candidates = list(preview.candidates(chronicle, reading, order))
+    except dates.Ambiguous as question:
+        return staff_page(request, member, "imports/dates.html", form=form, question=question)
+    groups, offered = [], []
+    for status in Status:
+        found = [each for each in candidates if each.status is status]
+        shown = found[:SHOWN_OF_EACH]
+        rows = [(each, each.state and preview.describe(chronicle, each.state)) for each in shown]
+        groups += [(TITLES[status], len(found), rows, len(found) - len(shown))] if found else []
+        offered += [str(each.number) for each in shown if each.applies]
     return staff_page(
-        request, member, "imports/preview.html", form=form, reading=reading, candidates=candidates
+        request,
+        member,
+        "imports/preview.html",
+        form=form,
+        reading=reading,
+        counts=importing.in_words(candidates),
+        groups=groups,
+        offered=" ".join(offered),
+        left_out=form.left_out() if form.is_bound else (),
     )

@@ -91,4 +91,5 @@ CLASSIC: System[State, House] = System(
     death_causes=wounds.DEATH_CAUSES,
     scar_list=scar_list.SCAR_LIST.key,
     paper=_actions.PAPER,
+    row_defaults=garou.row_defaults,
 )

@@ -10,7 +10,7 @@ from rules.commands import Command, EditSheet
 from rules.fields import Choice, Number
 from rules.garou import BREED_FORMS
 from rules.outcome import Scar, check_range
-from rules.records import Record
+from rules.records import Imported, Record
 from rules.seven_levels import LEVELS, read_marks
 from rules.system import Kind
 
@@ -46,13 +46,14 @@ def new_state(values: Mapping[str, Any], minor: bool = False) -> State:
     return State(sheet, BREED_FORMS[sheet.breed])
 
 
-def from_record(record: Record, house: House) -> tuple[State, list[str]]:
+def from_record(record: Record, house: House) -> Imported:
     assumed = [f"The file has no Stamina rating, so {Sheet.stamina} is assumed."]
+    given = {"kind": "human"}
     if record.creature in garou.SHIFTERS:
-        return new_state({"breed": garou.breed_of(record, assumed)}), assumed
-    if record.creature not in garou.HUMANS:
+        given = {"kind": "garou", "breed": garou.breed_of(record, assumed)}
+    elif record.creature not in garou.HUMANS:
         assumed.append(f"Type “{record.creature}” comes in as a human.")
-    return new_state({"kind": "human"}), assumed
+    return Imported(new_state(given), given, assumed)
 
 
 def edit(work: Work, command: EditSheet) -> None:

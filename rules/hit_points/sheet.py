@@ -8,7 +8,7 @@ from rules.commands import EditSheet
 from rules.fields import Choice, Number, options
 from rules.hit_points import health
 from rules.hit_points.state import MOST_HP, House, Sheet, State, Type, Work
-from rules.records import Record
+from rules.records import Imported, Record
 from rules.system import Kind
 
 SHEET_FIELDS = (
@@ -35,8 +35,9 @@ def new_state(values: Mapping[str, Any], minor: bool = False) -> State:
     return State(sheets.build(Sheet, {**values, "minor": minor}, SHEET_FIELDS))
 
 
-def from_record(record: Record, house: House) -> tuple[State, list[str]]:
-    return new_state({}), [f"The file has no hit points, so {Sheet.max_hp} HP are assumed."]
+def from_record(record: Record, house: House) -> Imported:
+    assumed = [f"The file has no hit points, so {Sheet.max_hp} HP are assumed."]
+    return Imported(new_state({}), {}, assumed)
 
 
 def edit(work: Work, command: EditSheet) -> None:

@@ -1,6 +1,6 @@
 """Mind's Eye Theatre Werewolf."""
 
-from rules import sheets
+from rules import garou, sheets
 from rules.fate import ConfirmDeath, RejectDeath
 from rules.garou import Shift
 from rules.minds_eye import actions as _actions
@@ -78,4 +78,5 @@ MINDS_EYE: System[State, House] = System(
     death_causes=death.CAUSES,
     scar_list=SCAR_LIST.key,
     paper=paper.PAPER,
+    row_defaults=garou.row_defaults,
 )

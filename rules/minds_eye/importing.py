@@ -1,5 +1,6 @@
 """A state from another program's record, with a word on everything assumed."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -7,19 +8,17 @@ from rules.garou import HUMANS, SHIFTERS, breed_of
 from rules.minds_eye import pools
 from rules.minds_eye.house import House
 from rules.minds_eye.sheet import new_state
-from rules.minds_eye.state import State
-from rules.minds_eye.track import STANDARD_NAMES, STANDARD_TRACK
+from rules.minds_eye.track import MOST_BOXES, STANDARD_NAMES, STANDARD_TRACK, Severity, severities
 from rules.outcome import check_range
-from rules.records import Record
+from rules.records import Imported, Record
 
 
-def from_record(record: Record, house: House) -> tuple[State, list[str]]:
+def from_record(record: Record, house: House) -> Imported:
     assumed: list[str] = []
-    values = {
-        **_nature(record, assumed),
-        "track": _track(record, assumed),
-        "physical_traits": record.physical_traits or None,
-    }
+    values = _nature(record, assumed)
+    values |= _track(record, values["kind"], assumed)
+    if record.physical_traits:
+        values["physical_traits"] = record.physical_traits
     spent: dict[str, Any] = {}
     for pool in ("rage", "willpower"):
         if pool in record.pools:
@@ -36,7 +35,7 @@ def from_record(record: Record, house: House) -> tuple[State, list[str]]:
             assumed.append("No trait on the Stamina list, so cannot pay for a Rage-Heal.")
         if state.sheet.rage == 0:
             assumed.append("Rage is 0, so cannot pay for a Rage-Heal.")
-    return state, assumed
+    return Imported(state, values, assumed)
 
 
 def _nature(record: Record, assumed: list[str]) -> dict[str, Any]:
@@ -50,20 +49,40 @@ def _nature(record: Record, assumed: list[str]) -> dict[str, Any]:
 
     breed = breed_of(record, assumed)
     standard = record.breed.casefold().replace("é", "e") in ("", breed)
-    return {"breed": breed, "breed_name": "" if standard else record.breed}
+    return {"kind": "shifter", "breed": breed, "breed_name": "" if standard else record.breed}
 
 
-def _track(record: Record, assumed: list[str]) -> tuple[str, ...]:
-    if not record.track:
-        assumed.append("No health levels listed, so the standard track is used.")
-        return STANDARD_TRACK
-    if own := [
-        name for name in dict.fromkeys(record.track) if name.casefold() not in STANDARD_NAMES
-    ]:
+def _track(record: Record, kind: str, assumed: list[str]) -> dict[str, Any]:
+    """Nothing at all leaves the standard track, or on a second import the one that she has."""
+    track = _mended(record.track, kind, assumed)
+    if not 0 < len(track) <= MOST_BOXES:
+        fault = f"Over {MOST_BOXES} health levels" if track else "No health levels listed"
+        assumed.append(f"{fault}, so the standard track is used.")
+        return {}
+    if own := [name for name in dict.fromkeys(track) if name.casefold() not in STANDARD_NAMES]:
         assumed.append(f"No penalty of its own for: {', '.join(own)}.")
     extras = [name for name in record.merits if name.casefold() == "huge size"][:1]
     extras += [record.tribe] if "fenri" in record.tribe.casefold() else []
-    healthy = sum(name.casefold() == "healthy" for name in record.track)
-    if extras and healthy < STANDARD_TRACK.count("Healthy") + len(extras):
+    healthy = sum(name.casefold() == "healthy" for name in track)
+    if extras and healthy >= STANDARD_TRACK.count("Healthy") + len(extras):
+        # The track has those boxes in it, so none that were added by hand may stay.
+        return {"track": track, "extra_healthy": 0}
+    if extras:
         assumed.append(f"Track kept as written: no box added for {' or '.join(extras)}.")
-    return record.track
+    return {"track": track}
+
+
+def _mended(written: tuple[str, ...], kind: str, assumed: list[str]) -> tuple[str, ...]:
+    track = tuple(name for name in written if not re.match(r"(?i)chimer\w*:", name))
+    if track != written:
+        assumed.append("The chimerical track is left out.")
+    plain = tuple(re.sub(r"(?i)^(healthy|bruised|wounded) *[-:(].*", r"\1", name) for name in track)
+    ranks = [STANDARD_NAMES.get(name.casefold()) for name in plain]
+    standard = [rank for rank in ranks if rank is not None]
+    if plain != track or standard != sorted(standard):
+        plain = tuple(sorted(plain, key=lambda name: STANDARD_NAMES.get(name.casefold(), 9)))
+        assumed.append("Its levels are put in the usual order, under their usual names.")
+    if plain and kind != "other" and severities(plain)[-1] < Severity.INCAPACITATED:
+        assumed.append("It stops short, so Incapacitated and Mortally Wounded are added.")
+        return (*plain, *STANDARD_TRACK[-2:])
+    return plain

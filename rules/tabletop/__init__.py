@@ -137,5 +137,6 @@ TABLETOP: System[State, House] = System(
     death_causes=going_down.CAUSES,
     scar_list=scar_list.SCAR_LIST.key,
     paper=_actions.PAPER,
+    row_defaults=garou.row_defaults,
     pack_rule=silver.PACK_RULE,
 )

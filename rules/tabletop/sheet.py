@@ -1,13 +1,14 @@
 """Making and editing a sheet, and the chronicle's switches."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from rules import garou, sheets
 from rules.commands import EditSheet
 from rules.fields import Choice, Flag, Number
 from rules.garou import BREED_FORMS
-from rules.records import Record
+from rules.records import Imported, Record
 from rules.system import Kind
 from rules.tabletop import going_down
 from rules.tabletop.state import House, Sheet, State, Work
@@ -73,17 +74,23 @@ def new_state(values: Mapping[str, Any], minor: bool = False) -> State:
     return State(sheet, BREED_FORMS[sheet.breed])
 
 
-def from_record(record: Record, house: House) -> tuple[State, list[str]]:
+def from_record(record: Record, house: House) -> Imported:
     assumed = [f"The file has no Stamina rating, so {Sheet.stamina} is assumed."]
     values: dict[str, Any] = {"kind": "human" if record.creature in garou.HUMANS else "other"}
     if record.creature in garou.SHIFTERS:
-        values = {"breed": garou.breed_of(record, assumed)}
+        values = {"kind": "garou", "breed": garou.breed_of(record, assumed)}
     elif record.creature == "vampire":
         values = {"kind": "vampire"}
     for pool in record.pools.keys() & {"rage", "gnosis", "willpower", "blood"}:
         values[pool] = record.pools[pool][0]
-    values["extra_levels"] = int("huge size" in map(str.casefold, record.merits))
-    return new_state(values), assumed
+    if "huge size" in map(str.casefold, record.merits):
+        values["extra_levels"] = 1
+    spent = {
+        f"{pool}_spent": permanent - temporary
+        for pool, (permanent, temporary) in record.pools.items()
+        if pool in ("rage", "willpower", "blood")
+    }
+    return Imported(replace(new_state(values), **spent), values, assumed)  # type: ignore[arg-type]
 
 
 def edit(work: Work, command: EditSheet) -> None:

@@ -1,16 +1,8 @@
-from io import BytesIO
-
 import pytest
 
-from larp.exchange import grapevine, importing
-from larp.exchange.found import FileError
-from rules.minds_eye import MINDS_EYE, House
+from larp.exchange.found import LARGEST_FILE, MOST_ROWS, FileError
 from rules.minds_eye.track import STANDARD_TRACK
-
-
-def candidates(data):
-    reading = grapevine.read(BytesIO(data), "sept.gex")
-    return importing.preview(reading.characters, MINDS_EYE, House())
+from tests.exchange.reading import candidates
 
 
 def one(xml):
@@ -19,20 +11,46 @@ def one(xml):
 
 def test_a_werewolf_keeps_her_own_breed_pools_and_track(sept_file):
     rook = candidates(sept_file.read_bytes())[0]
-    state = rook.newcomer.state
+    state = rook.state
     assert (state.sheet.breed, state.sheet.rage, state.rage, state.willpower) == ("homid", 4, 2, 3)
     assert state.boxes == ("Healthy", *STANDARD_TRACK)
-    assert rook.notes == ("Track kept as written: no box added for Huge Size or Get of Fenris.",)
+    assert rook.notes == ["Track kept as written: no box added for Huge Size or Get of Fenris."]
 
 
 def test_fera_are_shifters_mortals_are_humans_and_the_rest_are_other(sept_file):
     _, mudbank, renee, landlord = candidates(sept_file.read_bytes())
-    assert mudbank.description.nature == "Suchid in Lupus"
-    assert (mudbank.newcomer.state.boxes, mudbank.as_json()["track"]) == (STANDARD_TRACK, [])
+    assert (mudbank.state.sheet.breed, mudbank.state.boxes) == ("lupus", STANDARD_TRACK)
+    assert "No health levels listed, so the standard track is used." in mudbank.notes
     assert "No trait on the Stamina list, so cannot pay for a Rage-Heal." in mudbank.notes
-    assert (renee.found.name, renee.newcomer.state.human) == ("Renée O’Dell", True)
-    assert (renee.as_json()["breed"], renee.as_json()["rage"]) == ("", 0)
-    assert (landlord.description.nature, landlord.newcomer.state.boxes[-1]) == ("Other", "Torpor")
+    assert (renee.found.name, renee.state.human) == ("Renée O’Dell", True)
+    assert (landlord.state.sheet.kind, landlord.state.boxes[-1]) == ("other", "Torpor")
+
+
+def test_scars_come_in_and_deformities_do_not():
+    features = ("Scar: Superficial Scar", "Metis: Madness", "Battle Scar: Missing Eye")
+    traits = "".join(f'<trait name="{name}"/>' for name in features)
+    found = one(f'<werewolf name="A"><traitlist name="Features">{traits}</traitlist></werewolf>')
+    assert [scar.values["name"] for scar in found.scars] == ["Superficial Scar", "Missing Eye"]
+
+
+@pytest.mark.parametrize(
+    ("written", "boxes", "note"),
+    [
+        (["Healthy"], ("Healthy", "Incapacitated", "Mortally Wounded"), "It stops short"),
+        (["Healthy"] * 41, STANDARD_TRACK, "Over 40 health levels"),
+        ([*STANDARD_TRACK, "Chimeralical: Healthy"], STANDARD_TRACK, "chimerical track"),
+        (
+            ["Bruised - Free: Troll", "Healthy", "Incapacitated"],
+            ("Healthy", "Bruised", "Incapacitated"),
+            "usual order",
+        ),
+    ],
+)
+def test_an_odd_track_is_mended_and_the_preview_says_so(written, boxes, note):
+    traits = "".join(f'<trait name="{name}"/>' for name in written)
+    found = one(f'<mortal name="A"><traitlist name="Health Levels">{traits}</traitlist></mortal>')
+    assert found.state.boxes == boxes
+    assert note in " ".join(found.notes)
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16"])
@@ -45,15 +63,18 @@ def test_a_file_as_windows_saves_it_reads_the_same(sept_file, encoding):
     ("data", "cause"),
     [
         (b"", "empty"),
-        (b"name,rage\nAsh,4", "not a Grapevine XML file"),
-        (b"\x04\x00GVBE\x00\x00", "save or export it as XML"),
+        (b"%PDF-1.7", "a PDF"),
+        (b"\x04\x00GVBE\x00\x00", "cut short"),
+        (b"\x04\x00GVBM\x00\x00", "menu file"),
+        (b"<grapevine>" + b"<a>" * 20, "limit of 20 deep"),
+        (b"<grapevine>" + b"<mage/>" * (MOST_ROWS + 1), "limit of 20,000 characters"),
         (b"<html></html>", "starts with <html>"),
         (b"<grapevine><werewolf", "damaged or cut short"),
         (b"<grapevine><player/></grapevine>", "holds no characters"),
         (b'<!DOCTYPE a [<!ENTITY b "c">]><grapevine>&b;</grapevine>', "XML entities"),
-        (b" " * (grapevine.LARGEST_FILE + 1), "over the limit of 20 MB"),
+        (b" " * (LARGEST_FILE + 1), "over the limit of 20 MB"),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_a_broken_file_is_refused_with_its_cause(data, cause):
     with pytest.raises(FileError, match=cause):
@@ -67,16 +88,11 @@ def test_a_broken_file_is_refused_with_its_cause(data, cause):
         ('<werewolf name="A" rage="-1"/>', "Rage is “-1”"),
         ('<werewolf name="A" rage="500"/>', "must be from 0 to 99"),
         (f'<werewolf name="{"A" * 121}"/>', "longer than 120"),
-        (
-            '<mortal name="A"><traitlist name="Health Levels"><trait name="Healthy" val="41"/>'
-            "</traitlist></mortal>",
-            "must be from 1 to 40",
-        ),
     ],
 )
 def test_one_bad_character_is_left_out_with_the_cause(xml, cause):
-    assert one(xml).newcomer is None
-    assert cause in one(xml).left_out
+    assert not one(xml).applies
+    assert cause in one(xml).error
 
 
 @pytest.mark.parametrize(
@@ -84,4 +100,4 @@ def test_one_bad_character_is_left_out_with_the_cause(xml, cause):
     [("", "homid"), (" lupus", "lupus"), ("Métis", "metis"), ("Metis (m)", "metis")],
 )
 def test_breed_is_free_text(written, breed):
-    assert one(f'<werewolf name="A" breed="{written}"/>').newcomer.state.sheet.breed == breed
+    assert one(f'<werewolf name="A" breed="{written}"/>').state.sheet.breed == breed

@@ -35,7 +35,17 @@ def test_it_imports_beside_a_running_server_whose_pages_hear_of_it(serve, sept_f
         changes = (line for line in stream.iter_lines() if line.startswith("data: "))
         revision = int(next(changes).removeprefix("data: "))
         arguments = (sept_file, "--chronicle", "sept of the iron lake")
-        assert "Imported 4 characters, of 4." in run(server.env, *arguments).stdout
+        assert "Imported: 4 new." in run(server.env, *arguments).stdout
         assert next(changes) == f"data: {revision + 1}"
         assert "Old Mudbank" in storyteller.get("/chronicles/1/characters/").text
-    assert "Imported 0 characters, of 4." in run(server.env, *arguments).stdout
+    assert "Imported: 4 the same." in run(server.env, *arguments).stdout
+
+
+def test_a_roster_prints_the_same_json_as_grapevine(tmp_path, sept_file):
+    (roster := tmp_path / "roster.csv").write_text("Name;Breed;Rage\nAsh;Metis;4.0\n")
+    ash, rook = (
+        json.loads(run(environment(tmp_path), file, "--dry-run", "--json").stdout)[0]
+        for file in (roster, sept_file)
+    )
+    assert (ash["name"], ash["breed"], ash["rage"], len(ash["track"])) == ("Ash", "Metis", 4, 9)
+    assert ash.keys() == rook.keys()

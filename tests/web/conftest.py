@@ -16,6 +16,7 @@ from larp.models import Entry, Role, User
 from larp.play import cast, chronicles, roster, scenes, ticker
 from larp.play.envelope import Envelope
 from larp.play.write import write
+from rules.classic import CLASSIC
 from rules.hit_points import HIT_POINTS
 from rules.minds_eye import MINDS_EYE
 from rules.tabletop import TABLETOP
@@ -32,6 +33,16 @@ def fingerprint(page):
     found = re.search(r'name="previewed" value="(\w+)"', page)
     assert found, page
     return found[1]
+
+
+def form_of(page):
+    """What the hidden fields and the ticked boxes of a page would send."""
+    data = {}
+    for tag in re.findall(r"<input [^>]+>", page):
+        found = re.search(r'name="(\w+)" value="([^"]*)"', tag)
+        if found and ('type="hidden"' in tag or " checked" in tag):
+            data.setdefault(found[1], []).append(found[2])
+    return data
 
 
 class Person(Client):
@@ -191,6 +202,13 @@ def table(db):
     """The same people, in a 20th Anniversary game."""
     cache.clear()
     return Sept(TABLETOP, {"breed": "metis", "stamina": 4, "gnosis": 5}, {"kind": "human"})
+
+
+@pytest.fixture
+def classic(db):
+    """The same people, in a Classic Werewolf game."""
+    cache.clear()
+    return Sept(CLASSIC, {"breed": "metis", "stamina": 4}, {"kind": "human"})
 
 
 @pytest.fixture

@@ -35,6 +35,7 @@ WHO_MAY = {
     "reset/<slug:token>/": ANYONE,
     "card/<slug:code>/": ANYONE,
     "chronicles/new/": SIGNED_IN,
+    "chronicles/import/": SIGNED_IN,
     "scars/": ANY_ADMIN,
     "scars/log.csv": ANY_ADMIN,
     "scars/overview/": ANY_ADMIN,
@@ -64,7 +65,13 @@ WHO_MAY = {
     C + "characters/": STAFF,
     C + "characters/new/": STAFF,
     C + "characters/import/": STAFF,
+    C + "characters/print/": STAFF,
+    C + "export/": STAFF,
+    C + "export/chronicle.json": ADMIN,
+    C + "export/<slug:sheet>.<slug:format>": STAFF,
     ASH: STAFF,
+    ASH + "print/": STAFF,
+    SCENE + "print/": STAFF,
     ASH + "stream/": STAFF,
     ASH + "edit/": STAFF,
     ASH + "retire/": STAFF,
@@ -108,7 +115,7 @@ def address(sept, route, scar):
         "nights": sept.night,
         "downtime": sept.night,
     }
-    parts = route.split("/")
+    parts = route.replace("<slug:sheet>.<slug:format>", "roster.csv").split("/")
     for index, part in enumerate(parts):
         before = parts[index - 1]
         if part == "<slug:token>":

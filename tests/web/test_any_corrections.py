@@ -10,10 +10,10 @@ from functools import partial
 
 import pytest
 
-from larp.keeping import verify
 from larp.models import Entry, Step
 from larp.play import acts, corrections, scenes, undo
 from larp.play.preview import Unseen
+from larp.record import verify
 from rules import Refusal
 from rules.commands import EndFight, EndRound, StartFight
 from rules.minds_eye import (

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from larp.keeping import verify
 from larp.models import Entry, EntryKind
 from larp.play import ticker
+from larp.record import verify
 from tests.web.conftest import text
 
 

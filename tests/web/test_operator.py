@@ -9,9 +9,9 @@ from django.test import Client
 from django.utils import timezone
 
 from larp import middleware
-from larp.keeping import verify
 from larp.models import Chronicle, Link, User
 from larp.play import chronicles
+from larp.record import verify
 from larp.views import cards
 from tests.web.conftest import Person, text
 from tests.web.test_roster import edit

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from larp.keeping import verify
 from larp.play import roster
+from larp.record import verify
 from tests.web.conftest import text
 
 

@@ -5,73 +5,109 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import connection
 
-from larp.exchange import grapevine, importing
-from larp.exchange.found import FileError, Reading
+from larp.exchange import dates, files, importing, preview
+from larp.exchange.found import Reading
+from larp.exchange.preview import Candidate
+from larp.management import arguments
 from larp.models import Chronicle
 from larp.play.envelope import Envelope
 from larp.play.write import write
-from rules import SYSTEMS
-from rules.display import counted
+from rules import SYSTEMS, Refusal, codec
 from rules.systems import DEFAULT_SYSTEM
+
+PROGRESS_EVERY = 2000
 
 
 class Command(BaseCommand):
-    help = "Import the characters of a Grapevine XML file into a chronicle."
+    help = "Import a Grapevine file, a roster or a scar log into a chronicle."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
-        parser.add_argument("--chronicle", metavar="NAME", help="Needed if there are several.")
+        arguments.add_chronicle(parser)
         parser.add_argument("--dry-run", action="store_true", help="Show, and change nothing.")
         parser.add_argument("--json", action="store_true", help="Print a list of objects.")
+        parser.add_argument("--dates", choices=dates.ORDERS, help="How to read 03/04/2025.")
+        parser.add_argument(
+            "--skip-errors", action="store_true", help="Import the rest, if some rows are in error."
+        )
 
     def handle(self, *, file: Path, chronicle: str | None, dry_run: bool, **options: Any) -> None:
-        reading = _read(file)
-        if dry_run and chronicle is None:
-            system = SYSTEMS[DEFAULT_SYSTEM]
-            candidates = importing.preview(reading.characters, system, system.house_type())
-        else:
-            into = _chronicle(chronicle)
-            candidates = importing.preview_for(into, reading.characters)
-            if not dry_run and any(each.newcomer for each in candidates):
-                deed = partial(importing.bring_in, found=reading.characters, file_name=file.name)
+        order = options["dates"] or ""
+        with arguments.reading(file) as opened:
+            into = (
+                _stand_in() if dry_run and not chronicle else arguments.chronicle_named(chronicle)
+            )
+            reading = files.read(opened, file.name, into.system)
+        candidates = self._sorted(into, reading, order)
+        errors = [each.error for each in candidates if each.error]
+        if errors and not (dry_run or options["skip_errors"]):
+            advice = "Nothing was imported. Mend those rows, or add --skip-errors."
+            raise CommandError("\n".join([*errors[:50], advice]))
+        if not dry_run and any(each.applies for each in candidates):
+            self._progress(len(candidates), "Saving.")
+            deed = partial(importing.bring_in, reading=reading, date_order=order, left_out=())
+            try:
                 write(Envelope(into.pk, None), deed)
-
+            except Refusal as refusal:
+                raise CommandError(refusal.reason) from refusal
         if options["json"]:
-            self.stdout.write(json.dumps([each.as_json() for each in candidates], indent=2))
+            self.stdout.write(json.dumps([_as_json(into, each) for each in candidates], indent=2))
+            for line in (*reading.notes, *errors):
+                self.stderr.write(line, style_func=str)
             return
         for each in candidates:
-            fate = each.description.nature if each.description else f"left out. {each.left_out}"
-            self.stdout.write("\n    ".join([f"{each.found.name}: {fate}", *each.notes]))
-        count = counted(sum(bool(each.newcomer) for each in candidates), "character")
-        total = f"{'Would import' if dry_run else 'Imported'} {count}, of {len(candidates)}."
+            told = [f"{each.found.name}: {each.error or each.status}", *each.changes, *each.notes]
+            self.stdout.write("\n    ".join(told))
+        total = f"{'Would import' if dry_run else 'Imported'}: {importing.in_words(candidates)}."
         self.stdout.write("\n".join([*reading.notes, total]))
 
+    def _sorted(self, into: Chronicle, reading: Reading, order: str) -> list[Candidate]:
+        candidates = []
+        try:
+            for count, each in enumerate(preview.candidates(into, reading, order), 1):
+                candidates.append(each)
+                if count % PROGRESS_EVERY == 0:
+                    self._progress(count, f"Checked {count:,} of {len(reading.rows):,}.")
+        except dates.Ambiguous as error:
+            raise CommandError(f"{error} Add --dates day-first or --dates month-first.") from error
+        return candidates
 
-def _read(file: Path) -> Reading:
-    try:
-        with file.open("rb") as opened:
-            return grapevine.read(opened, file.name)
-    except OSError as error:
-        raise CommandError(f"Could not open {file}: {error.strerror}.") from error
-    except FileError as error:
-        raise CommandError(f"{file.name}: {error}") from error
+    def _progress(self, rows: int, text: str) -> None:
+        if rows >= PROGRESS_EVERY:
+            self.stderr.write(text, style_func=str)
 
 
-def _chronicle(name: str | None) -> Chronicle:
-    started = Chronicle._meta.db_table in connection.introspection.table_names()
-    chronicles = list(Chronicle.objects.order_by("name")) if started else []
-    if not chronicles:
-        raise CommandError("There is no chronicle yet. Run “scarbook serve”, and make one.")
-    matches = [
-        each for each in chronicles if name is None or each.name.casefold() == name.casefold()
-    ]
-    if len(matches) == 1:
-        return matches[0]
-    names = ", ".join(f"“{each}”" for each in chronicles)
-    if name is None:
-        raise CommandError(f"Say which chronicle, with --chronicle: {names}.")
-    if matches:
-        raise CommandError(f"Several chronicles are called “{name}”. Rename one first.")
-    raise CommandError(f"No chronicle is called “{name}”. There is: {names}.")
+def _stand_in() -> Chronicle:
+    house = codec.dump(SYSTEMS[DEFAULT_SYSTEM].house_type())
+    return Chronicle(system_key=DEFAULT_SYSTEM, stored_house=house)
+
+
+def _as_json(chronicle: Chronicle, candidate: Candidate) -> dict[str, Any]:
+    found = candidate.found
+    about: dict[str, Any] = {"type": "", "breed": "", "rage": 0, "willpower": 0, "track": []}
+    if record := found.record:
+        # A character of the type "various" has Tempers instead of these fields.
+        pools = {} if record.creature == "various" else record.pools
+        about |= {"type": record.creature, "breed": record.breed, "track": record.track}
+        about |= {pool: pools[pool][0] for pool in ("rage", "willpower") if pool in pools}
+    elif candidate.state:
+        sheet = chronicle.system.sheet_values(candidate.state)
+        levels = preview.describe(chronicle, candidate.state).levels
+        about |= {pool: sheet.get(pool) or 0 for pool in ("rage", "willpower")}
+        about["type"], about["track"] = (
+            sheet.get("kind", ""),
+            [v.name for v in levels for _ in v.boxes],
+        )
+        about["breed"] = sheet.get("breed", "").title() if "breed" in found.cells else ""
+    return {
+        "name": found.name,
+        **about,
+        **{
+            column: found.cells.get(column, "") for column in ("player", "pack", "tribe", "auspice")
+        },
+        "status": candidate.status,
+        "changes": candidate.changes,
+        "notes": candidate.notes,
+        "left_out": candidate.error,
+    }

@@ -13,10 +13,10 @@ import segno
 import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import DatabaseError, connection
+from django.db import connection
 
 from larp import addresses, demo
-from larp.keeping import backups, databases, scene_backups
+from larp.keeping import scene_backups, upgrading
 from larp.live.hub import hub
 from larp.models import Link, User
 from larp.play import ticker
@@ -105,16 +105,7 @@ def _prepare_database() -> None:
     if not on_sqlite:
         # `restore` looks for this name, to know that a server is running.
         connection.settings_dict["OPTIONS"]["application_name"] = settings.SERVER_NAME_IN_POSTGRESQL
-    try:
-        applied, known = databases.migrations()
-        if applied - known:
-            raise CommandError("The database is from a newer Scarbook. Upgrade to open it.")
-        if databases.needs_migrating():
-            if on_sqlite and applied:
-                backups.keep_rotating("before-upgrade")
-            databases.migrate()
-    except (DatabaseError, backups.BackupError) as error:
-        raise CommandError(f"Could not open the database: {error}") from error
+    upgrading.prepare_database()
     if on_sqlite:
         scene_backups.start()
 

@@ -3,8 +3,10 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from larp.keeping import databases, verify
+from larp.keeping import databases
 from larp.models import BattleScar, Character, Step
+from larp.models.reading import one_view
+from larp.record import verify
 from rules.display import counted
 
 
@@ -17,7 +19,7 @@ class Command(BaseCommand):
                 raise CommandError(
                     "The database is not set up for this release. Run “scarbook serve”."
                 )
-            with databases.one_view():
+            with one_view():
                 faults = list(verify.faults())
                 sizes = {"character": Character, "step": Step, "scar": BattleScar}
                 checked = [

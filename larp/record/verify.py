@@ -22,11 +22,15 @@ EDITED = (
 def faults(using: str = DEFAULT_DB_ALIAS) -> Iterator[str]:
     """Call it inside `one_view`, or a write meanwhile may look like a fault."""
     for chronicle in Chronicle.objects.using(using).order_by("id"):
-        yield from _readable(str(chronicle), _chronicle(chronicle))
-        for character in chronicle.characters.order_by("id").iterator():
-            where = f"{chronicle}, {character}"
-            yield from _readable(where, _history(character))
-            yield from _readable(where, _scars(character))
+        yield from faults_in(chronicle)
+
+
+def faults_in(chronicle: Chronicle) -> Iterator[str]:
+    yield from _readable(str(chronicle), _chronicle(chronicle))
+    for character in chronicle.characters.order_by("id").iterator():
+        where = f"{chronicle}, {character}"
+        yield from _readable(where, _history(character))
+        yield from _readable(where, _scars(character))
 
 
 def _readable(where: str, checks: Iterator[str]) -> Iterator[str]:

@@ -1,0 +1,109 @@
+"""What bears on health, from one character's element."""
+
+import re
+from collections import Counter
+from xml.etree.ElementTree import Element
+
+from larp.exchange.found import FileError, Found
+from rules.records import Record
+
+LARGEST_COUNT = 999
+
+CREATURES = (
+    *("changeling", "demon", "fera", "hunter", "kueijin", "mage"),
+    *("mortal", "mummy", "vampire", "various", "werewolf", "wraith"),
+)
+POOLS = {
+    "werewolf": ("rage", "gnosis", "willpower"),
+    "fera": ("rage", "gnosis", "willpower"),
+    "vampire": ("blood", "willpower"),
+}
+# Features also lists Metis deformities.
+A_SCAR = re.compile(r"(?:battle[ -]?)?scars? ?: ?(.+)|((?:battle[ -]?)?scars?\b.*)", re.IGNORECASE)
+MOST_SCARS = 50
+
+
+def read(element: Element, where: str) -> Found:
+    name, creature = _text(element, "name"), element.tag
+    notes = []
+    if not name:
+        name = f"Unnamed {creature}"
+        notes.append("The file gives no name.")
+    if (status := _text(element, "status")).casefold() not in ("", "active"):
+        notes.append(f"Status in Grapevine: {status}.")
+    cells = {column: _text(element, column) for column in ("player", "pack", "auspice")}
+    cells |= {"tribe": _tribe(element), "npc": _text(element, "npc") or "no"}
+    try:
+        record, scars = _record(element), _scars(element)
+    except FileError as fault:
+        return Found(name, where, Record(creature, _text(element, "breed")), error=str(fault))
+    return Found(name, where, record, {c: cells[c] for c in cells if cells[c]}, scars, tuple(notes))
+
+
+def _tribe(element: Element) -> str:
+    return _text(element, "tribe") or _text(element, "fera") or _text(element, "clan")
+
+
+def _scars(element: Element) -> tuple[dict[str, str], ...]:
+    scars = []
+    for trait in _traits(element, "Features"):
+        if found := A_SCAR.fullmatch(_text(trait, "name")):
+            scar = {"name": found[1] or found[2], "description": _text(trait, "note")}
+            count = _text(trait, "val")
+            scars += [scar] * (int(count) if count in tuple("23456789") else 1)
+    if len(scars) > MOST_SCARS:
+        raise FileError(f"Features lists more than {MOST_SCARS} scars.")
+    return tuple(scars)
+
+
+def _record(element: Element) -> Record:
+    return Record(
+        creature=element.tag,
+        breed=_text(element, "breed"),
+        tribe=_tribe(element),
+        track=_each(element, "Health Levels"),
+        physical_traits=_each(element, "Physical"),
+        merits=tuple(_text(trait, "name") for trait in _traits(element, "Merits")),
+        pools=_pools(element),
+    )
+
+
+def _pools(element: Element) -> dict[str, tuple[int, int]]:
+    if element.tag == "various":
+        tempers = Counter(name.casefold() for name in _each(element, "Tempers"))
+        return {name: (count, count) for name, count in tempers.items()}
+    pools = {}
+    for pool in POOLS.get(element.tag, ("willpower",)):
+        permanent = _count(_text(element, pool), 0, pool.title())
+        temporary = _count(_text(element, f"temp{pool}"), permanent, f"Temporary {pool.title()}")
+        pools[pool] = permanent, temporary
+    return pools
+
+
+def _traits(element: Element, list_name: str) -> list[Element]:
+    lists = element.findall("traitlist")
+    named = (each for each in lists if _text(each, "name").casefold() == list_name.casefold())
+    return [trait for each in named for trait in each.findall("trait")]
+
+
+def _each(element: Element, list_name: str) -> tuple[str, ...]:
+    """A trait list with each name repeated by its count."""
+    names: list[str] = []
+    for trait in _traits(element, list_name):
+        name = _text(trait, "name") or "Unnamed"
+        names += [name] * _count(_text(trait, "val"), 1, f"{name} in {list_name}")
+        if len(names) > LARGEST_COUNT:
+            raise FileError(f"{list_name} adds up to more than {LARGEST_COUNT}.")
+    return tuple(names)
+
+
+def _count(text: str, absent: int, what: str) -> int:
+    if not text:
+        return absent
+    if whole := re.fullmatch(r"([0-9]{1,3})(?:[.,]0+)?", text):
+        return int(whole[1])
+    raise FileError(f"{what} is “{text[:20]}”, not a whole number from 0 to {LARGEST_COUNT}.")
+
+
+def _text(element: Element, attribute: str) -> str:
+    return " ".join(element.get(attribute, "").replace("\0", "").split())

@@ -1,0 +1,41 @@
+"""The roster as a spreadsheet that imports again unchanged, and the empty templates."""
+
+from typing import Any
+
+from larp.exchange.spreadsheets import columns, writing
+from larp.models import Character, Chronicle
+from rules.fields import Field
+
+FORMATS = {
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "csv": "text/csv; charset=utf-8",
+}
+# What to write: the roster, or the headings for one, or those for a scar log.
+SHEETS = ("roster", "roster-template", "scar-template")
+
+
+def write(chronicle: Chronicle, sheet: str, format: str) -> bytes:
+    fields = columns.of_roster(chronicle.system)
+    rows: list[list[str | int]] = [[field.name for field in fields]]
+    if sheet == "scar-template":
+        rows = [[field.label.lower() for field in columns.SCAR_COLUMNS[:-1]]]
+    elif sheet == "roster":
+        active = chronicle.characters.filter(retired=False, copy_of="").select_related("player")
+        rows += [_row(each, fields) for each in active.order_by("npc", "name", "id")]
+    return (
+        writing.workbook(rows) if format == "xlsx" else "".join(writing.csv_chunks(rows)).encode()
+    )
+
+
+def values_of(character: Character) -> dict[str, Any]:
+    named = {column: getattr(character, column) for column in ("name", "pack", "tribe", "auspice")}
+    named |= {"player": character.player.name if character.player else "", "npc": character.npc}
+    return named | character.chronicle.system.sheet_values(character.state)
+
+
+def _row(character: Character, fields: tuple[Field, ...]) -> list[str | int]:
+    values = values_of(character)
+    return [
+        columns.cell_of(field, values[field.name]) if field.matters_for(values) else ""
+        for field in fields
+    ]

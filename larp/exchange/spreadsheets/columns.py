@@ -1,0 +1,130 @@
+"""The columns of a roster and of a scar log, and the values in their cells."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from django.core.exceptions import ValidationError
+
+from larp.exchange.found import FileError
+from larp.typed import TallyField
+from rules.fields import Choice, Field, Flag, Number, Tally, Text
+from rules.system import System
+
+NAME = Text("name", "Name", longest=120)
+SCAR_COLUMNS = (
+    Text("character", "Character", longest=120),
+    Text("name", "Scar", longest=80),
+    Text("grade", "Grade"),
+    Text("date", "Date"),
+    Text("description", "Description", longest=2000),
+    Text("effect", "Effect", longest=2000),
+    Number("glory", "Glory", 0, 99),
+    Flag("healed", "Healed"),
+    Text("review", "Review"),
+)
+OTHER_HEADINGS = {
+    "name": ("character", "character name", "full name", "pc"),
+    "player": ("player name", "played by"),
+    "pack": ("pack name", "coterie"),
+    "tribe": ("clan",),
+    "willpower": ("will", "wp"),
+    "max_hp": ("hp", "hit points"),
+    "blood": ("blood pool",),
+    "physical_traits": ("stamina traits",),
+}
+OTHER_SCAR_HEADINGS = {
+    "character": ("character name", "who"),
+    "name": ("scar name", "battle scar", "wound"),
+    "grade": ("severity",),
+    "date": ("when", "date gained"),
+    "description": ("notes",),
+}
+YES, NO = (
+    ("yes", "y", "true", "x", "1", "10", "npc", "✓"),
+    ("no", "n", "false", "0", "00", "pc", ""),
+)
+NOTHING = ("-", "–", "—", "n/a")
+
+
+def of_character(system: System[Any, Any]) -> tuple[Field, ...]:
+    """Those that the rules know nothing of."""
+    words = system.words
+    lineage = Text("tribe", words.tribe, longest=80), Text("auspice", "Auspice", longest=80)
+    return (
+        Text("player", "Player", longest=150),
+        Text("pack", words.pack, longest=80),
+        *(lineage if words.tribe else ()),
+        Flag("npc", "NPC"),
+    )
+
+
+def of_roster(system: System[Any, Any]) -> tuple[Field, ...]:
+    return NAME, *of_character(system), *system.sheet_fields(system.house_type())
+
+
+@lru_cache(maxsize=2048)
+def bare(text: str) -> str:
+    """Without case, accents, spaces or punctuation."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(letter for letter in letters if letter.isalnum() or letter == "✓")
+
+
+def by_heading(columns: Iterable[Field], others: dict[str, tuple[str, ...]]) -> dict[str, str]:
+    return {
+        bare(heading): column.name
+        for column in columns
+        for heading in (*others.get(column.name, ()), column.label, column.name)
+    }
+
+
+def value_of(column: Field, text: str) -> Any:
+    """Raises FileError, naming the column."""
+    said = f"{column.label} is “{text[:30]}”"
+    match column:
+        case Number():
+            whole = re.fullmatch(r"\+?(-?[0-9]{1,9})(?:[.,]0{1,2})?", text.replace("−", "-"))
+            if whole and column.lowest <= int(whole[1]) <= column.highest:
+                return int(whole[1])
+            raise FileError(f"{said}, not a whole number from {column.lowest} to {column.highest}.")
+        case Flag():
+            if bare(text[:10]) not in YES + NO:
+                raise FileError(f"{said}, not yes or no.")
+            return bare(text[:10]) in YES
+        case Choice():
+            for value, label in column.options:
+                if bare(text[:80]) in map(bare, (value, label, *re.split(r" or |[:,]", label))):
+                    return value
+            raise FileError(f"{said}. Use one of: {', '.join(v for v, _ in column.options)}.")
+        case Tally():
+            try:
+                return TallyField(most=column.most).to_python(text)
+            except ValidationError as error:
+                raise FileError(f"{column.label}: {error.messages[0]}") from error
+        case Text() if len(text) > column.longest:
+            raise FileError(f"{column.label} is longer than {column.longest:,} letters.")
+    return text
+
+
+def cell_of(column: Field, value: Any) -> str | int:
+    if isinstance(column, Flag):
+        return "yes" if value else "no"
+    if isinstance(column, Tally):
+        value = TallyField(most=column.most).prepare_value(value)
+    return "" if value is None else value
+
+
+def guide(column: Field) -> str:
+    """What a cell may hold."""
+    match column:
+        case Number():
+            return f"{column.lowest} to {column.highest}"
+        case Flag():
+            return "yes or no"
+        case Choice():
+            return ", ".join(value for value, _ in column.options)
+        case Tally():
+            return f"such as “{cell_of(column, column.initial or ('Robust', 'Robust', 'Quick'))}”"
+    return "text"

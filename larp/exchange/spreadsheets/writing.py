@@ -1,0 +1,56 @@
+"""Spreadsheets that Excel opens rightly, with users' text kept as text."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from io import BytesIO, StringIO
+
+from openpyxl import Workbook
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
+
+Rows = Iterable[Iterable[object]]
+
+CHUNK = 64 * 1024
+# Without the byte order mark, Excel reads UTF-8 as the PC's code page.
+BYTE_ORDER_MARK = "\ufeff"
+LIKE_A_FORMULA = re.compile(r"'*\s*[=+\-@]")
+
+
+def csv_chunks(rows: Rows) -> Iterator[str]:
+    buffer = StringIO()
+    buffer.write(BYTE_ORDER_MARK)
+    # Quoted throughout, so that a semicolon splits nothing where Excel takes that as the separator.
+    writer = csv.writer(buffer, quoting=csv.QUOTE_ALL)
+    for row in rows:
+        writer.writerow(map(as_text, row))
+        if buffer.tell() > CHUNK:
+            yield buffer.getvalue()
+            buffer.seek(0)
+            buffer.truncate()
+    yield buffer.getvalue()
+
+
+def as_text(value: object) -> str:
+    """An apostrophe stops a spreadsheet from running what looks like a formula."""
+    text = "" if value is None else str(value)
+    return f"'{text}" if LIKE_A_FORMULA.match(text) else text
+
+
+def workbook(rows: Sequence[Sequence[str | int]]) -> bytes:
+    book, file = Workbook(), BytesIO()
+    sheet = book.worksheets[0]
+    for number, row in enumerate(rows, 1):
+        for place, value in enumerate(row, 1):
+            if isinstance(value, int):
+                sheet.cell(number, place, value)
+            elif value:
+                sheet.cell(number, place, ILLEGAL_CHARACTERS_RE.sub("", value)).data_type = "s"
+    for place, heading in enumerate(sheet[1], 1):
+        heading.font = Font(bold=True)
+        width = 28 if place == 1 else max(len(str(heading.value)) + 3, 12)
+        sheet.column_dimensions[get_column_letter(place)].width = width
+    sheet.freeze_panes = "B2"
+    book.save(file)
+    return file.getvalue()

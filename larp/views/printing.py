@@ -1,0 +1,41 @@
+"""Paper, for when the battery dies."""
+
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.db.models import Prefetch
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_safe
+
+from larp import access
+from larp.live.fragments import round_name
+from larp.models import BattleScar
+from larp.views.pages import staff_page
+
+
+@require_safe
+@login_required
+def print_sheets(request: HttpRequest, chronicle_id: int, uuid: UUID | None = None) -> HttpResponse:
+    """One character's, or those of all who are played."""
+    member = access.as_staff(request, chronicle_id)
+    standing = Prefetch("scars", BattleScar.objects.standing().order_by("gained_at"))
+    everyone = member.chronicle.characters.select_related("player").prefetch_related(standing)
+    played = everyone.filter(retired=False, npc=False).order_by("name")
+    characters = [get_object_or_404(everyone, uuid=uuid)] if uuid else played
+    sheets = [(each, each.describe(staff=False)) for each in characters]
+    return staff_page(request, member, "print/sheets.html", sheets=sheets)
+
+
+@require_safe
+@login_required
+def print_cast(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
+    member = access.as_staff(request, chronicle_id)
+    chronicle = member.chronicle
+    scene = get_object_or_404(chronicle.scenes, uuid=uuid)
+    cast = chronicle.characters.filter(scene=scene).order_by("position")
+    rows = [(each, each.describe(round=scene.moment.round)) for each in cast]
+    when = ", ".join(filter(None, round_name(scene.moment, chronicle.system, counting=False)))
+    levels = {level.name: level.penalty for _, shown in rows for level in shown.levels}
+    context = {"scene": scene, "rows": rows, "when": when, "levels": levels}
+    return staff_page(request, member, "print/cast.html", **context)

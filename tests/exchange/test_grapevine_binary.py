@@ -1,0 +1,101 @@
+"""Binary files written here, byte by byte, and not by the reader's own table of layouts."""
+
+import random
+from struct import pack
+
+import pytest
+
+from larp.exchange.found import FileError
+from tests.exchange.reading import brought_in, candidates
+
+XML = """<grapevine>
+<werewolf name="Renée" tribe="Fianna" breed="Metis" auspice="Ahroun" pack="Night Shift"
+  rage="5" temprage="2" willpower="3" player="Zoë">
+  <traitlist name="Physical"><trait name="Robust" val="2"/></traitlist>
+  <traitlist name="Health Levels">
+    <trait name="Healthy" val="3"/><trait name="Incapacitated"/>
+  </traitlist>
+  <traitlist name="Features"><trait name="Scar: Deep Scar" note="Klaive"/></traitlist>
+</werewolf>
+<mortal name="Marta" willpower="2" npc="yes"/>
+</grapevine>"""
+
+
+def shorts(*numbers):
+    return pack(f"<{len(numbers)}h", *numbers)
+
+
+def texts(*strings):
+    return b"".join(shorts(len(each)) + each.encode("cp1252") for each in strings)
+
+
+def blanks(count):
+    return texts(*[""] * count)
+
+
+def traits(name="", *items):
+    return texts(name) + bytes(10) + shorts(len(items)) + b"".join(texts(*each) for each in items)
+
+
+def common(player, npc):
+    experience = bytes(8) + shorts(1) + bytes(16) + texts("A game") + bytes(8)
+    about = bytes(6) + texts(player, "Active", "") + bytes(8) + blanks(1)
+    return about + shorts(-npc) + bytes(8) + experience
+
+
+WEREWOLF = b"".join(
+    [
+        shorts(3) + texts("Renée", "", "", "Fianna", "Metis", "Ahroun", "", "Night Shift"),
+        blanks(3) + shorts(0, 5, 2, 0, 0, 3, 3) + bytes(6 + 12) + common("Zoë", False),
+        traits("Physical", ("Robust", "2", "")),
+        traits("Health Levels", ("Healthy", "3", ""), ("Incapacitated", "1", "")),
+        traits("Features", ("Scar: Deep Scar", "1", "Klaive")),
+        traits() * 17 + blanks(2),
+    ]
+)
+MORTAL = b"".join(
+    [
+        shorts(4) + texts("Marta") + blanks(6) + shorts(2, 2) + bytes(6 * 4),
+        common("", True) + traits() * 17 + blanks(3),
+    ]
+)
+CHARACTERS = shorts(2) + WEREWOLF + MORTAL
+EXCHANGE = texts("GVBE") + pack("<d", 3) + shorts(0, 0, 0, 0, 0) + CHARACTERS
+GAME = b"".join(
+    [
+        texts("GVBG") + pack("<d", 3) + shorts(0) + blanks(7) + shorts(0, 0) + blanks(2),
+        shorts(0) + blanks(2) + bytes(8) + shorts(0, 0, 0) + bytes(22) + traits() * 2,
+        shorts(0) + CHARACTERS + b"later sections",
+    ]
+)
+
+
+@pytest.mark.parametrize("data", [EXCHANGE, GAME], ids=["exchange", "game"])
+def test_it_reads_as_the_xml_does(data):
+    renee, marta = candidates(data)
+    assert (renee.state.sheet.rage, renee.state.rage, len(renee.scars)) == (5, 2, 1)
+    assert (renee.columns["player"], marta.columns["npc"]) == ("Zoë", True)
+    assert brought_in(data) == brought_in(XML)
+
+
+def test_cut_anywhere_it_is_refused():
+    for length in range(len(EXCHANGE)):
+        with pytest.raises(FileError):
+            candidates(EXCHANGE[:length])
+
+
+def test_altered_it_is_read_or_refused_with_a_cause():
+    chance, read, refused = random.Random(7), 0, 0
+    for _ in range(1500):
+        data = bytearray(chance.choice([EXCHANGE, GAME]))
+        for _ in range(chance.randint(1, 3)):
+            at = chance.randrange(len(data))
+            data[at : at + chance.choice([0, 1, 1, 1, 2])] = chance.randbytes(1)
+        try:
+            found = candidates(bytes(data))
+        except FileError:
+            refused += 1
+        else:
+            assert all(each.error or each.state.boxes for each in found)
+            read += 1
+    assert min(read, refused) > 100

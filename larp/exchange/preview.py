@@ -164,8 +164,8 @@ def _values(fields: Any, found: Found) -> dict[str, Any]:
 
 
 def _key(name: str) -> str:
-    """A spreadsheet may have curled the quotes."""
-    return name.casefold().translate(str.maketrans("‘’“”", "''\"\""))
+    """A spreadsheet may have curled the quotes, or taken those round a whole name for its own."""
+    return name.casefold().translate(str.maketrans("‘’", "''", '“”"'))
 
 
 def _scar_in_words(scar: OldScar) -> str:

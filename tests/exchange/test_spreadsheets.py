@@ -52,6 +52,8 @@ AS_SAVED = {
     "empty rows": CLEAN.replace("\n", "\n,,,\n\n"),
     "case and spaces": " NAME , Breed,RAGE ,Player Name\n Renée  Muñoz , METIS ,4.0, Zoë\nMarta",
     "quoted": CLEAN.replace("Renée Muñoz,", '"Renée Muñoz" ,'),
+    "totals": CLEAN + "Total,,4,\n",
+    "from a chat": f"```\n{CLEAN}```",
     "dashes": CLEAN.replace("Marta,,,", "Marta,-,n/a,"),
     "workbook": workbook([["Notes"]], [["Roster"], [], HEADINGS, RENEE, [], ["Marta"]]),
 }
@@ -97,6 +99,9 @@ BROKEN = {
     "not an Excel workbook": lambda: zipped(mimetype="opendocument"),
     "protected by a password": lambda: files.OFFICE + "EncryptedPackage".encode("utf-16-le"),
     "unpacks to over the limit": lambda: zipped(**{"xl/workbook.xml": b" " * (31 << 20)}),
+    "over the limit of 20,000": lambda: zipped(
+        **{"xl/workbook.xml": "", "xl/worksheets/a.xml": "<row><c/><c>1</c></row>" * 20_002}
+    ),
     "limit of 20,000 rows": lambda: "name\n" + "Ash\n" * (MOST_ROWS + 1),
 }
 

@@ -19,7 +19,7 @@ HITS = {
 
 
 @pytest.mark.parametrize("game", HITS)
-def test_a_played_and_corrected_chronicle_arrives_whole(request, game, tmp_path):
+def test_a_played_and_corrected_chronicle_arrives_whole(request, db, game, tmp_path):
     played = request.getfixturevalue(game)
     teller = played.storyteller
     mistake = teller.does("hit", "Brenna", **HITS[game])

@@ -48,7 +48,7 @@ def test_two_previews_of_one_file_make_no_twins(sept, sept_file):
 def test_a_second_import_changes_sheets_and_leaves_wounds_and_scars(sept):
     scar, before = sept.rage_heal(), sept.entries
     marks = sept.marks("Ash")
-    cells = "Name\tRage\nash\t6\nBrenna\t4\nNewt\t2\nOdd\tlots"
+    cells = "Name\tRage\nash\t6\n“Brenna”\t4\nNewt\t2\nOdd\tlots"
     preview = text(sept.storyteller.post(sept.url("import_characters"), {"pasted": cells}))
     assert heading(preview) == "1 new, 1 changed, 1 the same, 1 in error"
     assert "Rage: 4 → 6." in preview
@@ -95,7 +95,7 @@ def test_the_scar_logs_own_csv_adds_nothing(sept):
 
 @pytest.mark.parametrize("format", roster_export.FORMATS)
 @pytest.mark.parametrize("game", ["sept", "table", "classic", "docks"])
-def test_the_roster_imports_again_unchanged(request, game, format):
+def test_the_roster_imports_again_unchanged(request, db, game, format):
     sept = request.getfixturevalue(game)
     for name in ("=1+1", '"Rook", the Red', "007", "'Tis Zoë", "-Minus"):
         sept.create(name, {}, pack="@Night; Shift")

@@ -5,13 +5,13 @@ import re
 import warnings
 from collections.abc import Iterator
 from datetime import date, datetime
-from io import BytesIO, StringIO
+from io import BytesIO
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 from openpyxl import load_workbook
 
-from larp.exchange.found import MEGABYTE, MOST_ROWS, FileError, check_count
+from larp.exchange.found import MEGABYTE, FileError, check_count
 
 LARGEST_UNPACKED = 30 * MEGABYTE
 MOST_COLUMNS = 100
@@ -19,6 +19,7 @@ MOST_SHEETS = 20
 LONGEST_LINE = 50_000
 # Excel can save every one of its rows, however few are filled.
 MOST_LINES = 1_100_000
+A_FILLED_ROW = re.compile(rb"<row\b[^<>]*+(?<!/)>(?:<c\b[^<>]*+(?<=/)>)*+<c\b")
 # What `writing.as_text` puts before a cell that looks like a formula.
 GUARD = re.compile(r"^'(?='*\s*[=+\-@])")
 
@@ -32,8 +33,13 @@ class Grid(NamedTuple):
 def of_text(text: str) -> list[Grid]:
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
     check_count(text.count("\n"), "lines", MOST_LINES)
-    check_count(max(map(len, StringIO(text)), default=0), "letters in a line", LONGEST_LINE)
+    check_count(max(map(len, _lines(text)), default=0), "letters in a line", LONGEST_LINE)
     return [Grid("", _separated(text, separator)) for separator in "\t,;|"]
+
+
+def _lines(text: str) -> Iterator[str]:
+    """StringIO would hold a copy four times the size."""
+    return (line[0] for line in re.finditer(r".*\n|.+", text))
 
 
 def _separated(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -42,7 +48,7 @@ def _separated(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     nicknamed = re.compile(rf'"(?<![^{edge}]")[^"{edge}]+" *[^"{edge} ][^{edge}]*')
     text = nicknamed.sub(lambda cell: '"' + cell[0].replace('"', '""') + '"', text)
     text = re.sub(rf'" +(?=[{edge}]|$)', '"', text)
-    reader = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True, strict=True)
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
@@ -80,8 +86,8 @@ def _check_size(archive: ZipFile) -> None:
         )
     for part in parts:
         if part.filename.startswith("xl/worksheets/"):
-            # With room for a title and headings, which do not count.
-            check_count(archive.read(part).count(b"</row>") - 50, "rows")
+            # Less the headings. Counting is far quicker than reading.
+            check_count(len(A_FILLED_ROW.findall(archive.read(part))) - 1, "rows")
 
 
 def _worksheet(sheet: Any) -> Iterator[tuple[int, list[str]]]:
@@ -91,7 +97,6 @@ def _worksheet(sheet: Any) -> Iterator[tuple[int, list[str]]]:
     try:
         for number, cells in enumerate(rows, 1):
             if cells.count(None) < len(cells):
-                check_count(number - 50, "rows", MOST_ROWS)
                 yield number, [_as_typed(cell) for cell in cells]
             check_count(number, "lines", MOST_LINES)
     except FileError:

@@ -1,5 +1,6 @@
 """Finding the headings in a grid, and reading the rows under them."""
 
+import re
 import unicodedata
 from collections import Counter
 from itertools import chain, islice, zip_longest
@@ -14,6 +15,8 @@ from rules.system import System
 HEADINGS_WITHIN = 30
 # A roster may well have a name, a character and a date, but has none of these.
 SCAR_LOG_MARKS = {"scar", "scarname", "battlescar", "wound", "grade", "severity"}
+# A row of sums, or the fence around cells pasted from a chat.
+A_FOOTER = re.compile(r"(?i)\t*(?:(?:grand )?totals?:?|`{3})(?:\t[\d.,]*)*")
 FREE_TEXT = ("description", "effect", "track", "physical_traits")
 
 
@@ -36,7 +39,7 @@ def read(grids: list[Grid], file_name: str, system: System[Any, Any]) -> Reading
         raise FileError(f"Two columns both give {twice[0].replace('_', ' ')}. Remove one.")
     found: list[Found] = []
     for number, cells in best.below.rows:
-        if any(cells) and cells != best.written:
+        if any(cells) and cells != best.written and not A_FOOTER.fullmatch("\t".join(cells)):
             found.append(_row(best, number, cells))
             check_count(len(found), "rows")
     if not found:

@@ -1,47 +1,48 @@
-"""python -m benchmarks [--quick] [--json]. The method is in docs/speed.md."""
+"""python -m benchmarks [--quick] [--json] [PART ...]. The method is in docs/speed.md."""
 
 import argparse
 import json
-import os
-import tempfile
-from pathlib import Path
 
-import django
-
-from benchmarks.server import Server
+from benchmarks.parts import FULL, QUICK, run
 
 TARGETS = {
     "hit_p95_ms": 25,
     "round_p95_ms": 100,
+    "relay_ratio_200": 3.5,
+    "relay_ratio_1000": 2,
+    "rss_mb_1000": 150,
+    "phone_kb": 60,
+    "history_ratio": 1.3,
     "scar_log_ms": 100,
     "preview_ms": 300,
     "downtime_ms": 2000,
+    "import_1000_ms": 3000,
 }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks")
-    parser.add_argument("--quick", action="store_true", help="fewer repeats")
+    parser.add_argument("--quick", action="store_true", help="fewer parts, and fewer repeats")
     parser.add_argument("--json", action="store_true", help="print one flat object")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"only these: {', '.join(FULL)}")
     options = parser.parse_args()
+    if unknown := set(options.parts) - set(FULL):
+        parser.error(f"no such part: {', '.join(sorted(unknown))}")
 
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
-        # This process seeds the server's own database.
-        os.environ.clear()
-        os.environ.update(server.env, DJANGO_SETTINGS_MODULE="larp.settings")
-        django.setup()
-        from benchmarks import downtime, live, review
-
-        figures = live.measure(server.port, options.quick)
-        figures |= review.measure(server.port, options.quick)
-        figures |= downtime.measure(server.port)
-
-    figures = {name: round(value, 1) for name, value in figures.items()}
+    figures = {}
+    for part in options.parts or (QUICK if options.quick else FULL):
+        for name, value in run(part, options.quick).items():
+            figures[name] = round(value, 2)
+            if not options.json:
+                print(f"{name:30}{value:9.2f}", _verdict(name, value), flush=True)
     if options.json:
         print(json.dumps(figures))
-        return
-    for name, value in figures.items():
-        print(f"{name:24}{value:8}", f"  target {TARGETS[name]}" if name in TARGETS else "")
+
+
+def _verdict(name: str, value: float) -> str:
+    if name not in TARGETS:
+        return ""
+    return f"  target {TARGETS[name]}" + (", MISSED" if value > TARGETS[name] else "")
 
 
 if __name__ == "__main__":

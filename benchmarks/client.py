@@ -46,8 +46,9 @@ class Connection:
 
     async def next_change(self) -> float:
         """On a stream: when the next message that is not a heartbeat had wholly arrived."""
-        while b"<hx-partial" not in await self.reader.readuntil(b"\n\n"):
-            pass
+        self.message = b""
+        while b"<hx-partial" not in self.message:
+            self.message = await self.reader.readuntil(b"\n\n")
         return time.perf_counter()
 
     def close(self) -> None:

@@ -8,13 +8,14 @@ from django.urls import reverse
 
 from benchmarks import seed
 from benchmarks.client import Connection
+from benchmarks.server import Server
 from larp.play import scenes
 from rules.minds_eye import Hit
 
 CHARACTERS = 500
 
 
-def measure(port: int) -> dict[str, float]:
+def measure(server: Server, quick: bool) -> dict[str, float]:
     fight = seed.start_fight("downtime", 1)
     fight.write(scenes.end_scene)
     wounded = fight.create(CHARACTERS - 1) + fight.cast
@@ -23,7 +24,7 @@ def measure(port: int) -> dict[str, float]:
     form = {"seconds": "1 year", "pools": "on", "chosen": [each.pk for each in wounded]}
 
     async def preview_and_apply() -> dict[str, float]:
-        connection = await Connection.open(port, fight.session)
+        connection = await Connection.open(server.port, fight.session)
         start = time.perf_counter()
         preview = (await connection.fetch(path, form)).decode()
         previewed = time.perf_counter()

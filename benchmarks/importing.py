@@ -9,11 +9,12 @@ from django.urls import reverse
 
 from benchmarks import seed
 from benchmarks.client import CSRF
+from benchmarks.server import Server
 
 
-def measure(port: int, quick: bool) -> dict[str, float]:
+def measure(server: Server, quick: bool) -> dict[str, float]:
     sizes = (1000,) if quick else (1000, 10_000)
-    return {f"import_{size}_ms": _import(port, size) for size in sizes}
+    return {f"import_{size}_ms": _import(server.port, size) for size in sizes}
 
 
 def _import(port: int, size: int) -> float:

@@ -1,21 +1,18 @@
 """The scar log with 10,000 scars, its CSV, and a correction's preview across 1,000 later steps."""
 
 import asyncio
-import random
 import statistics
 import time
 import tracemalloc
 from collections.abc import Mapping
-from datetime import timedelta
 
 from django.conf import settings
 from django.test import Client
 from django.urls import reverse
-from django.utils import timezone
 
 from benchmarks import seed
 from benchmarks.client import Connection
-from larp.models import BattleScar
+from benchmarks.server import Server
 from larp.play import scenes
 from rules.minds_eye import Hit
 from rules.minds_eye.pools import Spend
@@ -32,9 +29,9 @@ LOG_QUERIES = (
 )
 
 
-def measure(port: int, quick: bool) -> dict[str, float]:
+def measure(server: Server, quick: bool) -> dict[str, float]:
     repeats = 5 if quick else 20
-    return _scar_log(port, repeats) | _preview(port, repeats)
+    return _scar_log(server.port, repeats) | _preview(server.port, repeats)
 
 
 def _scar_log(port: int, repeats: int) -> dict[str, float]:
@@ -42,10 +39,10 @@ def _scar_log(port: int, repeats: int) -> dict[str, float]:
     log, csv = (
         reverse(name, args=[fight.member.chronicle_id]) for name in ("scar_log", "scar_csv")
     )
-    _add_scars(fight, range(SCARS // 10))
+    seed.add_scars(fight, range(SCARS // 10))
     _csv_peak_mb(fight, csv, SCARS // 10)
     small = _csv_peak_mb(fight, csv, SCARS // 10)
-    _add_scars(fight, range(SCARS // 10, SCARS))
+    seed.add_scars(fight, range(SCARS // 10, SCARS))
     times = [
         _median_ms(port, fight, repeats, log + query, b'<tr id="scar-') for query in LOG_QUERIES
     ]
@@ -54,32 +51,6 @@ def _scar_log(port: int, repeats: int) -> dict[str, float]:
         "csv_peak_mb_1000": small,
         "csv_peak_mb_10000": _csv_peak_mb(fight, csv, SCARS),
     }
-
-
-def _add_scars(fight: seed.Fight, numbers: range) -> None:
-    """In bulk, since playing them would take minutes."""
-    chronicle, chance, now = fight.member.chronicle, random.Random(1), timezone.now()
-    entry = chronicle.entries.latest("number")
-    BattleScar.objects.bulk_create(
-        BattleScar(
-            chronicle=chronicle,
-            character=chance.choice(fight.cast),
-            origin=str(number),
-            cause="rage_heal",
-            grade=(grade := chance.choice(list(chronicle.system.scar_grades))),
-            played_grade=grade,
-            own_chop=chance.random() < 0.3,
-            name=f"Scar {number}",
-            description="A claw left four long furrows across the shoulder.",
-            scene=fight.scene,
-            gained_at=now - timedelta(hours=number),
-            entry=entry,
-            last_entry=entry,
-            recorded_by=fight.member,
-            storyteller=fight.member,
-        )
-        for number in numbers
-    )
 
 
 def _csv_peak_mb(fight: seed.Fight, path: str, rows: int) -> float:

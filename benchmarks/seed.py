@@ -1,14 +1,17 @@
 """A fight for the benchmarks, made through the write path."""
 
+import random
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import partial
 from typing import Any
 
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
+from django.utils import timezone
 
 from larp import access
-from larp.models import Character, Member, Reveal, Scene, User
+from larp.models import BattleScar, Character, Member, Reveal, Role, Scene, User
 from larp.play import acts, cast, chronicles, roster, scenes
 from larp.play.envelope import Envelope
 from larp.play.write import Deed, write
@@ -45,6 +48,12 @@ class Fight:
         self.write(partial(roster.create, newcomers=newcomers))
         return list(roll[first:])
 
+    def storyteller(self, number: int) -> str:
+        """Her session."""
+        user, _ = User.objects.get_or_create(username=f"storyteller {number}")
+        self.member.chronicle.members.get_or_create(user=user, role=Role.STORYTELLER)
+        return _signed_in(user)
+
     def do(self, characters: list[Character], command: Command) -> None:
         uuids = [character.uuid for character in characters]
         self.write(lambda draft: acts.apply(draft, draft.characters(uuids), command))
@@ -56,17 +65,22 @@ def start_fight(name: str, size: int) -> Fight:
     member = chronicles.found(user, MINDS_EYE.key, name=name)
     chronicle = member.chronicle
     write(Envelope(chronicle.pk, member.pk), partial(scenes.start_scene, name=name))
-    signed_in = {
-        SESSION_KEY: str(user.pk),
-        BACKEND_SESSION_KEY: "django.contrib.auth.backends.ModelBackend",
-        HASH_SESSION_KEY: user.get_session_auth_hash(),
-    }
-    fight = Fight(member, chronicle.scenes.get(), [], _session(signed_in))
+    fight = Fight(member, chronicle.scenes.get(), [], _signed_in(user))
     fight.cast = fight.create(size)
     uuids = [character.uuid for character in fight.cast]
     fight.write(partial(cast.add, uuids=uuids, shown=cast.Shown(Reveal.TRACK)))
     fight.write(scenes.start_fight)
     return fight
+
+
+def _signed_in(user: User) -> str:
+    return _session(
+        {
+            SESSION_KEY: str(user.pk),
+            BACKEND_SESSION_KEY: "django.contrib.auth.backends.ModelBackend",
+            HASH_SESSION_KEY: user.get_session_auth_hash(),
+        }
+    )
 
 
 def player_session(character: Character) -> str:
@@ -78,3 +92,29 @@ def _session(values: dict[str, Any]) -> str:
     session.update(values)
     session.create()
     return str(session.session_key)
+
+
+def add_scars(fight: Fight, numbers: range) -> None:
+    """In bulk, since playing them would take minutes."""
+    chronicle, chance, now = fight.member.chronicle, random.Random(1), timezone.now()
+    entry = chronicle.entries.latest("number")
+    BattleScar.objects.bulk_create(
+        BattleScar(
+            chronicle=chronicle,
+            character=chance.choice(fight.cast),
+            origin=str(number),
+            cause="rage_heal",
+            grade=(grade := chance.choice(list(chronicle.system.scar_grades))),
+            played_grade=grade,
+            own_chop=chance.random() < 0.3,
+            name=f"Scar {number}",
+            description="A claw left four long furrows across the shoulder.",
+            scene=fight.scene,
+            gained_at=now - timedelta(hours=number),
+            entry=entry,
+            last_entry=entry,
+            recorded_by=fight.member,
+            storyteller=fight.member,
+        )
+        for number in numbers
+    )

@@ -10,6 +10,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from types import TracebackType
 
+import psutil
+
 MANAGE = Path(__file__).resolve().parent.parent / "manage.py"
 STARTING_SECONDS = 60
 
@@ -49,6 +51,11 @@ class Server:
     def printed(self, label: str) -> str:
         found = re.search(rf"^{label}: (.+)$", self.output, re.MULTILINE)
         return found[1] if found else ""
+
+    def megabytes(self) -> float:
+        """Resident memory, with that of any workers."""
+        main = psutil.Process(self.process.pid)
+        return sum(each.memory_info().rss for each in (main, *main.children())) / 1e6
 
     def stop(self) -> None:
         if self.process.poll() is None:

@@ -1,26 +1,32 @@
-"""The server's application, outermost first: static files, whole bodies, streams, Django."""
+"""The application that `serve` runs."""
 
 import os
 from pathlib import Path
+from typing import Any
 
+import django
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.contrib import admin
-from django.core.wsgi import get_wsgi_application
+from django.core.handlers.wsgi import WSGIHandler
 from servestatic import ServeStaticASGI
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "larp.settings")
-# Every view is synchronous. A standing pool keeps its database connections, where Django's own
-# ASGI handler starts a thread and opens a connection for each request, at 6 ms a time.
-django = WSGIMiddleware(get_wsgi_application(), workers=8)  # type: ignore[arg-type]
+django.setup()
 
 # These need Django to be set up.
 from larp.bodies import with_whole_bodies  # noqa: E402
+from larp.lanes import THREADS, with_lanes  # noqa: E402
 from larp.live.stream import with_streams  # noqa: E402
+from larp.worker import with_lifespan  # noqa: E402
 
-application = ServeStaticASGI(
-    with_whole_bodies(with_streams(django)),  # type: ignore[arg-type]
-    root=settings.STATICFILES_DIRS[0],
+# Every view is synchronous. A standing pool keeps its database connections, where Django's own
+# ASGI handler starts a thread and opens a connection for each request, at 6 ms a time.
+views: Any = WSGIMiddleware(WSGIHandler(), workers=THREADS)  # type: ignore[arg-type]
+files = ServeStaticASGI(
+    with_whole_bodies(with_streams(with_lanes(views))),
+    root=settings.STATIC_ROOT,
     prefix=settings.STATIC_URL,
 )
-application.add_files(Path(admin.__file__).parent / "static", settings.STATIC_URL)
+files.add_files(Path(admin.__file__).parent / "static", settings.STATIC_URL)
+application = with_lifespan(files)

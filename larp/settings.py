@@ -52,7 +52,10 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
 else:
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
     DATABASES["default"]["OPTIONS"] = {
-        "pool": {"min_size": 2, "max_size": 12, "timeout": LOCK_SECONDS},
+        # One for each thread: eight for views, three for streams, the clock's and the main one.
+        "pool": {"min_size": 2, "max_size": 13, "timeout": LOCK_SECONDS},
+        "connect_timeout": LOCK_SECONDS,
+        "tcp_user_timeout": 15_000,
         "options": f"-c lock_timeout={LOCK_SECONDS}s",
         **DATABASES["default"].get("OPTIONS", {}),
     }
@@ -78,6 +81,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "larp.middleware.private_pages",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -107,6 +111,8 @@ TEMPLATES = [
 FORM_RENDERER = "larp.forms.renderer.Renderer"
 
 STATIC_URL = "/static/"
+# `serve` keeps a compressed copy here.
+STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 
 AUTH_USER_MODEL = "larp.User"

@@ -18,16 +18,27 @@ class Mending:
     needs: int
     seconds: int = 0
     running: bool = True
+    # A mark higher up, which keeps the time that it had before this one came.
+    above: "Mending | None" = None
 
 
 def follow(work: Working[Any, Any], marks: str, needs: int | None) -> None:
     """With None the lowest mark is not healing just now, and keeps what time it has had."""
-    was = work.state.mending
-    if was and (was.mark, was.box) == (marks[-1:], len(marks)) and needs in (None, was.needs):
-        if was.running != bool(needs):
-            work.set(mending=replace(was, running=bool(needs)))
+    was = _still_marked(work.state.mending, marks)
+    own, above = (was, was.above) if was and was.box == len(marks) else (None, was)
+    above = above and replace(above, running=False)
+    if own and needs in (None, own.needs):
+        work.set(mending=replace(own, running=bool(needs)))
     else:
-        work.set(mending=Mending(marks[-1], len(marks), needs) if needs else None)
+        work.set(mending=Mending(marks[-1], len(marks), needs, above=above) if needs else above)
+
+
+def _still_marked(mending: Mending | None, marks: str) -> Mending | None:
+    if mending is None:
+        return None
+    above = _still_marked(mending.above, marks)
+    there = marks[mending.box - 1 : mending.box] == mending.mark
+    return replace(mending, above=above) if there else above
 
 
 def next_change(mending: Mending | None) -> int | None:
@@ -38,7 +49,7 @@ def run(work: Working[Any, Any], seconds: int) -> bool:
     """Whether its time is up."""
     left = next_change(work.state.mending)
     if left == seconds:
-        work.set(mending=None)
+        work.set(mending=work.state.mending.above)
     elif left:
         work.set(mending=replace(work.state.mending, seconds=work.state.mending.seconds + seconds))
     return left == seconds
@@ -50,8 +61,9 @@ def forecast(marks: str, mending: Mending | None, needs: Callable[[str], int | N
     for count in range(len(marks), 0, -1):
         if (wait := needs(marks[:count])) is None:
             break
-        begun = mending and (mending.mark, mending.box, mending.needs) == (marks[-1], count, wait)
-        waits.append(wait - mending.seconds if mending and begun else wait)
+        own = mending if mending and mending.box == count else None
+        waits.append(wait - own.seconds if own and own.needs == wait else wait)
+        mending = own.above if own else mending
     return list(accumulate(waits))
 
 

@@ -14,7 +14,7 @@ MIGRATION_LOCK = 0x5CA8B00C
 
 def prepare_database() -> None:
     try:
-        with _one_host_at_a_time():
+        with one_host_at_a_time():
             applied, known = databases.migrations()
             if applied - known:
                 raise CommandError("The database is from a newer Scarbook. Upgrade to open it.")
@@ -27,7 +27,7 @@ def prepare_database() -> None:
 
 
 @contextmanager
-def _one_host_at_a_time() -> Iterator[None]:
+def one_host_at_a_time() -> Iterator[None]:
     """On PostgreSQL, one transaction: a second host waits, and then finds nothing left to do."""
     if connection.vendor == "sqlite":
         yield

@@ -66,10 +66,13 @@ class Feed:
             chronicle = Chronicle.objects.filter(pk=self.chronicle_id).first()
             if chronicle is None:
                 return Delivery(barred=set(watches))
-            delivery.barred = _barred(watches)
+            if snapshot and snapshot.chronicle.epoch == chronicle.epoch:
+                snapshot.catch_up(chronicle.revision)
+                delivery.barred = _barred(newcomers)
+            else:
+                snapshot, delivery.barred = Snapshot(chronicle), _barred(watches)
             boards = [page.scene_id for page in pages if isinstance(page, Board)]
-            sheets = [page.character_id for page in pages if isinstance(page, Sheet)]
-            snapshot = Snapshot(chronicle, boards, sheets)
+            snapshot.widen(boards, [page.character_id for page in pages if isinstance(page, Sheet)])
 
         revision = snapshot.chronicle.revision
         sent: dict[Page, Sections] = {}

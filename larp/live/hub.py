@@ -8,17 +8,18 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from django.db import connection
+from django.db import OperationalError, connection
 from django.dispatch import receiver
 
-from larp.live.feed import Feed, Watch
+from larp.live import notices
+from larp.live.feed import Delivery, Feed, Watch
 from larp.models import Chronicle
 from larp.play.draft import Draft
 from larp.play.write import committed
 
 logger = logging.getLogger(__name__)
 
-# How soon another process's write is noticed. This process's own writes wake the hub at once.
+# Polling finds the writes that nothing announced: the shell's, or those of a lost notice.
 POLL_SECONDS = 0.5
 POLLS_TO_A_HEARTBEAT = 6
 # It carries the server's time, since a phone's own clock may be wrong.
@@ -28,6 +29,8 @@ BARRED = b"event: barred\ndata:\n\n"
 LONGEST_BACKLOG = 64
 # For one storyteller, or one card.
 MOST_STREAMS_EACH = 60
+# Each keeps a database connection. A chronicle uses one at a time, so it cannot hold up the rest.
+READERS = 3
 
 T = TypeVar("T")
 
@@ -37,18 +40,26 @@ class Viewer:
     watch: Watch
     # None ends the stream.
     messages: asyncio.Queue[bytes | None] = field(default_factory=asyncio.Queue)
-    caught_up: bool = False
 
 
 @dataclass
 class Room:
     feed: Feed
-    viewers: set[Viewer] = field(default_factory=set)
+    viewers: dict[Watch, set[Viewer]] = field(default_factory=dict)
+    # Those who have yet to be sent their whole page.
+    newcomers: set[Viewer] = field(default_factory=set)
     # The newest revision heard of, and this process's writes that the feed has yet to see.
     heard: int = 0
     drafts: list[Draft] = field(default_factory=list)
-    stale: bool = False
+    failing: bool = False
     pump: asyncio.Task[None] | None = None
+
+    def everyone(self) -> set[Viewer]:
+        return {viewer for viewers in self.viewers.values() for viewer in viewers}
+
+    @property
+    def is_behind(self) -> bool:
+        return bool(self.newcomers) or self.heard > self.feed.revision
 
 
 class Hub:
@@ -56,19 +67,20 @@ class Hub:
         self._rooms: dict[int, Room] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
         self._poller: asyncio.Task[None] | None = None
-        # One thread and one database connection, however many are watching.
-        self._reader = ThreadPoolExecutor(1, "scarbook-live")
+        self._readers = ThreadPoolExecutor(READERS, "scarbook-live")
 
     def is_full_for(self, watch: Watch) -> bool:
         room = self._rooms.get(watch.chronicle_id)
-        hers = (each for each in room.viewers if each.watch.grant == watch.grant) if room else ()
-        return sum(1 for _ in hers) >= MOST_STREAMS_EACH
+        watched = room.viewers.items() if room else ()
+        hers = (len(viewers) for each, viewers in watched if each.grant == watch.grant)
+        return sum(hers) >= MOST_STREAMS_EACH
 
     def join(self, watch: Watch) -> Viewer:
         self._loop = asyncio.get_running_loop()
         viewer = Viewer(watch)
         room = self._rooms.setdefault(watch.chronicle_id, Room(Feed(watch.chronicle_id)))
-        room.viewers.add(viewer)
+        room.viewers.setdefault(watch, set()).add(viewer)
+        room.newcomers.add(viewer)
         self._wake(watch.chronicle_id, 0)
         if self._poller is None or self._poller.done():
             self._poller = asyncio.create_task(self._poll())
@@ -76,82 +88,102 @@ class Hub:
 
     def leave(self, viewer: Viewer) -> None:
         viewer.messages.put_nowait(None)
-        if room := self._rooms.get(viewer.watch.chronicle_id):
-            room.viewers.discard(viewer)
+        watch = viewer.watch
+        if (room := self._rooms.get(watch.chronicle_id)) and watch in room.viewers:
+            room.newcomers.discard(viewer)
+            room.viewers[watch].discard(viewer)
+            if not room.viewers[watch]:
+                del room.viewers[watch]
             if not room.viewers:
-                del self._rooms[viewer.watch.chronicle_id]
+                del self._rooms[watch.chronicle_id]
 
     def end_streams(self) -> None:
-        for viewer in [viewer for room in self._rooms.values() for viewer in room.viewers]:
-            self.leave(viewer)
+        for room in list(self._rooms.values()):
+            for viewer in room.everyone():
+                self.leave(viewer)
 
-    def tell(self, draft: Draft) -> None:
+    def tell(self, chronicle_id: int, revision: int, *drafts: Draft) -> None:
         """The one method that other threads may call."""
         if self._loop and not self._loop.is_closed():
-            chronicle = draft.chronicle
-            self._loop.call_soon_threadsafe(self._wake, chronicle.pk, chronicle.revision, draft)
+            self._loop.call_soon_threadsafe(self._wake, chronicle_id, revision, *drafts)
 
     def _wake(self, chronicle_id: int, revision: int, *drafts: Draft) -> None:
         if room := self._rooms.get(chronicle_id):
-            room.stale, room.heard = True, max(room.heard, revision)
-            room.drafts += drafts
+            room.heard = max(room.heard, revision)
+            room.drafts += [draft for draft in drafts if revision > room.feed.revision]
             if room.pump is None or room.pump.done():
                 room.pump = asyncio.create_task(self._pump(room))
 
     async def _pump(self, room: Room) -> None:
-        while room.stale and room.viewers:
-            room.stale = False
-            viewers = list(room.viewers)
-            watches = {viewer.watch for viewer in viewers}
-            newcomers = {viewer.watch for viewer in viewers if not viewer.caught_up}
+        while room.viewers and room.is_behind:
+            newcomers, heard = set(room.newcomers), room.heard
             drafts, room.drafts = room.drafts, []
-            delivery = await self._read(room.feed.refresh, watches, newcomers, drafts, room.heard)
+            new = {viewer.watch for viewer in newcomers}
+            delivery = await self._read(room.feed.refresh, list(room.viewers), new, drafts, heard)
+            room.failing = delivery is None
             if delivery is None:
                 return
-            for viewer in viewers:
-                if viewer.watch in delivery.barred:
-                    self._send(viewer, BARRED)
-                    self.leave(viewer)
-                    continue
-                messages = delivery.changes if viewer.caught_up else delivery.whole
-                self._send(viewer, messages[viewer.watch.page])
-                viewer.caught_up = True
+            self._deliver(room, delivery, newcomers)
+            if room.heard == heard:
+                # A notice can name a revision that the database has since lost, to a failover.
+                room.heard = room.feed.revision
+
+    def _deliver(self, room: Room, delivery: Delivery, newcomers: set[Viewer]) -> None:
+        for watch in delivery.barred:
+            for viewer in list(room.viewers.get(watch, ())):
+                self._send(viewer, BARRED)
+                self.leave(viewer)
+        for watch, viewers in list(room.viewers.items()):
+            if changes := delivery.changes.get(watch.page):
+                for viewer in viewers - room.newcomers:
+                    self._send(viewer, changes)
+        for viewer in newcomers & room.newcomers:
+            self._send(viewer, delivery.whole[viewer.watch.page])
+        room.newcomers -= newcomers
 
     async def _poll(self) -> None:
         polls = 0
         while self._rooms:
             await asyncio.sleep(POLL_SECONDS)
-            revisions = await self._read(_revisions, list(self._rooms))
+            asked = dict(self._rooms)
+            revisions = await self._read(_revisions, list(asked))
             if revisions is None:
                 continue
             polls += 1
-            for chronicle_id, room in list(self._rooms.items()):
+            for chronicle_id, room in asked.items():
                 # A chronicle that is gone counts as changed, so that its viewers are turned out.
                 revision = revisions.get(chronicle_id, room.feed.revision + 1)
-                waiting = any(not viewer.caught_up for viewer in room.viewers)
-                if revision > room.feed.revision or waiting:
+                if revision > room.feed.revision or room.newcomers:
                     self._wake(chronicle_id, revision)
-                elif polls % POLLS_TO_A_HEARTBEAT == 0:
-                    # Only a page that is known to be current is told that it is live.
-                    for viewer in list(room.viewers):
-                        self._send(viewer, HEARTBEAT % (time.time() * 1000))
+                if polls % POLLS_TO_A_HEARTBEAT == 0:
+                    self._beat(room)
+
+    def _beat(self, room: Room) -> None:
+        """Only a page that is known to be current is told that it is live."""
+        if not room.failing:
+            beat = HEARTBEAT % (time.time() * 1000)
+            for viewer in room.everyone() - room.newcomers:
+                self._send(viewer, beat)
 
     def _send(self, viewer: Viewer, message: bytes) -> None:
-        if viewer.messages.qsize() >= LONGEST_BACKLOG:
-            self.leave(viewer)
-        elif message:
+        if viewer.messages.qsize() < LONGEST_BACKLOG:
             viewer.messages.put_nowait(message)
+            return
+        while not viewer.messages.empty():
+            viewer.messages.get_nowait()
+        self.leave(viewer)
 
     async def _read(self, read: Callable[..., T], *args: Any) -> T | None:
         def guarded() -> T | None:
             try:
                 return read(*args)
-            except Exception:
-                logger.exception("Could not read for the live screens. Trying again.")
+            except Exception as error:
+                unforeseen = not isinstance(error, OperationalError)
+                logger.error("Could not read for live screens: %s", error, exc_info=unforeseen)
                 connection.close()
                 return None
 
-        return await asyncio.get_running_loop().run_in_executor(self._reader, guarded)
+        return await asyncio.get_running_loop().run_in_executor(self._readers, guarded)
 
 
 def _revisions(chronicle_ids: list[int]) -> dict[int, int]:
@@ -163,4 +195,5 @@ hub = Hub()
 
 @receiver(committed)
 def _wake_viewers(draft: Draft, **kwargs: Any) -> None:
-    hub.tell(draft)
+    hub.tell(draft.chronicle.pk, draft.chronicle.revision, draft)
+    notices.announce(draft.chronicle)

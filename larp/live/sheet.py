@@ -99,7 +99,7 @@ class Sheet:
 
     def _news(self, snapshot: Snapshot, character: Character) -> Rows:
         """What last happened to her, and her player's last entry if that was something else."""
-        steps, chronicle = snapshot.steps, snapshot.chronicle
+        steps, chronicle = snapshot.steps[character.pk], snapshot.chronicle
         last, own = steps.get(character.last_step_id or 0), steps.get(character.own_step_id or 0)
         if self.staff or chronicle.player_entries != PlayerEntries.AT_ONCE:
             own = None

@@ -1,12 +1,22 @@
 """What the open screens of one chronicle show, read in a fixed number of queries."""
 
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from typing import Any, TypeVar
 
 from django.db.models import Q
 
 from larp.live.countdowns import Clock
-from larp.models import BattleScar, Character, Chronicle, EntryKind, Scene, Step, WaitingCommand
+from larp.models import (
+    BattleScar,
+    Character,
+    Chronicle,
+    Entry,
+    EntryKind,
+    Member,
+    Scene,
+    Step,
+    WaitingCommand,
+)
 from larp.play.draft import Draft
 from larp.record import journal
 from rules.display import Description
@@ -24,32 +34,49 @@ class Snapshot:
     ) -> None:
         """`boards` are the ids of scenes, and `sheets` those of characters."""
         self.chronicle = chronicle
-        self.sheets = frozenset(sheets)
+        self.sheets: set[int] = set()
+        self.scenes: dict[int, Scene] = {}
+        self.characters: dict[int, Character] = {}
+        self.players: dict[int | None, Member | None] = {}
+        self.journals: dict[int, list[journal.Line]] = {}
+        # For each sheet: its scars, and the steps that it points to, by their ids.
+        self.scars: dict[int, list[BattleScar]] = {}
+        self.steps: dict[int, dict[int, Step]] = {}
         self._remembered: dict[Hashable, tuple[Hashable, Any]] = {}
-
-        scenes = chronicle.scenes.filter(Q(ended_at=None) | Q(pk__in=boards))
-        self.scenes = {scene.pk: scene for scene in scenes}
-        near = Character.objects.filter(pk__in=sheets).values("scene")
-        shown = chronicle.characters.filter(
-            Q(scene__in=boards) | Q(scene__in=near) | Q(pk__in=sheets)
-        )
-        self.characters = {each.pk: each for each in shown.select_related("player")}
-        self.players = {each.player_id: each.player for each in self.characters.values()}
-        # The steps that the sheets point to.
-        ids = [pk for c in self.characters.values() for pk in (c.last_step_id, c.own_step_id) if pk]
-        steps = Step.objects.filter(pk__in=ids, character__in=sheets).select_related("entry")
-        self.steps = {s.pk: s for s in steps.only("void", "edit", "stored_notes", "entry__uuid")}
-        self.journals = {}
-        for scene_id in boards:
-            # Bounded, so that an entry that lands meanwhile is not added twice.
-            entries = journal.of_scene(self.scenes[scene_id]).filter(number__lte=chronicle.revision)
-            newest = list(entries[:JOURNAL_LINES])
-            if any(entry.kind == EntryKind.CLOCK for entry in newest[CLOCK_LINES:]):
-                newest += entries.exclude(kind=EntryKind.CLOCK)[:JOURNAL_LINES]
-            lines = journal.Reader(chronicle).lines(list(dict.fromkeys(newest)))
-            self.journals[scene_id] = _trimmed(lines)
         self._read_waiting()
-        self._read_scars()
+        self.widen(boards, sheets)
+
+    def widen(self, boards: Collection[int], sheets: Collection[int]) -> None:
+        """Read just what these pages show that is not here yet."""
+        boards, sheets = set(boards) - self.journals.keys(), set(sheets) - self.sheets
+        if not (boards or sheets):
+            return
+        near = Character.objects.filter(pk__in=sheets).values("scene")
+        unread = self.chronicle.scenes.filter(Q(pk__in=boards) | Q(pk__in=near))
+        scenes = {scene.pk: scene for scene in unread.exclude(pk__in=list(self.scenes))}
+        self.scenes |= scenes
+        shown = Q(scene__in=list(scenes)) | Q(pk__in=sheets - self.characters.keys())
+        self._take(self.chronicle.characters.filter(shown).select_related("player"))
+        self.sheets |= sheets
+        self._read_steps(sheets)
+        self._read_scars(sheets)
+        for scene_id in boards:
+            self._read_journal(scene_id, 0)
+
+    def catch_up(self, revision: int) -> None:
+        """Read what other processes have written since, within the same epoch."""
+        since, self.chronicle.revision = self.chronicle.revision, revision
+        if since == revision:
+            return
+        self.scenes = self.chronicle.scenes.in_bulk(self.scenes)
+        written = self.chronicle.characters.filter(revision__gt=since).select_related("player")
+        changed = {each.pk: each for each in written if each.pk in self.characters}
+        self._take(changed.values())
+        self._read_steps(self.sheets & changed.keys())
+        self._read_scars(self.sheets & changed.keys())
+        self._read_waiting()
+        for scene_id in self.journals:
+            self._read_journal(scene_id, since)
 
     def follow(self, draft: Draft) -> None:
         """Take in the very next write without reading it back. Anything else needs a new read."""
@@ -58,21 +85,14 @@ class Snapshot:
             return
         self.chronicle.revision = written.revision
         entry = draft.entry
-        for character in draft.touched:
-            if was := self.characters.get(character.pk):
-                self.characters[character.pk] = character
-                for pk in {was.last_step_id, was.own_step_id} - {
-                    character.last_step_id,
-                    character.own_step_id,
-                }:
-                    self.steps.pop(pk or 0, None)
-        self.steps |= {
-            step.pk: step
-            for step in draft.steps
-            if step.character_id in self.sheets
-            and step.pk in (step.character.last_step_id, step.character.own_step_id)
-        }
-        self.scenes |= draft.scenes
+        self.characters |= {each.pk: each for each in draft.touched if each.pk in self.characters}
+        for step in (step for step in draft.steps if step.character_id in self.sheets):
+            her = step.character
+            steps = self.steps[her.pk] | {step.pk: step}
+            self.steps[her.pk] = {
+                pk: steps[pk] for pk in steps if pk in (her.last_step_id, her.own_step_id)
+            }
+        self.scenes |= {pk: scene for pk, scene in draft.scenes.items() if pk in self.scenes}
         if entry.kind and entry.scene_id in self.journals:
             line = journal.Reader(self.chronicle).fresh_line(entry, draft.steps)
             if line.summary or line.tellings or not line.by_clock:
@@ -80,7 +100,7 @@ class Snapshot:
         if draft.waiting_changed:
             self._read_waiting()
         if draft.scars.edits:
-            self._read_scars()
+            self._read_scars(self.sheets & {each.pk for each in draft.touched})
 
     def cast(self, scene_id: int) -> list[Character]:
         cast = (each for each in self.characters.values() if each.scene_id == scene_id)
@@ -112,15 +132,38 @@ class Snapshot:
         )
         self.requests = list(shown.select_related("asker", "target", "member").order_by("id"))
 
-    def _read_scars(self) -> None:
-        self.scars: dict[int, list[BattleScar]] = {pk: [] for pk in self.sheets}
-        scars = (
-            self.chronicle.scars.standing()
-            .filter(character__in=self.sheets)
-            .select_related("scene")
-        )
-        for scar in scars.order_by("gained_at", "id"):
+    def _take(self, characters: Iterable[Character]) -> None:
+        for each in characters:
+            self.characters[each.pk], self.players[each.player_id] = each, each.player
+
+    def _read_steps(self, sheets: set[int]) -> None:
+        self.steps |= {pk: {} for pk in sheets}
+        characters = (self.characters[pk] for pk in sheets)
+        ids = [pk for each in characters for pk in (each.last_step_id, each.own_step_id) if pk]
+        steps = Step.objects.filter(pk__in=ids).select_related("entry")
+        for step in steps.only("character_id", "void", "edit", "stored_notes", "entry__uuid"):
+            self.steps[step.character_id][step.pk] = step
+
+    def _read_scars(self, sheets: set[int]) -> None:
+        self.scars |= {pk: [] for pk in sheets}
+        scars = self.chronicle.scars.standing().filter(character__in=sheets)
+        for scar in scars.select_related("scene").order_by("gained_at", "id"):
             self.scars[scar.character_id].append(scar)
+
+    def _read_journal(self, scene_id: int, since: int) -> None:
+        # Bounded above, so that an entry that lands meanwhile is not added twice.
+        numbers = since + 1, self.chronicle.revision
+        entries = journal.listed(Entry.objects.filter(number__range=numbers))
+        # Asked apart, so that an index gives the newest without sorting the scene's whole past.
+        here, left = entries.filter(scene=scene_id), entries.filter(left_scene=scene_id)
+        found = list(here[:JOURNAL_LINES])
+        if any(entry.kind == EntryKind.CLOCK for entry in found[CLOCK_LINES:]):
+            found += here.exclude(kind=EntryKind.CLOCK)[:JOURNAL_LINES]
+        # Leaving a scene begins an epoch.
+        found += [] if since else left[:JOURNAL_LINES]
+        newest = sorted(set(found), key=lambda entry: -entry.number)
+        lines = journal.Reader(self.chronicle).lines(newest)
+        self.journals[scene_id] = _trimmed([*lines, *self.journals.get(scene_id, ())])
 
 
 def _trimmed(lines: list[journal.Line]) -> list[journal.Line]:

@@ -94,6 +94,18 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="SecretKey",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("value", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="User",
             fields=[
                 (
@@ -620,6 +632,7 @@ class Migration(migrations.Migration):
             model_name="entry",
             name="scene",
             field=models.ForeignKey(
+                db_index=False,
                 null=True,
                 on_delete=django.db.models.deletion.RESTRICT,
                 related_name="entries",
@@ -837,6 +850,10 @@ class Migration(migrations.Migration):
             index=models.Index(
                 condition=models.Q(("kind", "night")), fields=["chronicle"], name="nights"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(fields=["scene", "number"], name="larp_entry_scene_i_190cbb_idx"),
         ),
         migrations.AddConstraint(
             model_name="entry",

@@ -6,6 +6,7 @@ from larp.models.link import Link
 from larp.models.member import Member, Role, User
 from larp.models.scar import BattleScar, Review, ScarEdit
 from larp.models.scene import Moment, Phase, Scene
+from larp.models.secret_key import SecretKey
 from larp.models.waiting import WaitingCommand
 
 __all__ = [
@@ -25,6 +26,7 @@ __all__ = [
     "Role",
     "ScarEdit",
     "Scene",
+    "SecretKey",
     "Step",
     "User",
     "WaitingCommand",

@@ -50,7 +50,9 @@ class Entry(InChronicle, AppendOnly):
     made_at = models.DateTimeField()
     received_at = models.DateTimeField()
 
-    scene = models.ForeignKey(Scene, models.RESTRICT, null=True, related_name="entries")
+    scene = models.ForeignKey(
+        Scene, models.RESTRICT, null=True, related_name="entries", db_index=False
+    )
     # The scene that a move took characters out of.
     left_scene = models.ForeignKey(Scene, models.RESTRICT, null=True, related_name="+")
     # The scene's moment as the entry was made, and afterwards if the entry changed it.
@@ -72,6 +74,7 @@ class Entry(InChronicle, AppendOnly):
         ]
         indexes = [
             models.Index(fields=["chronicle"], condition=models.Q(kind="night"), name="nights"),
+            models.Index(fields=["scene", "number"]),
         ]
 
     def __str__(self) -> str:

@@ -5,7 +5,7 @@ import threading
 import time
 from datetime import timedelta
 
-from django.db import close_old_connections, connection
+from django.db import OperationalError, close_old_connections, connection
 from django.db.models import Q
 from django.utils import timezone
 
@@ -44,6 +44,7 @@ def _run() -> None:
         try:
             tick()
             close_old_connections()
-        except Exception:
-            logger.exception("Could not read the clocks. Trying again.")
+        except Exception as error:
+            unforeseen = not isinstance(error, OperationalError)
+            logger.error("Could not read the clocks: %s", error, exc_info=unforeseen)
             connection.close()

@@ -1,6 +1,6 @@
 """Classic Werewolf: normal and aggravated wounds, and no dice penalties."""
 
-from rules import commands, conditions, dice, fate, garou, scar_list, sheets, soaking
+from rules import commands, conditions, dice, fate, garou, scar_list, sheets, soaking, stress
 from rules.classic import actions as _actions
 from rules.classic import clock, healing, sheet, wounds
 from rules.classic import describe as _describe
@@ -24,6 +24,7 @@ _RULEBOOK: Rulebook[State, House] = Rulebook(
         Roll: _OWED.answer,
         dice.RollAll: _OWED.roll_all,
         garou.Shift: garou.shift,
+        stress.Strain: stress.strain,
         healing.Heal: healing.heal,
         healing.GiveCare: healing.give_care,
         wounds.LosePoint: wounds.lose_point,

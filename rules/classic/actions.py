@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from rules import conditions, dice, fate, garou, soaking
+from rules import conditions, dice, fate, garou, soaking, stress
 from rules.actions import Action, Button, Controls, Who
 from rules.classic import healing, sheet, wounds
 from rules.classic.state import MARKS, Attribute, House, State
@@ -55,6 +55,7 @@ def actions(state: State, house: House) -> tuple[Action, ...]:
     return (
         *ALWAYS,
         *found,
+        stress.action(state),
         *dice.actions_for(state, soaking.SOAK, healing.REGENERATION),
         *conditions.endings(state, "Conditions"),
         Action("set_track", "Set the track", sheet.SetTrack, marks, group="Overrule", ruling=True),

@@ -62,6 +62,8 @@ def end_turn(work: Work, command: commands.EndRound) -> None:
 def follow_fight(work: Work, command: commands.Command) -> None:
     joins_one = isinstance(command, commands.JoinScene) and command.in_fight
     work.set(in_fight=joins_one or isinstance(command, commands.StartFight))
+    if isinstance(command, commands.LeaveScene):
+        work.set(strained=False)
 
 
 def pass_downtime(work: Work, command: Downtime) -> None:
@@ -70,7 +72,7 @@ def pass_downtime(work: Work, command: Downtime) -> None:
         garou.shift_if_able(work, command.into)
         if command.care and state.marks and not state.cared_for:
             healing.give_care(work, healing.GiveCare())
-    work.set(resting=command.rest, in_fight=False)
+    work.set(resting=command.rest, in_fight=False, strained=False)
     TIME.pass_time(work, command)
     work.set(resting=True)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import zip_longest
 from typing import get_args
 
-from rules import dice, fate, mending, seven_levels, soaking
+from rules import dice, fate, mending, seven_levels, soaking, stress
 from rules.actions import Button
 from rules.classic import healing, wounds
 from rules.classic.state import MARK_NAMES, MARKS, Attribute, House, State
@@ -21,6 +21,7 @@ DEATHS = {
 SENTENCES = {
     **dice.SENTENCES,
     **seven_levels.SENTENCES,
+    **stress.SENTENCES,
     "silver": "Silver: aggravated, and no soak.",
     "critical": "Critically wounded, and out for at least an hour.",
     "scar_owed": "Owes a Battle Scar.",
@@ -69,7 +70,7 @@ def _tags(state: State) -> tuple[Tag, ...]:
     tags += [Tag("regenerating")] * (
         state.regenerates and "N" in state.marks and not state.critical
     )
-    return (*tags, *[Tag("under care")] * state.cared_for)
+    return (*tags, *[Tag("under care")] * state.cared_for, *[Tag("under stress")] * state.strained)
 
 
 def _purpose(check: dice.Check) -> str:

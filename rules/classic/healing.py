@@ -52,7 +52,9 @@ def clear(work: Work, levels: int, rule: str) -> None:
 
 def seconds_to_heal(state: State, marks: str) -> int | None:
     """For the lowest of these marks, if she rests. None if rest will not do it."""
-    if state.critical and len(marks) == len(LEVELS):
+    # The human chart has no time for this box, and a lighter blow must not keep her down longer.
+    in_breed_form = state.garou and not state.regenerates
+    if (state.critical or in_breed_form) and len(marks) == len(LEVELS):
         return HOUR if marks[-1] == "N" else DAY
     if state.regenerates:
         return TURN_SECONDS if marks[-1] == "N" else DAY

@@ -41,6 +41,7 @@ class State:
     # Seconds left of the hour for which a critical wound puts her out.
     out_for: int = 0
     in_fight: bool = False
+    strained: bool = False
     into_turn: int = 0
     owed: tuple[Check, ...] = ()
     mending: Mending | None = None
@@ -76,7 +77,7 @@ class State:
 
     @property
     def stressed(self) -> bool:
-        return self.in_fight and not self.unconscious
+        return (self.in_fight or self.strained) and not self.unconscious
 
     @property
     def stamina(self) -> int:

@@ -1,6 +1,6 @@
 """Werewolf 20th Anniversary, with humans, vampires and other creatures."""
 
-from rules import commands, conditions, dice, fate, garou, scar_list, sheets, soaking
+from rules import commands, conditions, dice, fate, garou, scar_list, sheets, soaking, stress
 from rules.dice import Roll
 from rules.rulebook import Rulebook
 from rules.seven_levels import TURN_SECONDS
@@ -50,6 +50,7 @@ _RULEBOOK: Rulebook[State, House] = Rulebook(
         Roll: _roll,
         dice.RollAll: _OWED.roll_all,
         garou.Shift: garou.shift,
+        stress.Strain: stress.strain,
         conditions.AddCondition: conditions.add_condition,
         recovery.Heal: recovery.heal,
         recovery.GiveCare: recovery.give_care,

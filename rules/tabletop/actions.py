@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules import conditions, dice, fate, garou, soaking
+from rules import conditions, dice, fate, garou, soaking, stress
 from rules.actions import Action, Button, Controls, Who
 from rules.fields import Choice, Flag, Number, Someone, Text, options
 from rules.tabletop import (
@@ -88,6 +88,7 @@ def actions(state: State, house: House) -> tuple[Action, ...]:
         *ALWAYS,
         *_rolls(state, house),
         *(_for_garou(state) if state.garou else ()),
+        stress.action(state),
         _carrying(state),
         *_pools(state),
         *conditions.endings(state, GEAR),

@@ -95,7 +95,8 @@ def pass_downtime(work: Work, command: Downtime) -> None:
         garou.shift_if_able(work, command.into)
         if command.care not in ("same", work.state.care) and not work.state.vampire:
             recovery.give_care(work, recovery.GiveCare(command.care))
-    work.set(resting=command.rest, in_fight=False, winded=0 if command.rest else work.state.winded)
+    winded = 0 if command.rest else work.state.winded
+    work.set(resting=command.rest, in_fight=False, strained=False, winded=winded)
     TIME.pass_time(work, command)
     work.set(resting=True, raged_in=())
     if not work.state.dead:

@@ -51,7 +51,7 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
         tags=_tags(state) if alive else (),
         modifiers=_modifiers(state) if alive else (),
         pools=_pools(state),
-        armor=(Protection("clothing", "Armor dice", sheet.armor, sheet.armor, True),)
+        armor=(Protection("armor", "Armor dice", sheet.armor, sheet.armor, True),)
         * bool(sheet.armor),
         prompts=prompts(state, house, staff),
         reminders=tuple(filter(None, [forecast, *_reminders(state, house)])) if alive else (),
@@ -123,6 +123,7 @@ def _tags(state: State) -> tuple[Tag, ...]:
     calm = {
         "regenerating": regeneration.within_reach(state) and not state.offer,
         "asleep": state.asleep,
+        "under stress": state.strained,
         recovery.CARE[state.care].lower(): state.care != "untreated",
     }
     return (*tags, *(Tag(text) for text in calm if calm[text]))

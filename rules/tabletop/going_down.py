@@ -33,9 +33,10 @@ def wound(work: Work, mark: str, levels: int) -> None:
         work.note("no_damage")
         return
     fate.hurt_again(work)
-    if mark != "B" and work.state.care == "treated":
+    landed = [_land(work, mark, levels) for _ in range(levels)]
+    if (mark != "B" or Landed.UPGRADED in landed) and work.state.care == "treated":
         work.set(care="untreated")
-    _follow_blow(work, mark, [_land(work, mark, levels) for _ in range(levels)])
+    _follow_blow(work, mark, landed)
 
 
 def slide(work: Work) -> None:

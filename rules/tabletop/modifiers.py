@@ -35,7 +35,9 @@ def in_force(state: State) -> list[Modifier]:
         ("silver carried", GNOSIS, -own_silver(state) * state.garou),
         ("the pack’s silver", GNOSIS, -state.pack_silver * state.garou),
     ]
-    return [*state.modifiers, *(Modifier(*each) for each in following if each[2])]
+    dormant = state.mundane if state.regenerates else ()
+    stored = (each for each in state.modifiers if each.cause not in dormant)
+    return [*stored, *(Modifier(*each) for each in following if each[2])]
 
 
 def _feels_poison(state: State) -> bool:
@@ -58,6 +60,8 @@ def stamina(state: State, house: House) -> int:
 
 
 def in_words(target: str, amount: int) -> str:
+    if not amount and "{}" in TARGETS[target]:
+        return "No effect yet"
     return TARGETS[target].format(f"{amount:+}".replace("-", "−"))
 
 

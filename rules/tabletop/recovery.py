@@ -111,12 +111,18 @@ def festers(state: State) -> bool:
     return state.sheet.kind == "human" and grave and untreated
 
 
+def _held_by_disease(state: State) -> bool:
+    """Of marks of one kind, the disease's are the last to heal."""
+    lowest = state.wounds[-1]
+    return bool(state.disease) and state.wounds.count(lowest) <= state.disease_marks.count(lowest)
+
+
 def follow(work: Work) -> None:
     state = work.state
     if state.asleep and (state.regenerates or not (state.garou and state.wounds)):
         work.set(asleep=False)
     needs = None
-    if state.wounds and not (state.offer or state.disease or state.drowning):
+    if state.wounds and not (state.offer or state.drowning or _held_by_disease(state)):
         can_heal = state.at_rest or (state.wounds[-1] == "B" and not state.stressed)
         needs = seconds_to_heal(work.state, state.wounds) if can_heal else None
     mending.follow(work, state.wounds, None if needs == TURN_SECONDS else needs)

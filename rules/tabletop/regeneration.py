@@ -59,7 +59,7 @@ def follow(work: Work) -> None:
 def rest(work: Work, command: Rest) -> None:
     if not work.state.winded:
         raise Refusal("No botch is holding regeneration back.")
-    work.require(not work.state.stressed, "There is no chance to rest in a fight.")
+    work.require(not work.state.stressed, "There is no chance to rest in a fight, or under stress.")
     _rested(work)
 
 

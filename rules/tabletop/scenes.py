@@ -29,7 +29,7 @@ def join(work: Work, command: JoinScene) -> None:
 
 def leave(work: Work, command: LeaveScene) -> None:
     """Stepping out of a running scene ends nothing, since she may come back."""
-    work.set(in_fight=False)
+    work.set(in_fight=False, strained=False)
     if command.scene_ended:
         _end_with_scene(work)
         work.set(scene="", raged_in=tuple(filter(None, work.state.raged_in)))

@@ -118,6 +118,7 @@ class State:
 
     scene: str = ""
     in_fight: bool = False
+    strained: bool = False
     into_turn: int = 0
     # The scenes in which she has used her Rage roll.
     raged_in: tuple[str, ...] = ()
@@ -141,10 +142,13 @@ class State:
     burned_down: bool = False
     asked_burns: str | None = None
     poisons: tuple[Poison, ...] = ()
-    # Seconds of rest until a disease has run its course.
+    # Seconds of rest until a disease has run its course, and the marks that wait for that.
     disease: int = 0
+    disease_marks: str = ""
     breath: Breath | None = None
     drinks: int = 0
+    # Drugs that were not awakened, and so work only in breed form.
+    mundane: tuple[str, ...] = ()
     touching_silver: bool = False
     silver: Silver = Silver()
     pack_silver: int = 0
@@ -197,7 +201,8 @@ class State:
 
     @property
     def stressed(self) -> bool:
-        return bool(self.burns) or (self.in_fight and not self.unconscious)
+        active = self.in_fight or self.strained or bool(self.breath and self.breath.exerting)
+        return bool(self.burns) or (active and not self.unconscious)
 
     @property
     def at_rest(self) -> bool:

@@ -1,6 +1,6 @@
 """The working, in words."""
 
-from rules import dice, seven_levels
+from rules import dice, seven_levels, stress
 from rules.display import counted, span
 from rules.seven_levels import TURN_SECONDS
 from rules.tabletop import modifiers
@@ -9,6 +9,7 @@ from rules.wording import Values, Wording
 SENTENCES = {
     **dice.SENTENCES,
     **seven_levels.SENTENCES,
+    **stress.SENTENCES,
     "hazard": "{source}: {amount} {damage}.",
     "upgraded": "{levels} bashing made worse.",
     "silver": "Silver: aggravated, and no soak.",

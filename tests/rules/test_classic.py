@@ -7,6 +7,7 @@ from rules.classic.state import House
 from rules.classic.wounds import BleedOut, LosePoint, TakeScar
 from rules.commands import DAY, HOUR, EndRound, PassTime, StartFight
 from rules.garou import Shift
+from rules.stress import Strain
 
 TURN = EndRound()
 HUMAN = CLASSIC.new_state({"kind": "human"})
@@ -96,3 +97,12 @@ def test_no_dice_penalty_is_shown():
     assert (shown.headline, shown.penalty, {level.penalty for level in shown.levels}) == (
         "Crippled", "", {""},
     )  # fmt: skip
+
+
+def test_in_breed_form_a_lighter_blow_keeps_her_down_no_longer_than_a_critical_one():
+    assert after(HOMID, normal(7), PassTime(HOUR)).marks == "N" * 6
+
+
+def test_under_stress_regeneration_waits_for_a_roll():
+    assert after(CRINOS, normal(2), Strain(), TURN).marks == "NN"
+    assert after(CRINOS, normal(2), Strain(), Strain(False), TURN).marks == "N"

@@ -106,14 +106,16 @@ def routes(patterns=None, prefix=""):
 
 def address(sept, route, scar):
     ash, teller = sept.find("Ash"), sept.chronicle.members.get(name="The Storyteller")
+    night = sept.chronicle.entries.filter(kind=EntryKind.NIGHT).first()
+    night = night or sept.write(lambda draft: draft.record(EntryKind.NIGHT))
     subjects = {
         "characters": ash,
         "sheets": ash,
         "scenes": sept.scene,
         "scars": scar,
         "members": teller,
-        "nights": sept.night,
-        "downtime": sept.night,
+        "nights": night,
+        "downtime": night,
     }
     parts = route.replace("<slug:sheet>.<slug:format>", "roster.csv").split("/")
     for index, part in enumerate(parts):
@@ -153,7 +155,7 @@ def test_each_route_lets_in_only_those_it_is_for(sept, role, settings, tmp_path,
         Person(sept, outsider),
         Person(sept, User.objects.create_superuser("op")),
     )
-    sept.night = sept.write(lambda draft: draft.record(EntryKind.NIGHT))
+    sept.write(lambda draft: draft.record(EntryKind.NIGHT))
     scar, cookies = sept.rage_heal(), getattr(sept, role).cookies
     command = {"action": "hit", "preset": "Fist", "target": sept.find("Ash").uuid}
 

@@ -187,7 +187,7 @@ class Story:
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_corrected_history_equals_that_history_played_afresh(sept, seed):
+def test_corrected_history_equals_that_history_played_afresh(wall, sept, seed):
     story = Story(sept, random.Random(seed))
     playing = [story.play] * 10 + [story.move_on] * 3 + [story.change_house]
     correcting = [story.void, story.amend, story.retarget, story.insert, story.undo_round]

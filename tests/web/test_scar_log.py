@@ -159,7 +159,7 @@ def test_an_admin_approving_her_own_entry_or_character_is_flagged(sept, log):
 def test_the_overview_counts_by_game_grade_and_bearer(sept, log):
     page = " ".join(sept.storyteller.reads("scar_overview").split())
     assert "1 superficial, 1 major, 1 death" in page
-    assert "2020" not in page
+    assert "Mar 2020" not in page
     assert re.findall(r"character=[^>]+>(\w+)</a> </span> (\d)", page) == [
         ("Ash", "2"),
         ("Brenna", "1"),

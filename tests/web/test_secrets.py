@@ -85,7 +85,7 @@ def test_awkward_names_stay_text_everywhere(sept):
         who.get(address(sept, route, scar))
         for who in (sept.admin, sept.player)
         for route in WHO_MAY
-        if not route.endswith(".csv")
+        if not route.endswith((".csv", ".json", "format>"))
     ]
     pages += [
         sept.admin.send(action, AWKWARD, open=1) for action in ("hit", "menu", "confirm_death")

@@ -1,12 +1,10 @@
-import asyncio
 import errno
-import gc
 import os
+import shutil
 import socket
 from argparse import ArgumentParser
 from contextlib import suppress
 from io import StringIO
-from types import FrameType
 from typing import Any
 
 import segno
@@ -14,20 +12,16 @@ import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
+from servestatic.compress import Compressor
+from uvicorn.supervisors import Multiprocess
 
-from larp import addresses, demo
-from larp.keeping import scene_backups, upgrading
-from larp.live.hub import hub
+from larp import addresses, demo, open_files
+from larp.keeping import scene_backups, shared_key, upgrading
 from larp.models import Link, User
-from larp.play import ticker
 
-
-class Server(uvicorn.Server):
-    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        # uvicorn waits for responses to finish, and a stream never does by itself.
-        with suppress(RuntimeError):
-            asyncio.get_running_loop().call_soon_threadsafe(hub.end_streams)
-        super().handle_exit(sig, frame)
+MOST_WORKERS = 64
+# A phone that has taken nothing for this long is dropped, with whatever was waiting for it.
+STALLED_MS = 60_000
 
 
 class Command(BaseCommand):
@@ -39,33 +33,31 @@ class Command(BaseCommand):
             "--host", default=addresses.serving_host(), help="Default: every network interface."
         )
         parser.add_argument(
+            "--workers", type=int, default=1, help="Server processes. More need PostgreSQL."
+        )
+        parser.add_argument(
             "--demo", action="store_true", help="Add invented chronicles, mid-fight."
         )
 
-    def handle(self, *, host: str, port: int, **options: Any) -> None:
-        # The check-in page reads it, to know whether phones can get in.
-        os.environ["SCARBOOK_HOST"] = host
+    def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
+        _check_workers(workers)
+        open_files.allow_many()
+        # The check-in page reads the first, to know whether phones can get in. `restore` looks
+        # for the second, and on SQLite for this thread's connection, to know of a running server.
+        os.environ.update(SCARBOOK_HOST=host, PGAPPNAME=settings.SERVER_NAME_IN_POSTGRESQL)
         with _listen(host, port) as listener, suppress(KeyboardInterrupt):
-            _prepare_database()
-            self._announce(host, listener.getsockname()[1], with_demo=options["demo"])
-            # This thread's connection stays open, which tells `restore` that a server is running.
-            config = uvicorn.Config(
-                "larp.asgi:application",
-                lifespan="off",
-                ws="none",
-                log_level="warning",
-                # Addresses hold links and card codes.
-                access_log=False,
-                timeout_graceful_shutdown=1,
-            )
-            config.load()
-            ticker.start()
-            # A full collection stalls a hit. Leave out what lives for good, and collect less often.
-            gc.freeze()
-            gc.set_threshold(20_000)
-            Server(config).run(sockets=[listener])
+            upgrading.prepare_database()
+            _compress_static_files()
+            with upgrading.one_host_at_a_time():
+                shared_key.adopt()
+                greeting = self._greeting(host, listener.getsockname()[1], options["demo"])
+            if connection.vendor == "sqlite":
+                scene_backups.start()
+            self.stdout.write(greeting)
+            self.stdout.flush()
+            _run(listener, workers)
 
-    def _announce(self, host: str, port: int, *, with_demo: bool) -> None:
+    def _greeting(self, host: str, port: int, with_demo: bool) -> str:
         here = addresses.origin("127.0.0.1" if host == addresses.EVERY_INTERFACE else host, port)
         network = [addresses.origin(each, port) for each in addresses.network_hosts()]
         Link.objects.filter(purpose__in=[Link.Purpose.SET_UP, Link.Purpose.DEMO]).delete()
@@ -89,8 +81,7 @@ class Command(BaseCommand):
             *(f"{label}: {here}{link.get_absolute_url()}" for label, link in links.items()),
             "Ctrl-C stops Scarbook.",
         ]
-        self.stdout.write("\n".join(lines))
-        self.stdout.flush()
+        return "\n".join(lines)
 
     def _qr(self, address: str) -> str:
         drawn = StringIO()
@@ -100,14 +91,44 @@ class Command(BaseCommand):
         return drawn.getvalue().rstrip("\n")
 
 
-def _prepare_database() -> None:
-    on_sqlite = connection.vendor == "sqlite"
-    if not on_sqlite:
-        # `restore` looks for this name, to know that a server is running.
-        connection.settings_dict["OPTIONS"]["application_name"] = settings.SERVER_NAME_IN_POSTGRESQL
-    upgrading.prepare_database()
-    if on_sqlite:
-        scene_backups.start()
+def _check_workers(workers: int) -> None:
+    if not 1 <= workers <= MOST_WORKERS:
+        raise CommandError(f"--workers is a number from 1 to {MOST_WORKERS}, not {workers}.")
+    if workers > 1 and connection.vendor == "sqlite":
+        raise CommandError(
+            "Several workers need PostgreSQL: SQLite takes one writer at a time, and cannot tell "
+            "one process of another's change. Set DATABASE_URL, or leave out --workers."
+        )
+
+
+def _compress_static_files() -> None:
+    compressor = Compressor(quiet=True)
+    try:
+        shutil.copytree(
+            settings.STATICFILES_DIRS[0],
+            settings.STATIC_ROOT,
+            copy_function=lambda source, copy: compressor.compress(shutil.copyfile(source, copy)),
+            dirs_exist_ok=True,
+        )
+    except OSError as error:
+        raise CommandError(f"Could not write to {settings.STATIC_ROOT}: {error}") from error
+
+
+def _run(listener: socket.socket, workers: int) -> None:
+    config = uvicorn.Config(
+        "larp.asgi:application",
+        workers=workers,
+        lifespan="on",
+        ws="none",
+        log_level="warning",
+        # Addresses hold links and card codes.
+        access_log=False,
+        timeout_graceful_shutdown=1,
+    )
+    if workers == 1:
+        uvicorn.Server(config).run([listener])
+    else:
+        Multiprocess(config, [listener]).run()
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -115,7 +136,7 @@ def _listen(host: str, port: int) -> socket.socket:
         raise CommandError(f"A port is a number from 0 to 65535, not {port}.")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise CommandError(
@@ -123,3 +144,6 @@ def _listen(host: str, port: int) -> socket.socket:
                 f"with --port {port + 1}."
             ) from error
         raise CommandError(f"Could not listen on {host}, port {port}: {error.strerror}") from error
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_MS)
+    return listener

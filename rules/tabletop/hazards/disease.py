@@ -33,7 +33,9 @@ def infect(work: Work, command: Infect) -> None:
         return
     mark = MARKS[command.severity]
     work.note("hazard", source="Disease", amount=command.levels, damage=MARK_NAMES[mark])
-    work.set(disease=max(work.state.disease, command.days * DAY))
+    state = work.state
+    waiting = state.disease_marks * bool(state.disease) + mark * command.levels * bool(command.days)
+    work.set(disease=max(state.disease, command.days * DAY), disease_marks=waiting)
     going_down.wound(work, mark, command.levels)
 
 

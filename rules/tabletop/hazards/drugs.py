@@ -40,6 +40,8 @@ def take(work: Work, command: TakeDrug) -> None:
         "In a form that regenerates, a drug does nothing unless it is awakened.",
     )
     work.note("takes", source=DRUGS[drug])
+    others = tuple(each for each in state.mundane if each != drug)
+    work.set(mundane=others if command.awakened or state.regenerates else (*others, drug))
     if drug == ALCOHOL:
         work.set(drinks=state.drinks + command.drinks)
         _drunk_for_an_hour(work)

@@ -1,7 +1,12 @@
 import pytest
 
 from rules.commands import DAY, HOUR, EndFight, PassTime, StartFight
+from rules.garou import Shift
+from rules.stress import Strain
 from rules.tabletop.clock import Downtime
+from rules.tabletop.hazards.breath import Submerge
+from rules.tabletop.hazards.disease import Infect
+from rules.tabletop.hazards.drugs import TakeDrug
 from rules.tabletop.recovery import GiveCare, Sleep
 from rules.tabletop.regeneration import Rest
 from tests.rules.tabletop.table import TURN, Someone, days, human, rolls, takes
@@ -75,3 +80,37 @@ def test_crippled_needs_constant_care():
 
 def test_a_new_lethal_wound_needs_treating_again():
     assert human().does(takes(4, "L"), GiveCare("treated"), takes(1, "L"), days(1)).marks == "L" * 6
+
+
+def test_a_passing_bruise_does_not_undo_the_weeks_that_a_wound_has_healed():
+    patient = human("LLLL").does(GiveCare("treated"), days(29), takes(1, "B"))
+    assert patient.does(days(1)).marks == "LLLL"
+    assert patient.does(PassTime(3 * HOUR)).marks == "LLL"
+    crinos = Someone("A").does(PassTime(23 * HOUR), takes(1, "B"), TURN)
+    assert crinos.does(PassTime(HOUR)).marks == ""
+
+
+def test_bashing_turned_lethal_needs_treating_again():
+    patient = human("LLLBBBB").does(GiveCare("treated"), takes(1, "B"))
+    assert (patient.marks, patient.care) == ("LLLLBBB", "untreated")
+
+
+def test_a_disease_holds_back_only_its_own_levels():
+    patient = human().does(Infect("severe", 1, days=14), takes(2, "B"))
+    assert patient.does(PassTime(2 * HOUR)).marks == "L"
+    assert patient.does(days(13)).marks == "L"
+    assert patient.does(days(2)).marks == ""
+
+
+@pytest.mark.parametrize("cause", [Strain(), Submerge(exerting=True)])
+def test_stress_outside_a_fight_makes_regeneration_a_roll(cause):
+    crinos = Someone("LLL").does(cause, TURN)
+    assert crinos.marks == "LLL"
+    assert crinos.does(rolls("regeneration", 1)).marks == "LL"
+
+
+@pytest.mark.parametrize(("awakened", "felt"), [(False, 0), (True, 2)])
+def test_only_an_awakened_drug_follows_her_into_crinos(awakened, felt):
+    user = Someone(form="homid").does(TakeDrug("marijuana", awakened=awakened))
+    assert len(user.does(Shift("crinos")).modifiers) == felt
+    assert len(user.does(Shift("homid")).modifiers) == 2

@@ -1,0 +1,71 @@
+"""A hit with 200 and 1,000 viewers in one full scene, turn about with the bare relay."""
+
+import asyncio
+import socket
+import statistics
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
+
+import httpx
+
+from benchmarks import seed
+from benchmarks.room import Room
+from benchmarks.server import MANAGE, Server
+from larp.play.cast import LARGEST_CAST
+
+WARM_UP = 10
+
+
+def measure(server: Server, quick: bool) -> dict[str, float]:
+    fight = seed.start_fight("crowd", LARGEST_CAST)
+    found: dict[str, float] = {}
+    for size in (200, 1000):
+        with _relay() as port:
+            room = Room(fight, server.port, size)
+            found |= asyncio.run(_compare(room, port, server, 40 if quick else 150))
+    return found
+
+
+async def _compare(room: Room, port: int, server: Server, hits: int) -> dict[str, float]:
+    size, bare = len(room.streams), copy(room)
+    bare.port, bare.streams = (
+        port,
+        [(f"/{n}", session) for n, (_, session) in enumerate(room.streams)],
+    )
+    await room.open()
+    await bare.open()
+    await room.hit(0)
+    sent = (viewer.message[viewer.message.index(b"data: ") :] for viewer in room.viewers)
+    httpx.post(f"http://127.0.0.1:{port}/load", content=b"\0".join(sent), trust_env=False)
+
+    pairs = [(await room.hit(n), await bare.hit(n)) for n in range(1, WARM_UP + hits + 1)]
+    ours, theirs = map(statistics.median, zip(*pairs[WARM_UP:], strict=True))
+    memory = server.megabytes()
+    bare.close()
+    room.close()
+    together = await room.open()
+    room.close()
+    return {
+        f"hit_{size}_ms": ours,
+        f"relay_{size}_ms": theirs,
+        f"relay_ratio_{size}": ours / theirs,
+        f"rss_mb_{size}": memory,
+        f"reconnect_{size}_ms": together,
+    }
+
+
+@contextmanager
+def _relay() -> Iterator[int]:
+    with socket.create_server(("127.0.0.1", 0), backlog=2048) as listener:
+        command = [sys.executable, "-m", "uvicorn", "benchmarks.relay:application"]
+        command += ["--fd", str(listener.fileno()), "--lifespan", "off", "--no-access-log"]
+        command += ["--log-level", "warning", "--no-proxy-headers"]
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        with subprocess.Popen(command, cwd=MANAGE.parent, pass_fds=[listener.fileno()]) as relay:
+            try:
+                yield listener.getsockname()[1]
+            finally:
+                relay.kill()

@@ -1,0 +1,43 @@
+"""Each part has a fresh server, and a process of its own that seeds that server's database."""
+
+import multiprocessing
+import os
+import sys
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
+from importlib import import_module
+from pathlib import Path
+
+import django
+
+from benchmarks.postgresql import Cluster, programs
+from benchmarks.server import Server
+from larp.open_files import allow_many
+
+QUICK = ("live", "crowd", "phone")
+FULL = (*QUICK, "history", "review", "downtime", "importing", "organisation", "paint", "soak")
+
+
+def run(part: str, quick: bool) -> dict[str, float]:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        return process.submit(_measure, part, quick).result()
+
+
+def _measure(part: str, quick: bool) -> dict[str, float]:
+    allow_many()
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        if part != "organisation":
+            server = stack.enter_context(Server(folder))
+        elif programs():
+            env = {"DATABASE_URL": stack.enter_context(Cluster()).url}
+            server = stack.enter_context(Server(folder, "--workers", "2", env=env))
+        else:
+            print("Left out: organisation, since PostgreSQL is not installed.", file=sys.stderr)
+            return {}
+        os.environ.clear()
+        os.environ.update(server.env, DJANGO_SETTINGS_MODULE="larp.settings")
+        django.setup()
+        figures: dict[str, float] = import_module(f"benchmarks.{part}").measure(server, quick)
+        return figures

@@ -25,11 +25,11 @@ def measure(server: Server, quick: bool) -> dict[str, float]:
     for size in (200, 1000):
         with _relay() as port:
             room = Room(fight, server.port, size)
-            found |= asyncio.run(_compare(room, port, server, 40 if quick else 150))
+            found |= asyncio.run(_compare(room, port, server, quick))
     return found
 
 
-async def _compare(room: Room, port: int, server: Server, hits: int) -> dict[str, float]:
+async def _compare(room: Room, port: int, server: Server, quick: bool) -> dict[str, float]:
     size, bare = len(room.streams), copy(room)
     bare.port, bare.streams = (
         port,
@@ -41,20 +41,21 @@ async def _compare(room: Room, port: int, server: Server, hits: int) -> dict[str
     sent = (viewer.message[viewer.message.index(b"data: ") :] for viewer in room.viewers)
     httpx.post(f"http://127.0.0.1:{port}/load", content=b"\0".join(sent), trust_env=False)
 
+    hits = 40 if quick else 150
     pairs = [(await room.hit(n), await bare.hit(n)) for n in range(1, WARM_UP + hits + 1)]
     ours, theirs = map(statistics.median, zip(*pairs[WARM_UP:], strict=True))
-    memory = server.megabytes()
-    bare.close()
-    room.close()
-    together = await room.open()
-    room.close()
-    return {
+    found = {
         f"hit_{size}_ms": ours,
         f"relay_{size}_ms": theirs,
         f"relay_ratio_{size}": ours / theirs,
-        f"rss_mb_{size}": memory,
-        f"reconnect_{size}_ms": together,
     }
+    found[f"rss_mb_{size}"] = server.megabytes()
+    bare.close()
+    room.close()
+    if not quick:
+        found[f"reconnect_{size}_ms"] = await room.open()
+        room.close()
+    return found
 
 
 @contextmanager

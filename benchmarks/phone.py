@@ -27,7 +27,8 @@ def measure(server: Server, quick: bool) -> dict[str, float]:
         for action in re.findall(r'value="action=(\w+)&amp;open=1"', page.text):
             query = {"action": action, "target": str(her.uuid)}
             responses.append(to.get(commands, params=query, headers={"HX-Request": "true"}))
-        with to.stream("GET", re.findall(r'hx-sse:connect="([^"]+)"', page.text)[0]) as stream:
+        drawn, path = re.findall(r'data-drawn="(\w+)" hx-sse:connect="([^"]+)"', page.text)[0]
+        with to.stream("GET", path, headers={"Scarbook-Drawn": drawn}) as stream:
             next(line for line in stream.iter_lines() if line.startswith("data:"))
     return {"phone_kb": sum(map(_size, [*responses, stream])) / 1000}
 

@@ -2,23 +2,31 @@
 
 from uuid import UUID
 
+from django.contrib.auth.backends import ModelBackend
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from larp.models import Card, Member, Role
+from larp.models import Card, Character, Chronicle, Member, Role, User
+from larp.models.direct import fetch
 
 CARDS = "cards"
+
+
+class Passwords(ModelBackend):
+    def get_user(self, user_id: int) -> User | None:
+        user = fetch(User, id=user_id)
+        return user if user and self.user_can_authenticate(user) else None
 
 
 def find_staff(request: HttpRequest, chronicle_id: int) -> Member | None:
     if not request.user.is_authenticated:
         return None
-    staff = Member.objects.staff().select_related("chronicle")
-    member = staff.filter(chronicle=chronicle_id, user=request.user).first()
-    if member:
-        timezone.activate(member.chronicle.time_zone)
+    member = fetch(Member, chronicle=chronicle_id, user=request.user.pk)
+    if member is None or member.removed or not member.is_staff:
+        return None
+    member.chronicle = _enter(chronicle_id)
     return member
 
 
@@ -56,14 +64,14 @@ def held_cards(request: HttpRequest) -> QuerySet[Card]:
 
 
 def as_player(request: HttpRequest, chronicle_id: int, character: UUID) -> Card:
-    cards = held_cards(request)
-    card = cards.filter(character__chronicle=chronicle_id, character__uuid=character).first()
-    if card is None:
+    hers = fetch(Character, chronicle=chronicle_id, uuid=character)
+    card = hers and fetch(Card, character=hers.pk)
+    if not (hers and card) or hers.retired or card.code not in request.session.get(CARDS, []):
         raise PermissionDenied(
             "This phone does not hold that character’s card. It may have been replaced, or the "
             "character may have retired."
         )
-    timezone.activate(card.character.chronicle.time_zone)
+    card.character, hers.chronicle = hers, _enter(chronicle_id)
     return card
 
 
@@ -72,3 +80,11 @@ def hold_card(request: HttpRequest, card: Card) -> None:
     codes = {*request.session.get(CARDS, []), card.code}
     request.session.cycle_key()
     request.session[CARDS] = sorted(codes)
+
+
+def _enter(chronicle_id: int) -> Chronicle:
+    chronicle = fetch(Chronicle, id=chronicle_id)
+    if chronicle is None:
+        raise PermissionDenied("That chronicle has been deleted.")
+    timezone.activate(chronicle.time_zone)
+    return chronicle

@@ -5,7 +5,7 @@ import re
 from typing import Any
 from weakref import WeakValueDictionary
 
-from larp.live.stream import Application, Receive, Send
+from larp.live.stream import Application, Receive, Send, disconnection
 
 THREADS = 8
 # A chronicle has two lanes, so that its commands do not queue behind its pages.
@@ -20,8 +20,13 @@ def with_lanes(django: Application) -> Application:
         chronicle = IN_A_CHRONICLE.match(scope["path"])
         if chronicle is None:
             return await django(scope, receive, send)
-        lane = chronicle[1], scope["method"] == "POST"
-        async with lanes.setdefault(lane, asyncio.Semaphore(WIDTH)):
-            return await django(scope, receive, send)
+        posts = scope["method"] == "POST"
+        lane = lanes.setdefault((chronicle[1], posts), asyncio.Semaphore(WIDTH))
+        # Phones that tire of waiting ask again. Serving the old requests too would never catch up.
+        gone = asyncio.create_task(disconnection(receive)) if lane.locked() and not posts else None
+        async with lane:
+            if gone is None or gone.cancel():
+                await django(scope, receive, send)
+        return None
 
     return application

@@ -29,7 +29,14 @@
   stream.addEventListener("htmx:sse:after:connection", ({ detail }) => {
     connection = { opened: Date.now(), sse: detail.connection };
   });
+  // Until its first message the page is as it was drawn, and the server need not send that again.
+  let headers = {};
+  stream.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+    headers = ctx.request.headers;
+    if (!heardAt) headers["Scarbook-Drawn"] = stream.dataset.drawn;
+  });
   stream.addEventListener("htmx:sse:after:message", () => {
+    delete headers["Scarbook-Drawn"];
     if (indicator.dataset.state !== "live") document.dispatchEvent(new Event("scarbook:live"));
     heardAt = Date.now();
     broken = barred = false;

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from larp.forms.keyed import key_field
 from larp.models import Character, Chronicle, Member, Scene
+from larp.models.direct import fetch
 from larp.play.cast import LARGEST_CAST
 from larp.play.envelope import Envelope, new_key
 from larp.play.preview import Unseen
@@ -64,11 +65,22 @@ class Submission:
 
     @cached_property
     def targets(self) -> list[Character]:
-        rows = self.chronicle.characters.filter(uuid__in=self.target_ids).select_related("scene")
-        found = sorted(rows, key=lambda character: character.position)
+        if len(self.target_ids) == 1:
+            found = self._one_target()
+        else:
+            rows = self.chronicle.characters.filter(uuid__in=self.target_ids)
+            found = list(rows.select_related("scene").order_by("position"))
         if len(found) < len(self.target_ids):
             raise Refusal("That character is not in this chronicle.")
         return found
+
+    def _one_target(self) -> list[Character]:
+        her = fetch(Character, chronicle=self.chronicle.pk, uuid=self.target_ids[0])
+        if her is None:
+            return []
+        her.chronicle = self.chronicle
+        her.scene = fetch(Scene, id=her.scene_id) if her.scene_id else None
+        return [her]
 
     def seen(self) -> Seen:
         return Seen(self.chronicle, self.member, self.__dict__.get("targets", ()))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from larp.live import fragments
-from larp.live.fragments import Rows, Sections, Tap, command, row
+from larp.live.fragments import Parts, Rows, Tap, command, row
 from larp.live.snapshot import Snapshot
 from larp.models import Character, Chronicle, Phase, Reveal, Scene
 from rules.display import counted, span
@@ -33,25 +33,21 @@ class _Drawn:
 class Board:
     scene_id: int
 
-    def sections(self, snapshot: Snapshot) -> Sections:
+    def parts(self, snapshot: Snapshot) -> Parts:
         chronicle, scene = snapshot.chronicle, snapshot.scenes[self.scene_id]
         moment, system, clock = scene.moment, chronicle.system, snapshot.clock(scene)
-        drawn = [
-            snapshot.remember(
-                ("board", each.pk),
-                (each.revision, moment.round, clock),
-                partial(_draw, snapshot, each, scene),
-            )
-            for each in snapshot.cast(scene.pk)
-        ]
+        draw = partial(_draw, snapshot, scene)
+        drawn = snapshot.draw_cast("board", scene.pk, (moment.round, clock), draw)
         counting = not clock.zero and any(each.counts_rounds for each in drawn)
         round, phase = fragments.round_name(moment, system, counting)
         ended = moment.phase is Phase.ENDED
         here = (each for each in snapshot.requests if each.asker.scene_id in (scene.pk, None))
 
-        asking = sorted(drawn, key=lambda each: not each.urgent)
+        asking = sorted(
+            (each for each in drawn if each.questions), key=lambda each: not each.urgent
+        )
         questions = _gap_question(0 if ended else moment.gap)
-        questions |= _roll_all(sum(each.owes_rolls for each in drawn))
+        questions |= _roll_all(sum(each.owes_rolls for each in asking))
         questions |= {id: html for each in asking for id, html in each.questions.items()}
         questions |= fragments.approvals(here)
 
@@ -63,7 +59,7 @@ class Board:
         for line in lines:
             journal |= row("line", f"entry-{line.uuid}", line=line, last=line is last)
 
-        return {
+        sections = {
             "moment": row(
                 "moment",
                 "moment-now",
@@ -83,6 +79,7 @@ class Board:
             "asked": row("asked", "asked-count", count=len(questions.keys() - {"ask-rolls"})),
             "journal": journal,
         }
+        return (sections,)
 
 
 def _gap_question(seconds: int) -> Rows:
@@ -103,7 +100,7 @@ def _roll_all(owing: int) -> Rows:
     return row("roll_all", "ask-rolls", tap=tap)
 
 
-def _draw(snapshot: Snapshot, character: Character, scene: Scene) -> _Drawn:
+def _draw(snapshot: Snapshot, scene: Scene, character: Character) -> _Drawn:
     description, clock = snapshot.describe(character, staff=True), snapshot.clock(scene)
     pools = {pool.key: pool for pool in description.pools}
     about = [character.alias and f"as “{character.alias}”", description.nature]

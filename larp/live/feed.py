@@ -4,7 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from larp.live.board import Board
-from larp.live.fragments import Rows, Sections
+from larp.live.fragments import Parts
+from larp.live.messages import NOTHING_YET, Writer
 from larp.live.sheet import Sheet
 from larp.live.snapshot import Snapshot
 from larp.models import Card, Chronicle, Member
@@ -45,7 +46,7 @@ class Feed:
         self.chronicle_id = chronicle_id
         # What the pages were last sent, and the revision that it showed.
         self.revision = -1
-        self._sent: dict[Page, Sections] = {}
+        self._sent: dict[Page, Parts] = {}
         self._snapshot: Snapshot | None = None
 
     def refresh(
@@ -75,17 +76,17 @@ class Feed:
             snapshot.widen(boards, [page.character_id for page in pages if isinstance(page, Sheet)])
 
         revision = snapshot.chronicle.revision
-        sent: dict[Page, Sections] = {}
-        wanted_whole, writer = {watch.page for watch in newcomers}, _Writer()
+        sent: dict[Page, Parts] = {}
+        writer = Writer()
         for page in pages:
             if isinstance(page, Listing):
                 delivery.whole[page] = f"event: changed\ndata: {revision}\n\n".encode()
                 delivery.changes[page] = delivery.whole[page] if revision != self.revision else b""
-                continue
-            sent[page] = page.sections(snapshot)
-            delivery.changes[page] = writer.message(self._sent.get(page, {}), sent[page])
-            if page in wanted_whole:
-                delivery.whole[page] = writer.message({}, sent[page])
+            else:
+                parts = sent[page] = page.parts(snapshot)
+                delivery.changes[page] = writer.message(self._sent.get(page, parts), parts)
+        for page in {watch.page for watch in newcomers} & sent.keys():
+            delivery.whole[page] = writer.message(NOTHING_YET, sent[page])
         self._snapshot, self._sent, self.revision = snapshot, sent, revision
         return delivery
 
@@ -95,33 +96,3 @@ def _barred(watches: Collection[Watch]) -> set[Watch]:
     cards = Card.objects.valid().filter(pk__in={watch.card_id for watch in watches})
     members, held = set(staff.values_list("pk", flat=True)), set(cards.values_list("pk", flat=True))
     return {each for each in watches if each.member_id not in members and each.card_id not in held}
-
-
-class _Writer:
-    """A section that many pages share, such as the players' view of the cast, is written once."""
-
-    def __init__(self) -> None:
-        self._written: dict[tuple[int, int], bytes] = {}
-
-    def message(self, old: Sections, new: Sections) -> bytes:
-        """Nothing at all when nothing has changed, so that a hidden blow makes no sound."""
-        parts = []
-        for name, rows in new.items():
-            was = old.get(name)
-            if was is not rows:
-                pair = id(was), id(rows)
-                if pair not in self._written:
-                    self._written[pair] = _partials(name, was, rows).encode()
-                parts.append(self._written[pair])
-        html = b"".join(parts)
-        return b"data: %b\n\n" % html if html else b""
-
-
-def _partials(section: str, old: Rows | None, new: Rows) -> str:
-    if old is None or list(old) != list(new):
-        return _partial(section, "innerMorph", "".join(new.values()))
-    return "".join(_partial(id, "outerMorph", html) for id, html in new.items() if html != old[id])
-
-
-def _partial(id: str, swap: str, html: str) -> str:
-    return f'<hx-partial hx-target="#{id}" hx-swap="{swap}">{html}</hx-partial>'

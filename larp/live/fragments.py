@@ -17,6 +17,8 @@ from rules.system import System
 # A section is the element with that id. Its rows are its children, by their own ids.
 Rows = dict[str, SafeString]
 Sections = dict[str, Rows]
+# A page. Pages that show the same part are given the same object, so that it is compared once.
+Parts = tuple[Sections, ...]
 
 
 @dataclass(frozen=True)
@@ -118,8 +120,3 @@ def round_name(moment: Moment, system: System[Any, Any], counting: bool) -> tupl
     if moment.phase is Phase.FIGHT:
         return name, ""
     return (name, "no fight") if counting else ("", "")
-
-
-def joined(sections: Sections) -> dict[str, SafeString]:
-    """For a page's first drawing."""
-    return {name: mark_safe("".join(rows.values())) for name, rows in sections.items()}

@@ -13,6 +13,7 @@ from django.dispatch import receiver
 
 from larp.live import notices
 from larp.live.feed import Delivery, Feed, Watch
+from larp.live.messages import digest
 from larp.models import Chronicle
 from larp.play.draft import Draft
 from larp.play.write import committed
@@ -38,6 +39,8 @@ T = TypeVar("T")
 @dataclass(eq=False)
 class Viewer:
     watch: Watch
+    # The digest of what her page shows as she joins, if she knows it.
+    drawn: str
     # None ends the stream.
     messages: asyncio.Queue[bytes | None] = field(default_factory=asyncio.Queue)
 
@@ -75,9 +78,9 @@ class Hub:
         hers = (len(viewers) for each, viewers in watched if each.grant == watch.grant)
         return sum(hers) >= MOST_STREAMS_EACH
 
-    def join(self, watch: Watch) -> Viewer:
+    def join(self, watch: Watch, drawn: str) -> Viewer:
         self._loop = asyncio.get_running_loop()
-        viewer = Viewer(watch)
+        viewer = Viewer(watch, drawn)
         room = self._rooms.setdefault(watch.chronicle_id, Room(Feed(watch.chronicle_id)))
         room.viewers.setdefault(watch, set()).add(viewer)
         room.newcomers.add(viewer)
@@ -138,7 +141,9 @@ class Hub:
                 for viewer in viewers - room.newcomers:
                     self._send(viewer, changes)
         for viewer in newcomers & room.newcomers:
-            self._send(viewer, delivery.whole[viewer.watch.page])
+            whole = delivery.whole[viewer.watch.page]
+            has_it = viewer.drawn and viewer.drawn == digest(whole)
+            self._send(viewer, HEARTBEAT % (time.time() * 1000) if has_it else whole)
         room.newcomers -= newcomers
 
     async def _poll(self) -> None:

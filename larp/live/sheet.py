@@ -7,9 +7,9 @@ from zoneinfo import ZoneInfo
 from django.urls import reverse
 
 from larp.live import fragments
-from larp.live.fragments import Rows, Sections, Tap, command, row
+from larp.live.fragments import Parts, Rows, Sections, Tap, command, row
 from larp.live.snapshot import Snapshot
-from larp.models import BattleScar, Character, PlayerEntries, Reveal, Review, Scene
+from larp.models import BattleScar, Character, PlayerEntries, Reveal, Review
 
 
 @dataclass(frozen=True)
@@ -17,21 +17,20 @@ class Sheet:
     character_id: int
     staff: bool
 
-    def sections(self, snapshot: Snapshot) -> Sections:
-        character = snapshot.characters[self.character_id]
-        scene = snapshot.scenes.get(character.scene_id or 0)
-        waiting = [each for each in snapshot.requests if each.asker_id == character.pk]
-        when = scene and (replace(scene.moment, clock=0), snapshot.clock(scene))
-        stamp = character.revision, when, tuple((w.pk, w.status) for w in waiting)
-        own = snapshot.remember(self, stamp, partial(self._own, snapshot, character, scene))
-        if scene is None:
-            return {**own, "others": {}}
-        others = partial(_others, snapshot, scene)
+    def parts(self, snapshot: Snapshot) -> Parts:
+        """Her own, and that which every sheet in her scene shares."""
+        pk = self.character_id
+        character = snapshot.characters[pk]
+        scene_id = character.scene_id
+        stamp = character.revision, snapshot.when(scene_id), snapshot.asked_by.get(pk)
         revision = snapshot.chronicle.revision
-        return {**own, "others": snapshot.remember(("others", scene.pk), revision, others)}
+        return (
+            snapshot.remember((pk, self.staff), stamp, lambda: self._own(snapshot, character)),
+            snapshot.remember(("others", scene_id), revision, lambda: _others(snapshot, scene_id)),
+        )
 
-    def _own(self, snapshot: Snapshot, character: Character, scene: Scene | None) -> Sections:
-        chronicle = snapshot.chronicle
+    def _own(self, snapshot: Snapshot, character: Character) -> Sections:
+        chronicle, scene = snapshot.chronicle, snapshot.scenes.get(character.scene_id or 0)
         acts = self.staff or chronicle.player_entries != PlayerEntries.OFF
         description = snapshot.describe(character, staff=self.staff)
         where, clock = [description.nature], snapshot.clock(scene)
@@ -162,18 +161,15 @@ class Sheet:
         return rows
 
 
-def _others(snapshot: Snapshot, scene: Scene) -> Rows:
-    rows: Rows = {}
-    for each in snapshot.cast(scene.pk):
-        if each.reveal != Reveal.HIDDEN:
-            rows |= snapshot.remember(
-                ("seen", each.pk), each.revision, partial(_seen, snapshot, each)
-            )
-    return rows
+def _others(snapshot: Snapshot, scene_id: int | None) -> Sections:
+    seen = snapshot.draw_cast("seen", scene_id, None, partial(_seen, snapshot)) if scene_id else ()
+    return {"others": {id: html for rows in seen for id, html in rows.items()}}
 
 
 def _seen(snapshot: Snapshot, character: Character) -> Rows:
     """The one place that decides what a player sees of someone else. It adds, never removes."""
+    if character.reveal == Reveal.HIDDEN:
+        return {}
     allowed: dict[str, str] = {"name": character.shown_name}
     if character.reveal in (Reveal.WORDS, Reveal.TRACK):
         description = snapshot.describe(character, staff=False)

@@ -1,6 +1,7 @@
 """What the open screens of one chronicle show, read in a fixed number of queries."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from django.db.models import Q
@@ -43,6 +44,7 @@ class Snapshot:
         self.scars: dict[int, list[BattleScar]] = {}
         self.steps: dict[int, dict[int, Step]] = {}
         self._remembered: dict[Hashable, tuple[Hashable, Any]] = {}
+        self._whens: dict[int | None, Hashable] = {}
         self._read_waiting()
         self.widen(boards, sheets)
 
@@ -68,7 +70,7 @@ class Snapshot:
         since, self.chronicle.revision = self.chronicle.revision, revision
         if since == revision:
             return
-        self.scenes = self.chronicle.scenes.in_bulk(self.scenes)
+        self._take_scenes(self.chronicle.scenes.in_bulk(self.scenes))
         written = self.chronicle.characters.filter(revision__gt=since).select_related("player")
         changed = {each.pk: each for each in written if each.pk in self.characters}
         self._take(changed.values())
@@ -92,7 +94,7 @@ class Snapshot:
             self.steps[her.pk] = {
                 pk: steps[pk] for pk in steps if pk in (her.last_step_id, her.own_step_id)
             }
-        self.scenes |= {pk: scene for pk, scene in draft.scenes.items() if pk in self.scenes}
+        self._take_scenes(draft.scenes)
         if entry.kind and entry.scene_id in self.journals:
             line = journal.Reader(self.chronicle).fresh_line(entry, draft.steps)
             if line.summary or line.tellings or not line.by_clock:
@@ -102,9 +104,27 @@ class Snapshot:
         if draft.scars.edits:
             self._read_scars(self.sheets & {each.pk for each in draft.touched})
 
-    def cast(self, scene_id: int) -> list[Character]:
+    def draw_cast(
+        self, slot: str, scene_id: int, stamp: Hashable, draw: Callable[[Character], T]
+    ) -> list[T]:
+        """Each in the scene, in order. She is drawn again only if she or the stamp has changed."""
+        kept: dict[int, tuple[int, T]] = self.remember((slot, scene_id), stamp, dict)
+        for pk in self.remember(("cast", scene_id), None, lambda: self._cast(scene_id)):
+            character = self.characters[pk]
+            if pk not in kept or kept[pk][0] != character.revision:
+                kept[pk] = character.revision, draw(character)
+        return [drawn for _, drawn in kept.values()]
+
+    def _cast(self, scene_id: int) -> list[int]:
         cast = (each for each in self.characters.values() if each.scene_id == scene_id)
-        return sorted(cast, key=lambda character: (character.position, character.pk))
+        return [each.pk for each in sorted(cast, key=lambda each: (each.position, each.pk))]
+
+    def when(self, scene_id: int | None) -> Hashable:
+        """A stamp for where a scene stands. It stays the same while its clock just runs."""
+        if scene_id not in self._whens:
+            scene = self.scenes.get(scene_id or 0)
+            self._whens[scene_id] = scene and (replace(scene.moment, clock=0), self.clock(scene))
+        return self._whens[scene_id]
 
     def clock(self, scene: Scene | None) -> Clock:
         return Clock.of(scene, self.chronicle.time_zone)
@@ -131,6 +151,19 @@ class Snapshot:
             Q(status=WaitingCommand.Status.WAITING) | Q(unread=True)
         )
         self.requests = list(shown.select_related("asker", "target", "member").order_by("id"))
+        self.asked_by: dict[int, tuple[tuple[int, str], ...]] = {}
+        for each in self.requests:
+            self.asked_by[each.asker_id] = (
+                *self.asked_by.get(each.asker_id, ()),
+                (each.pk, each.status),
+            )
+
+    def _take_scenes(self, scenes: dict[int, Scene]) -> None:
+        for pk in scenes.keys() & self.scenes.keys():
+            was, now = self.scenes[pk], scenes[pk]
+            if (was.stored_moment, was.anchored_at) != (now.stored_moment, now.anchored_at):
+                self.scenes[pk] = now
+                self._whens.pop(pk, None)
 
     def _take(self, characters: Iterable[Character]) -> None:
         for each in characters:

@@ -45,13 +45,14 @@ def with_streams(django: Application) -> Application:
         elif held:
             headers = [each for each in held[0]["headers"] if each[0].lower() != b"content-length"]
             await send({**held[0], "headers": headers})
-            await _stream(hub.join(granted[0]), receive, send)
+            drawn = dict(scope["headers"]).get(b"scarbook-drawn", b"").decode("latin-1")
+            await _stream(hub.join(granted[0], drawn), receive, send)
 
     return application
 
 
 async def _stream(viewer: Viewer, receive: Receive, send: Send) -> None:
-    gone = asyncio.create_task(_disconnection(receive))
+    gone = asyncio.create_task(disconnection(receive))
     gone.add_done_callback(lambda _: hub.leave(viewer))
     try:
         while (message := await viewer.messages.get()) is not None:
@@ -61,6 +62,6 @@ async def _stream(viewer: Viewer, receive: Receive, send: Send) -> None:
         gone.cancel()
 
 
-async def _disconnection(receive: Receive) -> None:
+async def disconnection(receive: Receive) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass

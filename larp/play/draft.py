@@ -21,7 +21,7 @@ from larp.models import (
     Scene,
     Step,
 )
-from larp.models.bulk import update_rows
+from larp.models.direct import insert_rows, update_rows
 from larp.play.envelope import Envelope
 from larp.play.results import Result, result_of
 from larp.play.scar_ledger import ScarLedger
@@ -205,13 +205,13 @@ class Draft:
         if self.chronicle.epoch == self.chronicle.revision:
             self.chronicle.save(update_fields=["epoch"])
         born = [character for character in self.touched if character.pk is None]
-        Character.objects.bulk_create(born)
-        Card.objects.bulk_create(Card(character=each) for each in born if not each.minor)
+        insert_rows(born)
+        insert_rows([Card(character=each) for each in born if not each.minor])
         if self.entry.kind:
-            self.entry.save()
+            insert_rows([self.entry])
             for step in self.steps:
                 step.entry, step.source_id = self.entry, step.source_id or self.entry.pk
-            Step.objects.bulk_create(self.steps)
+            insert_rows(self.steps)
             self.scars.save()
         update_rows(self.touched, sorted(self._columns))
         return self.entry if self.entry.kind else None

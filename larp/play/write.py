@@ -12,6 +12,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from larp.models import Character, Chronicle, Entry, Member, Scene, WaitingCommand
+from larp.models.direct import raise_revision
 from larp.play import clock, packs
 from larp.play.draft import Draft, Forbidden
 from larp.play.envelope import Envelope
@@ -125,12 +126,12 @@ def first_receipt(envelope: Envelope) -> Receipt | None:
 
 def _lock(envelope: Envelope, seen: Seen | None) -> Draft:
     """Raising the revision takes the row's lock. If nobody else has raised it, `seen` holds."""
-    row, raised = Chronicle.objects.filter(pk=envelope.chronicle_id), F("revision") + 1
-    if seen and row.filter(revision=seen.chronicle.revision).update(revision=raised):
+    if seen and raise_revision(seen.chronicle):
         chronicle = copy(seen.chronicle)
         chronicle.revision += 1
         return Draft(chronicle, seen.member, envelope, seen.characters)
-    row.update(revision=raised)
+    row = Chronicle.objects.filter(pk=envelope.chronicle_id)
+    row.update(revision=F("revision") + 1)
     return Draft(row.get(), _member(envelope), envelope)
 
 

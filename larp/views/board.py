@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from larp import access
 from larp.live import fragments
 from larp.live.board import Board
+from larp.live.messages import first_drawing
 from larp.live.snapshot import Snapshot
 from larp.play.envelope import new_key
 from larp.views.pages import staff_page
@@ -19,7 +20,7 @@ def show_board(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespo
     member = access.as_staff(request, chronicle_id)
     chronicle = member.chronicle
     scene = get_object_or_404(chronicle.scenes, uuid=uuid)
-    sections = Board(scene.pk).sections(Snapshot(chronicle, boards=[scene.pk]))
+    parts = Board(scene.pk).parts(Snapshot(chronicle, boards=[scene.pk]))
     controls = chronicle.system.controls
     return staff_page(
         request,
@@ -27,7 +28,7 @@ def show_board(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespo
         "board/board.html",
         scene=scene,
         key=new_key(),
-        live=fragments.joined(sections),
+        live=first_drawing(parts),
         standing=[fragments.tap(button) for button in controls.board],
         pools=[fragments.tap(button) for button in controls.board_pools],
     )

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from larp import access
-from larp.live import fragments
+from larp.live.messages import first_drawing
 from larp.live.sheet import Sheet
 from larp.live.snapshot import Snapshot
 from larp.models import Character
@@ -33,5 +33,5 @@ def show_character(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpR
 
 def _sheet(character: Character, *, staff: bool) -> dict[str, Any]:
     snapshot = Snapshot(character.chronicle, sheets=[character.pk])
-    live = fragments.joined(Sheet(character.pk, staff).sections(snapshot))
+    live = first_drawing(Sheet(character.pk, staff).parts(snapshot))
     return {"character": character, "live": live, "key": new_key()}

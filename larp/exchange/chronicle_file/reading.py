@@ -12,7 +12,7 @@ from django.db import DataError, IntegrityError, models, transaction
 from larp.exchange.chronicle_file.tables import CHRONICLE, FORMAT, TABLES, VERSION, Table, key_of
 from larp.exchange.found import DEEPEST_NESTING, MEGABYTE, FileError
 from larp.models import Card, Chronicle, Step
-from larp.models.bulk import update_rows
+from larp.models.direct import update_rows
 from larp.play.envelope import Envelope
 from larp.play.write import write
 from larp.record import verify

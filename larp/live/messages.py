@@ -1,0 +1,54 @@
+"""The server-sent event that takes a page from one drawing to the next."""
+
+from hashlib import blake2b
+
+from django.utils.safestring import mark_safe
+
+from larp.live.fragments import Parts, Rows, Sections
+
+NOTHING_YET: Parts = ({}, {})
+
+
+class Writer:
+    """A part that many pages share, such as the players' view of the cast, is written once."""
+
+    def __init__(self) -> None:
+        self._written: dict[tuple[int, int], bytes] = {}
+
+    def message(self, old: Parts, new: Parts) -> bytes:
+        """Nothing at all when nothing has changed, so that a hidden blow makes no sound."""
+        html = b""
+        for was, now in zip(old, new, strict=False):
+            if was is not now:
+                pair = id(was), id(now)
+                if pair not in self._written:
+                    self._written[pair] = _changes(was, now)
+                html += self._written[pair]
+        return b"data: %b\n\n" % html if html else b""
+
+
+def first_drawing(parts: Parts) -> dict[str, str]:
+    """For a page's template: each section's HTML, and the digest."""
+    drawn = {
+        name: mark_safe("".join(rows.values())) for part in parts for name, rows in part.items()
+    }
+    return {**drawn, "digest": digest(Writer().message(NOTHING_YET, parts))}
+
+
+def digest(whole: bytes) -> str:
+    """A page that has only just been drawn names it, and is not sent the same again."""
+    return blake2b(whole, digest_size=12).hexdigest()
+
+
+def _changes(old: Sections, new: Sections) -> bytes:
+    return "".join(_partials(name, old.get(name), rows) for name, rows in new.items()).encode()
+
+
+def _partials(section: str, old: Rows | None, new: Rows) -> str:
+    if old is None or list(old) != list(new):
+        return _partial(section, "innerMorph", "".join(new.values()))
+    return "".join(_partial(id, "outerMorph", html) for id, html in new.items() if html != old[id])
+
+
+def _partial(id: str, swap: str, html: str) -> str:
+    return f'<hx-partial hx-target="#{id}" hx-swap="{swap}">{html}</hx-partial>'

@@ -1,0 +1,108 @@
+"""The few statements that every hit runs, with their SQL built once.
+
+The ORM takes over a millisecond to build each, and the database a tenth of that to run it.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+
+Row = TypeVar("Row", bound=models.Model)
+
+
+def fetch(model: type[Row], **equal: Any) -> Row | None:
+    """Like filter(**equal).first(), for values that are not None and pick out one row."""
+    connection, meta = connections[DEFAULT_DB_ALIAS], model._meta
+    fields: list[Any] = [meta.get_field(name) for name in equal]
+    try:
+        values = [field.get_db_prep_value(equal[field.name], connection) for field in fields]
+        with connection.cursor() as cursor:
+            cursor.execute(f"{_select(model)} WHERE {_assign(tuple(fields), ' AND ')}", values)
+            found = cursor.fetchone()
+    except OverflowError:
+        return None
+    if found is None:
+        return None
+    row = list(found)
+    for place, column, convert in _converters(model):
+        row[place] = convert(row[place], column, connection)
+    return model.from_db(DEFAULT_DB_ALIAS, _names(model), row)
+
+
+def insert_rows(rows: Sequence[models.Model]) -> None:
+    """Like bulk_create, to which it leaves several."""
+    if len(rows) != 1:
+        if rows:
+            type(rows[0])._default_manager.bulk_create(rows)
+        return
+    (row,) = rows
+    fields = tuple(field for field in row._meta.concrete_fields if not field.primary_key)
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(_insert(fields), _values(row, fields))
+        (row.pk,) = cursor.fetchone()
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+def update_rows(rows: Sequence[models.Model], columns: Sequence[str]) -> None:
+    """Like bulk_update, which builds a CASE for each value."""
+    if not rows:
+        return
+    meta = rows[0]._meta
+    fields = tuple(meta.get_field(column) for column in columns)
+    sql = f'UPDATE "{meta.db_table}" SET {_assign(fields, ", ")} WHERE id = %s'
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.executemany(sql, [[*_values(row, fields), row.pk] for row in rows])
+
+
+def raise_revision(row: Any) -> bool:
+    """Only if it is still what the row says."""
+    sql = (
+        f'UPDATE "{row._meta.db_table}" SET revision = revision + 1 WHERE id = %s AND revision = %s'
+    )
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, [row.pk, row.revision])
+        return bool(cursor.rowcount)
+
+
+@cache
+def _names(model: Any) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields]
+
+
+@cache
+def _select(model: Any) -> str:
+    return str(model._base_manager.all().query)
+
+
+@cache
+def _converters(model: Any) -> list[tuple[int, Any, Any]]:
+    compiler = model._base_manager.all().query.get_compiler(DEFAULT_DB_ALIAS)
+    found = compiler.get_converters([field.cached_col for field in model._meta.concrete_fields])
+    return [(place, column, each) for place, (steps, column) in found.items() for each in steps]
+
+
+@cache
+def _assign(fields: tuple[Any, ...], between: str) -> str:
+    return between.join(f'"{field.column}" = %s' for field in fields)
+
+
+@cache
+def _insert(fields: tuple[Any, ...]) -> str:
+    columns, marks = ", ".join(f'"{f.column}"' for f in fields), ", ".join(["%s"] * len(fields))
+    return (
+        f'INSERT INTO "{fields[0].model._meta.db_table}" ({columns}) VALUES ({marks}) RETURNING id'
+    )
+
+
+def _values(row: models.Model, fields: Sequence[Any]) -> list[Any]:
+    connection = connections[DEFAULT_DB_ALIAS]
+    return [field.get_db_prep_save(_value(row, field), connection) for field in fields]
+
+
+def _value(row: models.Model, field: Any) -> Any:
+    """A related row may have got its key only after it was assigned."""
+    if field.is_relation and (related := field.get_cached_value(row, None)):
+        row.__dict__[field.attname] = related.pk
+    return getattr(row, field.attname)

@@ -15,14 +15,14 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "larp.settings")
 django.setup()
 
 # These need Django to be set up.
-from larp.bodies import with_whole_bodies  # noqa: E402
+from larp.bodies import reading_whole_bodies, with_whole_bodies  # noqa: E402
 from larp.lanes import THREADS, with_lanes  # noqa: E402
 from larp.live.stream import with_streams  # noqa: E402
 from larp.worker import with_lifespan  # noqa: E402
 
 # Every view is synchronous. A standing pool keeps its database connections, where Django's own
 # ASGI handler starts a thread and opens a connection for each request, at 6 ms a time.
-views: Any = WSGIMiddleware(WSGIHandler(), workers=THREADS)  # type: ignore[arg-type]
+views: Any = WSGIMiddleware(reading_whole_bodies(WSGIHandler()), workers=THREADS)  # type: ignore[arg-type]
 files = ServeStaticASGI(
     with_whole_bodies(with_streams(with_lanes(views))),
     root=settings.STATIC_ROOT,

@@ -3,10 +3,14 @@
 So a phone that loses its signal halfway holds no thread, and half a command is never applied.
 """
 
+from io import BytesIO
 from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from larp.live.stream import Application, Message, Receive, Send
+from larp.live.stream import Application, Receive
+from larp.live.viewer import Send
 
+BODY = "scarbook.body"
 LARGEST_UPLOAD = 21 * 1024 * 1024
 LARGEST_FORM = 2 * 1024 * 1024
 TOO_LARGE = b"That is too large. Scarbook takes files of up to 20 MB, and forms of up to 2 MB."
@@ -29,11 +33,15 @@ def with_whole_bodies(inner: Application) -> Application:
             body += message.get("body", b"")
             more = message.get("more_body", False)
 
-        unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+        await inner({**scope, BODY: bytes(body)}, receive, send)
 
-        async def replay() -> Message:
-            return unread.pop() if unread else await receive()
+    return application
 
-        await inner(scope, replay, send)
+
+def reading_whole_bodies(django: WSGIApplication) -> WSGIApplication:
+    def application(environ: WSGIEnvironment, start_response: StartResponse) -> Any:
+        return django(
+            {**environ, "wsgi.input": BytesIO(environ["asgi.scope"][BODY])}, start_response
+        )
 
     return application

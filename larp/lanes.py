@@ -5,7 +5,8 @@ import re
 from typing import Any
 from weakref import WeakValueDictionary
 
-from larp.live.stream import Application, Receive, Send, disconnection
+from larp.live.stream import Application, Receive, disconnection
+from larp.live.viewer import Send
 
 THREADS = 8
 # A chronicle has two lanes, so that its commands do not queue behind its pages.

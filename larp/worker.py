@@ -9,7 +9,8 @@ from typing import Any
 
 from larp.live import notices
 from larp.live.hub import hub
-from larp.live.stream import Application, Receive, Send
+from larp.live.stream import Application, Receive
+from larp.live.viewer import Send
 from larp.play import ticker
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
 from larp.live import fragments
 from larp.live.fragments import Parts, Rows, Tap, command, row
@@ -29,8 +30,7 @@ class _Drawn:
     coming: list[tuple[int, Rows]]
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(NamedTuple):
     scene_id: int
 
     def parts(self, snapshot: Snapshot) -> Parts:
@@ -74,12 +74,12 @@ class Board:
             },
             "cast": {id: html for each in drawn for id, html in each.row.items()}
             or row("empty_cast", "no-cast", ended=ended),
-            "weapons": snapshot.remember("weapons", None, partial(_weapons, chronicle)),
+            "weapons": snapshot.remember("weapons", None, _weapons, chronicle),
             "questions": questions,
             "asked": row("asked", "asked-count", count=len(questions.keys() - {"ask-rolls"})),
             "journal": journal,
         }
-        return (sections,)
+        return sections, {}
 
 
 def _gap_question(seconds: int) -> Rows:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from larp.live.board import Board
 from larp.live.fragments import Parts
@@ -12,16 +13,15 @@ from larp.models import Card, Chronicle, Member
 from larp.play.draft import Draft
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(NamedTuple):
     """A staff page with filters of its own. It is told of a change, and fetches itself."""
 
 
+# Tuples, since a hit looks up every open page. Their lengths differ, so no two kinds are equal.
 Page = Board | Sheet | Listing
 
 
-@dataclass(frozen=True)
-class Watch:
+class Watch(NamedTuple):
     """What a view has allowed someone to follow, and on whose authority."""
 
     chronicle_id: int

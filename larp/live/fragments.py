@@ -2,11 +2,11 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
-from django.template.loader import render_to_string
+from django.template import Context, Engine, Template
 from django.utils.safestring import SafeString, mark_safe
 
 from larp.models import Character, Chronicle, Moment, Phase, WaitingCommand
@@ -17,8 +17,8 @@ from rules.system import System
 # A section is the element with that id. Its rows are its children, by their own ids.
 Rows = dict[str, SafeString]
 Sections = dict[str, Rows]
-# A page. Pages that show the same part are given the same object, so that it is compared once.
-Parts = tuple[Sections, ...]
+# A page: what is its own, and what it shares with others, which is compared only once.
+Parts = tuple[Sections, Sections]
 
 
 @dataclass(frozen=True)
@@ -57,9 +57,15 @@ def preset_taps(chronicle: Chronicle, action: str, list_key: str) -> tuple[Tap, 
     )
 
 
+@cache
+def _template(name: str) -> Template:
+    return Engine.get_default().get_template(f"live/{name}.html")
+
+
 @lru_cache(maxsize=4096)
 def fragment(template: str, **context: Hashable) -> SafeString:
-    lines = render_to_string(f"live/{template}.html", context).splitlines()
+    plain = Context(context, use_l10n=False, use_tz=False)
+    lines = _template(template).render(plain).splitlines()
     # One line, because an event stream gives a line break a meaning.
     return mark_safe(" ".join(filter(None, map(str.strip, lines))))
 

@@ -14,6 +14,7 @@ from django.dispatch import receiver
 from larp.live import notices
 from larp.live.feed import Delivery, Feed, Watch
 from larp.live.messages import digest
+from larp.live.viewer import Viewer
 from larp.models import Chronicle
 from larp.play.draft import Draft
 from larp.play.write import committed
@@ -26,23 +27,12 @@ POLLS_TO_A_HEARTBEAT = 6
 # It carries the server's time, since a phone's own clock may be wrong.
 HEARTBEAT = b"event: beat\ndata: %d\n\n"
 BARRED = b"event: barred\ndata:\n\n"
-# A viewer who is this many messages behind is cut off. On reconnecting she gets the whole page.
-LONGEST_BACKLOG = 64
 # For one storyteller, or one card.
 MOST_STREAMS_EACH = 60
 # Each keeps a database connection. A chronicle uses one at a time, so it cannot hold up the rest.
 READERS = 3
 
 T = TypeVar("T")
-
-
-@dataclass(eq=False)
-class Viewer:
-    watch: Watch
-    # The digest of what her page shows as she joins, if she knows it.
-    drawn: str
-    # None ends the stream.
-    messages: asyncio.Queue[bytes | None] = field(default_factory=asyncio.Queue)
 
 
 @dataclass
@@ -78,19 +68,17 @@ class Hub:
         hers = (len(viewers) for each, viewers in watched if each.grant == watch.grant)
         return sum(hers) >= MOST_STREAMS_EACH
 
-    def join(self, watch: Watch, drawn: str) -> Viewer:
-        self._loop = asyncio.get_running_loop()
-        viewer = Viewer(watch, drawn)
+    def join(self, viewer: Viewer) -> None:
+        self._loop, watch = asyncio.get_running_loop(), viewer.watch
         room = self._rooms.setdefault(watch.chronicle_id, Room(Feed(watch.chronicle_id)))
         room.viewers.setdefault(watch, set()).add(viewer)
         room.newcomers.add(viewer)
         self._wake(watch.chronicle_id, 0)
         if self._poller is None or self._poller.done():
             self._poller = asyncio.create_task(self._poll())
-        return viewer
 
     def leave(self, viewer: Viewer) -> None:
-        viewer.messages.put_nowait(None)
+        viewer.end()
         watch = viewer.watch
         if (room := self._rooms.get(watch.chronicle_id)) and watch in room.viewers:
             room.newcomers.discard(viewer)
@@ -134,16 +122,16 @@ class Hub:
     def _deliver(self, room: Room, delivery: Delivery, newcomers: set[Viewer]) -> None:
         for watch in delivery.barred:
             for viewer in list(room.viewers.get(watch, ())):
-                self._send(viewer, BARRED)
+                viewer.push(BARRED)
                 self.leave(viewer)
         for watch, viewers in list(room.viewers.items()):
             if changes := delivery.changes.get(watch.page):
                 for viewer in viewers - room.newcomers:
-                    self._send(viewer, changes)
+                    viewer.push(changes)
         for viewer in newcomers & room.newcomers:
             whole = delivery.whole[viewer.watch.page]
             has_it = viewer.drawn and viewer.drawn == digest(whole)
-            self._send(viewer, HEARTBEAT % (time.time() * 1000) if has_it else whole)
+            viewer.push(HEARTBEAT % (time.time() * 1000) if has_it else whole)
         room.newcomers -= newcomers
 
     async def _poll(self) -> None:
@@ -168,15 +156,7 @@ class Hub:
         if not room.failing:
             beat = HEARTBEAT % (time.time() * 1000)
             for viewer in room.everyone() - room.newcomers:
-                self._send(viewer, beat)
-
-    def _send(self, viewer: Viewer, message: bytes) -> None:
-        if viewer.messages.qsize() < LONGEST_BACKLOG:
-            viewer.messages.put_nowait(message)
-            return
-        while not viewer.messages.empty():
-            viewer.messages.get_nowait()
-        self.leave(viewer)
+                viewer.push(beat)
 
     async def _read(self, read: Callable[..., T], *args: Any) -> T | None:
         def guarded() -> T | None:

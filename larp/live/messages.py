@@ -17,13 +17,12 @@ class Writer:
 
     def message(self, old: Parts, new: Parts) -> bytes:
         """Nothing at all when nothing has changed, so that a hidden blow makes no sound."""
-        html = b""
-        for was, now in zip(old, new, strict=False):
-            if was is not now:
-                pair = id(was), id(now)
-                if pair not in self._written:
-                    self._written[pair] = _changes(was, now)
-                html += self._written[pair]
+        pair = id(old[1]), id(new[1])
+        if pair not in self._written:
+            self._written[pair] = _changes(old[1], new[1])
+        html = self._written[pair]
+        if old[0] is not new[0]:
+            html = _changes(old[0], new[0]) + html
         return b"data: %b\n\n" % html if html else b""
 
 

@@ -1,7 +1,8 @@
 """One character's sheet, for her player or for staff."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from django.urls import reverse
@@ -12,22 +13,16 @@ from larp.live.snapshot import Snapshot
 from larp.models import BattleScar, Character, PlayerEntries, Reveal, Review
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(NamedTuple):
     character_id: int
     staff: bool
 
     def parts(self, snapshot: Snapshot) -> Parts:
-        """Her own, and that which every sheet in her scene shares."""
-        pk = self.character_id
-        character = snapshot.characters[pk]
-        scene_id = character.scene_id
-        stamp = character.revision, snapshot.when(scene_id), snapshot.asked_by.get(pk)
-        revision = snapshot.chronicle.revision
-        return (
-            snapshot.remember((pk, self.staff), stamp, lambda: self._own(snapshot, character)),
-            snapshot.remember(("others", scene_id), revision, lambda: _others(snapshot, scene_id)),
-        )
+        """Nearly every sheet is unchanged by a hit, so finding that out must cost little."""
+        character = snapshot.characters[self.character_id]
+        when, shared = snapshot.around(character.scene_id, _others)
+        stamp = character.revision, when, snapshot.asked_by.get(self.character_id)
+        return snapshot.remember(self, stamp, self._own, snapshot, character), shared
 
     def _own(self, snapshot: Snapshot, character: Character) -> Sections:
         chronicle, scene = snapshot.chronicle, snapshot.scenes.get(character.scene_id or 0)

@@ -44,7 +44,8 @@ class Snapshot:
         self.scars: dict[int, list[BattleScar]] = {}
         self.steps: dict[int, dict[int, Step]] = {}
         self._remembered: dict[Hashable, tuple[Hashable, Any]] = {}
-        self._whens: dict[int | None, Hashable] = {}
+        # For this revision only.
+        self._around: dict[int | None, tuple[Hashable, Any]] = {}
         self._read_waiting()
         self.widen(boards, sheets)
 
@@ -109,7 +110,7 @@ class Snapshot:
     ) -> list[T]:
         """Each in the scene, in order. She is drawn again only if she or the stamp has changed."""
         kept: dict[int, tuple[int, T]] = self.remember((slot, scene_id), stamp, dict)
-        for pk in self.remember(("cast", scene_id), None, lambda: self._cast(scene_id)):
+        for pk in self.remember(("cast", scene_id), None, self._cast, scene_id):
             character = self.characters[pk]
             if pk not in kept or kept[pk][0] != character.revision:
                 kept[pk] = character.revision, draw(character)
@@ -119,12 +120,15 @@ class Snapshot:
         cast = (each for each in self.characters.values() if each.scene_id == scene_id)
         return [each.pk for each in sorted(cast, key=lambda each: (each.position, each.pk))]
 
-    def when(self, scene_id: int | None) -> Hashable:
-        """A stamp for where a scene stands. It stays the same while its clock just runs."""
-        if scene_id not in self._whens:
+    def around(
+        self, scene_id: int | None, draw: Callable[["Snapshot", int | None], T]
+    ) -> tuple[Hashable, T]:
+        """A stamp for where the scene stands, and what all its sheets show of it."""
+        if scene_id not in self._around:
             scene = self.scenes.get(scene_id or 0)
-            self._whens[scene_id] = scene and (replace(scene.moment, clock=0), self.clock(scene))
-        return self._whens[scene_id]
+            when = scene and repr((replace(scene.moment, clock=0), self.clock(scene)))
+            self._around[scene_id] = when, draw(self, scene_id)
+        return self._around[scene_id]
 
     def clock(self, scene: Scene | None) -> Clock:
         return Clock.of(scene, self.chronicle.time_zone)
@@ -138,11 +142,11 @@ class Snapshot:
             lambda: character.describe(staff=staff, round=round),
         )
 
-    def remember(self, slot: Hashable, stamp: Hashable, build: Callable[[], T]) -> T:
+    def remember(self, slot: Hashable, stamp: Hashable, build: Callable[..., T], *args: Any) -> T:
         """Build again only when the stamp changes."""
         kept = self._remembered.get(slot)
         if kept is None or kept[0] != stamp:
-            kept = self._remembered[slot] = stamp, build()
+            kept = self._remembered[slot] = stamp, build(*args)
         built: T = kept[1]
         return built
 
@@ -159,11 +163,8 @@ class Snapshot:
             )
 
     def _take_scenes(self, scenes: dict[int, Scene]) -> None:
-        for pk in scenes.keys() & self.scenes.keys():
-            was, now = self.scenes[pk], scenes[pk]
-            if (was.stored_moment, was.anchored_at) != (now.stored_moment, now.anchored_at):
-                self.scenes[pk] = now
-                self._whens.pop(pk, None)
+        self.scenes |= {pk: scenes[pk] for pk in scenes.keys() & self.scenes.keys()}
+        self._around.clear()
 
     def _take(self, characters: Iterable[Character]) -> None:
         for each in characters:

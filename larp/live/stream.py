@@ -5,17 +5,16 @@ open stream costs no thread and no database connection.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
 from larp.live.feed import Watch
-from larp.live.hub import Viewer, hub
+from larp.live.hub import hub
+from larp.live.viewer import Message, Send, Viewer
 
-Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
 
 GRANTED = "scarbook.granted"
@@ -46,18 +45,17 @@ def with_streams(django: Application) -> Application:
             headers = [each for each in held[0]["headers"] if each[0].lower() != b"content-length"]
             await send({**held[0], "headers": headers})
             drawn = dict(scope["headers"]).get(b"scarbook-drawn", b"").decode("latin-1")
-            await _stream(hub.join(granted[0], drawn), receive, send)
+            await _stream(Viewer(granted[0], drawn, send), receive)
 
     return application
 
 
-async def _stream(viewer: Viewer, receive: Receive, send: Send) -> None:
+async def _stream(viewer: Viewer, receive: Receive) -> None:
+    hub.join(viewer)
     gone = asyncio.create_task(disconnection(receive))
     gone.add_done_callback(lambda _: hub.leave(viewer))
     try:
-        while (message := await viewer.messages.get()) is not None:
-            await send({"type": "http.response.body", "body": message, "more_body": True})
-        await send({"type": "http.response.body"})
+        await viewer.stream()
     finally:
         gone.cancel()
 

@@ -8,6 +8,7 @@ from typing import Any
 from django.db import models
 
 from larp.models import BattleScar, Character, Entry, Review, ScarEdit
+from larp.models.direct import insert_rows
 from larp.models.scar import BY_HAND, DEATH
 from larp.play.results import Result
 from rules import codec
@@ -69,8 +70,8 @@ class ScarLedger:
         rows = list({id(edit.scar): edit.scar for edit in self.edits}.values())
         for row in (row for row in rows if row.pk):
             row.save()
-        BattleScar.objects.bulk_create(row for row in rows if row.pk is None)
-        ScarEdit.objects.bulk_create(self.edits)
+        insert_rows([row for row in rows if row.pk is None])
+        insert_rows(self.edits)
 
     def _new_row(self, character: Character, each: Played) -> BattleScar:
         return BattleScar(

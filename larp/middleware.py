@@ -35,7 +35,9 @@ def renew_sign_ins(get_response: Respond) -> Respond:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         session, today = request.session, int(time.time() // DAY)
-        if session.accessed and session.keys() and session.get("renewed") != today:
+        # After a failure, reading the session may be just what failed.
+        in_use = session.accessed and response.status_code < 500 and session.keys()
+        if in_use and session.get("renewed") != today:
             session["renewed"] = today
         return response
 

@@ -8,6 +8,7 @@ from larp.live import fragments
 from larp.live.fragments import Parts, Rows, Tap, command, row
 from larp.live.snapshot import Snapshot
 from larp.models import Character, Chronicle, Phase, Reveal, Scene
+from larp.record.journal import Line
 from rules.display import counted, span
 
 TAGS_SHOWN = 2
@@ -53,12 +54,6 @@ class Board(NamedTuple):
 
         coming = sorted((pair for each in drawn for pair in each.coming), key=lambda pair: pair[0])
 
-        lines = snapshot.journals[scene.pk]
-        last = next((line for line in lines if line.can_undo), None)
-        journal: Rows = {}
-        for line in lines:
-            journal |= row("line", f"entry-{line.uuid}", line=line, last=line is last)
-
         sections = {
             "moment": row(
                 "moment",
@@ -77,9 +72,17 @@ class Board(NamedTuple):
             "weapons": snapshot.remember("weapons", None, _weapons, chronicle),
             "questions": questions,
             "asked": row("asked", "asked-count", count=len(questions.keys() - {"ask-rolls"})),
-            "journal": journal,
+            "journal": _journal(snapshot.journals[scene.pk]),
         }
         return sections, {}
+
+
+def _journal(lines: list[Line]) -> Rows:
+    last = next((line for line in lines if line.can_undo), None)
+    rows: Rows = {}
+    for line in lines:
+        rows |= row("line", f"entry-{line.uuid}", line=line, last=line is last)
+    return rows
 
 
 def _gap_question(seconds: int) -> Rows:

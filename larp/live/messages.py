@@ -1,6 +1,8 @@
 """The server-sent event that takes a page from one drawing to the next."""
 
 from hashlib import blake2b
+from itertools import compress
+from operator import ne
 
 from django.utils.safestring import mark_safe
 
@@ -46,7 +48,8 @@ def _changes(old: Sections, new: Sections) -> bytes:
 def _partials(section: str, old: Rows | None, new: Rows) -> str:
     if old is None or list(old) != list(new):
         return _partial(section, "innerMorph", "".join(new.values()))
-    return "".join(_partial(id, "outerMorph", html) for id, html in new.items() if html != old[id])
+    changed = compress(new.items(), map(ne, old.values(), new.values()))
+    return "".join(_partial(id, "outerMorph", html) for id, html in changed)
 
 
 def _partial(id: str, swap: str, html: str) -> str:

@@ -201,5 +201,5 @@ class Snapshot:
 
 
 def _trimmed(lines: list[journal.Line]) -> list[journal.Line]:
-    older_by_clock = [line for line in lines if line.by_clock][CLOCK_LINES:]
-    return [line for line in lines if line not in older_by_clock][:JOURNAL_LINES]
+    older_by_clock = [line.uuid for line in lines if line.by_clock][CLOCK_LINES:]
+    return [line for line in lines if line.uuid not in older_by_clock][:JOURNAL_LINES]

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
+BATCH = 500
 Row = TypeVar("Row", bound=models.Model)
 
 
@@ -32,17 +33,16 @@ def fetch(model: type[Row], **equal: Any) -> Row | None:
 
 
 def insert_rows(rows: Sequence[models.Model]) -> None:
-    """Like bulk_create, to which it leaves several."""
-    if len(rows) != 1:
-        if rows:
-            type(rows[0])._default_manager.bulk_create(rows)
-        return
-    (row,) = rows
-    fields = tuple(field for field in row._meta.concrete_fields if not field.primary_key)
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(_insert(fields), _values(row, fields))
-        (row.pk,) = cursor.fetchone()
-    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    """Like bulk_create."""
+    for start in range(0, len(rows), BATCH):
+        batch = rows[start : start + BATCH]
+        fields = tuple(field for field in batch[0]._meta.concrete_fields if not field.primary_key)
+        into, marks = _insert(fields)
+        values = [value for row in _values(batch, fields) for value in row]
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute(f"{into} VALUES {', '.join([marks] * len(batch))} RETURNING id", values)
+            for row, (pk,) in zip(batch, sorted(cursor.fetchall()), strict=True):
+                row.pk, row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
 
 
 def update_rows(rows: Sequence[models.Model], columns: Sequence[str]) -> None:
@@ -53,7 +53,7 @@ def update_rows(rows: Sequence[models.Model], columns: Sequence[str]) -> None:
     fields = tuple(meta.get_field(column) for column in columns)
     sql = f'UPDATE "{meta.db_table}" SET {_assign(fields, ", ")} WHERE id = %s'
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.executemany(sql, [[*_values(row, fields), row.pk] for row in rows])
+        cursor.executemany(sql, _values(rows, (*fields, meta.pk)))
 
 
 def raise_revision(row: Any) -> bool:
@@ -89,16 +89,14 @@ def _assign(fields: tuple[Any, ...], between: str) -> str:
 
 
 @cache
-def _insert(fields: tuple[Any, ...]) -> str:
+def _insert(fields: tuple[Any, ...]) -> tuple[str, str]:
     columns, marks = ", ".join(f'"{f.column}"' for f in fields), ", ".join(["%s"] * len(fields))
-    return (
-        f'INSERT INTO "{fields[0].model._meta.db_table}" ({columns}) VALUES ({marks}) RETURNING id'
-    )
+    return f'INSERT INTO "{fields[0].model._meta.db_table}" ({columns})', f"({marks})"
 
 
-def _values(row: models.Model, fields: Sequence[Any]) -> list[Any]:
+def _values(rows: Sequence[models.Model], fields: Sequence[Any]) -> list[list[Any]]:
     connection = connections[DEFAULT_DB_ALIAS]
-    return [field.get_db_prep_save(_value(row, field), connection) for field in fields]
+    return [[f.get_db_prep_save(_value(row, f), connection) for f in fields] for row in rows]
 
 
 def _value(row: models.Model, field: Any) -> Any:

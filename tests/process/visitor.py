@@ -1,6 +1,7 @@
 import re
 import subprocess
 import sys
+import time
 from urllib.parse import urlsplit
 
 import httpx
@@ -13,11 +14,20 @@ def scarbook(env, *arguments):
     return subprocess.run(command, env=env, capture_output=True, encoding="utf-8", timeout=300)
 
 
+def eventually(holds):
+    deadline = time.monotonic() + 40
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
 class Visitor(httpx.Client):
     """Someone who has pressed the button behind one of the printed links."""
 
-    def __init__(self, server, label):
-        super().__init__(base_url=server.url, follow_redirects=True, trust_env=False, timeout=20)
+    def __init__(self, server, label, **options):
+        super().__init__(
+            base_url=server.url, follow_redirects=True, trust_env=False, timeout=20, **options
+        )
         link = urlsplit(server.printed(label)).path
         self.get(link)
         self.page = self.post(link, headers=self.csrf)

@@ -2,15 +2,19 @@
 
 from functools import partial
 
+import psycopg
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from larp.live import notices
 from larp.live.board import Board
 from larp.live.feed import Feed, Watch
+from larp.live.messages import digest
 from larp.live.sheet import Sheet
 from larp.play import cast
 from larp.play.write import committed
+from tests.web.conftest import Sept
 
 
 class Screens:
@@ -130,3 +134,23 @@ def test_query_counts_do_not_grow_with_the_cast_or_the_history(sept, open_screen
     for _ in range(5):
         sept.next_round()
     assert counts() == few
+
+
+def test_a_newcomer_gets_what_a_fresh_page_shows_and_the_rest_get_nothing(sept, open_screens):
+    screens, marta = open_screens(), sept.find("Marta")
+    screens.after(lambda: sept.storyteller.does("hit", "Marta", "Ash", lethal=2))
+    new = Watch(sept.chronicle.pk, Sheet(marta.pk, True), member_id=sept.member.pk)
+    delivery = screens.feed.refresh([*screens.watches.values(), new], [new])
+    assert not any(delivery.changes.values())
+    assert digest(delivery.whole[new.page]) in sept.admin.reads("character", marta.uuid)
+
+
+def test_a_write_on_postgresql_is_announced_to_other_processes(transactional_db):
+    if connection.vendor != "postgresql":
+        pytest.skip("SQLite has one process")
+    with psycopg.connect(**connection.get_connection_params(), autocommit=True) as other:
+        sept = Sept()
+        other.execute(f"LISTEN {notices.CHANNEL}")
+        entry = sept.storyteller.does("hit", "Ash", lethal=1)
+        (notice,) = other.notifies(timeout=20, stop_after=1)
+    assert notice.payload == f"{sept.chronicle.pk} {entry.number}"

@@ -1,0 +1,45 @@
+"""A viewer behind a real uvicorn, on a socket that she does not read."""
+
+import asyncio
+import socket
+
+import pytest
+import uvicorn
+
+from larp.live.viewer import LONGEST_BACKLOG, Viewer
+
+SIZE = 200_000
+
+
+async def received_after_stalling(events):
+    viewers, listener = asyncio.Queue(), socket.create_server(("127.0.0.1", 0))
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+
+    async def application(scope, receive, send):
+        await send({"type": "http.response.start", "status": 200})
+        viewers.put_nowait(viewer := Viewer(None, "", send))
+        await viewer.stream()
+
+    config = uvicorn.Config(application, lifespan="off", ws="none", log_config=None)
+    server = uvicorn.Server(config)
+    serving = asyncio.create_task(server.serve([listener]))
+    reader, writer = await asyncio.open_connection(*listener.getsockname())
+    writer.write(b"GET / HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n")
+    viewer = await viewers.get()
+    # Nothing here yields to the loop, so nothing can have waited for her.
+    for event in events:
+        viewer.push(event)
+    viewer.end()
+    received = await reader.read()
+    writer.close()
+    server.should_exit = True
+    await serving
+    return [line for line in received.split(b"\r\n") if len(line) == SIZE]
+
+
+@pytest.mark.parametrize(("count", "kept"), [(LONGEST_BACKLOG, True), (LONGEST_BACKLOG * 2, False)])
+def test_a_slow_reader_gets_everything_in_order_and_a_stalled_one_is_cut_off(count, kept):
+    events = [b"%08d" % number * (SIZE // 8) for number in range(count)]
+    received = asyncio.run(received_after_stalling(events))
+    assert received == events[: len(received)]
+    assert len(received) == count if kept else len(received) < 10

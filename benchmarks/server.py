@@ -25,15 +25,22 @@ def environment(data_dir: Path, **extra: str) -> dict[str, str]:
 
 class Server:
     def __init__(
-        self, data_dir: Path, *arguments: str, port: int = 0, env: Mapping[str, str] | None = None
+        self,
+        data_dir: Path,
+        *arguments: str,
+        port: int = 0,
+        env: Mapping[str, str] | None = None,
+        installed: str = "",
     ) -> None:
+        """`installed` is the path of a `scarbook` command, to run in place of this checkout."""
         data_dir.mkdir(parents=True, exist_ok=True)
         self.log = data_dir / "server.log"
         self.env = environment(data_dir, **(env or {}))
-        command = [sys.executable, str(MANAGE), "serve", "--host", "127.0.0.1", "--port", str(port)]
+        command = [installed] if installed else [sys.executable, str(MANAGE)]
+        command += ["serve", "--host", "127.0.0.1", "--port", str(port), *arguments]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                [*command, *arguments], env=self.env, stdout=log, stderr=subprocess.STDOUT
+                command, env=self.env, cwd=data_dir, stdout=log, stderr=subprocess.STDOUT
             )
         deadline = time.monotonic() + STARTING_SECONDS
         while "Ctrl-C" not in self.output:

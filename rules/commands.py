@@ -22,6 +22,11 @@ class Command:
     # A storyteller's ruling: whatever the rules would refuse is waived, and noted.
     anyway: bool = False
 
+    @property
+    def subject(self) -> str:
+        """The rule that a refusal of it is about."""
+        return self.verb
+
 
 @dataclass(frozen=True, kw_only=True)
 class Rolled(Command):

@@ -47,6 +47,10 @@ class Roll(Rolled):
     botch: bool = False
     pool: int | None = None
 
+    @property
+    def subject(self) -> str:
+        return self.kind
+
 
 @dataclass(frozen=True)
 class RollAll(Rolled):

@@ -72,8 +72,9 @@ class Protection:
 
 @dataclass(frozen=True)
 class Prompt:
-    """An open question, or with no id, a notice that needs no answer."""
+    """An open question, or a notice that needs no answer."""
 
+    # "subject:origin". A notice has none.
     id: str
     # For staff it follows the character's name; for her player it stands alone.
     text: str
@@ -81,6 +82,12 @@ class Prompt:
     urgent: bool = False
     # “Roll all” answers it.
     owed_roll: bool = False
+    # A notice's subject.
+    about: str = ""
+
+    @property
+    def subject(self) -> str:
+        return self.about or self.id.partition(":")[0]
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,14 @@ class Refusal(Exception):
         super().__init__(reason)
         self.reason = reason
         self.can_overrule = can_overrule
+        # The rule behind it, by which its topic is found.
+        self.subject = ""
+
+    def after(self, lead: str) -> "Refusal":
+        """The same, saying first whom it concerns."""
+        led = Refusal(f"{lead}: {self.reason}", can_overrule=self.can_overrule)
+        led.subject = self.subject
+        return led
 
 
 def check_range(label: str, value: int, lowest: int, highest: int) -> None:

@@ -32,8 +32,12 @@ class Rulebook(Generic[StateT, HouseT]):
         handler = self.for_anyone.get(kind) or self.for_the_living.get(kind)
         if handler is None:
             raise Refusal(f"This system has no rule for {kind.__name__}.")
-        if kind in self.for_the_living:
-            work.require(not self.is_dead(state), "Already dead.")
-        handler(work, command)
+        dead = kind in self.for_the_living and self.is_dead(state)
+        try:
+            work.require(not dead, "Already dead.")
+            handler(work, command)
+        except Refusal as refusal:
+            refusal.subject = "death" if dead else command.subject
+            raise
         self.settle(work)
         return work.outcome()

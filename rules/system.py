@@ -10,6 +10,7 @@ from rules.display import Description
 from rules.fields import Field
 from rules.outcome import Note, Outcome, StateT
 from rules.records import Imported, Record
+from rules.topics import Topic
 from rules.working import HouseT
 
 State_co = TypeVar("State_co", covariant=True)
@@ -89,6 +90,7 @@ class System(Generic[StateT, HouseT]):
 
     describe: Describe[StateT, HouseT]
     explain: Explain
+    topics: Callable[[HouseT], tuple[Topic, ...]]
     actions: Callable[[StateT, HouseT], tuple[Action, ...]]
     controls: Controls
     helpers: tuple[Helper, ...]

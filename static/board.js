@@ -43,13 +43,19 @@
     ArrowDown: () => moveFocus(1),
     ArrowUp: () => moveFocus(-1),
     Escape: clearChoice,
-    q: () => document.querySelector("#questions button")?.focus(),
-    "?": () => document.querySelector("[data-key=s]").click(),
+    q: () => document.querySelector("#questions .answers button")?.focus(),
+    "?": () => document.getElementById("keys").showModal(),
   };
+
+  dialog.addEventListener("click", ({ target }) => {
+    if (!target.closest("[data-lists-keys]")) return;
+    dialog.close();
+    KEYS["?"]();
+  });
 
   document.addEventListener("keydown", (event) => {
     const typing = event.target.matches("input:not([type=checkbox], [type=radio]), textarea, select");
-    if (dialog.open || typing || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (document.querySelector("dialog[open]") || typing || event.ctrlKey || event.metaKey || event.altKey) return;
     // Where a weapon is picked before its amount, a digit does the one and then the other.
     const key = CSS.escape(event.key);
     const pick = !document.querySelector("[data-pick]:checked") && document.querySelector(`[data-pick="${key}"]`);

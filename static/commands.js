@@ -15,10 +15,10 @@
   const offline = () => document.getElementById("live")?.dataset.state === "offline";
   const dialogKey = () => dialog.open && dialog.querySelector("[name=key]")?.value;
 
-  function say(text, kind, stay) {
+  function say(text, kind, stay, ...buttons) {
     const notice = document.createElement("p");
     notice.className = `notice ${kind}`;
-    notice.textContent = text;
+    notice.append(text, " ", ...buttons);
     toast.replaceChildren(notice);
     // A modal dialog covers everything outside it.
     (dialog.open ? dialog : document.body).append(toast);
@@ -29,8 +29,9 @@
   // A reply is either a dialog, or a reason.
   async function present(text) {
     if (!text.includes(DIALOG)) {
-      const reason = new DOMParser().parseFromString(text, "text/html").querySelector(".error");
-      return say(reason?.textContent || "That did not work. Try again.", "error", 8000);
+      const reply = new DOMParser().parseFromString(text, "text/html");
+      const reason = reply.querySelector(".error")?.textContent || "That did not work. Try again.";
+      return say(reason, "error", 8000, ...(tapForm ? reply.querySelectorAll(".why") : []));
     }
     toast.replaceChildren();
     document.body.append(toast);
@@ -173,5 +174,6 @@
     if (target.closest("[data-close]")) dialog.close();
   });
   dialog.addEventListener("close", () => document.body.append(toast));
-  toast.addEventListener("click", () => toast.replaceChildren());
+  // Later, since a button that has left the page sends nothing.
+  toast.addEventListener("click", () => setTimeout(() => toast.replaceChildren()));
 })();

@@ -38,13 +38,15 @@ def empty_postgresql():
 @pytest.fixture
 def serve(request, tmp_path):
     """Starts real servers on one data folder, and on PostgreSQL when the suite runs on that."""
-    env = {}
+    env, installed = {}, os.environ.get("SCARBOOK_TEST_INSTALLED", "")
     if os.environ.get("DATABASE_URL"):
         env["DATABASE_URL"] = request.getfixturevalue("empty_postgresql")
     with ExitStack() as running:
 
         def start(*arguments, port=0, **more_env):
-            server = Server(tmp_path / "data", *arguments, port=port, env=env | more_env)
+            server = Server(
+                tmp_path / "data", *arguments, port=port, env=env | more_env, installed=installed
+            )
             return running.enter_context(server)
 
         yield start

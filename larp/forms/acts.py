@@ -8,7 +8,8 @@ from django import forms
 
 from larp.forms import declared
 from larp.forms.action_fields import ActionFieldsForm
-from larp.forms.command import CommandForm, Submission
+from larp.forms.command import CommandForm
+from larp.forms.submission import Submission
 from larp.models import Character
 from larp.play import acts
 from larp.play.draft import Forbidden

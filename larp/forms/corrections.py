@@ -1,4 +1,4 @@
-"""The "Fix" dialog: change an earlier entry, void it, or insert one after it."""
+"""Undo, and the "Fix" dialog: change an earlier entry, void it, or insert one after it."""
 
 from dataclasses import asdict
 from functools import partial
@@ -18,6 +18,16 @@ from larp.play.write import Deed
 from larp.record import journal
 from rules import Refusal, codec
 from rules.actions import Action
+
+
+class UndoForm(CommandForm):
+    title = submit_label = "Undo"
+    for_players = True
+
+    entry = forms.UUIDField(widget=forms.HiddenInput)
+
+    def deed(self) -> Deed:
+        return partial(undo.undo, uuid=self.cleaned_data["entry"])
 
 
 class EntryForm(CommandForm):

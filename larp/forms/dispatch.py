@@ -1,7 +1,8 @@
 """Which form reads which command."""
 
-from larp.forms import acts, cast, corrections, menus, scenes
-from larp.forms.command import CommandForm, Submission
+from larp.forms import acts, approvals, cast, corrections, menus, scenes
+from larp.forms.command import CommandForm
+from larp.forms.submission import Submission
 from larp.play.draft import Forbidden
 from rules.actions import HELPER
 
@@ -14,14 +15,14 @@ FORMS: dict[str, type[CommandForm]] = {
     "pause_clock": scenes.PauseClockForm,
     "make_up_gap": scenes.MakeUpGapForm,
     "end_scene": scenes.EndSceneForm,
-    "undo": scenes.UndoForm,
+    "undo": corrections.UndoForm,
     "change": corrections.ChangeForm,
     "void": corrections.VoidForm,
     "insert": corrections.InsertForm,
     "insert_act": corrections.InsertActForm,
-    "approve": scenes.ApproveForm,
-    "insert_late": scenes.InsertLateForm,
-    "decline": scenes.DeclineForm,
+    "approve": approvals.ApproveForm,
+    "insert_late": approvals.InsertLateForm,
+    "decline": approvals.DeclineForm,
     "add": cast.AddForm,
     "walk_in": cast.WalkInForm,
     "minor_npcs": cast.MinorNpcsForm,
@@ -32,6 +33,7 @@ FORMS: dict[str, type[CommandForm]] = {
     "roll_everything": acts.RollEverythingForm,
     "menu": menus.Menu,
     "scene_menu": menus.SceneMenu,
+    "why": menus.Why,
 }
 
 

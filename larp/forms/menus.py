@@ -1,4 +1,4 @@
-"""Dialogs that change nothing: the menus, and a system's read-only helpers."""
+"""Dialogs that change nothing: the menus, the rules in words, and a system's read-only helpers."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -68,6 +68,18 @@ class SceneMenu(CommandForm):
 
     def prepare(self) -> None:
         self.title = self.submission.need_scene().name
+
+
+class Why(CommandForm):
+    template = "commands/why.html"
+    for_players = True
+
+    def prepare(self) -> None:
+        chronicle = self.submission.chronicle
+        self.title = "How this chronicle plays it"
+        self.topics = chronicle.topics_on(self.given("subject"))
+        every_topic = chronicle.system.topics(chronicle.house)
+        self.other_topics = [topic for topic in every_topic if topic not in self.topics]
 
 
 class HelperForm(CommandForm):

@@ -1,4 +1,4 @@
-"""Forms for commands to a whole scene, and for undoing and approving."""
+"""Forms for commands to a whole scene."""
 
 from functools import partial
 
@@ -9,7 +9,7 @@ from larp.forms.acts import LET_TIME_PASS
 from larp.forms.command import CommandForm
 from larp.forms.keyed import KeyedForm
 from larp.models import Character
-from larp.play import approvals, scenes, undo
+from larp.play import scenes
 from larp.play.write import Deed
 from larp.record.night import loose_ends
 from larp.typed import Line
@@ -91,37 +91,3 @@ class EndSceneForm(CommandForm):
 
     def deed(self) -> Deed:
         return scenes.end_scene
-
-
-class UndoForm(CommandForm):
-    title = submit_label = "Undo"
-    for_players = True
-
-    entry = forms.UUIDField(widget=forms.HiddenInput)
-
-    def deed(self) -> Deed:
-        return partial(undo.undo, uuid=self.cleaned_data["entry"])
-
-
-class ApproveForm(CommandForm):
-    title = submit_label = "Approve"
-
-    request = forms.UUIDField(widget=forms.HiddenInput)
-
-    def deed(self) -> Deed:
-        return partial(approvals.approve, uuid=self.cleaned_data["request"])
-
-
-class DeclineForm(ApproveForm):
-    title = submit_label = "Decline"
-    for_players = True
-
-    def deed(self) -> Deed:
-        return partial(approvals.decline, uuid=self.cleaned_data["request"])
-
-
-class InsertLateForm(ApproveForm):
-    title = submit_label = "Insert where it belonged"
-
-    def deed(self) -> Deed:
-        return partial(approvals.insert_where_it_belonged, uuid=self.cleaned_data["request"])

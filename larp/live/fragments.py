@@ -89,7 +89,8 @@ def questions(character: Character, description: Description, name: str, acts: b
         buttons = prompt.buttons if acts else ()
         taps = tuple(tap(each, target=character.uuid, question=prompt.id) for each in buttons)
         id = f"ask-{character.uuid}-{prompt.id.replace(':', '-')}"
-        rows |= row("question", id, name=name, text=prompt.text, urgent=prompt.urgent, taps=taps)
+        asked = {"text": prompt.text, "urgent": prompt.urgent, "subject": prompt.subject}
+        rows |= row("question", id, name=name, taps=taps, **asked)
     return rows
 
 

@@ -11,6 +11,7 @@ from larp.live import fragments
 from larp.live.fragments import Parts, Rows, Sections, Tap, command, row
 from larp.live.snapshot import Snapshot
 from larp.models import BattleScar, Character, PlayerEntries, Reveal, Review
+from rules.topics import PENALTY
 
 
 class Sheet(NamedTuple):
@@ -59,6 +60,7 @@ class Sheet(NamedTuple):
                     headline=description.headline,
                     tone=description.tone,
                     meaning=description.meaning,
+                    subject=PENALTY if description.marked or description.modifiers else "",
                     badges=clock.badges(scene, description.tags),
                 ),
                 **row(

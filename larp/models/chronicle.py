@@ -9,6 +9,7 @@ from django.urls import reverse
 from rules import SYSTEMS, codec
 from rules.actions import PresetList
 from rules.system import System, Words
+from rules.topics import Topic
 
 
 class PlayerEntries(models.TextChoices):
@@ -50,6 +51,9 @@ class Chronicle(models.Model):
     @cached_property
     def house(self) -> Any:
         return codec.load(self.stored_house, self.system.house_type)
+
+    def topics_on(self, subject: str) -> list[Topic]:
+        return [topic for topic in self.system.topics(self.house) if subject in topic.subjects]
 
     def preset_list(self, key: str) -> PresetList | None:
         return next((each for each in self.system.presets if each.key == key), None)

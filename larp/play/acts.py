@@ -81,8 +81,7 @@ def apply(draft: Draft, characters: Sequence[Character], command: Command) -> No
         except Refusal as refusal:
             if not draft.by_staff:
                 raise
-            named = f"{character}: {refusal.reason}"
-            raise Refusal(named, can_overrule=refusal.can_overrule) from refusal
+            raise refusal.after(character.name) from refusal
 
 
 def _check_player(draft: Draft, characters: Sequence[Character]) -> None:

@@ -55,7 +55,7 @@ def pass_downtime(draft: Draft, commands: Mapping[UUID, Downtime]) -> None:
         try:
             draft.send(character, commands[character.uuid])
         except Refusal as refusal:
-            raise Refusal(f"{character}: {refusal.reason}") from refusal
+            raise refusal.after(character.name) from refusal
         working = draft.system.explain(draft.steps[-1].notes, staff=True, names={})
         prospects.append(Prospect(character.name, before, character.describe(), working))
 

@@ -119,8 +119,7 @@ class Rerun:
         except Refusal as refusal:
             if change.edit is Edit.RESTORED:
                 return self._drop(new, refusal)
-            reason = f"{self.character}, at that point: {refusal.reason}"
-            raise Refusal(reason, can_overrule=refusal.can_overrule) from refusal
+            raise refusal.after(f"{self.character}, at that point") from refusal
 
     def _again(self, old: Place, was: Any, became: Any) -> Place:
         command, house = self._decode(old)

@@ -8,8 +8,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from larp import access
-from larp.forms.command import CommandForm, EnvelopeForm, Submission
+from larp.forms.command import CommandForm
 from larp.forms.dispatch import form_class
+from larp.forms.submission import EnvelopeForm, Submission
 from larp.models import Member, Role
 from larp.play.draft import Forbidden
 from larp.play.write import Receipt, first_receipt, write
@@ -59,8 +60,14 @@ def _respond(
         # What it asks may no longer make sense, just because it has already been done.
         if request.method == "POST" and (first := first_receipt(submission.envelope)):
             return _acknowledge(request, submission, first)
-        status = 403 if isinstance(refusal, Forbidden) else REFUSED
-        return _refusal(request, refusal.reason, status, _way_back(submission))
+        return _refusal(
+            request,
+            refusal.reason,
+            403 if isinstance(refusal, Forbidden) else REFUSED,
+            back=_way_back(submission),
+            subject=refusal.subject,
+            topics=member.chronicle.topics_on(refusal.subject),
+        )
 
 
 def _with_button(data: QueryDict) -> QueryDict:
@@ -144,9 +151,9 @@ def _acknowledge(request: HttpRequest, submission: Submission, receipt: Receipt)
     return redirect(_way_back(submission))
 
 
-def _refusal(request: HttpRequest, reason: str, status: int, back: str = "/") -> HttpResponse:
+def _refusal(request: HttpRequest, reason: str, status: int, **context: object) -> HttpResponse:
     template = "commands/refusal.html" if is_htmx(request) else "commands/refusal_page.html"
-    return render(request, template, {"reason": reason, "back": back}, status=status)
+    return render(request, template, {"reason": reason, "back": "/", **context}, status=status)
 
 
 def _way_back(submission: Submission) -> str:

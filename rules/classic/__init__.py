@@ -2,7 +2,7 @@
 
 from rules import commands, conditions, dice, fate, garou, scar_list, sheets, soaking, stress
 from rules.classic import actions as _actions
-from rules.classic import clock, healing, sheet, wounds
+from rules.classic import clock, healing, sheet, topics, wounds
 from rules.classic import describe as _describe
 from rules.classic.state import House, State
 from rules.dice import Roll
@@ -79,6 +79,7 @@ CLASSIC: System[State, House] = System(
     sheet_values=sheets.values_of,
     describe=_describe.describe,
     explain=_describe.explain,
+    topics=lambda house: topics.TOPICS,
     actions=_actions.actions,
     controls=_actions.CONTROLS,
     helpers=(),

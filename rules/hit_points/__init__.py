@@ -11,6 +11,7 @@ from rules.hit_points import (
     knockout,
     rulings,
     sheet,
+    topics,
     treatment,
     wording,
 )
@@ -78,6 +79,7 @@ HIT_POINTS: System[State, House] = System(
     sheet_values=sheets.values_of,
     describe=_describe.describe,
     explain=wording.explain,
+    topics=topics.topics,
     actions=_actions.actions,
     controls=_actions.CONTROLS,
     helpers=(grapple.HELPER, knockout.HELPER),

@@ -4,7 +4,7 @@ from rules import garou, sheets
 from rules.fate import ConfirmDeath, RejectDeath
 from rules.garou import Shift
 from rules.minds_eye import actions as _actions
-from rules.minds_eye import clock, death, downtime, importing, paper, scars, sheet, wording
+from rules.minds_eye import clock, death, downtime, importing, paper, scars, sheet, topics, wording
 from rules.minds_eye import describe as _describe
 from rules.minds_eye.apply import RULEBOOK
 from rules.minds_eye.death import Deathblow
@@ -65,6 +65,7 @@ MINDS_EYE: System[State, House] = System(
     sheet_values=sheets.values_of,
     describe=_describe.describe,
     explain=wording.explain,
+    topics=topics.topics,
     actions=_actions.actions,
     controls=_actions.CONTROLS,
     helpers=(TIE_HELPER,),

@@ -28,11 +28,9 @@ def prompts(state: State, house: House, staff: bool) -> tuple[Prompt, ...]:
             continue
         shown.append(_prompt(question, state, house, staff))
     if obstacle := _why_no_offer(state, house):
-        if staff:
-            anyway = Button("Rage-Heal anyway…", "rage_heal_anyway", opens=True)
-            shown.append(Prompt("", f"fell with no Rage-Heal. {obstacle}", (anyway,)))
-        else:
-            shown.append(Prompt("", f"You cannot Rage-Heal. {obstacle}"))
+        anyway = Button("Rage-Heal anyway…", "rage_heal_anyway", opens=True)
+        lead = "fell with no Rage-Heal." if staff else "You cannot Rage-Heal."
+        shown.append(Prompt("", f"{lead} {obstacle}", (anyway,) * staff, about=Ask.RAGE_HEAL))
     return tuple(shown)
 
 

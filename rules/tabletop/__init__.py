@@ -20,6 +20,7 @@ from rules.tabletop import (
     sheet,
     silver,
     soak,
+    topics,
     waking,
     wording,
 )
@@ -125,6 +126,7 @@ TABLETOP: System[State, House] = System(
     sheet_values=sheets.values_of,
     describe=_describe.describe,
     explain=wording.explain,
+    topics=topics.topics,
     actions=_actions.actions,
     controls=_actions.CONTROLS,
     helpers=(),

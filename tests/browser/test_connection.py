@@ -3,7 +3,8 @@ import signal
 
 from playwright.sync_api import expect
 
-from tests.browser.conftest import HOST, PHONE
+from tests.browser.conftest import PHONE
+from tests.browser.screen import HOST
 
 
 def outbox(screen):

@@ -20,6 +20,7 @@ from rules.commands import (
     StartFight,
 )
 from rules.fields import Choice, Flag, Number, Tally, Text
+from rules.topics import PENALTY
 from tests.rules.invariants import INVARIANTS
 
 HISTORIES = int(os.environ.get("SCARBOOK_TEST_HISTORIES", "80"))
@@ -109,6 +110,10 @@ def play(chance, system):
             state = result.state
 
 
+def subjects(system, house):
+    return {subject for topic in system.topics(house) for subject in topic.subjects}
+
+
 def states_stay_valid_and_can_be_shown(system, result, house):
     INVARIANTS[system.key](result.state, house)
     keys = {action.key for action in system.actions(result.state, house)}
@@ -117,12 +122,14 @@ def states_stay_valid_and_can_be_shown(system, result, house):
         ids = [prompt.id for prompt in description.prompts]
         assert len(set(ids)) == len(ids)
         assert {b.action for prompt in description.prompts for b in prompt.buttons} <= keys
+        assert {prompt.subject for prompt in description.prompts} <= subjects(system, house)
         assert "{" not in system.explain(result.notes, staff=staff, names={})
 
 
 def a_refusal_gives_a_reason_and_changes_nothing(system, state, command, refusal, house):
     assert refusal.reason.endswith(".")
     assert not (command.anyway and refusal.can_overrule)
+    assert not refusal.can_overrule or refusal.subject in subjects(system, house)
     with pytest.raises(Refusal) as again:
         system.apply(state, command, house)
     assert again.value.reason == refusal.reason
@@ -185,3 +192,13 @@ def test_every_property_holds_through_seeded_histories(key):
     for seed in range(HISTORIES):
         print("Seed", seed)
         check_history(SYSTEMS[key], Random(seed))
+
+
+@pytest.mark.parametrize("key", SYSTEMS)
+def test_every_house_rule_shows_in_the_rules_in_words(key):
+    system, chance = SYSTEMS[key], Random(1)
+    usual = system.house_type()
+    assert PENALTY in subjects(system, usual)
+    for field in system.house_fields:
+        for value in {value_for(chance, field) for _ in range(20)} - {getattr(usual, field.name)}:
+            assert system.topics(replace(usual, **{field.name: value})) != system.topics(usual)

@@ -7,6 +7,7 @@ from larp.views import (
     accounts,
     board,
     cards,
+    chronicle_import,
     chronicles,
     commands,
     downtime,
@@ -116,6 +117,6 @@ urlpatterns = [
     path("admin/login/", sign_in, name="admin_sign_in"),
     path("admin/", admin.site.urls),
     path("chronicles/new/", chronicles.start_chronicle, name="new_chronicle"),
-    path("chronicles/import/", exports.import_chronicle, name="import_chronicle"),
+    path("chronicles/import/", chronicle_import.import_chronicle, name="import_chronicle"),
     path("chronicles/<int:chronicle_id>/", include(in_chronicle)),
 ]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from rules.commands import DAY, HOUR
 from rules.display import span
 from rules.outcome import DIED, REVIVED, WAIVED, Note
 
@@ -80,6 +81,8 @@ class Wording:
 def _when(at: int, last_at: int) -> str:
     if at == last_at:
         return ""
+    if abs(at) > DAY // 2:
+        at = round(at / HOUR) * HOUR
     if abs(at) > AT_ONCE_SECONDS:
         return f"After {span(at)}:" if at > 0 else f"{span(-at)} before:"
     return "Now:" if last_at < -AT_ONCE_SECONDS else ""

@@ -37,6 +37,7 @@
     document.body.append(toast);
     await htmx.swap({ text, target: document.body, swap: "none", sourceElement: document.body });
     if (!dialog.open) dialog.showModal();
+    dialog.scrollTop = 0;
     dialog.classList.add("opening");
     setTimeout(() => dialog.classList.remove("opening"), 250);
     // Focusing a text box on a phone would raise the keyboard over the buttons.

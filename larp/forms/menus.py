@@ -76,7 +76,7 @@ class Why(CommandForm):
 
     def prepare(self) -> None:
         chronicle = self.submission.chronicle
-        self.title = "How this chronicle plays it"
+        self.title = "The rules, as played here"
         self.topics = chronicle.topics_on(self.given("subject"))
         every_topic = chronicle.system.topics(chronicle.house)
         self.other_topics = [topic for topic in every_topic if topic not in self.topics]

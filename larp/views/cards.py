@@ -5,33 +5,17 @@ from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from larp import access, addresses
+from larp import access
 from larp.forms.accounts import CardCodeForm
 from larp.models import Card
 from larp.play import roster
 from larp.play.envelope import Envelope
 from larp.play.write import write
+from larp.views.origins import best_origin, phone_origins
 from larp.views.pages import posted, staff_page, write_and_tell
-
-
-def phone_origins(request: HttpRequest) -> list[str]:
-    """On the laptop itself, the address bar holds an address that no phone can use."""
-    host, port = split_domain_port(request.get_host())
-    if addresses.is_loopback(host) or host == addresses.EVERY_INTERFACE:
-        return [addresses.origin(each, port or 80) for each in addresses.network_hosts()]
-    return [own_origin(request)]
-
-
-def own_origin(request: HttpRequest) -> str:
-    return f"{request.scheme}://{request.get_host()}"
-
-
-def best_origin(request: HttpRequest) -> str:
-    return next(iter(phone_origins(request)), own_origin(request))
 
 
 def take_card(request: HttpRequest, card: Card) -> HttpResponse:

@@ -11,7 +11,7 @@ from larp import access
 from larp.forms.accounts import InvitationForm, RoleForm
 from larp.models import Link, Member, Role
 from larp.play import members
-from larp.views.cards import best_origin
+from larp.views.origins import best_origin
 from larp.views.pages import posted, staff_page, write_and_tell
 
 

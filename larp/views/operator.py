@@ -19,7 +19,7 @@ from larp.models import Chronicle, Link, Member, User
 from larp.play import erasing
 from larp.play.envelope import Envelope
 from larp.play.write import write
-from larp.views.cards import best_origin
+from larp.views.origins import best_origin
 from larp.views.pages import posted
 from rules import Refusal
 

@@ -41,6 +41,7 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
     clears, sheet = healing.forecast(state), state.sheet
     headline = "Critical" if state.critical else name_of(state.level)
     whole_in = clears[-1] if clears and len(clears) == len(state.marks) else None
+    meaning = "You are out of action." if state.unconscious else "No dice penalty."
     description = Description(
         nature=f"{sheet.breed.title()} in {state.form.title()}" if state.garou else "Human",
         levels=tuple(
@@ -50,7 +51,7 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
         headline="Dead" if state.dead else headline,
         tone=Tone.GONE if state.dead else tone_of(state.level),
         penalty="",
-        meaning="You are out of action." if state.unconscious and not state.dead else "",
+        meaning="" if state.dead else meaning,
         looks="Dead" if state.dead else "Down" if state.unconscious else name_of(state.level),
         tags=() if state.dead else _tags(state),
         pools=(Pool("stamina", "Stamina", state.stamina, sheet.stamina),),

@@ -85,3 +85,7 @@ class Screen:
 
     def inspect(self, name):
         self.faults += [f"{name}: {fault}" for fault in inspection.faults(self.page, name)]
+
+    def inspect_dialog(self, name):
+        expect(self.page.locator("dialog[open]:not(.opening)")).to_be_visible()
+        self.inspect(name)

@@ -191,7 +191,7 @@ def start_two_scenes(night):
     expect(board.row("Stray").locator(".bashing")).to_have_count(0)
     board.page.keyboard.press("?")
     expect(board.page.get_by_role("dialog", name="Keys")).to_contain_text("Next round")
-    board.inspect("keys")
+    board.inspect_dialog("keys")
     board.page.keyboard.press("Escape")
 
 
@@ -204,7 +204,7 @@ def a_kinfolk_goes_into_shock_and_a_healer_helps(night):
     marta.inspect("sheet-with-a-question")
     marta.tap("Why?", marta.questions)
     expect(marta.dialog).to_contain_text("being in shock for the scene")
-    marta.inspect("why")
+    marta.inspect_dialog("why")
     marta.choose("Close")
     marta.answer("Lost")
     expect(marta.page).to_have_title("Marta · Scarbook")
@@ -218,10 +218,10 @@ def a_kinfolk_goes_into_shock_and_a_healer_helps(night):
     brenna.choose("Close")
 
     brenna.tap("More…")
-    brenna.inspect("sheet-menu")
+    brenna.inspect_dialog("sheet-menu")
     brenna.choose("Ask to heal someone")
     brenna.dialog.get_by_label("Who", exact=True).select_option(label="Marta")
-    brenna.inspect("asking-to-heal")
+    brenna.inspect_dialog("asking-to-heal")
     brenna.choose("Mother’s Touch")
     with board.within_taps(1):
         board.answer("Approve")
@@ -262,7 +262,7 @@ def rage_heals_to_the_limit_and_one_beyond(night):
     board.choose("Rage-Heal")
     board.dialog.get_by_text("Why?").click()
     expect(board.dialog).to_contain_text("Each shifter has 2 Rage-Heals a scene.")
-    board.inspect("overruling")
+    board.inspect_dialog("overruling")
     board.fill("Reason", "The totem intervenes")
     board.choose("Do it anyway")
     for answer in ("Tied", "No frenzy"):
@@ -285,7 +285,7 @@ def a_wrong_target_is_found_three_rounds_later(night):
     board.dialog.get_by_role("checkbox", name="Stray").check()
     board.choose("Preview")
     board.fill("Reason", "It hit the stray")
-    board.inspect("correction-preview")
+    board.inspect_dialog("correction-preview")
     board.choose("Apply")
     expect(night.brenna.page.locator("#levels .lethal")).to_have_count(0)
     board.follow("Board")
@@ -338,7 +338,7 @@ def a_deathblow_is_stopped_and_another_is_not(night):
 
     board.pick("Echo")
     board.tap("More…")
-    board.inspect("board-menu")
+    board.inspect_dialog("board-menu")
     board.choose("Deathblow…")
     board.choose("Deathblow")
     with board.within_taps(3):
@@ -356,7 +356,7 @@ def a_deathblow_is_stopped_and_another_is_not(night):
 def the_night_ends_and_two_weeks_pass(night):
     board = night.board
     board.tap("Scene…")
-    board.inspect("scene-menu")
+    board.inspect_dialog("scene-menu")
     board.follow("End the night")
     board.tap("End the night")
     expect(board.page.locator("#recap")).to_contain_text("Echo: Death (Deathblow)")
@@ -446,10 +446,10 @@ def test_a_short_scene_in_each_other_system(board, system, kind, weapon, taps, a
     board.inspect(f"{system}-board")
     board.pick("Stray")
     board.tap("Other hit…")
-    board.inspect(f"{system}-hit")
+    board.inspect_dialog(f"{system}-hit")
     board.choose("Close")
     board.tap("More…")
-    board.inspect(f"{system}-menu")
+    board.inspect_dialog(f"{system}-menu")
     board.follow("Open the sheet")
     board.inspect(f"{system}-sheet")
     board.tap("Why?")

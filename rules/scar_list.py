@@ -1,4 +1,7 @@
-"""The one grade of scar at the table, and a list to pick from. The sources have no chart."""
+"""A list of scars to pick from, and the table's own, of one grade. The sources have no chart."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from rules.actions import PresetList
 from rules.fields import Choice, Number, Text
@@ -15,19 +18,25 @@ SUGGESTED = (
     ("Withered arm", "It hangs weak in every form.", "No two-handed weapons.", 3),
 )
 
-SCAR_LIST = PresetList(
-    "scars",
-    "Scars to pick from",
-    (
+
+def to_pick_from(
+    grades: Mapping[str, str], suggested: Iterable[tuple[str, str, str, str, int | None]]
+) -> PresetList:
+    fields = (
         Text("name", "Name", required=True, longest=80),
-        Choice("grade", "Grade", tuple(GRADES.items()), GRADE),
+        Choice("grade", "Grade", tuple(grades.items()), next(iter(grades))),
         Text("description", "Description", longest=500),
         Text("effect", "Effect", longest=500),
         Number("glory", "Glory", 0, 99),
-    ),
-    tuple(
-        {"name": name, "grade": GRADE, "description": looks, "effect": effect, "glory": glory}
-        for name, looks, effect, glory in SUGGESTED
-    ),
-    lambda scar: str(scar["effect"] or scar["description"] or scar["name"]),
-)
+    )
+
+    def summary(scar: Mapping[str, Any]) -> str:
+        grade = f"{grades[scar['grade']]}." if len(grades) > 1 else ""
+        return f"{grade} {scar['effect'] or scar['description']}".strip() or str(scar["name"])
+
+    names = ("grade", "name", "description", "effect", "glory")
+    defaults = tuple(dict(zip(names, scar, strict=True)) for scar in suggested)
+    return PresetList("scars", "Scars to pick from", fields, defaults, summary)
+
+
+SCAR_LIST = to_pick_from(GRADES, ((GRADE, *scar) for scar in SUGGESTED))

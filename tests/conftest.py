@@ -10,6 +10,14 @@ import pytest
 from benchmarks.server import Server
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Each of these keeps several processes busy, so they take turns."""
+    for item in items:
+        if item.path.parent.name in ("browser", "process"):
+            item.add_marker(pytest.mark.xdist_group("servers"))
+
+
 def lacks(what):
     """CI sets the variable, so that nothing is quietly left untested there."""
     if os.environ.get("SCARBOOK_TEST_EVERYTHING"):

@@ -91,3 +91,14 @@ class CommandForm(forms.Form):
         return [
             field for field in self.visible_fields() if field.name not in CommandForm.base_fields
         ]
+
+
+def one_tap(title: str, deed: Deed) -> type[CommandForm]:
+    """The form for a command with nothing to fill in."""
+
+    class OneTap(CommandForm):
+        def deed(self) -> Deed:
+            return deed
+
+    OneTap.title = OneTap.submit_label = title
+    return OneTap

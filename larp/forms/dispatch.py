@@ -1,19 +1,22 @@
 """Which form reads which command."""
 
+from functools import partial
+
 from larp.forms import acts, approvals, cast, corrections, menus, scenes
-from larp.forms.command import CommandForm
+from larp.forms.command import CommandForm, one_tap
 from larp.forms.submission import Submission
+from larp.play import scenes as deeds
 from larp.play.draft import Forbidden
 from rules.actions import HELPER
 
 FORMS: dict[str, type[CommandForm]] = {
-    "next_round": scenes.NextRoundForm,
-    "start_fight": scenes.StartFightForm,
-    "end_fight": scenes.EndFightForm,
+    "next_round": one_tap("Next round", deeds.next_round),
+    "start_fight": one_tap("Start fight", deeds.start_fight),
+    "end_fight": one_tap("End fight", deeds.end_fight),
     "pass_time": scenes.PassTimeForm,
-    "run_clock": scenes.RunClockForm,
-    "pause_clock": scenes.PauseClockForm,
-    "make_up_gap": scenes.MakeUpGapForm,
+    "run_clock": one_tap("Run the clock", partial(deeds.set_clock, running=True)),
+    "pause_clock": one_tap("Pause the clock", partial(deeds.set_clock, running=False)),
+    "make_up_gap": one_tap("Let that time pass", deeds.make_up_gap),
     "end_scene": scenes.EndSceneForm,
     "undo": corrections.UndoForm,
     "change": corrections.ChangeForm,

@@ -7,7 +7,7 @@ from django import forms
 from django.core import signing
 
 from larp.exchange import dates, files, importing
-from larp.exchange.chronicle_file import reading as chronicle_file
+from larp.exchange.chronicle_file import parsing
 from larp.exchange.found import LARGEST_FILE, FileError, Reading
 from larp.forms.chronicles import unused_name
 from larp.forms.keyed import KeyedForm
@@ -98,12 +98,12 @@ class ChoiceForm(KeyedForm):
 class ChronicleUploadForm(forms.Form):
     file = forms.FileField(label="Exported chronicle", label_suffix="", error_messages=FILE_ERRORS)
 
-    def clean_file(self) -> chronicle_file.Document:
+    def clean_file(self) -> parsing.Document:
         upload = self.cleaned_data["file"]
         try:
             if upload.size > LARGEST_FILE:
                 raise FileError("That is over 20 MB. Use “scarbook import_chronicle” instead.")
-            return chronicle_file.parse(upload.read())
+            return parsing.parse(upload.read())
         except FileError as error:
             raise forms.ValidationError(str(error)) from error
 

@@ -24,27 +24,6 @@ class StartSceneForm(KeyedForm):
     )
 
 
-class NextRoundForm(CommandForm):
-    title = submit_label = "Next round"
-
-    def deed(self) -> Deed:
-        return scenes.next_round
-
-
-class StartFightForm(CommandForm):
-    title = submit_label = "Start fight"
-
-    def deed(self) -> Deed:
-        return scenes.start_fight
-
-
-class EndFightForm(CommandForm):
-    title = submit_label = "End fight"
-
-    def deed(self) -> Deed:
-        return scenes.end_fight
-
-
 class PassTimeForm(CommandForm):
     title = submit_label = "Let time pass"
     intro = "For everyone in the scene. What falls due meanwhile happens in order."
@@ -56,27 +35,6 @@ class PassTimeForm(CommandForm):
 
     def deed(self) -> Deed:
         return partial(scenes.pass_time, seconds=self.cleaned_data["seconds"])
-
-
-class RunClockForm(CommandForm):
-    title = submit_label = "Run the clock"
-
-    def deed(self) -> Deed:
-        return partial(scenes.set_clock, running=True)
-
-
-class PauseClockForm(CommandForm):
-    title = submit_label = "Pause the clock"
-
-    def deed(self) -> Deed:
-        return partial(scenes.set_clock, running=False)
-
-
-class MakeUpGapForm(CommandForm):
-    title = submit_label = "Let that time pass"
-
-    def deed(self) -> Deed:
-        return scenes.make_up_gap
 
 
 class EndSceneForm(CommandForm):

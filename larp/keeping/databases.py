@@ -39,10 +39,8 @@ def migrate(alias: str = DEFAULT_DB_ALIAS) -> None:
 def migrations(alias: str = DEFAULT_DB_ALIAS) -> tuple[set[str], set[str]]:
     """Scarbook's migrations that the database has had, and those that this release has."""
     loader = MigrationExecutor(connections[alias]).loader
-    applied, known = loader.applied_migrations, loader.disk_migrations
-    return {name for app, name in applied if app == "larp"}, {
-        n for app, n in known if app == "larp"
-    }
+    applied = {name for app, name in loader.applied_migrations if app == "larp"}
+    return applied, {name for app, name in loader.disk_migrations if app == "larp"}
 
 
 def needs_migrating() -> bool:

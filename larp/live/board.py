@@ -40,7 +40,7 @@ class Board(NamedTuple):
         draw = partial(_draw, snapshot, scene)
         drawn = snapshot.draw_cast("board", scene.pk, (moment.round, clock), draw)
         counting = not clock.zero and any(each.counts_rounds for each in drawn)
-        round, phase = fragments.round_name(moment, system, counting)
+        round, phase = fragments.round_and_phase(moment, system, counting)
         ended = moment.phase is Phase.ENDED
         here = (each for each in snapshot.requests if each.asker.scene_id in (scene.pk, None))
 

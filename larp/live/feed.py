@@ -28,6 +28,8 @@ class Watch(NamedTuple):
     page: Page
     member_id: int | None = None
     card_id: int | None = None
+    # The hash by which her sign-in ends when her password changes.
+    signed_in_with: str = ""
 
     @property
     def grant(self) -> tuple[int | None, int | None]:
@@ -94,5 +96,14 @@ class Feed:
 def _barred(watches: Collection[Watch]) -> set[Watch]:
     staff = Member.objects.staff().filter(pk__in={watch.member_id for watch in watches})
     cards = Card.objects.valid().filter(pk__in={watch.card_id for watch in watches})
-    members, held = set(staff.values_list("pk", flat=True)), set(cards.values_list("pk", flat=True))
-    return {each for each in watches if each.member_id not in members and each.card_id not in held}
+    signed_in = {
+        (member.pk, member.user.get_session_auth_hash())
+        for member in staff.select_related("user")
+        if member.user
+    }
+    held = set(cards.values_list("pk", flat=True))
+    return {
+        each
+        for each in watches
+        if (each.member_id, each.signed_in_with) not in signed_in and each.card_id not in held
+    }

@@ -116,7 +116,7 @@ def approvals(waiting: Iterable[WaitingCommand]) -> Rows:
     return rows
 
 
-def round_name(moment: Moment, system: System[Any, Any], counting: bool) -> tuple[str, str]:
+def round_and_phase(moment: Moment, system: System[Any, Any], counting: bool) -> tuple[str, str]:
     """The round as the screens name it, and the phase. Neither, if rounds do not count."""
     name = f"{system.words.round.title()} {moment.round}"
     if moment.phase is Phase.ENDED:

@@ -32,7 +32,7 @@ class Sheet(NamedTuple):
         where, clock = [description.nature], snapshot.clock(scene)
         if scene:
             counting = description.counts_rounds and not clock.zero
-            round = fragments.round_name(scene.moment, chronicle.system, counting)
+            round = fragments.round_and_phase(scene.moment, chronicle.system, counting)
             where += [scene.name, *(part.lower() for part in round if part)]
             if chronicle.system.played_live and not (round[0] or clock.zero):
                 where.append("clock paused")

@@ -11,6 +11,7 @@ from django.shortcuts import redirect, render
 from larp.forms.accounts import AccountForm, NewPasswordForm
 from larp.models import Link, User
 from larp.play import members
+from larp.play.draft import Draft
 from larp.play.envelope import Envelope
 from larp.play.write import write
 from larp.views.cards import take_card
@@ -70,6 +71,9 @@ def reset_password(request: HttpRequest, token: str) -> HttpResponse:
             if not link.delete()[0]:
                 raise Http404(GONE)
             user = form.save()
+        # So that pages left open under the old password stop following.
+        for chronicle_id in user.memberships.values_list("chronicle", flat=True):
+            write(Envelope(chronicle_id, None), Draft.new_epoch)
         login(request, user)
         return redirect("home")
     return render(request, "accounts/reset.html", {"form": form, "account": link.user})

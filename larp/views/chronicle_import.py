@@ -6,7 +6,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from larp.exchange.chronicle_file import reading
+from larp.exchange.chronicle_file import loading, parsing
 from larp.exchange.found import FileError
 from larp.forms.imports import CarriedField, ChronicleChoiceForm, ChronicleUploadForm
 from larp.models import Chronicle, Member, Role, User
@@ -39,14 +39,14 @@ def import_chronicle(request: HttpRequest) -> HttpResponse:
 
 
 def _preview(
-    request: HttpRequest, form: ChronicleChoiceForm, document: reading.Document
+    request: HttpRequest, form: ChronicleChoiceForm, document: parsing.Document
 ) -> HttpResponse:
     """It is loaded and thrown away, so that the preview shows just what would come in."""
     with transaction.atomic():
-        chronicle = reading.load(document)
+        chronicle = loading.load(document)
         admins = Member.objects.staff().filter(chronicle=chronicle, role=Role.ADMIN).order_by("id")
         named = list(admins.values_list("uuid", "name"))
-        contents = reading.contents(chronicle)
+        contents = loading.contents(chronicle)
         transaction.set_rollback(True)
     form.offer(named)
     hers = (uuid for uuid, name in named if name == form.user.name)
@@ -57,7 +57,7 @@ def _preview(
 @transaction.atomic
 def _take_in(request: HttpRequest, form: ChronicleChoiceForm) -> HttpResponse:
     given = form.cleaned_data
-    chronicle = reading.load(given["document"])
+    chronicle = loading.load(given["document"])
     Chronicle.objects.filter(pk=chronicle.pk).update(name=given["name"])
     chronicles.take_over(chronicle, form.user, given["admin"])
     messages.success(request, "Imported. Its players need new cards, and its staff invitations.")

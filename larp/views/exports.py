@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from larp import access
 from larp.exchange import roster_export
-from larp.exchange.chronicle_file import reading, writing
+from larp.exchange.chronicle_file import loading, writing
 from larp.models import Chronicle
 from larp.views.pages import staff_page
 
@@ -25,7 +25,7 @@ def _file_name(chronicle: Chronicle, ending: str) -> str:
 def show_exports(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
     running = member.chronicle.scenes.filter(ended_at=None).order_by("id")
-    contents = reading.contents(member.chronicle)
+    contents = loading.contents(member.chronicle)
     return staff_page(request, member, "exports/list.html", running=running, contents=contents)
 
 

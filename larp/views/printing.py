@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from larp import access
-from larp.live.fragments import round_name
+from larp.live.fragments import round_and_phase
 from larp.models import BattleScar
 from larp.views.pages import staff_page
 
@@ -35,7 +35,7 @@ def print_cast(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespo
     scene = get_object_or_404(chronicle.scenes, uuid=uuid)
     cast = chronicle.characters.filter(scene=scene).order_by("position")
     rows = [(each, each.describe(round=scene.moment.round)) for each in cast]
-    when = ", ".join(filter(None, round_name(scene.moment, chronicle.system, counting=False)))
+    when = ", ".join(filter(None, round_and_phase(scene.moment, chronicle.system, counting=False)))
     levels = {level.name: level.penalty for _, shown in rows for level in shown.levels}
     context = {"scene": scene, "rows": rows, "when": when, "levels": levels}
     return staff_page(request, member, "print/cast.html", **context)

@@ -2,29 +2,31 @@
 
 from uuid import UUID
 
+from django.contrib.auth import HASH_SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_GET
 
 from larp import access
 from larp.live.board import Board
-from larp.live.feed import Listing, Watch
+from larp.live.feed import Listing, Page, Watch
 from larp.live.sheet import Sheet
 from larp.live.stream import open_stream
+from larp.models import Member
 
 
 @require_GET
 def follow_board(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
     scene = get_object_or_404(member.chronicle.scenes, uuid=uuid)
-    return open_stream(request, Watch(chronicle_id, Board(scene.pk), member_id=member.pk))
+    return _for_staff(request, member, Board(scene.pk))
 
 
 @require_GET
 def follow_character(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
     character = get_object_or_404(member.chronicle.characters, uuid=uuid)
-    return open_stream(request, Watch(chronicle_id, Sheet(character.pk, True), member_id=member.pk))
+    return _for_staff(request, member, Sheet(character.pk, True))
 
 
 @require_GET
@@ -38,4 +40,9 @@ def follow_sheet(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRes
 @require_GET
 def follow_chronicle(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
-    return open_stream(request, Watch(chronicle_id, Listing(), member_id=member.pk))
+    return _for_staff(request, member, Listing())
+
+
+def _for_staff(request: HttpRequest, member: Member, page: Page) -> HttpResponse:
+    signed_in_with = request.session[HASH_SESSION_KEY]
+    return open_stream(request, Watch(member.chronicle_id, page, member.pk, None, signed_in_with))

@@ -1,8 +1,7 @@
 """Scars for a chronicle to pick from. The rules give no chart, so these are suggestions."""
 
-from rules.actions import PresetList
-from rules.fields import Choice, Number, Text
 from rules.minds_eye.scars import GRADES
+from rules.scar_list import to_pick_from
 
 SUGGESTED = (
     ("superficial", "Claw furrows", "Pale ridges where no fur grows back.", ""),
@@ -16,19 +15,4 @@ SUGGESTED = (
     ("major", "Crushed lung", "Every long breath whistles.", "Two traits down on endurance."),
 )
 
-SCAR_LIST = PresetList(
-    "scars",
-    "Scars to pick from",
-    (
-        Text("name", "Name", required=True, longest=80),
-        Choice("grade", "Grade", tuple(GRADES.items()), "superficial"),
-        Text("description", "Description", longest=500),
-        Text("effect", "Effect", longest=500),
-        Number("glory", "Glory", 0, 99),
-    ),
-    tuple(
-        {"name": name, "grade": grade, "description": description, "effect": effect}
-        for grade, name, description, effect in SUGGESTED
-    ),
-    lambda scar: f"{GRADES[scar['grade']]}. {scar['effect'] or scar['description']}".strip(),
-)
+SCAR_LIST = to_pick_from(GRADES, ((*scar, None) for scar in SUGGESTED))

@@ -1,5 +1,6 @@
 """Every route, by every method, as everyone."""
 
+from copy import deepcopy
 from uuid import uuid4
 
 import pytest
@@ -159,15 +160,14 @@ def test_each_route_lets_in_only_those_it_is_for(sept, role, settings, tmp_path,
     scar, cookies = sept.rage_heal(), getattr(sept, role).cookies
     command = {"action": "hit", "preset": "Fist", "target": sept.find("Ash").uuid}
 
-    wrong = []
+    wrong, client, entries = [], Client(), sept.entries
     for route, allowed in WHO_MAY.items():
-        let_in = set()
+        let_in, url = set(), address(sept, route, scar)
         for method in ("get", "head", "post", "put", "patch", "delete", "options"):
             with transaction.atomic():
-                client, entries = Client(), sept.entries
-                client.cookies.update(cookies)
+                client.cookies = deepcopy(cookies)
                 data = command | {"key": uuid4().hex} if "commands" in route else {}
-                response = getattr(client, method)(address(sept, route, scar), data)
+                response = getattr(client, method)(url, data)
                 # Reading a download to its end closes its file.
                 b"".join(response)
                 to_sign_in = response.get("Location", "").startswith(

@@ -1,7 +1,8 @@
 import pytest
 
-from larp.forms.command import CommandForm, EnvelopeForm
+from larp.forms.command import CommandForm
 from larp.forms.dispatch import FORMS
+from larp.forms.submission import EnvelopeForm
 from rules import SYSTEMS
 
 # An input called "form" hides its form's own `form` property, which htmx reads.

@@ -4,6 +4,7 @@ from functools import partial
 
 import psycopg
 import pytest
+from django.contrib.auth import HASH_SESSION_KEY
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -12,16 +13,22 @@ from larp.live.board import Board
 from larp.live.feed import Feed, Watch
 from larp.live.messages import digest
 from larp.live.sheet import Sheet
+from larp.models import Link
 from larp.play import cast
 from larp.play.write import committed
 from tests.web.conftest import Sept
+
+
+def as_admin(sept, page):
+    signed_in_with = sept.admin.session[HASH_SESSION_KEY]
+    return Watch(sept.chronicle.pk, page, sept.member.pk, signed_in_with=signed_in_with)
 
 
 class Screens:
     def __init__(self, sept, capture):
         self.sept, self.capture, self.feed = sept, capture, Feed(sept.chronicle.pk)
         watch = partial(Watch, sept.chronicle.pk)
-        self.watches = {"board": watch(Board(sept.scene.pk), member_id=sept.member.pk)}
+        self.watches = {"board": as_admin(sept, Board(sept.scene.pk))}
         for name in ("Ash", "Brenna"):
             character = sept.find(name)
             self.watches[name] = watch(Sheet(character.pk, False), card_id=character.card.pk)
@@ -64,6 +71,14 @@ def test_a_hidden_characters_doings_send_players_nothing(sept, open_screens):
     ):
         sent = screens.after(act)
         assert (bool(sent["board"]), sent["Ash"], sent["Brenna"]) == (True, "", "")
+
+
+def test_a_new_password_ends_the_streams_of_the_old_one(sept, open_screens):
+    screens = open_screens()
+    link = Link.objects.create(purpose=Link.Purpose.RESET, user=sept.member.user)
+    password = dict.fromkeys(["new_password1", "new_password2"], "howl-at-9-moons")
+    screens.after(lambda: sept.stranger.post(link.get_absolute_url(), password))
+    assert screens.delivery.barred == {screens.watches["board"]}
 
 
 def test_following_a_write_gives_what_reading_it_back_gives(sept, open_screens):
@@ -139,7 +154,7 @@ def test_query_counts_do_not_grow_with_the_cast_or_the_history(sept, open_screen
 def test_a_newcomer_gets_what_a_fresh_page_shows_and_the_rest_get_nothing(sept, open_screens):
     screens, marta = open_screens(), sept.find("Marta")
     screens.after(lambda: sept.storyteller.does("hit", "Marta", "Ash", lethal=2))
-    new = Watch(sept.chronicle.pk, Sheet(marta.pk, True), member_id=sept.member.pk)
+    new = as_admin(sept, Sheet(marta.pk, True))
     delivery = screens.feed.refresh([*screens.watches.values(), new], [new])
     assert not any(delivery.changes.values())
     assert digest(delivery.whole[new.page]) in sept.admin.reads("character", marta.uuid)

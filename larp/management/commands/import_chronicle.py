@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 
-from larp.exchange.chronicle_file import reading
+from larp.exchange.chronicle_file import loading, parsing
 from larp.exchange.found import MEGABYTE, FileError
 from larp.keeping import upgrading
 from larp.management import arguments
@@ -27,13 +27,13 @@ class Command(BaseCommand):
 
     def handle(self, *, file: Path, name: str | None, admin: str | None, **options: Any) -> None:
         with arguments.reading(file) as opened:
-            if file.stat().st_size > (limit := reading.LARGEST_IN_THE_SHELL):
+            if file.stat().st_size > (limit := parsing.LARGEST_IN_THE_SHELL):
                 raise FileError(f"That file is over the limit of {limit // MEGABYTE} MB.")
-            document = reading.parse(opened.read())
+            document = parsing.parse(opened.read())
             upgrading.prepare_database()
             with transaction.atomic():
-                chronicle = reading.load(document, partial(self.stderr.write, style_func=str))
-                told = f"“{_rename(chronicle, name)}”: {reading.contents(chronicle)}"
+                chronicle = loading.load(document, partial(self.stderr.write, style_func=str))
+                told = f"“{_rename(chronicle, name)}”: {loading.contents(chronicle)}"
                 way_in = _let_in(chronicle, admin)
                 transaction.set_rollback(options["dry_run"])
         done = f"Would import {told}." if options["dry_run"] else f"Imported {told}.\n{way_in}"

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from larp.keeping import backups
+from larp.keeping import backups, restoring
 
 
 class Command(BaseCommand):
@@ -22,7 +22,7 @@ class Command(BaseCommand):
 
     def handle(self, *, file: Path, overwrite: bool, despite_faults: bool, **options: Any) -> None:
         try:
-            earlier = backups.restore(file, overwrite=overwrite, despite_faults=despite_faults)
+            earlier = restoring.restore(file, overwrite=overwrite, despite_faults=despite_faults)
         except (backups.BackupError, DatabaseError) as error:
             raise CommandError(error) from error
         kept = f" What was here before is kept in {earlier}." if earlier else ""

@@ -13,7 +13,7 @@ SIZE = 200_000
 
 async def received_after_stalling(events):
     viewers, listener = asyncio.Queue(), socket.create_server(("127.0.0.1", 0))
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 32_768)
 
     async def application(scope, receive, send):
         await send({"type": "http.response.start", "status": 200})

@@ -1,6 +1,5 @@
 """Loading an exported chronicle as a new one: whole, checked, or not at all."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -9,8 +8,9 @@ import msgspec
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, models, transaction
 
-from larp.exchange.chronicle_file.tables import CHRONICLE, FORMAT, TABLES, VERSION, Table, key_of
-from larp.exchange.found import DEEPEST_NESTING, MEGABYTE, FileError
+from larp.exchange.chronicle_file.parsing import Document
+from larp.exchange.chronicle_file.tables import CHRONICLE, TABLES, Table, key_of
+from larp.exchange.found import FileError
 from larp.models import Card, Chronicle, Step
 from larp.models.direct import update_rows
 from larp.play.envelope import Envelope
@@ -19,40 +19,7 @@ from larp.record import verify
 from rules import SYSTEMS
 from rules.display import counted
 
-Document = dict[str, Any]
-
-LARGEST_IN_THE_SHELL = 500 * MEGABYTE
 UNUSABLE = (*verify.UNREADABLE, ValidationError, IntegrityError, DataError, ArithmeticError)
-A_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"')
-NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
-
-
-def parse(data: bytes) -> Document:
-    data = data.removeprefix(b"\xef\xbb\xbf")
-    if not re.search(rf'"format"\s*:\s*"{FORMAT}"'.encode(), data):
-        raise FileError("That is not a chronicle exported from Scarbook.")
-    try:
-        document = msgspec.json.decode(data, type=Document)
-        _check_nesting(data)
-    except RecursionError as error:
-        raise _too_deep() from error
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise FileError(f"The file is damaged or cut short: {error}.") from error
-    if document.get("version") not in range(1, VERSION + 1):
-        raise FileError("That file is from a newer Scarbook. Upgrade, then import it.")
-    return document
-
-
-def _check_nesting(data: bytes) -> None:
-    brackets = A_STRING.sub(b"", data).translate(bytes.maketrans(b"{}", b"[]"), NOT_BRACKETS)
-    for _ in range(DEEPEST_NESTING):
-        brackets = brackets.replace(b"[]", b"")
-    if brackets:
-        raise _too_deep()
-
-
-def _too_deep() -> FileError:
-    return FileError(f"That file is nested over the limit of {DEEPEST_NESTING} deep.")
 
 
 @transaction.atomic

@@ -20,6 +20,8 @@ UNITS = {
     "month": MONTH,
     "year": 365 * DAY,
 }
+NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
+COUNTS = {"a": 1, "an": 1} | {word: n for n, word in enumerate(NUMBER_WORDS.split(), 1)}
 LONGEST_NAME = 40
 
 
@@ -93,7 +95,7 @@ class TallyField(forms.Field):
 
 
 class GameTimeField(forms.Field):
-    """ "10 minutes" or "1h 30m", in seconds."""
+    """ "10 minutes", "two weeks" or "1h 30m", in seconds."""
 
     def prepare_value(self, value: Any) -> Any:
         if not isinstance(value, int):
@@ -102,7 +104,7 @@ class GameTimeField(forms.Field):
         return counted(value // UNITS[unit], unit)
 
     def to_python(self, value: Any) -> int | None:
-        text = (value or "").strip().lower()
+        text = " ".join(str(COUNTS.get(word, word)) for word in (value or "").lower().split())
         if not text:
             return None
         if text.startswith(("-", "−")):
@@ -110,7 +112,9 @@ class GameTimeField(forms.Field):
         piece = r"(\d{1,12}(?:\.\d{1,3})?) *([a-z]+)"
         amounts = [(float(n), _unit(word)) for n, word in re.findall(piece, text)]
         if re.sub(rf"{piece}|and|[, ]", "", text) or not all(unit for _, unit in amounts):
-            raise forms.ValidationError("Write a number and a unit, such as “10 minutes”.")
+            raise forms.ValidationError(
+                "Write a number and a unit, such as “10 minutes” or “2 weeks”."
+            )
         seconds = round(sum(count * unit for count, unit in amounts))
         if not 0 < seconds <= LONGEST_WAIT:
             raise forms.ValidationError(f"Time passes by 1 second to {span(LONGEST_WAIT)} at once.")

@@ -121,7 +121,7 @@ def told(values: Values) -> Values:
     return {
         "roll_name": f"{str(values['roll']).replace('_', ' ').capitalize()} roll",
         "pool_dice": dice(int(values["pool"])),
-        "result": f"{values['faces']}, {result}" if values["faces"] else result,
+        "result": f"{result} (rolled {values['faces']})" if values["faces"] else result,
     }
 
 

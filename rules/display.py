@@ -1,5 +1,6 @@
 """A state as the screens show it. Everything here is hashable, so that it can key a cache."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -114,6 +115,8 @@ class Description:
     counts_rounds: bool = False
     # Seconds until she has no wounds, if she rests. None when rest alone will not do it.
     whole_in: int | None = 0
+    # The subjects of the topics that explain this state, most pressing first.
+    subjects: tuple[str, ...] = ()
 
     @property
     def marked(self) -> int:
@@ -122,8 +125,12 @@ class Description:
     @property
     def forecast(self) -> str:
         if self.whole_in is None:
-            return "Rest alone will not heal this."
+            return "A full recovery needs more than rest."
         return f"Whole in {roughly(self.whole_in)}, with rest." if self.whole_in else ""
+
+
+def those_true(conditions: Mapping[str, object]) -> tuple[str, ...]:
+    return tuple(text for text, holds in conditions.items() if text and holds)
 
 
 def span(seconds: int) -> str:

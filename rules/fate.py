@@ -63,9 +63,9 @@ def prompt(id: str, what_happened: str) -> Prompt:
 def while_proposed(described: Description, staff: bool, storyteller: str) -> Description:
     grave = replace(described, tone=Tone.GRAVE, penalty="", tags=(), whole_in=0)
     if staff:
-        return replace(grave, headline="Death proposed", dying=True)
+        return replace(grave, headline="Death proposed", dying=True, subjects=("death",))
     speak = f"Speak to a {storyteller}"
-    return replace(grave, headline=speak, meaning="", prompts=(), reminders=())
+    return replace(grave, headline=speak, meaning="", prompts=(), reminders=(), subjects=())
 
 
 @dataclass(frozen=True)

@@ -68,7 +68,7 @@ def forecast(marks: str, mending: Mending | None, needs: Callable[[str], int | N
 
 
 def in_words(boxes: tuple[str, ...], marked: int, clears: list[int]) -> str:
-    if len(clears) < min(marked, 2) or marked < 2 or clears[-1] < HOUR:
+    if not clears or marked < 2 or clears[-1] < HOUR:
         return ""
     told = (f"{boxes[marked - 1 - n]} in {roughly(wait)}" for n, wait in enumerate(clears))
     return f"With rest, these clear: {'; '.join(told)}."

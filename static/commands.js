@@ -81,21 +81,32 @@
 
   // Dialogs fetched ahead, so that a hit can still be entered with no signal.
   const spare = new Map();
+  async function fetchSpare(command) {
+    const fields = fieldsOf([...new FormData(tapForm), ["do", command]]);
+    const someone = document.querySelector("#cast [name=target]");
+    if (someone) fields.set("target", someone.value);
+    const response = await fetch(`${tapForm.getAttribute("action")}?${fields}`, { headers: { "HX-Request": "true" } });
+    const text = await response.text();
+    if (text.includes(DIALOG)) spare.set(fields.get("action"), text);
+  }
+
   async function fetchSpares() {
+    if (!spare.has("why")) await fetchSpare("action=why&open=1");
     const buttons = document.querySelectorAll("#controls [value*='open=1'], .standing [value*='open=1']:not([value*=menu], [value*=helper])");
-    for (const button of buttons) {
-      const fields = fieldsOf([...new FormData(tapForm), ["do", button.value]]);
-      const someone = document.querySelector("#cast [name=target]");
-      if (someone) fields.set("target", someone.value);
-      const response = await fetch(`${tapForm.getAttribute("action")}?${fields}`, { headers: { "HX-Request": "true" } });
-      const text = await response.text();
-      if (text.includes(DIALOG)) spare.set(fields.get("action"), text);
-    }
+    for (const button of buttons) await fetchSpare(button.value);
+  }
+
+  async function openSpareRules(subjects) {
+    await present(spare.get("why"));
+    const wanted = subjects.split(",").map((subject) => dialog.querySelector(`[data-subjects~="${subject}"]`));
+    wanted.forEach((topic) => topic?.setAttribute("open", ""));
+    wanted[0]?.scrollIntoView({ block: "nearest" });
   }
 
   async function openSpare(fields, button) {
     const text = spare.get(fields.get("action"));
     if (!text) return say("That needs a connection. Hits and answers can still be tapped.", "error", 8000);
+    if (fields.get("action") === "why") return openSpareRules(fields.get("subject"));
     if (!fields.has("target")) return say("Choose a character first.", "error", 8000);
     const title = labelOf(button, fields).replace("…", "");
     await present(text);

@@ -26,10 +26,18 @@
     }
   });
 
+  // A page may have several forms, and sending one would drop what was typed in another.
+  let unsaved;
+  document.addEventListener("input", ({ target }) => (unsaved = target.closest("[data-unsaved]") || unsaved));
+
   document.addEventListener("submit", (event) => {
-    const question = event.target.dataset.confirm;
+    const form = event.target;
+    const question = form.dataset.confirm || (form !== unsaved && unsaved?.dataset.unsaved);
     if (question && !confirm(question)) event.preventDefault();
-    if (event.target.dataset.busy) showBusy(event.target.dataset.busy);
+    if (event.defaultPrevented) return;
+    if (form.dataset.busy) showBusy(form.dataset.busy);
+    // This page may itself answer a POST. Going back to it must not ask to send that again.
+    history.replaceState(null, "");
   });
 
   function showBusy(doing) {

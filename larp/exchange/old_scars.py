@@ -52,6 +52,8 @@ class ScarMatcher:
             return None
         if known is None:
             values["grade"] = self._grade(cells, assumed)
+            if day is None:
+                assumed.append(f"“{cells.get('name', 'A scar')}” has no date, so is dated today.")
             return OldScar(origin, day, values)
         if cells.get("grade"):
             values["grade"] = self._grade(cells, assumed)

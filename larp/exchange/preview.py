@@ -14,6 +14,7 @@ from larp.models import Character, Chronicle
 from rules import Refusal
 from rules.commands import EditSheet
 from rules.display import Description
+from rules.fields import Number
 from rules.records import Imported
 
 
@@ -116,7 +117,7 @@ class _Sorter:
             imported = self._from_cells(found)
         if character is None:
             candidate.state, candidate.columns = imported.state, given
-            candidate.notes += imported.assumed
+            candidate.notes += [*imported.assumed, *self._assumed_ratings(imported)]
             return
         now = roster_export.values_of(character)
         if given.get("player", "").casefold() == now["player"].casefold():
@@ -134,6 +135,14 @@ class _Sorter:
             candidate.notes.append("A new player gets a new card.")
         if character.retired:
             candidate.notes.append("Retired, and stays so.")
+
+    def _assumed_ratings(self, imported: Imported) -> list[str]:
+        sheet = self.system.sheet_values(imported.state)
+        missing = (f for f in self.fields if isinstance(f, Number) and f.name not in imported.given)
+        told = [
+            f"{f.label} {sheet[f.name]}" for f in missing if sheet[f.name] and f.matters_for(sheet)
+        ]
+        return [f"Not in the file, so assumed: {', '.join(told)}."] if told else []
 
     def _from_cells(self, found: Found) -> Imported:
         """A cell that matters only for one kind of creature, such as a breed, gives her kind."""

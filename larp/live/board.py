@@ -23,8 +23,8 @@ SEEN: dict[str, str] = {
 @dataclass(frozen=True)
 class _Drawn:
     row: Rows
-    questions: Rows
-    urgent: bool
+    urgent_questions: Rows
+    other_questions: Rows
     owes_rolls: bool
     counts_rounds: bool
     # What is about to fall due for her, each with its time on the scene's clock.
@@ -44,12 +44,10 @@ class Board(NamedTuple):
         ended = moment.phase is Phase.ENDED
         here = (each for each in snapshot.requests if each.asker.scene_id in (scene.pk, None))
 
-        asking = sorted(
-            (each for each in drawn if each.questions), key=lambda each: not each.urgent
-        )
         questions = _gap_question(0 if ended else moment.gap)
-        questions |= _roll_all(sum(each.owes_rolls for each in asking))
-        questions |= {id: html for each in asking for id, html in each.questions.items()}
+        questions |= _roll_all(sum(each.owes_rolls for each in drawn))
+        questions |= {id: html for each in drawn for id, html in each.urgent_questions.items()}
+        questions |= {id: html for each in drawn for id, html in each.other_questions.items()}
         questions |= fragments.approvals(here)
 
         coming = sorted((pair for each in drawn for pair in each.coming), key=lambda pair: pair[0])
@@ -128,8 +126,7 @@ def _draw(snapshot: Snapshot, scene: Scene, character: Character) -> _Drawn:
         dying=description.dying,
         dead=description.dead,
     )
-    questions = fragments.questions(character, description, character.name)
-    urgent = any(prompt.urgent for prompt in description.prompts)
+    urgent, others = fragments.questions(character, description, character.name)
     coming = [
         (
             scene.moment.clock + tag.seconds,
@@ -146,7 +143,7 @@ def _draw(snapshot: Snapshot, scene: Scene, character: Character) -> _Drawn:
         if tag.seconds and tag.then
     ]
     owes_rolls = any(prompt.owed_roll for prompt in description.prompts)
-    return _Drawn(drawn, questions, urgent, owes_rolls, description.counts_rounds, coming)
+    return _Drawn(drawn, urgent, others, owes_rolls, description.counts_rounds, coming)
 
 
 def _weapons(chronicle: Chronicle) -> Rows:

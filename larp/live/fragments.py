@@ -83,15 +83,20 @@ def track(levels: tuple[Level, ...]) -> SafeString:
     return fragment("track", levels=levels, spoken=spoken, long=long)
 
 
-def questions(character: Character, description: Description, name: str, acts: bool = True) -> Rows:
-    rows: Rows = {}
+def questions(
+    character: Character, description: Description, name: str, acts: bool = True
+) -> tuple[Rows, Rows]:
+    """The urgent ones, and the rest."""
+    urgent: Rows = {}
+    others: Rows = {}
     for prompt in description.prompts:
         buttons = prompt.buttons if acts else ()
         taps = tuple(tap(each, target=character.uuid, question=prompt.id) for each in buttons)
         id = f"ask-{character.uuid}-{prompt.id.replace(':', '-')}"
         asked = {"text": prompt.text, "urgent": prompt.urgent, "subject": prompt.subject}
+        rows = urgent if prompt.urgent else others
         rows |= row("question", id, name=name, taps=taps, **asked)
-    return rows
+    return urgent, others
 
 
 def approvals(waiting: Iterable[WaitingCommand]) -> Rows:

@@ -11,7 +11,6 @@ from larp.live import fragments
 from larp.live.fragments import Parts, Rows, Sections, Tap, command, row
 from larp.live.snapshot import Snapshot
 from larp.models import BattleScar, Character, PlayerEntries, Reveal, Review
-from rules.topics import PENALTY
 
 
 class Sheet(NamedTuple):
@@ -36,7 +35,7 @@ class Sheet(NamedTuple):
             where += [scene.name, *(part.lower() for part in round if part)]
             if chronicle.system.played_live and not (round[0] or clock.zero):
                 where.append("clock paused")
-        questions = fragments.questions(
+        urgent, others = fragments.questions(
             character, description, character.name if self.staff else "", acts
         )
         player = snapshot.players.get(character.player_id)
@@ -60,8 +59,9 @@ class Sheet(NamedTuple):
                     headline=description.headline,
                     tone=description.tone,
                     meaning=description.meaning,
-                    subject=PENALTY if description.marked or description.modifiers else "",
-                    badges=clock.badges(scene, description.tags),
+                    subject=",".join(description.subjects),
+                    # A tag with no text is a deadline, which the meaning gives in full.
+                    badges=clock.badges(scene, (tag for tag in description.tags if tag.text)),
                 ),
                 **row(
                     "sheet_modifiers",
@@ -81,7 +81,7 @@ class Sheet(NamedTuple):
                 **self._queries(snapshot, character),
                 **self._scars(snapshot, character),
             },
-            "questions": questions | self._waiting(snapshot, character),
+            "questions": urgent | others | self._waiting(snapshot, character),
             "controls": snapshot.remember(("controls", self), None, controls),
         }
 

@@ -52,8 +52,10 @@ class Chronicle(models.Model):
     def house(self) -> Any:
         return codec.load(self.stored_house, self.system.house_type)
 
-    def topics_on(self, subject: str) -> list[Topic]:
-        return [topic for topic in self.system.topics(self.house) if subject in topic.subjects]
+    def topics_on(self, subjects: str) -> list[Topic]:
+        """Several subjects have commas between them."""
+        topics, wanted = self.system.topics(self.house), subjects.split(",")
+        return list(dict.fromkeys(t for each in wanted for t in topics if each in t.subjects))
 
     def preset_list(self, key: str) -> PresetList | None:
         return next((each for each in self.system.presets if each.key == key), None)

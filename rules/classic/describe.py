@@ -8,8 +8,9 @@ from rules import dice, fate, mending, seven_levels, soaking, stress
 from rules.actions import Button
 from rules.classic import healing, wounds
 from rules.classic.state import MARK_NAMES, MARKS, Attribute, House, State
-from rules.display import Description, Level, Pool, Prompt, Tag, Tone
+from rules.display import Description, Level, Pool, Prompt, Tag, Tone, those_true
 from rules.seven_levels import LEVELS, name_of, tone_of
+from rules.topics import PENALTY
 from rules.wording import Wording
 
 DEATHS = {
@@ -59,6 +60,7 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
         reminders=() if state.dead else _reminders(state, clears),
         dead=state.dead,
         whole_in=whole_in if state.marks and not state.dead else 0,
+        subjects=those_true({"death": state.dead, PENALTY: state.marks, "heal": state.marks}),
     )
     if state.fate.proposed:
         return fate.while_proposed(description, staff, "storyteller")
@@ -107,4 +109,4 @@ def _reminders(state: State, clears: list[int]) -> tuple[str, ...]:
         "It needs medical attention before it can heal.": stuck and not state.incapacitated,
         f"Lost to wounds: {lost}.": lost,
     }
-    return tuple(text for text in told if text and told[text])
+    return those_true(told)

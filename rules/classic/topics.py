@@ -25,6 +25,8 @@ TOPICS = (
         "stress. An aggravated level takes a day of rest.",
         "A Homid or Lupus in breed form heals as slowly as a human. A human heals only with "
         "medical attention, and from Incapacitated only when the storyteller says so.",
+        "Slow healing takes one box at a time: Crippled or Mauled three months, Wounded a month, "
+        "Injured a week, Hurt three days, and Bruised a day.",
     ),
     topic(
         "Humans, and death",

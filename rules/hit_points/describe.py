@@ -2,11 +2,12 @@
 
 from rules import fate
 from rules.actions import Button
-from rules.display import Description, Level, Pool, Prompt, Tag, Tone
+from rules.display import Description, Level, Pool, Prompt, Tag, Tone, those_true
 from rules.hit_points import clock, grapple, health, knockout, treatment
 from rules.hit_points.bleeding import seconds_for_each_hp
 from rules.hit_points.state import DEAD_AT, GRAPPLED, IMPAIRED, House, State, Wound
 from rules.hit_points.wording import signed
+from rules.topics import PENALTY
 
 DEATHS = {
     health.WOUNDS: f"is at {signed(DEAD_AT)} HP or below",
@@ -39,10 +40,21 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
         dying=bool(state.magic_hour or (state.bleeding and state.hp <= 0)),
         dead=state.dead,
         whole_in=clock.whole_in(state),
+        subjects=_subjects(state),
     )
     if state.fate.proposed:
         return fate.while_proposed(description, staff, "referee")
     return description
+
+
+def _subjects(state: State) -> tuple[str, ...]:
+    applies = {
+        "death": state.magic_hour or state.dead,
+        "knockout": state.out_for or state.has(GRAPPLED),
+        PENALTY: state.lost or state.conditions,
+        "treat": state.lost,
+    }
+    return those_true(applies)
 
 
 def _no_grapple(state: State) -> str:
@@ -66,7 +78,7 @@ def _meaning(state: State) -> str:
         "Only surgery can save you.": state.magic_hour,
         "Your movement and skills are impaired.": state.has(IMPAIRED),
     }
-    return " ".join(text for text in told if told[text]) or ("Stable." if state.lost else "Unhurt.")
+    return " ".join(those_true(told)) or ("Stable." if state.lost else "Unhurt.")
 
 
 def _tags(state: State) -> tuple[Tag, ...]:
@@ -118,4 +130,4 @@ def _care_of(wound: Wound, state: State, house: House) -> str:
         "needs surgery": wound.open_and_vital,
         "closed": wound.closed,
     }
-    return ", ".join(text for text in told if told[text]) or "untreated"
+    return ", ".join(those_true(told)) or "untreated"

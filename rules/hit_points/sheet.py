@@ -36,8 +36,8 @@ def new_state(values: Mapping[str, Any], minor: bool = False) -> State:
 
 
 def from_record(record: Record, house: House) -> Imported:
-    assumed = [f"The file has no hit points, so {Sheet.max_hp} HP are assumed."]
-    return Imported(new_state({}), {}, assumed)
+    """Grapevine keeps nothing that this sheet holds."""
+    return Imported(new_state({}), {}, [])
 
 
 def edit(work: Work, command: EditSheet) -> None:

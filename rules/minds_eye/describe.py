@@ -6,12 +6,13 @@ from itertools import groupby, zip_longest
 
 from rules import fate
 from rules.commands import DAY
-from rules.display import Description, Level, Pool, Protection, Tag, Tone, roughly
+from rules.display import Description, Level, Pool, Protection, Tag, Tone, roughly, those_true
 from rules.minds_eye import armor, clock, conditions, downtime, healing, pools, scars
 from rules.minds_eye.house import House
 from rules.minds_eye.prompts import prompts
 from rules.minds_eye.state import Ask, State
 from rules.minds_eye.track import MARK_NAMES, STANDARD_NAMES, Severity
+from rules.topics import PENALTY
 
 TONES = (Tone.CALM, Tone.SORE, Tone.HURT, Tone.GRAVE, Tone.GRAVE)
 LEVEL_PENALTIES = {
@@ -52,10 +53,21 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
         dead=state.dead,
         counts_rounds=clock.counts_rounds(state),
         whole_in=downtime.whole_in(state, house),
+        subjects=_subjects(state),
     )
     if state.asked(Ask.DEATH):
         return fate.while_proposed(description, staff, "storyteller")
     return description
+
+
+def _subjects(state: State) -> tuple[str, ...]:
+    applies = {
+        "death": state.dying or state.dead or state.has(conditions.OUT_OF_ACTION),
+        "frenzy": state.has(conditions.FRENZY),
+        "pain_test": state.has(conditions.STAGGERED) or state.has(conditions.SHOCK),
+        PENALTY: state.marks,
+    }
+    return those_true(applies)
 
 
 def _nature(state: State) -> str:
@@ -120,7 +132,7 @@ def _tags(state: State, house: House, round: int | None) -> tuple[Tag, ...]:
     if healing.regenerating(state, house):
         tags.append(Tag("regenerating"))
     elif state.in_natural_form and state.marks and not state.unconscious:
-        tags.append(Tag("breed form"))
+        tags.append(Tag("not regenerating"))
     for call in scars.pending(state):
         if call.rounds and not call.mortal:
             tags.append(Tag("scar", Tone.SORE, f"at {_deadline(call.rounds, round)}"))

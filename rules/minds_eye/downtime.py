@@ -8,7 +8,7 @@ from rules.actions import BetweenGames
 from rules.commands import DAY
 from rules.fields import Field, Flag, Number
 from rules.garou import FORM_MEANWHILE, Form, Shift
-from rules.minds_eye import clock, death, healing, pools, shifting
+from rules.minds_eye import clock, death, healing, pools, scenes, shifting
 from rules.minds_eye.house import House
 from rules.minds_eye.state import ROUND_SECONDS, Ask, State, Work
 from rules.minds_eye.track import MOST_BOXES
@@ -26,6 +26,7 @@ class Downtime(commands.Downtime):
 
 
 def pass_downtime(work: Work, command: Downtime) -> None:
+    scenes.put_last_scene_behind(work)
     state = work.state
     can_shift = state.shifter and not (state.incapacitated or state.unconscious or state.dead)
     if can_shift and command.into != "same" and command.into != state.form:

@@ -72,6 +72,6 @@ def follow_mending(work: Work) -> None:
 
 
 def mend(work: Work, mending: Mending) -> None:
-    work.note("mends", levels=mending.mark)
+    work.note("mends")
     marks = without_lowest(work.state.marks, mending.mark)
     falling.change_track(work, marks=marks, mending=None, averts_scar=False)

@@ -1,7 +1,7 @@
 """Joining and leaving scenes, and the start and end of a fight."""
 
 from rules.commands import EndFight, JoinScene, LeaveScene, StartFight
-from rules.minds_eye import clock, conditions, scars
+from rules.minds_eye import clock, conditions, questions, scars
 from rules.minds_eye.state import ROUND_SECONDS, Ask, Work
 
 SCENES_REMEMBERED = 8
@@ -23,8 +23,7 @@ def join(work: Work, command: JoinScene) -> None:
     if command.moved:
         used = max(used, state.rage_heals_used)
     elif command.scene != state.scene:
-        # Her last scene is over for her, even if a test from it was answered after it ended.
-        conditions.end_with_scene(work)
+        put_last_scene_behind(work)
         _play_out_aftermath(work)
     if not command.in_fight:
         end_fight(work)
@@ -44,6 +43,14 @@ def leave(work: Work, command: LeaveScene) -> None:
         conditions.end_with_scene(work)
         _play_out_aftermath(work)
         work.set(scene="", rage_heals_used=0)
+
+
+def put_last_scene_behind(work: Work) -> None:
+    """Its tests can be answered after it ends, but nothing that they bring reaches the next."""
+    conditions.end_with_scene(work)
+    if work.state.asked(Ask.FRENZY) or work.state.asked(Ask.PAIN_TEST):
+        questions.withdraw(work, Ask.FRENZY, Ask.PAIN_TEST)
+        work.note("test_lapses")
 
 
 def _play_out_aftermath(work: Work) -> None:

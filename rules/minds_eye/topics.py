@@ -17,6 +17,7 @@ def topics(house: House) -> tuple[Topic, ...]:
         _hits(house),
         _humans(house),
         _rage_heal(house),
+        _FRENZY,
         _scars(house),
         _death(house),
         _healing(house),
@@ -59,7 +60,7 @@ def _humans(house: House) -> Topic:
             "They are added only if some of the hit gets through armor.",
         ),
         "A simple test follows. Losing it after lethal damage means being staggered until the next "
-        "round ends; after aggravated damage, being in shock for the scene.",
+        "round ends; after aggravated damage, being in shock for the scene. Neither can act.",
     )
 
 
@@ -69,7 +70,7 @@ def _rage_heal(house: House) -> Topic:
         limit = f"each shifter has {counted(house.rage_heals, 'Rage-Heal')} a scene."
     return topic(
         "Rage-Heal",
-        "rage_heal frenzy shift",
+        "rage_heal shift",
         "A shifter may Rage-Heal on marking Incapacitated, and again on marking Mortally Wounded. "
         "The offer lasts until the next round ends. Until it is answered, the form cannot change.",
         f"It costs one Rage and one Stamina trait ({', '.join(house.stamina_traits)}).",
@@ -135,6 +136,13 @@ _PENALTIES = topic(
     "Mortally Wounded is dying, and must be healed by the end of the next round.",
     "One Willpower lifts the penalties until the round ends, but wakes nobody. Some Gifts "
     "lift them for the scene.",
+)
+_FRENZY = topic(
+    "Frenzy",
+    "frenzy",
+    "Each Rage-Heal ends with a test for frenzy. Make it in play, and enter the result. Scarbook "
+    "shows the frenzy, and changes no number for it.",
+    "It lasts until a storyteller ends it, or the scene ends.",
 )
 _POOLS = topic(
     "Rage, Willpower and Stamina",

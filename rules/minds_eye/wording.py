@@ -19,6 +19,7 @@ SENTENCES = {
     "level": "{name}.",
     "test_lost": "Test lost: {risk}.",
     "test_passed": "Test won or tied: not {risk}.",
+    "test_lapses": "A test that was never entered lapses.",
     "offer": "Rage-Heal offered.",
     "no_offer": "No Rage-Heal. {reason}",
     "offer_lapses": "The Rage-Heal offer lapses.",
@@ -42,9 +43,9 @@ SENTENCES = {
     "no_last_act": "No last act.",
     "heals": "{source}{by_healer} heals {levels}.",
     "regenerates": "Regenerates {times}.",
-    "mends": "A day heals {damage}.",
+    "mends": "Time heals {times}.",
     "shifts": "Shifts to {form}.",
-    "wears": "{name}: {layer} armor {rating}.",
+    "wears": "{name_colon}{layer} armor {rating}.",
     "takes_off": "{name} comes off.",
     "armor_refilled": "Armor refilled.",
     "does_not_stack": "It does not stack: only the best counts.",
@@ -71,7 +72,9 @@ def damage(levels: str) -> str:
 def _more_values(values: Values) -> Values:
     fates = {"marked": "marked", "upgraded": "bashing turned lethal", "dropped": "past the track"}
     levels = values.get("levels")
+    name = values.get("name")
     return {
+        "name_colon": "" if name == values.get("layer") else f"{name}: ",
         "scar_cause": CAUSES.get(str(values.get("cause")), ""),
         "damage": damage(levels) if isinstance(levels, str) else "",
         "landing": ", ".join(f"{values[key]} {fates[key]}" for key in fates if values.get(key)),
@@ -79,5 +82,8 @@ def _more_values(values: Values) -> Values:
 
 
 explain = Wording(
-    SENTENCES, more_values=_more_values, staff_only=["deathblow"], repeating=["regenerates"]
+    SENTENCES,
+    more_values=_more_values,
+    staff_only=["deathblow"],
+    repeating=["regenerates", "mends"],
 )

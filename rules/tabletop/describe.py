@@ -5,7 +5,7 @@ from itertools import groupby, zip_longest
 
 from rules import dice, fate, mending
 from rules.commands import DAY
-from rules.display import Description, Level, Pool, Protection, Tag, Tone, counted
+from rules.display import Description, Level, Pool, Protection, Tag, Tone, counted, those_true
 from rules.seven_levels import INCAPACITATED, LEVELS, TURN_SECONDS, UNHURT, name_of, tone_of
 from rules.tabletop import (
     clock,
@@ -19,6 +19,7 @@ from rules.tabletop import (
 )
 from rules.tabletop.prompts import prompts
 from rules.tabletop.state import MARK_NAMES, House, State
+from rules.topics import PENALTY
 
 # For each level, from Bruised down.
 DICE_LOST = (0, 1, 1, 2, 2, 5, 0)
@@ -59,10 +60,25 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
         dead=state.dead,
         counts_rounds=clock.counts_turns(state),
         whole_in=whole_in,
+        subjects=_subjects(state),
     )
     if state.fate.proposed:
         return fate.while_proposed(description, staff, "storyteller")
     return description
+
+
+def _subjects(state: State) -> tuple[str, ...]:
+    applies = {
+        "rage": state.offer,
+        "breath": state.breath,
+        "burns": state.burns,
+        "waking": state.knockout,
+        "death": state.incapacitated or state.torpor or state.dead,
+        PENALTY: state.wounds or modifiers.in_force(state),
+        "envenom": state.poisons or state.disease,
+        "regeneration" if state.regenerates else "heal": state.wounds,
+    }
+    return those_true(applies)
 
 
 def _dying(state: State) -> bool:
@@ -126,7 +142,7 @@ def _tags(state: State) -> tuple[Tag, ...]:
         "under stress": state.strained,
         recovery.CARE[state.care].lower(): state.care != "untreated",
     }
-    return (*tags, *(Tag(text) for text in calm if calm[text]))
+    return (*tags, *map(Tag, those_true(calm)))
 
 
 def _breath(state: State) -> list[Tag]:
@@ -161,7 +177,7 @@ def _pools(state: State) -> tuple[Pool, ...]:
     return tuple(found)
 
 
-def _reminders(state: State, house: House) -> list[str]:
+def _reminders(state: State, house: House) -> tuple[str, ...]:
     soaks = (
         f"{kind} {soak.pool(state, house, mark, state.sheet.armor) or 'none'}"
         for kind, mark in soak.MARKS.items()
@@ -180,4 +196,4 @@ def _reminders(state: State, house: House) -> list[str]:
         "A vampire heals when the storyteller enters it.": state.vampire and state.wounds,
         "So much silver may cost the pack Honor or Wisdom.": state.garou and carried,
     }
-    return [text for text in told if told[text]]
+    return those_true(told)

@@ -75,7 +75,7 @@ def new_state(values: Mapping[str, Any], minor: bool = False) -> State:
 
 
 def from_record(record: Record, house: House) -> Imported:
-    assumed = [f"The file has no Stamina rating, so {Sheet.stamina} is assumed."]
+    assumed: list[str] = []
     values: dict[str, Any] = {"kind": "human" if record.creature in garou.HUMANS else "other"}
     if record.creature in garou.SHIFTERS:
         values = {"kind": "garou", "breed": garou.breed_of(record, assumed)}

@@ -57,7 +57,8 @@ _PENALTIES = topic(
     "Wound penalties",
     PENALTY,
     "Hurt and Injured cost one die, Wounded and Mauled two, and Crippled five. Injured halves "
-    "running speed, Wounded stops it, Mauled staggers, and Crippled crawls.",
+    "running speed, Wounded stops it, Mauled staggers, and Crippled crawls. Incapacitated "
+    "cannot move.",
     "Drugs, poison and cold take dice of their own. The sheet lists each with its cause.",
     "Wounds take no dice from soak, or from the other rolls that Scarbook asks for.",
 )
@@ -90,6 +91,8 @@ _CARE = topic(
     "Humans, and Homid or Lupus in breed form, heal one box at a time: bashing in hours, lethal in "
     "days or months. Bashing needs treatment from Mauled. Worse damage needs it from Wounded, and "
     "constant care from Crippled.",
+    "A Garou in breed form whose Incapacitated box is lethal clears that box in eight hours, even "
+    "untreated, and wakes.",
     "A human’s untreated lethal wound, at Wounded or worse, adds a level each day. A vampire heals "
     "only when the storyteller enters it.",
 )

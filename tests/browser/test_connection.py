@@ -32,6 +32,14 @@ def test_three_taps_made_offline_go_in_order_and_both_screens_agree(board, phone
     assert phone.loads == 0
 
 
+def test_the_rules_can_be_read_with_no_signal(phone):
+    phone.until_spares_are_fetched()
+    phone.page.context.set_offline(True)
+    phone.tap("Why?")
+    expect(phone.dialog.get_by_text("Bruised is one trait down.")).to_be_visible()
+    expect(phone.dialog.get_by_text("Each Rage-Heal leaves a scar.")).to_be_hidden()
+
+
 def test_a_storyteller_plays_on_while_the_server_is_down(serve, demo, board, phone):
     demo.stop()
     expect(phone.page.locator("#live")).to_contain_text(re.compile(r"Offline, \d+ s old"))

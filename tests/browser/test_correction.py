@@ -59,3 +59,26 @@ def test_retargeting_and_inserting_from_the_board(board):
     board.fill("Reason", "Forgot the punch")
     board.choose("Apply")
     expect(board.row("Fomor 3").locator(".track i").first).to_have_class("bashing")
+
+
+def test_a_scars_page_keeps_what_is_typed_and_approves_what_is_shown(demo, board, open_screen):
+    board.follow("Scar log")
+    board.page.get_by_label("Review").select_option("pending")
+    board.tap("Filter")
+    board.page.locator("tbody a[href*='/scars/']").first.click()
+    board.fill("Question or reason", "Seen it")
+    board.fill("Name", "Not saved")
+
+    elsewhere = open_screen(demo, link="Storyteller")
+    elsewhere.goto(board.page.url)
+    elsewhere.fill("Name", "Split lip")
+    elsewhere.tap("Save")
+    expect(board.page.locator("h1")).to_contain_text("Split lip")
+    expect(board.page.get_by_label("Question or reason")).to_have_value("Seen it")
+
+    board.page.once("dialog", lambda question: question.dismiss())
+    board.tap("Approve")
+    expect(board.page.get_by_label("Name", exact=True)).to_have_value("Not saved")
+    board.page.once("dialog", lambda question: question.accept())
+    board.tap("Approve")
+    expect(board.page.locator(".facts")).to_contain_text("Approved")

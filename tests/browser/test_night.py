@@ -368,6 +368,8 @@ def the_night_ends_and_two_weeks_pass(night):
     board.inspect("downtime-preview")
     board.tap("Apply")
     board.inspect("downtime-passed")
+    board.page.go_back()
+    expect(board.page.get_by_role("heading", level=1)).to_have_text("Downtime")
 
 
 def the_next_game_is_at_another_address(night):

@@ -123,6 +123,7 @@ def states_stay_valid_and_can_be_shown(system, result, house):
         assert len(set(ids)) == len(ids)
         assert {b.action for prompt in description.prompts for b in prompt.buttons} <= keys
         assert {prompt.subject for prompt in description.prompts} <= subjects(system, house)
+        assert set(description.subjects) <= subjects(system, house)
         assert "{" not in system.explain(result.notes, staff=staff, names={})
 
 

@@ -44,7 +44,7 @@ def test_the_board_warns_of_what_is_about_to_fall_due(docks):
 
     coming = re.search(r'<ul id="coming".*?</ul>', docks.storyteller.board)[0]
 
-    assert re.findall(r"</b> (.*?)</li>", coming) == ["drops to −3 HP", "dies without surgery"]
+    assert re.findall(r"</b> (.*?) <time", coming) == ["drops to −3 HP", "dies without surgery"]
 
 
 def test_an_idle_scene_writes_nothing(docks, wall, django_assert_num_queries):

@@ -116,3 +116,14 @@ def test_the_roster_imports_again_unchanged(request, db, game, format):
 
 def test_a_broken_file_names_the_cause(sept, sept_file):
     assert "damaged or cut short" in upload(sept, sept_file.read_bytes()[:600])
+
+
+def test_the_preview_names_each_rating_that_it_assumes(table):
+    preview = upload(table, "name,kind,stamina\nHugh,vampire,\nIda,human,4")
+    assert "so assumed: Stamina 2, Willpower 3, Blood pool 10." in preview
+    assert "so assumed: Willpower 3." in preview
+
+
+def test_the_preview_says_that_a_scar_with_no_date_is_dated_today(sept):
+    preview = upload(sept, "character,scar,grade\nAsh,Torn ear,minor")
+    assert "“Torn ear” has no date, so is dated today." in preview

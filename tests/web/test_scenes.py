@@ -40,7 +40,13 @@ def test_the_board_counts_rounds_out_of_a_fight_while_anyone_is_dying(sept):
 
 @pytest.mark.parametrize(
     ("typed", "seconds"),
-    [("10 minutes", 600), ("1h 30m", 5400), ("2 Days and 6 secs", 172806), ("1.5 hrs", 5400)],
+    [
+        ("10 minutes", 600),
+        ("1h 30m", 5400),
+        ("2 Days and 6 secs", 172806),
+        ("1.5 hrs", 5400),
+        ("Two weeks and a day", 15 * 86400),
+    ],
 )
 def test_time_passes_as_typed(sept, typed, seconds):
     sept.storyteller.does("pass_time", seconds=typed)

@@ -1,5 +1,6 @@
 """Dice and packs, through the write path."""
 
+import re
 from functools import partial
 
 from larp.play import roster
@@ -21,7 +22,7 @@ def test_each_target_has_her_own_dice_and_an_amendment_keeps_them(table):
     hit = table.storyteller.does("hit", "Ash", "Brenna", preset="Gun", amount=5, pool=20)
     (ash,), (brenna,) = faces(table, "Ash"), faces(table, "Brenna")
     assert ash != brenna
-    assert f"Soak roll, 20 dice at 6: {ash}, " in table.player.sheet
+    assert re.search(rf"Soak roll, 20 dice at 6: [\w ]+ \(rolled {ash}\)", table.player.sheet)
 
     who = [table.find(name).uuid for name in ("Ash", "Brenna")]
     table.storyteller.corrects("change", entry=hit.uuid, who=who, preset="Gun", amount=6, pool=20)

@@ -1,3 +1,5 @@
+import re
+
 from tests.web.conftest import text
 
 
@@ -30,3 +32,26 @@ def test_a_refusal_in_a_dialog_holds_its_rule_and_keeps_what_was_typed(sept):
 def test_a_refused_tap_leads_to_its_rule(sept):
     assert "subject=ignore_pain" in text(sept.player.send("ignore_pain"))
     assert "One Willpower lifts the penalties" in text(sept.player.send("ignore_pain", htmx=False))
+
+
+def test_the_why_on_a_sheet_starts_with_what_presses_most(sept):
+    sept.storyteller.does("hit", "Marta", aggravated=2)
+    sept.storyteller.answers("Marta", "Lost")
+    assert "subject=pain_test,penalty&" in sept.admin.reads("character", sept.find("Marta").uuid)
+
+    shown = text(sept.admin.send("why", subject="pain_test,penalty", open=1))
+    assert re.findall("<h3>(.*)</h3>", shown) == [
+        "Humans and Kinfolk",
+        "Wound penalties",
+        "Other rules",
+    ]
+
+
+def test_an_urgent_question_goes_above_older_ones(sept):
+    for name in ("Ash", "Brenna"):
+        sept.storyteller.does("hit", name, aggravated=8)
+        sept.storyteller.answers(name, "Rage-Heal")
+        sept.storyteller.does("hit", name, aggravated=6)
+    for page, each in ((sept.player.sheet, 1), (sept.storyteller.board, 2)):
+        asked = re.findall(r'id="ask-[-0-9a-f]{36}-(\w+)', page)
+        assert asked == ["rage_heal"] * each + ["rage_heal_scar"] * each

@@ -1,7 +1,10 @@
+import pytest
+
 from rules.commands import EndFight, JoinScene, LeaveScene
-from rules.minds_eye import PainTest
+from rules.minds_eye import PainTest, RageHeal
 from rules.minds_eye.armor import WearArmor
-from tests.rules.minds_eye.table import kinfolk, other
+from rules.minds_eye.downtime import Downtime
+from tests.rules.minds_eye.table import garou, kinfolk, other
 
 
 def test_lethal_adds_one_and_a_lost_test_staggers_to_the_end_of_the_next_round():
@@ -72,3 +75,21 @@ def test_a_test_lost_after_its_scene_ended_does_not_reach_the_next():
 def test_stepping_out_of_the_scene_and_back_cures_nothing():
     marta = kinfolk().hit("A").do(PainTest(lost=True), LeaveScene(), JoinScene("quarry"))
     assert marta.state.has("in shock")
+
+
+@pytest.mark.parametrize("later", [JoinScene("caern"), Downtime(86400)])
+def test_a_test_that_was_never_entered_lapses(later):
+    marta = kinfolk().hit("A").do(LeaveScene(scene_ended=True))
+    assert marta.asked == ["pain_test"]
+    assert marta.do(later).asked == []
+    assert "lapses" in marta.working
+
+
+def test_shock_does_not_outlast_downtime():
+    marta = kinfolk().hit("A").do(LeaveScene(scene_ended=True), PainTest(lost=True))
+    assert not marta.do(Downtime(86400)).state.has("in shock")
+
+
+def test_a_scar_chop_outlasts_downtime_though_its_frenzy_test_does_not():
+    ash = garou().hit("AAAAAAAA").do(RageHeal(), LeaveScene(scene_ended=True), Downtime(86400))
+    assert ash.asked == ["rage_heal_scar"]

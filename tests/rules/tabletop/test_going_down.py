@@ -3,6 +3,7 @@ import pytest
 from rules import Refusal
 from rules.commands import HOUR, EditSheet, JoinScene, LeaveScene, PassTime, StartFight
 from rules.fate import RejectDeath
+from rules.tabletop import TABLETOP
 from rules.tabletop.pools import SetBlood, Spend
 from rules.tabletop.recovery import Heal
 from rules.tabletop.remaining_active import GoDown
@@ -70,7 +71,10 @@ def test_bashing_upgrades_to_lethal_and_she_reverts_for_eight_hours():
     garou = Someone().does(takes(7, "B"), takes(7, "B"))
     assert (garou.marks, bool(garou.offer), garou.form) == ("LLLLLLL", True, "crinos")
 
-    garou.does(GoDown(), PassTime(8 * HOUR - 1))
+    shown = TABLETOP.describe(garou.does(GoDown()).state, TABLETOP.house_type(), staff=False)
+    assert "With rest, these clear: Incapacitated in 8 hours." in shown.reminders
+
+    garou.does(PassTime(8 * HOUR - 1))
     assert (garou.marks, garou.form, garou.death) == ("LLLLLLL", "homid", "")
     assert (garou.does(PassTime(1)).marks, garou.unconscious) == ("LLLLLL", False)
 

@@ -32,4 +32,4 @@ async def _play(room: Room, rounds: int) -> dict[str, float]:
 
 def measure(server: Server, quick: bool) -> dict[str, float]:
     room = Room(seed.start_fight("live", CAST), server.port, VIEWERS)
-    return asyncio.run(_play(room, 25 if quick else 100))
+    return asyncio.run(_play(room, 20 if quick else 100))

@@ -15,8 +15,20 @@ from benchmarks.postgresql import Cluster, programs
 from benchmarks.server import Server
 from larp.open_files import allow_many
 
-QUICK = ("live", "crowd", "phone")
-FULL = (*QUICK, "history", "review", "downtime", "importing", "organisation", "paint", "soak")
+# Starting a server takes seconds, so here two parts share one.
+QUICK = ("live+phone", "crowd")
+FULL = (
+    "live",
+    "crowd",
+    "phone",
+    "history",
+    "review",
+    "downtime",
+    "importing",
+    "organisation",
+    "paint",
+    "soak",
+)
 
 
 def run(part: str, quick: bool) -> dict[str, float]:
@@ -39,5 +51,7 @@ def _measure(part: str, quick: bool) -> dict[str, float]:
         os.environ.clear()
         os.environ.update(server.env, DJANGO_SETTINGS_MODULE="larp.settings")
         django.setup()
-        figures: dict[str, float] = import_module(f"benchmarks.{part}").measure(server, quick)
+        figures: dict[str, float] = {}
+        for name in part.split("+"):
+            figures |= import_module(f"benchmarks.{name}").measure(server, quick)
         return figures

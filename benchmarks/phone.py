@@ -24,7 +24,7 @@ def measure(server: Server, quick: bool) -> dict[str, float]:
         page = to.get(her.sheet_url)
         responses = [page, *map(to.get, ASSETS.findall(page.text))]
         # The page fetches its dialogs ahead, for when there is no signal.
-        for action in re.findall(r'value="action=(\w+)&amp;open=1"', page.text):
+        for action in ("why", *re.findall(r'value="action=(\w+)&amp;open=1"', page.text)):
             query = {"action": action, "target": str(her.uuid)}
             responses.append(to.get(commands, params=query, headers={"HX-Request": "true"}))
         drawn, path = re.findall(r'data-drawn="(\w+)" hx-sse:connect="([^"]+)"', page.text)[0]

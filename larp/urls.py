@@ -101,6 +101,7 @@ for_operator = [
 sign_in = LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm)
 
 urlpatterns = [
+    path("chronicles/<int:chronicle_id>/", include(in_chronicle)),
     path("", home.show_home, name="home"),
     path("healthz", home.check_health, name="health"),
     path("sign-in/", sign_in, name="sign_in"),
@@ -118,5 +119,4 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("chronicles/new/", chronicles.start_chronicle, name="new_chronicle"),
     path("chronicles/import/", chronicle_import.import_chronicle, name="import_chronicle"),
-    path("chronicles/<int:chronicle_id>/", include(in_chronicle)),
 ]

@@ -46,6 +46,16 @@ class EnvelopeForm(forms.Form):
         return Envelope(member.chronicle_id, member.pk, given["key"] or new_key(), **seen)
 
 
+class _Shared(dict[str, forms.Field]):
+    """Django copies the fields for each form, in case it changes them. An envelope never does."""
+
+    def __deepcopy__(self, memo: object) -> dict[str, forms.Field]:
+        return dict(self)
+
+
+EnvelopeForm.base_fields = _Shared(EnvelopeForm.base_fields)
+
+
 @dataclass
 class Submission:
     chronicle: Chronicle

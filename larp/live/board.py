@@ -1,11 +1,11 @@
 """The storyteller's board."""
 
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from larp.live import fragments
-from larp.live.fragments import Parts, Rows, Tap, command, row
+from larp.live.fragments import Parts, Row, Rows, Tap, command, row
 from larp.live.snapshot import Snapshot
 from larp.models import Character, Chronicle, Phase, Reveal, Scene
 from larp.record.journal import Line
@@ -22,13 +22,15 @@ SEEN: dict[str, str] = {
 
 @dataclass(frozen=True)
 class _Drawn:
-    row: Rows
+    row: Row
     urgent_questions: Rows
     other_questions: Rows
     owes_rolls: bool
     counts_rounds: bool
     # What is about to fall due for her, each with its time on the scene's clock.
     coming: list[tuple[int, Rows]]
+    # Whether she has anything besides her row. Most have not.
+    pending: bool
 
 
 class Board(NamedTuple):
@@ -39,18 +41,21 @@ class Board(NamedTuple):
         moment, system, clock = scene.moment, chronicle.system, snapshot.clock(scene)
         draw = partial(_draw, snapshot, scene)
         drawn = snapshot.draw_cast("board", scene.pk, (moment.round, clock), draw)
-        counting = not clock.zero and any(each.counts_rounds for each in drawn)
+        pending = [each for each in drawn if each.pending]
+        counting = not clock.zero and any(each.counts_rounds for each in pending)
         round, phase = fragments.round_and_phase(moment, system, counting)
         ended = moment.phase is Phase.ENDED
         here = (each for each in snapshot.requests if each.asker.scene_id in (scene.pk, None))
 
         questions = _gap_question(0 if ended else moment.gap)
-        questions |= _roll_all(sum(each.owes_rolls for each in drawn))
-        questions |= {id: html for each in drawn for id, html in each.urgent_questions.items()}
-        questions |= {id: html for each in drawn for id, html in each.other_questions.items()}
+        questions |= _roll_all(sum(each.owes_rolls for each in pending))
+        questions |= {id: html for each in pending for id, html in each.urgent_questions.items()}
+        questions |= {id: html for each in pending for id, html in each.other_questions.items()}
         questions |= fragments.approvals(here)
 
-        coming = sorted((pair for each in drawn for pair in each.coming), key=lambda pair: pair[0])
+        coming = sorted(
+            (pair for each in pending for pair in each.coming), key=lambda pair: pair[0]
+        )
 
         sections = {
             "moment": row(
@@ -65,8 +70,7 @@ class Board(NamedTuple):
             "coming": {
                 id: html for _, rows in coming[:WARNINGS_SHOWN] for id, html in rows.items()
             },
-            "cast": {id: html for each in drawn for id, html in each.row.items()}
-            or row("empty_cast", "no-cast", ended=ended),
+            "cast": dict([each.row for each in drawn]) or row("empty_cast", "no-cast", ended=ended),
             "weapons": snapshot.remember("weapons", None, _weapons, chronicle),
             "questions": questions,
             "asked": row("asked", "asked-count", count=len(questions.keys() - {"ask-rolls"})),
@@ -77,10 +81,17 @@ class Board(NamedTuple):
 
 def _journal(lines: list[Line]) -> Rows:
     last = next((line for line in lines if line.can_undo), None)
-    rows: Rows = {}
-    for line in lines:
-        rows |= row("line", f"entry-{line.uuid}", line=line, last=line is last)
-    return rows
+    return dict(_line(line, line is last) for line in lines)
+
+
+@lru_cache(maxsize=1024)
+def _line(line: Line, last: bool) -> Row:
+    """Its working is a fragment of its own, since each line is drawn again as it loses its Undo."""
+    telling = fragments.fragment("telling", line=line)
+    drawn = row(
+        "line", f"entry-{line.uuid}", uuid=str(line.uuid), fix=line.fix, telling=telling, last=last
+    )
+    return drawn.popitem()
 
 
 def _gap_question(seconds: int) -> Rows:
@@ -143,7 +154,8 @@ def _draw(snapshot: Snapshot, scene: Scene, character: Character) -> _Drawn:
         if tag.seconds and tag.then
     ]
     owes_rolls = any(prompt.owed_roll for prompt in description.prompts)
-    return _Drawn(drawn, urgent, others, owes_rolls, description.counts_rounds, coming)
+    besides = urgent, others, owes_rolls, description.counts_rounds, coming
+    return _Drawn(drawn.popitem(), *besides, pending=any(besides))
 
 
 def _weapons(chronicle: Chronicle) -> Rows:

@@ -10,6 +10,7 @@ from larp.live.messages import NOTHING_YET, Writer
 from larp.live.sheet import Sheet
 from larp.live.snapshot import Snapshot
 from larp.models import Card, Chronicle, Member
+from larp.models.direct import fetch
 from larp.play.draft import Draft
 
 
@@ -66,7 +67,7 @@ class Feed:
             if snapshot:
                 snapshot.follow(draft)
         if snapshot is None or newcomers or snapshot.chronicle.revision < at_least:
-            chronicle = Chronicle.objects.filter(pk=self.chronicle_id).first()
+            chronicle = fetch(Chronicle, id=self.chronicle_id)
             if chronicle is None:
                 return Delivery(barred=set(watches))
             if snapshot and snapshot.chronicle.epoch == chronicle.epoch:

@@ -15,6 +15,7 @@ from rules.display import Description, Level
 from rules.system import System
 
 # A section is the element with that id. Its rows are its children, by their own ids.
+Row = tuple[str, SafeString]
 Rows = dict[str, SafeString]
 Sections = dict[str, Rows]
 # A page: what is its own, and what it shares with others, which is compared only once.

@@ -124,10 +124,11 @@ class Hub:
             for viewer in list(room.viewers.get(watch, ())):
                 viewer.push(BARRED)
                 self.leave(viewer)
-        for watch, viewers in list(room.viewers.items()):
+        for watch, viewers in room.viewers.items():
             if changes := delivery.changes.get(watch.page):
-                for viewer in viewers - room.newcomers:
-                    viewer.push(changes)
+                for viewer in viewers:
+                    if viewer not in room.newcomers:
+                        viewer.push(changes)
         for viewer in newcomers & room.newcomers:
             whole = delivery.whole[viewer.watch.page]
             has_it = viewer.drawn and viewer.drawn == digest(whole)

@@ -15,17 +15,16 @@ class Writer:
     """A part that many pages share, such as the players' view of the cast, is written once."""
 
     def __init__(self) -> None:
-        self._written: dict[tuple[int, int], bytes] = {}
+        # The shared part's changes, and the whole event for a page with none of its own.
+        self._written: dict[tuple[int, int], tuple[bytes, bytes]] = {}
 
     def message(self, old: Parts, new: Parts) -> bytes:
-        """Nothing at all when nothing has changed, so that a hidden blow makes no sound."""
         pair = id(old[1]), id(new[1])
         if pair not in self._written:
-            self._written[pair] = _changes(old[1], new[1])
-        html = self._written[pair]
-        if old[0] is not new[0]:
-            html = _changes(old[0], new[0]) + html
-        return b"data: %b\n\n" % html if html else b""
+            shared = _changes(old[1], new[1])
+            self._written[pair] = shared, _event(shared)
+        shared, event = self._written[pair]
+        return event if old[0] is new[0] else _event(_changes(old[0], new[0]) + shared)
 
 
 def first_drawing(parts: Parts) -> dict[str, str]:
@@ -39,6 +38,11 @@ def first_drawing(parts: Parts) -> dict[str, str]:
 def digest(whole: bytes) -> str:
     """A page that has only just been drawn names it, and is not sent the same again."""
     return blake2b(whole, digest_size=12).hexdigest()
+
+
+def _event(html: bytes) -> bytes:
+    """Nothing at all when nothing has changed, so that a hidden blow makes no sound."""
+    return b"data: %b\n\n" % html if html else b""
 
 
 def _changes(old: Sections, new: Sections) -> bytes:

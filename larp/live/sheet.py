@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from django.urls import reverse
 
 from larp.live import fragments
-from larp.live.fragments import Parts, Rows, Sections, Tap, command, row
+from larp.live.fragments import Parts, Row, Rows, Sections, Tap, command, row
 from larp.live.snapshot import Snapshot
 from larp.models import BattleScar, Character, PlayerEntries, Reveal, Review
 
@@ -19,12 +19,13 @@ class Sheet(NamedTuple):
 
     def parts(self, snapshot: Snapshot) -> Parts:
         """Nearly every sheet is unchanged by a hit, so finding that out must cost little."""
-        character = snapshot.characters[self.character_id]
-        when, shared = snapshot.around(character.scene_id, _others)
-        stamp = character.revision, when, snapshot.asked_by.get(self.character_id)
-        return snapshot.remember(self, stamp, self._own, snapshot, character), shared
+        scene_id, revision = snapshot.stamps[self.character_id]
+        when, shared = snapshot.around(scene_id, _others)
+        stamp = revision, when, snapshot.asked_by.get(self.character_id)
+        return snapshot.remember(self, stamp, Sheet._own, self, snapshot), shared
 
-    def _own(self, snapshot: Snapshot, character: Character) -> Sections:
+    def _own(self, snapshot: Snapshot) -> Sections:
+        character = snapshot.characters[self.character_id]
         chronicle, scene = snapshot.chronicle, snapshot.scenes.get(character.scene_id or 0)
         acts = self.staff or chronicle.player_entries != PlayerEntries.OFF
         description = snapshot.describe(character, staff=self.staff)
@@ -160,17 +161,17 @@ class Sheet(NamedTuple):
 
 def _others(snapshot: Snapshot, scene_id: int | None) -> Sections:
     seen = snapshot.draw_cast("seen", scene_id, None, partial(_seen, snapshot)) if scene_id else ()
-    return {"others": {id: html for rows in seen for id, html in rows.items()}}
+    return {"others": dict(filter(None, seen))}
 
 
-def _seen(snapshot: Snapshot, character: Character) -> Rows:
+def _seen(snapshot: Snapshot, character: Character) -> Row | None:
     """The one place that decides what a player sees of someone else. It adds, never removes."""
     if character.reveal == Reveal.HIDDEN:
-        return {}
+        return None
     allowed: dict[str, str] = {"name": character.shown_name}
     if character.reveal in (Reveal.WORDS, Reveal.TRACK):
         description = snapshot.describe(character, staff=False)
         allowed |= {"looks": description.looks}
         if character.reveal == Reveal.TRACK:
             allowed |= {"track": fragments.track(description.levels)}
-    return row("other", f"seat-{character.seat}", **allowed)
+    return row("other", f"seat-{character.seat}", **allowed).popitem()

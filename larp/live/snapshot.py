@@ -38,6 +38,8 @@ class Snapshot:
         self.sheets: set[int] = set()
         self.scenes: dict[int, Scene] = {}
         self.characters: dict[int, Character] = {}
+        # Each one's scene and revision. Every hit compares them all, and models are slow to read.
+        self.stamps: dict[int, tuple[int | None, int]] = {}
         self.players: dict[int | None, Member | None] = {}
         self.journals: dict[int, list[journal.Line]] = {}
         # For each sheet: its scars, and the steps that it points to, by their ids.
@@ -59,7 +61,9 @@ class Snapshot:
         scenes = {scene.pk: scene for scene in unread.exclude(pk__in=list(self.scenes))}
         self.scenes |= scenes
         shown = Q(scene__in=list(scenes)) | Q(pk__in=sheets - self.characters.keys())
-        self._take(self.chronicle.characters.filter(shown).select_related("player"))
+        found = self.chronicle.characters.filter(shown).select_related("player")
+        self._take(found)
+        self.players |= {each.player_id: each.player for each in found}
         self.sheets |= sheets
         self._read_steps(sheets)
         self._read_scars(sheets)
@@ -72,11 +76,11 @@ class Snapshot:
         if since == revision:
             return
         self._take_scenes(self.chronicle.scenes.in_bulk(self.scenes))
-        written = self.chronicle.characters.filter(revision__gt=since).select_related("player")
-        changed = {each.pk: each for each in written if each.pk in self.characters}
-        self._take(changed.values())
-        self._read_steps(self.sheets & changed.keys())
-        self._read_scars(self.sheets & changed.keys())
+        written = self.chronicle.characters.filter(revision__gt=since)
+        changed = [each for each in written if each.pk in self.characters]
+        self._take(changed)
+        self._read_steps(self.sheets & {each.pk for each in changed})
+        self._read_scars(self.sheets & {each.pk for each in changed})
         self._read_waiting()
         for scene_id in self.journals:
             self._read_journal(scene_id, since)
@@ -88,7 +92,7 @@ class Snapshot:
             return
         self.chronicle.revision = written.revision
         entry = draft.entry
-        self.characters |= {each.pk: each for each in draft.touched if each.pk in self.characters}
+        self._take(each for each in draft.touched if each.pk in self.characters)
         for step in (step for step in draft.steps if step.character_id in self.sheets):
             her = step.character
             steps = self.steps[her.pk] | {step.pk: step}
@@ -109,12 +113,12 @@ class Snapshot:
         self, slot: str, scene_id: int, stamp: Hashable, draw: Callable[[Character], T]
     ) -> list[T]:
         """Each in the scene, in order. She is drawn again only if she or the stamp has changed."""
-        kept: dict[int, tuple[int, T]] = self.remember((slot, scene_id), stamp, dict)
+        drawn: dict[int, T] = self.remember((slot, scene_id), stamp, dict)
+        stamps: dict[int, Hashable] = self.remember((slot, scene_id, "stamps"), stamp, dict)
         for pk in self.remember(("cast", scene_id), None, self._cast, scene_id):
-            character = self.characters[pk]
-            if pk not in kept or kept[pk][0] != character.revision:
-                kept[pk] = character.revision, draw(character)
-        return [drawn for _, drawn in kept.values()]
+            if stamps.get(pk) != self.stamps[pk]:
+                drawn[pk], stamps[pk] = draw(self.characters[pk]), self.stamps[pk]
+        return list(drawn.values())
 
     def _cast(self, scene_id: int) -> list[int]:
         cast = (each for each in self.characters.values() if each.scene_id == scene_id)
@@ -154,7 +158,8 @@ class Snapshot:
         shown = self.chronicle.waiting.filter(
             Q(status=WaitingCommand.Status.WAITING) | Q(unread=True)
         )
-        self.requests = list(shown.select_related("asker", "target", "member").order_by("id"))
+        # There is seldom any, and building three joins would cost more than the query.
+        self.requests = list(shown.prefetch_related("asker", "target", "member").order_by("id"))
         self.asked_by: dict[int, tuple[tuple[int, str], ...]] = {}
         for each in self.requests:
             self.asked_by[each.asker_id] = (
@@ -168,7 +173,7 @@ class Snapshot:
 
     def _take(self, characters: Iterable[Character]) -> None:
         for each in characters:
-            self.characters[each.pk], self.players[each.player_id] = each, each.player
+            self.characters[each.pk], self.stamps[each.pk] = each, (each.scene_id, each.revision)
 
     def _read_steps(self, sheets: set[int]) -> None:
         self.steps |= {pk: {} for pk in sheets}
@@ -196,7 +201,8 @@ class Snapshot:
         # Leaving a scene begins an epoch.
         found += [] if since else left[:JOURNAL_LINES]
         newest = sorted(set(found), key=lambda entry: -entry.number)
-        lines = journal.Reader(self.chronicle).lines(newest)
+        # A correction begins an epoch.
+        lines = journal.Reader(self.chronicle).lines(newest, may_be_corrected=not since)
         self.journals[scene_id] = _trimmed([*lines, *self.journals.get(scene_id, ())])
 
 

@@ -80,7 +80,7 @@ class Reader:
     character: Character | None = None
     staff: bool = True
 
-    def lines(self, entries: Sequence[Entry]) -> list[Line]:
+    def lines(self, entries: Sequence[Entry], may_be_corrected: bool = True) -> list[Line]:
         # A re-run step may have nothing to say, and must still replace the one before it.
         telling = Q(stored_notes__isnull=False) | ~Q(entry=F("source"))
         steps = Step.objects.filter(telling, source__in=entries).select_related("character")
@@ -93,10 +93,8 @@ class Reader:
             by_source[step.source_id].append(step)
 
         all_steps = [step for found in by_source.values() for step in found]
-        editors = {step.entry_id for step in all_steps if step.edit}
-        later = Entry.objects.filter(Q(corrects__in=entries) | Q(pk__in=editors))
-        later = later.select_related("member", "asked_by").prefetch_related("corrections")
-        corrections, names = list(later.order_by("number")), self._names(all_steps)
+        corrections = _correcting(entries, all_steps) if may_be_corrected else []
+        names = self._names(all_steps)
         return [self._line(entry, by_source[entry.pk], corrections, names) for entry in entries]
 
     def fresh_line(self, entry: Entry, steps: list[Step]) -> Line:
@@ -182,6 +180,12 @@ class Reader:
 def levels_of(chronicle: Chronicle, stored_state: codec.Json) -> tuple[Level, ...]:
     state = codec.load(stored_state, chronicle.system.state_type)
     return chronicle.system.describe(state, chronicle.house, staff=False).levels
+
+
+def _correcting(entries: Sequence[Entry], steps: list[Step]) -> list[Entry]:
+    editors = {step.entry_id for step in steps if step.edit}
+    later = Entry.objects.filter(Q(corrects__in=entries) | Q(pk__in=editors)).order_by("number")
+    return list(later.select_related("member", "asked_by").prefetch_related("corrections"))
 
 
 def _corrections(entry: Entry, steps: list[Step], later: list[Entry]) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """The actions, standing buttons and editable lists that Mind's Eye puts on the screens."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from functools import cache, partial
 from typing import Any, get_args
 
 from rules import fate, garou
@@ -138,14 +138,19 @@ def _shifter_actions(state: State, house: House) -> list[Action]:
     ]
 
 
-def _pool_actions(state: State, house: House) -> list[Action]:
+@cache
+def _point_actions(pool: str) -> tuple[Action, ...]:
     found = []
+    for command in (pools.Spend, pools.Regain):
+        key, label = f"{command.verb}_{pool}", f"{command.verb.title()} 1 {pool.title()}"
+        fixed = (("pool", pool),)
+        found.append(Action(key, label, command, (), fixed, OWNER, pool.title(), several=True))
+    return tuple(found)
+
+
+def _pool_actions(state: State, house: House) -> list[Action]:
     has_rage = state.shifter or state.sheet.rage is not None
-    for pool in ("rage", "willpower") if has_rage else ("willpower",):
-        for command in (pools.Spend, pools.Regain):
-            key, label = f"{command.verb}_{pool}", f"{command.verb.title()} 1 {pool.title()}"
-            fixed = (("pool", pool),)
-            found.append(Action(key, label, command, (), fixed, OWNER, pool.title(), several=True))
+    found = [*(_point_actions("rage") if has_rage else ()), *_point_actions("willpower")]
     held = pools.stamina_traits(state, house) or ()
     for trait_command, verb, traits in (
         (pools.SpendTrait, "Spend", held),
@@ -185,19 +190,19 @@ def _ending_actions(state: State) -> list[Action]:
 def _overrulings(state: State) -> list[Action]:
     guide = "B, L or A for each box, top first. Empty is unhurt."
     marks = Text("marks", "Marks", state.marks, longest=200, help=guide)
-    found = [Action("set_track", "Set the track", rulings.SetTrack, (marks,))]
+    overruling = partial(Action, group="Overrule", ruling=True)
+    found = [overruling("set_track", "Set the track", rulings.SetTrack, (marks,))]
     labels = {
         rulings.UNCONSCIOUS: "Wake",
         rulings.DYING: "Stop dying",
         rulings.SCAR_PENDING: "No scar for this fight",
     }
     found += [
-        Action(f"end:{name}", labels[name], rulings.EndCondition, fixed=(("name", name),))
+        overruling(f"end:{name}", labels[name], rulings.EndCondition, fixed=(("name", name),))
         for name in rulings.endable(state)
         if name in labels
     ]
-    found.append(fate.ruling(state.dead))
-    return [replace(action, group="Overrule", ruling=True) for action in found]
+    return [*found, fate.ruling(state.dead)]
 
 
 CONTROLS = Controls(

@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import ExitStack
 from pathlib import Path
@@ -9,6 +10,15 @@ import pytest
 
 from benchmarks.server import Server
 
+# CI sets it: nothing is skipped for want of a program, and the sweeps go further.
+EVERYTHING = bool(os.environ.get("SCARBOOK_TEST_EVERYTHING"))
+
+
+def pytest_collection_finish():
+    """As in the server: most of a full collection's time goes on modules."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
@@ -19,8 +29,7 @@ def pytest_collection_modifyitems(items):
 
 
 def lacks(what):
-    """CI sets the variable, so that nothing is quietly left untested there."""
-    if os.environ.get("SCARBOOK_TEST_EVERYTHING"):
+    if EVERYTHING:
         pytest.fail(f"This test needs {what}.")
     pytest.skip(f"needs {what}")
 

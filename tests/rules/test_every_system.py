@@ -21,9 +21,10 @@ from rules.commands import (
 )
 from rules.fields import Choice, Flag, Number, Tally, Text
 from rules.topics import PENALTY
+from tests.conftest import EVERYTHING
 from tests.rules.invariants import INVARIANTS
 
-HISTORIES = int(os.environ.get("SCARBOOK_TEST_HISTORIES", "80"))
+HISTORIES = int(os.environ.get("SCARBOOK_TEST_HISTORIES", "80" if EVERYTHING else "25"))
 
 
 def some_time(chance):

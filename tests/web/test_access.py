@@ -11,6 +11,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from larp.keeping import backups
 from larp.models import EntryKind, Link, User
 from larp.play import chronicles
+from tests.conftest import EVERYTHING
 from tests.web.conftest import Person
 
 ROLES = ("operator", "admin", "storyteller", "player", "rival", "outsider", "stranger")
@@ -163,7 +164,12 @@ def test_each_route_lets_in_only_those_it_is_for(sept, role, settings, tmp_path,
     wrong, client, entries = [], Client(), sept.entries
     for route, allowed in WHO_MAY.items():
         let_in, url = set(), address(sept, route, scar)
-        for method in ("get", "head", "post", "put", "patch", "delete", "options"):
+        for method in (
+            "get",
+            "post",
+            "delete",
+            *(("head", "put", "patch", "options") * EVERYTHING),
+        ):
             with transaction.atomic():
                 client.cookies = deepcopy(cookies)
                 data = command | {"key": uuid4().hex} if "commands" in route else {}

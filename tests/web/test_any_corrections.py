@@ -29,6 +29,7 @@ from rules.minds_eye import (
     Shift,
 )
 from rules.minds_eye.pools import Spend
+from tests.conftest import EVERYTHING
 
 NAMES = ("Ash", "Brenna", "Marta")
 ANSWERS = {
@@ -186,7 +187,7 @@ class Story:
         return {(event, name): event.commands.get(name) for event in self.events for name in NAMES}
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(8 if EVERYTHING else 2))
 def test_corrected_history_equals_that_history_played_afresh(wall, sept, seed):
     story = Story(sept, random.Random(seed))
     playing = [story.play] * 10 + [story.move_on] * 3 + [story.change_house]

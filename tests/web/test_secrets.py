@@ -48,12 +48,10 @@ def test_no_planted_secret_reaches_a_player(sept):
         received.append(feed.refresh([watch], at_least=10**9).changes[watch.page].decode())
 
     secret = sept.chronicle.characters.filter(name__startswith=MARKER)
+    routes = [route for route in WHO_MAY if "token" not in route]
+    urls = {address(sept, route, scar) for route in routes for scar in sept.chronicle.scars.all()}
     responses = [
-        player.get(address(sept, route, scar), {"page": page}, follow=True)
-        for route in WHO_MAY
-        for scar in sept.chronicle.scars.all()
-        for page in (1, 2, 3)
-        if "token" not in route
+        player.get(url, {"page": page}, follow=True) for url in sorted(urls) for page in (1, 2, 3)
     ]
     theirs = {"entry": secret[0].last_step.entry.uuid, "request": sept.chronicle.waiting.get().uuid}
     for action in [*FORMS, *actions_for(ash), "helper:tie"]:

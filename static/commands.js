@@ -43,7 +43,9 @@
     // Focusing a text box on a phone would raise the keyboard over the buttons.
     const typing = matchMedia("(pointer: fine)").matches && ".preview ~ .field input, input.small";
     const wanted = ["[aria-invalid], .overrule input, [autofocus]", typing, "[data-close]"];
-    wanted.filter(Boolean).map((selector) => dialog.querySelector(selector)).find(Boolean).focus();
+    const focused = wanted.filter(Boolean).map((selector) => dialog.querySelector(selector)).find(Boolean);
+    // An amount far down a long dialog must not push its top out of sight.
+    focused.focus({ preventScroll: focused.matches("input.small:not([aria-invalid])") });
   }
 
   // The form's fields, with those of the button's own command on top.

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from rules.actions import Button
 
@@ -15,8 +16,7 @@ class Tone(StrEnum):
     GONE = "gone"
 
 
-@dataclass(frozen=True)
-class Level:
+class Level(NamedTuple):
     name: str
     penalty: str
     # For each box, the name of its mark, or "" when it is clear.
@@ -25,8 +25,7 @@ class Level:
     style: str = ""
 
 
-@dataclass(frozen=True)
-class Tag:
+class Tag(NamedTuple):
     text: str
     tone: Tone = Tone.CALM
     # Any countdown, apart from the text, so that two states can be compared without it.
@@ -40,8 +39,7 @@ class Tag:
         return f"{self.text} {span(self.seconds) if self.seconds else self.until}".strip()
 
 
-@dataclass(frozen=True)
-class Pool:
+class Pool(NamedTuple):
     key: str
     label: str
     # None when it is untracked or unlimited; `note` then says which.
@@ -62,8 +60,7 @@ class Pool:
         return ("☐" * (self.left or 0)).ljust(self.full or 0, "☒")
 
 
-@dataclass(frozen=True)
-class Protection:
+class Protection(NamedTuple):
     layer: str
     name: str
     left: int

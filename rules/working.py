@@ -21,7 +21,7 @@ class Working(Generic[StateT, HouseT]):
     scars: list[Scar] = field(default_factory=list)
 
     def set(self, **changes: Any) -> None:
-        if any(getattr(self.state, name) != value for name, value in changes.items()):
+        if not changes.items() <= vars(self.state).items():
             self.state = replace(self.state, **changes)  # type: ignore[type-var]
 
     def note(self, rule: str, **values: str | int) -> None:

@@ -1,8 +1,8 @@
 """Game time as the screens show it. A running countdown is a wall time that browsers count to."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from larp.models import Scene
@@ -10,23 +10,20 @@ from rules.commands import DAY, HOUR, MINUTE
 from rules.display import Tag, span
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(NamedTuple):
     # Shown as it is while the clock stands, or where no script runs.
     text: str
     # While it runs: the wall time counted to or from, in milliseconds since 1970.
     ms: int = 0
 
 
-@dataclass(frozen=True)
-class Badge:
+class Badge(NamedTuple):
     text: str
     tone: str
     left: Reading | None = None
 
 
-@dataclass(frozen=True)
-class Clock:
+class Clock(NamedTuple):
     """Two are equal for as long as a clock just runs, so that its passing redraws nothing."""
 
     zone: str

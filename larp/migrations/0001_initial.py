@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import larp.models.card
+import larp.models.document
 import larp.models.link
 
 
@@ -37,10 +38,10 @@ class Migration(migrations.Migration):
                 ("retired", models.BooleanField(default=False)),
                 ("copy_of", models.CharField(blank=True, max_length=120)),
                 ("copy_number", models.PositiveIntegerField(default=0)),
-                ("stored_state", models.JSONField()),
+                ("stored_state", larp.models.document.DocumentField()),
                 ("places", models.PositiveIntegerField(default=0)),
                 ("revision", models.PositiveBigIntegerField(default=0)),
-                ("last_hit", models.JSONField(null=True)),
+                ("last_hit", larp.models.document.DocumentField(null=True)),
                 ("position", models.PositiveIntegerField(default=0)),
                 (
                     "reveal",
@@ -74,8 +75,8 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=80)),
                 ("system_key", models.CharField(max_length=30)),
                 ("time_zone", models.CharField(default="UTC", max_length=64)),
-                ("stored_house", models.JSONField()),
-                ("stored_presets", models.JSONField(default=dict)),
+                ("stored_house", larp.models.document.DocumentField()),
+                ("stored_presets", larp.models.document.DocumentField(default=dict)),
                 (
                     "player_entries",
                     models.CharField(
@@ -385,10 +386,10 @@ class Migration(migrations.Migration):
                 ("echo", models.BooleanField(default=False)),
                 ("made_at", models.DateTimeField()),
                 ("received_at", models.DateTimeField()),
-                ("moment_before", models.JSONField(null=True)),
-                ("moment_after", models.JSONField(null=True)),
-                ("house", models.JSONField()),
-                ("changes", models.JSONField(default=dict)),
+                ("moment_before", larp.models.document.DocumentField(null=True)),
+                ("moment_after", larp.models.document.DocumentField(null=True)),
+                ("house", larp.models.document.DocumentField()),
+                ("changes", larp.models.document.DocumentField(default=dict)),
                 (
                     "chronicle",
                     models.ForeignKey(
@@ -565,7 +566,7 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
-                ("changes", models.JSONField()),
+                ("changes", larp.models.document.DocumentField()),
                 ("remark", models.TextField(blank=True)),
                 (
                     "entry",
@@ -599,7 +600,7 @@ class Migration(migrations.Migration):
                 ),
                 ("uuid", models.UUIDField(default=uuid.uuid4, editable=False)),
                 ("name", models.CharField(max_length=80)),
-                ("stored_moment", models.JSONField()),
+                ("stored_moment", larp.models.document.DocumentField()),
                 ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("ended_at", models.DateTimeField(null=True)),
                 ("anchored_at", models.DateTimeField(null=True)),
@@ -669,7 +670,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("place", models.PositiveIntegerField()),
-                ("command", models.JSONField(null=True)),
+                ("command", larp.models.document.DocumentField(null=True)),
                 ("void", models.BooleanField(default=False)),
                 (
                     "edit",
@@ -686,10 +687,10 @@ class Migration(migrations.Migration):
                         max_length=8,
                     ),
                 ),
-                ("before", models.JSONField(null=True)),
-                ("after", models.JSONField(null=True)),
-                ("stored_notes", models.JSONField(null=True)),
-                ("stored_scars", models.JSONField(null=True)),
+                ("before", larp.models.document.DocumentField(null=True)),
+                ("after", larp.models.document.DocumentField(null=True)),
+                ("stored_notes", larp.models.document.DocumentField(null=True)),
+                ("stored_scars", larp.models.document.DocumentField(null=True)),
                 (
                     "character",
                     models.ForeignKey(
@@ -750,7 +751,7 @@ class Migration(migrations.Migration):
                 ("key", models.CharField(max_length=64)),
                 ("target_name", models.CharField(max_length=120)),
                 ("label", models.CharField(max_length=700)),
-                ("command", models.JSONField()),
+                ("command", larp.models.document.DocumentField()),
                 ("reason", models.TextField(blank=True)),
                 ("fight", models.IntegerField(null=True)),
                 ("round", models.IntegerField(null=True)),

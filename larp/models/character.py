@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 
 from larp.models.chronicle import Chronicle, InChronicle
+from larp.models.document import DocumentField
 from larp.models.member import Member
 from larp.models.scene import Scene
 from rules import codec
@@ -36,7 +37,7 @@ class Character(InChronicle):
     copy_of = models.CharField(max_length=120, blank=True)
     copy_number = models.PositiveIntegerField(default=0)
 
-    stored_state = models.JSONField()
+    stored_state = DocumentField()
     # How many places her history has, and the chronicle's revision when she last changed.
     places = models.PositiveIntegerField(default=0)
     revision = models.PositiveBigIntegerField(default=0)
@@ -44,7 +45,7 @@ class Character(InChronicle):
     last_step = models.ForeignKey("Step", models.SET_NULL, null=True, related_name="+")
     own_step = models.ForeignKey("Step", models.SET_NULL, null=True, related_name="+")
     # Its amounts, author and time, to notice two people entering one hit.
-    last_hit = models.JSONField(null=True)
+    last_hit = DocumentField(null=True)
 
     scene = models.ForeignKey(Scene, models.RESTRICT, null=True, related_name="cast")
     position = models.PositiveIntegerField(default=0)

@@ -6,6 +6,7 @@ from uuid import uuid4
 from django.db import models
 from django.urls import reverse
 
+from larp.models.document import DocumentField
 from rules import SYSTEMS, codec
 from rules.actions import PresetList
 from rules.system import System, Words
@@ -22,9 +23,9 @@ class Chronicle(models.Model):
     name = models.CharField(max_length=80)
     system_key = models.CharField(max_length=30)
     time_zone = models.CharField(max_length=64, default="UTC")
-    stored_house = models.JSONField()
+    stored_house = DocumentField()
     # Only the lists that have been edited, such as weapons, by the system's key for each.
-    stored_presets = models.JSONField(default=dict)
+    stored_presets = DocumentField(default=dict)
     player_entries = models.CharField(
         max_length=10, choices=PlayerEntries, default=PlayerEntries.AT_ONCE
     )

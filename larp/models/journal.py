@@ -5,6 +5,7 @@ from django.db import models
 from larp.models.append_only import AppendOnly
 from larp.models.character import Character
 from larp.models.chronicle import Chronicle, InChronicle
+from larp.models.document import DocumentField
 from larp.models.member import Member
 from larp.models.scene import Scene
 from rules import codec
@@ -56,12 +57,12 @@ class Entry(InChronicle, AppendOnly):
     # The scene that a move took characters out of.
     left_scene = models.ForeignKey(Scene, models.RESTRICT, null=True, related_name="+")
     # The scene's moment as the entry was made, and afterwards if the entry changed it.
-    moment_before = models.JSONField(null=True)
-    moment_after = models.JSONField(null=True)
+    moment_before = DocumentField(null=True)
+    moment_after = DocumentField(null=True)
     # The house rules in force for the commands that this entry gave.
-    house = models.JSONField()
+    house = DocumentField()
     # Changed columns of characters: {character UUID: {column: [before, after]}}.
-    changes = models.JSONField(default=dict)
+    changes = DocumentField(default=dict)
     # The entry that an undo or a correction is of.
     corrects = models.ForeignKey("self", models.RESTRICT, null=True, related_name="corrections")
 
@@ -114,16 +115,16 @@ class Step(AppendOnly):
     character = models.ForeignKey(Character, models.CASCADE, related_name="steps", db_index=False)
     place = models.PositiveIntegerField()
     # None for the step that made the character, which is never re-run.
-    command = models.JSONField(null=True)
+    command = DocumentField(null=True)
     # The command is struck out. Its notes are kept, to say what it had been.
     void = models.BooleanField(default=False)
     # What a correction did to the command. Empty when it was first played, or only re-run.
     edit = models.CharField(max_length=8, choices=Edit, blank=True)
     # Both None when nothing changed.
-    before = models.JSONField(null=True)
-    after = models.JSONField(null=True)
-    stored_notes = models.JSONField(null=True)
-    stored_scars = models.JSONField(null=True)
+    before = DocumentField(null=True)
+    after = DocumentField(null=True)
+    stored_notes = DocumentField(null=True)
+    stored_scars = DocumentField(null=True)
 
     class Meta:
         indexes = [

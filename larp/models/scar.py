@@ -4,6 +4,7 @@ from django.urls import reverse
 from larp.models.append_only import AppendOnly
 from larp.models.character import Character
 from larp.models.chronicle import Chronicle, InChronicle
+from larp.models.document import DocumentField
 from larp.models.journal import Entry
 from larp.models.member import Member
 from larp.models.scene import Scene
@@ -147,7 +148,7 @@ class ScarEdit(AppendOnly):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
     kind = models.CharField(max_length=10, choices=Kind)
     # {column: [before, after]}
-    changes = models.JSONField()
+    changes = DocumentField()
     # A query or a reply. Unlike an entry's reason, the scar's player reads it too.
     remark = models.TextField(blank=True)
 

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from larp.models.chronicle import Chronicle, InChronicle
+from larp.models.document import DocumentField
 from rules import codec
 from rules.system import System
 
@@ -51,7 +52,7 @@ class Moment:
 class Scene(InChronicle):
     chronicle = models.ForeignKey(Chronicle, models.CASCADE, related_name="scenes")
     name = models.CharField(max_length=80)
-    stored_moment = models.JSONField()
+    stored_moment = DocumentField()
     started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
     # Set while the clock follows the wall's: the time at which the moment's clock was right.

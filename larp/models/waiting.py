@@ -2,6 +2,7 @@ from django.db import models
 
 from larp.models.character import Character
 from larp.models.chronicle import Chronicle, InChronicle
+from larp.models.document import DocumentField
 from larp.models.member import Member
 from larp.models.scene import Scene
 
@@ -23,7 +24,7 @@ class WaitingCommand(InChronicle):
     # The target as the asker knew her, since she may be in disguise.
     target_name = models.CharField(max_length=120)
     label = models.CharField(max_length=700)
-    command = models.JSONField()
+    command = DocumentField()
     reason = models.TextField(blank=True)
     # For a late tap: the scene, fight and round in which it was made.
     scene = models.ForeignKey(Scene, models.CASCADE, null=True, related_name="+")

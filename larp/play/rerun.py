@@ -45,6 +45,8 @@ class Rerun:
     dropped: list[tuple[Place, str]] = field(default_factory=list)
     # Later commands that this release's rules would play differently even with no correction.
     drifted: list[Place] = field(default_factory=list)
+    # The house rules last used, stored and decoded. They seldom change from one step to the next.
+    _house: tuple[Any, Any] = None, None
 
     def run(self, changes: Sequence[Change]) -> "Rerun":
         by_source = {change.source.pk: change for change in changes}
@@ -149,7 +151,9 @@ class Rerun:
 
     def _decode(self, place: Place) -> tuple[Any, Any]:
         system = self.draft.system
-        return codec.load_command(place.command, system), codec.load(place.house, system.house_type)
+        if place.house != self._house[0]:
+            self._house = place.house, codec.load(place.house, system.house_type)
+        return codec.load_command(place.command, system), self._house[1]
 
     def _load(self, stored: Any) -> Any:
         return codec.load(stored, self.draft.system.state_type)

@@ -66,9 +66,11 @@ def _advance(work: Work, seconds: int) -> None:
         healing.regenerate(work)
         falling.lapse_offer(work)
         death.count_down(work)
-        scars.count_down(work)
-        scars.collect(work)
-        conditions.expire(work)
+        if work.state.close_calls:
+            scars.count_down(work)
+            scars.collect(work)
+        if work.state.conditions:
+            conditions.expire(work)
 
 
 TIME = Timekeeper(next_change, _advance, settle)

@@ -48,9 +48,10 @@ class DecideLastBox(Command):
 
 def past_last_box(state: State) -> bool:
     """A full track whose meaning the rules leave to the storyteller."""
+    if len(state.marks) != len(state.boxes):
+        return False
     ends_in_dying = STANDARD_NAMES.get(state.boxes[-1].casefold()) is Severity.MORTALLY_WOUNDED
-    full = len(state.marks) == len(state.boxes)
-    return full and (state.sheet.kind == "other" or not ends_in_dying)
+    return state.sheet.kind == "other" or not ends_in_dying
 
 
 def start_dying(work: Work) -> None:

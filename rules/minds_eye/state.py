@@ -187,10 +187,13 @@ class State:
         return self.dead or self.asked(Ask.DEATH) is not None
 
     def asked(self, kind: Ask) -> Question | None:
-        return next((question for question in self.questions if question.kind is kind), None)
+        for question in self.questions:
+            if question.kind is kind:
+                return question
+        return None
 
     def has(self, condition: str) -> bool:
-        return any(held.name == condition for held in self.conditions)
+        return condition in [held.name for held in self.conditions]
 
 
 Work = Working[State, House]

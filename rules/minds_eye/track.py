@@ -85,7 +85,7 @@ def in_order(marks: str, house: House) -> str:
 
 def lowest(marks: str, kinds: str) -> int | None:
     """The index of the lowest mark of those kinds."""
-    index = max(marks.rfind(kind) for kind in kinds)
+    index = max(map(marks.rfind, kinds))
     return index if index >= 0 else None
 
 

@@ -44,8 +44,14 @@ class Screen:
         (within or self.page).get_by_role("button", name=name).first.click()
 
     def choose(self, name):
-        """In the dialog."""
-        self.tap(name, self.dialog)
+        """In the dialog. If that leads to another, it waits, since the two may share words."""
+        button = self.dialog.get_by_role("button", name=name).first
+        if "open=1" not in (button.get_attribute("value") or ""):
+            button.click()
+            return
+        pressed = button.element_handle()
+        button.click()
+        pressed.wait_for_element_state("hidden")
 
     def answer(self, name):
         self.tap(name, self.questions)

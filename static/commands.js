@@ -180,7 +180,8 @@
   // They go stale when the cast or the weapons change, so they are fetched again now and then.
   const refreshSpares = () => tapForm && !document.hidden && fetchSpares().catch(() => {});
   document.addEventListener("scarbook:live", refreshSpares);
-  setInterval(() => offline() || refreshSpares(), 60000);
+  // Sheets are many, and theirs hold no cast.
+  setInterval(() => offline() || refreshSpares(), document.getElementById("cast") ? 60000 : 600000);
   document.addEventListener("scarbook:cancelled", () => {
     say("Cancelled. If it had already got through, it will show on the track: undo it there.", "", 6000);
   });

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from larp.live import fragments
 from larp.live.fragments import Parts, Row, Rows, Tap, command, row
+from larp.live.questions import approvals, questions
 from larp.live.snapshot import Snapshot
 from larp.models import Character, Chronicle, Phase, Reveal, Scene
 from larp.record.journal import Line
@@ -47,11 +48,11 @@ class Board(NamedTuple):
         ended = moment.phase is Phase.ENDED
         here = (each for each in snapshot.requests if each.asker.scene_id in (scene.pk, None))
 
-        questions = _gap_question(0 if ended else moment.gap)
-        questions |= _roll_all(sum(each.owes_rolls for each in pending))
-        questions |= {id: html for each in pending for id, html in each.urgent_questions.items()}
-        questions |= {id: html for each in pending for id, html in each.other_questions.items()}
-        questions |= fragments.approvals(here)
+        asked = _gap_question(0 if ended else moment.gap)
+        asked |= _roll_all(sum(each.owes_rolls for each in pending))
+        asked |= {id: html for each in pending for id, html in each.urgent_questions.items()}
+        asked |= {id: html for each in pending for id, html in each.other_questions.items()}
+        asked |= approvals(here)
 
         coming = sorted(
             (pair for each in pending for pair in each.coming), key=lambda pair: pair[0]
@@ -72,8 +73,8 @@ class Board(NamedTuple):
             },
             "cast": dict([each.row for each in drawn]) or row("empty_cast", "no-cast", ended=ended),
             "weapons": snapshot.remember("weapons", None, _weapons, chronicle),
-            "questions": questions,
-            "asked": row("asked", "asked-count", count=len(questions.keys() - {"ask-rolls"})),
+            "questions": asked,
+            "asked": row("asked", "asked-count", count=len(asked.keys() - {"ask-rolls"})),
             "journal": _journal(snapshot.journals[scene.pk]),
         }
         return sections, {}
@@ -137,7 +138,7 @@ def _draw(snapshot: Snapshot, scene: Scene, character: Character) -> _Drawn:
         dying=description.dying,
         dead=description.dead,
     )
-    urgent, others = fragments.questions(character, description, character.name)
+    urgent, others = questions(character, description, character.name)
     coming = [
         (
             scene.moment.clock + tag.seconds,

@@ -1,6 +1,6 @@
 """Pieces of live pages. None holds anything of one viewer's, so each is rendered once."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
@@ -9,9 +9,9 @@ from urllib.parse import urlencode
 from django.template import Context, Engine, Template
 from django.utils.safestring import SafeString, mark_safe
 
-from larp.models import Character, Chronicle, Moment, Phase, WaitingCommand
+from larp.models import Chronicle, Moment, Phase
 from rules.actions import Button
-from rules.display import Description, Level
+from rules.display import Level
 from rules.system import System
 
 # A section is the element with that id. Its rows are its children, by their own ids.
@@ -82,44 +82,6 @@ def track(levels: tuple[Level, ...]) -> SafeString:
     )
     long = sum(len(level.boxes) for level in levels) > 11
     return fragment("track", levels=levels, spoken=spoken, long=long)
-
-
-def questions(
-    character: Character, description: Description, name: str, acts: bool = True
-) -> tuple[Rows, Rows]:
-    """The urgent ones, and the rest."""
-    urgent: Rows = {}
-    others: Rows = {}
-    for prompt in description.prompts:
-        buttons = prompt.buttons if acts else ()
-        taps = tuple(tap(each, target=character.uuid, question=prompt.id) for each in buttons)
-        id = f"ask-{character.uuid}-{prompt.id.replace(':', '-')}"
-        asked = {"text": prompt.text, "urgent": prompt.urgent, "subject": prompt.subject}
-        rows = urgent if prompt.urgent else others
-        rows |= row("question", id, name=name, taps=taps, **asked)
-    return urgent, others
-
-
-def approvals(waiting: Iterable[WaitingCommand]) -> Rows:
-    rows: Rows = {}
-    for each in (each for each in waiting if each.waits):
-        whom = "" if each.target_id == each.asker_id else f", on {each.target}"
-        taps: tuple[Tap, ...] = (
-            Tap("Approve", command("approve", request=each.uuid), primary=True),
-            Tap("Decline", command("decline", request=each.uuid)),
-        )
-        text = f"asks: {each.label}{whom}."
-        if each.scene_id:
-            word = each.chronicle.words.round
-            when = f"{word} {each.round}" if word else "its scene"
-            taps = (
-                Tap("Apply now", command("approve", request=each.uuid), primary=True),
-                Tap(f"Insert in {when}", command("insert_late", request=each.uuid)),
-                Tap("Drop", command("decline", request=each.uuid)),
-            )
-            text = f"has a late tap from {each.member}: {each.label}."
-        rows |= row("question", f"wait-{each.uuid}", name=each.asker.name, text=text, taps=taps)
-    return rows
 
 
 def round_and_phase(moment: Moment, system: System[Any, Any], counting: bool) -> tuple[str, str]:

@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from larp.live import fragments
 from larp.live.fragments import Parts, Row, Rows, Sections, Tap, command, row
+from larp.live.questions import approvals, questions
 from larp.live.snapshot import Snapshot
 from larp.models import BattleScar, Character, PlayerEntries, Reveal, Review
 
@@ -36,7 +37,7 @@ class Sheet(NamedTuple):
             where += [scene.name, *(part.lower() for part in round if part)]
             if chronicle.system.played_live and not (round[0] or clock.zero):
                 where.append("clock paused")
-        urgent, others = fragments.questions(
+        urgent, others = questions(
             character, description, character.name if self.staff else "", acts
         )
         player = snapshot.players.get(character.player_id)
@@ -144,7 +145,7 @@ class Sheet(NamedTuple):
     def _waiting(self, snapshot: Snapshot, character: Character) -> Rows:
         hers = [each for each in snapshot.requests if each.asker_id == character.pk]
         if self.staff:
-            return fragments.approvals(hers)
+            return approvals(hers)
         rows: Rows = {}
         # A storyteller's late tap on her is none of her player's business.
         for each in (each for each in hers if not each.member.is_staff):

@@ -1,19 +1,15 @@
 from functools import partial
 from typing import Any
-from uuid import UUID
 
 import msgspec
 from django import forms
 from django.core import signing
 
 from larp.exchange import dates, files, importing
-from larp.exchange.chronicle_file import parsing
-from larp.exchange.found import LARGEST_FILE, FileError, Reading
-from larp.forms.chronicles import unused_name
+from larp.exchange.found import FileError, Reading
 from larp.forms.keyed import KeyedForm
-from larp.models import Chronicle, User
+from larp.models import Chronicle
 from larp.play.write import Deed
-from larp.typed import Line
 
 SALT = "import"
 FILE_ERRORS = {"required": "Choose a file first.", "empty": "That file is empty."}
@@ -93,33 +89,3 @@ class ChoiceForm(KeyedForm):
             date_order=given["dates"],
             left_out=self.left_out(),
         )
-
-
-class ChronicleUploadForm(forms.Form):
-    file = forms.FileField(label="Exported chronicle", label_suffix="", error_messages=FILE_ERRORS)
-
-    def clean_file(self) -> parsing.Document:
-        upload = self.cleaned_data["file"]
-        try:
-            if upload.size > LARGEST_FILE:
-                raise FileError("That is over 20 MB. Use “scarbook import_chronicle” instead.")
-            return parsing.parse(upload.read())
-        except FileError as error:
-            raise forms.ValidationError(str(error)) from error
-
-
-class ChronicleChoiceForm(forms.Form):
-    document = CarriedField()
-    name = Line(label_suffix="", max_length=80)
-    admin = forms.UUIDField(label="You are", label_suffix="", required=False)
-
-    def __init__(self, data: Any, user: User, **kwargs: Any) -> None:
-        super().__init__(data, **kwargs)
-        self.user = user
-
-    def offer(self, admins: list[tuple[UUID, str]]) -> None:
-        choices = [*admins, ("", "Someone new to it")]
-        self.fields["admin"].widget = forms.Select(choices=choices)
-
-    def clean_name(self) -> str:
-        return unused_name(self.user, self.cleaned_data["name"])

@@ -8,7 +8,8 @@ from django.shortcuts import redirect, render
 
 from larp.exchange.chronicle_file import loading, parsing
 from larp.exchange.found import FileError
-from larp.forms.imports import CarriedField, ChronicleChoiceForm, ChronicleUploadForm
+from larp.forms.chronicle_import import ChronicleChoiceForm, ChronicleUploadForm
+from larp.forms.imports import CarriedField
 from larp.models import Chronicle, Member, Role, User
 from larp.play import chronicles
 from larp.views.pages import posted

@@ -1,15 +1,17 @@
 import secrets
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
 from larp.models.card import Card
 from larp.models.chronicle import Chronicle
-from larp.models.member import Role, User
+from larp.models.member import Member, Role, User
 
 RESETS_LAST = timedelta(days=2)
+INVITATIONS_LAST = timedelta(weeks=2)
 
 
 def new_token() -> str:
@@ -17,12 +19,24 @@ def new_token() -> str:
 
 
 class Links(models.Manager["Link"]):
-    def fresh_resets(self) -> models.QuerySet["Link"]:
-        return self.filter(purpose=Link.Purpose.RESET, made_at__gt=timezone.now() - RESETS_LAST)
+    def get_queryset(self) -> models.QuerySet["Link"]:
+        return super().get_queryset().filter(spent_by=None)
+
+    def usable(self, purpose: "Link.Purpose") -> models.QuerySet["Link"]:
+        links, now = self.filter(purpose=purpose), timezone.now()
+        if purpose == Link.Purpose.RESET:
+            return links.filter(made_at__gt=now - RESETS_LAST, user__is_active=True)
+        if purpose == Link.Purpose.INVITATION:
+            return links.filter(
+                Q(maker=None) | Q(maker__in=Member.objects.acting_admins()),
+                Q(member=None) | Q(member__in=Member.objects.staff().filter(user=None)),
+                made_at__gt=now - INVITATIONS_LAST,
+            )
+        return links
 
 
 class Link(models.Model):
-    """A secret address that lets someone in. It is revoked or spent by deleting the row."""
+    """A secret address that lets someone in. It is revoked by deleting the row."""
 
     class Purpose(models.TextChoices):
         SET_UP = "set_up"
@@ -39,11 +53,32 @@ class Link(models.Model):
     note = models.CharField(max_length=80, blank=True)
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     card = models.ForeignKey(Card, models.CASCADE, null=True, related_name="+")
+    # Nobody, for an invitation that the shell printed or that the first release stored.
+    maker = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
+    # The member with no account whom the invited person becomes, if not a new one.
+    member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
+    # Who used it and on which device, so that a second press is known for a repeat.
+    spent_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    spent_on = models.CharField(max_length=64, blank=True)
 
     objects = Links()
+    spent_or_not = models.Manager["Link"]()
 
     def __str__(self) -> str:
         return self.get_purpose_display()
 
     def get_absolute_url(self) -> str:
         return reverse(self.purpose, args=[self.token])
+
+    @property
+    def invited_as(self) -> str:
+        return self.member.role if self.member else self.role
+
+    @property
+    def invites_until(self) -> datetime:
+        return self.made_at + INVITATIONS_LAST
+
+    def spend(self, user: User, device: str) -> None:
+        # The note is a name, which anonymising would have to find.
+        self.spent_by, self.spent_on, self.note = user, device, ""
+        self.save()

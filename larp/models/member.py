@@ -1,11 +1,15 @@
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.utils import timezone
 
 from larp.models.chronicle import Chronicle, InChronicle
 
 
 class User(AbstractUser):
     """Someone with a password. The superuser is the installation's operator."""
+
+    # The mark of the sign-in that chose her present password, and so outlived the old one.
+    password_chosen_by = models.CharField(max_length=100, blank=True, editable=False)
 
     @classmethod
     def operator_exists(cls) -> bool:
@@ -14,6 +18,27 @@ class User(AbstractUser):
     @property
     def name(self) -> str:
         return self.first_name or self.username
+
+    def mark_of(self, sign_in: str) -> str:
+        """It changes with her password."""
+        return f"{sign_in} {self.get_session_auth_hash()}"
+
+    def still_trusts(self, sign_in: str, signed_in_with: str) -> bool:
+        """`signed_in_with` is the hash of the password that she had then."""
+        return self.is_active and (
+            signed_in_with == self.get_session_auth_hash()
+            or self.password_chosen_by == self.mark_of(sign_in)
+        )
+
+
+class SignOut(models.Model):
+    """A sign-in that has lately ended. From this, every worker knows to end its streams."""
+
+    sign_in = models.CharField(max_length=32, db_index=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Signed out at {self.at}"
 
 
 class Role(models.TextChoices):
@@ -28,6 +53,10 @@ STAFF_ROLES = (Role.ADMIN, Role.STORYTELLER)
 class Members(models.Manager["Member"]):
     def staff(self) -> models.QuerySet["Member"]:
         return self.filter(role__in=STAFF_ROLES, removed=False)
+
+    def acting_admins(self) -> models.QuerySet["Member"]:
+        """Those who can sign in. An imported chronicle's admins have no account at first."""
+        return self.staff().filter(role=Role.ADMIN, user__is_active=True)
 
 
 class Member(InChronicle):

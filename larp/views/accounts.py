@@ -62,7 +62,7 @@ def accept_invitation(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def reset_password(request: HttpRequest, token: str) -> HttpResponse:
-    link = Link.objects.fresh_resets().filter(token=token).first()
+    link = Link.objects.usable(Link.Purpose.RESET).filter(token=token).first()
     if link is None or link.user is None:
         raise Http404(GONE)
     form = NewPasswordForm(link.user, posted(request))

@@ -38,7 +38,7 @@ def show_installation(request: HttpRequest) -> HttpResponse:
         "accounts": [
             user for user in User.objects.order_by("username") if user.has_usable_password()
         ],
-        "resets": Link.objects.fresh_resets().select_related("user"),
+        "resets": Link.objects.usable(Link.Purpose.RESET).select_related("user"),
         "origin": best_origin(request),
     }
     return render(request, "operator/installation.html", context)

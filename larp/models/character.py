@@ -48,6 +48,9 @@ class Character(InChronicle):
     last_hit = DocumentField(null=True)
 
     scene = models.ForeignKey(Scene, models.RESTRICT, null=True, related_name="cast")
+    # How much of the real time that her scene has run is in her state. The rest changes nothing
+    # but her countdowns, and is settled when she is next touched.
+    ran = models.PositiveBigIntegerField(default=0)
     position = models.PositiveIntegerField(default=0)
     reveal = models.CharField(max_length=6, choices=Reveal, default=Reveal.NAME)
     alias = models.CharField(max_length=80, blank=True)

@@ -59,6 +59,8 @@ class Entry(InChronicle, AppendOnly):
     # The scene's moment as the entry was made, and afterwards if the entry changed it.
     moment_before = DocumentField(null=True)
     moment_after = DocumentField(null=True)
+    # A round, a fight or time, given to the whole scene. Only those whom it changed have a step.
+    to_all = DocumentField(null=True)
     # The house rules in force for the commands that this entry gave.
     house = DocumentField()
     # Changed columns of characters: {character UUID: {column: [before, after]}}.

@@ -3,6 +3,7 @@ from django.db import models
 from larp.models.character import Character
 from larp.models.chronicle import Chronicle, InChronicle
 from larp.models.document import DocumentField
+from larp.models.journal import Entry
 from larp.models.member import Member
 from larp.models.scene import Scene
 
@@ -15,6 +16,8 @@ class WaitingCommand(InChronicle):
         APPROVED = "approved"
         DECLINED = "declined"
         WITHDRAWN = "withdrawn"
+        # What it asked was settled in some other way first.
+        OVERTAKEN = "overtaken"
 
     chronicle = models.ForeignKey(Chronicle, models.CASCADE, related_name="waiting")
     key = models.CharField(max_length=64)
@@ -25,6 +28,8 @@ class WaitingCommand(InChronicle):
     target_name = models.CharField(max_length=120)
     label = models.CharField(max_length=700)
     command = DocumentField()
+    # Set when the request is to undo the entry that gave the command.
+    undoes = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
     reason = models.TextField(blank=True)
     # For a late tap: the scene, fight and round in which it was made.
     scene = models.ForeignKey(Scene, models.CASCADE, null=True, related_name="+")

@@ -2,12 +2,12 @@
 
 import re
 from datetime import date, datetime
-from itertools import groupby
 from typing import Any
 
 from django import forms
 from django.utils import timezone
 
+from larp import tally
 from rules.commands import DAY, HOUR, LONGEST_WAIT, MINUTE, MONTH
 from rules.display import counted, span
 
@@ -23,6 +23,7 @@ UNITS = {
 NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
 COUNTS = {"a": 1, "an": 1} | {word: n for n, word in enumerate(NUMBER_WORDS.split(), 1)}
 LONGEST_NAME = 40
+LONGEST_TALLY = 5000
 
 
 class Line(forms.CharField):
@@ -59,22 +60,23 @@ class TallyField(forms.Field):
 
     def __init__(self, *, most: int, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.most = most
+        self.most, self.known = most, dict.fromkeys(self.initial or ())
 
     def prepare_value(self, value: Any) -> Any:
-        if not isinstance(value, list | tuple):
-            return value
-        runs = ((name, len(list(run))) for name, run in groupby(value))
-        # A name that ends in a digit needs its count, or the digit would be read as one.
-        return ", ".join(
-            f"{name} {count}" if count > 1 or name[-1].isdigit() else name for name, count in runs
-        )
+        return tally.write(value, self.known) if isinstance(value, list | tuple) else value
 
     def to_python(self, value: Any) -> tuple[str, ...] | None:
+        if len(value or "") > LONGEST_TALLY:
+            raise forms.ValidationError(f"That is longer than {LONGEST_TALLY:,} letters.")
+        try:
+            counts = list(tally.read(value or "", self.known))
+        except tally.Unclear as unclear:
+            raise forms.ValidationError(
+                f"The counts in “{str(unclear)[:60]}” are unclear. Write whole numbers, with "
+                "commas between the names, such as “Robust 2, Quick”."
+            ) from unclear
         names: list[str] = []
-        for part in filter(None, map(str.split, re.split(r"[,;\n]", value or ""))):
-            found = re.fullmatch(r"(.+?):? [x×]? ?(-?\d{1,9})", " ".join(part), re.IGNORECASE)
-            name, count = (found[1], int(found[2])) if found else (" ".join(part), 1)
+        for name, count in counts:
             if len(name) > LONGEST_NAME or not name.isprintable():
                 raise forms.ValidationError(f"A name is plain text, up to {LONGEST_NAME} letters.")
             if not any(letter.isalpha() for letter in name):

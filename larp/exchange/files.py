@@ -5,10 +5,9 @@ from typing import IO, Any
 
 from larp.exchange import grapevine
 from larp.exchange.found import LARGEST_FILE, MEGABYTE, FileError, Reading, decoded
-from larp.exchange.spreadsheets import grids, rows
+from larp.exchange.spreadsheets import grids, rows, workbooks
 from rules.system import System
 
-OFFICE = b"\xd0\xcf\x11\xe0"
 FOREIGN = {
     b"%PDF": "That is a PDF. Scarbook reads Grapevine files and spreadsheets.",
     b"\x89PNG": "That is a picture. Scarbook reads Grapevine files and spreadsheets.",
@@ -16,7 +15,6 @@ FOREIGN = {
     b"SQLite format 3": "That is a database. Load a backup with “scarbook restore”.",
     b"\x04\x00GVBM": "That is a Grapevine menu file, which holds no characters.",
     b"<-": "That is from Grapevine 2.3 or earlier. Open it in Grapevine 3, and save it again.",
-    OFFICE: "That is an old Office file. Save it as XLSX or CSV.",
 }
 
 
@@ -26,15 +24,13 @@ def read(file: IO[bytes], file_name: str, system: System[Any, Any]) -> Reading:
         raise FileError(f"That file is over the limit of {LARGEST_FILE // MEGABYTE} MB.")
     if not data.strip():
         raise FileError("That file is empty.")
-    if data.startswith(OFFICE) and "EncryptedPackage".encode("utf-16-le") in data:
-        raise FileError("That spreadsheet is protected by a password. Save a copy without one.")
     for start, what in FOREIGN.items():
         if data.startswith(start):
             raise FileError(what)
     if data.startswith(b"\x04\x00GVB"):
         return grapevine.read_binary(data, name)
-    if data.startswith(b"PK\x03\x04"):
-        return rows.read(grids.of_workbook(data), name, system)
+    if data.startswith((workbooks.ZIP, workbooks.OLD_OFFICE)):
+        return rows.read(workbooks.grids(data), name, system)
     return read_text(decoded(data), name, system)
 
 

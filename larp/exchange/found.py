@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-import charset_normalizer
+import ftfy
 
 from rules.records import Record
 
@@ -41,8 +41,10 @@ class Reading:
 
 def decoded(data: bytes) -> str:
     """Neither Grapevine nor Excel declares an encoding."""
-    text = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    return str(text or "")
+    try:
+        return ftfy.guess_bytes(data)[0].removeprefix("\ufeff")
+    except UnicodeDecodeError as error:
+        raise FileError("That file is damaged or cut short.") from error
 
 
 def check_count(count: int, what: str, most: int = MOST_ROWS) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 from larp.exchange import dates, roster_export
 from larp.exchange.found import FileError, Found, Reading
 from larp.exchange.old_scars import OldScar, ScarMatcher
-from larp.exchange.spreadsheets import columns
+from larp.exchange.spreadsheets import columns, natures
 from larp.models import Character, Chronicle
 from rules import Refusal
 from rules.commands import EditSheet
@@ -110,7 +110,7 @@ class _Sorter:
 
     def _read_sheet(self, candidate: Candidate) -> None:
         found, character = candidate.found, candidate.character
-        given = _values(self.own_columns, found)
+        given = _values(self.own_columns, found.cells)
         if found.record:
             imported = self.system.from_record(found.record, self.chronicle.house)
         else:
@@ -146,11 +146,12 @@ class _Sorter:
 
     def _from_cells(self, found: Found) -> Imported:
         """A cell that matters only for one kind of creature, such as a breed, gives her kind."""
-        given = _values(self.fields, found)
+        natural, cells, told = natures.read(self.chronicle, self.fields, found.cells)
+        given = natural | _values(self.fields, cells)
         implied = [f.only_for for f in self.fields if f.only_for and given.get(f.name)]
         given = dict(implied[:1]) | given
         defaults, assumed = self.system.row_defaults(given)
-        return Imported(self.system.new_state({**defaults, **given}), given, assumed)
+        return Imported(self.system.new_state({**defaults, **given}), given, [*told, *assumed])
 
     def _edited(self, character: Character, sheet: dict[str, Any]) -> Any:
         if not sheet:
@@ -167,8 +168,7 @@ def _wounds(description: Description) -> tuple[object, ...]:
     return marks, description.dying, description.looks == "Down"
 
 
-def _values(fields: Any, found: Found) -> dict[str, Any]:
-    cells = found.cells
+def _values(fields: Any, cells: dict[str, str]) -> dict[str, Any]:
     return {f.name: columns.value_of(f, cells[f.name]) for f in fields if f.name in cells}
 
 

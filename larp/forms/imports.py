@@ -37,7 +37,7 @@ class UploadForm(forms.Form):
     file = forms.FileField(
         label="Grapevine file or spreadsheet",
         required=False,
-        help_text="Grapevine’s .gex, .gv3 or .gv2; or .xlsx, .csv or .tsv.",
+        help_text="Grapevine’s .gex, .gv3 or .gv2; or .xlsx, .xls, .ods, .csv or .tsv.",
         error_messages=FILE_ERRORS,
     )
     pasted = forms.CharField(

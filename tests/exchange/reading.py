@@ -1,6 +1,9 @@
 """What a file would bring into a new chronicle."""
 
 from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from openpyxl import Workbook
 
 from larp.exchange import files, preview
 from larp.models import Chronicle
@@ -19,3 +22,22 @@ def brought_in(data, **options):
         (each.found.name, each.state, each.columns, each.scars, each.error)
         for each in candidates(data, **options)
     ]
+
+
+def workbook(*sheets):
+    book, file = Workbook(), BytesIO()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def zipped(**parts):
+    file = BytesIO()
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return file.getvalue()

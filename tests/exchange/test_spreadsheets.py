@@ -1,36 +1,16 @@
 from datetime import date, datetime
 from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
-from openpyxl import Workbook
 
 from larp.exchange import dates, files
 from larp.exchange.found import MOST_ROWS, FileError
+from larp.exchange.spreadsheets.workbooks import OLD_OFFICE
 from rules.hit_points import HIT_POINTS
 from rules.minds_eye import MINDS_EYE
-from tests.exchange.reading import brought_in, candidates
+from tests.exchange.reading import brought_in, candidates, workbook, zipped
 
 CLEAN = "name,breed,rage,player\nRenée Muñoz,metis,4,Zoë\nMarta,,,\n"
-
-
-def workbook(*sheets):
-    book, file = Workbook(), BytesIO()
-    book.remove(book.active)
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    book.save(file)
-    return file.getvalue()
-
-
-def zipped(**parts):
-    file = BytesIO()
-    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
-        for name, content in parts.items():
-            archive.writestr(name, content)
-    return file.getvalue()
 
 
 def test_a_row_with_a_breed_is_a_garou_and_one_with_only_a_name_is_human():
@@ -96,12 +76,10 @@ BROKEN = {
     "Two columns both give name": lambda: "name,character name\nA,B",
     "quotation mark that is not closed": lambda: 'name\nAsh\n"Bren',
     "damaged or cut short": lambda: AS_SAVED["workbook"][:-200],
-    "not an Excel workbook": lambda: zipped(mimetype="opendocument"),
-    "protected by a password": lambda: files.OFFICE + "EncryptedPackage".encode("utf-16-le"),
+    "not a spreadsheet": lambda: zipped(**{"word/document.xml": ""}),
+    "protected by a password": lambda: OLD_OFFICE + "EncryptedPackage".encode("utf-16-le"),
     "unpacks to over the limit": lambda: zipped(**{"xl/workbook.xml": b" " * (31 << 20)}),
-    "over the limit of 20,000": lambda: zipped(
-        **{"xl/workbook.xml": "", "xl/worksheets/a.xml": "<row><c/><c>1</c></row>" * 20_002}
-    ),
+    "over the limit of 20,000": lambda: workbook([["Name"]] + [["Ash"]] * (MOST_ROWS + 1)),
     "limit of 20,000 rows": lambda: "name\n" + "Ash\n" * (MOST_ROWS + 1),
 }
 

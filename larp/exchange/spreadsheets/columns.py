@@ -94,13 +94,12 @@ def value_of(column: Field, text: str) -> Any:
                 raise FileError(f"{said}, not yes or no.")
             return bare(text[:10]) in YES
         case Choice():
-            for value, label in column.options:
-                if bare(text[:80]) in map(bare, (value, label, *re.split(r" or |[:,]", label))):
-                    return value
+            if value := option_named(column, text):
+                return value
             raise FileError(f"{said}. Use one of: {', '.join(v for v, _ in column.options)}.")
         case Tally():
             try:
-                return TallyField(most=column.most).to_python(text)
+                return TallyField(most=column.most, initial=column.initial).to_python(text)
             except ValidationError as error:
                 raise FileError(f"{column.label}: {error.messages[0]}") from error
         case Text() if len(text) > column.longest:
@@ -108,11 +107,18 @@ def value_of(column: Field, text: str) -> Any:
     return text
 
 
+def option_named(column: Choice, text: str) -> str | None:
+    for value, label in column.options:
+        if bare(text[:80]) in map(bare, (value, label, *re.split(r" or |[:,]", label))):
+            return value
+    return None
+
+
 def cell_of(column: Field, value: Any) -> str | int:
     if isinstance(column, Flag):
         return "yes" if value else "no"
     if isinstance(column, Tally):
-        value = TallyField(most=column.most).prepare_value(value)
+        value = TallyField(most=column.most, initial=column.initial).prepare_value(value)
     return "" if value is None else value
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO, StringIO
 
 from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
@@ -15,6 +14,7 @@ Rows = Iterable[Iterable[object]]
 CHUNK = 64 * 1024
 # Without the byte order mark, Excel reads UTF-8 as the PC's code page.
 BYTE_ORDER_MARK = "\ufeff"
+NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 LIKE_A_FORMULA = re.compile(r"'*\s*[=+\-@]")
 
 
@@ -46,7 +46,7 @@ def workbook(rows: Sequence[Sequence[str | int]]) -> bytes:
             if isinstance(value, int):
                 sheet.cell(number, place, value)
             elif value:
-                sheet.cell(number, place, ILLEGAL_CHARACTERS_RE.sub("", value)).data_type = "s"
+                sheet.cell(number, place, NOT_XML.sub("", value)).data_type = "s"
     for place, heading in enumerate(sheet[1], 1):
         heading.font = Font(bold=True)
         width = 28 if place == 1 else max(len(str(heading.value)) + 3, 12)

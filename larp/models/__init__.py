@@ -1,6 +1,7 @@
 from larp.models.card import Card
 from larp.models.character import Character, Reveal
 from larp.models.chronicle import Chronicle, PlayerEntries
+from larp.models.imported_file import ImportedFile
 from larp.models.journal import Entry, EntryKind, Step
 from larp.models.link import Link
 from larp.models.member import Member, Role, User
@@ -16,6 +17,7 @@ __all__ = [
     "Chronicle",
     "Entry",
     "EntryKind",
+    "ImportedFile",
     "Link",
     "Member",
     "Moment",

@@ -6,6 +6,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rules.actions import Button
+from rules.commands import DAY, HOUR, MINUTE
+
+# A wait shorter than the first figure is told in steps of the second.
+STEPS = ((HOUR, MINUTE), (6 * HOUR, 10 * MINUTE), (7 * DAY, HOUR))
 
 
 class Tone(StrEnum):
@@ -49,6 +53,12 @@ class Pool(NamedTuple):
     # The menu group that spends and regains it.
     group: str = ""
     pips: bool = False
+
+    @property
+    def in_words(self) -> str:
+        if self.left is None:
+            return self.note or "untracked"
+        return str(self.left) if self.full is None else f"{self.left} of {self.full}"
 
     @property
     def as_pips(self) -> str:
@@ -133,7 +143,7 @@ def those_true(conditions: Mapping[str, object]) -> tuple[str, ...]:
 def span(seconds: int) -> str:
     """Game time in its two largest units: "2 days 3 hours"."""
     parts = []
-    for unit, size in (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1)):
+    for unit, size in (("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("second", 1)):
         count, seconds = divmod(seconds, size)
         if count:
             parts.append(counted(count, unit))
@@ -141,11 +151,24 @@ def span(seconds: int) -> str:
 
 
 def roughly(seconds: int) -> str:
-    """Rounded up, so that it does not change with every round."""
-    if seconds < 60:
+    """To the nearest step, so that it does not change with every round."""
+    if seconds < MINUTE:
         return "under a minute"
-    unit = 60 if seconds < 3600 else 3600 if seconds < 7 * 86400 else 86400
-    return span(-(-seconds // unit) * unit)
+    step = next((step for below, step in STEPS if seconds < below), DAY)
+    return span((seconds + step // 2) // step * step)
+
+
+def deadline(ends: int, round: int | None, word: str = "round") -> str:
+    """When that many rounds will have ended, counting the present one."""
+    if round is not None:
+        return f"end of {word} {round + ends - 1}"
+    return {1: f"end of this {word}", 2: f"end of next {word}"}.get(ends, f"end of {ends} {word}s")
+
+
+def terms(declining: str, lapses_at: str = "") -> str:
+    """What every offer says, to staff and to her player alike."""
+    lapsing = f"It lapses at the {lapses_at}." if lapses_at else "It does not lapse."
+    return f"Declining {declining}. {lapsing}"
 
 
 def counted(count: int, noun: str) -> str:

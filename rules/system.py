@@ -9,6 +9,7 @@ from rules.commands import Command
 from rules.display import Description
 from rules.fields import Field
 from rules.outcome import Note, Outcome, StateT
+from rules.owed_scars import FollowScar
 from rules.records import Imported, Record
 from rules.topics import Topic
 from rules.working import HouseT
@@ -58,6 +59,10 @@ class Kind:
     sheet: Mapping[str, Any]
 
 
+def _no_scene(state: object) -> str:
+    return ""
+
+
 def _no_defaults(row: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
     return {}, []
 
@@ -83,6 +88,8 @@ class System(Generic[StateT, HouseT]):
     next_change: Callable[[StateT, HouseT], int | None]
     # Whether her life hangs on a count of rounds, so that the wall clock must wait.
     holds_clock: Callable[[StateT], bool]
+    # What keeps her from doing anything to another, such as "unconscious"; or "".
+    hindrance: Callable[[StateT], str]
     between_games: BetweenGames
     new_state: NewState[StateT]
     from_record: Callable[[Record, HouseT], Imported]
@@ -111,3 +118,9 @@ class System(Generic[StateT, HouseT]):
     # For a new character from a spreadsheet's row: what to take for granted, and a word on it.
     row_defaults: Callable[[Mapping[str, Any]], tuple[dict[str, Any], list[str]]] = _no_defaults
     pack_rule: PackRule | None = None
+    # The scene whose end she has yet to hear of, even if she has left it.
+    last_scene: Callable[[StateT], str] = _no_scene
+
+    def follow_scar(self, origin: str, cause: str, *, voided: bool) -> Command | None:
+        """For the bearer of a scar that is voided or restored. None if no scar is ever owed."""
+        return FollowScar(origin, cause, voided) if FollowScar.verb in self.commands else None

@@ -23,6 +23,8 @@ SHARED = {
     "wakes": "Wakes.",
     "condition": "Now: {name}.",
     "condition_ends": "Ends: {name}.",
+    "scar_set_aside": "The voided scar is no longer owed.",
+    "scar_owed_again": "The restored scar is owed again.",
     "from_paper": "From paper.",
     "refreshed": "Refreshed.",
     "sheet": "{field_label}: {was} → {now}.",

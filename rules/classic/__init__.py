@@ -1,6 +1,18 @@
 """Classic Werewolf: normal and aggravated wounds, and no dice penalties."""
 
-from rules import commands, conditions, dice, fate, garou, scar_list, sheets, soaking, stress
+from rules import (
+    commands,
+    conditions,
+    dice,
+    doers,
+    fate,
+    garou,
+    owed_scars,
+    scar_list,
+    sheets,
+    soaking,
+    stress,
+)
 from rules.classic import actions as _actions
 from rules.classic import clock, healing, sheet, topics, wounds
 from rules.classic import describe as _describe
@@ -43,6 +55,7 @@ _RULEBOOK: Rulebook[State, House] = Rulebook(
         commands.EditSheet: sheet.edit,
         conditions.EndCondition: conditions.end_condition,
         wounds.TakeScar: wounds.take_scar,
+        owed_scars.FollowScar: wounds.follow_scar,
         sheet.SetTrack: sheet.set_track,
         sheet.FromPaper: sheet.from_paper,
     },
@@ -73,6 +86,7 @@ CLASSIC: System[State, House] = System(
     apply=_RULEBOOK.apply,
     next_change=clock.next_change,
     holds_clock=lambda state: False,
+    hindrance=lambda state: doers.hindrance(state, state.fate.proposed),
     between_games=clock.BETWEEN_GAMES,
     new_state=sheet.new_state,
     from_record=sheet.from_record,

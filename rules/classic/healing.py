@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from rules import dice, fate, mending
+from rules import dice, doers, fate, mending
 from rules.classic import wounds
 from rules.classic.state import State, Work
-from rules.commands import DAY, HOUR, MONTH, Command
+from rules.commands import DAY, HOUR, MONTH
 from rules.outcome import Refusal, check_range
 from rules.seven_levels import LEVELS, TURN_SECONDS, name_of
 
@@ -16,7 +16,7 @@ CHART = (DAY, 3 * DAY, 7 * DAY, MONTH, 3 * MONTH, 3 * MONTH, None)
 
 
 @dataclass(frozen=True)
-class Heal(Command):
+class Heal(doers.Aid):
     verb = "heal"
     levels: int
     source: str = ""
@@ -24,13 +24,14 @@ class Heal(Command):
 
 
 @dataclass(frozen=True)
-class GiveCare(Command):
+class GiveCare(doers.Aid):
     verb = "give_care"
     cared_for: bool = True
     healer: str = ""
 
 
 def heal(work: Work, command: Heal) -> None:
+    doers.require_able(work, command)
     check_range("Levels", command.levels, 1, len(LEVELS))
     if not work.state.marks:
         raise Refusal("Nothing to heal.")
@@ -39,6 +40,7 @@ def heal(work: Work, command: Heal) -> None:
 
 
 def give_care(work: Work, command: GiveCare) -> None:
+    doers.require_able(work, command)
     work.set(cared_for=command.cared_for)
     work.note("cared_for" if command.cared_for else "care_ends", healer=command.healer)
 

@@ -50,6 +50,8 @@ class State:
     # The entries that brought each, until it is settled.
     scars_owed: tuple[str, ...] = ()
     points_owed: tuple[str, ...] = ()
+    # The same, for voided scars.
+    set_aside: tuple[str, ...] = ()
     points_lost: tuple[Attribute, ...] = ()
     conditions: tuple[Condition, ...] = ()
     fate: Fate = Fate()

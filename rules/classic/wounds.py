@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules import dice, fate, scar_list, soaking
+from rules import dice, fate, owed_scars, scar_list, soaking
 from rules.classic.state import MARK_NAMES, MARKS, ORDER, Attribute, State, Work
 from rules.commands import HOUR, Command
 from rules.outcome import Refusal, Scar
@@ -93,6 +93,11 @@ def take_scar(work: Work, command: TakeScar) -> None:
     work.set(scars_owed=rest)
     work.scars.append(Scar(origin, CRITICAL, scar_list.GRADE))
     work.note("scar_gained")
+
+
+def follow_scar(work: Work, command: owed_scars.FollowScar) -> None:
+    its = command.scar, command.cause
+    owed_scars.follow(work, command, "scars_owed", lambda origin: (origin, CRITICAL) == its)
 
 
 def lose_point(work: Work, command: LosePoint) -> None:

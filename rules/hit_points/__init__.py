@@ -73,6 +73,7 @@ HIT_POINTS: System[State, House] = System(
     apply=_RULEBOOK.apply,
     next_change=clock.next_change,
     holds_clock=lambda state: False,
+    hindrance=health.hindrance,
     between_games=clock.BETWEEN_GAMES,
     new_state=sheet.new_state,
     from_record=sheet.from_record,

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rules import fate
-from rules.hit_points.state import DEAD_AT, State, Work, Wound
+from rules import doers, fate
+from rules.hit_points.state import DEAD_AT, GRAPPLED, State, Work, Wound
 
 # Causes of death.
 WOUNDS = "wounds"
@@ -15,6 +15,10 @@ CAUSES = {
     CRITICAL: "Critical hit",
     fate.RULING: "Killed by ruling",
 }
+
+
+def hindrance(state: State) -> str:
+    return doers.hindrance(state, state.fate.proposed, GRAPPLED)
 
 
 def lose(work: Work, hp: int) -> None:

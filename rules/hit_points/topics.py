@@ -24,7 +24,8 @@ def _wounds(house: House) -> Topic:
 def _treatment(house: House) -> Topic:
     return topic(
         "Treatment",
-        "treat first_aid",
+        "treat first_aid heal_by_magic",
+        "Nobody gives treatment while unconscious or grappled.",
         "Staunching needs something to staunch with, and heals nothing.",
         f"First Aid staunches a wound and heals {house.first_aid_heals} HP, once for each wound. "
         "On a vital wound, the referee says whether it heals.",

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from rules import fate
+from rules import doers, fate
 from rules.commands import Command
 from rules.hit_points import health
 from rules.hit_points.bleeding import seconds_for_each_hp
@@ -22,7 +22,7 @@ SKILLS = {
 
 
 @dataclass(frozen=True)
-class Treat(Command):
+class Treat(doers.Aid):
     verb = "treat"
     skill: Literal["staunch", "first_aid", "advanced_first_aid", "surgery"]
     # Otherwise, the one that needs it most.
@@ -38,7 +38,7 @@ class RuleOnFirstAid(Command):
 
 
 @dataclass(frozen=True)
-class HealByMagic(Command):
+class HealByMagic(doers.Aid):
     verb = "heal_by_magic"
     hp: int = 0
     closes_wounds: bool = True
@@ -50,6 +50,7 @@ def question_of(wound: Wound) -> str:
 
 
 def treat(work: Work, command: Treat) -> None:
+    doers.require_able(work, command)
     work.note("treats", skill=SKILLS[command.skill], healer=command.healer)
     treatments = {
         "staunch": _staunch,
@@ -73,6 +74,7 @@ def rule_on_first_aid(work: Work, command: RuleOnFirstAid) -> None:
 
 
 def heal_by_magic(work: Work, command: HealByMagic) -> None:
+    doers.require_able(work, command)
     check_range("HP healed", command.hp, 0, HEAVIEST_HIT)
     work.note("treats", skill="Magic", healer=command.healer)
     if command.hp:

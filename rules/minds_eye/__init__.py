@@ -4,7 +4,18 @@ from rules import garou, sheets
 from rules.fate import ConfirmDeath, RejectDeath
 from rules.garou import Shift
 from rules.minds_eye import actions as _actions
-from rules.minds_eye import clock, death, downtime, importing, paper, scars, sheet, topics, wording
+from rules.minds_eye import (
+    clock,
+    conditions,
+    death,
+    downtime,
+    importing,
+    paper,
+    scars,
+    sheet,
+    topics,
+    wording,
+)
 from rules.minds_eye import describe as _describe
 from rules.minds_eye.apply import RULEBOOK
 from rules.minds_eye.death import Deathblow
@@ -59,6 +70,7 @@ MINDS_EYE: System[State, House] = System(
     apply=RULEBOOK.apply,
     next_change=clock.next_change,
     holds_clock=clock.holds_clock,
+    hindrance=conditions.hindrance,
     between_games=downtime.BETWEEN_GAMES,
     new_state=sheet.new_state,
     from_record=importing.from_record,
@@ -80,4 +92,5 @@ MINDS_EYE: System[State, House] = System(
     scar_list=SCAR_LIST.key,
     paper=paper.PAPER,
     row_defaults=garou.row_defaults,
+    last_scene=lambda state: state.scene,
 )

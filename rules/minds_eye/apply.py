@@ -1,7 +1,7 @@
 """Which rule handles which command."""
 
 from rules import commands as shared
-from rules import fate
+from rules import fate, owed_scars
 from rules.garou import Shift
 from rules.minds_eye import (
     armor,
@@ -54,6 +54,7 @@ FOR_ANYONE: Handlers = {
     falling.Fall: falling.decline,
     rage_heal.FrenzyTest: rage_heal.frenzy_test,
     scars.ScarChop: scars.chop,
+    owed_scars.FollowScar: scars.follow_scar,
     fate.ConfirmDeath: death.confirm,
     fate.RejectDeath: death.reject,
     death.LastAct: death.last_act,

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from rules import doers
 from rules.commands import Command
 from rules.minds_eye import pools
-from rules.minds_eye.state import Condition, State, Work
+from rules.minds_eye.state import Ask, Condition, State, Work
 from rules.minds_eye.track import Severity
 
 FRENZY = "frenzy"
@@ -37,19 +38,27 @@ class Penalties:
     loses_challenges: bool = False
 
 
+def helpless(state: State) -> bool:
+    return state.unconscious or state.dead or state.has(OUT_OF_ACTION)
+
+
+def hindrance(state: State) -> str:
+    return doers.hindrance(state, state.asked(Ask.DEATH), OUT_OF_ACTION, SHOCK, STAGGERED)
+
+
 def penalties(state: State) -> Penalties:
-    helpless = state.unconscious or state.dead or state.has(OUT_OF_ACTION)
-    if not helpless and (state.has(WILLPOWER) or state.has(PAINLESS)):
+    if not helpless(state) and (state.has(WILLPOWER) or state.has(PAINLESS)):
         return Penalties()
     return Penalties(
         traits_down=int(state.severity >= Severity.BRUISED),
         loses_ties=state.severity >= Severity.WOUNDED,
-        loses_challenges=helpless or state.incapacitated,
+        loses_challenges=helpless(state) or state.incapacitated,
     )
 
 
 def ignore_pain(work: Work, command: IgnorePain) -> None:
     work.require(not work.state.unconscious, "Unconscious, and Willpower does not wake anyone.")
+    work.require(not work.state.has(OUT_OF_ACTION), "Out of action, which Willpower does not undo.")
     work.require(penalties(work.state) != Penalties(), "There is no wound penalty to ignore.")
     pools.pay(work, "willpower")
     add(work, Condition(WILLPOWER, rounds=1))

@@ -2,7 +2,8 @@
 
 from rules.commands import MINUTE
 from rules.garou import BREED_FORMS
-from rules.minds_eye.state import Work
+from rules.minds_eye import questions
+from rules.minds_eye.state import Ask, Work
 
 OUT_SECONDS = 10 * MINUTE
 
@@ -12,6 +13,7 @@ def knock_out(work: Work) -> None:
         work.note("unconscious")
         work.set(out_for=OUT_SECONDS)
     revert(work)
+    questions.lapse_tests(work, Ask.PAIN_TEST)
 
 
 def revert(work: Work) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from rules import doers
 from rules.commands import Command
 from rules.fate import RULING, ConfirmDeath, RejectDeath
 from rules.minds_eye import conditions, consciousness, pools, questions
@@ -23,10 +24,14 @@ CAUSES = {
 
 
 @dataclass(frozen=True)
-class Deathblow(Command):
+class Deathblow(doers.ByAnother):
     verb = "deathblow"
     attacker: str = ""
     interfered: bool = False
+
+    @property
+    def doer(self) -> str:
+        return self.attacker
 
 
 @dataclass(frozen=True)
@@ -106,6 +111,7 @@ def propose(work: Work, cause: str) -> None:
 
 
 def deathblow(work: Work, command: Deathblow) -> None:
+    doers.require_able(work, command)
     if work.house.deathblow_needs == "mortal":
         work.require(work.state.mortally_wounded, "Not Mortally Wounded, so no deathblow.")
     else:

@@ -6,7 +6,17 @@ from itertools import groupby, zip_longest
 
 from rules import fate
 from rules.commands import DAY
-from rules.display import Description, Level, Pool, Protection, Tag, Tone, roughly, those_true
+from rules.display import (
+    Description,
+    Level,
+    Pool,
+    Protection,
+    Tag,
+    Tone,
+    deadline,
+    roughly,
+    those_true,
+)
 from rules.minds_eye import armor, clock, conditions, downtime, healing, pools, scars
 from rules.minds_eye.house import House
 from rules.minds_eye.prompts import prompts
@@ -47,7 +57,7 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
             Protection(item.layer, item.name, item.left, item.rating, item in counting)
             for item in state.armor
         ),
-        prompts=prompts(state, house, staff),
+        prompts=prompts(state, house, staff, round),
         reminders=_reminders(state),
         dying=state.dying is not None,
         dead=state.dead,
@@ -86,18 +96,12 @@ def _levels(track: tuple[str, ...], marks: str) -> tuple[Level, ...]:
     return tuple(levels)
 
 
-def _deadline(rounds: int, round: int | None) -> str:
-    if round is not None:
-        return f"end of round {round + rounds - 1}"
-    return {1: "end of this round", 2: "end of next round"}.get(rounds, f"end of {rounds} rounds")
-
-
 def _standing(state: State, round: int | None) -> tuple[str, str, str]:
     """The headline, the penalty in brief, and what it all means for her."""
     if state.dead:
         return "Dead", "", ""
     if state.dying:
-        return "Dying", "", f"Be healed by the {_deadline(state.dying, round)}."
+        return "Dying", "", f"Be healed by the {deadline(state.dying, round)}."
     if state.unconscious:
         if state.mortally_wounded:
             return state.level, "", "You are unconscious until that box is healed."
@@ -119,13 +123,13 @@ def _standing(state: State, round: int | None) -> tuple[str, str, str]:
 def _tags(state: State, house: House, round: int | None) -> tuple[Tag, ...]:
     tags = []
     if state.dying:
-        tags.append(Tag("", Tone.GRAVE, f"until {_deadline(state.dying, round)}"))
+        tags.append(Tag("", Tone.GRAVE, f"until {deadline(state.dying, round)}"))
     elif state.unconscious and not state.mortally_wounded:
         tags.append(Tag("out", Tone.GRAVE, seconds=state.out_for, then="wakes"))
     elif state.mortally_wounded and not state.asked(Ask.LAST_BOX):
         tags.append(Tag("stable"))
     for held in state.conditions:
-        until = f"to {_deadline(held.rounds, round)}" if held.rounds else ""
+        until = f"to {deadline(held.rounds, round)}" if held.rounds else ""
         tags.append(
             Tag(held.name, Tone.GRAVE if held.name in CONDITION_MEANINGS else Tone.CALM, until)
         )
@@ -135,7 +139,7 @@ def _tags(state: State, house: House, round: int | None) -> tuple[Tag, ...]:
         tags.append(Tag("not regenerating"))
     for call in scars.pending(state):
         if call.rounds and not call.mortal:
-            tags.append(Tag("scar", Tone.SORE, f"at {_deadline(call.rounds, round)}"))
+            tags.append(Tag("scar", Tone.SORE, f"at {deadline(call.rounds, round)}"))
         elif call.mortal and not state.dying:
             tags.append(Tag("scar after fight", Tone.SORE))
     tags += [Tag(f"{gift.name} +{gift.levels}") for gift in state.gifts]

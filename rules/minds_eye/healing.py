@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.commands import Command
+from rules import doers
 from rules.minds_eye import falling
 from rules.minds_eye.conditions import OUT_OF_ACTION
 from rules.minds_eye.house import House
@@ -12,7 +12,7 @@ from rules.outcome import check_range
 
 
 @dataclass(frozen=True)
-class Heal(Command):
+class Heal(doers.Aid):
     verb = "heal"
     levels: int
     source: str
@@ -23,6 +23,7 @@ class Heal(Command):
 
 def heal(work: Work, command: Heal) -> None:
     check_range("Levels healed", command.levels, 1, MOST_BOXES)
+    doers.require_able(work, command)
     before = work.state.marks
     marks = without_lowest(before, "ALB" if command.reaches_aggravated else "LB", command.levels)
     work.require(before, "There are no wounds to heal.")

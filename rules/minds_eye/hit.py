@@ -56,7 +56,8 @@ def hit(work: Work, command: Hit) -> None:
     work.note("lands", marked=landing.marked, upgraded=landing.upgraded, dropped=landing.dropped)
     falling.change_track(work, marks=landing.marks)
     death.hurt_again(work)
-    if human and levels[0] != "B" and not work.state.dead:
+    past_caring = conditions.helpless(work.state) or work.state.clocks_stopped
+    if human and levels[0] != "B" and not past_caring:
         risk = conditions.SHOCK if levels[0] == "A" else conditions.STAGGERED
         questions.ask(work, Ask.PAIN_TEST, risk)
 

@@ -2,7 +2,8 @@
 
 from rules import fate
 from rules.actions import Button
-from rules.display import Prompt, counted
+from rules.display import Prompt, counted, deadline, terms
+from rules.garou import BREED_FORMS
 from rules.minds_eye import consciousness, death, falling, pools
 from rules.minds_eye.house import House
 from rules.minds_eye.scars import CAUSES, CHOP_GRADES
@@ -17,7 +18,7 @@ DEATH_CAUSES = {
 }
 
 
-def prompts(state: State, house: House, staff: bool) -> tuple[Prompt, ...]:
+def prompts(state: State, house: House, staff: bool, round: int | None) -> tuple[Prompt, ...]:
     shown = []
     for question in state.questions:
         if question.kind in STAFF_ONLY and not staff:
@@ -26,7 +27,7 @@ def prompts(state: State, house: House, staff: bool) -> tuple[Prompt, ...]:
         chop = Question(Ask.RAGE_HEAL_SCAR, question.origin, "rage_heal")
         if question.kind is Ask.FRENZY and chop in state.questions:
             continue
-        shown.append(_prompt(question, state, house, staff))
+        shown.append(_prompt(question, state, house, staff, round))
     if obstacle := _why_no_offer(state, house):
         anyway = Button("Rage-Heal anyway…", "rage_heal_anyway", opens=True)
         lead = "fell with no Rage-Heal." if staff else "You cannot Rage-Heal."
@@ -34,7 +35,9 @@ def prompts(state: State, house: House, staff: bool) -> tuple[Prompt, ...]:
     return tuple(shown)
 
 
-def _prompt(question: Question, state: State, house: House, staff: bool) -> Prompt:
+def _prompt(
+    question: Question, state: State, house: House, staff: bool, round: int | None
+) -> Prompt:
     def put(to_staff: str, to_player: str, *buttons: Button, urgent: bool = False) -> Prompt:
         return Prompt(question.id, to_staff if staff else to_player, buttons, urgent)
 
@@ -44,10 +47,12 @@ def _prompt(question: Question, state: State, house: House, staff: bool) -> Prom
             if house.rage_heals is not None:
                 count = max(house.rage_heals - state.rage_heals_used, 0)
                 left = f" {counted(count, 'Rage-Heal')} left this scene."
+            lapses_at = deadline(question.rounds or THROUGH_NEXT_ROUND, round)
+            offered = terms(_declining(state), lapses_at)
             return put(
-                f"is {state.level}.{left}",
+                f"is {state.level}.{left} {offered}",
                 "A Rage-Heal costs 1 Rage and a Stamina trait, leaves a Battle Scar, "
-                "and risks frenzy.",
+                f"and risks frenzy. {offered}",
                 *_rage_heal_buttons(state, house),
                 urgent=True,
             )
@@ -83,12 +88,19 @@ def _prompt(question: Question, state: State, house: House, staff: bool) -> Prom
         case Ask.DEATH:
             return fate.prompt(question.id, DEATH_CAUSES[question.about])
         case Ask.LAST_ACT:
+            offered = terms("costs nothing")
             return put(
-                "may spend a Willpower on a last act.",
-                "You may spend a Willpower on a last act. Work it out with a storyteller.",
+                f"may spend a Willpower on a last act. {offered}",
+                f"You may spend a Willpower on a last act, agreed with a storyteller. {offered}",
                 Button("Last act…", "last_act", opens=True),
                 Button("No last act", "no_last_act"),
             )
+
+
+def _declining(state: State) -> str:
+    out = f"unconscious, in {BREED_FORMS[state.sheet.breed].title()}"
+    falls = f"means {'staying' if state.unconscious else 'falling'} {out}"
+    return f"{falls}, and death unless healed in time" if state.dying else falls
 
 
 def _rage_heal_buttons(state: State, house: House) -> list[Button]:

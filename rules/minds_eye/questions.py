@@ -24,3 +24,9 @@ def answer(work: Work, kind: Ask) -> Question:
 
 def withdraw(work: Work, *kinds: Ask) -> None:
     work.set(questions=tuple(each for each in work.state.questions if each.kind not in kinds))
+
+
+def lapse_tests(work: Work, *kinds: Ask) -> None:
+    if any(map(work.state.asked, kinds)):
+        withdraw(work, *kinds)
+        work.note("test_lapses")

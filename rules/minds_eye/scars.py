@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from rules import owed_scars
 from rules.commands import Command
 from rules.minds_eye import questions
 from rules.minds_eye.state import Ask, CloseCall, Question, State, Work
@@ -32,8 +33,7 @@ def owe(work: Work, cause: str) -> None:
     if work.state.sheet.minor:
         return
     # One stretch of time can bring two fights' scars due, and each needs an identity.
-    origin = work.command.origin
-    kind = Ask.RAGE_HEAL_SCAR if cause == "rage_heal" else Ask.FIGHT_SCAR
+    origin, kind = work.command.origin, _kind_of(cause)
     while any((each.kind, each.origin) == (kind, origin) for each in work.state.questions):
         origin += "-2"
     work.set(questions=(*work.state.questions, Question(kind, origin, cause)))
@@ -42,11 +42,19 @@ def owe(work: Work, cause: str) -> None:
 
 
 def chop(work: Work, command: ScarChop) -> None:
-    kind = Ask.RAGE_HEAL_SCAR if command.scar == "rage_heal" else Ask.FIGHT_SCAR
-    question = questions.answer(work, kind)
+    question = questions.answer(work, _kind_of(command.scar))
     grade = CHOP_GRADES[command.chop]
     work.scars.append(Scar(question.origin, question.about, grade, command.chop))
     work.note("scar_graded", chop=command.chop, grade=grade)
+
+
+def follow_scar(work: Work, command: owed_scars.FollowScar) -> None:
+    its = Question(_kind_of(command.cause), command.scar, command.cause)
+    owed_scars.follow(work, command, "questions", lambda question: question == its)
+
+
+def _kind_of(cause: str) -> Ask:
+    return Ask.RAGE_HEAL_SCAR if cause == "rage_heal" else Ask.FIGHT_SCAR
 
 
 def note_fall(work: Work, *, newly_down: bool, mortal: bool) -> None:

@@ -48,9 +48,7 @@ def leave(work: Work, command: LeaveScene) -> None:
 def put_last_scene_behind(work: Work) -> None:
     """Its tests can be answered after it ends, but nothing that they bring reaches the next."""
     conditions.end_with_scene(work)
-    if work.state.asked(Ask.FRENZY) or work.state.asked(Ask.PAIN_TEST):
-        questions.withdraw(work, Ask.FRENZY, Ask.PAIN_TEST)
-        work.note("test_lapses")
+    questions.lapse_tests(work, Ask.FRENZY, Ask.PAIN_TEST)
 
 
 def _play_out_aftermath(work: Work) -> None:

@@ -122,6 +122,8 @@ class State:
     used_elsewhere: tuple[tuple[str, int], ...] = ()
     conditions: tuple[Condition, ...] = ()
     questions: tuple[Question, ...] = ()
+    # The chops of voided scars.
+    set_aside: tuple[Question, ...] = ()
     close_calls: tuple[CloseCall, ...] = ()
 
     # Seconds until she can wake; None when she is conscious.

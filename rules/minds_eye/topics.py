@@ -60,7 +60,8 @@ def _humans(house: House) -> Topic:
             "They are added only if some of the hit gets through armor.",
         ),
         "A simple test follows. Losing it after lethal damage means being staggered until the next "
-        "round ends; after aggravated damage, being in shock for the scene. Neither can act.",
+        "round ends; after aggravated damage, being in shock for the scene. Neither can act. "
+        "Someone unconscious makes no test.",
     )
 
 

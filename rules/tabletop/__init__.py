@@ -1,6 +1,6 @@
 """Werewolf 20th Anniversary, with humans, vampires and other creatures."""
 
-from rules import commands, conditions, dice, fate, garou, scar_list, sheets, soaking, stress
+from rules import commands, conditions, dice, doers, fate, garou, scar_list, sheets, soaking, stress
 from rules.dice import Roll
 from rules.rulebook import Rulebook
 from rules.seven_levels import TURN_SECONDS
@@ -120,6 +120,7 @@ TABLETOP: System[State, House] = System(
     apply=_RULEBOOK.apply,
     next_change=clock.next_change,
     holds_clock=clock.counts_turns,
+    hindrance=lambda state: doers.hindrance(state, state.fate.proposed),
     between_games=clock.BETWEEN_GAMES,
     new_state=sheet.new_state,
     from_record=sheet.from_record,
@@ -142,4 +143,5 @@ TABLETOP: System[State, House] = System(
     paper=_actions.PAPER,
     row_defaults=garou.row_defaults,
     pack_rule=silver.PACK_RULE,
+    last_scene=lambda state: state.scene,
 )

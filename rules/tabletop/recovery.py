@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules import mending
+from rules import doers, mending
 from rules.commands import DAY, HOUR, MONTH, Command
 from rules.outcome import Refusal, check_range
 from rules.seven_levels import CRIPPLED, MAULED, TURN_SECONDS, WOUNDED, name_of
@@ -23,7 +23,7 @@ MOST_LEVELS = 20
 
 
 @dataclass(frozen=True)
-class Heal(Command):
+class Heal(doers.Aid):
     verb = "heal"
     levels: int
     source: str = ""
@@ -32,7 +32,7 @@ class Heal(Command):
 
 
 @dataclass(frozen=True)
-class GiveCare(Command):
+class GiveCare(doers.Aid):
     verb = "give_care"
     care: Care
     healer: str = ""
@@ -47,6 +47,7 @@ class Sleep(Command):
 
 
 def heal(work: Work, command: Heal) -> None:
+    doers.require_able(work, command)
     check_range("Levels", command.levels, 1, MOST_LEVELS)
     marks = work.state.marks
     reach = len(marks if command.reaches_aggravated else marks.replace("A", ""))
@@ -57,6 +58,7 @@ def heal(work: Work, command: Heal) -> None:
 
 
 def give_care(work: Work, command: GiveCare) -> None:
+    doers.require_able(work, command)
     if work.state.vampire:
         raise Refusal("Medicine does nothing for a vampire.")
     work.set(care=command.care)

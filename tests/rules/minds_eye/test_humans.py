@@ -93,3 +93,15 @@ def test_shock_does_not_outlast_downtime():
 def test_a_scar_chop_outlasts_downtime_though_its_frenzy_test_does_not():
     ash = garou().hit("AAAAAAAA").do(RageHeal(), LeaveScene(scene_ended=True), Downtime(86400))
     assert ash.asked == ["rage_heal_scar"]
+
+
+def test_an_unconscious_human_is_asked_no_test():
+    marta = kinfolk().hit("B" * 8)
+    assert (marta.state.unconscious, marta.hit("L").asked) == (True, [])
+    assert kinfolk().hit("L" * 7).asked == []
+
+
+def test_a_test_that_is_still_open_lapses_as_she_falls():
+    marta = kinfolk().hit("LL")
+    assert marta.asked == ["pain_test"]
+    assert marta.hit("BBBBB").asked == []

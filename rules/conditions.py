@@ -1,5 +1,6 @@
 """Named conditions that staff add and end. A state holds them as `conditions`."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -47,12 +48,16 @@ def adding(group: str, example: str) -> Action:
     )
 
 
-def endings(state: Any, group: str) -> list[Action]:
-    names = (held.name for held in state.conditions)
-    return [
-        Action(f"end:{name}", f"End “{name}”", EndCondition, (), (("name", name),), group=group)
-        for name in names
-    ]
+def endings(state: Any, group: str, reserved: Collection[str] = ()) -> list[Action]:
+    """`reserved` has the names of whatever else the system can end, which keep the plain button."""
+    found = []
+    for name in (held.name for held in state.conditions):
+        key, label = ("end_condition", "End the condition") if name in reserved else ("end", "End")
+        fixed = (("name", name),)
+        found.append(
+            Action(f"{key}:{name}", f"{label} “{name}”", EndCondition, (), fixed, group=group)
+        )
+    return found
 
 
 def _has(work: Work, name: str) -> bool:

@@ -165,10 +165,10 @@ def deadline(ends: int, round: int | None, word: str = "round") -> str:
     return {1: f"end of this {word}", 2: f"end of next {word}"}.get(ends, f"end of {ends} {word}s")
 
 
-def terms(declining: str, lapses_at: str = "") -> str:
-    """What every offer says, to staff and to her player alike."""
-    lapsing = f"It lapses at the {lapses_at}." if lapses_at else "It does not lapse."
-    return f"Declining {declining}. {lapsing}"
+def terms(declining: str, lapses: str = "") -> str:
+    """What every offer says, to staff and to her player alike: declining, and its deadline."""
+    lapsing = f"It lapses {lapses}." if lapses else "It does not lapse."
+    return f"{declining}. {lapsing}"
 
 
 def counted(count: int, noun: str) -> str:

@@ -15,7 +15,8 @@ from rules.timekeeping import Timekeeper
 @dataclass(frozen=True)
 class Downtime(commands.Downtime):
     rest: bool = True
-    care: bool = False
+    # For this downtime alone. None is as she has it now.
+    care: bool | None = None
     into: garou.Form | Literal["same"] = "same"
 
 
@@ -70,11 +71,11 @@ def pass_downtime(work: Work, command: Downtime) -> None:
     state = work.state
     if not state.dead:
         garou.shift_if_able(work, command.into)
-        if command.care and state.marks and not state.cared_for:
-            healing.give_care(work, healing.GiveCare())
+        if command.care is not None and command.care != state.cared_for and state.marks:
+            healing.give_care(work, healing.GiveCare(command.care))
     work.set(resting=command.rest, in_fight=False, strained=False)
     TIME.pass_time(work, command)
-    work.set(resting=True)
+    work.set(resting=True, cared_for=state.cared_for and work.state.cared_for)
 
 
 def _fields_for(state: State) -> tuple[Field, ...]:

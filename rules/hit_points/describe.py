@@ -118,7 +118,8 @@ def _prompts(state: State) -> tuple[Prompt, ...]:
 def _reminders(state: State, house: House) -> tuple[str, ...]:
     wounds = (f"{wound.label}: {_care_of(wound, state, house)}." for wound in state.wounds)
     may_try = f"You may try a knockout. {knockout.NEEDS}"
-    return (*wounds, knockout.why_not_by(state.sheet) or may_try)
+    on_knockouts = [] if health.hindrance(state) else [knockout.why_not_by(state.sheet) or may_try]
+    return (*wounds, *on_knockouts)
 
 
 def _care_of(wound: Wound, state: State, house: House) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Literal
 
 from rules.actions import Button, Helper, Side, Verdict
-from rules.hit_points.state import State
+from rules.hit_points import health
+from rules.hit_points.state import GRAPPLED, State
 
 TYPE_BONUS = {"physical": 2, "composite": 1}
 MOST_AT_ONCE = 12
@@ -12,8 +13,16 @@ MOST_AT_ONCE = 12
 Result = Literal["held", "tied", "thrown_off", "thrown_off_and_hurt"]
 
 
+def obstacle(state: State, *, attacking: bool = False) -> str:
+    """What stops her grappling. Someone who is held can still resist."""
+    hindrance = health.hindrance(state)
+    if hindrance and (attacking or hindrance != GRAPPLED):
+        return hindrance
+    return "hurt" if state.lost else ""
+
+
 def can_grapple(state: State) -> bool:
-    return not (state.lost or state.unconscious or state.dead)
+    return not obstacle(state)
 
 
 def score(state: State) -> int:
@@ -24,20 +33,22 @@ def score(state: State) -> int:
 
 
 def grapple(attackers: Sequence[State], defender: State) -> Result:
-    attack, defence = sum(map(score, attackers)), score(defender)
+    attack = sum(score(each) for each in attackers if not obstacle(each, attacking=True))
+    defence = score(defender)
     if defence >= 2 * attack:
         return "thrown_off_and_hurt"
     return "thrown_off" if defence > attack else "tied" if defence == attack else "held"
 
 
 def _answer(sides: Sequence[Side]) -> Verdict:
-    (name, defender, _), *others = sides
+    name, defender, _ = sides[0]
+    obstacles = [obstacle(side[1], attacking=place > 0) for place, side in enumerate(sides)]
     unable = "".join(
-        f" {who} is hurt or down, and cannot grapple."
-        for who, state, _ in sides
-        if not can_grapple(state)
+        f" {side[0]} is {why}, and cannot grapple."
+        for side, why in zip(sides, obstacles, strict=True)
+        if why
     )
-    able = [place for place, side in enumerate(others, 1) if can_grapple(side[1])]
+    able = [place for place, why in enumerate(obstacles) if place and not why]
     if not able:
         return Verdict(f"There is no attack.{unable}")
     attackers = [sides[place][1] for place in able]

@@ -22,6 +22,7 @@ def hindrance(state: State) -> str:
 
 
 def lose(work: Work, hp: int) -> None:
+    fate.hurt_again(work)
     work.set(lost=work.state.lost + hp, rested=0)
     if work.state.hp <= 0:
         knock_out(work)

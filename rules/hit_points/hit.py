@@ -52,7 +52,6 @@ def deal(work: Work, kind: WoundKind, amount: int, source: str, attacker: str = 
     work.note(
         "hit", source=source, amount=amount, kind=kind, attacker=attacker, hp=state.hp - amount
     )
-    fate.hurt_again(work)
     health.lose(work, amount)
     if 2 * amount > state.sheet.max_hp and not state.has(IMPAIRED):
         conditions.add(work, IMPAIRED)

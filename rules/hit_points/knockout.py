@@ -34,7 +34,8 @@ def why_not_by(sheet: Sheet) -> str:
 def why_not_on(state: State) -> str:
     if state.has(GRAPPLED):
         return "A grappled target cannot be surprised, so there is no knockout."
-    return "Already unconscious." if state.unconscious else ""
+    hindrance = health.hindrance(state)
+    return hindrance and f"Already {hindrance}."
 
 
 def knockout(work: Work, command: Knockout) -> None:
@@ -50,8 +51,8 @@ def knockout(work: Work, command: Knockout) -> None:
 
 def _may_try(sides: Sequence[Side]) -> Verdict:
     (target_name, target, _), (name, attacker, _) = sides
-    if attacker.unconscious or attacker.dead:
-        return Verdict(f"{name} is down, and cannot try.")
+    if hindrance := health.hindrance(attacker):
+        return Verdict(f"{name} is {hindrance}, and cannot try.")
     if obstacle := why_not_by(attacker.sheet):
         return Verdict(f"{name} may not try. {obstacle}")
     if obstacle := why_not_on(target):

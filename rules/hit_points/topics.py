@@ -46,6 +46,7 @@ _HOLDS = topic(
     "knockout",
     "A grapple score is the level, plus 2 for a physical or 1 for a composite character, plus 2 "
     "for each Skill Point. Attackers add theirs together. Anyone hurt or down scores nothing.",
+    "Someone who is grappled can resist, but cannot attack or try a knockout.",
     "Physical characters may try a knockout from level 1, composite and dilettante from 2, and "
     "intellectual from 3. It never works on someone who is grappled.",
 )

@@ -48,7 +48,7 @@ def _prompt(
                 count = max(house.rage_heals - state.rage_heals_used, 0)
                 left = f" {counted(count, 'Rage-Heal')} left this scene."
             lapses_at = deadline(question.rounds or THROUGH_NEXT_ROUND, round)
-            offered = terms(_declining(state), lapses_at)
+            offered = terms(_declining(state), f"at the {lapses_at}")
             return put(
                 f"is {state.level}.{left} {offered}",
                 "A Rage-Heal costs 1 Rage and a Stamina trait, leaves a Battle Scar, "
@@ -88,7 +88,7 @@ def _prompt(
         case Ask.DEATH:
             return fate.prompt(question.id, DEATH_CAUSES[question.about])
         case Ask.LAST_ACT:
-            offered = terms("costs nothing")
+            offered = terms("Declining costs nothing")
             return put(
                 f"may spend a Willpower on a last act. {offered}",
                 f"You may spend a Willpower on a last act, agreed with a storyteller. {offered}",
@@ -99,7 +99,7 @@ def _prompt(
 
 def _declining(state: State) -> str:
     out = f"unconscious, in {BREED_FORMS[state.sheet.breed].title()}"
-    falls = f"means {'staying' if state.unconscious else 'falling'} {out}"
+    falls = f"Declining means {'staying' if state.unconscious else 'falling'} {out}"
     return f"{falls}, and death unless healed in time" if state.dying else falls
 
 

@@ -91,7 +91,7 @@ def actions(state: State, house: House) -> tuple[Action, ...]:
         stress.action(state),
         _carrying(state),
         *_pools(state),
-        *conditions.endings(state, GEAR),
+        *conditions.endings(state, GEAR, reserved=hazards.NAMES),
         *_overrulings(state),
     )
 

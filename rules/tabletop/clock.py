@@ -14,6 +14,7 @@ from rules.tabletop import (
     recovery,
     regeneration,
     remaining_active,
+    scenes,
     waking,
 )
 from rules.tabletop.hazards import breath, burning, disease, drugs, poison
@@ -91,6 +92,8 @@ TIME = Timekeeper(next_change, _advance, settle)
 
 
 def pass_downtime(work: Work, command: Downtime) -> None:
+    scenes.put_scene_behind(work)
+    had_constant_care = work.state.care == "constant"
     if not work.state.dead:
         garou.shift_if_able(work, command.into)
         if command.care not in ("same", work.state.care) and not work.state.vampire:
@@ -99,6 +102,9 @@ def pass_downtime(work: Work, command: Downtime) -> None:
     work.set(resting=command.rest, in_fight=False, strained=False, winded=winded)
     TIME.pass_time(work, command)
     work.set(resting=True, raged_in=())
+    if work.state.care == "constant" and not had_constant_care:
+        # The nursing was for this downtime, but a wound that has been treated stays so.
+        work.set(care="treated")
     if not work.state.dead:
         pools.refresh(work, pools.Refresh(command.pools, command.pools))
 

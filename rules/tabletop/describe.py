@@ -17,6 +17,7 @@ from rules.tabletop import (
     soak,
     waking,
 )
+from rules.tabletop.hazards import breath as breathing
 from rules.tabletop.prompts import prompts
 from rules.tabletop.state import MARK_NAMES, House, State
 from rules.topics import PENALTY
@@ -54,7 +55,7 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
         pools=_pools(state),
         armor=(Protection("armor", "Armor dice", sheet.armor, sheet.armor, True),)
         * bool(sheet.armor),
-        prompts=prompts(state, house, staff),
+        prompts=prompts(state, house, staff, round),
         reminders=tuple(filter(None, [forecast, *_reminders(state, house)])) if alive else (),
         dying=alive and _dying(state),
         dead=state.dead,
@@ -82,7 +83,8 @@ def _subjects(state: State) -> tuple[str, ...]:
 
 
 def _dying(state: State) -> bool:
-    return bool(state.offer and state.offer.doomed) or (state.drowning and state.incapacitated)
+    drowns = breathing.waits_on_turn(state) and state.incapacitated
+    return drowns or bool(state.offer and state.offer.doomed)
 
 
 def _nature(state: State) -> str:
@@ -153,6 +155,8 @@ def _breath(state: State) -> list[Tag]:
         return [Tag("breath for", Tone.HURT, counted(-(-breath.left // TURN_SECONDS), "turn"))]
     if breath.left:
         return [Tag("breath", Tone.HURT, seconds=breath.left, then="runs out of breath")]
+    if not breathing.waits_on_turn(state):
+        return [Tag("stable under water", Tone.HURT)]
     if breath.dies_in:
         return [Tag("drowns in", Tone.GRAVE, counted(breath.dies_in, "turn"))]
     return [Tag("drowning", Tone.GRAVE)]

@@ -2,9 +2,11 @@
 
 from rules import dice, fate
 from rules.actions import Button
-from rules.display import Prompt
+from rules.display import Prompt, deadline, terms
+from rules.garou import BREED_FORMS
 from rules.soaking import SOAK
 from rules.tabletop import going_down, remaining_active, waking
+from rules.tabletop.hazards import breath, burning
 from rules.tabletop.hazards.falling import FALLING
 from rules.tabletop.state import MARK_NAMES, House, State
 
@@ -16,13 +18,14 @@ DEATHS = {
 }
 
 
-def prompts(state: State, house: House, staff: bool) -> tuple[Prompt, ...]:
+def prompts(state: State, house: House, staff: bool, round: int | None) -> tuple[Prompt, ...]:
     if state.dead:
         return ()
     for_anyone = (
-        *_rage_roll(state, staff),
+        *_rage_roll(state, staff, round),
         *dice.next_owed(state, _purpose, staff),
-        *_waking_roll(state, house, staff),
+        *_skipped_turns(state, staff),
+        *_waking_roll(state, house, staff, round),
         *_out_of_breath(state, staff),
     )
     return (*_rulings(state), *for_anyone) if staff else for_anyone
@@ -37,34 +40,51 @@ def _purpose(check: dice.Check) -> str:
     return "Stamina to regenerate"
 
 
-def _rage_roll(state: State, staff: bool) -> list[Prompt]:
+def _rage_roll(state: State, staff: bool, round: int | None) -> list[Prompt]:
     if state.offer is None:
         return []
     check = remaining_active.check(state)
     if staff:
-        stakes = " Without a success, death is proposed." if state.offer.doomed else ""
-        text = f"may roll Rage to remain active: {check}.{stakes}"
+        text = f"may roll Rage to remain active: {check}."
     else:
         text = f"Roll Rage to remain active? {check}. A success brings frenzy and a Battle Scar."
+    out = f"being unconscious, in {BREED_FORMS[state.sheet.breed].title()}"
+    declining = f"Declining, or failing, means {'death' if state.offer.doomed else out}"
+    offered = terms(declining, f"at the {deadline(state.offer.turns, round, 'turn')}")
     buttons = (*dice.buttons(check, "Roll Rage"), Button("Go down", "go_down"))
-    return [Prompt(f"rage:{state.offer.origin}", text, buttons, urgent=True)]
+    return [Prompt(f"rage:{state.offer.origin}", f"{text} {offered}", buttons, urgent=True)]
 
 
-def _waking_roll(state: State, house: House, staff: bool) -> list[Prompt]:
+def _waking_roll(state: State, house: House, staff: bool, round: int | None) -> list[Prompt]:
     if state.knockout != "may_wake" or state.offer or state.fate.proposed:
         return []
     check = waking.check(state, house)
     text = f"{'may' if staff else 'You may'} try to wake instead of healing this turn: {check}."
-    return [Prompt("waking", text, dice.buttons(check, "Try to wake"))]
+    lapses = f"at the {deadline(1, round, 'turn')}"
+    offered = terms("Declining means staying out, and healing", lapses)
+    return [Prompt("waking", f"{text} {offered}", dice.buttons(check, "Try to wake"))]
 
 
 def _out_of_breath(state: State, staff: bool) -> list[Prompt]:
     if not state.drowning or state.fate.proposed:
         return []
-    buttons = [] if state.unconscious else [Button("Hold on: 1 Willpower", "hold_breath")]
+    drowns, buttons = breath.waits_on_turn(state), []
+    how = "and drowning" if drowns else "but stable until hurt again"
+    text = f"{'is' if staff else 'You are'} out of breath, {how}."
+    if drowns and not state.unconscious:
+        buttons.append(Button("Hold on: 1 Willpower", "hold_breath"))
+        declining = "Declining to hold on means a lethal level each turn, and then death"
+        text += f" {terms(declining, 'on falling unconscious')}"
     buttons += [Button("Breathes again", "end:under water")] if staff else []
-    text = "is out of breath, and drowning." if staff else "You are out of breath, and drowning."
-    return [Prompt("breath", text, tuple(buttons), urgent=True)]
+    return [Prompt("breath", text, tuple(buttons), urgent=drowns)]
+
+
+def _skipped_turns(state: State, staff: bool) -> list[Prompt]:
+    if not (source := burning.skipped(state)):
+        return []
+    owes = f"{'owes' if staff else 'You owe'} {dice.count_owed(state, SOAK)} soak rolls"
+    text = f"{owes}, so turns of {source} are skipped until some are made."
+    return [Prompt("", text, about="burns")]
 
 
 def _rulings(state: State) -> list[Prompt]:

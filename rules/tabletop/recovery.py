@@ -124,7 +124,7 @@ def follow(work: Work) -> None:
     if state.asleep and (state.regenerates or not (state.garou and state.wounds)):
         work.set(asleep=False)
     needs = None
-    if state.wounds and not (state.offer or state.drowning or _held_by_disease(state)):
+    if state.wounds and not (state.offer or state.needs_air or _held_by_disease(state)):
         can_heal = state.at_rest or (state.wounds[-1] == "B" and not state.stressed)
         needs = seconds_to_heal(work.state, state.wounds) if can_heal else None
     mending.follow(work, state.wounds, None if needs == TURN_SECONDS else needs)

@@ -23,7 +23,7 @@ def within_reach(state: State) -> int:
     """How many of her marks she could regenerate now."""
     if not state.regenerates or state.winded or state.fate.stops_clocks:
         return 0
-    return state.wounds.count("B") + (0 if state.drowning else state.wounds.count("L"))
+    return state.wounds.count("B") + (0 if state.needs_air else state.wounds.count("L"))
 
 
 def waits_on_turn(state: State) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules import scar_list
+from rules import fate, scar_list
 from rules.commands import Command
 from rules.outcome import Refusal, Scar, check_range
 from rules.seven_levels import read_marks
@@ -53,6 +53,8 @@ def _set_marks(work: Work, written: str) -> bool:
     """Whether they changed."""
     was, marks = work.state.wounds, read_marks(written, ORDER, len(work.state.boxes))
     work.note("track_set", marks=marks or "unhurt", was=was or "unhurt")
+    if len(marks) > len(was):
+        fate.hurt_again(work)
     if marks != was:
         work.set(wounds=marks, felled_by_aggravated=False)
     return marks != was

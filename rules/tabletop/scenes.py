@@ -21,7 +21,7 @@ def join(work: Work, command: JoinScene) -> None:
     if command.moved and going_down.has_raged(state):
         remaining_active.use_in(work, command.scene)
     if new_scene and state.scene:
-        _end_with_scene(work)
+        put_scene_behind(work)
     work.set(scene=command.scene, in_fight=command.in_fight)
     if new_scene:
         poison.in_new_scene(work)
@@ -31,10 +31,11 @@ def leave(work: Work, command: LeaveScene) -> None:
     """Stepping out of a running scene ends nothing, since she may come back."""
     work.set(in_fight=False, strained=False)
     if command.scene_ended:
-        _end_with_scene(work)
+        put_scene_behind(work)
         work.set(scene="", raged_in=tuple(filter(None, work.state.raged_in)))
 
 
-def _end_with_scene(work: Work) -> None:
+def put_scene_behind(work: Work) -> None:
+    """When it ends; or, if she left it early, as downtime or another scene begins."""
     conditions.end(work, remaining_active.FRENZY)
     hazards.end_with_scene(work)

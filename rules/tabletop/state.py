@@ -81,6 +81,8 @@ class Breath:
     in_turns: bool = False
     # Turns, once she is Incapacitated.
     dies_in: int | None = None
+    # She has begun to drown. Holding on buys time, but gives her no air.
+    starved: bool = False
 
 
 @dataclass(frozen=True)
@@ -198,6 +200,11 @@ class State:
     @property
     def drowning(self) -> bool:
         return self.breath is not None and self.breath.left == 0
+
+    @property
+    def needs_air(self) -> bool:
+        """Before her lethal marks can heal."""
+        return self.breath is not None and (self.drowning or self.breath.starved)
 
     @property
     def stressed(self) -> bool:

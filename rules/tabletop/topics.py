@@ -102,6 +102,7 @@ _FIRE = topic(
     "Fire does one to three aggravated levels a turn, by its size. Its heat sets the soak "
     "difficulty. Radiation, and heat above 200 °F or 100 °C, hurt in the same way. Radiation takes "
     "twice as long to heal. Extreme cold takes dice from Dexterity pools.",
+    "With 20 soak rolls owed, further turns are skipped until some are made.",
     "Burns cost 1 Appearance at Mauled and 2 from Crippled, until the character is back to "
     "Bruised. With a Battle Scar, the storyteller may make the loss permanent.",
 )
@@ -117,8 +118,9 @@ _BREATH = topic(
     "breath submerge hold_breath",
     "Stamina sets how long a breath lasts; in a fight, twice Stamina in turns. A Willpower adds 30 "
     "seconds, or in a fight one turn. A vampire does not breathe.",
-    "Drowning then does a lethal level each turn, with no soak or regeneration. From "
-    "Incapacitated, death comes in as many turns as Stamina.",
+    "Drowning then does a lethal level each turn, with no soak. Holding on delays the next, but "
+    "none regenerates until there is air. From Incapacitated, death comes in as many turns as "
+    "Stamina.",
 )
 _TOXINS = topic(
     "Poison, disease and drugs",

@@ -3,6 +3,7 @@
 import re
 
 from rules.minds_eye.state import Ask
+from rules.tabletop import TABLETOP
 
 
 def minds_eye(state, house):
@@ -19,6 +20,8 @@ def minds_eye(state, house):
     if state.dying:
         assert state.mortally_wounded
         assert not state.clocks_stopped
+    if state.unconscious or state.dead:
+        assert not state.asked(Ask.PAIN_TEST)
     if state.sheet.minor:
         assert state.questions == ()
 
@@ -43,6 +46,8 @@ def tabletop(state, house):
     if state.offer:
         assert state.garou
         assert state.incapacitated
+    if state.drowning and not (state.incapacitated or state.fate.stops_clocks):
+        assert TABLETOP.holds_clock(state), "drowning has stalled"
     if state.knockout or state.torpor:
         assert state.unconscious
     if state.sheet.minor:
@@ -59,3 +64,11 @@ def classic(state, house):
 
 
 INVARIANTS = {each.__name__: each for each in (minds_eye, hit_points, tabletop, classic)}
+
+# From the states before and after: that none of a downtime's settings is left behind.
+# Mind's Eye stores none.
+AFTER_DOWNTIME = {
+    "hit_points": lambda was, now: now.resting,
+    "tabletop": lambda was, now: now.resting and (now.care != "constant" or was.care == now.care),
+    "classic": lambda was, now: now.resting and now.cared_for <= was.cared_for,
+}

@@ -2,6 +2,7 @@ import pytest
 
 from rules import Refusal
 from rules.classic import CLASSIC, Hit, Roll
+from rules.classic.clock import Downtime
 from rules.classic.healing import GiveCare, Heal
 from rules.classic.state import House
 from rules.classic.wounds import BleedOut, LosePoint, TakeScar
@@ -106,3 +107,17 @@ def test_in_breed_form_a_lighter_blow_keeps_her_down_no_longer_than_a_critical_o
 def test_under_stress_regeneration_waits_for_a_roll():
     assert after(CRINOS, normal(2), Strain(), TURN).marks == "NN"
     assert after(CRINOS, normal(2), Strain(), Strain(False), TURN).marks == "N"
+
+
+def test_one_downtimes_medical_attention_does_not_reach_the_next():
+    # Crippled takes 90 days, of which the first downtime gives 40.
+    tended = after(HUMAN, normal(6), Downtime(40 * DAY, care=True))
+    assert after(tended, Downtime(60 * DAY, care=False)).marks == "N" * 6
+    assert after(tended, PassTime(60 * DAY)).marks == "N" * 6
+    assert after(tended, Downtime(50 * DAY, care=True)).marks == "N" * 5
+
+
+def test_care_given_in_play_lasts_until_a_downtime_goes_without():
+    tended = after(HUMAN, normal(2), GiveCare())
+    assert after(tended, Downtime(DAY, care=True), PassTime(2 * DAY)).marks == "N"
+    assert after(tended, Downtime(60 * DAY, care=False)).marks == "NN"

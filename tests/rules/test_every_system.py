@@ -3,6 +3,7 @@
 import copy
 import json
 import os
+from contextlib import suppress
 from dataclasses import fields, replace
 from random import Random
 
@@ -11,6 +12,7 @@ import pytest
 from rules import SYSTEMS, Refusal, codec
 from rules.commands import (
     DAY,
+    Downtime,
     EditSheet,
     EndFight,
     EndRound,
@@ -19,10 +21,11 @@ from rules.commands import (
     PassTime,
     StartFight,
 )
-from rules.fields import Choice, Flag, Number, Tally, Text
+from rules.doers import ByAnother
+from rules.fields import Choice, Flag, Number, Someone, Tally, Text
 from rules.topics import PENALTY
 from tests.conftest import EVERYTHING
-from tests.rules.invariants import INVARIANTS
+from tests.rules.invariants import AFTER_DOWNTIME, INVARIANTS
 
 HISTORIES = int(os.environ.get("SCARBOOK_TEST_HISTORIES", "80" if EVERYTHING else "25"))
 
@@ -124,6 +127,7 @@ def states_stay_valid_and_can_be_shown(system, result, house):
         assert len(set(ids)) == len(ids)
         assert {b.action for prompt in description.prompts for b in prompt.buttons} <= keys
         assert {prompt.subject for prompt in description.prompts} <= subjects(system, house)
+        assert "None" not in " ".join(pool.in_words for pool in description.pools)
         assert set(description.subjects) <= subjects(system, house)
         assert "{" not in system.explain(result.notes, staff=staff, names={})
 
@@ -177,6 +181,53 @@ def the_forecast_is_what_rest_does(system, state, house):
         assert whole_in == 1 or hurt_after(whole_in - 1)
 
 
+def shown(system, state, house, staff=True):
+    return system.describe(state, house, staff=staff)
+
+
+def typed_names_leave_the_systems_own_buttons_alone(system, state, house):
+    def deeds(state):
+        actions = system.actions(state, house)
+        assert len({action.key for action in actions}) == len(actions)
+        return {action.key: (action.command, action.fixed) for action in actions}
+
+    before = deeds(state)
+    for name in {key.partition(":")[2] for key in before} - {""}:
+        with suppress(Refusal):
+            typed = system.apply(state, system.commands["add_condition"](name), house).state
+            after = deeds(typed)
+            assert all(after[key] == before[key] for key in before.keys() & after.keys())
+
+
+def an_offer_warns_of_its_lapse_and_of_a_death(system, state, house):
+    actions = {action.key: action for action in system.actions(state, house)}
+    wait = system.next_change(state, house)
+    later = system.apply(state, PassTime(wait), house) if wait else None
+    lapses = later and any(note.rule == "offer_lapses" for note in later.notes)
+    offers = [prompt for prompt in shown(system, state, house, staff=False).prompts if prompt.id]
+    on_the_board = {prompt.id: prompt.text for prompt in shown(system, state, house).prompts}
+    assert not lapses or any("It lapses" in offer.text for offer in offers)
+    for offer in (each for each in offers if not each.owed_roll):
+        for word in ("Declining", "It lapses", "death"):
+            assert (word in offer.text) == (word in on_the_board[offer.id])
+        for button in (each for each in offer.buttons if not each.opens):
+            action = actions[button.action]
+            command = codec.build(action.command, dict([*action.fixed, *button.values]))
+            with suppress(Refusal):
+                notes = system.apply(state, command, house).notes
+                assert "death" in offer.text or all(n.rule != "death_proposed" for n in notes)
+
+
+def an_early_leaver_takes_no_more_into_downtime_than_one_who_stayed(system, state, house):
+    def after_a_week(scene_ended):
+        left = system.apply(state, LeaveScene(scene_ended), house).state
+        rested = system.apply(left, system.between_games.command(7 * DAY), house).state
+        told = shown(system, rested, house)
+        return told.headline, told.levels, [tag.text for tag in told.tags]
+
+    assert after_a_week(scene_ended=False) == after_a_week(scene_ended=True)
+
+
 def check_history(system, chance):
     for state, command, result, house in play(chance, system):
         states_and_commands_survive_json(system, state, command, result, house)
@@ -187,6 +238,11 @@ def check_history(system, chance):
         time_adds_up(system, result.state, house, some_time(chance), some_time(chance))
         nothing_happens_before_the_next_change(system, result.state, house)
         the_forecast_is_what_rest_does(system, result.state, house)
+        typed_names_leave_the_systems_own_buttons_alone(system, result.state, house)
+        an_offer_warns_of_its_lapse_and_of_a_death(system, result.state, house)
+        an_early_leaver_takes_no_more_into_downtime_than_one_who_stayed(system, result.state, house)
+        if command.verb == Downtime.verb and system.key in AFTER_DOWNTIME:
+            assert AFTER_DOWNTIME[system.key](state, result.state)
 
 
 @pytest.mark.parametrize("key", SYSTEMS)
@@ -204,3 +260,16 @@ def test_every_house_rule_shows_in_the_rules_in_words(key):
     for field in system.house_fields:
         for value in {value_for(chance, field) for _ in range(20)} - {getattr(usual, field.name)}:
             assert system.topics(replace(usual, **{field.name: value})) != system.topics(usual)
+
+
+@pytest.mark.parametrize("key", SYSTEMS)
+def test_whoever_is_named_as_doing_something_is_checked(key):
+    """A hit is exempt, since it is often entered after its attacker has fallen in turn."""
+    system = SYSTEMS[key]
+    naming = [
+        action.command
+        for action in system.actions(system.new_state({}), system.house_type())
+        if action.key != system.controls.hit and any(isinstance(f, Someone) for f in action.fields)
+    ]
+    assert naming
+    assert all(issubclass(command, ByAnother) for command in naming)

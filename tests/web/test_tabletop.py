@@ -92,3 +92,23 @@ def test_a_minds_eye_chronicle_shows_no_dice(sept):
 
     assert not [word for word in ("Roll", "dice", "Hazard", "Gnosis", "Blood") if word in pages]
     assert "has no dice" in text(sept.storyteller.send("roll_everything"))
+
+
+def test_a_phone_says_that_going_down_means_death(table):
+    table.storyteller.does("hit", "Ash", preset="Claws", amount=7, soaked=0)
+
+    warning = "Declining, or failing, means death. It lapses at the end of turn 2."
+    assert warning in table.player.sheet
+    assert warning in table.storyteller.board
+
+
+def test_a_typed_condition_and_the_hazard_of_that_name_end_apart(table):
+    table.storyteller.does("submerge", "Ash")
+    table.storyteller.does("add_condition", "Ash", name="under water")
+
+    table.storyteller.does("end:under water", "Ash")
+    state = table.find("Ash").state
+    assert (state.breath, len(state.conditions)) == (None, 1)
+
+    table.storyteller.does("end_condition:under water", "Ash")
+    assert table.find("Ash").state.conditions == ()

@@ -11,6 +11,7 @@ from rules.tabletop.state import State, Work
 UNDER_WATER, SILVER, POISON, DISEASE = "under water", "touching silver", "poison", "disease"
 # She leaves these behind with the scene.
 OF_THE_SCENE = ("fire", "radiation", "heat", UNDER_WATER, SILVER, cold.COLD, drugs.STIMULANT)
+NAMES = frozenset((*OF_THE_SCENE, POISON, DISEASE, *drugs.DRUGS))
 
 
 @dataclass(frozen=True)

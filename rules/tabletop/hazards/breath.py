@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from rules import fate
 from rules.commands import MINUTE, Command
 from rules.outcome import Refusal
 from rules.seven_levels import TURN_SECONDS
@@ -70,7 +71,9 @@ def run(work: Work, seconds: int) -> None:
 
 
 def waits_on_turn(state: State) -> bool:
-    return state.drowning and not state.fate.spared
+    """A rejected death stops only a countdown that had begun. Any other drowning is a new hurt."""
+    counting = state.breath is not None and state.breath.dies_in is not None
+    return state.drowning and not (counting and state.fate.spared)
 
 
 def at_end_of_turn(work: Work) -> None:
@@ -84,6 +87,9 @@ def at_end_of_turn(work: Work) -> None:
             going_down.knock_out(work)
             going_down.propose(work, going_down.DROWNED)
         return
+    fate.hurt_again(work)
+    breath = replace(breath, starved=True)
+    work.set(breath=breath)
     if not work.state.incapacitated:
         work.note("hazard", source="Drowning", amount=1, damage="lethal")
         going_down.wound(work, "L", 1)

@@ -7,7 +7,7 @@ from rules import dice, soaking
 from rules.commands import Command
 from rules.outcome import Refusal
 from rules.seven_levels import BRUISED, CRIPPLED, MAULED
-from rules.soaking import SOAK
+from rules.soaking import SOAK, USUAL_DIFFICULTY
 from rules.tabletop import going_down, soak
 from rules.tabletop.state import Burn, State, Work
 
@@ -60,17 +60,28 @@ def waits_on_turn(state: State) -> bool:
     return bool(state.burns) and dice.count_owed(state, SOAK) < MOST_TURNS_OWED
 
 
+def skipped(state: State) -> str:
+    """What does no harm for now, because too many rolls are owed."""
+    return "" if waits_on_turn(state) else " and ".join(burn.kind for burn in state.burns)
+
+
 def at_end_of_turn(work: Work) -> None:
-    for burn in work.state.burns if waits_on_turn(work.state) else ():
+    if not waits_on_turn(work.state):
+        return
+    for burn in work.state.burns:
         mark, source = "R" if burn.kind == "radiation" else "A", burn.kind.title()
         work.note("hazard", source=source, amount=burn.levels, damage="aggravated")
         pool = soak.pool(work.state, work.house, mark, armor=0)
         check = dice.Check(SOAK, pool, burn.difficulty, burn.levels, mark, source)
         soak.owe_or_take(work, check, sear if source == FIRE else going_down.wound)
+    if source := skipped(work.state):
+        work.note("turns_skipped", owed=dice.count_owed(work.state, SOAK), source=source)
 
 
 def after_soak(work: Work, check: dice.Check, successes: int) -> None:
-    land = sear if check.source == FIRE else going_down.wound
+    # A weapon may be named Fire too, but no fire is soaked at a blow's difficulty.
+    by_fire = check.source == FIRE and check.difficulty != USUAL_DIFFICULTY
+    land = sear if by_fire else going_down.wound
     soaking.after_soak(land)(work, check, successes)
 
 

@@ -13,9 +13,7 @@
     document.body.classList.toggle("nobody-chosen", !names.length);
   }
 
-  let clearedAt = 0;
   function clearChoice() {
-    clearedAt = Date.now();
     [...boxes(), ...document.querySelectorAll("[data-pick]")].forEach((box) => (box.checked = false));
     showChoice();
   }
@@ -76,14 +74,9 @@
     "click",
     (event) => {
       if (event.target.closest("#questions [data-arming]")) event.preventDefault();
-      // With no signal, a double tap would queue two rounds.
-      if (event.detail > 1 && event.target.closest("#next-round")) event.preventDefault();
-      // The second half of a double tap on a weapon finds nobody chosen, which is no error.
-      const echo = Date.now() - clearedAt < 600 && document.body.classList.contains("nobody-chosen");
-      if (echo && event.target.closest(".controls button")) event.preventDefault();
       if (event.target.closest(".amounts button") && !document.querySelector("[data-pick]:checked")) {
         event.preventDefault();
-        if (!echo) heading.textContent = "Pick a weapon first";
+        heading.textContent = "Pick a weapon first";
       }
       // A click from the keyboard has no count.
       answering = event.detail === 0 && Boolean(event.target.closest("#questions"));

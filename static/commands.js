@@ -6,14 +6,11 @@
   const toast = document.getElementById("toast");
   const tapForm = document.getElementById("tap");
   const DIALOG = '<hx-partial hx-target="#dialog"';
+  const SLOW_MS = 700;
   let fading;
 
-  // crypto.randomUUID needs HTTPS, which a laptop in a park does not have.
-  const newKey = () =>
-    [...crypto.getRandomValues(new Uint8Array(16))].map((n) => n.toString(16).padStart(2, "0")).join("");
   const isCommand = (ctx) => ctx?.request.action.includes("/commands/");
   const offline = () => document.getElementById("live")?.dataset.state === "offline";
-  const dialogKey = () => dialog.open && dialog.querySelector("[name=key]")?.value;
 
   function say(text, kind, stay, ...buttons) {
     const notice = document.createElement("p");
@@ -24,6 +21,7 @@
     (dialog.open ? dialog : document.body).append(toast);
     clearTimeout(fading);
     fading = setTimeout(() => toast.replaceChildren(), stay);
+    return notice;
   }
 
   // A reply is either a dialog, or a reason.
@@ -75,8 +73,9 @@
   function labelOf(button, fields) {
     const names = fields.getAll("target").map((uuid) => document.getElementById(`pick-${uuid}`)?.dataset.name);
     const words = (button?.querySelector("span")?.firstChild || button)?.textContent.trim();
-    const named = button?.getAttribute("aria-label") || words || "Entry";
-    const what = fields.has("amount") && fields.get("preset") && button?.name !== "preset" ? `${fields.get("preset")}, ${named}` : named;
+    const named = button?.dataset.name || button?.getAttribute("aria-label") || words || "Entry";
+    const picked = fields.has("amount") && button?.name !== "preset" && fields.get("preset")?.split("\t")[0];
+    const what = picked ? `${picked}, ${named}` : named;
     if (dialog.contains(button)) return `${document.getElementById("dialog-title").textContent}: ${what}`;
     return [what, names.filter(Boolean).join(", ")].filter(Boolean).join(": ");
   }
@@ -114,7 +113,9 @@
     await present(text);
     document.getElementById("dialog-title").textContent = title;
     const form = dialog.querySelector("form");
-    form.querySelector("[name=key]").value = newKey();
+    for (const part of form.querySelectorAll("[data-group]")) {
+      part.hidden = fields.has("group") && part.dataset.group !== fields.get("group");
+    }
     form.querySelectorAll("[name=target], [name=scene]").forEach((input) => input.remove());
     for (const [name, value] of fields) {
       if (name !== "target" && name !== "scene") continue;
@@ -126,12 +127,10 @@
     const { ctx } = event.detail;
     if (!isCommand(ctx) || ctx.request.method !== "POST") return;
     const { submitter, action: url } = ctx.request;
-    // A dialog keeps the key of the tap that opened it, so that tap needs a new one too.
-    if (ctx.sourceElement === tapForm) ctx.request.body.set("key", newKey());
     const fields = fieldsOf(ctx.request.body);
     if (fields.has("open")) {
       ctx.opening = fields;
-      if (offline() && spare.has(fields.get("action"))) {
+      if ((offline() || outbox.stalled()) && spare.has(fields.get("action"))) {
         event.preventDefault();
         openSpare(fields, submitter);
       }
@@ -144,23 +143,31 @@
     const tap = { url, key: fields.get("key"), member: fields.get("member"), body: String(fields) };
     const held = offline() || outbox.waiting().some((each) => each.held);
     if (!outbox.add({ ...tap, held, label: labelOf(submitter, fields) })) {
-      say("Too many taps are waiting already. This one was not kept.", "error", 8000);
-    } else if (held) {
-      dialog.close();
+      return say("Too many taps are waiting already. This one was not kept.", "error", 8000);
     }
+    // The outbox answers for it now. A reply that needs the dialog brings it back, filled in.
+    presses.answered();
+    dialog.close();
   });
 
   outbox.onReply((tap, reply, prompt) => {
-    if ((!reply || reply.saved) && dialogKey() === tap.key) dialog.close();
     if (reply?.saved) say(reply.text, "success", reply.text.length > 25 ? 8000 : 1500);
     else if (reply && prompt) present(reply.text);
   });
 
   // What is left to htmx needs its reply at once: opening a dialog, or previewing a correction.
+  document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+    if (isCommand(ctx)) ctx.slow = setTimeout(() => (ctx.notice = say("Waiting for the server…", "", 8000)), SLOW_MS);
+  });
+  document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+    clearTimeout(ctx.slow);
+    ctx.notice?.remove();
+  });
   document.addEventListener("htmx:after:request", (event) => {
     const { ctx } = event.detail;
     if (!isCommand(ctx)) return;
     event.preventDefault();
+    if (ctx.response.headers.has("Scarbook-Key")) presses.answered();
     if (ctx.response.headers.has("Scarbook-Saved")) {
       dialog.close();
       say(ctx.text, "success", 1500);

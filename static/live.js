@@ -6,22 +6,26 @@
   // The server sends a heartbeat every three seconds.
   const SILENCE_MS = 7500;
   const ARMING_MS = 450;
+  const RETRY_MS = 2000;
   const stream = document.getElementById("stream");
   const loadedAt = Date.now();
   let heardAt = 0;
   let connection = null;
   let broken = false;
   let barred = false;
+  // Since when the page's list has been behind, because it could not be fetched again.
+  let staleSince = 0;
 
   function show() {
     const age = Date.now() - (heardAt || loadedAt);
     const live = heardAt > 0 && !broken && age < SILENCE_MS;
-    const seconds = Math.round(age / 1000);
+    const seconds = Math.round((staleSince ? Math.max(Date.now() - staleSince, age) : age) / 1000);
     const old = seconds < 100 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
     let state = live ? "live" : "offline";
+    if (live && staleSince) state = "stale";
     if (!heardAt && !broken && age < SILENCE_MS) state = "connecting";
     if (barred) state = "barred";
-    const text = { live: "Live", connecting: "Connecting", offline: `Offline, ${old} old`, barred };
+    const text = { live: "Live", connecting: "Connecting", offline: `Offline, ${old} old`, stale: `Out of date, ${old} old`, barred };
     if (indicator.textContent !== text[state]) indicator.textContent = text[state];
     indicator.dataset.state = state;
   }
@@ -37,7 +41,7 @@
   });
   stream.addEventListener("htmx:sse:after:message", () => {
     delete headers["Scarbook-Drawn"];
-    if (indicator.dataset.state !== "live") document.dispatchEvent(new Event("scarbook:live"));
+    if (!["live", "stale"].includes(indicator.dataset.state)) document.dispatchEvent(new Event("scarbook:live"));
     heardAt = Date.now();
     broken = barred = false;
     show();
@@ -52,9 +56,23 @@
   stream.addEventListener("barred", () => location.reload());
   // A phone that is unlocked shows at once how old its page is.
   document.addEventListener("visibilitychange", show);
+
+  const listing = document.getElementById("listing");
   stream.addEventListener("changed", ({ detail }) => {
-    const listing = document.getElementById("listing");
     if (listing && listing.dataset.revision !== detail.data) htmx.trigger(listing, "stale");
+  });
+  // An error, a sign-in page or a Wi-Fi portal has no list in it, and must not replace this one.
+  listing?.addEventListener("htmx:after:request", (event) => {
+    const { ctx } = event.detail;
+    if (ctx.sourceElement === listing && !ctx.text.includes('id="listing"')) event.preventDefault();
+  });
+  let retry;
+  listing?.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+    if (ctx.sourceElement !== listing) return;
+    staleSince = ctx.status === "swapped" ? 0 : staleSince || Date.now();
+    clearTimeout(retry);
+    if (staleSince) retry = setTimeout(() => htmx.trigger(listing, "stale"), RETRY_MS);
+    show();
   });
 
   setInterval(() => {

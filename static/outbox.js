@@ -7,8 +7,10 @@ window.outbox = (() => {
   // Longer than the server waits for a locked database.
   const PATIENCE_MS = 7000;
   // A tap that is answered this soon is never shown as waiting.
-  const QUIET_MS = 500;
+  const QUIET_MS = 400;
   const MOST = 200;
+  // A tap that the server itself fails on this often is set aside, so that those behind it can go.
+  const MOST_FAULTS = 3;
 
   const banner = document.getElementById("outbox");
   document.querySelector(".phone .dock")?.prepend(banner);
@@ -38,14 +40,16 @@ window.outbox = (() => {
   }
 
   const remove = (key) => change((taps) => taps.filter((tap) => tap.key !== key));
+  const amend = (key, more) => change((taps) => taps.map((tap) => (tap.key === key ? { ...tap, ...more } : tap)));
   const member = () => document.body.dataset.member || document.querySelector("[name=member]")?.value;
   const mine = () => read().filter((tap) => tap.member === member());
-  const waiting = () => mine().filter((tap) => !tap.refused);
+  const setAside = (tap) => tap.refused || tap.faults >= MOST_FAULTS;
+  const waiting = () => mine().filter((tap) => !setAside(tap));
+  const stalled = () => waiting().some((tap) => tap.held || Date.now() - tap.made > QUIET_MS);
 
   function add(tap) {
-    if (waiting().some((each) => each.key === tap.key)) return true;
     if (waiting().length >= MOST) return false;
-    change((taps) => [...taps.filter((each) => each.key !== tap.key), { ...tap, made: Date.now() }]);
+    change((taps) => [...taps, { ...tap, made: Date.now() }]);
     setTimeout(show, QUIET_MS + 20);
     flush();
     return true;
@@ -59,14 +63,14 @@ window.outbox = (() => {
         method: "POST",
         signal: sending.signal,
         body: new URLSearchParams(`${tap.body}&age=${Math.max(Date.now() - tap.made, 0)}`),
-        // Read now, since signing in again replaces it.
-        headers: { "HX-Request": "true", "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] || "" },
+        headers: { "HX-Request": "true", "X-CSRFToken": presses.token() },
       });
       const text = await response.text();
       // A captive portal answers too, but only Scarbook can name the key.
       if (response.headers.get("Scarbook-Key") === tap.key) {
         return { text, saved: response.headers.has("Scarbook-Saved") };
       }
+      if ([413, 500].includes(response.status)) amend(tap.key, { faults: (tap.faults || 0) + 1 });
       trouble = response.headers.get("Scarbook-Trouble") || `The answer (${response.status}) was not a receipt.`;
     } catch {
       trouble = "";
@@ -89,7 +93,7 @@ window.outbox = (() => {
       trouble = "";
       remove(tap.key);
     } else {
-      change((taps) => taps.map((each) => (each.key === tap.key ? { ...each, refused: reply.text } : each)));
+      amend(tap.key, { refused: reply.text });
     }
     listeners.forEach((listener) => listener(tap, reply, prompt));
     if (reply) flush();
@@ -109,8 +113,11 @@ window.outbox = (() => {
   }
 
   function row(tap) {
+    const canceller = button("Cancel", tap.label, () => cancel(tap));
+    if (!setAside(tap)) return element("li", element("span", tap.label), canceller);
     if (!tap.refused) {
-      return element("li", element("span", tap.label), button("Cancel", tap.label, () => cancel(tap)));
+      const said = element("span", element("b", "Not confirmed: "), `${tap.label}. The server failed on it.`);
+      return element("li", said, button("Try again", tap.label, () => (amend(tap.key, { faults: 0 }), flush())), canceller);
     }
     const reply = new DOMParser().parseFromString(tap.refused, "text/html");
     const why = reply.querySelector(".error")?.textContent || "It needs another look.";
@@ -124,15 +131,15 @@ window.outbox = (() => {
 
   function cancel(tap) {
     // Only the first has been tried, and it may have arrived with its reply lost.
-    const tried = waiting()[0]?.key === tap.key;
+    const tried = tap.faults || waiting()[0]?.key === tap.key;
     remove(tap.key);
     if (tried) document.dispatchEvent(new Event("scarbook:cancelled"));
   }
 
   let shown = "";
   function show() {
-    const held = waiting().some((tap) => tap.held || Date.now() - tap.made > QUIET_MS) ? waiting() : [];
-    const refused = mine().filter((tap) => tap.refused);
+    const held = stalled() ? waiting() : [];
+    const refused = mine().filter(setAside);
     const others = read().length - mine().length;
     const state = JSON.stringify([held.map((tap) => tap.key), refused.length, others, trouble]);
     if (state === shown) return;
@@ -162,5 +169,5 @@ window.outbox = (() => {
   show();
   flush();
 
-  return { add, waiting, onReply: (listener) => listeners.push(listener) };
+  return { add, waiting, stalled, onReply: (listener) => listeners.push(listener) };
 })();

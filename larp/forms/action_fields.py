@@ -6,8 +6,9 @@ from typing import Any
 
 from larp.forms import declared
 from larp.forms.command import CommandForm
+from larp.live.fragments import Pick, picks, read_pick
 from rules import Refusal, codec
-from rules.actions import Action
+from rules.actions import Action, PresetList
 from rules.commands import Command
 from rules.fields import Flag
 
@@ -26,7 +27,7 @@ class ActionFieldsForm(CommandForm):
         # Then the amount sends the form, and not the preset.
         self.picks_preset = action.key == controls.hit and bool(controls.amounts)
         if self.preset_list and self.data.get("preset"):
-            self._fill_from_preset(self.data["preset"])
+            self._fill_from_preset(self.preset_list)
 
     def values(self) -> dict[str, Any]:
         return declared.values(self.declared, self.cleaned_data)
@@ -37,14 +38,11 @@ class ActionFieldsForm(CommandForm):
         given = {name: value for name, value in self.values().items() if name in known}
         return codec.build(self.action.command, given | dict(self.action.fixed) | more)
 
-    def presets(self) -> list[tuple[str, str]]:
-        if self.preset_list is None:
-            return []
-        items = self.submission.chronicle.presets(self.preset_list)
-        return [(name, self.preset_list.summary(item)) for name, item in items.items()]
+    def presets(self) -> tuple[Pick, ...]:
+        return picks(self.submission.chronicle, self.preset_list)
 
     def picked(self) -> str:
-        return self.given("preset")
+        return read_pick(self.given("preset"))[0]
 
     def before_presets(self) -> list[str]:
         """A preset sends the form, so the fields that it leaves open stand above it."""
@@ -53,10 +51,10 @@ class ActionFieldsForm(CommandForm):
         filled = [f.name for f in self.preset_list.fields] if self.preset_list else self.fields
         return [name for name in self.fields if name not in filled]
 
-    def _fill_from_preset(self, name: str) -> None:
-        preset_list = self.preset_list
-        item = self.submission.chronicle.presets(preset_list).get(name) if preset_list else None
-        if preset_list is None or item is None:
+    def _fill_from_preset(self, preset_list: PresetList) -> None:
+        name, shown = read_pick(self.given("preset"))
+        item = shown or self.submission.chronicle.presets(preset_list).get(name)
+        if item is None:
             raise Refusal(f"“{name}” is no longer on the chronicle’s list.")
         data: Any = self.data.copy()  # type: ignore[attr-defined]
         for field in preset_list.fields:

@@ -27,14 +27,13 @@ class KeyedForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **{"label_suffix": "", **kwargs})
 
-    def write(self, member: Member, deed: Deed) -> Receipt | None:
+    def write(self, member: Member, deed: Deed, key: str = "") -> Receipt | None:
         """None, with the reason among the form's errors, if the deed is refused."""
         given = self.cleaned_data
         more = {name: given[name] for name in ("reason", "previewed") if name in given}
+        key = key or given["key"] or new_key()
         try:
-            return write(
-                Envelope(member.chronicle_id, member.pk, given["key"] or new_key(), **more), deed
-            )
+            return write(Envelope(member.chronicle_id, member.pk, key, **more), deed)
         except Refusal as refusal:
             self.refuse(refusal)
             return None

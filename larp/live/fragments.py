@@ -3,14 +3,14 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Any
-from urllib.parse import urlencode
+from typing import Any, NamedTuple
+from urllib.parse import parse_qsl, urlencode
 
 from django.template import Context, Engine, Template
 from django.utils.safestring import SafeString, mark_safe
 
 from larp.models import Chronicle, Moment, Phase
-from rules.actions import Button
+from rules.actions import Button, PresetList
 from rules.display import Level
 from rules.system import System
 
@@ -43,18 +43,40 @@ def tap(button: Button, **values: object) -> Tap:
     return Tap(button.label, written, button.primary, button.shortcut)
 
 
-def preset_taps(chronicle: Chronicle, action: str, list_key: str) -> tuple[Tap, ...]:
-    preset_list = chronicle.preset_list(list_key)
+class Pick(NamedTuple):
+    """A preset as a page offers it."""
+
+    name: str
+    summary: str
+    # Its name, a tab and its values, so that what was shown applies even if the list has changed.
+    value: str
+
+
+def picks(chronicle: Chronicle, preset_list: PresetList | None) -> tuple[Pick, ...]:
     if preset_list is None:
         return ()
+    found = []
+    for name, item in chronicle.presets(preset_list).items():
+        values = {f.name: item[f.name] for f in preset_list.fields if item.get(f.name)}
+        found.append(Pick(name, preset_list.summary(item), f"{name}\t{urlencode(values)}"))
+    return tuple(found)
+
+
+def read_pick(value: str) -> tuple[str, dict[str, str]]:
+    """Its name, and the values that it was shown with, if it carries them."""
+    name, _, values = value.partition("\t")
+    return name, dict(parse_qsl(values))
+
+
+def preset_taps(chronicle: Chronicle, action: str, list_key: str) -> tuple[Tap, ...]:
     return tuple(
         Tap(
-            name,
-            command(action, preset=name),
+            pick.name,
+            command(action, preset=pick.value),
             shortcut=str(number) if number < 10 else "",
-            hint=preset_list.summary(item),
+            hint=pick.summary,
         )
-        for number, (name, item) in enumerate(chronicle.presets(preset_list).items(), 1)
+        for number, pick in enumerate(picks(chronicle, chronicle.preset_list(list_key)), 1)
     )
 
 

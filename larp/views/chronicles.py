@@ -1,7 +1,9 @@
 from functools import partial
+from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,7 +14,7 @@ from larp.forms.scenes import StartSceneForm
 from larp.models import Character, Chronicle, EntryKind, User, WaitingCommand
 from larp.play import chronicles, scenes
 from larp.record.night import loose_ends
-from larp.views.pages import posted, staff_page
+from larp.views.pages import posted, press_key, staff_page
 
 ENDED_SCENES_SHOWN = 20
 NIGHTS_SHOWN = 12
@@ -22,11 +24,23 @@ NIGHTS_SHOWN = 12
 def start_chronicle(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     form = NewChronicleForm(posted(request), request.user)
-    if form.is_valid():
+    if form.is_bound and (chronicle := _found_once(form, UUID(press_key(request)))):
+        return redirect(chronicle)
+    return render(request, "chronicles/new.html", {"form": form})
+
+
+@transaction.atomic
+def _found_once(form: NewChronicleForm, press: UUID) -> Chronicle | None:
+    """There is no journal yet to hold the press's key, so it becomes the founder's UUID."""
+    user = User.objects.select_for_update().get(pk=form.user.pk)
+    founder = user.memberships.filter(uuid=press).first()
+    if founder is None and form.is_valid():
         given = form.cleaned_data
         columns = {"name": given["name"], "time_zone": given["time_zone"]}
-        return redirect(chronicles.found(request.user, given["system"], **columns).chronicle)
-    return render(request, "chronicles/new.html", {"form": form})
+        founder = chronicles.found(user, given["system"], **columns)
+        founder.uuid = press
+        founder.save(update_fields=["uuid"])
+    return founder.chronicle if founder else None
 
 
 @login_required

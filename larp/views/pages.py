@@ -1,5 +1,6 @@
 """What the views of a chronicle's pages share."""
 
+from hashlib import blake2b
 from typing import Any
 
 from django.contrib import messages
@@ -7,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
 from larp.models import Member
-from larp.play.envelope import Envelope
+from larp.play.envelope import Envelope, new_key
 from larp.play.write import Deed, write
 from rules import Refusal
 
@@ -20,10 +21,21 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
+def press_key(request: HttpRequest) -> str:
+    """The same whenever one press arrives, and different for any other press.
+
+    With no script to add a key, the form's CSRF token serves: it differs on every page drawn.
+    """
+    if not (request.POST.get("key") or request.POST.get("csrfmiddlewaretoken")):
+        return new_key()
+    sent = f"{request.get_full_path()} {request.POST.urlencode()}"
+    return blake2b(sent.encode(), digest_size=16).hexdigest()
+
+
 def write_and_tell(request: HttpRequest, member: Member, deed: Deed, done: str) -> None:
     """For a lone button, which has no form to carry an error."""
     try:
-        write(Envelope(member.chronicle_id, member.pk), deed)
+        write(Envelope(member.chronicle_id, member.pk, press_key(request)), deed)
     except Refusal as refusal:
         messages.error(request, refusal.reason)
     else:

@@ -10,7 +10,9 @@ from django.views.decorators.http import require_safe
 from larp import access
 from larp.forms.chronicles import PresetForm
 from larp.play import chronicles
-from larp.views.pages import posted, staff_page, write_and_tell
+from larp.play.envelope import Envelope
+from larp.play.write import first_receipt
+from larp.views.pages import posted, press_key, staff_page, write_and_tell
 
 
 @require_safe
@@ -35,6 +37,10 @@ def edit_preset(request: HttpRequest, chronicle_id: int, key: str) -> HttpRespon
     preset_list = member.chronicle.preset_list(key)
     if preset_list is None:
         raise Http404("This rule system has no such list.")
+    # The first arrival of a press may have changed the very name by which the second would fail.
+    press = press_key(request)
+    if first_receipt(Envelope(chronicle_id, member.pk, press)):
+        return redirect("presets", chronicle_id)
     name, items = request.GET.get("name", ""), member.chronicle.presets(preset_list)
     item = items.get(name)
     if name and item is None:
@@ -46,6 +52,6 @@ def edit_preset(request: HttpRequest, chronicle_id: int, key: str) -> HttpRespon
         return redirect("presets", chronicle_id)
     others = [each for each in items.values() if each is not item]
     form = PresetForm(posted(request), preset_list, others, item)
-    if form.is_valid() and form.write(member, partial(save, item=form.item())):
+    if form.is_valid() and form.write(member, partial(save, item=form.item()), press):
         return redirect("presets", chronicle_id)
     return staff_page(request, member, "presets/edit.html", form=form, name=name, list=preset_list)

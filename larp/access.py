@@ -1,11 +1,13 @@
 """Who is asking. Every view starts with one of these, which fetches and authorises."""
 
+from hashlib import sha256
 from uuid import UUID
 
 from django.contrib.auth.backends import ModelBackend
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.middleware.csrf import get_token
 from django.utils import timezone
 
 from larp.models import Card, Character, Chronicle, Member, Role, User
@@ -61,6 +63,20 @@ def as_admin_of_any(request: HttpRequest) -> list[Member]:
 def held_cards(request: HttpRequest) -> QuerySet[Card]:
     cards = Card.objects.valid().filter(code__in=request.session.get(CARDS, []))
     return cards.select_related("character__chronicle", "character__player")
+
+
+def signed_in_as(request: HttpRequest) -> str:
+    """Her account, or else a card that she holds. Empty for a stranger."""
+    if request.user.is_authenticated:
+        return f"account {request.user.pk}"
+    card = held_cards(request).order_by("pk").first()
+    return f"card {card.pk}" if card else ""
+
+
+def device(request: HttpRequest) -> str:
+    """A browser is known by its CSRF cookie. One that has none is given one."""
+    get_token(request)
+    return sha256(request.META["CSRF_COOKIE"].encode()).hexdigest()
 
 
 def as_player(request: HttpRequest, chronicle_id: int, character: UUID) -> Card:

@@ -106,6 +106,7 @@ urlpatterns = [
     path("healthz", home.check_health, name="health"),
     path("sign-in/", sign_in, name="sign_in"),
     path("sign-out/", LogoutView.as_view(), name="sign_out"),
+    path("password/", accounts.change_password, name="password"),
     path("set-up/<slug:token>/", accounts.set_up, name="set_up"),
     path("invitations/<slug:token>/", accounts.accept_invitation, name="invitation"),
     path("demo/<slug:token>/", accounts.enter_demo, name="demo"),

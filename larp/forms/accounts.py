@@ -1,11 +1,17 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm, UserCreationForm
+from django.contrib.auth.forms import (
+    AuthenticationForm,
+    PasswordChangeForm,
+    SetPasswordForm,
+    UserCreationForm,
+)
 from django.http import HttpRequest
 
-from larp import throttle
-from larp.models import Card, Chronicle, Role, User
+from larp import access, throttle
+from larp.forms.keyed import key_field
+from larp.models import Card, Chronicle, Member, Role, User
 from larp.models.member import STAFF_ROLES
 from larp.typed import Line
 
@@ -55,6 +61,26 @@ class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
         self.fields["new_password2"].help_text = ""
 
 
+class ChangePasswordForm(PasswordChangeForm):
+    def __init__(self, request: HttpRequest, data: Any) -> None:
+        assert isinstance(request.user, User)
+        super().__init__(request.user, data, label_suffix="")
+        self.request = request
+        self.fields["new_password1"].help_text = PASSWORD_HELP
+        self.fields["new_password2"].help_text = ""
+
+    def clean_old_password(self) -> str:
+        throttle.check(self.request, "password")
+        try:
+            return super().clean_old_password()
+        except forms.ValidationError:
+            # On a second press, the new password is the one in force.
+            if self.user.check_password(self.data.get("new_password1", "")):
+                return ""
+            throttle.count_wrong_guess(self.request, "password")
+            raise
+
+
 class TypeTheNameForm(forms.Form):
     """For what cannot be undone."""
 
@@ -68,6 +94,39 @@ class TypeTheNameForm(forms.Form):
     def clean_name(self) -> None:
         if self.cleaned_data["name"] != self.expected:
             raise forms.ValidationError("That is not the name. Nothing was changed.")
+
+
+def successor_field(chronicle: Chronicle, leaving: int | None = None) -> forms.Field:
+    """A choice of accounts, with the chronicle's own staff first."""
+    staff = set(Member.objects.staff().filter(chronicle=chronicle).values_list("user", flat=True))
+    groups: dict[str, list[tuple[int, str]]] = {"On its staff": [], "Other accounts": []}
+    for user in User.objects.filter(is_active=True).exclude(pk=leaving or 0).order_by("username"):
+        choice = user.pk, f"{user.name} ({user.username})" if user.first_name else user.username
+        if user.pk in staff:
+            groups["On its staff"].append(choice)
+        elif user.has_usable_password():
+            groups["Other accounts"].append(choice)
+    return forms.TypedChoiceField(
+        label="Who takes over as admin",
+        label_suffix="",
+        choices=[("", "Choose an account"), *(group for group in groups.items() if group[1])],
+        coerce=lambda pk: User.objects.get(pk=pk),
+    )
+
+
+class SuccessorForm(forms.Form):
+    def __init__(self, data: Any, chronicle: Chronicle) -> None:
+        super().__init__(data)
+        self.fields["successor"] = successor_field(chronicle)
+
+
+class AnonymiseForm(TypeTheNameForm):
+    def __init__(self, data: Any, member: Member) -> None:
+        super().__init__(data, member.name)
+        if member.is_last_admin:
+            self.fields["successor"] = successor_field(member.chronicle, member.user_id)
+            self.fields["successor"].help_text = f"{member} is the only admin who can sign in."
+            self.order_fields(["successor"])
 
 
 class CardCodeForm(forms.Form):
@@ -91,7 +150,9 @@ class CardCodeForm(forms.Form):
         self.request = request
 
     def clean_code(self) -> Card:
-        throttle.check(self.request, "card")
+        # A code is too long to guess at any rate, so those who are known need never wait.
+        if not access.signed_in_as(self.request):
+            throttle.check(self.request, "card")
         if card := Card.objects.typed(self.cleaned_data["code"]):
             return card
         throttle.count_wrong_guess(self.request, "card")
@@ -101,6 +162,7 @@ class CardCodeForm(forms.Form):
 
 
 class InvitationForm(forms.Form):
+    key = key_field()
     note = Line(label="For whom", label_suffix="", max_length=80, required=False)
 
     def __init__(self, data: Any, chronicle: Chronicle) -> None:
@@ -109,6 +171,10 @@ class InvitationForm(forms.Form):
         self.fields["role"] = forms.ChoiceField(
             label_suffix="", choices=roles, initial=Role.STORYTELLER
         )
+
+
+class MemberInvitationForm(forms.Form):
+    member = forms.UUIDField()
 
 
 class RoleForm(forms.Form):

@@ -1,8 +1,12 @@
 """Turning changes in one chronicle into messages for its open pages. It runs in a thread."""
 
+import logging
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
+
+from django.db import OperationalError
 
 from larp.live.board import Board
 from larp.live.fragments import Parts
@@ -11,7 +15,10 @@ from larp.live.sheet import Sheet
 from larp.live.snapshot import Snapshot
 from larp.models import Card, Chronicle, Member
 from larp.models.direct import fetch
+from larp.models.member import SignOut
 from larp.play.draft import Draft
+
+logger = logging.getLogger(__name__)
 
 
 class Listing(NamedTuple):
@@ -31,6 +38,8 @@ class Watch(NamedTuple):
     card_id: int | None = None
     # The hash by which her sign-in ends when her password changes.
     signed_in_with: str = ""
+    # Which sign-in it is, whether by password or by card.
+    sign_in: str = ""
 
     @property
     def grant(self) -> tuple[int | None, int | None]:
@@ -42,6 +51,8 @@ class Delivery:
     changes: dict[Page, bytes] = field(default_factory=dict)
     whole: dict[Page, bytes] = field(default_factory=dict)
     barred: set[Watch] = field(default_factory=set)
+    # These could not be drawn, and have no message.
+    failed: set[Page] = field(default_factory=set)
 
 
 class Feed:
@@ -51,6 +62,7 @@ class Feed:
         self.revision = -1
         self._sent: dict[Page, Parts] = {}
         self._snapshot: Snapshot | None = None
+        self._failed: set[Page] = set()
 
     def refresh(
         self,
@@ -58,25 +70,73 @@ class Feed:
         newcomers: Collection[Watch] = (),
         drafts: Sequence[Draft] = (),
         at_least: int = 0,
+        afresh: bool = False,
     ) -> Delivery:
-        """Bring the pages to revision `at_least`: by this process's `drafts` if they get there."""
-        delivery, pages = Delivery(), {watch.page for watch in watches}
+        """Bring the pages to revision `at_least`: by this process's `drafts` if they get there.
+
+        `afresh` says that the database may no longer hold what was read from it.
+        """
+        pages = {watch.page for watch in watches}
+        failed = self._undrawable(list(self._failed & pages))
+        # One that has recovered must be read, as a newcomer's is.
+        if afresh or (self._failed & pages) - failed:
+            self._snapshot = None
+        draw = partial(self._draw, watches, newcomers, drafts, at_least, afresh)
+        try:
+            delivery = draw(failed)
+        except OperationalError:
+            raise
+        except Exception:
+            if not (failed := self._undrawable(list(pages))):
+                logger.exception("Could not follow a change. Reading everything again.")
+            delivery = draw(failed)
+        self._failed = failed
+        return delivery
+
+    def _undrawable(self, pages: Sequence[Page]) -> set[Page]:
+        """Pages are read together, so those at fault are found by halving."""
+        try:
+            if pages and (chronicle := fetch(Chronicle, id=self.chronicle_id)):
+                snapshot = Snapshot(chronicle, *_subjects(pages))
+                for page in (each for each in pages if not isinstance(each, Listing)):
+                    page.parts(snapshot)
+        except OperationalError:
+            raise
+        except Exception:
+            if len(pages) > 1:
+                return self._undrawable(pages[::2]) | self._undrawable(pages[1::2])
+            if pages[0] not in self._failed:
+                logger.exception("Could not draw %s. Its viewers are not live.", pages[0])
+            return set(pages)
+        return set()
+
+    def _draw(
+        self,
+        watches: Collection[Watch],
+        newcomers: Collection[Watch],
+        drafts: Sequence[Draft],
+        at_least: int,
+        afresh: bool,
+        failed: set[Page],
+    ) -> Delivery:
+        delivery, pages = Delivery(failed=failed), {watch.page for watch in watches} - failed
         # Kept out of `self` meanwhile, so that a failure halfway is followed by a full read.
         snapshot, self._snapshot = self._snapshot, None
         for draft in sorted(drafts, key=lambda draft: draft.chronicle.revision):
             if snapshot:
                 snapshot.follow(draft)
-        if snapshot is None or newcomers or snapshot.chronicle.revision < at_least:
+        if snapshot is None or newcomers or snapshot.chronicle.revision != at_least:
             chronicle = fetch(Chronicle, id=self.chronicle_id)
             if chronicle is None:
                 return Delivery(barred=set(watches))
-            if snapshot and snapshot.chronicle.epoch == chronicle.epoch:
+            afresh |= chronicle.revision < self.revision
+            if snapshot and snapshot.chronicle.epoch == chronicle.epoch and not afresh:
                 snapshot.catch_up(chronicle.revision)
                 delivery.barred = _barred(newcomers)
             else:
                 snapshot, delivery.barred = Snapshot(chronicle), _barred(watches)
-            boards = [page.scene_id for page in pages if isinstance(page, Board)]
-            snapshot.widen(boards, [page.character_id for page in pages if isinstance(page, Sheet)])
+            pages &= {watch.page for watch in watches if watch not in delivery.barred}
+            snapshot.widen(*_subjects(pages))
 
         revision = snapshot.chronicle.revision
         sent: dict[Page, Parts] = {}
@@ -87,24 +147,33 @@ class Feed:
                 delivery.changes[page] = delivery.whole[page] if revision != self.revision else b""
             else:
                 parts = sent[page] = page.parts(snapshot)
-                delivery.changes[page] = writer.message(self._sent.get(page, parts), parts)
+                unknown = afresh or page in self._failed
+                shown = NOTHING_YET if unknown else self._sent.get(page, parts)
+                delivery.changes[page] = writer.message(shown, parts)
         for page in {watch.page for watch in newcomers} & sent.keys():
             delivery.whole[page] = writer.message(NOTHING_YET, sent[page])
         self._snapshot, self._sent, self.revision = snapshot, sent, revision
         return delivery
 
 
+def _subjects(pages: Collection[Page]) -> tuple[list[int], list[int]]:
+    """The ids of the boards' scenes, and of the sheets' characters."""
+    return (
+        [page.scene_id for page in pages if isinstance(page, Board)],
+        [page.character_id for page in pages if isinstance(page, Sheet)],
+    )
+
+
 def _barred(watches: Collection[Watch]) -> set[Watch]:
     staff = Member.objects.staff().filter(pk__in={watch.member_id for watch in watches})
     cards = Card.objects.valid().filter(pk__in={watch.card_id for watch in watches})
-    signed_in = {
-        (member.pk, member.user.get_session_auth_hash())
-        for member in staff.select_related("user")
-        if member.user
-    }
-    held = set(cards.values_list("pk", flat=True))
-    return {
-        each
-        for each in watches
-        if (each.member_id, each.signed_in_with) not in signed_in and each.card_id not in held
-    }
+    sign_outs = SignOut.objects.filter(sign_in__in={watch.sign_in for watch in watches})
+    users = {member.pk: member.user for member in staff.select_related("user")}
+    held, ended = set(cards.values_list("pk", flat=True)), {each.sign_in for each in sign_outs}
+
+    def stands(watch: Watch) -> bool:
+        if user := users.get(watch.member_id or 0):
+            return user.still_trusts(watch.sign_in, watch.signed_in_with)
+        return watch.card_id in held
+
+    return {watch for watch in watches if watch.sign_in in ended or not stands(watch)}

@@ -12,7 +12,7 @@ from django.db import OperationalError, connection
 from django.dispatch import receiver
 
 from larp.live import notices
-from larp.live.feed import Delivery, Feed, Watch
+from larp.live.feed import Delivery, Feed, Page, Watch
 from larp.live.messages import digest
 from larp.live.viewer import Viewer
 from larp.models import Chronicle
@@ -44,7 +44,11 @@ class Room:
     # The newest revision heard of, and this process's writes that the feed has yet to see.
     heard: int = 0
     drafts: list[Draft] = field(default_factory=list)
+    # Whether the last read failed as a whole, and the pages that failed by themselves.
     failing: bool = False
+    failed: set[Page] = field(default_factory=set)
+    # The database has gone back, or been away, so it may not hold what the pages show.
+    doubted: bool = False
     pump: asyncio.Task[None] | None = None
 
     def everyone(self) -> set[Viewer]:
@@ -52,7 +56,7 @@ class Room:
 
     @property
     def is_behind(self) -> bool:
-        return bool(self.newcomers) or self.heard > self.feed.revision
+        return bool(self.newcomers) or self.doubted or self.heard > self.feed.revision
 
 
 class Hub:
@@ -109,11 +113,14 @@ class Hub:
         while room.viewers and room.is_behind:
             newcomers, heard = set(room.newcomers), room.heard
             drafts, room.drafts = room.drafts, []
-            new = {viewer.watch for viewer in newcomers}
-            delivery = await self._read(room.feed.refresh, list(room.viewers), new, drafts, heard)
+            afresh, room.doubted = room.doubted, False
+            watches, new = list(room.viewers), {viewer.watch for viewer in newcomers}
+            delivery = await self._read(room.feed.refresh, watches, new, drafts, heard, afresh)
             room.failing = delivery is None
             if delivery is None:
+                room.doubted = True
                 return
+            room.failed = delivery.failed
             self._deliver(room, delivery, newcomers)
             if room.heard == heard:
                 # A notice can name a revision that the database has since lost, to a failover.
@@ -130,9 +137,9 @@ class Hub:
                     if viewer not in room.newcomers:
                         viewer.push(changes)
         for viewer in newcomers & room.newcomers:
-            whole = delivery.whole[viewer.watch.page]
-            has_it = viewer.drawn and viewer.drawn == digest(whole)
-            viewer.push(HEARTBEAT % (time.time() * 1000) if has_it else whole)
+            if whole := delivery.whole.get(viewer.watch.page):
+                has_it = viewer.drawn and viewer.drawn == digest(whole)
+                viewer.push(HEARTBEAT % (time.time() * 1000) if has_it else whole)
         room.newcomers -= newcomers
 
     async def _poll(self) -> None:
@@ -140,24 +147,30 @@ class Hub:
         while self._rooms:
             await asyncio.sleep(POLL_SECONDS)
             asked = dict(self._rooms)
+            # Taken first, so that a write that lands during the read cannot look like a step back.
+            shown = {chronicle_id: room.feed.revision for chronicle_id, room in asked.items()}
             revisions = await self._read(_revisions, list(asked))
             if revisions is None:
+                for room in asked.values():
+                    room.doubted = True
                 continue
             polls += 1
             for chronicle_id, room in asked.items():
-                # A chronicle that is gone counts as changed, so that its viewers are turned out.
-                revision = revisions.get(chronicle_id, room.feed.revision + 1)
-                if revision > room.feed.revision or room.newcomers:
+                # A chronicle that is gone counts as gone back, so that its viewers are turned out.
+                revision = revisions.get(chronicle_id, -1)
+                room.doubted |= revision < shown[chronicle_id]
+                if revision > room.feed.revision or room.is_behind:
                     self._wake(chronicle_id, revision)
                 if polls % POLLS_TO_A_HEARTBEAT == 0:
                     self._beat(room)
 
     def _beat(self, room: Room) -> None:
         """Only a page that is known to be current is told that it is live."""
-        if not room.failing:
+        if not (room.failing or room.doubted):
             beat = HEARTBEAT % (time.time() * 1000)
             for viewer in room.everyone() - room.newcomers:
-                viewer.push(beat)
+                if viewer.watch.page not in room.failed:
+                    viewer.push(beat)
 
     async def _read(self, read: Callable[..., T], *args: Any) -> T | None:
         def guarded() -> T | None:

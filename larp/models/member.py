@@ -93,3 +93,11 @@ class Member(InChronicle):
     @property
     def is_admin(self) -> bool:
         return self.role == Role.ADMIN
+
+    @property
+    def is_last_admin(self) -> bool:
+        return list(Member.objects.acting_admins().filter(chronicle=self.chronicle_id)) == [self]
+
+    @property
+    def anonymous_name(self) -> str:
+        return f"Former member {self.pk}"

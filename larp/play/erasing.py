@@ -4,8 +4,8 @@ from uuid import UUID
 
 from django.db import transaction
 
-from larp.models import Chronicle, EntryKind, Role
-from larp.play import roster
+from larp.models import Chronicle, EntryKind, Link, User
+from larp.play import members, roster
 from larp.play.draft import Draft
 from rules import Refusal
 
@@ -16,19 +16,24 @@ def delete_chronicle(chronicle_id: int) -> None:
         chronicle.delete()
 
 
-def anonymise(draft: Draft, uuid: UUID) -> None:
+def anonymise(draft: Draft, uuid: UUID, successor: User | None = None) -> None:
     """The journal names members by reference, so it stays whole and no longer says who."""
     member = draft.chronicle.members.get(uuid=uuid)
-    admins = draft.chronicle.members.filter(role=Role.ADMIN, removed=False)
-    if list(admins) == [member]:
-        raise Refusal("A chronicle needs an admin. Make someone else one first.")
+    hands_over = member.is_last_admin
+    if hands_over and successor is None:
+        raise Refusal(members.NEEDS_AN_ADMIN)
+    members.revoke_invitations_of(member)
+    Link.objects.filter(member=member).delete()
     for character in draft.characters(member.characters.values_list("uuid", flat=True)):
         roster.reissue_card(character)
         draft.change(character, player=None)
     user = member.user
-    member.name, member.user, member.removed = f"Former member {member.pk}", None, True
+    member.name, member.user, member.removed = member.anonymous_name, None, True
     member.save()
     if user and not user.is_superuser and not user.memberships.exists():
         user.delete()
-    draft.record(EntryKind.RECORD, f"{member.mention} was anonymised.")
+    if hands_over and successor:
+        members.appoint_admin(draft, successor)
+    told = f"{member.mention} was anonymised. {draft.entry.summary}"
+    draft.record(EntryKind.RECORD, told.strip())
     draft.new_epoch()

@@ -2,35 +2,36 @@
 
 from uuid import UUID
 
+from django.db.models import Q
+
 from larp.models import EntryKind, Link, Member, Role, User
 from larp.play.draft import Draft
 from rules import Refusal
 
+NEEDS_AN_ADMIN = "A chronicle needs an admin. Make someone else one first."
+
 
 def accept_invitation(draft: Draft, link: Link, user: User) -> None:
-    spent, _ = Link.objects.filter(pk=link.pk).delete()
-    if not spent:
+    if not Link.objects.usable(Link.Purpose.INVITATION).filter(pk=link.pk).exists():
         raise Refusal("That invitation has been used or revoked.")
-    member, _ = draft.chronicle.members.get_or_create(user=user, defaults={"name": user.name})
-    # An invitation never demotes.
-    if member.removed or not member.is_admin:
-        member.role = link.role
-    member.removed = False
-    member.save()
+    if link.member:
+        _give_account(link.member, user)
+    member = _take_on(draft, user, link.invited_as)
     draft.record(EntryKind.RECORD, f"{member.mention} joined as {member.role}.")
 
 
 def set_role(draft: Draft, uuid: UUID, role: str | None) -> None:
     """None removes her."""
     draft.need_admin()
-    staff = Member.objects.staff().filter(chronicle=draft.chronicle)
-    member = staff.filter(uuid=uuid).first()
+    member = Member.objects.staff().filter(chronicle=draft.chronicle, uuid=uuid).first()
     if member is None:
         raise Refusal("They are no longer on the staff.")
-    # An imported chronicle's other admins have no account here.
-    admins = staff.filter(role=Role.ADMIN, user__isnull=False)
-    if role != Role.ADMIN and not admins.exclude(pk=member.pk).exists():
-        raise Refusal("A chronicle needs an admin. Make someone else one first.")
+    if role == member.role:
+        return
+    if role != Role.ADMIN:
+        if member.is_last_admin:
+            raise Refusal(NEEDS_AN_ADMIN)
+        revoke_invitations_of(member)
     member.role, member.removed = role or member.role, role is None
     member.save()
     draft.record(
@@ -38,3 +39,40 @@ def set_role(draft: Draft, uuid: UUID, role: str | None) -> None:
         f"{member.mention} is now {role}." if role else f"{member.mention} was removed.",
     )
     draft.new_epoch()
+
+
+def appoint_admin(draft: Draft, user: User) -> None:
+    """The operator's deed, for a chronicle that nobody can manage."""
+    if Member.objects.acting_admins().filter(chronicle=draft.chronicle).exists():
+        raise Refusal("The chronicle has an admin, who can make others.")
+    member = _take_on(draft, user, Role.ADMIN)
+    draft.record(EntryKind.RECORD, f"{member.mention} is now admin.")
+
+
+def revoke_invitations_of(member: Member) -> None:
+    """Every admin sees the links that have no maker, so those go with her too."""
+    if member.is_admin and member.user_id and not member.removed:
+        hers = Q(maker=member) | Q(maker=None)
+        member.chronicle.links.filter(hers, purpose=Link.Purpose.INVITATION).delete()
+
+
+def _take_on(draft: Draft, user: User, role: str) -> Member:
+    """It never demotes."""
+    member, _ = draft.chronicle.members.get_or_create(user=user, defaults={"name": user.name})
+    if member.removed or not member.is_admin:
+        member.role = role
+    member.removed = False
+    member.save()
+    return member
+
+
+def _give_account(member: Member, user: User) -> None:
+    hers = user.memberships.filter(chronicle=member.chronicle_id)
+    if other := hers.filter(removed=False).first():
+        raise Refusal(
+            f"You are already on the staff, as {other}. To join as {member} instead, ask an admin "
+            f"to remove {other} first."
+        )
+    hers.update(user=None)
+    member.user = user
+    member.save(update_fields=["user"])

@@ -1,86 +1,137 @@
 """Getting in with a password, or with a link."""
 
+from collections.abc import Callable
 from functools import partial
 
 from django.contrib import messages
 from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
-from larp.forms.accounts import AccountForm, NewPasswordForm
+from larp import access, sign_ins
+from larp.forms.accounts import AccountForm, ChangePasswordForm, NewPasswordForm, SignInForm
 from larp.models import Link, User
 from larp.play import members
-from larp.play.draft import Draft
 from larp.play.envelope import Envelope
 from larp.play.write import write
 from larp.views.cards import take_card
 from larp.views.pages import posted
 from rules import Refusal
 
-GONE = "That link has been used, revoked or replaced. Ask for a new one."
+GONE = "That link has been used, revoked or replaced, or has expired. Ask for a new one."
+
+LinkView = Callable[[HttpRequest, Link], HttpResponse]
 
 
-def _link(purpose: Link.Purpose, token: str) -> Link:
-    if link := Link.objects.filter(purpose=purpose, token=token).first():
+def _usable(purpose: Link.Purpose, token: str) -> Link:
+    if link := Link.objects.usable(purpose).filter(token=token).first():
         return link
     raise Http404(GONE)
 
 
-def set_up(request: HttpRequest, token: str) -> HttpResponse:
-    link = _link(Link.Purpose.SET_UP, token)
+def _works_once(purpose: Link.Purpose) -> Callable[[LinkView], Callable[..., HttpResponse]]:
+    """Presses take turns. The first is the view's, and a repeat leads where that one did."""
+
+    def decorate(view: LinkView) -> Callable[..., HttpResponse]:
+        # The first press signs her in, which outdates the CSRF token that a repeat carries.
+        @csrf_exempt
+        def take_turns(request: HttpRequest, token: str) -> HttpResponse:
+            links = Link.spent_or_not.filter(purpose=purpose, token=token)
+            link = links.first()
+            if link and not link.spent_by_id:
+                if request.method != "POST":
+                    return csrf_protect(view)(request, _usable(purpose, token))
+                with transaction.atomic():
+                    link = links.select_for_update().first()
+                    if link and not link.spent_by_id:
+                        return csrf_protect(view)(request, _usable(purpose, token))
+            if link and _is_repeat(request, link):
+                return _onward(link)
+            raise Http404(GONE)
+
+        return take_turns
+
+    return decorate
+
+
+def _is_repeat(request: HttpRequest, link: Link) -> bool:
+    """A browser drops the reply to its first press. Her new password then signs her in."""
+    assert link.spent_by
+    if request.user == link.spent_by:
+        return True
+    password = request.POST.get("password1") or request.POST.get("new_password1")
+    form = SignInForm(request, {"username": link.spent_by.username, "password": password})
+    if password and link.spent_on == access.device(request) and form.is_valid():
+        login(request, form.get_user())
+        return True
+    return False
+
+
+def _let_in(request: HttpRequest, link: Link, user: User) -> HttpResponse:
+    link.spend(user, access.device(request))
+    if user is not request.user:
+        login(request, user)
+    return _onward(link)
+
+
+def _onward(link: Link) -> HttpResponse:
+    return redirect(link.chronicle or "home")
+
+
+@_works_once(Link.Purpose.SET_UP)
+def set_up(request: HttpRequest, link: Link) -> HttpResponse:
     form = AccountForm(posted(request))
     if form.is_valid():
-        with transaction.atomic():
-            spent, _ = Link.objects.filter(pk=link.pk).delete()
-            if not spent or User.operator_exists():
-                raise Http404(GONE)
-            form.instance.is_superuser = form.instance.is_staff = True
-            user = form.save()
-        login(request, user)
-        return redirect("home")
+        if User.operator_exists():
+            raise Http404(GONE)
+        form.instance.is_superuser = form.instance.is_staff = True
+        return _let_in(request, link, form.save())
     return render(request, "accounts/set_up.html", {"form": form})
 
 
-def accept_invitation(request: HttpRequest, token: str) -> HttpResponse:
-    link = _link(Link.Purpose.INVITATION, token)
+@_works_once(Link.Purpose.INVITATION)
+def accept_invitation(request: HttpRequest, link: Link) -> HttpResponse:
     assert link.chronicle
-    user = request.user if isinstance(request.user, User) else None
+    signed_in = request.user if isinstance(request.user, User) else None
     form = AccountForm(posted(request))
-    if request.method == "POST" and (user or form.is_valid()):
+    if request.method == "POST" and (signed_in or form.is_valid()):
         try:
             with transaction.atomic():
-                user = user or form.save()
+                user = signed_in or form.save()
                 deed = partial(members.accept_invitation, link=link, user=user)
                 write(Envelope(link.chronicle.pk, None), deed)
         except Refusal as refusal:
-            raise Http404(GONE) from refusal
-        login(request, user)
-        messages.success(request, f"Welcome to {link.chronicle}.")
-        return redirect(link.chronicle)
+            messages.error(request, refusal.reason)
+        else:
+            messages.success(request, f"Welcome to {link.chronicle}.")
+            return _let_in(request, link, user)
     return render(request, "accounts/invitation.html", {"form": form, "link": link})
 
 
-def reset_password(request: HttpRequest, token: str) -> HttpResponse:
-    link = Link.objects.usable(Link.Purpose.RESET).filter(token=token).first()
-    if link is None or link.user is None:
-        raise Http404(GONE)
+@_works_once(Link.Purpose.RESET)
+def reset_password(request: HttpRequest, link: Link) -> HttpResponse:
+    assert link.user
     form = NewPasswordForm(link.user, posted(request))
     if form.is_valid():
-        with transaction.atomic():
-            if not link.delete()[0]:
-                raise Http404(GONE)
-            user = form.save()
-        # So that pages left open under the old password stop following.
-        for chronicle_id in user.memberships.values_list("chronicle", flat=True):
-            write(Envelope(chronicle_id, None), Draft.new_epoch)
-        login(request, user)
-        return redirect("home")
+        return _let_in(request, link, form.save())
     return render(request, "accounts/reset.html", {"form": form, "account": link.user})
 
 
+@login_required
+def change_password(request: HttpRequest) -> HttpResponse:
+    form = ChangePasswordForm(request, posted(request))
+    if form.is_valid():
+        sign_ins.keep_new_password(request, form.save(commit=False))
+        messages.success(request, "Your password is changed, and your other devices signed out.")
+        return redirect("home")
+    return render(request, "accounts/password.html", {"form": form})
+
+
 def enter_demo(request: HttpRequest, token: str) -> HttpResponse:
-    link = _link(Link.Purpose.DEMO, token)
+    link = _usable(Link.Purpose.DEMO, token)
     if request.method != "POST":
         return render(request, "accounts/demo.html", {"link": link})
     if link.card:

@@ -3,14 +3,17 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_POST
 
 from larp import access
-from larp.forms.accounts import InvitationForm, RoleForm
-from larp.models import Link, Member, Role
+from larp.forms.accounts import InvitationForm, MemberInvitationForm, RoleForm
+from larp.models import Chronicle, Link, Member, Role
 from larp.play import members
+from larp.play.envelope import new_key
 from larp.views.origins import best_origin
 from larp.views.pages import posted, staff_page, write_and_tell
 
@@ -19,9 +22,12 @@ from larp.views.pages import posted, staff_page, write_and_tell
 def list_members(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     member = access.as_admin(request, chronicle_id)
     chronicle = member.chronicle
+    if "member" in request.POST:
+        _invite_as_herself(request, member)
+        return redirect("members", chronicle_id)
     form = InvitationForm(posted(request), chronicle)
     if form.is_valid():
-        chronicle.links.create(purpose=Link.Purpose.INVITATION, **form.cleaned_data)
+        _invite(member, **form.cleaned_data)
         return redirect("members", chronicle_id)
     players = chronicle.members.filter(role=Role.PLAYER, characters__retired=False).distinct()
     return staff_page(
@@ -31,9 +37,31 @@ def list_members(request: HttpRequest, chronicle_id: int) -> HttpResponse:
         form=form,
         staff=Member.objects.staff().filter(chronicle=chronicle).order_by("name"),
         players=players.prefetch_related("characters").order_by("name"),
-        invitations=chronicle.links.filter(purpose=Link.Purpose.INVITATION).order_by("-id"),
+        invitations=_invitations(chronicle).select_related("maker", "member").order_by("-id"),
         origin=best_origin(request),
     )
+
+
+def _invitations(chronicle: Chronicle) -> QuerySet[Link]:
+    return Link.objects.usable(Link.Purpose.INVITATION).filter(chronicle=chronicle)
+
+
+def _invite(maker: Member, key: str, **columns: str) -> None:
+    """The token follows from the form's key, so a second press makes no second invitation."""
+    press = maker.pk, key or new_key(), columns
+    token = salted_hmac("invitation", repr(press), algorithm="sha256").hexdigest()[:40]
+    about = {"purpose": Link.Purpose.INVITATION, "chronicle": maker.chronicle, "maker": maker}
+    Link.spent_or_not.get_or_create(token=token, defaults={**about, **columns})
+
+
+def _invite_as_herself(request: HttpRequest, maker: Member) -> None:
+    form, chronicle = MemberInvitationForm(request.POST), maker.chronicle
+    waiting = Member.objects.staff().filter(chronicle=chronicle, user=None)
+    invited = form.is_valid() and waiting.filter(uuid=form.cleaned_data["member"]).first()
+    if not invited:
+        messages.error(request, "They are no longer waiting for an account.")
+    elif not _invitations(chronicle).filter(maker=maker, member=invited).exists():
+        chronicle.links.create(purpose=Link.Purpose.INVITATION, maker=maker, member=invited)
 
 
 @require_POST

@@ -13,10 +13,10 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from larp import access
-from larp.forms.accounts import TypeTheNameForm
+from larp.forms.accounts import AnonymiseForm, SuccessorForm, TypeTheNameForm
 from larp.keeping import backups
 from larp.models import Chronicle, Link, Member, User
-from larp.play import erasing
+from larp.play import erasing, members
 from larp.play.envelope import Envelope
 from larp.play.write import write
 from larp.views.origins import best_origin
@@ -77,14 +77,33 @@ def offer_reset(request: HttpRequest, user_id: int) -> HttpResponse:
 @login_required
 def manage_chronicle(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     access.as_operator(request)
-    chronicle = get_object_or_404(Chronicle, pk=chronicle_id)
-    form = TypeTheNameForm(posted(request), chronicle.name)
+    chronicle = Chronicle.objects.filter(pk=chronicle_id).first()
+    if chronicle is None:
+        messages.success(request, "That chronicle has been deleted.")
+        return redirect("operator")
+    appoints = "successor" in request.POST
+    succession = SuccessorForm(request.POST if appoints else None, chronicle)
+    if succession.is_valid():
+        successor = succession.cleaned_data["successor"]
+        try:
+            write(Envelope(chronicle_id, None), partial(members.appoint_admin, user=successor))
+        except Refusal as refusal:
+            messages.error(request, refusal.reason)
+        else:
+            messages.success(request, f"{successor.name} is now its admin.")
+        return redirect("manage_chronicle", chronicle_id)
+    form = TypeTheNameForm(None if appoints else posted(request), chronicle.name)
     if form.is_valid():
         erasing.delete_chronicle(chronicle.pk)
         messages.success(request, f"{chronicle} was deleted.")
         return redirect("operator")
-    members = chronicle.members.exclude(name="").order_by("removed", "name")
-    context = {"managed": chronicle, "form": form, "members": members}
+    has_admin = Member.objects.acting_admins().filter(chronicle=chronicle).exists()
+    context = {
+        "managed": chronicle,
+        "form": form,
+        "members": chronicle.members.exclude(name="").order_by("removed", "name"),
+        "succession": None if has_admin else succession,
+    }
     return render(request, "operator/chronicle.html", context)
 
 
@@ -92,10 +111,14 @@ def manage_chronicle(request: HttpRequest, chronicle_id: int) -> HttpResponse:
 def anonymise_member(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
     access.as_operator(request)
     member = get_object_or_404(Member, chronicle=chronicle_id, uuid=uuid)
-    form = TypeTheNameForm(posted(request), member.name)
+    if member.name == member.anonymous_name:
+        messages.success(request, "They have been anonymised already.")
+        return redirect("manage_chronicle", chronicle_id)
+    form = AnonymiseForm(posted(request), member)
     if form.is_valid():
+        deed = partial(erasing.anonymise, uuid=uuid, successor=form.cleaned_data.get("successor"))
         try:
-            write(Envelope(chronicle_id, None), partial(erasing.anonymise, uuid=uuid))
+            write(Envelope(chronicle_id, None), deed)
         except Refusal as refusal:
             form.add_error(None, refusal.reason)
         else:

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_GET
 
-from larp import access
+from larp import access, sign_ins
 from larp.live.board import Board
 from larp.live.feed import Listing, Page, Watch
 from larp.live.sheet import Sheet
@@ -32,9 +32,8 @@ def follow_character(request: HttpRequest, chronicle_id: int, uuid: UUID) -> Htt
 @require_GET
 def follow_sheet(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
     card = access.as_player(request, chronicle_id, uuid)
-    return open_stream(
-        request, Watch(chronicle_id, Sheet(card.character_id, False), card_id=card.pk)
-    )
+    page, sign_in = Sheet(card.character_id, False), sign_ins.sign_in_of(request.session)
+    return open_stream(request, Watch(chronicle_id, page, card_id=card.pk, sign_in=sign_in))
 
 
 @require_GET
@@ -45,4 +44,6 @@ def follow_chronicle(request: HttpRequest, chronicle_id: int) -> HttpResponse:
 
 def _for_staff(request: HttpRequest, member: Member, page: Page) -> HttpResponse:
     signed_in_with = request.session[HASH_SESSION_KEY]
-    return open_stream(request, Watch(member.chronicle_id, page, member.pk, None, signed_in_with))
+    sign_in = sign_ins.sign_in_of(request.session)
+    watch = Watch(member.chronicle_id, page, member.pk, None, signed_in_with, sign_in)
+    return open_stream(request, watch)

@@ -1,5 +1,6 @@
 """Every route, by every method, as everyone."""
 
+import re
 from copy import deepcopy
 from uuid import uuid4
 
@@ -9,15 +10,29 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from larp.keeping import backups
+from larp.live.feed import Feed
 from larp.models import EntryKind, Link, User
 from larp.play import chronicles
 from tests.conftest import EVERYTHING
 from tests.web.conftest import Person
+from tests.web.test_live import watch_of
 
-ROLES = ("operator", "admin", "storyteller", "player", "rival", "outsider", "stranger")
+# Each was an admin, and keeps her sign-in and the invitations that she made or saw.
+FORMER_ADMINS = {"removed": "", "demoted": "storyteller"}
+ROLES = (
+    "operator",
+    "admin",
+    "storyteller",
+    "player",
+    "rival",
+    "outsider",
+    "stranger",
+    *FORMER_ADMINS,
+)
 ANYONE = set(ROLES)
-SIGNED_IN = {"operator", "admin", "storyteller", "outsider"}
-STAFF, ADMIN, PLAYER, OPERATOR = {"admin", "storyteller"}, {"admin"}, {"player"}, {"operator"}
+SIGNED_IN = {"operator", "admin", "storyteller", "outsider", *FORMER_ADMINS}
+STAFF = {"admin", "storyteller", "demoted"}
+ADMIN, PLAYER, OPERATOR = {"admin"}, {"player"}, {"operator"}
 # The outsider is the admin of another chronicle, so these show her that one.
 ANY_ADMIN = {"admin", "outsider"}
 
@@ -36,6 +51,7 @@ WHO_MAY = {
     "demo/<slug:token>/": ANYONE,
     "reset/<slug:token>/": ANYONE,
     "card/<slug:code>/": ANYONE,
+    "password/": SIGNED_IN,
     "chronicles/new/": SIGNED_IN,
     "chronicles/import/": SIGNED_IN,
     "scars/": ANY_ADMIN,
@@ -138,6 +154,32 @@ def address(sept, route, scar):
     return "/" + "/".join(parts)
 
 
+def former_admin(sept, role):
+    """She opens every stream and tries every link that she had, before the table is run."""
+    user = User.objects.create(username="former")
+    member = sept.chronicle.members.create(user=user, name="Former", role="admin")
+    her = Person(sept, user)
+    imported = sept.chronicle.members.create(name="Imported", role="admin")
+    sept.chronicle.links.create(purpose="invitation", role="admin")
+    for maker in (her, sept.admin):
+        maker.post(sept.url("members"), {"role": "admin"})
+        maker.post(sept.url("members"), {"member": imported.uuid})
+    seen = re.findall(r"/invitations/[\w-]{20,}/", her.reads("members"))
+    watches = {
+        watch_of(her, "chronicle_stream"),
+        watch_of(her, "board_stream", sept.scene.uuid),
+        watch_of(her, "character_stream", sept.find("Ash").uuid),
+    }
+    feed = Feed(sept.chronicle.pk)
+    assert not feed.refresh(watches, watches).barred
+
+    sept.admin.post(sept.url("set_role", member.uuid), {"role": role})
+    barred = feed.refresh(watches, at_least=feed.revision + 1).barred
+    assert barred == (set() if role else watches)
+    assert [her.post(link).status_code for link in seen] == [404] * 3
+    return her
+
+
 def test_every_route_is_in_the_table():
     assert set(routes()) == set(WHO_MAY)
 
@@ -146,7 +188,7 @@ def test_every_route_is_in_the_table():
 def test_each_route_lets_in_only_those_it_is_for(sept, role, settings, tmp_path, monkeypatch):
     settings.DATA_DIR = tmp_path
     # The cache is not rolled back with the database.
-    settings.SESSION_ENGINE = "django.contrib.sessions.backends.db"
+    settings.SESSION_CACHE_ALIAS = "none"
     backups.folder().mkdir()
     (backups.folder() / "kept.sqlite3").write_bytes(b"x")
     # SQLite cannot copy itself from inside this test's transaction.
@@ -158,6 +200,8 @@ def test_each_route_lets_in_only_those_it_is_for(sept, role, settings, tmp_path,
         Person(sept, User.objects.create_superuser("op")),
     )
     sept.write(lambda draft: draft.record(EntryKind.NIGHT))
+    if role in FORMER_ADMINS:
+        setattr(sept, role, former_admin(sept, FORMER_ADMINS[role]))
     scar, cookies = sept.rage_heal(), getattr(sept, role).cookies
     command = {"action": "hit", "preset": "Fist", "target": sept.find("Ash").uuid}
 

@@ -9,7 +9,7 @@ from django.test import Client
 from django.utils import timezone
 
 from larp import middleware
-from larp.models import Chronicle, Link, User
+from larp.models import Chronicle, Link, Role, User
 from larp.play import chronicles
 from larp.record import verify
 from larp.views import cards
@@ -21,33 +21,11 @@ PASSWORD = "howl-at-9-moons"
 
 @pytest.fixture
 def operator(sept):
-    return Person(sept, User.objects.create_superuser("operator"))
+    return Person(sept, User.objects.create_superuser("operator", password=PASSWORD))
 
 
-def sign_in(username, password, device="10.0.0.1"):
-    data = {"username": username, "password": password}
-    return Client().post("/sign-in/", data, REMOTE_ADDR=device)
-
-
-def test_wrong_passwords_stop_that_device_and_nobody_else(sept, monkeypatch):
-    # Frozen, so that the count's window cannot roll over halfway.
-    monkeypatch.setattr("django_ratelimit.core._get_window", lambda value, period: 2**31)
-    User.objects.create_user("keeper", password=PASSWORD)
-    assert all("correct username" in text(sign_in("keeper", f"guess{n}")) for n in range(10))
-    assert "Too many wrong tries" in text(sign_in("keeper", PASSWORD))
-    assert sign_in("keeper", PASSWORD, device="10.0.0.2").status_code == 302
-
-
-def test_wrong_card_codes_stop_that_device_but_not_its_password(sept, monkeypatch):
-    monkeypatch.setattr("django_ratelimit.core._get_window", lambda value, period: 2**31)
-    card = sept.find("Marta").card
-    for _ in range(5):
-        sept.stranger.post("/check-in/", {"code": "AAAA"})
-        sept.stranger.get("/card/AAAA/")
-    assert "Too many wrong tries" in text(sept.stranger.post(card.get_absolute_url()))
-    assert Client().post(card.get_absolute_url(), REMOTE_ADDR="10.0.0.2").status_code == 302
-    User.objects.create_user("keeper", password=PASSWORD)
-    assert sign_in("keeper", PASSWORD, device="127.0.0.1").status_code == 302
+def sign_in(username, password):
+    return Client().post("/sign-in/", {"username": username, "password": password})
 
 
 def test_a_forgotten_password_is_reset_by_a_link_that_works_once(sept, operator):
@@ -120,3 +98,43 @@ def test_anonymising_takes_the_name_out_of_everything_and_keeps_the_history(sept
     assert f"Former member {teller.pk} is now admin." in sept.admin.reads("journal")
     assert (sept.marks("Marta"), list(verify.faults())) == ("B", [])
     assert phone.send("hit", preset="Fist").status_code == 403
+
+
+def test_anonymising_the_only_admin_who_can_sign_in_asks_who_takes_over(sept, operator):
+    sept.chronicle.members.create(name="Imported", role=Role.ADMIN)
+    sept.admin.post(sept.url("members"), {"role": "admin"})
+    invitation = Link.objects.get().get_absolute_url()
+    page = f"/operator/chronicles/{sept.chronicle.pk}/members/{sept.member.uuid}/"
+    assert "Who takes over" in text(operator.get(page))
+    for nobody in ("", sept.member.user_id):
+        operator.post(page, {"name": "The Admin", "successor": nobody})
+        assert sept.admin.reads("members")
+
+    teller = User.objects.get(username="teller")
+    operator.post(page, {"name": "The Admin", "successor": teller.pk})
+    assert "The Admin" not in sept.storyteller.reads("members")
+    assert "The Storyteller is now admin." in sept.storyteller.reads("journal")
+    assert Client().get(invitation).status_code == 404
+
+
+def test_the_operator_gives_an_admin_only_to_a_chronicle_that_has_none(sept, operator):
+    page = f"/operator/chronicles/{sept.chronicle.pk}/"
+    herself = {"successor": User.objects.get(username="operator").pk}
+    assert "Who takes over" not in text(operator.get(page))
+    assert "has an admin" in text(operator.post(page, herself, follow=True))
+    assert operator.get(sept.url("members")).status_code == 403
+
+    sept.member.user.delete()
+    assert "Who takes over" in text(operator.get(page))
+    operator.post(page, herself)
+    assert operator.reads("members")
+
+
+def test_a_second_press_on_anonymise_or_delete_says_that_it_is_done(sept, operator):
+    page, player = f"/operator/chronicles/{sept.chronicle.pk}/", sept.find("Ash").player
+    for address, name, done in (
+        (f"{page}members/{player.uuid}/", player.name, "anonymised already"),
+        (page, "Iron Lake", "has been deleted"),
+    ):
+        operator.post(address, {"name": name})
+        assert done in text(operator.post(address, {"name": name}, follow=True))

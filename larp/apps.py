@@ -1,0 +1,11 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class Larp(AppConfig):
+    name = "larp"
+
+    def ready(self) -> None:
+        # It listens for changes to accounts, which the shell makes too.
+        import_module("larp.sign_ins")

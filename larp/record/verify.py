@@ -1,6 +1,7 @@
 """Checking that what is stored hangs together. It never re-runs the rules."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS
@@ -11,6 +12,8 @@ from larp.play.scar_ledger import played
 from rules import codec
 from rules.outcome import Note
 
+# In place of a rule system's key, until all of an imported chronicle's rows are in.
+UNFINISHED = ""
 UNREADABLE = (ValueError, KeyError, TypeError, AttributeError)
 # The columns of a scar that its edits must account for.
 EDITED = (
@@ -21,7 +24,7 @@ EDITED = (
 
 def faults(using: str = DEFAULT_DB_ALIAS) -> Iterator[str]:
     """Call it inside `one_view`, or a write meanwhile may look like a fault."""
-    for chronicle in Chronicle.objects.using(using).order_by("id"):
+    for chronicle in Chronicle.objects.using(using).exclude(system_key=UNFINISHED).order_by("id"):
         yield from faults_in(chronicle)
 
 
@@ -52,13 +55,13 @@ def _chronicle(chronicle: Chronicle) -> Iterator[str]:
 
 def _history(character: Character) -> Iterator[str]:
     system = character.chronicle.system
-    steps = {step.place: step for step in character.steps.order_by("place", "id").iterator()}
-    if list(steps) != list(range(1, character.places + 1)):
-        missing = sorted(set(range(1, character.places + 1)) ^ set(steps))
-        yield f"step {missing[0]} of {character.places} is missing, or should not be there."
-
+    steps = character.steps.order_by("place", "id").iterator(200)
     state: Any = None
-    for place, step in steps.items():
+    last = 0
+    for place, (*_, step) in groupby(steps, lambda step: step.place):
+        if place != last + 1:
+            yield f"step {last + 1} of {character.places} is missing, or should not be there."
+        last = place
         if step.command:
             codec.load_command(step.command, system)
         if step.stored_notes:
@@ -67,6 +70,9 @@ def _history(character: Character) -> Iterator[str]:
             yield f"step {place} does not start from the state that the one before it left."
         if step.after:
             state = codec.load(step.after, system.state_type)
+    if last != character.places:
+        odd = min(last, character.places) + 1
+        yield f"step {odd} of {character.places} is missing, or should not be there."
     if state != character.state:
         yield "the current state is not the one that the last step left."
 

@@ -1,5 +1,6 @@
 """Taking a roster or a whole chronicle out."""
 
+from io import BytesIO
 from tempfile import TemporaryFile
 
 from django.contrib.auth.decorators import login_required
@@ -11,8 +12,10 @@ from django.views.decorators.http import require_safe
 
 from larp import access
 from larp.exchange import roster_export
-from larp.exchange.chronicle_file import loading, writing
+from larp.exchange.chronicle_file import checking, packing, writing
+from larp.exchange.found import LARGEST_FILE
 from larp.models import Chronicle
+from larp.play.present import catch_up_clocks
 from larp.views.pages import staff_page
 
 
@@ -25,7 +28,7 @@ def _file_name(chronicle: Chronicle, ending: str) -> str:
 def show_exports(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
     running = member.chronicle.scenes.filter(ended_at=None).order_by("id")
-    contents = loading.contents(member.chronicle)
+    contents = checking.contents(member.chronicle)
     return staff_page(request, member, "exports/list.html", running=running, contents=contents)
 
 
@@ -38,6 +41,7 @@ def download_sheet(
     if sheet not in roster_export.SHEETS or format not in roster_export.FORMATS:
         raise Http404
     saved_as = content_disposition_header(True, _file_name(chronicle, f"{sheet}.{format}"))
+    catch_up_clocks(chronicle.pk)
     content = roster_export.write(chronicle, sheet, format)
     headers = {"Content-Disposition": saved_as}
     return HttpResponse(content, roster_export.FORMATS[format], headers=headers)
@@ -47,9 +51,15 @@ def download_sheet(
 @login_required
 def download_chronicle(request: HttpRequest, chronicle_id: int) -> HttpResponseBase:
     chronicle = access.as_admin(request, chronicle_id).chronicle
+    name = _file_name(chronicle, f"{timezone.localdate()}.json")
     # The response closes it.
     file = TemporaryFile()  # noqa: SIM115
     writing.write(chronicle.pk, file)
+    too_large_to_upload = file.tell() > LARGEST_FILE
     file.seek(0)
-    name = _file_name(chronicle, f"{timezone.localdate()}.json")
-    return FileResponse(file, as_attachment=True, filename=name)
+    if not too_large_to_upload:
+        return FileResponse(file, as_attachment=True, filename=name)
+    with file:
+        return FileResponse(
+            BytesIO(packing.packed(file)), as_attachment=True, filename=f"{name}.gz"
+        )

@@ -1,10 +1,21 @@
+import gzip
 import json
+import tracemalloc
+from contextlib import nullcontext
+from dataclasses import replace
+from io import StringIO
+from itertools import pairwise
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from larp.models import Card, Chronicle, Link
+from larp.exchange.chronicle_file import inserting, loading, parsing, rows, tables
+from larp.models import Card, Chronicle, Link, Member, Step
+from larp.record import verify
 from tests.web.conftest import form_of, text
 
 ADDRESS = "/chronicles/import/"
@@ -62,6 +73,22 @@ DAMAGE = {
     "in scenes, row 1": changed(lambda document: document["scenes"][0].pop("name")),
     "in steps, row 1": changed(lambda document: document["steps"][0].update(character="x")),
     "does not hang together": changed(lambda document: document["characters"][0].update(places=9)),
+    "in characters, row 1, places": changed(
+        lambda document: document["characters"][0].update(places=2_000_000_000)
+    ),
+    "of 999999999 is missing": changed(
+        lambda document: document["characters"][0].update(places=999_999_999)
+    ),
+    "in entries, row 5, moment_before": changed(
+        lambda document: document["entries"][4].update(moment_before={"v": 1, "data": 5})
+    ),
+    "in entries: Two of its rows clash": changed(
+        lambda document: document["entries"][1].update(key=document["entries"][0]["key"])
+    ),
+    "row 1, corrects: It must refer to an earlier row": changed(
+        lambda document: document["entries"][0].update(corrects=document["entries"][0]["uuid"])
+    ),
+    "cut short: Compressed file ended": lambda saved: gzip.compress(saved)[:-50],
 }
 
 
@@ -70,3 +97,135 @@ def test_a_damaged_file_is_refused_whole_with_its_cause(sept, cause):
     sept.storyteller.does("hit", "Ash", lethal=2)
     assert cause in upload(sept, DAMAGE[cause](export(sept)))
     assert Chronicle.objects.count() == 1
+
+
+def test_a_flood_of_empty_rows_is_refused_without_being_built(sept):
+    flood = export(sept).replace(b'"steps":[', b'"steps":[' + b"[]," * 1_000_000)
+    upload(sept, b"so that the page's templates are loaded")
+    tracemalloc.start()
+    page = upload(sept, flood)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert "in steps, row 1" in page
+    # As lists they would take over 20 times the file's size. The test client copies it too.
+    assert peak < 10 * len(flood)
+
+
+def test_a_small_file_cannot_unpack_past_the_limit(sept, monkeypatch):
+    monkeypatch.setattr("larp.forms.chronicle_import.LARGEST_UNPACKED", 1024 * 1024)
+    page = upload(sept, gzip.compress(export(sept) + b" " * 2_000_000))
+    assert "over the limit of 1 MB unpacked" in page
+    assert "scarbook import_chronicle" in page
+
+
+def test_a_preview_takes_no_lock_and_writes_nothing(sept):
+    saved = export(sept)
+    sept.storyteller.get(ADDRESS)
+    with CaptureQueriesContext(connection) as queries:
+        assert "3 characters" in upload(sept, saved)
+    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+
+
+def test_a_second_press_leads_to_the_chronicle_that_the_first_made(sept):
+    chosen = form_of(upload(sept, export(sept))) | {"name": "Weekend"}
+    first, second = (sept.storyteller.post(ADDRESS, chosen) for _ in range(2))
+    weekend = Chronicle.objects.get(name="Weekend").get_absolute_url()
+    assert first.get("Location") == second.get("Location") == weekend
+
+
+def test_of_two_processes_with_one_press_the_slower_leaves_nothing(sept, monkeypatch):
+    sept.rage_heal()
+    chosen = form_of(upload(sept, export(sept))) | {"name": "Weekend"}
+    fill = inserting.Inserter.fill
+
+    def overtaken(*arguments):
+        fill(*arguments)
+        monkeypatch.setattr(inserting.Inserter, "fill", fill)
+        monkeypatch.setattr("larp.views.chronicle_import._reading", nullcontext())
+        sept.storyteller.post(ADDRESS, chosen)
+
+    monkeypatch.setattr(inserting.Inserter, "fill", overtaken)
+    slower = sept.storyteller.post(ADDRESS, chosen)
+    assert (
+        slower["Location"] == Chronicle.objects.exclude(name="Iron Lake").get().get_absolute_url()
+    )
+
+
+def test_a_name_that_she_has_already_is_asked_for_again(sept):
+    chosen = form_of(upload(sept, export(sept)))
+    again = text(sept.storyteller.post(ADDRESS, chosen | {"name": "Iron Lake"}))
+    assert "already have a chronicle of that name" in again
+    sept.storyteller.post(ADDRESS, form_of(again) | {"name": "Weekend"})
+    assert Chronicle.objects.get(name="Weekend").characters.count() == 3
+
+
+def test_a_preview_cannot_bring_in_another_file_than_it_checked(sept):
+    first = form_of(upload(sept, export(sept)))
+    sept.create("Latecomer")
+    swapped = form_of(upload(sept, export(sept))) | {"checked": first["checked"], "name": "New"}
+    assert "preview is damaged" in text(sept.storyteller.post(ADDRESS, swapped, follow=True))
+    assert Chronicle.objects.count() == 1
+
+
+def test_rows_go_in_by_short_turns_and_nobody_sees_them_meanwhile(sept, monkeypatch):
+    sept.rage_heal()
+    chosen = form_of(upload(sept, export(sept))) | {"name": "Weekend"}
+    outside, steps = len(connection.atomic_blocks), []
+
+    def between_turns(seconds):
+        assert len(connection.atomic_blocks) == outside
+        steps.append(Step.objects.count())
+        assert "Weekend" not in text(sept.storyteller.get("/"))
+        assert list(verify.faults()) == []
+
+    monkeypatch.setattr(inserting, "BATCH", 5)
+    monkeypatch.setattr(loading, "_rest", between_turns)
+    sept.storyteller.post(ADDRESS, chosen)
+    assert max(later - earlier for earlier, later in pairwise(steps)) == 5
+
+
+def test_a_download_too_large_to_upload_is_compressed_and_comes_in(sept, monkeypatch):
+    plain = export(sept)
+    monkeypatch.setattr("larp.views.exports.LARGEST_FILE", len(plain) - 1)
+    download = sept.admin.get(sept.url("export_chronicle"))
+    packed = b"".join(download)
+    assert download["Content-Disposition"].endswith('.json.gz"')
+    assert gzip.decompress(packed) == plain
+    sept.storyteller.post(ADDRESS, form_of(upload(sept, packed)) | {"name": "Weekend"})
+    assert Chronicle.objects.get(name="Weekend").characters.count() == 3
+
+
+def test_the_shell_compresses_by_the_name_and_a_dry_run_keeps_nothing(sept, tmp_path):
+    file, said = tmp_path / "sept.json.gz", StringIO()
+    call_command("export_chronicle", file, stdout=said)
+    assert gzip.decompress(file.read_bytes()) == export(sept)
+    call_command("import_chronicle", file, name="Copy", dry_run=True, stdout=said, stderr=said)
+    assert "Would import “Copy”" in said.getvalue()
+    assert Chronicle.objects.count() == 1
+
+
+def test_a_file_without_the_later_columns_and_tables_takes_their_defaults(sept, monkeypatch):
+    document = json.loads(export(sept))
+    del document["waiting"]
+    for member in document["members"]:
+        del member["removed"]
+    members = tables.Table("members", Member, "uuid name role", added="removed")
+    later = [replace(t, optional=t.optional or t.key == "waiting") for t in tables.TABLES[1:]]
+    monkeypatch.setattr(rows, "TABLES", (members, *later))
+    with loading.taking_in(parsing.parse(json.dumps(document).encode()), "Older") as older:
+        assert older.members.filter(removed=False).count() == sept.chronicle.members.count()
+
+
+def test_an_export_has_the_time_that_has_run_off_a_timer(docks, wall):
+    docks.storyteller.does("hit", "Ash", amount=1, kind="vital")
+    wall.jumps(minutes=4)
+    (ash,) = (each for each in json.loads(export(docks))["characters"] if each["name"] == "Ash")
+    # A vital wound bleeds a hit point every 15 minutes.
+    assert ash["state"]["data"]["bleeding"]["left"] == 11 * 60
+
+
+def test_exports_of_an_idle_chronicle_are_the_same_though_its_clock_runs(docks, wall):
+    assert docks.moment.running
+    first = export(docks)
+    wall.jumps(minutes=4)
+    assert export(docks) == first

@@ -1,135 +1,69 @@
-"""Loading an exported chronicle as a new one: whole, checked, or not at all."""
+"""Taking a checked file in, while other chronicles play on.
 
-from collections.abc import Callable
-from typing import Any
-from zoneinfo import ZoneInfo
+SQLite has one write lock, so the rows go in by many short transactions. Until the last of them
+the chronicle has no rule system and nobody who can open it.
+"""
 
-import msgspec
-from django.core.exceptions import ValidationError
-from django.db import DataError, IntegrityError, models, transaction
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
-from larp.exchange.chronicle_file.parsing import Document
-from larp.exchange.chronicle_file.tables import CHRONICLE, TABLES, Table, key_of
-from larp.exchange.found import FileError
-from larp.models import Card, Chronicle, Step
-from larp.models.direct import update_rows
+from django.db import DEFAULT_DB_ALIAS, connection, transaction
+
+from larp.exchange.chronicle_file.inserting import Inserter, batches
+from larp.exchange.chronicle_file.parsing import Parsed
+from larp.exchange.chronicle_file.tables import TABLES
+from larp.models import Card, Chronicle
+from larp.play import erasing
 from larp.play.envelope import Envelope
 from larp.play.write import write
-from larp.record import verify
-from rules import SYSTEMS
-from rules.display import counted
-
-UNUSABLE = (*verify.UNREADABLE, ValidationError, IntegrityError, DataError, ArithmeticError)
+from larp.record.verify import UNFINISHED
 
 
-@transaction.atomic
-def load(document: Document, progress: Callable[[str], object] = str) -> Chronicle:
-    """Nobody can open it yet: the caller gives one of its admins an account."""
-    loader = _Loader()
+@contextmanager
+def taking_in(
+    parsed: Parsed, name: str, progress: Callable[[str], object] = str
+) -> Iterator[Chronicle]:
+    """The block is part of the last transaction, and lets someone in. If it fails, all goes."""
+    inserter = Inserter(parsed, DEFAULT_DB_ALIAS, _turn)
+    chronicle = inserter.chronicle
+    chronicle.name, chronicle.system_key = f"Unfinished import: {name}"[:80], UNFINISHED
+    chronicle.save()
     try:
-        chronicle = loader.chronicle(document["chronicle"])
-        for table in TABLES:
-            progress(f"Loading {len(document[table.key]):,} {table.key.replace('_', ' ')}.")
-            loader.table(table, document[table.key], chronicle)
-        loader.link_up()
-        last = chronicle.entries.aggregate(last=models.Max("number"))["last"]
-        chronicle.revision = last or 0
-        chronicle.save()
-        progress("Checking it.")
-        loader.where = "what its characters and journal hold"
-        _check(chronicle)
-    except UNUSABLE as error:
-        cause = error.messages[0] if isinstance(error, ValidationError) else repr(error)[:200]
-        raise FileError(f"The file is damaged, in {loader.where}: {cause}") from error
-    Card.objects.bulk_create(Card(character=c) for c in chronicle.characters.filter(copy_of=""))
-    # It leaves no entry, and sets any running clock going from now.
-    write(Envelope(chronicle.pk, None), lambda draft: draft.new_epoch())
-    return chronicle
+        inserter.fill(progress)
+        carded = list(chronicle.characters.filter(copy_of="").values_list("pk", flat=True))
+        for batch in batches(Card(character_id=pk) for pk in carded):
+            with _turn():
+                Card.objects.bulk_create(batch)
+        with transaction.atomic():
+            chronicle.name, chronicle.system_key = name, parsed.chronicle.system_key
+            chronicle.save(update_fields=["name", "system_key"])
+            # It leaves no entry, and sets any running clock going from now.
+            write(Envelope(chronicle.pk, None), lambda draft: draft.new_epoch())
+            yield chronicle
+    except BaseException:
+        _discard(chronicle)
+        raise
 
 
-def contents(chronicle: Chronicle) -> str:
-    counts = {
-        "character": chronicle.characters.filter(copy_of="").count(),
-        "scene": chronicle.scenes.count(),
-        "journal line": chronicle.entries.count(),
-        chronicle.words.scar: chronicle.scars.count(),
-    }
-    return ", ".join([chronicle.system.title, *(counted(n, noun) for noun, n in counts.items())])
+@contextmanager
+def _turn() -> Iterator[None]:
+    with transaction.atomic():
+        began = time.monotonic()
+        yield
+    _rest(time.monotonic() - began)
 
 
-def _check(chronicle: Chronicle) -> None:
-    """Whatever a page would fail to show is a fault too."""
-    if fault := next(verify.faults_in(chronicle), None):
-        raise FileError(f"The file does not hang together. {fault}")
-    system = chronicle.system
-    ZoneInfo(chronicle.time_zone)
-    for preset_list in system.presets:
-        list(map(preset_list.summary, chronicle.presets(preset_list).values()))
-    for scene in chronicle.scenes.all():
-        scene.moment.after(1, system)
-    for character in chronicle.characters.all():
-        character.describe()
-        system.new_state(system.sheet_values(character.state))
-    for scar in chronicle.scars.all():
-        str(scar.cause_label)
-    told = Step.objects.filter(character__chronicle=chronicle, stored_notes__isnull=False)
-    for step in told.only("stored_notes").iterator():
-        system.explain(step.notes, staff=True, names={})
+def _rest(seconds: float) -> None:
+    """SQLite keeps no queue for its lock: another writer gets it only by finding it free."""
+    if connection.vendor == "sqlite":
+        time.sleep(seconds)
 
 
-class _Loader:
-    def __init__(self) -> None:
-        self.where = "the chronicle"
-        # For each model, its rows' ids by the names that the file gives them.
-        self.ids: dict[Any, dict[Any, int]] = {}
-        # References to rows that were not loaded yet: (row, field, the file's name for it).
-        self.loose: list[tuple[Any, Any, Any]] = []
-
-    def chronicle(self, written: Document) -> Chronicle:
-        if written["system_key"] not in SYSTEMS:
-            raise FileError("Its rule system is from a newer Scarbook. Upgrade, then import it.")
-        fields = map(Chronicle._meta.get_field, CHRONICLE.split())
-        return Chronicle.objects.create(
-            **{f.name: _value(f, written[key_of(f.name)]) for f in fields}
-        )
-
-    def table(self, table: Table, written: list[Document], chronicle: Chronicle) -> None:
-        fields, rows = table.fields, []
-        for place, each in enumerate(written):
-            self.where = f"{table.key}, row {place + 1}"
-            row = table.model(**{"chronicle": chronicle} if table.chronicle == "chronicle" else {})
-            for field in fields:
-                value = each[key_of(field.name)]
-                if not field.is_relation or value is None:
-                    setattr(row, field.attname, _value(field, value))
-                elif field.related_model in self.ids:
-                    setattr(row, field.attname, self.ids[field.related_model][value])
-                else:
-                    self.loose.append((row, field, value))
-            rows.append(row)
-        self.where = table.key
-        table.model.objects.bulk_create(rows, batch_size=500)
-        names = (each.get("uuid", place) for place, each in enumerate(written))
-        self.ids[table.model] = {name: row.pk for name, row in zip(names, rows, strict=True)}
-
-    def link_up(self) -> None:
-        for row, field, name in self.loose:
-            setattr(row, field.attname, self.ids[field.related_model][name])
-        for field in {field for _, field, _ in self.loose}:
-            update_rows([row for row, its, _ in self.loose if its is field], [field.name])
-
-
-def _value(field: Any, written: Any) -> Any:
-    if written is None and field.null:
-        return None
-    if written is None or "\0" in (written if isinstance(written, str) else ""):
-        raise ValidationError(f"{key_of(field.name)} is missing, or is not text.")
-    if isinstance(field, models.JSONField):
-        return msgspec.convert(written, Document)
-    value = field.to_python(written)
-    field.run_validators(value)
-    if field.choices and value and value not in dict(field.choices):
-        raise ValidationError(f"“{value}” is not a {field.name}.")
-    if isinstance(field, models.DateTimeField) and not (value.tzinfo and value.year >= 1900):
-        raise ValidationError(f"{field.name} is not a time with a zone.")
-    return value
+def _discard(chronicle: Chronicle) -> None:
+    for table in reversed(TABLES):
+        rows = table.rows_of(chronicle)
+        for batch in batches(list(rows.reverse().values_list("pk", flat=True))):
+            with _turn():
+                table.model._base_manager.filter(pk__in=batch).delete()
+    erasing.delete_chronicle(chronicle.pk)

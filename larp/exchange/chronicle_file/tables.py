@@ -1,16 +1,27 @@
 """The format of an exported chronicle. docs/exporting.md describes it for other programs.
 
 Columns are listed here, not taken from the models, so that a model can change and this need not.
+A new column goes in its table's `added`, and a new table is `optional`, so that older files open.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-from larp.models import BattleScar, Character, Entry, Member, ScarEdit, Scene, Step, WaitingCommand
+from larp.models import (
+    BattleScar,
+    Character,
+    Chronicle,
+    Entry,
+    Member,
+    ScarEdit,
+    Scene,
+    Step,
+    WaitingCommand,
+)
 
 FORMAT = "scarbook-chronicle"
 VERSION = 1
-CHRONICLE = "name system_key time_zone player_entries stored_house stored_presets"
 
 
 @dataclass(frozen=True)
@@ -20,16 +31,30 @@ class Table:
     # Separated by spaces. A row is known by its `uuid`, or with none by its place in the list.
     columns: str
     chronicle: str = "chronicle"
+    # Columns that a file may lack. They then take the model's defaults.
+    added: str = ""
+    optional: bool = False
+
+    @cached_property
+    def fields(self) -> list[Any]:
+        return [self.model._meta.get_field(name) for name in f"{self.columns} {self.added}".split()]
 
     @property
-    def fields(self) -> list[Any]:
-        return [self.model._meta.get_field(name) for name in self.columns.split()]
+    def has_uuid(self) -> bool:
+        return self.columns.startswith("uuid")
+
+    def rows_of(self, chronicle: Chronicle) -> Any:
+        rows = self.model._base_manager.using(chronicle._state.db)
+        return rows.filter(**{self.chronicle: chronicle}).order_by("pk")
 
 
 def key_of(column: str) -> str:
     return column.removeprefix("stored_")
 
 
+CHRONICLE = Table(
+    "chronicle", Chronicle, "name system_key time_zone player_entries stored_house stored_presets"
+)
 TABLES = (
     Table("members", Member, "uuid name role removed"),
     Table("scenes", Scene, "uuid name stored_moment started_at ended_at"),

@@ -7,19 +7,21 @@ import msgspec
 from larp.exchange.chronicle_file.tables import CHRONICLE, FORMAT, TABLES, VERSION, Table, key_of
 from larp.models import Chronicle
 from larp.models.reading import one_view
+from larp.play.present import catch_up_clocks
 
 
 def write(chronicle_id: int, file: IO[bytes]) -> None:
+    catch_up_clocks(chronicle_id)
     with one_view():
         chronicle = Chronicle.objects.get(pk=chronicle_id)
-        about = {key_of(column): getattr(chronicle, column) for column in CHRONICLE.split()}
+        about = {key_of(f.name): getattr(chronicle, f.name) for f in CHRONICLE.fields}
         head = _json(FORMAT), VERSION, _json(about)
         file.write(b'{"format":%b,"version":%d,\n"chronicle":%b' % head)
         names = {table.model: _names(table, chronicle) for table in TABLES}
         for table in TABLES:
             file.write(b',\n"%b":[' % table.key.encode())
             fields = table.fields
-            rows = _rows(table, chronicle).values_list(*(field.attname for field in fields))
+            rows = table.rows_of(chronicle).values_list(*(field.attname for field in fields))
             for place, row in enumerate(rows.iterator(1000)):
                 written = {
                     key_of(f.name): names[f.related_model].get(value) if f.is_relation else value
@@ -35,12 +37,8 @@ def _json(value: Any) -> bytes:
     return msgspec.json.encode(value, order="sorted")
 
 
-def _rows(table: Table, chronicle: Chronicle) -> Any:
-    return table.model.objects.filter(**{table.chronicle: chronicle}).order_by("pk")
-
-
 def _names(table: Table, chronicle: Chronicle) -> dict[int, Any]:
-    rows = _rows(table, chronicle)
-    if table.columns.startswith("uuid"):
+    rows = table.rows_of(chronicle)
+    if table.has_uuid:
         return dict(rows.values_list("pk", "uuid"))
     return {pk: place for place, pk in enumerate(rows.values_list("pk", flat=True))}

@@ -4,14 +4,16 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import transaction
+from django.db import OperationalError
 
-from larp.exchange.chronicle_file import loading, parsing
-from larp.exchange.found import MEGABYTE, FileError
+from larp.exchange.chronicle_file import checking, loading, packing, parsing
+from larp.exchange.found import MEGABYTE
 from larp.keeping import upgrading
 from larp.management import arguments
 from larp.models import Chronicle, Link, Role, User
 from larp.play import chronicles
+
+LARGEST = 500 * MEGABYTE
 
 
 class Command(BaseCommand):
@@ -26,33 +28,41 @@ class Command(BaseCommand):
         parser.add_argument("--dry-run", action="store_true", help="Check it, and keep nothing.")
 
     def handle(self, *, file: Path, name: str | None, admin: str | None, **options: Any) -> None:
+        progress = partial(self.stderr.write, style_func=str)
         with arguments.reading(file) as opened:
-            if file.stat().st_size > (limit := parsing.LARGEST_IN_THE_SHELL):
-                raise FileError(f"That file is over the limit of {limit // MEGABYTE} MB.")
-            document = parsing.parse(opened.read())
+            parsed = parsing.parse(packing.unpacked(opened, LARGEST))
             upgrading.prepare_database()
-            with transaction.atomic():
-                chronicle = loading.load(document, partial(self.stderr.write, style_func=str))
-                told = f"“{_rename(chronicle, name)}”: {loading.contents(chronicle)}"
-                way_in = _let_in(chronicle, admin)
-                transaction.set_rollback(options["dry_run"])
-        done = f"Would import {told}." if options["dry_run"] else f"Imported {told}.\n{way_in}"
-        self.stdout.write(done)
+            name, user = _free_name(name or parsed.chronicle.name), _account(admin)
+            progress("Checking it.")
+            told = f"“{name}”: {checking.check(parsed)}"
+        if options["dry_run"]:
+            self.stdout.write(f"Would import {told}.")
+            return
+        try:
+            with loading.taking_in(parsed, name, progress) as chronicle:
+                _free_name(name, but_for=chronicle.pk)
+                way_in = _let_in(chronicle, user)
+        except OperationalError as error:
+            raise CommandError(f"The database failed, so it is not imported: {error}") from error
+        self.stdout.write(f"Imported {told}.\n{way_in}")
 
 
-def _rename(chronicle: Chronicle, name: str | None) -> str:
-    chronicle.name = " ".join((name or chronicle.name).split())[:80]
-    if Chronicle.objects.filter(name__iexact=chronicle.name).exclude(pk=chronicle.pk).exists():
-        raise CommandError(f"A chronicle is called “{chronicle}” already. Give this one a --name.")
-    chronicle.save(update_fields=["name"])
-    return chronicle.name
+def _free_name(typed: str, but_for: int | None = None) -> str:
+    name = " ".join(typed.split())[:80]
+    if Chronicle.objects.filter(name__iexact=name).exclude(pk=but_for).exists():
+        raise CommandError(f"A chronicle is called “{name}” already. Give this one a --name.")
+    return name
 
 
-def _let_in(chronicle: Chronicle, username: str | None) -> str:
-    if username is None:
+def _account(username: str | None) -> User | None:
+    user = User.objects.filter(username__iexact=username).first() if username else None
+    if user is None and username is not None:
+        raise CommandError(f"No account is called “{username}”.")
+    return user
+
+
+def _let_in(chronicle: Chronicle, user: User | None) -> str:
+    if user is None:
         link = chronicle.links.create(purpose=Link.Purpose.INVITATION, role=Role.ADMIN)
         return f"To become its admin, open Scarbook at {link.get_absolute_url()}"
-    user = User.objects.filter(username__iexact=username).first()
-    if user is None:
-        raise CommandError(f"No account is called “{username}”.")
     return f"{chronicles.take_over(chronicle, user)} is its admin."

@@ -1,0 +1,170 @@
+"""What a row's type cannot say: that each of its values is one that the pages can show."""
+
+import re
+from collections.abc import Callable
+from datetime import datetime
+from functools import cache
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import msgspec
+from msgspec import UNSET, Raw
+
+from larp.exchange.chronicle_file.parsing import Damaged, Parsed
+from larp.exchange.chronicle_file.tables import CHRONICLE, TABLES, Table, key_of
+from larp.exchange.found import MEGABYTE, FileError
+from larp.models import Chronicle, EntryKind, Moment
+from larp.models.journal import POSITION_DIGITS
+from larp.models.scar import cause_labels
+from rules import SYSTEMS, codec
+from rules.commands import LONGEST_WAIT
+from rules.fields import Number
+from rules.outcome import Note, Scar, check_range
+
+# The largest real one is what an import of 20,000 sheets changed.
+LARGEST_DOCUMENT = 4 * MEGABYTE
+YEARS = range(1900, 9000)
+NUL = re.compile(rb"(?<!\\)(\\\\)*\\u0000")
+# Each of these counts boxes or pips, which describing a state would make one by one.
+TOO_MANY_TO_DRAW = re.compile(r"'(levels|\w+_spent)': -?\d{5}")
+POSITION = re.compile(rf"([0-9]{{{POSITION_DIGITS}}})+")
+Plain = str | int | bool | None
+Changes = dict[str, tuple[Plain, Plain]]
+
+
+def check_values(parsed: Parsed) -> None:
+    if parsed.chronicle.system_key not in SYSTEMS:
+        raise FileError("Its rule system is from a newer Scarbook. Upgrade, then import it.")
+    trial = _Trial(parsed.chronicle.system_key)
+    trial.row(CHRONICLE, None, parsed.chronicle)
+    for table in TABLES:
+        for place, row in enumerate(getattr(parsed, table.key)):
+            trial.row(table, place, row)
+
+
+def is_null(value: object) -> bool:
+    return value is None or (isinstance(value, Raw) and len(value) == 4 and bytes(value) == b"null")
+
+
+class _Trial:
+    def __init__(self, system_key: str) -> None:
+        self.chronicle = Chronicle(system_key=system_key)
+        self.system = self.chronicle.system
+        # Most documents come many times over, and are tried once.
+        self.passed: set[int] = set()
+        self.readers: dict[str, Callable[[Any], object]] = {
+            "chronicle.name": lambda name: _insist(name.strip(), "It is empty"),
+            "chronicle.time_zone": ZoneInfo,
+            "chronicle.stored_house": self.own_house,
+            "chronicle.stored_presets": self.presets,
+            "scenes.stored_moment": self.moment,
+            "characters.stored_state": self.present_state,
+            "entries.position": lambda at: _insist(POSITION.fullmatch(at), "It is no position"),
+            "entries.moment_before": self.moment,
+            "entries.moment_after": self.moment,
+            "entries.house": self.house,
+            "entries.changes": lambda changes: msgspec.convert(changes, dict[str, Changes]),
+            "steps.command": self.command,
+            "steps.before": self.state,
+            "steps.after": self.state,
+            "steps.stored_notes": self.notes,
+            "steps.stored_scars": lambda scars: codec.load(scars, tuple[Scar, ...]),
+            "scars.cause": cause_labels(self.chronicle).__getitem__,
+            "scar_edits.changes": lambda changes: msgspec.convert(changes, Changes),
+            "waiting.command": self.command,
+        }
+
+    def row(self, table: Table, place: int | None, row: Any) -> None:
+        column = ""
+        try:
+            for field in table.fields:
+                column, value = field.name, getattr(row, field.name)
+                if value is UNSET or (field.null and is_null(value)):
+                    continue
+                read = self.readers.get(f"{table.key}.{column}")
+                if isinstance(value, Raw):
+                    self.document(value, read or _like(field))
+                elif isinstance(value, datetime):
+                    _insist(value.year in YEARS, f"{value.year} is not a year of play")
+                elif read:
+                    read(value)
+            for column in _needed(table, row):
+                _insist(not is_null(getattr(row, column)), "It is missing")
+        # The rules trust what they are given, so a damaged value can fail in any way at all.
+        except Exception as error:
+            cause = repr(error) if isinstance(error, LookupError) else str(error) or repr(error)
+            raise Damaged(cause, table.key, place, key_of(column)) from error
+
+    def document(self, raw: Raw, read: Callable[[Any], object]) -> None:
+        _insist(len(raw) <= LARGEST_DOCUMENT, f"It is over {LARGEST_DOCUMENT // MEGABYTE} MB")
+        text = bytes(raw)
+        if (seen := hash((read, text))) not in self.passed:
+            _insist(b"\\u0000" not in text or not NUL.search(text), "It holds a NUL character")
+            read(msgspec.json.decode(text))
+            self.passed.add(seen)
+
+    def house(self, document: codec.Json) -> Any:
+        house = codec.load(document, self.system.house_type)
+        for field in self.system.house_fields:
+            if isinstance(field, Number) and (value := getattr(house, field.name)) is not None:
+                check_range(field.label, value, field.lowest, field.highest)
+        return house
+
+    def own_house(self, document: codec.Json) -> None:
+        self.chronicle.house = self.house(document)
+        self.system.topics(self.chronicle.house)
+
+    def presets(self, document: codec.Json) -> None:
+        self.chronicle.stored_presets = msgspec.convert(document, dict[str, list[dict[str, Plain]]])
+        for preset_list in self.system.presets:
+            for name, item in self.chronicle.presets(preset_list).items():
+                _insist(isinstance(name, str), "An item has no name")
+                preset_list.summary(item)
+
+    def moment(self, document: codec.Json) -> None:
+        codec.load(document, Moment).after(1, self.system)
+
+    def command(self, document: codec.Json) -> None:
+        codec.load_command(document, self.system)
+
+    def notes(self, document: codec.Json) -> None:
+        self.system.explain(codec.load(document, tuple[Note, ...]), staff=True, names={})
+
+    def state(self, document: codec.Json) -> Any:
+        state = codec.load(document, self.system.state_type)
+        _insist(not TOO_MANY_TO_DRAW.search(repr(document)), "It has too many boxes or points")
+        sheet = self.system.sheet_values(state)
+        if (seen := hash(repr(sheet))) not in self.passed:
+            self.system.new_state(sheet)
+            self.passed.add(seen)
+        self.system.describe(state, self.chronicle.house, staff=False)
+        return state
+
+    def present_state(self, document: codec.Json) -> None:
+        state, house = self.state(document), self.chronicle.house
+        self.system.describe(state, house, staff=True, round=1)
+        self.system.actions(state, house)
+        wait = self.system.next_change(state, house) or 0
+        check_range("The wait for her next change", wait, 0, LONGEST_WAIT)
+
+
+def _needed(table: Table, row: Any) -> list[str]:
+    """The columns that may be empty in other rows, but not in this one."""
+    if table.key == "entries":
+        return ["scene", "moment_before"] if row.scene or row.kind == EntryKind.SCENE else []
+    if table.key == "steps":
+        needed = [] if is_null(row.before) else ["after"]
+        return [*needed, "command" if row.place > 1 else "after"]
+    return []
+
+
+@cache
+def _like(field: Any) -> Callable[[Any], object]:
+    """For a document with no reader of its own."""
+    kind = list if isinstance(field.get_default(), list) else dict
+    return lambda document: msgspec.convert(document, kind)
+
+
+def _insist(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise ValueError(otherwise)

@@ -2,7 +2,6 @@ import gzip
 import json
 import tracemalloc
 from contextlib import nullcontext
-from dataclasses import replace
 from io import StringIO
 from itertools import pairwise
 
@@ -13,8 +12,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from larp.exchange.chronicle_file import inserting, loading, parsing, rows, tables
-from larp.models import Card, Chronicle, Link, Member, Step
+from larp.exchange.chronicle_file import inserting, loading
+from larp.exchange.chronicle_file.tables import CHRONICLE, TABLES
+from larp.models import Card, Chronicle, Link, Step
 from larp.record import verify
 from tests.web.conftest import form_of, text
 
@@ -87,6 +87,9 @@ DAMAGE = {
     ),
     "row 1, corrects: It must refer to an earlier row": changed(
         lambda document: document["entries"][0].update(corrects=document["entries"][0]["uuid"])
+    ),
+    "row 1, house: It holds over 100,000 values": changed(
+        lambda document: document["entries"][0]["house"].update(more=[[]] * 100_000)
     ),
     "cut short: Compressed file ended": lambda saved: gzip.compress(saved)[:-50],
 }
@@ -204,16 +207,26 @@ def test_the_shell_compresses_by_the_name_and_a_dry_run_keeps_nothing(sept, tmp_
     assert Chronicle.objects.count() == 1
 
 
-def test_a_file_without_the_later_columns_and_tables_takes_their_defaults(sept, monkeypatch):
+def test_a_file_without_the_later_columns_and_tables_takes_their_defaults(sept):
     document = json.loads(export(sept))
-    del document["waiting"]
-    for member in document["members"]:
-        del member["removed"]
-    members = tables.Table("members", Member, "uuid name role", added="removed")
-    later = [replace(t, optional=t.optional or t.key == "waiting") for t in tables.TABLES[1:]]
-    monkeypatch.setattr(rows, "TABLES", (members, *later))
-    with loading.taking_in(parsing.parse(json.dumps(document).encode()), "Older") as older:
-        assert older.members.filter(removed=False).count() == sept.chronicle.members.count()
+    del document["imported_files"]
+    for character in document["characters"]:
+        del character["ran"]
+    preview = upload(sept, json.dumps(document).encode())
+    sept.storyteller.post(ADDRESS, form_of(preview) | {"name": "Older"})
+    assert [each.ran for each in Chronicle.objects.get(name="Older").characters.all()] == [0] * 3
+
+
+def test_every_column_is_in_the_file_or_left_out_on_purpose():
+    left_out = {
+        "chronicle": {"is_demo", "revision", "epoch"},
+        "members": {"user"},
+        "scenes": {"anchored_at", "due_at", "watched_at"},
+        "characters": {"revision", "last_hit", "seat"},
+    }
+    for table in (CHRONICLE, *TABLES):
+        unlisted = {field.name for field in set(table.model._meta.fields) - set(table.fields)}
+        assert unlisted - {"id", "chronicle"} == left_out.get(table.key, set()), table.key
 
 
 def test_an_export_has_the_time_that_has_run_off_a_timer(docks, wall):

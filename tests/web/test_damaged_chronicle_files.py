@@ -156,7 +156,9 @@ def test_each_field_in_turn(request, db, name):
 def test_any_value_in_any_field(sept):
     saved = play(sept, HITS["sept"])
     plain = st.none() | st.booleans() | st.integers() | st.text() | st.uuids().map(str)
-    values = st.recursive(plain, lambda v: st.lists(v) | st.dictionaries(st.text(), v), max_leaves=4)
+    values = st.recursive(
+        plain, lambda v: st.lists(v) | st.dictionaries(st.text(), v), max_leaves=4
+    )
 
     @settings(derandomize=True, database=None, deadline=None, max_examples=60 if EVERYTHING else 10)
     @given(st.sampled_from(sorted(fields_of(json.loads(saved)))), values, st.randoms())

@@ -13,6 +13,7 @@ from larp.models import (
     Character,
     Chronicle,
     Entry,
+    ImportedFile,
     Member,
     ScarEdit,
     Scene,
@@ -63,12 +64,14 @@ TABLES = (
         Character,
         "uuid name player pack tribe auspice npc retired copy_of copy_number stored_state places "
         "last_step own_step scene position reveal alias",
+        added="ran",
     ),
     Table(
         "entries",
         Entry,
         "uuid number position key kind summary reason echo member asked_by made_at received_at "
         "scene left_scene moment_before moment_after house changes corrects",
+        added="to_all",
     ),
     Table(
         "steps",
@@ -89,5 +92,7 @@ TABLES = (
         WaitingCommand,
         "uuid key member asker target target_name label command reason scene fight round made_at "
         "status unread",
+        added="undoes",
     ),
+    Table("imported_files", ImportedFile, "entry_uuid name said", optional=True),
 )

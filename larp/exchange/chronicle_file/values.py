@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import cache
 from typing import Any
+from uuid import UUID
 from zoneinfo import ZoneInfo
 
 import msgspec
@@ -12,7 +13,7 @@ from msgspec import UNSET, Raw
 
 from larp.exchange.chronicle_file.parsing import Damaged, Parsed
 from larp.exchange.chronicle_file.tables import CHRONICLE, TABLES, Table, key_of
-from larp.exchange.found import MEGABYTE, FileError
+from larp.exchange.found import MOST_ROWS, FileError
 from larp.models import Chronicle, EntryKind, Moment
 from larp.models.journal import POSITION_DIGITS
 from larp.models.scar import cause_labels
@@ -21,8 +22,10 @@ from rules.commands import LONGEST_WAIT
 from rules.fields import Number
 from rules.outcome import Note, Scar, check_range
 
-# The largest real one is what an import of 20,000 sheets changed.
-LARGEST_DOCUMENT = 4 * MEGABYTE
+# In one document. Decoded, each takes some 70 bytes, however few it has in the file.
+MOST_VALUES = 100_000
+# These may hold a line for each row of a spreadsheet.
+ROOMY = dict.fromkeys(["entries.changes", "imported_files.said"], 100 * MOST_ROWS)
 YEARS = range(1900, 9000)
 NUL = re.compile(rb"(?<!\\)(\\\\)*\\u0000")
 # Each of these counts boxes or pips, which describing a state would make one by one.
@@ -64,6 +67,7 @@ class _Trial:
             "entries.moment_after": self.moment,
             "entries.house": self.house,
             "entries.changes": lambda changes: msgspec.convert(changes, dict[str, Changes]),
+            "entries.to_all": self.command,
             "steps.command": self.command,
             "steps.before": self.state,
             "steps.after": self.state,
@@ -72,6 +76,7 @@ class _Trial:
             "scars.cause": cause_labels(self.chronicle).__getitem__,
             "scar_edits.changes": lambda changes: msgspec.convert(changes, Changes),
             "waiting.command": self.command,
+            "imported_files.said": lambda said: msgspec.convert(said, dict[UUID, dict[str, Any]]),
         }
 
     def row(self, table: Table, place: int | None, row: Any) -> None:
@@ -81,9 +86,9 @@ class _Trial:
                 column, value = field.name, getattr(row, field.name)
                 if value is UNSET or (field.null and is_null(value)):
                     continue
-                read = self.readers.get(f"{table.key}.{column}")
+                read = self.readers.get(name := f"{table.key}.{column}")
                 if isinstance(value, Raw):
-                    self.document(value, read or _like(field))
+                    self.document(value, read or _like(field), ROOMY.get(name, MOST_VALUES))
                 elif isinstance(value, datetime):
                     _insist(value.year in YEARS, f"{value.year} is not a year of play")
                 elif read:
@@ -95,10 +100,10 @@ class _Trial:
             cause = repr(error) if isinstance(error, LookupError) else str(error) or repr(error)
             raise Damaged(cause, table.key, place, key_of(column)) from error
 
-    def document(self, raw: Raw, read: Callable[[Any], object]) -> None:
-        _insist(len(raw) <= LARGEST_DOCUMENT, f"It is over {LARGEST_DOCUMENT // MEGABYTE} MB")
+    def document(self, raw: Raw, read: Callable[[Any], object], most: int) -> None:
         text = bytes(raw)
         if (seen := hash((read, text))) not in self.passed:
+            _insist(sum(map(text.count, b",[{")) <= most, f"It holds over {most:,} values")
             _insist(b"\\u0000" not in text or not NUL.search(text), "It holds a NUL character")
             read(msgspec.json.decode(text))
             self.passed.add(seen)

@@ -32,6 +32,9 @@ def test_a_played_and_corrected_chronicle_arrives_whole(request, db, game, tmp_p
     scar = played.rage_heal() if game == "sept" else played.chronicle.scars.get()
     played.admin.post(played.url("scar_log"), {"verdict": "approve", "scars": scar.token})
 
+    # A running clock would move on between the two exports.
+    if played.moment.running:
+        teller.does("pause_clock")
     first, second = tmp_path / "first.json", tmp_path / "second.json"
     call_command("export_chronicle", first, stdout=StringIO())
     elsewhere = environment(tmp_path / "elsewhere")

@@ -36,6 +36,10 @@ def order_of(dated: Iterable[tuple[str, str]]) -> str:
     return "day-first"
 
 
+def in_words(day: date) -> str:
+    return f"{day.day} {day:%b %Y}"
+
+
 def parse(text: str, order: str) -> date:
     if serial := re.fullmatch(r"(\d{5})(?:[.,]\d+)?", text):
         return EXCEL_DAY_ZERO + timedelta(days=int(serial[1]))

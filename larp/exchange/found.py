@@ -10,6 +10,8 @@ MEGABYTE = 1024 * 1024
 LARGEST_FILE = 20 * MEGABYTE
 MOST_ROWS = 20_000
 DEEPEST_NESTING = 20
+# Stands for a file's name.
+PASTED = "pasted cells"
 
 
 class FileError(Exception):
@@ -37,6 +39,8 @@ class Reading:
     rows: tuple[Found, ...]
     notes: tuple[str, ...] = ()
     is_scar_log: bool = False
+    # The same rows read the other way, where the headings would do for either.
+    or_scar_log: "Reading | None" = None
 
 
 def decoded(data: bytes) -> str:

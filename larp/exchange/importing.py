@@ -3,9 +3,13 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import datetime, time
+from typing import Any
+from uuid import uuid4
 from zoneinfo import ZoneInfo
 
 from larp.exchange import preview
+from larp.exchange.choices import Choices
+from larp.exchange.earlier import IMPORTED
 from larp.exchange.found import Reading
 from larp.exchange.preview import Candidate, Status
 from larp.models import Character, EntryKind, ScarEdit
@@ -13,28 +17,43 @@ from larp.play import roster, scars
 from larp.play.draft import Draft
 from rules import Refusal
 
+# By the UUID of a character or a scar.
+News = dict[str, dict[str, Any]]
 
-def bring_in(draft: Draft, reading: Reading, date_order: str, left_out: Collection[int]) -> None:
+
+def bring_in(draft: Draft, reading: Reading, choices: Choices, left_out: Collection[int]) -> None:
     """It is sorted again under the lock, so that two imports at once make no twins."""
     draft.need_staff()
-    sorted_again = preview.candidates(draft.chronicle, reading, date_order)
-    chosen = [each for each in sorted_again if each.applies and each.number not in left_out]
+    sorted_again = preview.candidates(draft.chronicle, reading, choices)
+    sound = [each for each in sorted_again if not each.error and each.number not in left_out]
+    chosen = [each for each in sound if each.applies]
     if not chosen:
         raise Refusal("Nothing was imported. Tick at least one that is new or changed.")
     players = roster.Players(draft, [each.columns.get("player", "") for each in chosen])
-    known = {c.uuid: c for c in draft.characters(e.character.uuid for e in chosen if e.character)}
+    known = {c.uuid: c for c in draft.characters(e.character.uuid for e in sound if e.character)}
     edits = []
-    for each in chosen:
+    news: News = {}
+    for each in sound:
         if each.character is None:
             newcomer = roster.Newcomer(each.found.name, each.state, **each.columns)
             character = roster.enrol(draft, newcomer, players)
         else:
             character = known[each.character.uuid]
-            if each.columns or each.sheet:
+            if each.columns or each.sheet or each.returns:
                 edits.append(roster.revise(draft, character, each.columns, each.sheet, players))
-        _keep_scars(draft, character, each)
-    summary = f"Imported from {reading.file_name}: {in_words(chosen)}."
+            if each.returns:
+                draft.change(character, retired=False)
+        # A player who is news is hers by now.
+        player = character.player if "player" in each.news else None
+        news[str(character.uuid)] = each.news | ({"player": player.uuid} if player else {})
+        news |= _keep_scars(draft, character, each)
+    summary = f"{IMPORTED}{reading.file_name}: {in_words(chosen)}."
     draft.record(EntryKind.SHEET, " ".join([summary, *filter(None, edits)]))
+    draft.chronicle.imported_files.create(
+        entry_uuid=draft.entry.uuid,
+        name=reading.file_name,
+        said={uuid: values for uuid, values in news.items() if values},
+    )
     draft.new_epoch()
 
 
@@ -44,15 +63,19 @@ def in_words(candidates: Sequence[Candidate]) -> str:
     return ", ".join(f"{counts[Status(s)]:,} {words[s]}" for s in words if counts[Status(s)])
 
 
-def _keep_scars(draft: Draft, character: Character, candidate: Candidate) -> None:
-    zone = ZoneInfo(draft.chronicle.time_zone)
+def _keep_scars(draft: Draft, character: Character, candidate: Candidate) -> News:
+    zone, news = ZoneInfo(draft.chronicle.time_zone), {}
     for scar in candidate.scars:
+        when = datetime.combine(scar.day, time(12), zone) if scar.day else draft.entry.made_at
+        row = scar.known or scars.from_before(draft, character, when, f"import/{uuid4().hex}")
+        news[str(row.uuid)] = scar.news
+        if not scar.applies:
+            continue
         if scar.known:
-            draft.scars.edit(
-                scar.known, ScarEdit.Kind.AMENDED, **scar.values, **scars.BACK_TO_REVIEW
-            )
+            dated: dict[str, Any] = {"gained_at": when} if scar.day else {}
+            values = scar.values | dated | scars.BACK_TO_REVIEW
+            draft.scars.edit(row, ScarEdit.Kind.AMENDED, **values)
         else:
-            when = datetime.combine(scar.day, time(12), zone) if scar.day else draft.entry.made_at
-            row = scars.from_before(draft, character, when, scar.origin)
             draft.scars.edit(row, ScarEdit.Kind.ADDED, **scar.values)
         draft.touch(character)
+    return news

@@ -1,19 +1,23 @@
 """Scars that a file lists, matched with those that a character has."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import date
-from hashlib import sha256
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
 from larp.exchange import dates
-from larp.exchange.found import FileError
+from larp.exchange.choices import Choices, Suggestion
+from larp.exchange.earlier import Earlier
+from larp.exchange.found import PASTED, FileError
+from larp.exchange.matching import MOST_SUGGESTIONS, alike
 from larp.exchange.spreadsheets import columns
-from larp.models import BattleScar, Chronicle
+from larp.models import BattleScar, Character, Chronicle
 from larp.models.scar import BY_HAND
 
 WORDS = [c for c in columns.SCAR_COLUMNS if c.name not in ("character", "grade", "date", "review")]
@@ -21,58 +25,146 @@ WORDS = [c for c in columns.SCAR_COLUMNS if c.name not in ("character", "grade",
 
 @dataclass(frozen=True)
 class OldScar:
-    # From what the file says of it, so that it is known again even after it is renamed.
-    origin: str
+    # Of a new scar, all that the file gives; of a known one, what is to change.
     day: date | None
-    # All of them for a new scar; for a known one, those that differ.
     values: dict[str, Any]
     known: BattleScar | None = None
+    # What no earlier file had said of it.
+    news: dict[str, Any] = field(default_factory=dict)
+    # Columns in which it differs from the file, and stays so.
+    kept: tuple[str, ...] = ()
+
+    @property
+    def applies(self) -> bool:
+        return bool(self.values or self.day)
+
+
+class Row(NamedTuple):
+    bearer: int
+    cells: dict[str, str]
+    day: date | None
+
+    @property
+    def name(self) -> str:
+        return self.cells.get("name", "").casefold()
 
 
 class ScarMatcher:
-    def __init__(self, chronicle: Chronicle, date_order: str) -> None:
-        self.chronicle, self.date_order = chronicle, date_order
+    def __init__(self, chronicle: Chronicle, earlier: Earlier, choices: Choices) -> None:
+        self.earlier, self.choices = earlier, choices
         self.zone, self.grades = ZoneInfo(chronicle.time_zone), chronicle.system.scar_grades
-        self._unmatched = defaultdict[str, list[BattleScar]](list)
-        self._seen = Counter[tuple[str, ...]]()
+        self.suggestions: dict[str, list[Suggestion]] = {}
+        self._rows: dict[str, Row] = {}
+        self._known: dict[str, BattleScar] = {}
+        self._free = defaultdict[int, list[BattleScar]](list)
         scars: Iterable[BattleScar] = chronicle.scars.order_by("id") if chronicle.pk else ()
         for scar in scars:
-            self._unmatched[str(scar.character_id)].append(scar)
+            self._free[scar.character_id].append(scar)
 
-    def match(self, bearer: str, cells: dict[str, str], assumed: list[str]) -> OldScar | None:
-        """`bearer` is her id, or a newcomer's name. None if there is nothing to add or change."""
-        day = self._day(cells.get("date", ""))
+    def pair(self, listed: Iterable[tuple[str, Character, dict[str, str]]], file_name: str) -> None:
+        """From (place, bearer, cells). Sure matches come first, wherever they are in the file."""
+        for place, bearer, cells in listed:
+            # `read` reports a bad date.
+            with suppress(FileError):
+                self._rows[place] = Row(bearer.pk, cells, self._day(cells))
+        taken = self.choices.matches
+        chosen = self._take(lambda place, _, scar: taken.get(place) == str(scar.uuid))
+        self._take(lambda _, row, scar: self._as_last_said(row, scar))
+        self._take(lambda _, row, scar: self._as_it_is(row, scar))
+
+        # A log that lost one row and gained its near twin was corrected. Another log was not.
+        logs = {self.earlier.said_of(scar).file_name for scar in self._known.values()}
+        logs = (logs | ({file_name} - {PASTED})) - {""}
+        corrected = self._take(
+            lambda place, row, scar: place not in taken and self._corrects(row, scar, logs)
+        )
+        for place in chosen + corrected:
+            self.suggestions[place] = [self._suggest(place, self._known[place], taken=True)]
+        for place, row in self._rows.items():
+            if place not in self._known:
+                likely = (scar for scar in self._free[row.bearer] if self._may_be(row, scar))
+                self.suggestions[place] = [
+                    self._suggest(place, scar) for scar in islice(likely, MOST_SUGGESTIONS)
+                ]
+
+    def read(self, place: str, cells: dict[str, str], assumed: list[str]) -> OldScar | None:
+        """None for one that is voided, or was gained in play."""
+        day, known = self._day(cells), self._known.get(place)
         values = {c.name: columns.value_of(c, cells[c.name]) for c in WORDS if cells.get(c.name)}
-        name = values.get("name", "").casefold()
-        self._seen[bearer, name, str(day)] += 1
-        identity = f"{name}/{day}/{self._seen[bearer, name, str(day)]}"
-        origin = f"import/{sha256(identity.encode()).hexdigest()[:32]}"
-        known = self._take(bearer, origin, name, day)
-        if cells.get("review", "").casefold() == "voided" or (known and known.cause != BY_HAND):
+        dated = {"date": day.isoformat()} if day else {}
+        if cells.get("review", "").casefold() == "voided":
             return None
-        if known is None:
+        if known and (known.cause != BY_HAND or not known.stands):
+            return None
+        if cells.get("grade") or not known:
             values["grade"] = self._grade(cells, assumed)
-            if day is None:
-                assumed.append(f"“{cells.get('name', 'A scar')}” has no date, so is dated today.")
-            return OldScar(origin, day, values)
-        if cells.get("grade"):
-            values["grade"] = self._grade(cells, assumed)
-        # Whatever has been said of it in Scarbook since then stands.
-        untouched = not known.edits.exclude(entry__kind="sheet").exists()
-        differing = {column: v for column, v in values.items() if getattr(known, column) != v}
-        return OldScar(origin, day, differing, known) if differing and untouched else None
+        if known:
+            return self._amended(known, values | dated)
+        if day is None:
+            assumed.append(f"“{cells.get('name', 'A scar')}” has no date, so is dated today.")
+        return OldScar(day, values, news=values | dated)
 
-    def _take(self, bearer: str, origin: str, name: str, day: date | None) -> BattleScar | None:
-        def alike(scar: BattleScar) -> bool:
-            same_day = day in (None, scar.gained_at.astimezone(self.zone).date())
-            return same_day and scar.name.casefold() == name
+    def _amended(self, scar: BattleScar, given: dict[str, Any]) -> OldScar:
+        """Whatever has been said of it in Scarbook stands."""
+        said, blank = self.earlier.said_of(scar), BattleScar()
+        now = {
+            c: self._gained(scar).isoformat() if c == "date" else getattr(scar, c) for c in given
+        }
+        differing = {column: value for column, value in given.items() if value != now[column]}
+        last = {c: said.values.get(c, getattr(blank, c, now[c])) for c in differing}
+        follows = {
+            column: value
+            for column, value in differing.items()
+            if self.choices.overwrite or (said.values and last[column] == now[column])
+        }
+        kept = tuple(column for column in differing if column not in follows)
+        day = date.fromisoformat(follows.pop("date")) if "date" in follows else None
+        return OldScar(day, follows, scar, said.news(given), kept)
 
-        hers = self._unmatched[bearer]
-        same = [scar for scar in hers if scar.origin == origin] or list(filter(alike, hers))
-        return hers.pop(hers.index(same[0])) if same else None
+    def _take(self, fits: Callable[[str, Row, BattleScar], bool]) -> list[str]:
+        places = []
+        for place, row in self._rows.items():
+            hers = () if place in self._known else self._free[row.bearer]
+            if scar := next((scar for scar in hers if fits(place, row, scar)), None):
+                self._known[place] = scar
+                self._free[row.bearer].remove(scar)
+                places.append(place)
+        return places
 
-    def _day(self, text: str) -> date | None:
-        day = dates.parse(text, self.date_order) if text else None
+    def _as_last_said(self, row: Row, scar: BattleScar) -> bool:
+        said = self.earlier.said_of(scar).values
+        same_day = row.day is None or row.day.isoformat() == said.get("date")
+        return bool(said) and same_day and row.name == said.get("name", "").casefold()
+
+    def _as_it_is(self, row: Row, scar: BattleScar) -> bool:
+        return row.name == scar.name.casefold() and row.day in (None, self._gained(scar))
+
+    def _may_be(self, row: Row, scar: BattleScar) -> bool:
+        names = {scar.name, *self.earlier.said_of(scar).names}
+        return (scar.stands and not scar.is_death) and (
+            row.day == self._gained(scar)
+            or row.cells.get("description") == (scar.description or False)
+            or any(alike(row.name[:80], name) for name in names)
+        )
+
+    def _corrects(self, row: Row, scar: BattleScar, logs: set[str]) -> bool:
+        said = self.earlier.said_of(scar)
+        if said.file_name not in logs or not self._may_be(row, scar):
+            return False
+        written = {c: row.cells[c] for c in ("name", "description", "effect") if row.cells.get(c)}
+        written |= {"date": row.day.isoformat()} if row.day else {}
+        return len(said.news(written)) <= 1
+
+    def _suggest(self, place: str, scar: BattleScar, taken: bool = False) -> Suggestion:
+        label = f"“{scar}” of {dates.in_words(self._gained(scar))}"
+        return Suggestion(place, str(scar.uuid), label, taken)
+
+    def _gained(self, scar: BattleScar) -> date:
+        return scar.gained_at.astimezone(self.zone).date()
+
+    def _day(self, cells: dict[str, str]) -> date | None:
+        text = cells.get("date", "")
+        day = dates.parse(text, self.choices.dates) if text else None
         if day and day > timezone.now().astimezone(self.zone).date():
             raise FileError(f"The date “{text}” is in the future.")
         return day

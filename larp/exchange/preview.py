@@ -1,16 +1,20 @@
 """Sorting what a file holds into new, changed, the same, and in error. It stores nothing."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from textwrap import shorten
 from typing import Any
 
 from larp.exchange import dates, roster_export
+from larp.exchange.choices import Choices, Suggestion
+from larp.exchange.earlier import Earlier
 from larp.exchange.found import FileError, Found, Reading
+from larp.exchange.matching import CharacterMatcher
 from larp.exchange.old_scars import OldScar, ScarMatcher
 from larp.exchange.spreadsheets import columns, natures
 from larp.models import Character, Chronicle
+from larp.play.namesakes import name_key
 from rules import Refusal
 from rules.commands import EditSheet
 from rules.display import Description
@@ -38,7 +42,14 @@ class Candidate:
     columns: dict[str, Any] = field(default_factory=dict)
     sheet: dict[str, Any] = field(default_factory=dict)
     scars: list[OldScar] = field(default_factory=list)
+    # What no earlier file had said of her.
+    news: dict[str, Any] = field(default_factory=dict)
+    # Her import was undone, which retired her.
+    returns: bool = False
     changes: list[str] = field(default_factory=list)
+    # What differs from the file, and stays so.
+    kept: list[str] = field(default_factory=list)
+    suggestions: list[Suggestion] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     error: str = ""
 
@@ -47,10 +58,12 @@ class Candidate:
         return self.status in (Status.NEW, Status.CHANGED)
 
 
-def candidates(chronicle: Chronicle, reading: Reading, date_order: str = "") -> Iterator[Candidate]:
-    """An unsaved chronicle stands for none. Raises dates.Ambiguous."""
+def candidates(chronicle: Chronicle, reading: Reading, choices: Choices) -> Iterator[Candidate]:
+    """An unsaved chronicle stands for none. Raises EitherKind, or dates.Ambiguous."""
+    reading = choices.settle(reading)
     dated = ((row.where, scar.get("date", "")) for row in reading.rows for scar in row.scars)
-    sorter = _Sorter(chronicle, reading.is_scar_log, date_order or dates.order_of(dated))
+    choices = replace(choices, dates=choices.dates or dates.order_of(dated))
+    sorter = _Sorter(chronicle, reading, choices)
     for number, found in enumerate(reading.rows):
         candidate = Candidate(found, number, notes=list(found.notes))
         try:
@@ -65,48 +78,63 @@ def describe(chronicle: Chronicle, state: Any) -> Description:
 
 
 class _Sorter:
-    def __init__(self, chronicle: Chronicle, is_scar_log: bool, date_order: str) -> None:
-        self.chronicle, self.system, self.is_scar_log = chronicle, chronicle.system, is_scar_log
-        self.scars = ScarMatcher(chronicle, date_order)
+    def __init__(self, chronicle: Chronicle, reading: Reading, choices: Choices) -> None:
+        self.chronicle, self.system, self.choices = chronicle, chronicle.system, choices
+        self.is_scar_log = reading.is_scar_log
         self.own_columns = columns.of_character(self.system)
         self.fields = self.system.sheet_fields(chronicle.house)
-        self.taken: dict[str, str] = {}
-        self.roster = defaultdict[str, list[Character]](list)
-        if chronicle.pk:
-            known = chronicle.characters.filter(copy_of="").select_related("player")
-            for character in known.order_by("retired", "npc", "id"):
-                self.roster[_key(character.name)].append(character)
+        self.earlier = Earlier(chronicle)
+        self.roster = CharacterMatcher(chronicle, reading, self.earlier, choices.matches)
+        self.scars = ScarMatcher(chronicle, self.earlier, choices)
+        listed = (
+            (place, bearer, cells)
+            for number, bearer in sorted(self.roster.matched.items())
+            for place, cells in _scars_of(reading.rows[number], number)
+        )
+        self.scars.pair(listed, reading.file_name)
 
     def sort(self, candidate: Candidate) -> None:
-        found = candidate.found
+        found, number = candidate.found, candidate.number
         if found.error:
             raise FileError(found.error)
-        character = candidate.character = self._known(found)
+        columns.value_of(columns.NAME, found.name)
+        character = candidate.character = self.roster.matched.get(number)
+        candidate.suggestions += self.roster.suggestions(number)
+        candidate.notes += self.roster.warnings(number)
+        if character:
+            self._read_name(candidate, character)
+        elif self.chronicle.pk or not self.is_scar_log:
+            self.roster.check_may_be_new(number)
         if not self.is_scar_log:
             self._read_sheet(candidate)
-        bearer = str(character.pk) if character else f"new {found.name}"
-        matched = (self.scars.match(bearer, cells, candidate.notes) for cells in found.scars)
-        candidate.scars = list(filter(None, matched))
-        candidate.changes += map(_scar_in_words, candidate.scars)
+        self._read_scars(candidate)
         new_scar = self.is_scar_log and any(scar.known is None for scar in candidate.scars)
         if new_scar or not (character or self.is_scar_log):
             candidate.status = Status.NEW
         else:
             candidate.status = Status.CHANGED if candidate.changes else Status.SAME
 
-    def _known(self, found: Found) -> Character | None:
-        """Namesakes in the file are matched with those on the roster in order."""
-        key = _key(columns.value_of(columns.NAME, found.name))
-        namesakes = self.roster[key]
-        if self.is_scar_log:
-            if self.chronicle.pk and len(namesakes) != 1:
-                fault = "Several characters have" if namesakes else "Nobody on the roster has"
-                raise FileError(f"{fault} that name.")
-            return namesakes[0] if namesakes else None
-        if key in self.taken and not namesakes:
-            raise FileError(f"{self.taken[key]} has the same name.")
-        self.taken[key] = found.where
-        return namesakes.pop(0) if namesakes else None
+    def _read_name(self, candidate: Candidate, character: Character) -> None:
+        name, key = candidate.found.name, name_key(candidate.found.name)
+        if key not in map(name_key, self.earlier.said_of(character).names):
+            candidate.news["name"] = name
+        if key == name_key(character.name):
+            return
+        if candidate.number not in self.roster.chosen or "name" not in candidate.news:
+            candidate.notes.append(f"Called {character} here.")
+        elif self.is_scar_log or key in map(name_key, self.earlier.former_names(character)):
+            candidate.changes.append(f"“{name}” in a file now means {character}.")
+        else:
+            candidate.columns["name"] = name
+
+    def _read_scars(self, candidate: Candidate) -> None:
+        for place, cells in _scars_of(candidate.found, candidate.number):
+            if scar := self.scars.read(place, cells, candidate.notes):
+                candidate.scars.append(scar)
+                candidate.suggestions += self.scars.suggestions.get(place, [])
+                candidate.changes += [_scar_in_words(scar)] if scar.applies else []
+                if scar.kept:
+                    candidate.kept.append(f"“{scar.known}” keeps its {', '.join(scar.kept)}.")
 
     def _read_sheet(self, candidate: Candidate) -> None:
         found, character = candidate.found, candidate.character
@@ -115,25 +143,39 @@ class _Sorter:
             imported = self.system.from_record(found.record, self.chronicle.house)
         else:
             imported = self._from_cells(found)
-        if character is None:
+        if character:
+            self._revise(candidate, character, given | imported.given)
+        else:
             candidate.state, candidate.columns = imported.state, given
+            candidate.news = {"name": found.name, **given, **imported.given}
             candidate.notes += [*imported.assumed, *self._assumed_ratings(imported)]
-            return
+
+    def _revise(self, candidate: Candidate, character: Character, given: dict[str, Any]) -> None:
         now = roster_export.values_of(character)
-        if given.get("player", "").casefold() == now["player"].casefold():
-            given.pop("player", None)
-        candidate.columns = {name: v for name, v in given.items() if v != now[name]}
-        candidate.sheet = {name: v for name, v in imported.given.items() if v != now[name]}
-        candidate.state = self._edited(character, candidate.sheet)
-        for column in (*self.own_columns, *self.fields):
-            if column.name in (differing := candidate.columns | candidate.sheet):
-                was, new = (columns.cell_of(column, v[column.name]) for v in (now, differing))
-                candidate.changes.append(
-                    f"{column.label}: {was if was != '' else 'empty'} → {new}."
+        player = {"player": given["player"].casefold()} if "player" in given else {}
+        news = self.earlier.said_of(character).news(given | player)
+        candidate.news |= {name: given[name] for name in news}
+        if player == {"player": now["player"].casefold()}:
+            del given["player"]
+        given |= candidate.columns
+        for column in (columns.NAME, *self.own_columns, *self.fields):
+            if (value := given.get(column.name, now[column.name])) == now[column.name]:
+                continue
+            was, new = (str(columns.cell_of(column, v)) for v in (now[column.name], value))
+            if column.name in candidate.news or self.choices.overwrite:
+                (candidate.sheet if column in self.fields else candidate.columns)[column.name] = (
+                    value
                 )
+                candidate.changes.append(f"{column.label}: {was or 'empty'} → {new}.")
+            else:
+                candidate.kept.append(f"{column.label} stays {was or 'empty'}; the file has {new}.")
+        candidate.state = self._edited(character, candidate.sheet)
         if "player" in candidate.columns and now["player"]:
             candidate.notes.append("A new player gets a new card.")
-        if character.retired:
+        if self.earlier.left_with_an_undo(character):
+            candidate.returns = True
+            candidate.changes.append("Back on the roster.")
+        elif character.retired:
             candidate.notes.append("Retired, and stays so.")
 
     def _assumed_ratings(self, imported: Imported) -> list[str]:
@@ -172,13 +214,18 @@ def _values(fields: Any, cells: dict[str, str]) -> dict[str, Any]:
     return {f.name: columns.value_of(f, cells[f.name]) for f in fields if f.name in cells}
 
 
-def _key(name: str) -> str:
-    """A spreadsheet may have curled the quotes, or taken those round a whole name for its own."""
-    return name.casefold().translate(str.maketrans("‘’", "''", '“”"'))
+def _scars_of(found: Found, number: int) -> list[tuple[str, dict[str, str]]]:
+    return [(f"{number}.{count}", cells) for count, cells in enumerate(found.scars)]
 
 
 def _scar_in_words(scar: OldScar) -> str:
+    day = [dates.in_words(scar.day)] if scar.day else []
     if scar.known:
-        return f"“{scar.known}”: {', '.join(scar.values)} changed."
-    when = f", {scar.day.day} {scar.day:%b %Y}" if scar.day else ""
-    return f"{scar.values.get('name', 'Unnamed')} ({scar.values['grade']}{when})."
+        changed = {**scar.values, **({"date": day[0]} if day else {})}
+        now = (
+            f"{c.name} is now “{shorten(str(columns.cell_of(c, changed[c.name])), 60)}”"
+            for c in columns.SCAR_COLUMNS
+            if c.name in changed
+        )
+        return f"“{scar.known}”: {', '.join(now)}."
+    return f"{scar.values.get('name', 'Unnamed')} ({', '.join([scar.values['grade'], *day])})."

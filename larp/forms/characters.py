@@ -6,6 +6,7 @@ from django import forms
 from larp.exchange.roster_export import values_of
 from larp.forms import declared
 from larp.forms.keyed import KeyedForm
+from larp.forms.namesakes import WarnsOfNamesakes
 from larp.models import Character, Chronicle
 from larp.play import roster
 from larp.play.draft import Draft
@@ -15,7 +16,7 @@ from larp.typed import Line
 COLUMNS = ("name", "player", "pack", "tribe", "auspice", "npc")
 
 
-class CharacterForm(KeyedForm):
+class CharacterForm(WarnsOfNamesakes, KeyedForm):
     name = Line(max_length=120, widget=forms.TextInput({"autofocus": True}))
     player = Line(
         max_length=150,
@@ -46,13 +47,14 @@ class CharacterForm(KeyedForm):
         sheet = declared.values(self.sheet_fields, self.cleaned_data)
         columns = {column: self.cleaned_data[column] for column in COLUMNS}
         if self.character is None:
-            return partial(_create, columns=columns, sheet=sheet)
-        return partial(
+            return self.once_warned(partial(_create, columns=columns, sheet=sheet))
+        edit = partial(
             roster.edit,
             uuid=self.character.uuid,
             columns={name: columns[name] for name in self.changed(columns)},
             sheet={name: sheet[name] for name in self.changed(sheet)},
         )
+        return self.once_warned(edit, self.character.uuid) if self.changed(["name"]) else edit
 
 
 def _create(draft: Draft, columns: dict[str, Any], sheet: dict[str, Any]) -> None:

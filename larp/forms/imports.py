@@ -6,7 +6,8 @@ from django import forms
 from django.core import signing
 
 from larp.exchange import dates, files, importing
-from larp.exchange.found import FileError, Reading
+from larp.exchange.choices import CONTENTS, Choices
+from larp.exchange.found import PASTED, FileError, Reading
 from larp.forms.keyed import KeyedForm
 from larp.models import Chronicle
 from larp.play.write import Deed
@@ -59,7 +60,7 @@ class UploadForm(forms.Form):
             if upload:
                 self.reading = files.read(upload, upload.name, self.system)
             elif pasted.strip():
-                self.reading = files.read_text(pasted, "pasted cells", self.system)
+                self.reading = files.read_text(pasted, PASTED, self.system)
             else:
                 raise FileError("Choose a file, or paste some cells.")
         except FileError as error:
@@ -71,6 +72,29 @@ class ChoiceForm(KeyedForm):
     dates = forms.ChoiceField(
         choices=list(dates.ORDERS.items()), required=False, widget=forms.HiddenInput
     )
+    holds = forms.ChoiceField(
+        choices=list(CONTENTS.items()), required=False, widget=forms.HiddenInput
+    )
+    # Such as "3=UUID 4.0=", for Choices.matches.
+    matches = forms.CharField(required=False, widget=forms.HiddenInput)
+    overwrite = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: Any = None, **kwargs: Any) -> None:
+        """A button that changes the preview is folded into the fields that the next one carries."""
+        self.accepted = bool(data) and "offered" in data and not {"match", "use"} & data.keys()
+        if data:
+            data = data.copy()
+            data["matches"] = f"{data.get('matches', '')} {data.get('match', '')}"
+            if "use" in data:
+                data["overwrite"] = data["use"] == "file"
+        super().__init__(data, **kwargs)
+
+    def choices(self) -> Choices:
+        if not self.is_bound:
+            return Choices()
+        given = self.cleaned_data
+        matches = dict(each.partition("=")[::2] for each in given["matches"].split())
+        return Choices(given["dates"], given["holds"], matches, given["overwrite"])
 
     def clean_reading(self) -> Reading:
         return msgspec.convert(self.cleaned_data["reading"], Reading)
@@ -82,10 +106,9 @@ class ChoiceForm(KeyedForm):
         return {int(number) for number in unticked if number.isdecimal() and len(number) < 9}
 
     def deed(self) -> Deed:
-        given = self.cleaned_data
         return partial(
             importing.bring_in,
-            reading=given["reading"],
-            date_order=given["dates"],
+            reading=self.cleaned_data["reading"],
+            choices=self.choices(),
             left_out=self.left_out(),
         )

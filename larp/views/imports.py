@@ -1,5 +1,7 @@
 """Bringing in characters, or a scar log."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -7,6 +9,7 @@ from django.shortcuts import redirect
 
 from larp import access
 from larp.exchange import dates, importing, preview
+from larp.exchange.choices import EitherKind
 from larp.exchange.found import FileError, Reading
 from larp.exchange.preview import Status
 from larp.exchange.spreadsheets import columns
@@ -26,7 +29,7 @@ def import_characters(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     form = UploadForm(posted(request), request.FILES, member.chronicle)
     if form.is_valid():
         choice = ChoiceForm(initial={"reading": CarriedField.pack(form.reading)})
-        return _preview(request, member, choice, form.reading, "")
+        return _preview(request, member, choice, form.reading)
     guide = [(c.name, columns.guide(c)) for c in columns.of_roster(member.chronicle.system)]
     return staff_page(request, member, "imports/upload.html", form=form, guide=guide)
 
@@ -36,28 +39,33 @@ def _import_chosen(request: HttpRequest, member: Member) -> HttpResponse:
     if not form.is_valid():
         messages.error(request, "That preview is damaged. Upload the file again.")
         return redirect("import_characters", member.chronicle_id)
-    reading, order = form.cleaned_data["reading"], form.cleaned_data["dates"]
+    reading = form.cleaned_data["reading"]
     try:
-        receipt = form.write(member, form.deed()) if "offered" in request.POST else None
+        receipt = form.write(member, form.deed()) if form.accepted else None
     except FileError:
         receipt = None
     if receipt is None or receipt.entry is None:
-        return _preview(request, member, form, reading, order)
+        return _preview(request, member, form, reading)
     messages.success(request, receipt.entry.summary.partition(". ")[0].rstrip(".") + ".")
-    return redirect("scar_log" if reading.is_scar_log else "roster", member.chronicle_id)
+    of_scars = reading.is_scar_log or form.choices().holds == "scars"
+    return redirect("scar_log" if of_scars else "roster", member.chronicle_id)
 
 
 def _preview(
-    request: HttpRequest, member: Member, form: ChoiceForm, reading: Reading, order: str
+    request: HttpRequest, member: Member, form: ChoiceForm, reading: Reading
 ) -> HttpResponse:
-    chronicle = member.chronicle
+    chronicle, choices = member.chronicle, form.choices()
+    ask = partial(staff_page, request, member, "imports/question.html", form=form)
     try:
-        candidates = list(preview.candidates(chronicle, reading, order))
+        candidates = list(preview.candidates(chronicle, reading, choices))
+    except EitherKind as question:
+        return ask(title="A roster, or an old scar log?", question=question, asked=form["holds"])
     except dates.Ambiguous as question:
-        return staff_page(request, member, "imports/dates.html", form=form, question=question)
+        return ask(title="Which way round are the dates?", question=question, asked=form["dates"])
     groups, offered = [], []
     for status in Status:
         found = [each for each in candidates if each.status is status]
+        found.sort(key=lambda each: not each.suggestions)
         shown = found[:SHOWN_OF_EACH]
         rows = [(each, each.state and preview.describe(chronicle, each.state)) for each in shown]
         groups += [(TITLES[status], len(found), rows, len(found) - len(shown))] if found else []
@@ -67,7 +75,10 @@ def _preview(
         member,
         "imports/preview.html",
         form=form,
-        reading=reading,
+        reading=choices.settle(reading),
+        overwrites=choices.overwrite,
+        keeps=any(each.kept for each in candidates),
+        unsure=sum(not all(s.taken for s in each.suggestions) for each in candidates),
         counts=importing.in_words(candidates),
         groups=groups,
         offered=" ".join(offered),

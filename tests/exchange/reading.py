@@ -6,6 +6,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from openpyxl import Workbook
 
 from larp.exchange import files, preview
+from larp.exchange.choices import Choices
 from larp.models import Chronicle
 from rules import codec
 from rules.minds_eye import MINDS_EYE
@@ -14,7 +15,9 @@ from rules.minds_eye import MINDS_EYE
 def candidates(data, system=MINDS_EYE, dates=""):
     chronicle = Chronicle(system_key=system.key, stored_house=codec.dump(system.house_type()))
     data = data.encode() if isinstance(data, str) else data
-    return list(preview.candidates(chronicle, files.read(BytesIO(data), "file", system), dates))
+    return list(
+        preview.candidates(chronicle, files.read(BytesIO(data), "file", system), Choices(dates))
+    )
 
 
 def brought_in(data, **options):

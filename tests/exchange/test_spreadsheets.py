@@ -113,9 +113,19 @@ def test_a_date_that_reads_two_ways_is_asked_about_unless_another_settles_it():
 
 
 @pytest.mark.parametrize(
-    ("headings", "is_scar_log"),
-    [("Name,Scar", True), ("Character,Name,Grade", True), ("Character,Date", False)],
+    ("cells", "holds"),
+    [
+        ("Name,Scar\nAsh,Limp", "scars"),
+        ("Character,Name,Grade\nAsh", "scars"),
+        ("Character,Player,Pack,Battle Scar,Date\nAsh", "scars"),
+        ("Character,Date\nAsh", "roster"),
+        ("Character,Breed,Rage,Battle Scar,Notes,Date\nAsh", "roster"),
+        ("Character,Player,Battle Scar\nAsh,Sam,Limp", "either"),
+        ("Character,Rage,Battle Scar,Notes\nAsh", "either"),
+        ("Character,Battle Scar\nAsh,Limp\nBrenna,", "either"),
+    ],
 )
-def test_a_scar_log_is_told_from_a_roster_by_its_headings(headings, is_scar_log):
-    reading = files.read_text(f"{headings}\nAsh", "file", MINDS_EYE)
-    assert (reading.rows[0].name, reading.is_scar_log) == ("Ash", is_scar_log)
+def test_a_scar_log_is_told_from_a_roster_unless_it_could_be_either(cells, holds):
+    reading = files.read_text(cells, "file", MINDS_EYE)
+    found = "either" if reading.or_scar_log else "scars" if reading.is_scar_log else "roster"
+    assert (reading.rows[0].name, found) == ("Ash", holds)

@@ -1,5 +1,6 @@
 import json
 from contextlib import closing
+from itertools import pairwise
 
 from benchmarks.server import environment
 from tests.process.visitor import Visitor, scarbook
@@ -32,7 +33,7 @@ def test_it_imports_beside_a_running_server_whose_pages_hear_of_it(serve, sept_f
         closing(Visitor(server, "Storyteller")) as storyteller,
         storyteller.stream("GET", "/chronicles/1/stream/") as stream,
     ):
-        changes = (line for line in stream.iter_lines() if line.startswith("data: "))
+        changes = (data for line, data in pairwise(stream.iter_lines()) if line == "event: changed")
         revision = int(next(changes).removeprefix("data: "))
         arguments = (sept_file, "--chronicle", "sept of the iron lake")
         assert "Imported: 4 new." in run(server.env, *arguments).stdout

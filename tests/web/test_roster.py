@@ -103,3 +103,23 @@ def test_weapons_are_added_changed_and_removed(sept):
     assert sept.marks("Ash") == "LLL"
     assert "already has one" in text(sept.admin.post(weapons, {"source": "knife", "lethal": 1}))
     assert "would do nothing" in text(sept.admin.post(weapons, {"source": "Feather"}))
+
+
+def test_a_second_character_of_one_name_needs_a_second_press(sept):
+    def saves(data):
+        return text(sept.storyteller.post(sept.url("new_character"), data))
+
+    for _ in range(2):
+        warned = saves(NEW | {"name": "ASH", "key": "k"})
+        assert "Ash is already on the roster" in warned
+    assert "Brenna is already" in saves(form_values(warned) | {"name": "Brenna"})
+    assert sept.chronicle.characters.count() == 3
+    saves(form_values(warned))
+    assert sept.find("ASH")
+
+
+def test_renaming_warns_of_a_namesake_and_other_edits_do_not(sept):
+    assert "Ash is already on the roster" in text(edit(sept, "Marta", name="Ash")())
+    assert edit(sept, "Marta", name="MARTA")().status_code == 302
+    sept.create("ash")
+    assert edit(sept, "Ash", rage="6")().status_code == 302

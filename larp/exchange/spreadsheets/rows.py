@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from dataclasses import replace
 from itertools import chain, islice, zip_longest
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ from rules.system import System
 
 # Below any title.
 HEADINGS_WITHIN = 30
-# A roster may well have a name, a character and a date, but has none of these.
+# A scar log has one of these.
 SCAR_LOG_MARKS = {"scar", "scarname", "battlescar", "wound", "grade", "severity"}
 # A row of sums, or the fence around cells pasted from a chat.
 A_FOOTER = re.compile(r"(?i)\t*(?:(?:grand )?totals?:?|`{3})(?:\t[\d.,]*)*")
@@ -21,12 +22,15 @@ FREE_TEXT = ("description", "effect", "track", "physical_traits")
 
 
 class Headings(NamedTuple):
-    known: int
     written: list[str]
-    # Each column's field, or "" where it is unknown.
-    fields: list[str]
-    is_scar_log: bool
+    # Read each way: every column's field, or "" where it is unknown. Empty if that way will not do.
+    as_roster: list[str]
+    as_log: list[str]
     below: Grid
+
+    @property
+    def known(self) -> int:
+        return max(_count(self.as_roster), _count(self.as_log))
 
 
 def read(grids: list[Grid], file_name: str, system: System[Any, Any]) -> Reading:
@@ -35,20 +39,54 @@ def read(grids: list[Grid], file_name: str, system: System[Any, Any]) -> Reading
         raise FileError("No row has a “Name” heading. Add one above the characters’ names.")
     # Of a workbook, the first sheet that will do; of text, the separator that reads best.
     best = candidates[0] if grids[0].title else max(candidates, key=lambda each: each.known)
-    if twice := [field for field, count in Counter(best.fields).items() if field and count > 1]:
-        raise FileError(f"Two columns both give {twice[0].replace('_', ' ')}. Remove one.")
-    found: list[Found] = []
+    rows = []
     for number, cells in best.below.rows:
         if any(cells) and cells != best.written and not A_FOOTER.fullmatch("\t".join(cells)):
-            found.append(_row(best, number, cells))
-            check_count(len(found), "rows")
-    if not found:
-        raise FileError("There is nothing under the headings.")
-    unknown = [h for h, field in zip(best.written, best.fields, strict=True) if h and not field]
-    notes = [f"Unknown columns, left out: {', '.join(unknown)[:500]}."] if unknown else []
-    if len(candidates) > 1 and best.below.title:
-        notes.append(f"Only the sheet “{best.below.title}” was read.")
-    return Reading(file_name, tuple(found), tuple(notes), best.is_scar_log)
+            rows.append((number, cells))
+            check_count(len(rows), "rows")
+    several = len(candidates) > 1 and best.below.title
+    only = [f"Only the sheet “{best.below.title}” was read."] if several else []
+
+    def reading(fields: list[str], is_scar_log: bool) -> Reading:
+        if twice := _repeated(fields):
+            raise FileError(f"Two columns both give {twice[0].replace('_', ' ')}. Remove one.")
+        if not rows:
+            raise FileError("There is nothing under the headings.")
+        found = tuple(_row(fields, is_scar_log, number, cells) for number, cells in rows)
+        unknown = [h for h, field in zip(best.written, fields, strict=True) if h and not field]
+        notes = [f"Unknown columns, left out: {', '.join(unknown)[:500]}."] if unknown else []
+        return Reading(file_name, found, (*notes, *only), is_scar_log)
+
+    may_be_roster, may_be_log = _could_be(best, [cells for _, cells in rows], system)
+    if not may_be_roster:
+        return reading(best.as_log, True)
+    log = reading(best.as_log, True) if may_be_log else None
+    return replace(reading(best.as_roster, False), or_scar_log=log)
+
+
+def _could_be(
+    headings: Headings, rows: list[list[str]], system: System[Any, Any]
+) -> tuple[bool, bool]:
+    """(A roster, a scar log). A roster may list scars, and a log may give a player and a pack."""
+    roster, log = headings.as_roster, headings.as_log
+    if not log or not roster:
+        return bool(roster), bool(log)
+    if _repeated(roster) or _repeated(log):
+        return not _repeated(roster), bool(_repeated(roster))
+    ratings = set(roster) & {field.name for field in system.sheet_fields(system.house_type())}
+    if "grade" in log or "date" in log:
+        return bool(ratings), "grade" in log or len(ratings) < 2
+    if _count(roster) > 1:
+        return True, len(ratings) < 2
+    # Every row of a log names a scar.
+    scars = (dict(zip(log, cells, strict=False)).get("name", "") for cells in rows)
+    return any(
+        columns.bare(scar[:10]) in (*columns.YES, *columns.NO, "none") for scar in scars
+    ), True
+
+
+def _repeated(fields: list[str]) -> list[str]:
+    return [field for field, count in Counter(fields).items() if field and count > 1]
 
 
 def _find_headings(grid: Grid, system: System[Any, Any]) -> Headings | None:
@@ -66,11 +104,11 @@ def _find_headings(grid: Grid, system: System[Any, Any]) -> Headings | None:
         as_roster, as_log = ([known.get(each, "") for each in bare] for known in (roster, scar_log))
         if "character" not in as_log and "name" in bare:
             as_log[bare.index("name")] = "character"
-        of_scars = "character" in as_log and SCAR_LOG_MARKS.intersection(bare)
-        is_log = bool(of_scars) and _count(as_log) >= _count(set(as_roster))
-        if is_log or "name" in as_roster:
-            fields, below = as_log if is_log else as_roster, chain(top[place + 1 :], rest)
-            found.append(Headings(_count(fields), written, fields, is_log, Grid(grid.title, below)))
+        as_roster = as_roster if "name" in as_roster else []
+        as_log = as_log if "character" in as_log and SCAR_LOG_MARKS.intersection(bare) else []
+        if as_roster or as_log:
+            below = Grid(grid.title, chain(top[place + 1 :], rest))
+            found.append(Headings(written, as_roster, as_log, below))
     return max(found, key=lambda each: each.known, default=None)
 
 
@@ -83,16 +121,16 @@ def _raising(error: FileError) -> Any:
     yield
 
 
-def _row(headings: Headings, number: int, written: list[str]) -> Found:
+def _row(fields: list[str], is_scar_log: bool, number: int, written: list[str]) -> Found:
     cells, where = {}, f"Row {number}"
-    for field, text in zip_longest(headings.fields, written, fillvalue=""):
+    for field, text in zip_longest(fields, written, fillvalue=""):
         if field and text and text.casefold() not in columns.NOTHING:
             cells[field] = _tidy(text, keep_lines=field in FREE_TEXT)
-    name = cells.pop("character" if headings.is_scar_log else "name", "")
+    name = cells.pop("character" if is_scar_log else "name", "")
     error = "" if name else "It has no name."
-    if any(written[len(headings.fields) :]):
+    if any(written[len(fields) :]):
         error = "It has more cells than there are headings. Is there a comma in a name?"
-    if headings.is_scar_log:
+    if is_scar_log:
         return Found(name, where, scars=(cells,), error=error)
     return Found(name, where, cells=cells, error=error)
 

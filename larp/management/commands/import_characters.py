@@ -1,5 +1,7 @@
 import json
 from argparse import ArgumentParser
+from collections import defaultdict
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -7,6 +9,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from larp.exchange import dates, files, importing, preview
+from larp.exchange.choices import CONTENTS, Choices, EitherKind
 from larp.exchange.found import Reading
 from larp.exchange.preview import Candidate
 from larp.management import arguments
@@ -28,47 +31,63 @@ class Command(BaseCommand):
         parser.add_argument("--dry-run", action="store_true", help="Show, and change nothing.")
         parser.add_argument("--json", action="store_true", help="Print a list of objects.")
         parser.add_argument("--dates", choices=dates.ORDERS, help="How to read 03/04/2025.")
+        parser.add_argument("--holds", choices=CONTENTS, help="If the file could be either.")
+        parser.add_argument(
+            "--accept-matches", action="store_true", help="Take each row’s one suggested match."
+        )
+        parser.add_argument(
+            "--overwrite-edits", action="store_true", help="Replace what was changed in Scarbook."
+        )
         parser.add_argument(
             "--skip-errors", action="store_true", help="Import the rest, if some rows are in error."
         )
 
     def handle(self, *, file: Path, chronicle: str | None, dry_run: bool, **options: Any) -> None:
-        order = options["dates"] or ""
+        choices = Choices(
+            options["dates"] or "", options["holds"] or "", overwrite=options["overwrite_edits"]
+        )
         with arguments.reading(file) as opened:
             into = (
                 _stand_in() if dry_run and not chronicle else arguments.chronicle_named(chronicle)
             )
             reading = files.read(opened, file.name, into.system)
-        candidates = self._sorted(into, reading, order)
+        candidates = self._sorted(into, reading, choices)
+        # Matching a character can bring suggestions for her scars.
+        while options["accept_matches"] and (more := _sole_suggestions(candidates, choices)):
+            choices = replace(choices, matches={**choices.matches, **more})
+            candidates = self._sorted(into, reading, choices)
+        reading_notes = choices.settle(reading).notes
         errors = [each.error for each in candidates if each.error]
         if errors and not (dry_run or options["skip_errors"]):
             advice = "Nothing was imported. Mend those rows, or add --skip-errors."
             raise CommandError("\n".join([*errors[:50], advice]))
         if not dry_run and any(each.applies for each in candidates):
             self._progress(len(candidates), "Saving.")
-            deed = partial(importing.bring_in, reading=reading, date_order=order, left_out=())
+            deed = partial(importing.bring_in, reading=reading, choices=choices, left_out=())
             try:
                 write(Envelope(into.pk, None), deed)
             except Refusal as refusal:
                 raise CommandError(refusal.reason) from refusal
         if options["json"]:
             self.stdout.write(json.dumps([_as_json(into, each) for each in candidates], indent=2))
-            for line in (*reading.notes, *errors):
+            for line in (*reading_notes, *errors):
                 self.stderr.write(line, style_func=str)
             return
         for each in candidates:
-            told = [f"{each.found.name}: {each.error or each.status}", *each.changes, *each.notes]
+            told = [f"{each.found.name}: {each.error or each.status}", *each.changes, *_notes(each)]
             self.stdout.write("\n    ".join(told))
         total = f"{'Would import' if dry_run else 'Imported'}: {importing.in_words(candidates)}."
-        self.stdout.write("\n".join([*reading.notes, total]))
+        self.stdout.write("\n".join([*reading_notes, total]))
 
-    def _sorted(self, into: Chronicle, reading: Reading, order: str) -> list[Candidate]:
+    def _sorted(self, into: Chronicle, reading: Reading, choices: Choices) -> list[Candidate]:
         candidates = []
         try:
-            for count, each in enumerate(preview.candidates(into, reading, order), 1):
+            for count, each in enumerate(preview.candidates(into, reading, choices), 1):
                 candidates.append(each)
                 if count % PROGRESS_EVERY == 0:
                     self._progress(count, f"Checked {count:,} of {len(reading.rows):,}.")
+        except EitherKind as error:
+            raise CommandError(f"{error} Add --holds roster or --holds scars.") from error
         except dates.Ambiguous as error:
             raise CommandError(f"{error} Add --dates day-first or --dates month-first.") from error
         return candidates
@@ -76,6 +95,22 @@ class Command(BaseCommand):
     def _progress(self, rows: int, text: str) -> None:
         if rows >= PROGRESS_EVERY:
             self.stderr.write(text, style_func=str)
+
+
+def _sole_suggestions(candidates: list[Candidate], choices: Choices) -> dict[str, str]:
+    uuids = defaultdict(set)
+    for suggestion in (each for candidate in candidates for each in candidate.suggestions):
+        if not suggestion.taken and suggestion.place not in choices.matches:
+            uuids[suggestion.place].add(suggestion.uuid)
+    return {place: found.pop() for place, found in uuids.items() if len(found) == 1}
+
+
+def _notes(candidate: Candidate) -> list[str]:
+    suggested = (
+        f"{'Taken to be' if each.taken else 'May be'} the same as {each.label}."
+        for each in candidate.suggestions
+    )
+    return [*candidate.notes, *candidate.kept, *suggested]
 
 
 def _stand_in() -> Chronicle:
@@ -99,7 +134,9 @@ def _as_json(chronicle: Chronicle, candidate: Candidate) -> dict[str, Any]:
             sheet.get("kind", ""),
             [v.name for v in levels for _ in v.boxes],
         )
-        about["breed"] = sheet.get("breed", "").title() if "breed" in found.cells else ""
+        if "breed" in found.cells:
+            animal = "" if "breed_name" in found.cells else sheet.get("breed_name")
+            about["breed"] = animal or sheet.get("breed", "").title()
     return {
         "name": found.name,
         **about,
@@ -108,6 +145,6 @@ def _as_json(chronicle: Chronicle, candidate: Candidate) -> dict[str, Any]:
         },
         "status": candidate.status,
         "changes": candidate.changes,
-        "notes": candidate.notes,
+        "notes": _notes(candidate),
         "left_out": candidate.error,
     }

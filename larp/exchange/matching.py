@@ -1,0 +1,136 @@
+"""Which character on the roster each row of a file is, or may be."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from difflib import SequenceMatcher
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+
+from larp.exchange.choices import Suggestion
+from larp.exchange.earlier import Earlier
+from larp.exchange.found import FileError, Reading
+from larp.exchange.spreadsheets.columns import bare
+from larp.models import Character, Chronicle
+from larp.play.namesakes import name_key
+
+ALIKE = 0.8
+MOST_SUGGESTIONS = 3
+# Unmatched rows times unmatched characters, past which nothing is suggested.
+MOST_COMPARISONS = 100_000
+
+
+def alike(one: str, other: str) -> bool:
+    """A slip, an accent, or a word more or less."""
+    shorter, longer = sorted((set(re.findall(r"\w+", n.casefold())) for n in (one, other)), key=len)
+    letters = SequenceMatcher(None, bare(one), bare(other))
+    close = letters.quick_ratio() >= ALIKE and letters.ratio() >= ALIKE
+    return bool(shorter) and (shorter <= longer or close)
+
+
+class CharacterMatcher:
+    def __init__(
+        self, chronicle: Chronicle, reading: Reading, earlier: Earlier, taken: Mapping[str, str]
+    ) -> None:
+        self.reading, self.earlier = reading, earlier
+        self.roster: list[Character] = []
+        if chronicle.pk:
+            known = chronicle.characters.filter(copy_of="").select_related("player")
+            self.roster += known.order_by("retired", "npc", "id")
+        self.keys = [name_key(found.name) for found in reading.rows]
+        self.first_row = {key: number for number, key in reversed(list(enumerate(self.keys)))}
+        self.called = self._by(lambda character: [character.name])
+        self.filed = self._by(lambda character: earlier.said_of(character).names)
+        self.once_called = self._by(earlier.former_names)
+        self.matched: dict[int, Character] = {}
+        self.claimed: set[int] = set()
+
+        by_uuid = {str(character.uuid): character for character in self.roster}
+        self._claim(
+            lambda n, _: [by_uuid[uuid]] if (uuid := taken.get(self.place(n))) in by_uuid else []
+        )
+        self.chosen = set(self.matched)
+        if reading.is_scar_log:
+            self._claim(lambda _, key: bearers if len(bearers := self._bearers(key)) == 1 else [])
+        else:
+            # A name that files use for one character may since have been given to another.
+            self._claim(lambda _, key: [] if self.filed[key] else self.called[key])
+            self._claim(lambda _, key: [c for c in self.filed[key] if name_key(c.name) == key])
+            self._claim(lambda _, key: self.filed[key])
+            self._claim(lambda _, key: self.called[key])
+        self.free = [each for each in self.roster if each.pk not in self.claimed]
+        self._suggested: dict[str, list[Suggestion]] = {}
+        self._places = len({self.place(n) for n in range(len(self.keys)) if n not in self.matched})
+
+    def place(self, number: int) -> str:
+        """In a scar log, all the rows of one name are matched at once."""
+        return str(self.first_row[self.keys[number]] if self.reading.is_scar_log else number)
+
+    def check_may_be_new(self, number: int) -> None:
+        key = self.keys[number]
+        if self.reading.is_scar_log:
+            fault = "Several characters have" if self._bearers(key) else "Nobody on the roster has"
+            raise FileError(f"{fault} that name.")
+        if (first := self.first_row[key]) != number:
+            raise FileError(f"{self.reading.rows[first].where} has the same name.")
+
+    def suggestions(self, number: int) -> list[Suggestion]:
+        place = self.place(number)
+        if number in self.chosen:
+            return [self._suggest(place, self.matched[number], taken=True)]
+        if number in self.matched or self._places * len(self.free) > MOST_COMPARISONS:
+            return []
+        if place not in self._suggested:
+            likely = [each for each in self.free if self._may_be(number, each)]
+            self._suggested[place] = [self._suggest(place, c) for c in likely[:MOST_SUGGESTIONS]]
+        return self._suggested[place]
+
+    def warnings(self, number: int) -> list[str]:
+        character, namesakes = self.matched.get(number), self.called[self.keys[number]]
+        name = self.reading.rows[number].name
+        if character in namesakes and len(namesakes) > 1:
+            return [
+                f"{len(namesakes)} characters on the roster are called {name}. "
+                f"This is the one {_which(character, namesakes)}."
+            ]
+        if namesakes and character not in namesakes:
+            return [f"Another character on the roster is called {name}."]
+        return []
+
+    def _by(self, names: Callable[[Character], Iterable[str]]) -> dict[str, list[Character]]:
+        found = defaultdict(list)
+        for character in self.roster:
+            for key in set(map(name_key, names(character))):
+                found[key].append(character)
+        return found
+
+    def _claim(self, among: Callable[[int, str], list[Character]]) -> None:
+        """Namesakes in a roster are matched in order. A scar log names a character many times."""
+        for number, key in enumerate(self.keys):
+            free = (each for each in among(number, key) if each.pk not in self.claimed)
+            if number not in self.matched and (character := next(free, None)):
+                self.matched[number] = character
+                if not self.reading.is_scar_log:
+                    self.claimed.add(character.pk)
+
+    def _bearers(self, key: str) -> list[Character]:
+        return list(dict.fromkeys(self.called[key] + self.filed[key] or self.once_called[key]))
+
+    def _may_be(self, number: int, character: Character) -> bool:
+        found, said = self.reading.rows[number], self.earlier.said_of(character)
+        player = found.cells.get("player", "").casefold()
+        if player and player == said.values.get("player"):
+            return True
+        names = {character.name, *said.names, *self.earlier.former_names(character)}
+        return any(alike(found.name[:120], name) for name in names)
+
+    def _suggest(self, place: str, character: Character, taken: bool = False) -> Suggestion:
+        namesakes = self.called[name_key(character.name)]
+        which = f", {_which(character, namesakes)}" if len(namesakes) > 1 else ""
+        return Suggestion(place, str(character.uuid), character.name + which, taken)
+
+
+def _which(character: Character, namesakes: list[Character]) -> str:
+    if character.player and character.player.name:
+        return f"played by {character.player.name}"
+    return f"made {ordinal(sum(each.pk <= character.pk for each in namesakes))}"

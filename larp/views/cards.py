@@ -52,7 +52,7 @@ def print_cards(request: HttpRequest, chronicle_id: int, uuid: UUID | None = Non
     cards = Card.objects.valid().filter(character__chronicle=chronicle_id)
     if uuid:
         cards = cards.filter(character__uuid=uuid)
-    elif "players" in request.GET:
+    elif "npcs" not in request.GET:
         cards = cards.filter(character__npc=False)
     return staff_page(
         request,

@@ -10,8 +10,22 @@ from django.views.decorators.http import require_safe
 
 from larp import access
 from larp.live.fragments import round_and_phase
-from larp.models import BattleScar
+from larp.models import BattleScar, Chronicle
+from larp.play.present import catch_up_clocks
 from larp.views.pages import staff_page
+from rules.display import Level
+
+WOUNDS = ("bashing", "lethal", "aggravated")
+# The marks that marks.css draws on a track that ends in each style. Any other has WOUNDS.
+MARKS = {"square checked": ("normal", "aggravated"), "square": ("lost",)}
+
+
+def _key(chronicle: Chronicle) -> list[tuple[str, tuple[Level]]]:
+    """Each mark that a pencil may need, with a track of one box that shows it."""
+    system = chronicle.system
+    levels = system.describe(system.new_state({}), chronicle.house, staff=False).levels
+    marks = MARKS.get(levels[-1].style, WOUNDS)
+    return [(mark, (Level("Key", "", (mark,), levels[0].style),)) for mark in marks]
 
 
 @require_safe
@@ -19,12 +33,15 @@ from larp.views.pages import staff_page
 def print_sheets(request: HttpRequest, chronicle_id: int, uuid: UUID | None = None) -> HttpResponse:
     """One character's, or those of all who are played."""
     member = access.as_staff(request, chronicle_id)
+    catch_up_clocks(chronicle_id)
     standing = Prefetch("scars", BattleScar.objects.standing().order_by("gained_at"))
     everyone = member.chronicle.characters.select_related("player").prefetch_related(standing)
     played = everyone.filter(retired=False, npc=False).order_by("name")
     characters = [get_object_or_404(everyone, uuid=uuid)] if uuid else played
     sheets = [(each, each.describe(staff=False)) for each in characters]
-    return staff_page(request, member, "print/sheets.html", sheets=sheets)
+    return staff_page(
+        request, member, "print/sheets.html", sheets=sheets, key=_key(member.chronicle)
+    )
 
 
 @require_safe
@@ -32,10 +49,11 @@ def print_sheets(request: HttpRequest, chronicle_id: int, uuid: UUID | None = No
 def print_cast(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
     chronicle = member.chronicle
+    catch_up_clocks(chronicle_id)
     scene = get_object_or_404(chronicle.scenes, uuid=uuid)
     cast = chronicle.characters.filter(scene=scene).order_by("position")
     rows = [(each, each.describe(round=scene.moment.round)) for each in cast]
     when = ", ".join(filter(None, round_and_phase(scene.moment, chronicle.system, counting=False)))
     levels = {level.name: level.penalty for _, shown in rows for level in shown.levels}
     context = {"scene": scene, "rows": rows, "when": when, "levels": levels}
-    return staff_page(request, member, "print/cast.html", **context)
+    return staff_page(request, member, "print/cast.html", key=_key(chronicle), **context)

@@ -1,3 +1,8 @@
+import re
+
+import pytest
+
+
 def test_a_printed_sheet_has_her_track_and_scars(sept):
     scar = sept.rage_heal()
     page = sept.storyteller.reads("print_sheet", sept.find("Ash").uuid)
@@ -15,3 +20,37 @@ def test_the_printed_cast_has_everyone_in_the_scene_and_nobody_else(sept):
 def test_the_printed_cast_says_who_is_dying(sept):
     sept.storyteller.does("hit", "Marta", aggravated=9)
     assert "Dying until end of round 2" in sept.storyteller.reads("print_cast", sept.scene.uuid)
+
+
+def test_paper_has_the_time_that_has_run_off_a_timer(docks, wall):
+    docks.storyteller.does("hit", "Ash", amount=1, kind="vital")
+    # A vital wound bleeds a hit point every 15 minutes.
+    wall.jumps(minutes=4)
+    assert "11 minutes" in docks.storyteller.reads("print_sheets")
+    wall.jumps(minutes=4)
+    assert "7 minutes" in docks.storyteller.reads("print_cast", docks.scene.uuid)
+
+
+@pytest.mark.parametrize(
+    ("name", "marks"),
+    [
+        ("sept", ["bashing", "lethal", "aggravated"]),
+        ("table", ["bashing", "lethal", "aggravated"]),
+        ("classic", ["normal", "aggravated"]),
+        ("docks", ["lost"]),
+    ],
+)
+def test_paper_has_a_key_to_the_marks_though_nobody_is_hurt(request, db, name, marks):
+    game = request.getfixturevalue(name)
+    for page in (("print_cast", game.scene.uuid), ("print_sheet", game.find("Ash").uuid)):
+        assert (
+            re.findall(r'<i class="(\w+)"></i></span></span> \1', game.admin.reads(*page)) == marks
+        )
+
+
+def test_npcs_cards_are_printed_only_when_asked_for(sept):
+    sept.create("Fomor", npc=True)
+    teller, code = sept.storyteller, sept.find("Fomor").card.printed_code
+    assert code not in teller.reads("cards")
+    assert code in teller.reads("cards", npcs="")
+    assert code in teller.reads("card", sept.find("Fomor").uuid)

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime, time, timedelta
-from functools import reduce
-from operator import or_
 from typing import Any
 
 import django_filters as filters
@@ -15,12 +13,14 @@ from django.utils import timezone
 
 from larp.forms.widgets import LongSelect
 from larp.models import BattleScar, Character, Chronicle, Member, Review, Scene
-from larp.models.scar import cause_labels, grade_labels, owed_label
-from larp.record.flags import ANY_FLAG, FLAGS, STANDS
+from larp.models.scar import REPLIED, STANDS, cause_labels, grade_labels, owed_label, review_states
+from larp.record import scar_rows, search
+from larp.record.flags import ANY_FLAG, FLAGS, OF_CHOPS
 from rules.system import System
 
 Scars = QuerySet[BattleScar]
-OWED, VOIDED, HEALED = "owed", "voided", "healed"
+OWED, HEALED = "owed", "healed"
+TURNS = {Review.QUERIED: "Queried: no reply yet", REPLIED: "Replied: admin’s turn"}
 SORTS = {
     "-date": "Newest first",
     "date": "Oldest first",
@@ -29,10 +29,6 @@ SORTS = {
     "-grade": "Worst grade first",
     "grade": "Lightest grade first",
 }
-SEARCHED = (
-    *("name", "description", "effect", "proposed_name"),
-    *("character__name", "character__pack", "scene__name"),
-)
 
 
 def _choice(label: str, field_name: str | None = None, method: str | None = None) -> Any:
@@ -69,8 +65,9 @@ class FilterForm(forms.Form):
 
 
 class ScarFilter(filters.FilterSet):  # type: ignore[misc]
+    # The search comes last, in `ids`, since it is not a query.
     q = filters.CharFilter(
-        label="Search", method="search", max_length=200, widget=forms.SearchInput
+        label="Search", method=lambda scars, *_: scars, max_length=200, widget=forms.SearchInput
     )
     review = _choice("Review", method="by_review")
     flag = _choice("Flag", method="by_flag")
@@ -83,7 +80,7 @@ class ScarFilter(filters.FilterSet):  # type: ignore[misc]
     pack = _choice("Pack", "character__pack")
     grade = _choice("Grade", method="by_grade")
     cause = _choice("Cause")
-    scene = _choice("Scene", "scene__uuid")
+    scene = _choice("Scene", method="by_scene")
     storyteller = _choice("Storyteller", "storyteller__uuid")
     since = _day("From", "from_day")
     until = _day("To", "to_day")
@@ -94,13 +91,15 @@ class ScarFilter(filters.FilterSet):  # type: ignore[misc]
     def __init__(self, data: Any, chronicles: Sequence[Chronicle]) -> None:
         scars = BattleScar.objects.filter(chronicle__in=chronicles)
         super().__init__(data, scars.order_by("-gained_at", "-id"))
+        self.chronicles = chronicles
+        self.reviews = {**review_states(), HEALED: ("Healed", STANDS & Q(healed=True))}
         self.grades = {k: v for each in chronicles for k, v in grade_labels(each).items()}
         bearers = Character.objects.filter(chronicle__in=chronicles, copy_of="").order_by("name")
         members = Member.objects.filter(chronicle__in=chronicles).exclude(name="").order_by("name")
         scenes = Scene.objects.filter(chronicle__in=chronicles).order_by("-started_at")
         packs = bearers.exclude(pack="").order_by("pack").values_list("pack", "pack").distinct()
         choices: dict[str, Iterable[tuple[Any, Any]]] = {
-            "review": [*Review.choices, (HEALED, "Healed"), (VOIDED, "Voided")],
+            "review": ((k, TURNS.get(k, label)) for k, (label, _) in self.reviews.items()),
             "flag": [("any", "Anything flagged"), *((k, label) for k, (label, _) in FLAGS.items())],
             "chronicle": [(each.pk, each.name) for each in chronicles],
             "character": bearers.values_list("uuid", "name"),
@@ -122,16 +121,22 @@ class ScarFilter(filters.FilterSet):  # type: ignore[misc]
         self.filters["storyteller"].label = system.words.storyteller.title()
         if not system.scars_by_chop:
             extra = self.filters["flag"].extra
-            extra["choices"] = [each for each in extra["choices"] if each[0] != "own_chop"]
+            extra["choices"] = [each for each in extra["choices"] if each[0] not in OF_CHOPS]
 
-    def search(self, scars: Scars, name: str, text: str) -> Scars:
-        for word in text.split()[:10]:
-            scars = scars.filter(reduce(or_, (Q((f"{c}__icontains", word)) for c in SEARCHED)))
-        return scars
+    def ids(self) -> Any:
+        """Of all that it finds, in order: a list, or a query that is sliced like one."""
+        if not self.is_valid():
+            return []
+        if text := self.form.cleaned_data["q"]:
+            return search.matching(self.qs, text, self.chronicles)
+        return self.qs.values_list("pk", flat=True)
 
     def by_review(self, scars: Scars, name: str, review: str) -> Scars:
-        special = {VOIDED: ~STANDS, HEALED: STANDS & Q(healed=True)}
-        return scars.filter(special.get(review, STANDS & Q(review=review)))
+        return scars.filter(self.reviews[review][1])
+
+    def by_scene(self, scars: Scars, name: str, uuid: str) -> Scars:
+        scenes = Scene.objects.filter(chronicle__in=self.chronicles, uuid=uuid)
+        return scar_rows.with_setting(scars).filter(setting__in=scenes.values("pk"))
 
     def by_flag(self, scars: Scars, name: str, flag: str) -> Scars:
         return scars.filter(FLAGS[flag][1] if flag in FLAGS else ANY_FLAG)

@@ -1,4 +1,10 @@
+from collections.abc import Mapping
+from functools import cache, cached_property
+
 from django.db import models
+from django.db.models import Case, OuterRef, Q, Subquery, When
+from django.db.models.functions import Coalesce
+from django.db.models.lookups import Exact
 from django.urls import reverse
 
 from larp.models.append_only import AppendOnly
@@ -13,6 +19,7 @@ from larp.models.scene import Scene
 DEATH = "death"
 # The cause of a scar that no entry of play gave.
 BY_HAND = "by_hand"
+STANDS = Q(vanished=False, voided=False)
 
 
 class Review(models.TextChoices):
@@ -21,12 +28,51 @@ class Review(models.TextChoices):
     APPROVED = "approved", "Approved"
 
 
+# The states of review that are not stored as such.
+REPLIED, VOIDED = "replied", "voided"
+
+
+@cache
+def has_reply() -> Case:
+    """The last word on an open query is not that of the admin who asked."""
+
+    def last_to(*kinds: str) -> Coalesce:
+        said = ScarEdit.objects.filter(scar=OuterRef("pk"), kind__in=kinds).order_by("-id")
+        member = Subquery(said.values("entry__member")[:1])
+        return Coalesce(member, 0, output_field=models.BigIntegerField())
+
+    ask, reply = ScarEdit.Kind.QUERIED, ScarEdit.Kind.REPLIED
+    return Case(
+        When(~Q(review=Review.QUERIED), then=False),
+        When(Exact(last_to(ask), last_to(ask, reply)), then=False),
+        default=True,
+    )
+
+
+@cache
+def review_states() -> Mapping[str, tuple[str, Q]]:
+    """Each with its label, and the scars that are in it."""
+    replied = Q(has_reply())
+    return {
+        Review.PENDING: (Review.PENDING.label, STANDS & Q(review=Review.PENDING)),
+        Review.QUERIED: (Review.QUERIED.label, STANDS & Q(review=Review.QUERIED) & ~replied),
+        REPLIED: (REPLIED.title(), STANDS & Q(review=Review.QUERIED) & replied),
+        Review.APPROVED: (Review.APPROVED.label, STANDS & Q(review=Review.APPROVED)),
+        VOIDED: (VOIDED.title(), ~STANDS),
+    }
+
+
 class Scars(models.QuerySet["BattleScar"]):
     def standing(self) -> "Scars":
-        return self.filter(vanished=False, voided=False)
+        return self.filter(STANDS)
 
     def queried(self) -> "Scars":
-        return self.standing().filter(review=Review.QUERIED)
+        """An admin waits for a reply."""
+        return self.filter(review_states()[Review.QUERIED][1])
+
+    def replied(self) -> "Scars":
+        """A reply waits for an admin."""
+        return self.filter(review_states()[REPLIED][1])
 
 
 class BattleScar(InChronicle):
@@ -110,9 +156,28 @@ class BattleScar(InChronicle):
     def cause_label(self) -> str:
         return cause_labels(self.chronicle)[self.cause]
 
+    @cached_property
+    def replied(self) -> bool:
+        """A list sets this for all its rows at once."""
+        queried = self.review == Review.QUERIED
+        return queried and BattleScar.objects.filter(has_reply(), pk=self.pk).exists()
+
+    @property
+    def awaits_reply(self) -> bool:
+        return self.stands and self.review == Review.QUERIED and not self.replied
+
     @property
     def review_label(self) -> str:
-        return Review(self.review).label if self.stands else "Voided"
+        if not self.stands:
+            return VOIDED.title()
+        return REPLIED.title() if self.replied else Review(self.review).label
+
+    @property
+    def whose_turn(self) -> str:
+        """In an open query."""
+        if self.awaits_reply:
+            return f"Player’s or {self.chronicle.words.storyteller}’s turn"
+        return "Admin’s turn" if self.stands and self.replied else ""
 
 
 def grade_labels(chronicle: Chronicle) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from statistics import multimode
 from uuid import UUID
 
 from larp.models import EntryKind
@@ -39,24 +40,32 @@ class Unforeseen(Refusal):
         self.fingerprint = fingerprint
 
 
+def heading(seconds: Mapping[str, int]) -> str:
+    """From each character's length of it, by name. A correction can make them differ."""
+    usual = max(multimode(seconds.values()))
+    others = [f"{span(length)} for {name}" for name, length in seconds.items() if length != usual]
+    return f"Downtime: {span(usual)}" + (f" ({', '.join(others)})." if others else ".")
+
+
 def pass_downtime(draft: Draft, commands: Mapping[UUID, Downtime]) -> None:
     draft.need_staff()
     characters = sorted(draft.characters(commands), key=lambda each: each.name)
     skipped = [each.name for each in characters if each.scene_id]
     if len(skipped) == len(characters):
         raise Refusal("Tick at least one character who is not in a running scene.")
-    summary = f"Downtime: {span(next(iter(commands.values())).seconds)}."
+    summary = heading({each.name: commands[each.uuid].seconds for each in characters})
     summary += f" Skipped, being in a scene: {', '.join(skipped)}." if skipped else ""
     draft.record(EntryKind.ACT, summary)
 
     prospects = []
     for character in (each for each in characters if not each.scene_id):
-        before = character.describe()
+        before, written = character.describe(), len(draft.steps)
         try:
             draft.send(character, commands[character.uuid])
         except Refusal as refusal:
             raise refusal.after(character.name) from refusal
-        working = draft.system.explain(draft.steps[-1].notes, staff=True, names={})
+        notes = [note for step in draft.steps[written:] for note in step.notes]
+        working = draft.system.explain(notes, staff=True, names={})
         prospects.append(Prospect(character.name, before, character.describe(), working))
 
     outcome = summary, [(each.name, each.after.levels, each.working) for each in prospects]

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import dropwhile
 from typing import Any
 
 from django.db import models
 
-from larp.models import BattleScar, Character, Entry, Review, ScarEdit
+from larp.models import BattleScar, Character, Entry, EntryKind, Review, ScarEdit
 from larp.models.direct import insert_rows
 from larp.models.scar import BY_HAND, DEATH
 from larp.play.results import Result
@@ -18,6 +19,9 @@ Kind = ScarEdit.Kind
 # Steps about to be saved, by place: the id of the entry that gave the command, and the result.
 # The id is None for the entry being written.
 Unsaved = Mapping[int, tuple[int | None, Result]]
+# What a review is of. When history changes any of these, the review starts again.
+FACTS = ("played_grade", "chop", "overruled", "revived", "vanished")
+BACK_TO_REVIEW: dict[str, Any] = {"review": Review.PENDING, "self_approved": False}
 
 
 @dataclass
@@ -48,7 +52,8 @@ class ScarLedger:
         for (origin, cause), each in history.items():
             row = rows.get((origin, cause)) or self._new_row(character, each)
             waived: dict[str, Any] = {"voided": True} if each.scar.waived and not row.pk else {}
-            self.edit(row, kind, **_columns(row, each), **waived)
+            columns = _columns(row, each)
+            self.edit(row, kind, **columns | self._put_back(row, columns), **waived)
 
     def edit(self, row: BattleScar, kind: Kind, remark: str = "", **columns: Any) -> bool:
         """Returns whether there was anything to keep."""
@@ -72,6 +77,27 @@ class ScarLedger:
             row.save()
         insert_rows([row for row in rows if row.pk is None])
         insert_rows(self.edits)
+
+    def _put_back(self, row: BattleScar, columns: Mapping[str, Any]) -> dict[str, Any]:
+        """When an undo returns a scar to what it was, what people had made of that returns too."""
+        undone = self.entry.corrects_id if self.entry.kind == EntryKind.UNDO else None
+        if not (undone and row.pk and "review" in columns):
+            return {}
+        since = list(dropwhile(lambda edit: edit.entry_id != undone, row.edits.order_by("id")))
+        was = {column: getattr(row, column) for column in (*FACTS, *BACK_TO_REVIEW, "grade")}
+        for edit in reversed(since):
+            was |= {column: before for column, (before, _) in edit.changes.items()}
+        if any(was[fact] != columns[fact] for fact in FACTS):
+            return {}
+
+        back = {"grade": was["grade"]} if "grade" in columns else {}
+        said = {edit.kind for edit in since}
+        if Kind.QUERIED in said and row.review == Review.QUERIED:
+            return back | {"review": Review.QUERIED}
+        # The earlier verdict did not see what has been changed by hand since.
+        if said & {Kind.AMENDED, Kind.HEALED, Kind.RESTORED}:
+            return back
+        return back | {column: was[column] for column in BACK_TO_REVIEW}
 
     def _new_row(self, character: Character, each: Played) -> BattleScar:
         return BattleScar(
@@ -127,15 +153,10 @@ def _columns(row: BattleScar, each: Played) -> dict[str, Any]:
         "storyteller": next(iter(staff), None),
         "own_chop": bool(scar.chop and reporter and not reporter.is_staff),
     }
-    facts = {
-        "played_grade": scar.grade,
-        "chop": scar.chop,
-        "overruled": each.overruled,
-        "revived": each.revived,
-        "vanished": False,
-    }
+    played = scar.grade, scar.chop, each.overruled, each.revived, False
+    facts = dict(zip(FACTS, played, strict=True))
     if any(getattr(row, column) != value for column, value in facts.items()):
-        columns |= {**facts, "review": Review.PENDING, "self_approved": False}
+        columns |= facts | BACK_TO_REVIEW
     # A grade that was amended by hand stands until the chop itself changes.
     return columns | ({"grade": scar.grade} if scar.grade != row.played_grade else {})
 

@@ -5,13 +5,14 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID, uuid4
 
-from larp.models import BattleScar, Character, EntryKind, Review, ScarEdit
+from larp.models import BattleScar, Character, EntryKind, ScarEdit
 from larp.models.scar import BY_HAND
+from larp.play import scar_ledger
 from larp.play.draft import Draft, Forbidden
 from rules import Refusal
 
 Kind = ScarEdit.Kind
-BACK_TO_REVIEW: dict[str, Any] = {"review": Review.PENDING, "self_approved": False}
+BACK_TO_REVIEW = scar_ledger.BACK_TO_REVIEW
 NO_PROPOSAL = {"proposed_name": "", "proposed_description": ""}
 
 

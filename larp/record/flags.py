@@ -3,16 +3,40 @@
 from functools import reduce
 from operator import or_
 
-from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet
+from django.db.models import (
+    BooleanField,
+    Exists,
+    ExpressionWrapper,
+    F,
+    OuterRef,
+    Q,
+    QuerySet,
+    TextField,
+)
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 
-from larp.models import BattleScar
-from larp.models.scar import BY_HAND
+from larp.models import BattleScar, ScarEdit
+from larp.models.scar import BY_HAND, STANDS
 
-STANDS = Q(vanished=False, voided=False)
+# Those that a system with no chops never raises.
+OF_CHOPS = ("own_chop", "chop_twice")
+
+
+def _chop_twice() -> Q:
+    """It had a chop before the entry that gave this one, or its first chop was another."""
+    chops = ScarEdit.objects.filter(changes__has_key="chop")
+    is_first = ~Exists(chops.filter(scar=OuterRef("scar"), pk__lt=OuterRef("pk")))
+    hers = chops.filter(scar=OuterRef("pk")).alias(gave=Cast(KT("changes__chop__1"), TextField()))
+    reentered = Q(entry__number__lt=OuterRef("last_entry__number"))
+    amended = ~Q(gave=OuterRef("chop")) & Q(is_first)
+    return ~Q(chop="") & Q(Exists(hers.filter(reentered | amended)))
+
 
 FLAGS = {
     "ungraded": ("Owed and never graded", STANDS & Q(grade="")),
     "own_chop": ("Chop reported by the player", Q(own_chop=True)),
+    "chop_twice": ("Chop entered twice", _chop_twice()),
     "overruled": ("A cost or limit was waived", Q(overruled=True)),
     "vanished": ("Removed by a correction", Q(vanished=True)),
     "removed": ("Removed by hand", Q(voided=True) | Q(healed=True)),

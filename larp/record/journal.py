@@ -10,7 +10,10 @@ from uuid import UUID
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from larp.models import Character, Chronicle, Entry, EntryKind, Moment, Phase, Scene, Step
+from larp.play import downtime
+from larp.record.steps import in_force
 from rules import codec
+from rules.commands import Downtime
 from rules.display import Level
 
 A_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -139,7 +142,7 @@ class Reader:
         )
         return Line(
             *seen_by_all,
-            summary=MENTION.sub(self._member_name, entry.summary),
+            summary=MENTION.sub(self._member_name, self._summary(entry, steps)),
             echo=entry.echo,
             by_clock=entry.kind == EntryKind.CLOCK,
             author=entry.author,
@@ -148,6 +151,19 @@ class Reader:
             can_undo=undoable and not struck,
             fix="change" if entry.kind == EntryKind.ACT and not struck else "void" * fixable,
         )
+
+    def _summary(self, entry: Entry, steps: list[Step]) -> str:
+        """A downtime's first sentence gives its length, which a correction can change."""
+        if not (entry.kind == EntryKind.ACT and entry.summary and any(s.edit for s in steps)):
+            return entry.summary
+        standing = in_force(entry.outcomes.filter(void=False, command__verb=Downtime.verb))
+        if self.character:
+            standing = standing.filter(character=self.character)
+        rows = standing.order_by("character__name").values_list("character__name", "command")
+        seconds = {name: codec.load(each, Downtime).seconds for name, each in rows if each}
+        if not seconds:
+            return entry.summary
+        return downtime.heading(seconds) + entry.summary.partition(".")[2]
 
     def _tell(self, versions: list[Step], names: dict[str, str]) -> Iterable[tuple[str, bool]]:
         """(working, struck) for the version in force, and for those that it replaced."""

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -11,11 +11,10 @@ from django.db.models import Count
 
 from larp.models import BattleScar, Character, Chronicle
 from larp.models.scar import BY_HAND, DEATH, grade_labels, owed_label
+from larp.record.games import day_of
 
 GAMES_SHOWN = 24
 BEARERS_SHOWN = 10
-# A game that runs past midnight belongs to the evening on which it began.
-SMALL_HOURS = timedelta(hours=6)
 
 
 @dataclass(frozen=True)
@@ -39,7 +38,7 @@ def overview(chronicles: Sequence[Chronicle]) -> dict[str, Any]:
     labels = {key: label for each in chronicles for key, label in grade_labels(each).items()}
     labels[""] = owed_label(*chronicles)
     zones = {each.pk: ZoneInfo(each.time_zone) for each in chronicles}
-    scars = BattleScar.objects.standing().filter(chronicle__in=chronicles)
+    scars = BattleScar.objects.standing().filter(chronicle__in=chronicles, revived=False)
 
     games: dict[Any, Counter[str]] = defaultdict(Counter)
     grades: Counter[str] = Counter()
@@ -48,7 +47,7 @@ def overview(chronicles: Sequence[Chronicle]) -> dict[str, Any]:
     ):
         grades[grade] += 1
         if cause != BY_HAND:
-            games[(when.astimezone(zones[chronicle]) - SMALL_HOURS).date()][grade] += 1
+            games[day_of(when, zones[chronicle])][grade] += 1
 
     carried = scars.filter(healed=False).exclude(grade=DEATH).values_list("character")
     most = dict(carried.annotate(count=Count("id")).order_by("-count", "character")[:BEARERS_SHOWN])

@@ -1,5 +1,6 @@
 """A scene, round by round, as it stands after any corrections."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from larp.models import Character, Entry, EntryKind, Moment, Scene, Step
@@ -17,11 +18,9 @@ class Round:
 def rounds(scene: Scene, character: Character | None = None) -> list[Round]:
     """With a character, only the rounds that she was there for."""
     entries = journal.of_scene(scene).exclude(kind=EntryKind.CORRECTION).order_by("position")
-    if character:
-        entries = entries.filter(pk__in=character.steps.values("source"))
     found: list[Round] = []
     moment, word = Moment(), scene.chronicle.words.round
-    for entry in entries:
+    for entry in _while_there(character, scene, entries) if character else entries:
         # A move out of this scene carries the other scene's moment.
         if entry.scene_id == scene.pk:
             moment = codec.load(entry.moment_before, Moment)
@@ -31,6 +30,23 @@ def rounds(scene: Scene, character: Character | None = None) -> list[Round]:
             found.append(Round(title, []))
         found[-1].entries.append(entry)
     return found
+
+
+def _while_there(character: Character, scene: Scene, entries: Iterable[Entry]) -> Iterator[Entry]:
+    """Her own entries, and the rounds and time that passed her by."""
+    uuid = str(character.uuid)
+    hers = set(character.steps.values_list("source", flat=True))
+    moves = journal.of_scene(scene).filter(kind=EntryKind.SCENE, corrections=None)
+    seated = {
+        pk: changes[uuid]["scene"][1] == str(scene.uuid)
+        for pk, changes in moves.filter(changes__has_key=uuid).values_list("pk", "changes")
+        if "scene" in changes[uuid]
+    }
+    there = False
+    for entry in entries:
+        there = seated.get(entry.pk, there)
+        if entry.pk in hers or (there and entry.moment_after):
+            yield entry
 
 
 def standing_after(

@@ -3,9 +3,10 @@
 from dataclasses import asdict, dataclass
 from datetime import datetime
 
-from larp.models import BattleScar, Chronicle, ScarEdit
+from larp.models import BattleScar, Chronicle, Entry, Review, ScarEdit
 from larp.models.scar import BY_HAND, grade_labels
 from larp.record import journal
+from larp.record.steps import from_paper, in_force
 from rules import codec
 from rules.fields import Choice
 
@@ -34,16 +35,35 @@ class Event:
 
 
 def blows(scar: BattleScar, *, staff: bool) -> list[journal.Line]:
-    """Her part in the scar's scene up to its chop, oldest first, corrections and all."""
+    """Her part in what led to it, up to its chop, oldest first, corrections and all."""
     if scar.cause == BY_HAND:
         return []
-    entries = journal.of_character(scar.character).filter(position__lte=scar.last_entry.position)
-    if scar.scene:
-        # From when she joined it. The chop may have been answered after the scene ended.
-        start = scar.character.steps.filter(source__scene=scar.scene).order_by("place").first()
-        entries = entries.filter(position__gte=start.source.position) if start else entries
+    span = _start(scar), scar.last_entry.position
+    entries = journal.of_character(scar.character).filter(position__range=span)
     reader = journal.Reader(scar.chronicle, scar.character, staff)
     return reader.lines(list(entries[:LONGEST_STORY])[::-1])
+
+
+def _start(scar: BattleScar) -> str:
+    """The position of her joining its scene. With no scene, of the first wound that she bore."""
+    if _is_from_paper(scar):
+        return scar.entry.position
+    steps = scar.character.steps.select_related("source")
+    if scar.scene and (joined := steps.filter(source__scene=scar.scene).order_by("place").first()):
+        return joined.source.position
+    earlier = steps.filter(source__position__lte=scar.entry.position, before__isnull=False)
+    for step in in_force(earlier).order_by("-place")[:LONGEST_STORY]:
+        unhurt = not any(
+            any(level.boxes) for level in journal.levels_of(scar.chronicle, step.before)
+        )
+        # Confirming a death is never the start: the proposal came before it.
+        if unhurt and not (scar.is_death and step.source == scar.entry):
+            return step.source.position
+    return Entry.BEGINNING
+
+
+def _is_from_paper(scar: BattleScar) -> bool:
+    return from_paper(scar.chronicle).filter(pk=scar.entry_id).exists()
 
 
 def house_rules(scar: BattleScar) -> list[tuple[str, str, bool]]:
@@ -77,15 +97,22 @@ def events(scar: BattleScar, *, staff: bool) -> list[Event]:
         ]
     return [
         Event(
-            edit.get_kind_display(),
+            _what(scar, edit, first=number == 0),
             edit.entry.author,
             edit.entry.received_at,
             edit.remark,
             edit.entry.reason,
             _changes(scar.chronicle, edit),
         )
-        for edit in edits
+        for number, edit in enumerate(edits)
     ]
+
+
+def _what(scar: BattleScar, edit: ScarEdit, *, first: bool) -> str:
+    """Paper goes into a history as a correction does, so the two are stored alike."""
+    if first and edit.kind == Kind.CORRECTED:
+        return "Entered from paper" if _is_from_paper(scar) else "Added by a correction"
+    return edit.get_kind_display()
 
 
 def _changes(chronicle: Chronicle, edit: ScarEdit) -> tuple[str, ...]:
@@ -101,4 +128,7 @@ def _changes(chronicle: Chronicle, edit: ScarEdit) -> tuple[str, ...]:
     if "vanished" in edit.changes:
         gone = edit.changes["vanished"][1]
         told.append("What caused it is gone, so it is voided." if gone else "It stands again.")
+    if "review" in edit.changes and edit.kind == Kind.CORRECTED:
+        before, after = (Review(each).label for each in edit.changes["review"])
+        told.append(f"Review: “{before}” → “{after}”")
     return tuple(told)

@@ -66,6 +66,4 @@ def _end(member: Member, key: str, seen_scenes: list[str]) -> Entry:
 def show_night(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
     entry = get_object_or_404(member.chronicle.entries, uuid=uuid, kind=EntryKind.NIGHT)
-    return staff_page(
-        request, member, "nights/recap.html", entry=entry, night=night.ended_by(entry)
-    )
+    return staff_page(request, member, "nights/recap.html", night=night.Night(entry).recap())

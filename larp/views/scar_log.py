@@ -1,13 +1,13 @@
 """The scar log, its CSV and its overview: for one chronicle, or for all that an admin runs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db import transaction
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -18,12 +18,13 @@ from larp.exchange.scar_csv import csv_chunks
 from larp.forms.scar_filter import ScarFilter
 from larp.forms.scars import VerdictForm
 from larp.models import BattleScar, Chronicle, Member
-from larp.record.flags import flags_of, with_flags
+from larp.record import scar_rows
+from larp.record.flags import flags_of
 from larp.record.overview import overview
 from larp.views.pages import posted
 
 SCARS_A_PAGE = 30
-NEAR = ("character__player", "scene", "storyteller", "recorded_by")
+SCARS_AT_ONCE = 500
 
 
 def _members(request: HttpRequest, chronicle_id: int | None) -> list[Member]:
@@ -50,16 +51,13 @@ def _page(
     return render(request, template, context)
 
 
-def _rows(scars: QuerySet[BattleScar], chronicles: Sequence[Chronicle]) -> Iterator[BattleScar]:
-    by_id = {chronicle.pk: chronicle for chronicle in chronicles}
-    rows = (
-        with_flags(scars)
-        .select_related(*NEAR)
-        .defer("character__stored_state", "scene__stored_moment")
-    )
-    for scar in rows.iterator(500):
-        scar.chronicle = by_id[scar.chronicle_id]
-        yield scar
+def _rows(ids: Iterable[int], chronicles: Sequence[Chronicle]) -> Iterator[BattleScar]:
+    """Only ids are sorted and paged, so that the joins touch just the rows that are wanted."""
+    left = iter(ids)
+    while batch := list(islice(left, SCARS_AT_ONCE)):
+        found = scar_rows.shown(BattleScar.objects.filter(pk__in=batch), chronicles)
+        by_id = {scar.pk: scar for scar in found}
+        yield from (by_id[pk] for pk in batch)
 
 
 @login_required
@@ -71,14 +69,7 @@ def show_scar_log(request: HttpRequest, chronicle_id: int | None = None) -> Http
 
     chronicles = [member.chronicle for member in members]
     log = ScarFilter(request.GET, chronicles)
-    found = log.qs if log.is_valid() else log.queryset.none()
-    # Only ids are sorted and paged, so that the joins touch just this page's rows.
-    page = Paginator(found.values_list("pk", flat=True), SCARS_A_PAGE).get_page(
-        request.GET.get("page")
-    )
-    rows = {
-        scar.pk: scar for scar in _rows(BattleScar.objects.filter(pk__in=list(page)), chronicles)
-    }
+    page = Paginator(log.ids(), SCARS_A_PAGE).get_page(request.GET.get("page"))
     return _page(
         request,
         "scars/log.html",
@@ -88,7 +79,8 @@ def show_scar_log(request: HttpRequest, chronicle_id: int | None = None) -> Http
         narrowed=[name for name in log.form.changed_data if name != "sort"],
         more_filters=set(log.form.changed_data) - {"q", "review", "flag", "sort"},
         page=page,
-        rows=[(rows[pk], flags_of(rows[pk])) for pk in page],
+        rows=[(scar, flags_of(scar)) for scar in _rows(page, chronicles)],
+        replies=log.queryset.replied().count(),
         verdict=verdict,
         ticked=request.POST.getlist("scars"),
     )
@@ -123,7 +115,7 @@ def download_scars(request: HttpRequest, chronicle_id: int | None = None) -> Htt
         log_url = reverse("scar_log", args=[chronicle_id] if chronicle_id else [])
         return redirect(f"{log_url}?{request.GET.urlencode()}")
     return StreamingHttpResponse(
-        csv_chunks(_rows(log.qs, chronicles), [each.system for each in chronicles]),
+        csv_chunks(_rows(log.ids(), chronicles), [each.system for each in chronicles]),
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": 'attachment; filename="scar-log.csv"'},
     )

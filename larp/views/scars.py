@@ -1,19 +1,22 @@
 """One scar's page, for staff and for its player."""
 
 from functools import partial
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect, render
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.timezone import localdate
 
 from larp import access
 from larp.forms.scars import AmendForm, OldScarForm, ProposalForm, ReplyForm, VerdictForm
-from larp.models import BattleScar, Member, ScarEdit
+from larp.models import BattleScar, Chronicle, Member, ScarEdit
 from larp.play import scars
-from larp.record import story
-from larp.record.flags import flags_of, with_flags
+from larp.record import scar_rows, story
+from larp.record.flags import flags_of
 from larp.views.pages import posted, staff_page
 from larp.views.scar_log import give_verdict
 
@@ -21,6 +24,21 @@ from larp.views.scar_log import give_verdict
 def _sent(request: HttpRequest, field: str) -> QueryDict | None:
     """A scar's page has several forms, each known by a field of its own."""
     return request.POST if field in request.POST else None
+
+
+def _find(among: QuerySet[BattleScar], uuid: UUID, chronicle: Chronicle) -> BattleScar:
+    for scar in scar_rows.shown(among.filter(uuid=uuid), [chronicle]):
+        return scar
+    raise Http404
+
+
+def _story(scar: BattleScar, *, staff: bool) -> dict[str, Any]:
+    lines, day = story.blows(scar, staff=staff), localdate(scar.gained_at)
+    return {
+        "lines": lines,
+        "undated": all(localdate(line.made_at) == day for line in lines),
+        "events": story.events(scar, staff=staff),
+    }
 
 
 def _saved(request: HttpRequest) -> HttpResponse:
@@ -39,7 +57,7 @@ def _replied(form: ReplyForm, member: Member, scar: BattleScar) -> bool:
 @login_required
 def show_scar(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
-    scar = get_object_or_404(with_flags(member.chronicle.scars.all()), uuid=uuid)
+    scar = _find(member.chronicle.scars.all(), uuid, member.chronicle)
     amend = AmendForm(_sent(request, "name"), scar)
     reply = ReplyForm(_sent(request, "remark"))
     verdict = VerdictForm(_sent(request, "verdict"))
@@ -53,8 +71,7 @@ def show_scar(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespon
         "scars/scar.html",
         scar=scar,
         flags=flags_of(scar),
-        lines=story.blows(scar, staff=True),
-        events=story.events(scar, staff=True),
+        **_story(scar, staff=True),
         house_rules=story.house_rules(scar),
         amend=amend,
         reply=reply if scar.edits.filter(kind=ScarEdit.Kind.QUERIED).exists() else None,
@@ -67,7 +84,7 @@ def show_own_scar(
 ) -> HttpResponse:
     bearer = access.as_player(request, chronicle_id, character).character
     assert bearer.player
-    scar = get_object_or_404(bearer.scars, uuid=uuid)
+    scar = _find(bearer.scars.all(), uuid, bearer.chronicle)
     initial = {
         "name": scar.proposed_name or scar.name,
         "description": scar.proposed_description or scar.description,
@@ -83,8 +100,7 @@ def show_own_scar(
     context = {
         "character": bearer,
         "scar": scar,
-        "lines": story.blows(scar, staff=False),
-        "events": story.events(scar, staff=False),
+        **_story(scar, staff=False),
         "proposal": proposal,
         "reply": reply,
     }

@@ -93,3 +93,33 @@ def test_the_night_does_not_end_a_scene_that_she_has_not_seen(sept):
 
     assert "“The cellar” has just been started" in reply
     assert sept.chronicle.scenes.filter(ended_at=None).count() == 2
+
+
+@pytest.mark.parametrize("game", ["sept", "table", "classic", "docks"])
+def test_an_amended_downtime_is_headed_by_its_new_length(request, game):
+    sept = request.getfixturevalue(game)
+    sept.storyteller.does("remove", "Ash")
+    asked = {"names": ["Ash", "Brenna"], "seconds": "14 days"}
+    downtime(sept, **asked, previewed=fingerprint(downtime(sept, **asked)))
+    entry = sept.chronicle.entries.latest("number")
+
+    who = [sept.find("Ash").uuid]
+    correction = sept.admin.corrects("change", entry=entry.uuid, who=who, seconds="1 day")
+    for page in (sept.admin.reads("journal"), sept.admin.reads("past_downtime", entry.uuid)):
+        assert "Downtime: 1 day. Skipped, being in a scene: Brenna." in page
+
+    sept.admin.corrects("void", entry=correction.uuid)
+    assert "Downtime: 14 days. Skipped" in sept.admin.reads("journal")
+
+
+def test_a_downtime_amended_for_one_character_gives_both_lengths(docks):
+    docks.storyteller.does("hit", "Ash", "Brenna", amount=6, kind="non_lethal")
+    docks.write(scenes.end_scene)
+    asked = {"names": ["Ash", "Brenna"], "seconds": "14 days", "{Ash}-rest": "on"}
+    downtime(docks, **asked, previewed=fingerprint(downtime(docks, **asked)))
+    entry, ash = docks.chronicle.entries.latest("number"), docks.find("Ash").uuid
+
+    docks.admin.corrects("change", entry=entry.uuid, whose=ash, who=[ash], seconds="1 day")
+
+    assert "Downtime: 14 days (1 day for Ash)." in docks.admin.reads("journal")
+    assert "Downtime: 1 day." in docks.admin.reads("history", ash)

@@ -205,3 +205,56 @@ def test_djangos_admin_shows_the_operator_everything_and_changes_no_play(sept, l
         assert operator.get(f"{row}change/").status_code == 200
         for address in (f"{row}change/", f"{row}delete/", f"/admin/larp/{model}/add/"):
             assert operator.post(address, {"post": "yes"}).status_code == 403
+
+
+def test_search_finds_whatever_a_row_shows(sept, log):
+    judge(sept.admin, BattleScar.objects.get(name="Eye"), "heal", "By a spirit")
+    judge(sept.admin, BattleScar.objects.get(name="Ear"), "approve")
+    expected = {
+        "brenna's PLAYER": ["Eye"],
+        "death": ["Death"],
+        "major": ["Eye"],
+        "rage-heal": ["Eye", "Ear"],
+        "before scarbook": ["Old"],
+        "quarry ash": ["Ear"],
+        "1 mar 2020": ["Old"],
+        "approved": ["Ear"],
+        "healed": ["Eye"],
+        "reported": ["Ear"],
+        "death ash": [],
+    }
+    assert {text: log(q=text) for text in expected} == expected
+    assert log(q="ash", sort="date", grade="minor") == ["Old"]
+    sept.rage_heal("Ash")
+    assert log(q="unnamed") == ["Unnamed scar"]
+
+
+@pytest.mark.parametrize(
+    ("written", "typed"),
+    [
+        ("Émile", "émile"),
+        ("Émile", "emile"),
+        ("Emile", "ÉMILE"),
+        ("E\u0301mile", "émile"),
+        ("Bjørn", "BJORN"),
+        ("Straße", "strasse"),
+        ("Волк", "вОЛК"),
+        ("秤愧番赋", "愧番"),
+    ],
+)
+def test_search_ignores_case_and_accents_and_follows_renames(sept, log, written, typed):
+    assert log(q=typed) == []
+    name(sept, BattleScar.objects.get(name="Old"), "Old", effect=f"Fears {written}")
+    for who, column in (("Brenna", "player"), ("Marta", "name")):
+        uuid = sept.find(who).uuid
+        sept.write(partial(roster.edit, uuid=uuid, columns={column: written}, sheet={}))
+    assert (log(q=typed), log(q="marta")) == (["Death", "Eye", "Old"], [])
+    data = b"".join(sept.admin.get(sept.url("scar_csv"), {"q": typed}).streaming_content)
+    rows = csv.DictReader(StringIO(data.decode("utf-8-sig"), newline=""))
+    assert [row["Name"] for row in rows] == ["", "Eye", "Old"]
+
+
+def test_a_healed_scars_row_says_so(sept, log):
+    judge(sept.admin, BattleScar.objects.get(name="Eye"), "heal", "By a spirit")
+    rows = sept.admin.reads("scar_log").split('<tr id="scar-')[1:]
+    assert ["Healed" in row for row in rows] == [False, True, False, False]

@@ -1,7 +1,9 @@
 import pytest
 
 from larp.models import BattleScar
+from larp.play import scenes
 from tests.web.conftest import text
+from tests.web.test_corrections import from_paper
 from tests.web.test_roster import form_values
 
 
@@ -166,3 +168,32 @@ def test_its_page_tells_the_story(sept):
     hers = text(sept.player.get(own_page(sept, scar)))
     assert "Claws: 2 aggravated." in hers
     assert not any(secret in hers for secret in ("Brenna", "totem", "Overruled"))
+
+
+def test_a_scar_from_paper_is_told_by_its_own_entry_alone(wall, sept):
+    sept.storyteller.does("hit", "Ash", preset="Claws")
+    wall.jumps(days=7)
+    from_paper(sept, wall.now, Ash={"major": 1})
+    scar = BattleScar.objects.get()
+
+    page = sept.admin.reads("scar", scar.uuid)
+    assert "<b>Entered from paper</b>" in page
+    assert "correction" not in page
+    for each in (page, text(sept.player.get(own_page(sept, scar)))):
+        assert "From paper." in each
+        assert "Claws" not in each
+
+
+def test_a_story_outside_any_scene_starts_when_she_was_last_unhurt_and_is_dated(wall, sept):
+    sept.storyteller.does("hit", "Marta", preset="Claws")
+    from_paper(sept, wall.now, Marta={"marks": "unhurt"})
+    sept.write(scenes.end_scene)
+    wall.jumps(days=7)
+    shot = sept.storyteller.does("hit", "Marta", preset="Gun", scene="")
+    wall.jumps(days=7)
+    sept.storyteller.does("kill", "Marta", reason="It festered", scene="")
+    sept.storyteller.does("confirm_death", "Marta", sure="on", scene="")
+
+    page = sept.admin.reads("scar", BattleScar.objects.get().uuid)
+    assert ("Gun" in page, "Claws" in page) == (True, False)
+    assert f"{shot.made_at:%b %Y, %H:%M}" in page.partition("Gun")[0]

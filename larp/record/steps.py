@@ -1,0 +1,19 @@
+"""Questions that several pages ask of the stored steps."""
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from larp.models import Chronicle, Entry, Step
+
+
+def in_force(steps: QuerySet[Step]) -> QuerySet[Step]:
+    """Without those that a correction has replaced."""
+    newer = Step.objects.filter(
+        character=OuterRef("character"), place=OuterRef("place"), pk__gt=OuterRef("pk")
+    )
+    return steps.filter(~Exists(newer))
+
+
+def from_paper(chronicle: Chronicle) -> QuerySet[Entry]:
+    verb = chronicle.system.paper.command.verb
+    gave = Step.objects.filter(source=OuterRef("pk"), command__verb=verb)
+    return chronicle.entries.filter(Exists(gave), scene=None)

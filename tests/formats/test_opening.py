@@ -1,0 +1,94 @@
+"""What the first release stored comes in whole, verifies, and can be read on every page."""
+
+import re
+from itertools import product
+
+import pytest
+from django.core.management import call_command
+from django.urls import URLResolver, get_resolver, reverse
+
+from tests.formats import released
+from tests.web.conftest import text
+
+PARAMETER = re.compile(r"(?:([\w-]+)/)?(<(\w+):(\w+)>)")
+PLAYERS = ("Ash", "Brenna")
+
+
+def routes(patterns, prefix="/"):
+    for each in patterns:
+        if isinstance(each, URLResolver) and each.namespace != "admin":
+            yield from routes(each.url_patterns, prefix + str(each.pattern))
+        else:
+            yield prefix + str(each.pattern)
+
+
+def subjects(game):
+    """What can fill a parameter, by its name or by the word before it."""
+    old = game.old
+    found = {table: [row["uuid"] for row in old[table]] for table in ("scenes", "scars")}
+    passed = {s["entry"] for s in old["steps"] if (s["command"] or {}).get("verb") == "downtime"}
+    return found | {
+        "characters": [game.uuids[name] for name in ("Brenna", "Gwen", "Dag", "Marta")],
+        "sheets": [game.uuids[name] for name in PLAYERS],
+        "members": [old["members"][1]["uuid"]],
+        "nights": [entry["uuid"] for entry in old["entries"] if entry["kind"] == "night"],
+        "downtime": list(passed),
+        "chronicle_id": [game.id],
+        "lists": ["weapons"],
+        "sheet": ["roster"],
+        "format": ["csv", "xlsx"],
+    }
+
+
+def addresses(route, known):
+    """And whether they name something real. A parameter that is not known gets one of each kind."""
+    choices, real = [], True
+    for before, _, converter, name in PARAMETER.findall(route):
+        values = known.get(name) or known.get(before)
+        guesses = [each[0] for each in known.values()] if converter == "uuid" else [1]
+        choices.append(values or guesses)
+        real = real and bool(values)
+    return [re.sub("<.*?>", "{}", route).format(*each) for each in product(*choices)], real
+
+
+def undrawn_pages(game):
+    """The test client raises whatever a view does."""
+    phone, known = game.phone(*PLAYERS), subjects(game)
+    menu = {"action": "menu", "target": game.uuids["Brenna"]}
+    # A new backup is no page, and is slow to make.
+    for route in sorted(set(routes(get_resolver().url_patterns)) - {reverse("new_backup")}):
+        found, real = addresses(route, known)
+        visitor, statuses = phone if "/sheets/" in route else game.staff, set()
+        for address in found:
+            response = visitor.get(address, menu if "/commands/" in route else {}, follow=True)
+            b"".join(response)
+            statuses.add(response.status_code)
+            if response.status_code == 405:
+                break
+        if max(statuses) >= 500 or (real and not statuses & {200, 405}):
+            yield route, statuses
+
+
+def undrawn_dialogs(game):
+    """The Fix dialog, for an entry of each verb. It refuses those that it cannot change."""
+    entries = {s["command"]["verb"]: s["source"] for s in game.old["steps"] if s["command"]}
+    for verb, entry in entries.items():
+        query = {"action": "change", "entry": entry}
+        response = game.staff.get(game.url("commands"), query, headers={"HX-Request": "true"})
+        if response.status_code not in ({200} if verb == "hit" else {200, 422}):
+            yield verb, response.status_code
+
+
+@pytest.mark.parametrize("key", released.SYSTEM_KEYS)
+def test_it_is_whole_verifies_and_draws_every_page(opened, key):
+    game = opened(key)
+    assert list(released.losses(game.old, game.exported)) == []
+    call_command("verify")
+    assert [*undrawn_pages(game), *undrawn_dialogs(game)] == []
+
+    brenna, phone = game.uuids["Brenna"], game.phone("Brenna")
+    sheet = text(phone.get(game.url("sheet", brenna)))
+    assert "a tall stranger" in sheet
+    assert not re.search(r"\b(Vex|Lurker|Guard of)\b", sheet)
+    (queried,) = (scar["uuid"] for scar in game.old["scars"] if scar["review"] == "queried")
+    assert "A cub’s, at the moot." in text(phone.get(game.url("own_scar", brenna, queried)))

@@ -1,0 +1,85 @@
+"""A real server starts on the first release's database, where it lies."""
+
+import os
+import sqlite3
+from contextlib import closing
+
+import httpx
+import psycopg
+import pytest
+from django.urls import reverse
+
+from benchmarks.server import environment
+from tests.formats import released
+from tests.process.visitor import scarbook
+
+
+def copy_to_postgresql(old, url):
+    """By plain SQL, since today's models may not fit the tables of the first migration."""
+    tables = old.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+    with psycopg.connect(url, options="-c timezone=UTC") as new:
+        for (table,) in (each for each in tables if each[0].startswith("larp_")):
+            rows = old.execute(f"SELECT * FROM {table}")
+            columns = ", ".join(f'"{column[0]}"' for column in rows.description)
+            with new.cursor().copy(f"COPY {table} ({columns}) FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+            new.execute(
+                f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), max(id)) FROM {table}"
+            )
+
+
+@pytest.fixture
+def old(request, tmp_path):
+    """Puts it where `serve` will look, and yields a copy for reading."""
+    (tmp_path / "data").mkdir()
+    with closing(sqlite3.connect(released.unpack("backup.sqlite3", tmp_path / "old"))) as old:
+        if os.environ.get("DATABASE_URL"):
+            url = request.getfixturevalue("empty_postgresql")
+            env = environment(tmp_path / "data", DATABASE_URL=url)
+            migrated = scarbook(env, "migrate", "larp", "0001")
+            assert migrated.returncode == 0, migrated.stderr
+            copy_to_postgresql(old, url)
+        else:
+            released.unpack("backup.sqlite3", tmp_path / "data" / "scarbook.sqlite3")
+        yield old
+
+
+def post(browser, address, **data):
+    headers = {"X-CSRFToken": browser.cookies["csrftoken"]}
+    return browser.post(address, data=data, headers=headers).raise_for_status()
+
+
+@pytest.mark.xdist_group("servers")
+def test_serve_upgrades_it_and_passwords_and_cards_still_work(old, serve):
+    server = serve()
+    visitor = {"base_url": server.url, "follow_redirects": True, "trust_env": False, "timeout": 30}
+    with httpx.Client(**visitor) as staff, httpx.Client(**visitor) as phone:
+        staff.get(reverse("sign_in"))
+        post(staff, reverse("sign_in"), **released.OPERATOR)
+        for id, key in old.execute("SELECT id, name FROM larp_chronicle").fetchall():
+            was = released.chronicle_file(key)
+            # A clock that was left running has since paused itself.
+            del was["scenes"][-1]["moment"]
+            export = reverse("export_chronicle", args=[id])
+            assert list(released.losses(was, staff.get(export).json())) == []
+
+            (edda,) = (each for each in was["characters"] if each["name"] == "Edda")
+            (late,) = (each for each in was["waiting"] if each["target"] == edda["uuid"])
+            board = reverse("board", args=[id, edda["scene"]])
+            assert late["uuid"] in staff.get(board).text
+            post(staff, reverse("commands", args=[id]), action="approve", request=late["uuid"])
+            assert staff.get(export).json()["waiting"][-2]["status"] == "approved"
+
+            (code,) = old.execute(
+                "SELECT code FROM larp_card JOIN larp_character AS her ON her.id = character_id "
+                "WHERE chronicle_id = ? AND name = 'Edda'",
+                [id],
+            ).fetchone()
+            phone.get(f"/card/{code}/").raise_for_status()
+            assert post(phone, f"/card/{code}/").url.path == reverse(
+                "sheet", args=[id, edda["uuid"]]
+            )
+
+    verified = scarbook(server.env, "verify")
+    assert verified.returncode == 0, verified.stdout + verified.stderr

@@ -14,6 +14,7 @@ from django.utils import timezone
 from larp import access
 from larp.models import BattleScar, Character, Member, Reveal, Role, Scene, User
 from larp.play import acts, cast, chronicles, roster, scenes
+from larp.play.disguises import Shown
 from larp.play.envelope import Envelope
 from larp.play.write import Deed, write
 from rules.commands import Command
@@ -69,7 +70,7 @@ def start_fight(name: str, size: int) -> Fight:
     fight = Fight(member, chronicle.scenes.get(), [], _signed_in(user))
     fight.cast = fight.create(size)
     uuids = [character.uuid for character in fight.cast]
-    fight.write(partial(cast.add, uuids=uuids, shown=cast.Shown(Reveal.TRACK)))
+    fight.write(partial(cast.add, uuids=uuids, shown=Shown(Reveal.TRACK)))
     fight.write(scenes.start_fight)
     return fight
 

@@ -1,5 +1,6 @@
 """States, commands and house rules as JSON. Each document carries the format's version."""
 
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import msgspec
@@ -8,10 +9,13 @@ from rules.commands import Command
 from rules.outcome import Refusal
 from rules.system import System
 
-FORMAT = 1
+FORMAT = 2
 
 Json = dict[str, Any]
+Upgrade = Callable[[Json], Json]
 T = TypeVar("T")
+
+_UPGRADES: dict[Any, list[tuple[int, Upgrade]]] = {}
 
 
 def dump(value: object) -> Json:
@@ -19,10 +23,22 @@ def dump(value: object) -> Json:
 
 
 def load(document: Json, as_type: type[T]) -> T:
-    # An older format is upgraded here, on reading. Stored rows are never rewritten.
-    if document["v"] > FORMAT:
-        raise ValueError(f"Format {document['v']} is from a newer Scarbook. Upgrade to read it.")
-    return msgspec.convert(document["data"], as_type)
+    """An older format is upgraded here, on reading. Stored rows are never rewritten."""
+    stored, data = document["v"], document["data"]
+    if stored > FORMAT:
+        raise ValueError(f"Format {stored} is from a newer Scarbook. Upgrade to read it.")
+    for since, step in _UPGRADES.get(as_type, ()):
+        if stored < since:
+            data = step(data)
+    return msgspec.convert(data, as_type)
+
+
+def upgrade(as_type: type, since: int, step: Upgrade) -> None:
+    """Have `step` bring that type's data up to the format `since`. List them oldest first.
+
+    A new field needs none if its default is true of old data.
+    """
+    _UPGRADES.setdefault(as_type, []).append((since, step))
 
 
 def dump_command(command: Command) -> Json:

@@ -27,6 +27,19 @@ class Command:
         """The rule that a refusal of it is about."""
         return self.verb
 
+    @property
+    def by_chance(self) -> bool:
+        """It reports a roll, a chop or a test, which a player cannot take back."""
+        return False
+
+
+class Thrown(Command):
+    """The result of a chop or a test, made by hand."""
+
+    @property
+    def by_chance(self) -> bool:
+        return True
+
 
 @dataclass(frozen=True, kw_only=True)
 class Rolled(Command):
@@ -35,13 +48,20 @@ class Rolled(Command):
     luck: str = ""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Timed(Command):
+    """It passes time, unless that would close a question whose answer waits for approval."""
+
+    held: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True)
-class EndRound(Command):
+class EndRound(Timed):
     verb = "end_round"
 
 
 @dataclass(frozen=True)
-class PassTime(Command):
+class PassTime(Timed):
     verb = "pass_time"
     seconds: int
     # Sent by a running clock, so the stretch ends now and nobody saw it begin.

@@ -1,10 +1,12 @@
 """Ten-sided dice: typed in, or rolled from the luck that a command carries."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Any
 
+from rules import codec
 from rules.actions import Action, Button, Who
 from rules.commands import Rolled
 from rules.display import Prompt, counted
@@ -13,6 +15,7 @@ from rules.outcome import Refusal, check_range
 from rules.wording import Values
 from rules.working import Working
 
+ROLLED = "rolled"
 BOTCH = -1
 LARGEST_POOL = 40
 MOST_OWED = 40
@@ -51,15 +54,24 @@ class Roll(Rolled):
     def subject(self) -> str:
         return self.kind
 
+    @property
+    def by_chance(self) -> bool:
+        return self.botch or self.successes is not None
+
 
 @dataclass(frozen=True)
 class RollAll(Rolled):
     verb = "roll_all"
+    # Each roll has dice of its own, which stay with it if a correction takes another away.
+    own_dice: bool = True
+
+
+codec.upgrade(RollAll, 2, lambda data: {**data, "own_dice": False})
 
 
 POOL = Number("pool", "Another pool", 0, LARGEST_POOL, staff_only=True)
 ROLL_ALL = Action("roll_owed", "Roll what is owed", RollAll, who=Who.OWNER)
-SENTENCES = {"rolled": "{roll_name}, {pool_dice} at {difficulty}: {result}."}
+SENTENCES = {ROLLED: "{roll_name}, {pool_dice} at {difficulty}: {result}."}
 
 
 def dice(count: int) -> str:
@@ -85,11 +97,12 @@ def make(work: Work, check: Check, given: Roll) -> int:
     if given.botch or given.successes is not None:
         result = _typed(work, replace(check, pool=pool), given)
     else:
-        nth = sum(note.values.get("roll") == check.kind for note in work.notes)
+        own_dice = isinstance(work.command, RollAll) and work.command.own_dice
+        nth = 0 if own_dice else sum(note.values.get("roll") == check.kind for note in work.notes)
         rolled = faces(f"{given.luck}/{check.kind}/{nth}", pool)
         result, shown = count_successes(rolled, check.difficulty), " ".join(map(str, rolled))
     work.note(
-        "rolled",
+        ROLLED,
         roll=check.kind,
         pool=pool,
         difficulty=check.difficulty,
@@ -166,6 +179,14 @@ def buttons(check: Check, label: str = "Roll") -> tuple[Button, ...]:
     return Button(label, key, primary=True), Button("Type it…", key, opens=True)
 
 
+def questions(state: Any) -> tuple[str, ...]:
+    """One for each owed roll, in order. An entry's rolls count down, so the last is always 0."""
+    return tuple(
+        f"{check.kind}:{check.origin}:{sum(c.origin == check.origin for c in state.owed[n:])}"
+        for n, check in enumerate(state.owed, 1)
+    )
+
+
 def next_owed(state: Any, deed: Callable[[Check], str], staff: bool) -> tuple[Prompt, ...]:
     """Only the first is asked, since each may change what the next one is for."""
     if not state.owed:
@@ -173,7 +194,7 @@ def next_owed(state: Any, deed: Callable[[Check], str], staff: bool) -> tuple[Pr
     first, *later = state.owed
     more = f" Then {counted(len(later), 'more roll')}." if later else ""
     text = f"{'rolls' if staff else 'Roll'} {deed(first)}: {first}.{more}"
-    id = f"{first.kind}:{first.origin}:{sum(each.origin == first.origin for each in later)}"
+    id = questions(state)[0]
     rest = (Button("Roll all", ROLL_ALL.key),) if later and not staff else ()
     return (Prompt(id, text, (*buttons(first), *rest), owed_roll=True),)
 
@@ -185,17 +206,25 @@ class OwedRolls:
     settle: Callable[[Any], None]
 
     def answer(self, work: Work, given: Roll) -> None:
-        owed = list(work.state.owed)
-        check = next((each for each in owed if each.kind == given.kind), None)
-        if check is None:
+        """The roll that the command names, or else the oldest of its kind."""
+        owed = dict(zip(questions(work.state), work.state.owed, strict=True))
+        of_kind = [question for question, check in owed.items() if check.kind == given.kind]
+        if not of_kind:
             raise Refusal("That roll is no longer owed.")
-        owed.remove(check)
-        work.set(owed=tuple(owed))
+        check = owed.pop(given.question if given.question in of_kind else of_kind[0])
+        work.set(owed=tuple(owed.values()))
         self.effects[check.kind](work, check, make(work, check, given))
 
     def roll_all(self, work: Work, command: RollAll) -> None:
         if not work.state.owed:
             raise Refusal("No roll is owed.")
+        made = Counter[str]()
         while work.state.owed:
-            self.answer(work, Roll(work.state.owed[0].kind, luck=command.luck))
+            luck = command.luck
+            if command.own_dice:
+                # Rolls that follow from this command share its origin, so they are counted too.
+                question = questions(work.state)[0]
+                luck = f"{luck}/{question}/{made[question]}"
+                made[question] += 1
+            self.answer(work, Roll(work.state.owed[0].kind, luck=luck))
             self.settle(work)

@@ -43,6 +43,8 @@ class Note:
 WAIVED = "waived"
 DIED = "dead"
 REVIVED = "revived"
+# Time stood still for her, since an answer of hers waits for approval.
+HELD = "held"
 
 
 @dataclass(frozen=True)

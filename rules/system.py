@@ -90,6 +90,11 @@ class System(Generic[StateT, HouseT]):
     holds_clock: Callable[[StateT], bool]
     # What keeps her from doing anything to another, such as "unconscious"; or "".
     hindrance: Callable[[StateT], str]
+    # The ids of all her open questions, those that wait their turn on the screen included.
+    questions: Callable[[StateT], tuple[str, ...]]
+    # The subjects of those that come of crossing a line, which a correction can bring forward or
+    # put off. Any other belongs to the entry that raised it.
+    thresholds: tuple[str, ...]
     between_games: BetweenGames
     new_state: NewState[StateT]
     from_record: Callable[[Record, HouseT], Imported]

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from rules.commands import DAY, HOUR
 from rules.display import span
-from rules.outcome import DIED, REVIVED, WAIVED, Note
+from rules.outcome import DIED, HELD, REVIVED, WAIVED, Note
 
 Values = dict[str, str | int]
 
@@ -16,6 +16,7 @@ SHARED = {
     WAIVED: "Overruled: {reason}",
     DIED: "Dead.",
     REVIVED: "Revived.",
+    HELD: "Time stands still until the answer is approved or declined.",
     "death_proposed": "Death proposed.",
     "death_withdrawn": "Death no longer proposed.",
     "death_rejected": "Death rejected: stable until hurt again.",

@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from larp.demo.table import Table
 from larp.models import Reveal
-from larp.play import cast, scenes
+from larp.play import scenes
+from larp.play.disguises import Shown
 from rules.commands import DAY
 from rules.minds_eye import MINDS_EYE, FrenzyTest, Hit, RageHeal, ScarChop, Shift
 from rules.minds_eye.armor import WearArmor
@@ -60,7 +61,7 @@ def _last_month(table: Table) -> None:
 
 def _tonight(table: Table) -> None:
     table.start("Ambush at the quarry", *(name for name in SHEETS if name != GNAWS))
-    table.add(cast.Shown(Reveal.HIDDEN), GNAWS)
+    table.add(Shown(Reveal.HIDDEN), GNAWS)
     table.add_minor_npcs("Fomor", 7, kind="other")
     table.do(BRENNA, Shift("crinos"))
     table.do(DOV, WearArmor("barrier", 1, "Spirit ward"), WearArmor("clothing", 2, "Hide"))

@@ -6,6 +6,7 @@ from typing import Any
 
 from larp.models import Character, Member, Reveal, Scene
 from larp.play import acts, cast, roster, scars, scenes
+from larp.play.disguises import Shown
 from larp.play.envelope import Envelope
 from larp.play.write import Deed, write
 from rules.commands import Command
@@ -30,7 +31,7 @@ class Table:
         self.write(partial(roster.create, newcomers=newcomers))
 
     def add_minor_npcs(self, name: str, count: int, **sheet: Any) -> None:
-        shown = cast.Shown()
+        shown = Shown()
         self.write(partial(cast.add_minor_npcs, name=name, count=count, sheet=sheet, shown=shown))
 
     def find(self, name: str) -> Character:
@@ -44,9 +45,9 @@ class Table:
     def start(self, name: str, *names: str) -> None:
         self.write(partial(scenes.start_scene, name=name))
         self.scene = self.chronicle.scenes.get(name=name)
-        self.add(cast.Shown(Reveal.WORDS), *names)
+        self.add(Shown(Reveal.WORDS), *names)
 
-    def add(self, shown: cast.Shown, *names: str) -> None:
+    def add(self, shown: Shown, *names: str) -> None:
         self.write(partial(cast.add, uuids=[self.find(name).uuid for name in names], shown=shown))
 
     def name_newest_scar(self, name: str, description: str) -> None:

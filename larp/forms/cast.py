@@ -8,11 +8,13 @@ from django import forms
 
 from larp.forms.command import CommandForm
 from larp.forms.widgets import QuickChoice, quick_number
-from larp.models import Reveal
+from larp.models import Character, Reveal
 from larp.play import cast
+from larp.play.disguises import Shown
 from larp.play.write import Deed
 from larp.typed import Line
 from rules import Refusal
+from rules.display import those_true
 
 
 class ShownForm(CommandForm):
@@ -28,8 +30,13 @@ class ShownForm(CommandForm):
         widget=forms.TextInput({"placeholder": "a tall stranger"}),
     )
 
-    def shown(self) -> cast.Shown:
-        return cast.Shown(self.cleaned_data["reveal"] or Reveal.NAME, self.cleaned_data["alias"])
+    def shown(self) -> Shown:
+        """What is left empty stays as it was."""
+        return Shown(self.cleaned_data["reveal"] or None, self.cleaned_data["alias"] or None)
+
+    def offer_to_keep(self, label: str) -> None:
+        field: Any = self.fields["reveal"]
+        field.choices, field.initial = [("", label), *Reveal.choices], ""
 
     def sheet(self) -> Any:
         kinds = self.submission.chronicle.system.kinds
@@ -53,12 +60,14 @@ class AddForm(ShownForm):
     template = "commands/add_from_roster.html"
 
     def prepare(self) -> None:
+        self.offer_to_keep("As last time")
+        self.fields["alias"].widget.attrs["placeholder"] = "As last time"
         free = self.submission.chronicle.characters.filter(retired=False)
         free = free.exclude(scene=self.submission.need_scene()).select_related("scene")
         self.fields["characters"] = forms.TypedMultipleChoiceField(
             coerce=UUID,
             choices=[
-                (str(each.uuid), f"{each} (in {each.scene})" if each.scene else each.name)
+                (str(each.uuid), _as_listed(each))
                 for each in sorted(free, key=lambda each: (each.npc, each.name.casefold()))
             ],
             widget=forms.CheckboxSelectMultiple,
@@ -72,13 +81,24 @@ class AddForm(ShownForm):
         return partial(cast.add, uuids=self.cleaned_data["characters"], shown=self.shown())
 
 
+def _as_listed(character: Character) -> str:
+    notes = {
+        f"in {character.scene}": character.scene,
+        "hidden": character.reveal == Reveal.HIDDEN,
+        f"as “{character.alias}”": character.alias,
+    }
+    told = ", ".join(those_true(notes))
+    return f"{character} ({told})" if told else character.name
+
+
 class WalkInForm(ShownForm):
     title = "Add to the scene"
     intro = "A full character, from a name and a kind. Fill in the sheet later."
     template = "commands/add.html"
-    field_order = ["name", "reveal", "alias"]
+    field_order = ["name", "reveal", "alias", "npc"]
 
     name = _name_field("")
+    npc = forms.BooleanField(label="NPC", required=False)
 
     def prepare(self) -> None:
         kinds = self.kinds()[::-1]
@@ -87,8 +107,8 @@ class WalkInForm(ShownForm):
         )
 
     def deed(self) -> Deed:
-        name = self.cleaned_data["name"]
-        return partial(cast.add_walk_in, name=name, sheet=self.sheet(), shown=self.shown())
+        name, npc = self.cleaned_data["name"], self.cleaned_data["npc"]
+        return partial(cast.add_walk_in, name=name, sheet=self.sheet(), shown=self.shown(), npc=npc)
 
 
 class MinorNpcsForm(ShownForm):
@@ -118,13 +138,26 @@ class MinorNpcsForm(ShownForm):
 
 
 class ShowForm(ShownForm):
+    """Only what is edited changes, so each of several keeps the rest."""
+
     def prepare(self) -> None:
-        first = self.submission.need_targets()[0]
+        targets = self.submission.need_targets()
         self.title = f"What players see of {self.submission.names}"
-        self.initial = {"reveal": first.reveal, "alias": first.alias}
+        for name in ("reveal", "alias"):
+            value, *others = {getattr(each, name) for each in targets}
+            self.initial[name] = "" if others else value
+            self.fields[name].show_hidden_initial = True
+        if not self.initial["reveal"]:
+            self.offer_to_keep("As each is now")
+        if not self.initial["alias"] and any(each.alias for each in targets):
+            self.fields["alias"].widget.attrs["placeholder"] = "As each is now"
+            self.fields["unmask"] = forms.BooleanField(label="Use their own names", required=False)
 
     def deed(self) -> Deed:
-        return partial(cast.show, uuids=self.submission.target_ids, shown=self.shown())
+        edited = {name: self.cleaned_data[name] for name in self.changed_data}
+        alias = "" if edited.get("unmask") else edited.get("alias")
+        shown = Shown(edited.get("reveal") or None, alias)
+        return partial(cast.show, uuids=self.submission.target_ids, shown=shown)
 
 
 class MoveForm(CommandForm):
@@ -144,7 +177,7 @@ class MoveForm(CommandForm):
 
     def deed(self) -> Deed:
         return partial(
-            cast.add, uuids=self.submission.target_ids, shown=None, to=self.cleaned_data["to"]
+            cast.add, uuids=self.submission.target_ids, shown=Shown(), to=self.cleaned_data["to"]
         )
 
 

@@ -13,7 +13,7 @@ from larp.forms.command import CommandForm
 from larp.forms.downtime import downtime_action
 from larp.live.fragments import Tap, command
 from larp.models import Entry, EntryKind, Step
-from larp.play import corrections, undo
+from larp.play import corrections, taking_back, undo
 from larp.play.write import Deed
 from larp.record import journal
 from rules import Refusal, codec
@@ -27,7 +27,8 @@ class UndoForm(CommandForm):
     entry = forms.UUIDField(widget=forms.HiddenInput)
 
     def deed(self) -> Deed:
-        return partial(undo.undo, uuid=self.cleaned_data["entry"])
+        deed = undo.undo if self.submission.member.is_staff else taking_back.take_back
+        return partial(deed, uuid=self.cleaned_data["entry"])
 
 
 class EntryForm(CommandForm):
@@ -71,24 +72,17 @@ class EntryForm(CommandForm):
 
 
 class VoidForm(EntryForm):
-    """For an entry that is already struck out, it undoes whatever struck it."""
+    """For an entry that is already struck out, it restores it."""
 
     def deed(self) -> Deed:
-        entry = self.earlier
         if self.given("restore"):
-            entry = self._struck_by()
-        return partial(undo.undo, uuid=entry.uuid, previewed=True)
+            return partial(undo.restore, uuid=self.earlier.uuid)
+        return partial(undo.undo, uuid=self.earlier.uuid, previewed=True)
 
     def prepare(self) -> None:
         super().prepare()
         self.fields["restore"] = forms.CharField(required=False, widget=forms.HiddenInput)
         self.initial["restore"] = "yes" if self.line.struck else ""
-
-    def _struck_by(self) -> Entry:
-        edits = self.earlier.outcomes.exclude(edit="").order_by("id")
-        if not self.line.struck or not edits:
-            raise Refusal("That entry stands, so there is nothing to restore.")
-        return list(edits)[-1].entry
 
 
 class ChangeForm(EntryForm, ActionFieldsForm):

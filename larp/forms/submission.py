@@ -14,7 +14,6 @@ from larp.models import Character, Chronicle, Member, Scene
 from larp.models.direct import fetch
 from larp.play.cast import LARGEST_CAST
 from larp.play.envelope import Envelope, new_key
-from larp.play.write import Seen
 from rules import Refusal
 
 
@@ -89,8 +88,8 @@ class Submission:
         her.scene = fetch(Scene, id=her.scene_id) if her.scene_id else None
         return [her]
 
-    def seen(self) -> Seen:
-        return Seen(self.chronicle, self.member, self.__dict__.get("targets", ()))
+    def seen(self) -> None:
+        return None
 
     @property
     def names(self) -> str:

@@ -1,6 +1,6 @@
 """The storyteller's board."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from larp.live import fragments
 from larp.live.fragments import Parts, Row, Rows, Tap, command, row
 from larp.live.questions import approvals, questions
 from larp.live.snapshot import Snapshot
-from larp.models import Character, Chronicle, Phase, Reveal, Scene
+from larp.models import Character, Chronicle, Phase, Reveal
 from larp.record.journal import Line
 from rules.display import counted, span
 
@@ -40,8 +40,9 @@ class Board(NamedTuple):
     def parts(self, snapshot: Snapshot) -> Parts:
         chronicle, scene = snapshot.chronicle, snapshot.scenes[self.scene_id]
         moment, system, clock = scene.moment, chronicle.system, snapshot.clock(scene)
-        draw = partial(_draw, snapshot, scene)
-        drawn = snapshot.draw_cast("board", scene.pk, (moment.round, clock), draw)
+        draw = partial(_draw, snapshot)
+        stamp = moment.round, clock, tuple(snapshot.answers)
+        drawn = snapshot.draw_cast("board", scene.pk, stamp, draw)
         pending = [each for each in drawn if each.pending]
         counting = not clock.zero and any(each.counts_rounds for each in pending)
         round, phase = fragments.round_and_phase(moment, system, counting)
@@ -62,7 +63,7 @@ class Board(NamedTuple):
             "moment": row(
                 "moment",
                 "moment-now",
-                moment=replace(moment, clock=0),
+                moment=moment.timeless,
                 word=system.words.round,
                 round=round,
                 phase=phase,
@@ -113,8 +114,8 @@ def _roll_all(owing: int) -> Rows:
     return row("roll_all", "ask-rolls", tap=tap)
 
 
-def _draw(snapshot: Snapshot, scene: Scene, character: Character) -> _Drawn:
-    description, clock = snapshot.describe(character, staff=True), snapshot.clock(scene)
+def _draw(snapshot: Snapshot, character: Character) -> _Drawn:
+    description, timer = snapshot.describe(character, staff=True), snapshot.timer(character)
     pools = {pool.key: pool for pool in description.pools}
     about = [character.alias and f"as “{character.alias}”", description.nature]
     about.append(SEEN.get(character.reveal, ""))
@@ -129,7 +130,7 @@ def _draw(snapshot: Snapshot, scene: Scene, character: Character) -> _Drawn:
         headline=description.headline,
         penalty=description.penalty,
         tone=description.tone,
-        badges=clock.badges(scene, description.tags[:TAGS_SHOWN]),
+        badges=timer.badges(description.tags[:TAGS_SHOWN]),
         more_tags=tuple(tag.text or tag.until for tag in description.tags[TAGS_SHOWN:]),
         pools=fragments.fragment(
             "cast_pools",
@@ -138,17 +139,17 @@ def _draw(snapshot: Snapshot, scene: Scene, character: Character) -> _Drawn:
         dying=description.dying,
         dead=description.dead,
     )
-    urgent, others = questions(character, description, character.name)
+    urgent, others = questions(snapshot, character, staff=True)
     coming = [
         (
-            scene.moment.clock + tag.seconds,
+            timer.settled_at + tag.seconds,
             row(
                 "coming",
                 f"coming-{character.uuid}-{number}",
                 name=character.name,
                 then=tag.then,
                 tone=tag.tone,
-                left=clock.until(scene, tag.seconds),
+                left=timer.until(tag.seconds),
             ),
         )
         for number, tag in enumerate(description.tags)

@@ -41,15 +41,24 @@ class Clock(NamedTuple):
             Reading("Running", _ms(self.zero)) if self.zero else Reading(face(scene.moment.clock))
         )
 
-    def until(self, scene: Scene | None, seconds: int) -> Reading:
-        if not (scene and self.zero):
-            return Reading(face(seconds))
-        due = self.zero + timedelta(seconds=scene.moment.clock + seconds)
-        return Reading(f"at {due.astimezone(ZoneInfo(self.zone)):%H:%M}", _ms(due))
 
-    def badges(self, scene: Scene | None, tags: Iterable[Tag]) -> tuple[Badge, ...]:
+class Timer(NamedTuple):
+    """One character's countdowns, which run from when her time was last settled."""
+
+    clock: Clock
+    # The scene's clock then, and the seconds that it has run since.
+    settled_at: int
+    lag: int
+
+    def until(self, seconds: int) -> Reading:
+        if not self.clock.zero:
+            return Reading(face(max(seconds - self.lag, 0)))
+        due = self.clock.zero + timedelta(seconds=self.settled_at + seconds)
+        return Reading(f"at {due.astimezone(ZoneInfo(self.clock.zone)):%H:%M}", _ms(due))
+
+    def badges(self, tags: Iterable[Tag]) -> tuple[Badge, ...]:
         return tuple(
-            Badge(tag.text, tag.tone, self.until(scene, tag.seconds))
+            Badge(tag.text, tag.tone, self.until(tag.seconds))
             if tag.seconds
             else Badge(str(tag), tag.tone)
             for tag in tags

@@ -3,43 +3,81 @@
 from collections.abc import Iterable
 
 from larp.live.fragments import Rows, Tap, command, row, tap
+from larp.live.snapshot import Snapshot
 from larp.models import Character, WaitingCommand
-from rules.display import Description
+
+Status = WaitingCommand.Status
 
 
 def questions(
-    character: Character, description: Description, name: str, acts: bool = True
+    snapshot: Snapshot, character: Character, *, staff: bool, acts: bool = True
 ) -> tuple[Rows, Rows]:
-    """The urgent ones, and the rest."""
+    """The urgent ones, and the rest. An answer that waits takes the place of the buttons."""
     urgent: Rows = {}
     others: Rows = {}
-    for prompt in description.prompts:
+    for prompt in snapshot.describe(character, staff=staff).prompts:
         buttons = prompt.buttons if acts else ()
         taps = tuple(tap(each, target=character.uuid, question=prompt.id) for each in buttons)
-        id = f"ask-{character.uuid}-{prompt.id.replace(':', '-')}"
+        id, answer = f"ask-{character.uuid}-{prompt.id.replace(':', '-')}", ""
+        if request := snapshot.answers.get((character.pk, prompt.id)):
+            # Another id, so that a tap meant for the old buttons does not land on the new.
+            id, taps = f"wait-{request.uuid}", _deciding(request) if staff else _own_taps(request)
+            answer = f"The player answers: {request.label}." if staff else _own_words(request)
         asked = {"text": prompt.text, "urgent": prompt.urgent, "subject": prompt.subject}
+        name = character.name if staff else ""
         rows = urgent if prompt.urgent else others
-        rows |= row("question", id, name=name, taps=taps, **asked)
+        rows |= row("question", id, name=name, answer=answer, taps=taps, **asked)
     return urgent, others
 
 
-def approvals(waiting: Iterable[WaitingCommand]) -> Rows:
+def approvals(requests: Iterable[WaitingCommand]) -> Rows:
+    """For staff: those that answer no question."""
     rows: Rows = {}
-    for each in (each for each in waiting if each.waits):
+    for each in (each for each in requests if each.waits and not each.question):
         whom = "" if each.target_id == each.asker_id else f", on {each.target}"
-        taps: tuple[Tap, ...] = (
-            Tap("Approve", command("approve", request=each.uuid), primary=True),
-            Tap("Decline", command("decline", request=each.uuid)),
-        )
         text = f"asks: {each.label}{whom}."
         if each.scene_id:
-            word = each.chronicle.words.round
-            when = f"{word} {each.round}" if word else "its scene"
-            taps = (
-                Tap("Apply now", command("approve", request=each.uuid), primary=True),
-                Tap(f"Insert in {when}", command("insert_late", request=each.uuid)),
-                Tap("Drop", command("decline", request=each.uuid)),
-            )
             text = f"has a late tap from {each.member}: {each.label}."
-        rows |= row("question", f"wait-{each.uuid}", name=each.asker.name, text=text, taps=taps)
+        name, taps = each.asker.name, _deciding(each)
+        rows |= row("question", f"wait-{each.uuid}", name=name, text=text, taps=taps)
     return rows
+
+
+def own_requests(requests: Iterable[WaitingCommand]) -> Rows:
+    """For a player. A storyteller's late tap on her is none of her business."""
+    rows: Rows = {}
+    for each in requests:
+        if not (each.member.is_staff or (each.waits and each.question)):
+            text, taps = _own_words(each), _own_taps(each)
+            rows |= row("question", f"wait-{each.uuid}", text=text, taps=taps)
+    return rows
+
+
+def _deciding(request: WaitingCommand) -> tuple[Tap, ...]:
+    approve, decline = (command(each, request=request.uuid) for each in ("approve", "decline"))
+    if not request.scene_id:
+        return Tap("Approve", approve, primary=True), Tap("Decline", decline)
+    word = request.chronicle.words.round
+    when = f"{word} {request.round}" if word else "its scene"
+    # A late answer's question has closed since, so it can only go back to when that was open.
+    answers = bool(request.asked.question)
+    insert = Tap(f"Insert in {when}", command("insert_late", request=request.uuid), primary=answers)
+    now = () if answers else (Tap("Apply now", approve, primary=True),)
+    return *now, insert, Tap("Drop", decline)
+
+
+def _own_words(request: WaitingCommand) -> str:
+    storyteller = request.chronicle.words.storyteller
+    leads: dict[str, str] = {
+        Status.WAITING: f"Waiting for a {storyteller}",
+        Status.OVERTAKEN: "Already settled, so no longer waiting",
+    }
+    lead = leads.get(request.status, f"A {storyteller} {request.status}")
+    return f"{lead}: {request.label}{request.target_name and f', on {request.target_name}'}."
+
+
+def _own_taps(request: WaitingCommand) -> tuple[Tap, ...]:
+    if request.waits and not request.can_withdraw:
+        return ()
+    label = "Take it back" if request.waits else "OK"
+    return (Tap(label, command("decline", request=request.uuid)),)

@@ -1,6 +1,5 @@
 """One character's sheet, for her player or for staff."""
 
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -8,10 +7,18 @@ from zoneinfo import ZoneInfo
 from django.urls import reverse
 
 from larp.live import fragments
-from larp.live.fragments import Parts, Row, Rows, Sections, Tap, command, row
-from larp.live.questions import approvals, questions
+from larp.live.fragments import Parts, Row, Rows, Sections, row
+from larp.live.questions import approvals, own_requests, questions
 from larp.live.snapshot import Snapshot
-from larp.models import BattleScar, Character, PlayerEntries, Reveal, Review
+from larp.models import BattleScar, Character, PlayerEntries, Reveal, Review, Step
+
+EDITS: dict[str, str] = {
+    Step.Edit.VOIDED: "Undone",
+    Step.Edit.AMENDED: "Corrected",
+    Step.Edit.ADDED: "Entered afterwards",
+    Step.Edit.INSERTED: "Entered afterwards",
+    Step.Edit.RESTORED: "Restored",
+}
 
 
 class Sheet(NamedTuple):
@@ -30,19 +37,19 @@ class Sheet(NamedTuple):
         chronicle, scene = snapshot.chronicle, snapshot.scenes.get(character.scene_id or 0)
         acts = self.staff or chronicle.player_entries != PlayerEntries.OFF
         description = snapshot.describe(character, staff=self.staff)
-        where, clock = [description.nature], snapshot.clock(scene)
+        where, clock, timer = [description.nature], snapshot.clock(scene), snapshot.timer(character)
         if scene:
             counting = description.counts_rounds and not clock.zero
             round = fragments.round_and_phase(scene.moment, chronicle.system, counting)
             where += [scene.name, *(part.lower() for part in round if part)]
             if chronicle.system.played_live and not (round[0] or clock.zero):
                 where.append("clock paused")
-        urgent, others = questions(
-            character, description, character.name if self.staff else "", acts
-        )
+        urgent, others = questions(snapshot, character, staff=self.staff, acts=acts)
         player = snapshot.players.get(character.player_id)
         member = str(player.uuid) if player and not self.staff else ""
-        controls = partial(self._controls, character, acts)
+        controls = partial(self._controls, character, acts, description.dead)
+        hers = [each for each in snapshot.requests if each.asker_id == character.pk]
+        waiting = approvals(hers) if self.staff else own_requests(hers)
         return {
             "who": {
                 **row("sheet_name", "name", name=character.name, member=member),
@@ -51,7 +58,7 @@ class Sheet(NamedTuple):
                     "place",
                     where=" · ".join(where),
                     scene="" if self.staff or not scene else str(scene.uuid),
-                    moment=scene and replace(scene.moment, clock=0),
+                    moment=scene and scene.moment.timeless,
                 ),
             },
             "sheet": {
@@ -63,12 +70,12 @@ class Sheet(NamedTuple):
                     meaning=description.meaning,
                     subject=",".join(description.subjects),
                     # A tag with no text is a deadline, which the meaning gives in full.
-                    badges=clock.badges(scene, (tag for tag in description.tags if tag.text)),
+                    badges=timer.badges(tag for tag in description.tags if tag.text),
                 ),
                 **row(
                     "sheet_modifiers",
                     "modifiers",
-                    badges=clock.badges(scene, description.modifiers),
+                    badges=timer.badges(description.modifiers),
                 ),
                 **row("sheet_track", "levels", levels=description.levels),
                 **row("sheet_pools", "pools", pools=description.pools, acts=acts),
@@ -83,35 +90,41 @@ class Sheet(NamedTuple):
                 **self._queries(snapshot, character),
                 **self._scars(snapshot, character),
             },
-            "questions": urgent | others | self._waiting(snapshot, character),
-            "controls": snapshot.remember(("controls", self), None, controls),
+            "questions": urgent | others | waiting,
+            "controls": snapshot.remember(("controls", self), description.dead, controls),
         }
 
-    def _controls(self, character: Character, acts: bool) -> Rows:
+    def _controls(self, character: Character, acts: bool, dead: bool) -> Rows:
         chronicle, system = character.chronicle, character.chronicle.system
         hers = {"menu", *(each.key for each in system.actions(character.state, chronicle.house))}
         standing = system.controls.board if self.staff else system.controls.phone
         buttons = (button for button in standing if button.action in hers)
-        taps = tuple(map(fragments.tap, buttons)) if acts else ()
-        return row("sheet_controls", "buttons", taps=taps, storyteller=chronicle.words.storyteller)
+        taps = tuple(map(fragments.tap, buttons)) if acts and not dead else ()
+        shown = {"acts": acts, "more": self.staff or not dead, "taps": taps}
+        return row("sheet_controls", "buttons", storyteller=chronicle.words.storyteller, **shown)
 
     def _news(self, snapshot: Snapshot, character: Character) -> Rows:
         """What last happened to her, and her player's last entry if that was something else."""
         steps, chronicle = snapshot.steps[character.pk], snapshot.chronicle
         last, own = steps.get(character.last_step_id or 0), steps.get(character.own_step_id or 0)
-        if self.staff or chronicle.player_entries != PlayerEntries.AT_ONCE:
-            own = None
+        asked = {each.undoes_id for each in snapshot.requests if each.waits}
+        can_undo = not self.staff and chronicle.player_entries == PlayerEntries.AT_ONCE
+        own = own if own and can_undo and own.source_id not in asked else None
+
+        def told(step: Step | None) -> str:
+            return chronicle.system.explain(step.notes, staff=self.staff, names={}) if step else ""
+
         lines = tuple(
             (
-                chronicle.system.explain(step.notes, staff=self.staff, names={}),
-                step.void,
-                bool(step.edit),
+                EDITS.get(step.edit, ""),
+                told(step) if step.void else told(snapshot.amended.get(step.pk)),
+                "" if step.void else told(step),
                 str(step.entry.uuid) if step == own else "",
             )
             for step in dict.fromkeys([last, own])
-            if step
+            if step and told(step)
         )
-        return row("sheet_news", "news", lines=tuple(line for line in lines if line[0]))
+        return row("sheet_news", "news", lines=lines)
 
     def _scars(self, snapshot: Snapshot, character: Character) -> Rows:
         words, zone = snapshot.chronicle.words, ZoneInfo(snapshot.chronicle.time_zone)
@@ -141,23 +154,6 @@ class Sheet(NamedTuple):
         if self.staff:
             return scar.get_absolute_url()
         return reverse("own_scar", args=[scar.chronicle_id, character.uuid, scar.uuid])
-
-    def _waiting(self, snapshot: Snapshot, character: Character) -> Rows:
-        hers = [each for each in snapshot.requests if each.asker_id == character.pk]
-        if self.staff:
-            return approvals(hers)
-        rows: Rows = {}
-        # A storyteller's late tap on her is none of her player's business.
-        for each in (each for each in hers if not each.member.is_staff):
-            whom = f", on {each.target_name}" if each.target_name else ""
-            storyteller = snapshot.chronicle.words.storyteller
-            lead, label = f"Waiting for a {storyteller}", "Take it back"
-            if not each.waits:
-                lead, label = f"A {storyteller} {each.status}", "OK"
-            text = f"{lead}: {each.label}{whom}."
-            taps = (Tap(label, command("decline", request=each.uuid)),)
-            rows |= row("question", f"wait-{each.uuid}", text=text, taps=taps)
-        return rows
 
 
 def _others(snapshot: Snapshot, scene_id: int | None) -> Sections:

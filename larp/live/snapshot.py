@@ -1,12 +1,11 @@
 """What the open screens of one chronicle show, read in a fixed number of queries."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from django.db.models import Q
 
-from larp.live.countdowns import Clock
+from larp.live.countdowns import Clock, Timer
 from larp.models import (
     BattleScar,
     Character,
@@ -18,7 +17,7 @@ from larp.models import (
     Step,
     WaitingCommand,
 )
-from larp.play.draft import Draft
+from larp.play.written import Written
 from larp.record import journal
 from rules.display import Description
 
@@ -45,6 +44,8 @@ class Snapshot:
         # For each sheet: its scars, and the steps that it points to, by their ids.
         self.scars: dict[int, list[BattleScar]] = {}
         self.steps: dict[int, dict[int, Step]] = {}
+        # What each of those that a correction amended had been.
+        self.amended: dict[int, Step] = {}
         self._remembered: dict[Hashable, tuple[Hashable, Any]] = {}
         # For this revision only.
         self._around: dict[int | None, tuple[Hashable, Any]] = {}
@@ -85,29 +86,24 @@ class Snapshot:
         for scene_id in self.journals:
             self._read_journal(scene_id, since)
 
-    def follow(self, draft: Draft) -> None:
+    def follow(self, written: Written) -> None:
         """Take in the very next write without reading it back. Anything else needs a new read."""
-        written = draft.chronicle
-        if (written.revision, written.epoch) != (self.chronicle.revision + 1, self.chronicle.epoch):
+        chronicle = written.chronicle
+        if (written.since, chronicle.epoch) != (self.chronicle.revision, self.chronicle.epoch):
             return
-        self.chronicle.revision = written.revision
-        entry = draft.entry
-        self._take(each for each in draft.touched if each.pk in self.characters)
-        for step in (step for step in draft.steps if step.character_id in self.sheets):
-            her = step.character
-            steps = self.steps[her.pk] | {step.pk: step}
-            self.steps[her.pk] = {
-                pk: steps[pk] for pk in steps if pk in (her.last_step_id, her.own_step_id)
-            }
-        self._take_scenes(draft.scenes)
-        if entry.kind and entry.scene_id in self.journals:
-            line = journal.Reader(self.chronicle).fresh_line(entry, draft.steps)
-            if line.summary or line.tellings or not line.by_clock:
-                self.journals[entry.scene_id] = _trimmed([line, *self.journals[entry.scene_id]])
-        if draft.waiting_changed:
+        self.chronicle.revision = chronicle.revision
+        self._take(each for each in written.characters if each.pk in self.characters)
+        self._take_scenes({scene.pk: scene for scene in written.scenes})
+        for entry, steps in written.entries:
+            self._take_steps(step for step in steps if step.character_id in self.sheets)
+            if entry.scene_id in self.journals:
+                line = journal.Reader(self.chronicle).fresh_line(entry, list(steps))
+                if line.summary or line.tellings or not line.by_clock:
+                    self.journals[entry.scene_id] = _trimmed([line, *self.journals[entry.scene_id]])
+        if written.requests_changed:
             self._read_waiting()
-        if draft.scars.edits:
-            self._read_scars(self.sheets & {each.pk for each in draft.touched})
+        if written.scars_changed:
+            self._read_scars(self.sheets & {each.pk for each in written.characters})
 
     def draw_cast(
         self, slot: str, scene_id: int, stamp: Hashable, draw: Callable[[Character], T]
@@ -130,12 +126,17 @@ class Snapshot:
         """A stamp for where the scene stands, and what all its sheets show of it."""
         if scene_id not in self._around:
             scene = self.scenes.get(scene_id or 0)
-            when = scene and repr((replace(scene.moment, clock=0), self.clock(scene)))
+            when = scene and repr((scene.moment.timeless, self.clock(scene)))
             self._around[scene_id] = when, draw(self, scene_id)
         return self._around[scene_id]
 
     def clock(self, scene: Scene | None) -> Clock:
         return Clock.of(scene, self.chronicle.time_zone)
+
+    def timer(self, character: Character) -> Timer:
+        scene = self.scenes.get(character.scene_id or 0)
+        lag = scene.moment.ran - character.ran if scene else 0
+        return Timer(self.clock(scene), scene.moment.clock - lag if scene else 0, lag)
 
     def describe(self, character: Character, *, staff: bool) -> Description:
         scene = self.scenes.get(character.scene_id or 0)
@@ -160,6 +161,11 @@ class Snapshot:
         )
         # There is seldom any, and building three joins would cost more than the query.
         self.requests = list(shown.prefetch_related("asker", "target", "member").order_by("id"))
+        self.answers = {
+            (each.target_id, each.question): each
+            for each in self.requests
+            if each.waits and each.question
+        }
         self.asked_by: dict[int, tuple[tuple[int, str], ...]] = {}
         for each in self.requests:
             self.asked_by[each.asker_id] = (
@@ -175,13 +181,25 @@ class Snapshot:
         for each in characters:
             self.characters[each.pk], self.stamps[each.pk] = each, (each.scene_id, each.revision)
 
+    def _take_steps(self, new: Iterable[Step]) -> None:
+        for step in new:
+            her = step.character
+            steps = self.steps[her.pk] | {step.pk: step}
+            pointed_to = her.last_step_id, her.own_step_id
+            self.steps[her.pk] = {pk: steps[pk] for pk in steps if pk in pointed_to}
+
     def _read_steps(self, sheets: set[int]) -> None:
         self.steps |= {pk: {} for pk in sheets}
         characters = (self.characters[pk] for pk in sheets)
         ids = [pk for each in characters for pk in (each.last_step_id, each.own_step_id) if pk]
         steps = Step.objects.filter(pk__in=ids).select_related("entry")
-        for step in steps.only("character_id", "void", "edit", "stored_notes", "entry__uuid"):
+        for step in steps.only(
+            "character", "source", "void", "edit", "stored_notes", "entry__uuid"
+        ):
             self.steps[step.character_id][step.pk] = step
+            if step.edit == Step.Edit.AMENDED:
+                versions = Step.objects.filter(character=step.character_id, source=step.source_id)
+                self.amended[step.pk] = versions.filter(pk__lt=step.pk).latest("pk")
 
     def _read_scars(self, sheets: set[int]) -> None:
         self.scars |= {pk: [] for pk in sheets}

@@ -82,6 +82,11 @@ class Character(InChronicle):
     def shown_name(self) -> str:
         return self.alias or self.name
 
+    @property
+    def lag(self) -> int:
+        """Seconds of real time that have yet to go into her state."""
+        return self.scene.moment.ran - self.ran if self.scene else 0
+
     @cached_property
     def state(self) -> Any:
         return codec.load(self.stored_state, self.chronicle.system.state_type)

@@ -1,4 +1,5 @@
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 from uuid import uuid4
@@ -9,8 +10,11 @@ from django.urls import reverse
 from larp.models.document import DocumentField
 from rules import SYSTEMS, codec
 from rules.actions import PresetList
+from rules.outcome import Note
 from rules.system import System, Words
 from rules.topics import Topic
+
+A_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 class PlayerEntries(models.TextChoices):
@@ -57,6 +61,13 @@ class Chronicle(models.Model):
         """Several subjects have commas between them."""
         topics, wanted = self.system.topics(self.house), subjects.split(",")
         return list(dict.fromkeys(t for each in wanted for t in topics if each in t.subjects))
+
+    def names_in(self, notes: Iterable[Note]) -> dict[str, str]:
+        """The attackers, healers and others whom the notes name by UUID. They are for staff."""
+        values = {value for note in notes for value in note.values.values()}
+        named = [value for value in values if isinstance(value, str) and A_UUID.fullmatch(value)]
+        found = self.characters.filter(uuid__in=named).values_list("uuid", "name") if named else ()
+        return {str(uuid): name for uuid, name in found}
 
     def preset_list(self, key: str) -> PresetList | None:
         return next((each for each in self.system.presets if each.key == key), None)

@@ -30,11 +30,18 @@ class Moment:
     round: int = 1
     # Seconds of game time.
     clock: int = 0
+    # How many of them the running clock has added.
+    ran: int = 0
     aftermath_left: int = 0
     # Whether the storyteller wants real time. Rounds can still hold the clock.
     running: bool = False
     # Seconds for which the server was away, until she says whether they count.
     gap: int = 0
+
+    @property
+    def timeless(self) -> "Moment":
+        """It stays the same for as long as the clock just runs."""
+        return replace(self, clock=0, ran=0)
 
     def after(self, seconds: int, system: System[Any, Any]) -> "Moment":
         later = replace(self, clock=self.clock + seconds)

@@ -1,3 +1,5 @@
+from functools import cached_property
+
 from django.db import models
 
 from larp.models.character import Character
@@ -6,6 +8,8 @@ from larp.models.document import DocumentField
 from larp.models.journal import Entry
 from larp.models.member import Member
 from larp.models.scene import Scene
+from rules import codec
+from rules.commands import Command
 
 
 class WaitingCommand(InChronicle):
@@ -49,6 +53,20 @@ class WaitingCommand(InChronicle):
 
     def __str__(self) -> str:
         return self.label
+
+    @cached_property
+    def asked(self) -> Command:
+        return codec.load_command(self.command, self.chronicle.system)
+
+    @property
+    def question(self) -> str:
+        """The one that it answers and holds open, if it came in time."""
+        return "" if self.scene_id or self.undoes_id else self.asked.question
+
+    @property
+    def can_withdraw(self) -> bool:
+        """Not a result of chance, or she could report another in its place."""
+        return bool(self.undoes_id) or not self.asked.by_chance
 
     @property
     def waits(self) -> bool:

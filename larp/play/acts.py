@@ -4,29 +4,31 @@ from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID
 
-from larp.models import Character, EntryKind, PlayerEntries, Reveal, Scene, WaitingCommand
-from larp.play import echoes, lateness
+from larp.models import Character, EntryKind, PlayerEntries, Reveal, Scene
+from larp.play import echoes, lateness, requests
 from larp.play.draft import Draft, Forbidden
-from rules import Refusal, codec
+from rules import Refusal
 from rules.actions import Action, Who
 from rules.commands import Command
-
-MOST_WAITING = 50
+from rules.doers import ByAnother
 
 
 def act(
     draft: Draft, targets: Sequence[UUID], action: Action, command: Command, label: str
 ) -> None:
     characters = draft.characters(targets)
-    command = replace(command, question=draft.envelope.question, anyway=draft.envelope.anyway)
+    question = draft.envelope.question or _question_of(draft, characters, action)
+    command = replace(command, question=question, anyway=draft.envelope.anyway)
     if not draft.by_staff:
         _check_player(draft, characters)
         if action.who is not Who.OWNER:
             raise Forbidden.to_players(draft.chronicle)
+    command = _with_hindrance(draft, command)
     missed = lateness.missed_scene(draft, characters)
     # An answer is in time for as long as its question is open.
-    if missed and not (command.question and _is_open(draft, characters[0], command.question)):
-        _hold_late(draft, characters, replace(command, question=""), label, missed)
+    if missed and not _is_open(draft, characters[0], draft.envelope.question):
+        late = replace(command, question=draft.envelope.question)
+        _hold_late(draft, characters, late, label, missed)
     elif draft.by_staff:
         _check_still_here(draft, [] if command.question else characters)
         apply(draft, characters, command)
@@ -36,23 +38,29 @@ def act(
         (character,) = characters
         # Tried now and thrown away, so that she hears a refusal at once.
         _check_question(draft, character, command)
+        if question in requests.answered(draft, characters)[character.pk]:
+            raise Refusal("You have answered that already, and your answer waits for approval.")
         draft.system.apply(character.state, command, draft.chronicle.house)
-        _wait(draft, character, character, command, label)
+        requests.make(draft, character, character, command, label)
 
 
 def ask(draft: Draft, asker: UUID, seat: UUID, command: Command, label: str) -> None:
     """The rules are not tried yet, since a refusal would tell her the other's state."""
     (character,) = draft.characters([asker])
     _check_player(draft, [character])
+    if hindrance := draft.system.hindrance(character.state):
+        raise Refusal(f"You are {hindrance}, and cannot act.")
     target = next((each for each in within_reach(character) if each.seat == seat), None)
     if target is None:
         raise Refusal("They are not in your scene.")
-    _wait(draft, character, target, command, label)
+    requests.make(draft, character, target, command, label)
 
 
 def roll_everything(draft: Draft, command: Command) -> None:
     draft.need_staff()
-    cast = draft.cast(draft.running_scene())
+    scene = draft.running_scene()
+    lateness.check_moment(draft, scene)
+    cast = draft.cast(scene)
     owing = [each for each in cast if any(p.owed_roll for p in each.describe().prompts)]
     if not owing:
         raise Refusal("No roll is owed.")
@@ -75,13 +83,21 @@ def apply(draft: Draft, characters: Sequence[Character], command: Command) -> No
     for character in characters:
         try:
             _check_question(draft, character, command)
-            draft.send(character, command)
+            requests.send_holding(draft, [character], command)
             if command.verb == draft.system.controls.hit:
                 echoes.note_hit(draft, character, command)
         except Refusal as refusal:
             if not draft.by_staff:
                 raise
             raise refusal.after(character.name) from refusal
+
+
+def _with_hindrance(draft: Draft, command: Command) -> Command:
+    """The command keeps the doer's state as it is now, so that a re-run needs only its target."""
+    if not (isinstance(command, ByAnother) and command.doer):
+        return command
+    (doer,) = draft.characters([UUID(command.doer)])
+    return replace(command, hindrance=draft.system.hindrance(doer.state))
 
 
 def _check_player(draft: Draft, characters: Sequence[Character]) -> None:
@@ -97,13 +113,22 @@ def _check_still_here(draft: Draft, characters: Sequence[Character]) -> None:
             raise Refusal(f"{character} is no longer in this scene.")
 
 
+def _question_of(draft: Draft, characters: Sequence[Character], action: Action) -> str:
+    """An action chosen from a menu answers the question that has a button for it."""
+    if len(characters) != 1 or not draft.system.questions(characters[0].state):
+        return ""
+    prompts = characters[0].describe(staff=draft.by_staff).prompts
+    return next((p.id for p in prompts if any(b.action == action.key for b in p.buttons)), "")
+
+
 def _check_question(draft: Draft, character: Character, command: Command) -> None:
     if command.question and not _is_open(draft, character, command.question):
         raise Refusal("That question has been answered, or is no longer open.")
 
 
 def _is_open(draft: Draft, character: Character, question: str) -> bool:
-    return any(prompt.id == question for prompt in character.describe(staff=draft.by_staff).prompts)
+    prompts = character.describe(staff=draft.by_staff).prompts
+    return bool(question) and any(prompt.id == question for prompt in prompts)
 
 
 def _hold_late(
@@ -113,35 +138,4 @@ def _hold_late(
     names = ", ".join(character.name for character in characters)
     draft.record(EntryKind.RECORD, f"Arrived late, and waits: {label} for {names}.", scene)
     for character in characters:
-        _wait(draft, character, character, command, label, scene)
-
-
-def _wait(
-    draft: Draft,
-    asker: Character,
-    target: Character,
-    command: Command,
-    label: str,
-    late_for: Scene | None = None,
-) -> None:
-    waiting = draft.chronicle.waiting.filter(status=WaitingCommand.Status.WAITING, asker=asker)
-    if not draft.by_staff and waiting.count() >= MOST_WAITING:
-        raise Refusal(f"You already have {MOST_WAITING} entries waiting for approval.")
-    assert draft.member
-    draft.waits = draft.waiting_changed = True
-    draft.chronicle.waiting.filter(asker=asker, unread=True).update(unread=False)
-    WaitingCommand.objects.create(
-        chronicle=draft.chronicle,
-        key=draft.envelope.key,
-        member=draft.member,
-        asker=asker,
-        target=target,
-        target_name="" if target == asker else target.shown_name,
-        label=label,
-        command=codec.dump_command(command),
-        reason=draft.envelope.reason,
-        scene=late_for,
-        fight=draft.envelope.fight,
-        round=draft.envelope.round,
-        made_at=draft.entry.made_at,
-    )
+        requests.make(draft, character, character, command, label, late_for=scene)

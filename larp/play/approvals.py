@@ -4,9 +4,9 @@ from dataclasses import replace
 from uuid import UUID
 
 from larp.models import EntryKind, WaitingCommand
-from larp.play import acts, corrections, lateness
+from larp.play import acts, corrections, lateness, undo
 from larp.play.draft import Draft, Forbidden
-from rules import Refusal, codec
+from rules import Refusal
 from rules.commands import Command
 
 Status = WaitingCommand.Status
@@ -14,7 +14,10 @@ Status = WaitingCommand.Status
 
 def approve(draft: Draft, uuid: UUID) -> None:
     waiting, command = _approved(draft, uuid)
-    acts.apply(draft, draft.characters([waiting.target.uuid]), command)
+    if waiting.undoes:
+        undo.undo(draft, waiting.undoes.uuid)
+    else:
+        acts.apply(draft, draft.characters([waiting.target.uuid]), command)
 
 
 def insert_where_it_belonged(draft: Draft, uuid: UUID) -> None:
@@ -40,7 +43,7 @@ def _approved(draft: Draft, uuid: UUID) -> tuple[WaitingCommand, Command]:
     draft.need_staff()
     waiting = _close(draft, uuid, Status.APPROVED)
     draft.entry.asked_by, draft.entry.made_at = waiting.member, waiting.made_at
-    command = codec.load_command(waiting.command, draft.system)
+    command = waiting.asked
     return waiting, replace(command, anyway=command.anyway or draft.envelope.anyway)
 
 
@@ -50,6 +53,10 @@ def _close(draft: Draft, uuid: UUID, status: Status) -> WaitingCommand:
         raise Forbidden("That request is not yours to decide.")
     if waiting.status != Status.WAITING:
         raise Refusal(f"That request was already {waiting.status}.")
+    if status == Status.WITHDRAWN and not waiting.can_withdraw:
+        raise Refusal(
+            f"A roll, a chop or a test stands. Speak to a {draft.system.words.storyteller}."
+        )
     draft.waiting_changed = True
     draft.entry.reason = draft.entry.reason or waiting.reason
     waiting.status = status

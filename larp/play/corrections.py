@@ -9,16 +9,21 @@ from django.utils.crypto import salted_hmac
 
 from larp.models import Character, Entry, EntryKind, Step
 from larp.play import preview
-from larp.play.draft import Draft, with_luck
+from larp.play.draft import Draft
 from larp.play.rerun import Change, Edit, Rerun
+from larp.play.timeline import Beat
+from larp.play.writing import with_luck
 from rules import Refusal, codec
 from rules.commands import Command
 
 Changes = Mapping[Character, Sequence[Change]]
 
 
-def rewrite(draft: Draft, changes: Changes, *, previewed: bool = True) -> None:
-    """With no preview, it still stops to show anything that would be dropped or has drifted."""
+def rewrite(draft: Draft, changes: Changes, previewed: bool = True, verb: str = "") -> None:
+    """With no preview, it still stops to show anything that would be dropped or has drifted.
+
+    With a `verb`, the entry's summary says what was changed.
+    """
     in_order = sorted(changes, key=lambda character: character.pk)
     reruns = [Rerun(draft, character).run(changes[character]) for character in in_order]
     surprising = any(rerun.dropped or rerun.drifted for rerun in reruns)
@@ -26,10 +31,20 @@ def rewrite(draft: Draft, changes: Changes, *, previewed: bool = True) -> None:
         storyteller = draft.system.words.storyteller
         raise Refusal(f"Later entries depend on that one. Ask a {storyteller} to undo it.")
     if previewed or surprising:
-        preview.insist_on_seen(reruns, draft.envelope.previewed, bool(draft.envelope.reason))
+        preview.insist_on_seen(draft, reruns)
+    if verb:
+        told = (_told(rerun, old, new) for rerun in reruns for old, new in rerun.edited)
+        draft.entry.summary = f"{verb}. {' '.join(told)}"
     for rerun in reruns:
         rerun.append_steps()
     draft.new_epoch()
+
+
+def _told(rerun: Rerun, old: Beat, new: Beat) -> str:
+    was, now = (preview.working(rerun.draft, beat) for beat in (old, new))
+    if was and now:
+        return f"{rerun.character}: “{was}” is now “{now}”"
+    return f"{rerun.character}: " + (f"now “{now}”" if now else f"no longer “{was}”")
 
 
 def in_force(entry: Entry) -> dict[UUID, Step]:
@@ -68,16 +83,14 @@ def change(
             _check_existed(character, entry)
             changes[character] = [Change(entry, stored, edit=Edit.ADDED)]
             verbs.add("retargeted")
-        elif step.command != stored:
+        elif codec.dump_command(codec.load_command(step.command, draft.system)) != stored:
             changes[character] = [Change(entry, stored)]
             verbs.add("amended")
     if not changes:
         raise Refusal("That is what the entry already says.")
-    names = ", ".join(character.name for character in changes)
-    summary = f"An earlier entry was {' and '.join(sorted(verbs))}: {names}."
-    draft.record(EntryKind.CORRECTION, summary, entry.scene)
+    draft.record(EntryKind.CORRECTION, scene=entry.scene)
     draft.entry.corrects = entry
-    rewrite(draft, changes)
+    rewrite(draft, changes, verb=" and ".join(sorted(verbs)).capitalize())
 
 
 def insert(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from larp.models import Character, Entry, EntryKind, Moment, Phase, Scene, WaitingCommand
 from larp.play.draft import Draft
-from rules import codec
+from rules import Refusal, codec
 
 
 def missed_scene(draft: Draft, characters: Sequence[Character]) -> Scene | None:
@@ -19,6 +19,24 @@ def missed_scene(draft: Draft, characters: Sequence[Character]) -> Scene | None:
     now = scene.moment
     fight = now.fight if seen.fight is None else seen.fight
     return scene if (fight, seen.round) < (now.fight, now.round) else None
+
+
+def check_moment(draft: Draft, scene: Scene) -> None:
+    """A command to a whole scene has no place in the past, so a stale one is refused."""
+    seen, now = draft.envelope, scene.moment
+    if seen.anyway or seen.scene != scene.uuid or seen.round is None:
+        return
+    fight = now.fight if seen.fight is None else seen.fight
+    if (fight, seen.round) != (now.fight, now.round):
+        word = draft.system.words.round
+        then, present = _named(word, fight, seen.round), _named(word, now.fight, now.round)
+        raise Refusal(f"That was tapped {then}. Play is now {present}.", can_overrule=True)
+
+
+def _named(word: str, fight: int, round: int) -> str:
+    return (
+        f"in {word} {round} of fight {fight}" if fight else f"in {word} {round}, before any fight"
+    )
 
 
 def entry_before(waiting: WaitingCommand) -> Entry | None:

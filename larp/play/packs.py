@@ -4,26 +4,29 @@ from collections import defaultdict
 
 from larp.models import Character, EntryKind
 from larp.play.draft import Draft
+from larp.play.envelope import Envelope
+from larp.play.writing import Writing
 from rules.commands import Command
 
 CORRECTING = (EntryKind.UNDO, EntryKind.CORRECTION)
 
 
-def is_out_of_step(written: Draft) -> bool:
-    rule = written.system.pack_rule
-    if rule is None:
-        return False
-    verbs = (step.command["verb"] for step in written.steps if step.command)
-    concerned = written.entry.kind in (*CORRECTING, EntryKind.SHEET) or set(rule.after) & set(verbs)
-    return bool(concerned and _owed(written, corrected=False))
-
-
-def follow(draft: Draft, written: Draft) -> None:
+def follow(written: Draft) -> list[Writing]:
     """An entry of its own, so that it follows an undo or a change of pack just as it does play."""
-    owed = _owed(draft, corrected=written.entry.kind in CORRECTING)
-    draft.record(EntryKind.RECORD, scene=written.entry.scene)
-    for character in draft.characters(each.uuid for each in owed):
-        draft.send(character, owed[character])
+    rule, kind = written.system.pack_rule, written.entry.kind
+    verbs = {step.command["verb"] for step in written.steps if step.command}
+    if not (rule and (kind in (*CORRECTING, EntryKind.SHEET) or verbs.intersection(rule.after))):
+        return []
+    if not (owed := _owed(written, corrected=kind in CORRECTING)):
+        return []
+    characters = written.characters(each.uuid for each in owed)
+    writing = Writing(written.books, None, Envelope(written.chronicle.pk, None))
+    writing.record(EntryKind.RECORD, scene=written.entry.scene)
+    for character in characters:
+        writing.send(character, owed[character])
+    writing.save()
+    written.books.save_characters()
+    return [writing]
 
 
 def _owed(draft: Draft, *, corrected: bool) -> dict[Character, Command]:

@@ -1,15 +1,35 @@
-"""What a correction would change. It is applied only once that very outcome has been accepted."""
+"""What a correction would change. It is applied only once that outcome has been accepted."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
+from typing import Any
 
-from larp.models import ScarEdit
-from larp.play.rerun import Rerun
-from rules import Refusal
+from larp.models import Character, Reveal, ScarEdit
+from larp.play.draft import Draft
+from larp.play.rerun import TIME, Rerun
+from larp.play.timeline import Beat
+from rules import Refusal, codec
 from rules.display import Description
+from rules.outcome import Note
 
 AGAIN = "The outcome is no longer what you saw. Check it again."
+# The columns that an undo puts back and that people can see.
+COLUMNS = {
+    "name": "Name",
+    "player": "Player",
+    "pack": "Pack",
+    "tribe": "Tribe",
+    "auspice": "Auspice",
+    "npc": "NPC",
+    "retired": "Off the roster",
+    "scene": "Scene",
+    "reveal": "Players see",
+    "alias": "Shown as",
+}
+
+# What, before and after.
+Fact = tuple[str, str, str]
 
 
 @dataclass(frozen=True)
@@ -17,18 +37,20 @@ class Difference:
     name: str
     before: Description
     after: Description
-    # The corrected entry as it would read.
-    reads: tuple[str, ...]
+    columns: tuple[Fact, ...]
+    # Each corrected entry as it read and as it would read. Empty where it is struck out.
+    edited: tuple[tuple[str, str], ...]
     scars: tuple[str, ...]
     dropped: tuple[str, ...]
     drifted: tuple[str, ...]
 
     @property
-    def facts(self) -> list[tuple[str, str, str]]:
-        """(what, before, after) for all that differs besides the track, countdowns aside."""
+    def facts(self) -> list[Fact]:
+        """All that differs besides the track, countdowns aside."""
         before, after = _facts(self.before), _facts(self.after)
         changed = (what for what in before | after if before.get(what) != after.get(what))
-        return [(what, before.get(what) or "none", after.get(what) or "none") for what in changed]
+        played = [(what, before.get(what) or "none", after.get(what) or "none") for what in changed]
+        return [*self.columns, *played]
 
 
 class Unseen(Refusal):
@@ -47,17 +69,36 @@ def fingerprint_of(outcome: object) -> str:
     return sha256(repr(outcome).encode()).hexdigest()[:32]
 
 
-def insist_on_seen(reruns: Sequence[Rerun], accepted: str, has_reason: bool) -> None:
+def insist_on_seen(draft: Draft, reruns: Sequence[Rerun]) -> None:
     differences = [_difference(rerun) for rerun in reruns]
-    outcome = [
-        (d.name, d.after.levels, _facts(d.after), d.reads, d.scars, d.dropped, d.drifted)
-        for d in differences
-    ]
-    fingerprint = fingerprint_of(outcome)
-    if fingerprint != accepted:
+    fingerprint = fingerprint_of(list(map(_apart_from_time, reruns, differences)))
+    if fingerprint != (accepted := draft.envelope.previewed):
         raise Unseen(differences, fingerprint, AGAIN if accepted else "")
-    if not has_reason:
+    if not draft.envelope.reason:
         raise Unseen(differences, fingerprint, "Give a reason for the correction.")
+
+
+def working(draft: Draft, beat: Beat) -> str:
+    """Empty for a command that is struck out."""
+    return "" if beat.void else _as_it_read(draft, beat)
+
+
+def _apart_from_time(rerun: Rerun, seen: Difference) -> object:
+    """Time passing is no reason to ask again, unless it brings a scar or a death."""
+    draft, state = rerun.draft, rerun.state_before_time or rerun.state
+    then = draft.system.describe(state, draft.chronicle.house, staff=True)
+    drifted = [beat.source_id for beat in rerun.drifted if beat.command["verb"] not in TIME]
+    fate = seen.after.dying, seen.after.dead, seen.scars
+    return (
+        seen.name,
+        then.levels,
+        _facts(then),
+        seen.columns,
+        seen.edited,
+        seen.dropped,
+        drifted,
+        fate,
+    )
 
 
 def _difference(rerun: Rerun) -> Difference:
@@ -67,18 +108,44 @@ def _difference(rerun: Rerun) -> Difference:
         character.name,
         character.describe(),
         draft.system.describe(rerun.state, draft.chronicle.house, staff=True),
-        reads=tuple(rerun.working(p) for p in rerun.replacements.values() if p.edit and not p.void),
+        columns=_columns(draft, character),
+        edited=tuple((working(draft, old), working(draft, new)) for old, new in rerun.edited),
         scars=tuple(filter(None, map(_scar_change, edits))),
-        dropped=tuple(f"{rerun.working(place)} ({why})" for place, why in rerun.dropped),
-        drifted=tuple(map(rerun.working, rerun.drifted)),
+        dropped=tuple(f"{_as_it_read(draft, beat)} ({why})" for beat, why in rerun.dropped),
+        drifted=tuple(dict.fromkeys(_as_it_read(draft, beat) for beat in rerun.drifted)),
     )
+
+
+def _as_it_read(draft: Draft, beat: Beat) -> str:
+    stored = beat.result.stored_notes
+    notes = codec.load(stored, tuple[Note, ...]) if stored else ()
+    names = draft.chronicle.names_in(notes)
+    return draft.system.explain(notes, staff=True, names=names) or "Time, or a scene change."
+
+
+def _columns(draft: Draft, character: Character) -> tuple[Fact, ...]:
+    changes: Mapping[str, Any] = draft.entry.changes.get(str(character.uuid), {})
+    return tuple(
+        (label, _in_words(draft, column, before), _in_words(draft, column, after))
+        for column, label in COLUMNS.items()
+        for before, after in filter(None, [changes.get(column)])
+    )
+
+
+def _in_words(draft: Draft, column: str, value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if value and column in ("player", "scene"):
+        rows = draft.chronicle.members if column == "player" else draft.chronicle.scenes
+        return str(rows.get(uuid=value))
+    return Reveal(value).label if column == "reveal" else value or "none"
 
 
 def _facts(description: Description) -> dict[str, str]:
     return {
         "State": description.headline,
         "Form": description.nature,
-        **{p.label: f"{p.left} of {p.full}" for p in description.pools if p.left is not None},
+        **{pool.label: pool.in_words for pool in description.pools},
         **{item.name: f"{item.left} of {item.full}" for item in description.armor},
         "Conditions": ", ".join(tag.text for tag in description.tags if tag.text),
         "Open questions": " ".join(prompt.text for prompt in description.prompts if prompt.id),

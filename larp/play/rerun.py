@@ -1,16 +1,21 @@
 """Changing one character's past: her later commands run again, from the stored "before"."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
 
 from larp.models import Character, Entry, ScarEdit, Step
+from larp.play import timeline
 from larp.play.draft import Draft
 from larp.play.results import Json, Result, result_of, scars_and_deaths
-from rules import Refusal, codec
-from rules.outcome import Note, Scar
+from larp.play.timeline import Beat
+from rules import Refusal, codec, holds, questions
+from rules.commands import Command, EndRound, PassTime
+from rules.outcome import Scar
 
 Edit = Step.Edit
+TIME = (EndRound.verb, PassTime.verb)
 
 
 @dataclass(frozen=True)
@@ -21,18 +26,8 @@ class Change:
     command: Json
     void: bool = False
     edit: Edit = Edit.AMENDED
-
-
-class Place(NamedTuple):
-    """A step as plain values, since a preview may handle thousands."""
-
-    # None for the entry being written.
-    source_id: int | None
-    command: Any
-    house: Any
-    void: bool = False
-    result: Result = Result()
-    edit: str = ""
+    # It comes back only because something else does, so it may fall again without a refusal.
+    follows: bool = False
 
 
 @dataclass
@@ -40,34 +35,42 @@ class Rerun:
     draft: Draft
     character: Character
     state: Any = None
-    replacements: dict[int, Place] = field(default_factory=dict)
+    # Her state after the last command that was not just time passing.
+    state_before_time: Any = None
+    replacements: dict[int, Beat] = field(default_factory=dict)
+    # The commands that the correction itself changes, as they were and as they would be.
+    edited: list[tuple[Beat, Beat]] = field(default_factory=list)
     # Later commands that no longer apply, with the reason.
-    dropped: list[tuple[Place, str]] = field(default_factory=list)
+    dropped: list[tuple[Beat, str]] = field(default_factory=list)
     # Later commands that this release's rules would play differently even with no correction.
-    drifted: list[Place] = field(default_factory=list)
+    drifted: list[Beat] = field(default_factory=list)
+    _beats: list[Beat] = field(default_factory=list)
     # The house rules last used, stored and decoded. They seldom change from one step to the next.
     _house: tuple[Any, Any] = None, None
 
     def run(self, changes: Sequence[Change]) -> "Rerun":
+        if not changes:
+            self.state = self.character.state
+            return self
         by_source = {change.source.pk: change for change in changes}
-        first, history = self._history(changes)
+        voided = [change.source.pk for change in changes if change.void]
+        sources = [change.source for change in changes]
+        place, self._beats = timeline.from_first_of(self.character, sources, voided)
         # Steps that changed nothing store no states, so the first that did gives the start.
-        start = next((old.result.before for _, old in history if old.result.before), None)
+        start = next((old.result.before for old in self._beats if old.result.before), None)
         self.state = was = self._load(start or self.character.stored_state)
 
-        for place, (old_place, old) in enumerate(history, first):
+        for old in self._beats:
             became = self._load(old.result.after) if old.result.after else was
-            if change := by_source.get(old.source_id):  # type: ignore[arg-type]
-                new = self._changed(old, change)
-            elif old.void or self.state == was:
-                # The same command on the same state: what was stored stands.
-                new, self.state = old, self.state if old.void else became
-            else:
-                new = self._again(old, was, became)
-            if new != old or place != old_place:
-                self.replacements[place] = new
+            change = by_source.get(old.source_id)  # type: ignore[arg-type]
+            new = self._changed(old, change) if change else self._again(old, was, became)
+            if change or not (new.void or new.command["verb"] in TIME):
+                self.state_before_time = self.state
+            if change or old.place or any(new.result):
+                if new != old or place != old.place:
+                    self.replacements[place] = new
+                place += 1
             was = became
-
         unsaved = {place: (new.source_id, new.result) for place, new in self.replacements.items()}
         self.draft.scars.settle(self.character, unsaved, ScarEdit.Kind.CORRECTED)
         return self
@@ -83,82 +86,101 @@ class Rerun:
         character.own_step = character.last_hit = None
         draft.set_state(character, self.state)
 
-    def working(self, place: Place) -> str:
-        stored = place.result.stored_notes
-        notes = codec.load(stored, tuple[Note, ...]) if stored else ()
-        return self.draft.system.explain(notes, staff=True, names={}) or "Time, or a scene change."
-
-    def _history(self, changes: Sequence[Change]) -> tuple[int, list[tuple[int | None, Place]]]:
-        """Her steps in force from the first change on, with gaps opened for the new ones."""
-        steps = self.character.steps.order_by("-place").values_list("place", flat=True)
-        starts, gaps = [], []
-        for change in sorted(changes, key=lambda change: change.source.position):
-            source = change.source
-            # Places only ever move up, so the highest that an entry has had is where it is now.
-            place = steps.filter(source=source).first() if source.pk else None
-            if place is None:
-                place = (steps.filter(source__position__lt=source.position).first() or 1) + 1
-                gaps.append((place, Place(source.pk, None, source.house, void=True)))
-            starts.append(place)
-
-        rows = self.character.steps.filter(place__gte=min(starts)).order_by("place", "id")
-        columns = ("place", "source_id", "command", "source__house", "void", *Result._fields)
-        newest = {row[0]: row for row in rows.values_list(*columns)}
-        history: list[tuple[int | None, Place]] = [
-            (place, Place(*row[1:5], Result(*row[5:])))  # type: ignore[call-arg]
-            for place, row in newest.items()
-        ]
-        for place, gap in reversed(gaps):
-            history.insert(place - min(starts), (None, gap))
-        return min(starts), history
-
-    def _changed(self, old: Place, change: Change) -> Place:
+    def _changed(self, old: Beat, change: Change) -> Beat:
         new = old._replace(command=change.command, void=change.void, edit=change.edit)
-        if change.void:
-            return _struck(new)
+        if change.edit is Edit.DROPPED:
+            return self._drop(new, f"{self.character} was never added.")
         try:
-            return self._play(new)
+            new = _struck(new) if change.void else self._play(new, chosen=not change.follows)
         except Refusal as refusal:
-            if change.edit is Edit.RESTORED:
-                return self._drop(new, refusal)
+            if change.follows:
+                return self._drop(new, refusal.reason)
             raise refusal.after(f"{self.character}, at that point") from refusal
+        self.edited.append((old, new))
+        return new
 
-    def _again(self, old: Place, was: Any, became: Any) -> Place:
-        command, house = self._decode(old)
-        stored = old.result.stored_scars
-        try:
-            today = self.draft.system.apply(was, command, house)
-            scars = codec.load(stored, tuple[Scar, ...]) if stored else ()
-            same = (today.state, scars_and_deaths(today, command.origin)) == (became, scars)
-        except Refusal:
-            same = False
-        if not same:
+    def _again(self, old: Beat, was: Any, became: Any) -> Beat:
+        new = _stretched(old)
+        if new.void:
+            return new
+        # The same command on the same state: what was stored stands.
+        if self.state == was and new is old and (old.place or old.seconds is None):
+            self.state = became
+            return old
+        decoded = self._decode(old)
+        if old.place and not old.void and not self._plays_as_stored(old, decoded, was, became):
             self.drifted.append(old)
         try:
-            return self._play(old, (command, house))
+            return self._play(new, decoded if new is old else None)
         except Refusal as refusal:
-            return self._drop(old, refusal)
+            return self._drop(new, refusal.reason)
 
-    def _play(self, place: Place, decoded: tuple[Any, Any] | None = None) -> Place:
-        command, house = decoded or self._decode(place)
-        outcome = self.draft.system.apply(self.state, command, house)
+    def _plays_as_stored(self, old: Beat, decoded: tuple[Any, Any], was: Any, became: Any) -> bool:
+        command, stored = decoded[0], old.result.stored_scars
+        try:
+            today = holds.apply(self.draft.system, was, *decoded)
+        except Refusal:
+            return False
+        scars = codec.load(stored, tuple[Scar, ...]) if stored else ()
+        return (today.state, scars_and_deaths(today, command.origin)) == (became, scars)
+
+    def _play(
+        self, beat: Beat, decoded: tuple[Any, Any] | None = None, *, chosen: bool = False
+    ) -> Beat:
+        """`chosen` is whether the storyteller herself puts the command there."""
+        command, house = decoded or self._decode(beat)
+        if (question := self._question_for(command, chosen)) != command.question:
+            command = replace(command, question=question)
+            beat = beat._replace(command=codec.dump_command(command))
+        outcome = holds.apply(self.draft.system, self.state, command, house)
         result, self.state = result_of(self.state, outcome, command.origin), outcome.state
-        return place._replace(result=result)
+        return beat._replace(result=result)
 
-    def _drop(self, place: Place, refusal: Refusal) -> Place:
-        self.dropped.append((place, refusal.reason))
-        return _struck(place._replace(edit=Edit.DROPPED))
+    def _question_for(self, command: Command, chosen: bool) -> str:
+        """An answer belongs to its question, and moves only to the same event at another time."""
+        system, asked = self.draft.system, command.question
+        if not questions.has_origin(asked) or asked in (now := system.questions(self.state)):
+            return asked
+        alike = [each for each in now if questions.subject(each) == questions.subject(asked)]
+        if chosen:
+            return next(iter(alike), asked)
+        if questions.subject(asked) in system.thresholds:
+            for each in alike:
+                if each not in self._questions_as_played:
+                    return each
+        if command.anyway and not alike:
+            return asked
+        raise Refusal("The question that it answered is gone.")
 
-    def _decode(self, place: Place) -> tuple[Any, Any]:
+    @cached_property
+    def _questions_as_played(self) -> set[str]:
+        stored = (state for beat in self._beats for state in beat.result[:2] if state)
+        return {each for state in stored for each in self.draft.system.questions(self._load(state))}
+
+    def _drop(self, beat: Beat, why: str) -> Beat:
+        self.dropped.append((beat, why))
+        return _struck(beat._replace(edit=Edit.DROPPED))
+
+    def _decode(self, beat: Beat) -> tuple[Any, Any]:
         system = self.draft.system
-        if place.house != self._house[0]:
-            self._house = place.house, codec.load(place.house, system.house_type)
-        return codec.load_command(place.command, system), self._house[1]
+        if beat.house != self._house[0]:
+            self._house = beat.house, codec.load(beat.house, system.house_type)
+        return codec.load_command(beat.command, system), self._house[1]
 
     def _load(self, stored: Any) -> Any:
         return codec.load(stored, self.draft.system.state_type)
 
 
-def _struck(place: Place) -> Place:
+def _stretched(beat: Beat) -> Beat:
+    """Real time, for as long as it now lasts. With none left it is struck out."""
+    if beat.seconds == 0:
+        return beat if beat.void else beat._replace(void=True, result=Result())
+    if beat.seconds is None or (beat.seconds == beat.command["data"]["seconds"] and not beat.void):
+        return beat
+    command = {**beat.command, "data": {**beat.command["data"], "seconds": beat.seconds}}
+    return beat._replace(command=command, void=False)
+
+
+def _struck(beat: Beat) -> Beat:
     """It keeps its notes, to say what it had been."""
-    return place._replace(void=True, result=Result(stored_notes=place.result.stored_notes))
+    return beat._replace(void=True, result=Result(stored_notes=beat.result.stored_notes))

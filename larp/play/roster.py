@@ -73,10 +73,8 @@ def revise(
     """Returns what her step will not say."""
     columns = dict(columns)
     if "player" in columns:
-        # Naming a nameless player keeps her card. Handing the character on does not.
-        if character.player and character.player.name:
-            reissue_card(character)
-        columns["player"], character.own_step = players[columns["player"]], None
+        take_from_player(character)
+        columns["player"] = players[columns["player"]]
     now = (f"{column} is now “{getattr(v, 'mention', v) or ''}”" for column, v in columns.items())
     told = f"{character}: {', '.join(now)}." if columns else ""
     draft.send(character, EditSheet(dict(sheet)))
@@ -110,6 +108,13 @@ def give_player(draft: Draft, uuid: UUID) -> None:
         draft.record(EntryKind.RECORD, f"{character}’s card was first used.")
         draft.change(character, player=draft.chronicle.members.create(role=Role.PLAYER))
         draft.new_epoch()
+
+
+def take_from_player(character: Character) -> None:
+    """Naming a nameless player keeps her card. Handing the character on does not."""
+    if character.player and character.player.name:
+        reissue_card(character)
+    character.own_step = None
 
 
 def reissue_card(character: Character) -> None:

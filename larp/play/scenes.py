@@ -2,28 +2,40 @@
 
 from dataclasses import replace
 
-from larp.models import EntryKind, Moment, Phase, Scene
-from larp.play import cast
+from larp.models import Character, EntryKind, Moment, Phase, Scene
+from larp.play import cast, lateness, requests
 from larp.play.draft import Draft
 from rules import Refusal, codec
-from rules.commands import LONGEST_WAIT, Command, EndFight, EndRound, PassTime, StartFight
+from rules.commands import (
+    LONGEST_WAIT,
+    Command,
+    EndFight,
+    EndRound,
+    LeaveScene,
+    PassTime,
+    StartFight,
+)
 from rules.display import span
 
 
 def start_scene(draft: Draft, name: str) -> None:
     draft.need_staff()
-    moment = codec.dump(Moment(running=draft.system.played_live))
-    scene = draft.chronicle.scenes.create(
-        name=name, stored_moment=moment, started_at=draft.entry.made_at
+    made = draft.chronicle.scenes.create(
+        name=name, stored_moment=codec.dump(Moment()), started_at=draft.entry.made_at
     )
+    scene = draft.running_scene(made.uuid)
     draft.record(EntryKind.RECORD, "The scene starts.", scene)
+    draft.move_on(scene, Moment(running=draft.system.played_live))
 
 
 def end_scene(draft: Draft) -> None:
     scene = _scene(draft)
+    lateness.check_moment(draft, scene)
     draft.record(EntryKind.SCENE, "The scene ends.", scene)
     for character in draft.cast(scene):
         cast.leave(draft, character, scene_ended=True)
+    for character in _left_early(draft, scene):
+        draft.send(character, LeaveScene(scene_ended=True))
     draft.move_on(scene, replace(scene.moment, phase=Phase.ENDED))
     draft.new_epoch()
 
@@ -32,6 +44,7 @@ def start_fight(draft: Draft) -> None:
     scene = _scene_with_rounds(draft)
     if scene.moment.phase is Phase.FIGHT:
         raise Refusal("The fight has already started.")
+    lateness.check_moment(draft, scene)
     moment = replace(
         scene.moment, phase=Phase.FIGHT, fight=scene.moment.fight + 1, round=1, aftermath_left=0
     )
@@ -45,6 +58,7 @@ def end_fight(draft: Draft) -> None:
         scene.moment.fight,
     ):
         raise Refusal("That fight has already ended.")
+    lateness.check_moment(draft, scene)
     rounds = draft.system.aftermath_rounds
     phase = Phase.AFTERMATH if rounds else Phase.CALM
     moment = replace(scene.moment, phase=phase, aftermath_left=rounds)
@@ -66,6 +80,7 @@ def pass_time(draft: Draft, seconds: int) -> None:
     scene = _scene(draft)
     if not 0 < seconds <= LONGEST_WAIT:
         raise Refusal(f"Time passes by one second to {span(LONGEST_WAIT)} at once.")
+    lateness.check_moment(draft, scene)
     moment = scene.moment.after(seconds, draft.system)
     _to_all(draft, scene, f"{span(seconds)} later.", PassTime(seconds), moment)
 
@@ -74,6 +89,7 @@ def set_clock(draft: Draft, running: bool) -> None:
     scene = _scene(draft)
     if scene.moment.running == running and not scene.moment.gap:
         raise Refusal(f"The clock is already {'running' if running else 'paused'}.")
+    lateness.check_moment(draft, scene)
     draft.record(EntryKind.RECORD, "The clock runs." if running else "The clock is paused.", scene)
     draft.move_on(scene, replace(scene.moment, running=running, gap=0))
 
@@ -95,6 +111,13 @@ def end_night(draft: Draft) -> None:
     draft.record(EntryKind.NIGHT, "The night ends.")
 
 
+def _left_early(draft: Draft, scene: Scene) -> list[Character]:
+    """Those who have been in no other scene since."""
+    away = draft.chronicle.characters.filter(scene=None, retired=False, steps__entry__scene=scene)
+    found = draft.characters(away.values_list("uuid", flat=True).distinct())
+    return [each for each in found if draft.system.last_scene(each.state) == str(scene.uuid)]
+
+
 def _scene_with_rounds(draft: Draft) -> Scene:
     if not draft.system.round_seconds:
         raise Refusal("This system is played in real time, with no rounds.")
@@ -108,6 +131,6 @@ def _scene(draft: Draft) -> Scene:
 
 def _to_all(draft: Draft, scene: Scene, summary: str, command: Command, moment: Moment) -> None:
     draft.record(EntryKind.SCENE, summary, scene)
-    for character in draft.cast(scene):
-        draft.send(character, command)
+    draft.entry.to_all = codec.dump_command(replace(command, origin=str(draft.entry.uuid)))
+    requests.send_holding(draft, draft.cast(scene), command)
     draft.move_on(scene, moment)

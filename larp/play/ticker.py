@@ -6,12 +6,12 @@ import time
 from datetime import timedelta
 
 from django.db import OperationalError, close_old_connections, connection
-from django.db.models import Q
 from django.utils import timezone
 
 from larp.models import Scene
-from larp.play.clock import LONGEST_GAP
-from larp.play.write import settle_if_due
+from larp.play.clock import LONGEST_GAP, needs_settling
+from larp.play.envelope import Envelope
+from larp.play.write import write
 
 logger = logging.getLogger(__name__)
 
@@ -22,16 +22,23 @@ WATCH_EVERY = timedelta(minutes=1)
 
 def tick() -> None:
     now = timezone.now()
-    counting = Scene.objects.filter(due_at__isnull=False)
     unwatched = []
-    for scene in counting.filter(Q(due_at__lte=now) | Q(watched_at__lt=now - WATCH_EVERY)):
-        try:
-            if not settle_if_due(scene):
-                unwatched.append(scene.pk)
-        except Exception:
-            logger.exception("Could not move the clock of scene %s. Trying again.", scene.pk)
+    for scene in Scene.objects.filter(ended_at=None, anchored_at__isnull=False):
+        if needs_settling(scene, now):
+            _settle(scene)
+        elif scene.watched_at and now - scene.watched_at > WATCH_EVERY:
+            unwatched.append(scene.pk)
     if unwatched:
-        counting.filter(pk__in=unwatched, watched_at__gte=now - LONGEST_GAP).update(watched_at=now)
+        counting = Scene.objects.filter(pk__in=unwatched, watched_at__gte=now - LONGEST_GAP)
+        counting.update(watched_at=now)
+
+
+def _settle(scene: Scene) -> None:
+    """Of several processes that try at once, the first finds something to do."""
+    try:
+        write(Envelope(scene.chronicle_id, None), lambda draft: draft.scene(scene.uuid))
+    except Exception:
+        logger.exception("Could not move the clock of scene %s. Trying again.", scene.pk)
 
 
 def start() -> None:

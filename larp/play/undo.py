@@ -2,35 +2,66 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Q
 
-from larp.models import Character, Entry, EntryKind, Moment, PlayerEntries, Step
-from larp.play.corrections import Changes, find_entry, in_force, rewrite
-from larp.play.draft import Draft, Forbidden
+from larp.models import Character, Entry, EntryKind, Moment, Step
+from larp.play import roster
+from larp.play.corrections import find_entry, in_force, rewrite
+from larp.play.draft import Draft
 from larp.play.rerun import Change, Edit
+from larp.play.writing import as_stored
 from rules import Refusal, codec
+
+Changes = dict[Character, list[Change]]
 
 
 def undo(draft: Draft, uuid: UUID, *, previewed: bool = False) -> None:
     """Previewed, it is what the screens call voiding."""
-    if not draft.by_staff:
-        _check_own_last_entry(draft, uuid)
     entry = find_entry(draft, uuid)
     if entry.kind == EntryKind.CLOCK:
         raise Refusal("Real time is not undone. Correct the entry that set it going.")
     draft.record(EntryKind.UNDO, scene=entry.scene)
     draft.entry.corrects, draft.entry.left_scene = entry, entry.left_scene
-
-    if entry.kind == EntryKind.SCENE:
-        _put_scene_back(draft, entry)
-        changes = _voiding(draft, entry)
-    elif entry.kind in (EntryKind.CORRECTION, EntryKind.UNDO):
+    if entry.kind in (EntryKind.CORRECTION, EntryKind.UNDO):
         changes = _reverting(draft, entry)
-    elif not (changes := _voiding(draft, entry)):
-        raise _already(entry)
-    rewrite(draft, changes, previewed=previewed)
+    else:
+        if entry.kind == EntryKind.SCENE:
+            _put_scene_back(draft, entry)
+        changes = _voiding(draft, entry) | _unmaking(draft, entry)
+        if not changes and entry.kind != EntryKind.SCENE:
+            raise _already(entry)
+    # Whoever only had a column changed is in the preview too.
+    rewrite(draft, {each: [] for each in _put_columns_back(draft, entry)} | changes, previewed)
+
+
+def restore(draft: Draft, uuid: UUID) -> None:
+    """What fell with it comes back too. If it only fell with another, it comes back alone."""
+    draft.need_staff()
+    entry = find_entry(draft, uuid)
+    steps = in_force(entry)
+    struck = entry.outcomes.exclude(edit="").select_related("entry").order_by("id").last()
+    if struck is None or not all(step.void for step in steps.values()):
+        raise Refusal("That entry stands, so there is nothing to restore.")
+    if struck.entry.corrects_id == entry.pk:
+        undo(draft, struck.entry.uuid, previewed=True)
+        return
+    draft.record(EntryKind.CORRECTION, scene=entry.scene)
+    draft.entry.corrects = entry
+    fell = entry.outcomes.filter(entry=struck.entry).values_list("character__uuid", flat=True)
+    changes = {}
+    for character in draft.characters(fell):
+        command = codec.load_command(steps[character.uuid].command, draft.system)
+        command = replace(command, anyway=command.anyway or draft.envelope.anyway)
+        changes[character] = [Change(entry, codec.dump_command(command), edit=Edit.RESTORED)]
+    try:
+        rewrite(draft, changes, True, "Restored")
+    except Refusal as refusal:
+        if refusal.reason.partition(", at that point")[1]:
+            refusal.reason += f" It fell with a correction by {struck.entry.author}, which stands."
+        raise
 
 
 def _already(entry: Entry) -> Refusal:
@@ -40,11 +71,35 @@ def _already(entry: Entry) -> Refusal:
 
 
 def _voiding(draft: Draft, entry: Entry) -> Changes:
+    """If it was inserted, whatever it made fall comes back."""
     steps = {uuid: step for uuid, step in in_force(entry).items() if not step.void}
-    return {
+    changes = {
         character: [Change(entry, steps[character.uuid].command, True, Edit.VOIDED)]
         for character in draft.characters(steps)
     }
+    for fell in entry.steps.filter(edit=Edit.DROPPED).select_related("source", "character"):
+        edits = fell.character.steps.filter(source=fell.source).exclude(edit="")
+        if fell.character in changes and edits.latest("id") == fell:
+            back = Change(fell.source, fell.command, edit=Edit.RESTORED, follows=True)
+            changes[fell.character].append(back)
+    return changes
+
+
+def _unmaking(draft: Draft, entry: Entry) -> Changes:
+    """Whoever it made leaves the roster, and all that has happened to her since is dropped."""
+    made = entry.outcomes.filter(command__isnull=True).values_list("character__uuid", flat=True)
+    changes: Changes = {}
+    for character in draft.characters(made):
+        if character.retired and not character.minor:
+            continue
+        if character.scene not in (None, entry.scene):
+            raise Refusal(f"{character} has since joined “{character.scene}”.")
+        steps = character.steps.filter(place__gt=1).select_related("source").order_by("id")
+        standing = (step for step in {s.place: s for s in steps}.values() if not step.void)
+        played = (step for step in standing if step.source.kind == EntryKind.ACT)
+        changes[character] = [Change(s.source, s.command, True, Edit.DROPPED) for s in played]
+        draft.change(character, retired=True)
+    return changes
 
 
 def _reverting(draft: Draft, correction: Entry) -> Changes:
@@ -63,23 +118,13 @@ def _reverting(draft: Draft, correction: Entry) -> Changes:
 def _back_to(step: Step, earlier: list[Step]) -> Change:
     if not earlier or earlier[-1].void:
         return Change(step.source, step.command, True, Edit.VOIDED)
-    return Change(step.source, earlier[-1].command, edit=Edit.RESTORED)
-
-
-def _check_own_last_entry(draft: Draft, uuid: UUID) -> None:
-    ask = f"Ask a {draft.system.words.storyteller}"
-    if draft.chronicle.player_entries != PlayerEntries.AT_ONCE:
-        raise Forbidden(f"{ask} to undo it.")
-    hers = draft.chronicle.characters.filter(player=draft.member, own_step__entry__uuid=uuid)
-    if not hers.exists():
-        raise Forbidden(f"You can undo only your own last entry. {ask}.")
+    return Change(step.source, earlier[-1].command, edit=Edit.RESTORED, follows=True)
 
 
 def _put_scene_back(draft: Draft, entry: Entry) -> None:
-    assert entry.scene
     if entry.corrections.exists():
         raise _already(entry)
-    scenes = [scene for scene in (entry.scene, entry.left_scene) if scene]
+    scenes = [draft.scene(scene.uuid) for scene in (entry.scene, entry.left_scene) if scene]
     later = draft.chronicle.entries.filter(
         Q(scene__in=scenes) | Q(left_scene__in=scenes),
         kind=EntryKind.SCENE,
@@ -88,28 +133,47 @@ def _put_scene_back(draft: Draft, entry: Entry) -> None:
     )
     if newest := later.order_by("number").last():
         raise Refusal(f"A scene is undone newest first. First undo “{newest.summary}”")
-    if entry.moment_after:
-        draft.move_on(entry.scene, _moment_without(entry, entry.scene.moment))
-
-    by_uuid = {str(scene.uuid): scene for scene in scenes}
     for character in draft.characters(map(UUID, entry.changes)):
-        changes = entry.changes[str(character.uuid)]
-        before = {column: values[0] for column, values in changes.items()}
-        if "scene" in changes:
-            before["scene"], became = (by_uuid.get(each) for each in changes["scene"])
-            _check_free_to_return(character, became)
-        draft.change(character, **before)
+        if move := entry.changes[str(character.uuid)].get("scene"):
+            _check_free_to_return(character, move[1])
+    if entry.moment_after and (scene := scenes[0]):
+        # Everyone's real time is settled first, since a fight may be about to resume.
+        draft.cast(scene)
+        draft.move_on(scene, _moment_without(entry, scene.moment))
 
 
 def _moment_without(entry: Entry, now: Moment) -> Moment:
     """Whatever the clock has done by itself since then stands."""
     before, after = (codec.load(m, Moment) for m in (entry.moment_before, entry.moment_after))
     clock = now.clock - (after.clock - before.clock)
-    return replace(before, clock=clock, running=now.running, gap=now.gap)
+    return replace(before, clock=clock, ran=now.ran, running=now.running, gap=now.gap)
 
 
-def _check_free_to_return(character: Character, left_in: object) -> None:
-    if character.scene != left_in:
+def _check_free_to_return(character: Character, left_in: str | None) -> None:
+    if as_stored(character.scene) != left_in:
         raise Refusal(f"{character} has since joined “{character.scene}”.")
     if character.retired and not character.minor:
         raise Refusal(f"{character} has since retired.")
+
+
+def _put_columns_back(draft: Draft, entry: Entry) -> list[Character]:
+    """A column that has been changed again since keeps its newer value."""
+    characters = draft.characters(map(UUID, entry.changes))
+    for character in characters:
+        earlier = {
+            column: _as_held(draft, column, before)
+            for column, (before, after) in entry.changes[str(character.uuid)].items()
+            if as_stored(getattr(character, column)) == after
+        }
+        if "player" in earlier:
+            roster.take_from_player(character)
+        draft.change(character, **earlier)
+        if character.retired and character.scene:
+            raise Refusal(f"{character} has since joined “{character.scene}”.")
+    return characters
+
+
+def _as_held(draft: Draft, column: str, stored: Any) -> Any:
+    if stored and column == "player":
+        return draft.chronicle.members.filter(uuid=stored, removed=False).first()
+    return draft.scene(UUID(stored)) if stored and column == "scene" else stored

@@ -82,6 +82,12 @@ def _purpose(check: dice.Check) -> str:
     return "Stamina to regenerate"
 
 
+def questions(state: State) -> tuple[str, ...]:
+    """Of the owed rolls, only the first is on the screen."""
+    shown = (prompt.id for prompt in _prompts(state, True))
+    return tuple(dict.fromkeys((*shown, *dice.questions(state))))
+
+
 def _prompts(state: State, staff: bool) -> tuple[Prompt, ...]:
     asked = list(dice.next_owed(state, _purpose, staff))
     for origin in dict.fromkeys(state.scars_owed):

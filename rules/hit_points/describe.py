@@ -101,6 +101,10 @@ def _tags(state: State) -> tuple[Tag, ...]:
     return tuple(tags)
 
 
+def questions(state: State) -> tuple[str, ...]:
+    return () if state.dead else tuple(prompt.id for prompt in _prompts(state))
+
+
 def _prompts(state: State) -> tuple[Prompt, ...]:
     buttons = (Button("It helps", "aid_helps", primary=True), Button("It does not", "aid_fails"))
     asked = [

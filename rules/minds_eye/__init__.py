@@ -26,7 +26,7 @@ from rules.minds_eye.house import HOUSE_FIELDS, House
 from rules.minds_eye.rage_heal import FrenzyTest, RageHeal
 from rules.minds_eye.scar_list import SCAR_LIST
 from rules.minds_eye.scars import ScarChop
-from rules.minds_eye.state import ROUND_SECONDS, State
+from rules.minds_eye.state import ROUND_SECONDS, Ask, State
 from rules.minds_eye.ties import TIE_HELPER, break_tie
 from rules.system import System, Words
 
@@ -71,6 +71,8 @@ MINDS_EYE: System[State, House] = System(
     next_change=clock.next_change,
     holds_clock=clock.holds_clock,
     hindrance=conditions.hindrance,
+    questions=lambda state: tuple(question.id for question in state.questions),
+    thresholds=(Ask.RAGE_HEAL, Ask.FIGHT_SCAR, Ask.LAST_BOX, Ask.DEATH),
     between_games=downtime.BETWEEN_GAMES,
     new_state=sheet.new_state,
     from_record=importing.from_record,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.commands import Command
+from rules.commands import Command, Thrown
 from rules.minds_eye import armor, conditions, death, falling, questions, track
 from rules.minds_eye.state import THROUGH_NEXT_ROUND, Ask, Condition, Work
 from rules.outcome import Refusal, check_range
@@ -23,7 +23,7 @@ class Hit(Command):
 
 
 @dataclass(frozen=True)
-class PainTest(Command):
+class PainTest(Thrown):
     """A human's simple test after lethal or aggravated damage."""
 
     verb = "pain_test"

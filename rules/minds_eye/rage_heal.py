@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.commands import Command
+from rules.commands import Command, Thrown
 from rules.minds_eye import conditions, falling, pools, questions, scars
 from rules.minds_eye.state import Ask, Condition, Work
 from rules.minds_eye.track import Severity, boxes_through
@@ -19,7 +19,7 @@ class RageHeal(Command):
 
 
 @dataclass(frozen=True)
-class FrenzyTest(Command):
+class FrenzyTest(Thrown):
     verb = "frenzy_test"
     frenzied: bool
 

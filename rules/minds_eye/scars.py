@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules import owed_scars
-from rules.commands import Command
+from rules.commands import Thrown
 from rules.minds_eye import questions
 from rules.minds_eye.state import Ask, CloseCall, Question, State, Work
 from rules.outcome import Scar
@@ -22,7 +22,7 @@ CAUSES = {
 
 
 @dataclass(frozen=True)
-class ScarChop(Command):
+class ScarChop(Thrown):
     verb = "scar_chop"
     chop: Literal["won", "tied", "lost"]
     # A Rage-Heal's scar and a fight's are separate questions, so a chop never changes sides.

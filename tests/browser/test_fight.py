@@ -89,11 +89,10 @@ def test_a_fight_through_rage_heals_a_deathblow_and_the_scars(serve, open_screen
     rook.choose("Close")
 
     # The Kinfolk takes a deathblow, and hears of it from the storyteller first.
-    board.hit(RENEE, "Claws")
-    renee.answer("Lost")
-    expect(board.row(RENEE)).to_contain_text("in shock")
     board.hit(RENEE, "Knife")
-    renee.answer("Won or tied")
+    renee.answer("Lost")
+    expect(board.row(RENEE)).to_contain_text("staggered")
+    board.hit(RENEE, "Claws")
     expect(renee.headline).to_have_text("Dying")
     board.pick(RENEE)
     board.tap("More…")

@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from larp.models import Entry, Role, User
 from larp.play import cast, chronicles, roster, scenes, ticker
+from larp.play.disguises import Shown
 from larp.play.envelope import Envelope
 from larp.play.write import write
 from rules.classic import CLASSIC
@@ -39,9 +40,21 @@ def form_of(page):
     """What the hidden fields and the ticked boxes of a page would send."""
     data = {}
     for tag in re.findall(r"<input [^>]+>", page):
-        found = re.search(r'name="(\w+)" value="([^"]*)"', tag)
+        found = re.search(r'name="([\w-]+)" value="([^"]*)"', tag)
         if found and ('type="hidden"' in tag or " checked" in tag):
             data.setdefault(found[1], []).append(found[2])
+    return data
+
+
+def as_shown(page, *names):
+    """What those fields of a form would send if nobody touched them."""
+    data = {name: values for name, values in form_of(page).items() if name.startswith("initial-")}
+    for name in names:
+        if select := re.search(rf'<select name="{name}".*?</select>', page, re.S):
+            chosen = re.search(r'<option value="([^"]*)" selected', select[0])
+        else:
+            chosen = re.search(rf'<input type="text" name="{name}" value="([^"]*)"', page)
+        data[name] = chosen[1] if chosen else ""
     return data
 
 
@@ -134,7 +147,7 @@ class Sept:
     def start_scene(self, name, *names):
         scene = self.write(partial(scenes.start_scene, name=name)).scene
         if uuids := [self.find(each).uuid for each in names]:
-            self.write(partial(cast.add, uuids=uuids, shown=cast.Shown(), to=scene.uuid))
+            self.write(partial(cast.add, uuids=uuids, shown=Shown(), to=scene.uuid))
         return scene
 
     def configure(self, house=None, **columns):

@@ -1,158 +1,295 @@
 """After any corrections, each character is as if the corrected history had been played afresh.
 
-The story below keeps that history as a plain list, and plays it with the rules alone.
+It is played through the write path, with the clock running, requests waiting and taps made late.
 """
 
-import random
 from collections import Counter
-from dataclasses import dataclass, field, replace
-from functools import partial
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial, wraps
+from uuid import uuid4
 
-import pytest
+from django.db import transaction
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
-from larp.models import Entry, Step
-from larp.play import acts, corrections, scenes, undo
+from larp.models import Chronicle, Entry, Step, WaitingCommand
+from larp.play import acts, approvals, corrections, scenes, ticker, undo
+from larp.play.envelope import Envelope
 from larp.play.preview import Unseen
+from larp.play.write import write
 from larp.record import verify
 from rules import Refusal
-from rules.commands import EndFight, EndRound, StartFight
+from rules.actions import Action, Who
+from rules.commands import EndFight, EndRound, PassTime, StartFight
 from rules.minds_eye import (
     MINDS_EYE,
     ConfirmDeath,
     Deathblow,
     Fall,
+    FrenzyTest,
     Heal,
     Hit,
     House,
+    PainTest,
     RageHeal,
     ScarChop,
     Shift,
 )
 from rules.minds_eye.pools import Spend
 from tests.conftest import EVERYTHING
+from tests.web.story import Event, Story, open_ids, waits_on_rounds, without_origins
 
 NAMES = ("Ash", "Brenna", "Marta")
 ANSWERS = {
     "rage_heal": [RageHeal(), RageHeal(), Fall()],
     "rage_heal_scar": [ScarChop("won"), ScarChop("lost")],
-    "fight_scar": [ScarChop("tied", "fight")],
+    "fight_scar": [ScarChop("tied", "fight"), ScarChop("lost", "fight")],
+    "frenzy": [FrenzyTest(True), FrenzyTest(False)],
+    "pain_test": [PainTest(True), PainTest(False)],
     "death": [ConfirmDeath()],
 }
+ANY_ACTION = Action("any", "Anything", Hit, who=Who.OWNER)
+
+names = st.sampled_from(NAMES)
+picks = st.integers(0, 59)
+hits = st.builds(Hit, st.integers(0, 3), st.integers(1, 5), st.integers(0, 3))
+others = st.sampled_from([Heal(2, "Gift"), Shift("crinos"), Spend("rage"), Deathblow()])
+commands = st.one_of(hits, others)
+done = Counter()
 
 
-@dataclass(eq=False)
-class Event:
-    uuid: object
-    house: House
-    # Only those for whom it stands.
-    commands: dict = field(default_factory=dict)
-    on_characters: bool = True
+def pick(options, number):
+    if not options:
+        raise Refusal("There is nothing to pick from.")
+    return options[number % len(options)]
 
 
-class Story:
-    def __init__(self, sept, chance):
-        self.sept, self.chance, self.house = sept, chance, House()
-        self.start = {name: sept.find(name).state for name in NAMES}
+def may_be_refused(move):
+    @wraps(move)
+    def counted(self, **drawn):
+        with suppress(Refusal):
+            move(self, **drawn)
+            done[move.__name__] += 1
+
+    return counted
+
+
+class Night(RuleBasedStateMachine):
+    def __init__(self, sept, wall):
+        super().__init__()
+        self.sept, self.wall, self.began, self.house = sept, wall, wall.now, House()
+        self.savepoint = transaction.savepoint()
+        self.story = Story({name: sept.find(name).state for name in NAMES})
         self.uuids = {name: sept.find(name).uuid for name in NAMES}
-        self.events = []
         # Each correction's entry, with what it changed: {(event, name): the command before}.
         self.undoable = []
-        self.done = Counter()
+        # The same the other way round: {(event, name): (the entry, the command before)}.
+        self.last_changed = {}
+        # By request: whose it is, and her answer as the story knows it.
+        self.requests = {}
+        self.journal = [], []
 
-    def afresh(self, name):
-        """A command that is refused is dropped for good, as the storyteller agreed."""
-        state, scars = self.start[name], {}
-        for event in self.events:
-            if name not in event.commands:
-                continue
-            command = replace(event.commands[name], origin=str(event.uuid))
-            try:
-                outcome = MINDS_EYE.apply(state, command, event.house)
-            except Refusal:
-                del event.commands[name]
-                continue
-            state = outcome.state
-            scars |= {(scar.origin, scar.cause): scar.grade for scar in outcome.scars}
-            deaths = (note for note in outcome.notes if note.rule == "dead")
-            scars |= {(command.origin, note.values["cause"]): "death" for note in deaths}
-        return state, scars
+    def teardown(self):
+        try:
+            assert list(verify.faults()) == []
+        finally:
+            transaction.savepoint_rollback(self.savepoint)
+            self.wall.now = self.began
 
-    def command(self, name):
-        state = self.sept.find(name).state
-        answers = [each for q in state.questions for each in ANSWERS.get(q.kind, ())]
-        answers += [Deathblow()] * state.mortally_wounded
-        if answers and self.chance.random() < 0.8:
-            return self.chance.choice(answers)
-        hits = [Hit(*(self.chance.randint(0, 3) for _ in range(3)))] * 5
-        return self.chance.choice([*hits, Heal(2, "Gift"), Shift("crinos"), Spend("rage")])
-
-    def play(self):
-        name = self.chance.choice(NAMES)
-        command, uuid = self.command(name), self.uuids[name]
-        entry = self.sept.write(lambda draft: acts.apply(draft, draft.characters([uuid]), command))
-        self.events.append(Event(entry.uuid, self.house, {name: command}))
-
-    def move_on(self):
-        moment = self.sept.moment
-        fight = (
-            (scenes.end_fight, EndFight())
-            if moment.phase == "fight"
-            else (scenes.start_fight, StartFight())
-        )
-        deed, command = self.chance.choice([(scenes.next_round, EndRound())] * 3 + [fight])
-        entry = self.sept.write(deed, round=moment.round)
-        self.events.append(Event(entry.uuid, self.house, dict.fromkeys(NAMES, command), False))
-
-    def change_house(self):
-        self.house = replace(self.house, mark_order=self.chance.choice(["worst", "received"]))
-        self.sept.configure({"mark_order": self.house.mark_order})
-
-    def standing(self):
-        events = [event for event in self.events if event.on_characters and event.commands]
-        if not events:
-            raise Refusal("Nothing to correct yet.")
-        return self.chance.choice(events)
-
-    def void(self):
-        event = self.standing()
-        self.correct(
-            partial(undo.undo, uuid=event.uuid, previewed=True), lambda _: event.commands.clear()
+    def tell(self, entry, commands, kind="act", house=None):
+        return self.story.add(
+            Event(entry.uuid, entry.position, house or self.house, commands, kind)
         )
 
-    def amend(self):
-        self._change(lambda name, command: ([name], self.command(name)))
+    def answer_of(self, name, number):
+        """The same answer twice: naming the question as the journal does, and as the story does."""
+        hers, told = self.sept.find(name), self.story.states[name].questions
+        shown = [prompt.id for prompt in hers.describe().prompts]
+        pairs = zip(hers.state.questions, told, strict=True)
+        real, own = pick([p for p in pairs if p[0].kind in ANSWERS and p[0].id in shown], number)
+        answer = pick(ANSWERS[real.kind], number // 2)
+        return replace(answer, question=real.id), replace(answer, question=own.id)
 
-    def retarget(self):
-        self._change(
-            lambda name, command: (self.chance.sample(NAMES, self.chance.randint(1, 2)), command)
+    def apply(self, name, command):
+        uuid = self.uuids[name]
+        return self.sept.write(lambda draft: acts.apply(draft, draft.characters([uuid]), command))
+
+    @initialize(blows=st.tuples(hits, hits, hits), calm=st.booleans())
+    def open(self, blows, calm):
+        for name, blow in zip(NAMES, blows, strict=True):
+            self.tell(self.apply(name, blow), {name: blow})
+        if calm:
+            self.to_all(scenes.end_fight, EndFight())
+            self.to_all(partial(scenes.pass_time, seconds=18), PassTime(18))
+
+    @rule(name=names, command=commands)
+    @may_be_refused
+    def play(self, name, command):
+        self.tell(self.apply(name, command), {name: command})
+
+    @rule(name=names, blow=hits, number=picks)
+    @may_be_refused
+    def hit_and_answer(self, name, blow, number):
+        self.tell(self.apply(name, blow), {name: blow})
+        self.story.play_afresh()
+        real, own = self.answer_of(name, number)
+        self.tell(self.apply(name, real), {name: own})
+
+    @rule(name=names, number=picks)
+    @may_be_refused
+    def answer(self, name, number):
+        real, own = self.answer_of(name, number)
+        self.tell(self.apply(name, real), {name: own})
+
+    @rule(name=st.sampled_from(NAMES[:2]), blow=hits, number=picks)
+    @may_be_refused
+    def ask(self, name, blow, number):
+        if not self.story.states[name].questions:
+            self.tell(self.apply(name, blow), {name: blow})
+            self.story.play_afresh()
+        real, own = self.answer_of(name, number)
+        player = self.sept.find(name).player_id
+        deed = partial(acts.act, targets=[self.uuids[name]], action=ANY_ACTION, label="An answer")
+        envelope = Envelope(self.sept.chronicle.pk, player, question=real.question)
+        write(envelope, partial(deed, command=real))
+        self.requests[WaitingCommand.objects.latest("id").uuid] = name, own
+
+    @precondition(lambda self: self.requests)
+    @rule(number=picks, approves=st.booleans())
+    @may_be_refused
+    def decide(self, number, approves):
+        uuid = pick(list(self.requests), number)
+        entry = self.sept.write(
+            partial(approvals.approve if approves else approvals.decline, uuid=uuid)
         )
+        name, own = self.requests.pop(uuid)
+        if approves:
+            self.tell(entry, {name: own})
 
-    def _change(self, choose):
-        event = self.standing()
-        names, command = choose(*next(iter(event.commands.items())))
-        was_on, now_on = ([self.uuids[name] for name in group] for group in (event.commands, names))
-        deed = partial(
-            corrections.change, uuid=event.uuid, command=command, was_on=was_on, now_on=now_on
-        )
-        self.correct(deed, lambda _: setattr(event, "commands", dict.fromkeys(names, command)))
+    def to_all(self, deed, command):
+        entry = self.sept.write(deed, round=self.sept.moment.round)
+        each = dict.fromkeys(NAMES, command)
+        for name, answer in self.requests.values() if hasattr(command, "held") else ():
+            each[name] = replace(each[name], held=(*each[name].held, answer.question))
+        self.tell(entry, each, "scene")
 
-    def insert(self):
-        anchor, name = self.standing(), self.chance.choice(NAMES)
-        command = self.command(name)
+    @rule(times=st.integers(1, 3))
+    @may_be_refused
+    def next_round(self, times):
+        for _ in range(times):
+            self.to_all(scenes.next_round, EndRound())
+        self.story.play_afresh()
+        for name, answer in self.requests.values():
+            assert answer.question in open_ids(self.story.states[name])
+            if answer.question.startswith("rage_heal:"):
+                assert not self.sept.find(name).state.asked("death")
+
+    @rule()
+    @may_be_refused
+    def start_or_end_a_fight(self):
+        if self.sept.moment.phase == "fight":
+            self.to_all(scenes.end_fight, EndFight())
+        else:
+            self.to_all(scenes.start_fight, StartFight())
+
+    @rule(seconds=st.sampled_from([1, 4, 7, 20, 65]))
+    @may_be_refused
+    def wait(self, seconds):
+        runs = self.sept.moment.phase == "calm"
+        runs = runs and not any(map(waits_on_rounds, self.story.states.values()))
+        position = f"{Chronicle.objects.get().revision:010}z"
+        proposed = [self.sept.find(name).state.asked("death") for name in NAMES]
+        self.wall.jumps(seconds=seconds)
+        ticker.tick()
+        assert [self.sept.find(name).state.asked("death") for name in NAMES] == proposed
+        if not runs:
+            raise Refusal("The clock stands.")
+        passing = dict.fromkeys(NAMES, PassTime(seconds))
+        self.story.add(Event(uuid4(), position, self.house, passing, "real time"))
+
+    @rule(order=st.sampled_from(["worst", "received"]))
+    def change_house(self, order):
+        self.house = replace(self.house, mark_order=order)
+        self.sept.configure({"mark_order": order})
+
+    def standing(self, number, kind="act"):
+        return pick([e for e in self.story.events if e.kind == kind and e.commands], number)
+
+    @rule(number=picks)
+    @may_be_refused
+    def void(self, number):
+        event = self.standing(number)
+
+        def tell(_):
+            for (fell, name), (by, command) in self.last_changed.items():
+                if by == event.uuid and fell is not event and name in event.commands:
+                    fell.commands[name] = command
+            event.commands.clear()
+
+        self.correct(partial(undo.undo, uuid=event.uuid, previewed=True), tell)
+
+    @rule(number=picks, command=commands)
+    @may_be_refused
+    def amend(self, number, command):
+        event = self.standing(number)
+        self.change(event, list(event.commands), command)
+
+    @rule(number=picks, now_on=st.lists(names, min_size=1, max_size=2, unique=True))
+    @may_be_refused
+    def retarget(self, number, now_on):
+        event = self.standing(number)
+        command = next(iter(event.commands.values()))
+        if command.question:
+            raise Refusal("An answer is one character's.")
+        self.change(event, now_on, command)
+
+    def change(self, event, now_on, command):
+        was, now = ([self.uuids[name] for name in group] for group in (event.commands, now_on))
+        deed = partial(corrections.change, uuid=event.uuid, command=command, was_on=was, now_on=now)
+        self.correct(deed, lambda _: setattr(event, "commands", dict.fromkeys(now_on, command)))
+
+    @rule(number=picks, name=names, command=commands)
+    @may_be_refused
+    def insert(self, number, name, command):
+        anchor, targets = self.standing(number), [self.uuids[name]]
 
         def tell(entry):
-            inserted = Event(entry.uuid, anchor.house, {name: command})
-            self.events.insert(self.events.index(anchor) + 1, inserted)
+            self.tell(entry, {name: command}, house=anchor.house)
+            events = self.story.events
+            assert events[events.index(anchor) + 1].uuid == entry.uuid
 
-        deed = partial(
-            corrections.insert, after=anchor.uuid, targets=[self.uuids[name]], command=command
-        )
+        deed = partial(corrections.insert, after=anchor.uuid, targets=targets, command=command)
         self.correct(deed, tell, undoable=False)
 
-    def undo_correction(self):
-        if not self.undoable:
-            raise Refusal("Nothing to undo yet.")
-        uuid, earlier = self.chance.choice(self.undoable[-3:])
+    @precondition(lambda self: self.sept.moment.round > 1)
+    @rule(name=names, blow=hits)
+    @may_be_refused
+    def tap_late(self, name, blow):
+        moment, targets = self.sept.moment, [self.uuids[name]]
+        deed = partial(acts.act, targets=targets, action=ANY_ACTION, command=blow, label="A hit")
+        self.sept.write(deed, fight=moment.fight, round=moment.round - 1)
+        late = WaitingCommand.objects.latest("id").uuid
+
+        def tell(entry):
+            house = replace(self.house, mark_order=entry.house["data"]["mark_order"])
+            self.tell(entry, {name: blow}, house=house)
+
+        self.correct(partial(approvals.insert_where_it_belonged, uuid=late), tell, undoable=False)
+
+    @precondition(lambda self: self.undoable)
+    @rule(number=picks)
+    @may_be_refused
+    def undo_correction(self, number):
+        uuid, earlier = pick(self.undoable[-3:], number)
 
         def tell(_):
             for (event, name), command in earlier.items():
@@ -161,13 +298,11 @@ class Story:
 
         self.correct(partial(undo.undo, uuid=uuid), tell)
 
+    @rule()
+    @may_be_refused
     def undo_round(self):
-        moments = [event for event in self.events if not event.on_characters and event.commands]
-        if not moments:
-            raise Refusal("No round yet.")
-        self.correct(
-            partial(undo.undo, uuid=moments[-1].uuid), lambda _: moments[-1].commands.clear(), False
-        )
+        event = self.standing(-1, "scene")
+        self.correct(partial(undo.undo, uuid=event.uuid), lambda _: event.commands.clear(), False)
 
     def correct(self, deed, tell, undoable=True):
         try:
@@ -176,41 +311,55 @@ class Story:
             entry = self.sept.write(deed, reason="A mistake", previewed=preview.fingerprint)
         before = self.all_commands()
         tell(entry)
-        for name in NAMES:
-            self.afresh(name)
+        self.story.play_afresh()
         after = self.all_commands()
-        if undoable:
-            changed = {key: before[key] for key in before if before[key] != after[key]}
-            self.undoable.append((entry.uuid, changed))
+        changed = {key: before[key] for key in before if _differ(before[key], after[key])}
+        self.last_changed |= {key: (entry.uuid, command) for key, command in changed.items()}
+        self.undoable += [(entry.uuid, changed)] * undoable
+
+        now = [list(model.objects.order_by("id").values()) for model in (Entry, Step)]
+        assert all(new[: len(old)] == old for old, new in zip(self.journal, now, strict=True))
+        self.journal = now
 
     def all_commands(self):
-        return {(event, name): event.commands.get(name) for event in self.events for name in NAMES}
+        return {(e, name): e.commands.get(name) for e in self.story.events for name in NAMES}
 
-
-@pytest.mark.parametrize("seed", range(8 if EVERYTHING else 2))
-def test_corrected_history_equals_that_history_played_afresh(wall, sept, seed):
-    story = Story(sept, random.Random(seed))
-    playing = [story.play] * 10 + [story.move_on] * 3 + [story.change_house]
-    correcting = [story.void, story.amend, story.retarget, story.insert, story.undo_round]
-    correcting += [story.undo_correction] * 2
-    journal = [], []
-    for turn in range(80):
-        move = story.chance.choice(playing if turn < 25 else playing + correcting * 3)
-        try:
-            move()
-            story.done[move.__name__] += 1
-        except Refusal:
-            pass
-
+    @invariant()
+    def everyone_is_as_if_played_afresh(self):
+        self.story.play_afresh()
         for name in NAMES:
-            character = sept.find(name)
-            rows = character.scars.filter(vanished=False)
-            scars = {(scar.origin, scar.cause): scar.grade for scar in rows}
-            assert (character.state, scars) == story.afresh(name), (turn, move.__name__, name)
-        if move in correcting:
-            now = [list(model.objects.order_by("id").values()) for model in (Entry, Step)]
-            assert all(new[: len(old)] == old for old, new in zip(journal, now, strict=True))
-            journal = now
-    assert sum(story.done[move.__name__] for move in set(correcting)) >= 12
-    assert sept.chronicle.scars.exists()
-    assert list(verify.faults()) == []
+            hers = self.sept.find(name)
+            state = hers.state
+            if hers.lag:
+                state = MINDS_EYE.apply(state, PassTime(hers.lag), self.house).state
+            assert without_origins(state) == without_origins(self.story.states[name]), name
+            scars = hers.scars.filter(vanished=False).values_list("cause", "grade")
+            assert sorted(scars) == self.story.scars[name], name
+
+    @invariant()
+    def a_request_waits_only_while_its_question_is_open(self):
+        waiting = WaitingCommand.objects.filter(status="waiting", scene=None)
+        for request in waiting:
+            assert request.question in open_ids(request.target.state)
+        self.requests = {each.uuid: self.requests[each.uuid] for each in waiting}
+
+
+def _differ(one, other):
+    """An answer that only follows its question has not been corrected."""
+    return (one and replace(one, question="")) != (other and replace(other, question=""))
+
+
+def test_corrected_history_equals_that_history_played_afresh(wall, sept):
+    sept.configure(player_entries="wait")
+    done.clear()
+    widely = settings(
+        max_examples=30 if EVERYTHING else 10,
+        stateful_step_count=40,
+        derandomize=True,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    run_state_machine_as_test(lambda: Night(sept, wall), settings=widely)
+    correcting = ("void", "amend", "retarget", "insert", "undo_correction", "undo_round")
+    assert sum(done[move] for move in correcting) >= 12, done
+    assert all(done[move] for move in ("wait", "ask", "tap_late", "hit_and_answer")), done

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from larp.models import Entry, EntryKind
+from larp.models import Entry, EntryKind, Step
 from larp.play import ticker
 from larp.record import verify
 from tests.web.conftest import text
@@ -155,3 +155,64 @@ def test_an_open_rage_offer_holds_the_clock_outside_a_fight(wall, sept):
 
     sept.storyteller.answers("Ash", "Rage-Heal")
     assert sept.marks("Ash") == "LL"
+
+
+@pytest.fixture
+def calm(wall, sept):
+    sept.storyteller.does("end_fight")
+    sept.storyteller.does("pass_time", seconds="1 minute")
+    return sept
+
+
+def test_a_correction_does_not_pass_real_time_through_an_offer(calm, wall):
+    hit = calm.storyteller.does("hit", "Ash", lethal=7)
+    wall.runs(1)
+    change = {"entry": hit.uuid, "who": [calm.find("Ash").uuid], "lethal": 9}
+    calm.admin.corrects("change", **change)
+    wall.runs(5)
+    assert [prompt.subject for prompt in calm.find("Ash").describe().prompts] == ["rage_heal"]
+
+
+def test_a_tap_writes_steps_only_for_whom_it_touches(calm, wall):
+    calm.storyteller.does("hit", "Ash", "Brenna", aggravated=1)
+    before = Step.objects.count()
+    wall.jumps(seconds=5)
+    calm.storyteller.does("hit", "Ash", aggravated=1)
+    new = Step.objects.order_by("id")[before:]
+    assert [(s.character.name, s.command["verb"]) for s in new] == [
+        ("Ash", "pass_time"),
+        ("Ash", "hit"),
+    ]
+
+
+def test_time_that_had_no_step_counts_once_a_correction_makes_it_matter(calm, wall):
+    calm.storyteller.does("shift", "Ash", into="crinos")
+    wrong = calm.storyteller.does("hit", "Marta", bashing=5)
+    for _ in range(4):
+        wall.jumps(seconds=5)
+        calm.storyteller.does("spend_willpower", "Brenna", anyway=1, reason="Busy")
+    calm.admin.corrects("change", entry=wrong.uuid, who=[calm.find("Ash").uuid], bashing=5)
+    assert calm.marks("Ash") == "BB"
+    assert list(verify.faults()) == []
+
+
+def test_an_inserted_hit_splits_a_stretch_of_time(calm, wall):
+    calm.storyteller.does("shift", "Ash", into="crinos")
+    calm.storyteller.does("hit", "Ash", aggravated=1)
+    wall.jumps(seconds=60)
+    anchor = calm.storyteller.does("spend_willpower", "Brenna")
+    wall.jumps(seconds=12)
+    calm.admin.corrects("insert_act", "Ash", entry=anchor.uuid, what="hit", lethal=5)
+    state = calm.find("Ash").state
+    assert (state.marks, state.mending.seconds) == ("ALLL", 72)
+
+
+def test_setting_the_wall_clock_back_does_not_freeze_the_game(docks, wall):
+    docks.storyteller.does("hit", "Ash", preset="Dagger")
+    wall.runs(10)
+    wall.jumps(hours=-1)
+    ticker.tick()
+    wall.runs(4)
+    assert hp(docks) == 9
+    wall.runs(2)
+    assert hp(docks) == 8

@@ -59,7 +59,7 @@ def test_amending_keeps_the_original_struck_through_with_who_and_why(sept):
     assert "<s><b>Ash</b> Gun: 2 lethal." in journal
     assert "<span><b>Ash</b> Claws: 2 aggravated." in journal
     assert "Amended by The Admin: It was claws" in journal
-    assert "Corrected: Claws" in sept.player.sheet
+    assert "Corrected: <s>Gun: 2 lethal. 2 marked.</s> Claws" in sept.player.sheet
     assert "It was claws" not in sept.player.reads("own_history", sept.find("Ash").uuid)
 
 

@@ -65,3 +65,26 @@ def test_no_page_speaks_in_another_systems_words(docks):
     foreign = r"\b(?i:storytellers?|rage|chop|glory|scars?|rounds?|tribe|garou|pack)\b"
     words = strip_tags(" ".join(pages)).replace("The Storyteller", "")
     assert re.findall(rf".{{0,30}}{foreign}.{{0,30}}", words) == []
+
+
+def test_someone_unconscious_gives_first_aid_only_by_ruling(docks):
+    docks.storyteller.does("hit", "Brenna", preset="Handgun")
+    docks.storyteller.does("knockout", "Ash", result="out")
+    aid = {"skill": "first_aid", "healer": docks.find("Ash").uuid}
+
+    asked = docks.player.send("treat", seat=docks.find("Brenna").seat, skill="first_aid")
+    assert "You are unconscious, and cannot act." in text(asked)
+    assert "unconscious, and cannot act" in text(docks.storyteller.send("treat", "Brenna", **aid))
+    assert (docks.find("Brenna").state.hp, docks.chronicle.waiting.count()) == (8, 0)
+
+    docks.storyteller.does("treat", "Brenna", anyway=1, reason="It came first", **aid)
+    assert docks.find("Brenna").state.hp == 9
+
+
+def test_a_preview_gives_a_grapple_score_as_a_bare_number(docks):
+    hit = docks.storyteller.does("hit", "Ash", preset="Club")
+
+    shown = strip_tags(text(docks.storyteller.send("void", entry=hit.uuid)))
+
+    assert "Grapple: cannot → 4" in shown
+    assert "None" not in shown

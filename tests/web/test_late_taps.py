@@ -102,3 +102,28 @@ def test_a_tap_is_never_taken_as_someone_elses_and_its_key_stays_unanswered(sept
         assert (response.status_code, "Scarbook-Key" in response) == (403, False)
     assert sept.marks("Ash") == ""
     assert sept.player.send("regain_rage", key="refused")["Scarbook-Key"] == "refused"
+
+
+@pytest.mark.parametrize(
+    "action", ["start_fight", "pass_time", "end_scene", "pause_clock", "remove", "minor_npcs"]
+)
+def test_a_stale_command_to_a_scene_does_not_reach_a_later_fight(sept, action):
+    for step in ("end_fight", "start_fight", "end_fight"):
+        sept.storyteller.does(step)
+    sept.storyteller.does("hit", "Marta", lethal=8)
+    before, tap = sept.entries, {"seconds": "10 minutes", "name": "Bane", **ROUND_ONE}
+    refused = text(sept.admin.send(action, "Ash", **tap))
+    assert "tapped in round 1 of fight 1. Play is now in round 1 of fight 2." in refused
+    assert sept.entries == before
+    sept.admin.does(action, "Ash", anyway=1, reason="It still holds", **tap)
+
+
+def test_a_late_chop_never_answers_another_question(sept):
+    for _ in range(2):
+        sept.storyteller.does("hit", "Ash", lethal=8 - len(sept.marks("Ash")))
+        sept.storyteller.answers("Ash", "Rage-Heal")
+    first = sept.find("Ash").describe().prompts[0].id
+    sept.storyteller.answers("Ash", "Lost")
+    sept.next_round()
+    sept.player.does("rage_heal_scar", chop="won", question=first, **ROUND_ONE)
+    assert "no longer open" in text(sept.storyteller.send("approve", request=request()))

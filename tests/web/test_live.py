@@ -15,6 +15,7 @@ from larp.live.snapshot import Snapshot
 from larp.live.stream import GRANTED
 from larp.models import Link
 from larp.play import cast
+from larp.play.disguises import Shown
 from larp.play.write import committed
 from tests.web.conftest import Person, Sept
 
@@ -231,9 +232,7 @@ def test_query_counts_do_not_grow_with_the_cast_or_the_history(sept, open_screen
     few = counts()
     for number in range(57):
         sheet = {"breed": "metis"}
-        sept.write(
-            partial(cast.add_walk_in, name=f"G{number}", sheet=sheet, shown=cast.Shown("track"))
-        )
+        sept.write(partial(cast.add_walk_in, name=f"G{number}", sheet=sheet, shown=Shown("track")))
     sept.storyteller.does("hit", *(f"G{number}" for number in range(57)), lethal=7)
     for _ in range(5):
         sept.next_round()

@@ -11,15 +11,10 @@ def test_two_storytellers_end_a_round_once(sept):
     assert (sept.moment.round, sept.marks("Ash")) == (2, "LL")
 
 
-def test_a_round_writes_a_step_for_everyone_but_states_only_for_changes(sept):
+def test_a_round_writes_steps_only_for_those_whom_it_changes(sept):
     sept.storyteller.does("shift", "Ash", into="crinos")
     sept.storyteller.does("hit", "Ash", lethal=1)
-    steps = sept.next_round().steps.all()
-    assert {step.character.name: bool(step.after) for step in steps} == {
-        "Ash": True,
-        "Brenna": False,
-        "Marta": False,
-    }
+    assert [step.character.name for step in sept.next_round().steps.all()] == ["Ash"]
 
 
 def test_the_aftermath_runs_three_rounds(sept):
@@ -100,19 +95,21 @@ def test_a_move_carries_on_what_she_has_used(sept):
 
 
 def test_a_round_in_one_scene_leaves_another_alone(sept):
+    sept.storyteller.does("hit", "Ash", "Brenna", "Marta", aggravated=8)
     sept.start_scene("The caern", "Brenna")
     assert {step.character.name for step in sept.next_round().steps.all()} == {"Ash", "Marta"}
 
 
 def test_ending_a_scene_first_lists_the_dying_and_the_open_questions(sept):
     sept.storyteller.does("hit", "Marta", lethal=8)
+    sept.storyteller.does("hit", "Ash", lethal=8)
     warning = text(sept.storyteller.send("end_scene", open=1))
     assert "<b>Marta</b> is dying." in warning
-    assert "<b>Marta</b> tests against being staggered." in warning
+    assert "<b>Ash</b> is Incapacitated. 2 Rage-Heals left" in warning
 
     sept.storyteller.does("end_scene")
     assert (sept.find("Marta").scene, sept.marks("Marta")) == (None, "L" * 9)
-    assert "tests against being staggered" in sept.storyteller.reads("chronicle")
+    assert "2 Rage-Heals left" in sept.storyteller.reads("chronicle")
     assert "has ended" in text(sept.storyteller.send("next_round", round=1))
 
 

@@ -7,6 +7,7 @@ from larp.forms.dispatch import FORMS
 from larp.live.feed import Feed, Watch
 from larp.live.sheet import Sheet
 from larp.play import cast, roster
+from larp.play.disguises import Shown
 from tests.web.conftest import GAROU, text
 from tests.web.test_access import WHO_MAY, address
 from tests.web.test_scars import judge
@@ -20,7 +21,7 @@ def plant(sept):
     teller, ash = sept.storyteller, sept.find("Ash")
     hidden, disguised = f"{MARKER} hidden", f"{MARKER} disguised"
     sheet = GAROU | {"track": [f"{MARKER} level"] * 9}
-    for name, shown in ((hidden, cast.Shown("hidden")), (disguised, cast.Shown("name", "a shape"))):
+    for name, shown in ((hidden, Shown("hidden")), (disguised, Shown("name", "a shape"))):
         yield sept.write(partial(cast.add_walk_in, name=name, sheet=sheet, shown=shown))
         yield teller.does("hit", name, "Brenna", lethal=1, source=f"{MARKER} blade")
         yield teller.does("hit", "Ash", bashing=1, attacker=sept.find(name).uuid)
@@ -72,7 +73,7 @@ def test_awkward_names_stay_text_everywhere(sept):
     sept.admin.post(scar.get_absolute_url(), {"grade": "minor", "name": AWKWARD, "effect": AWKWARD})
     judge(sept.admin, scar, "query", AWKWARD)
     sept.admin.post(sept.url("preset", "weapons"), {"source": AWKWARD[:24], "lethal": 1})
-    sept.write(partial(cast.add_walk_in, name=AWKWARD, sheet={}, shown=cast.Shown("words")))
+    sept.write(partial(cast.add_walk_in, name=AWKWARD, sheet={}, shown=Shown("words")))
     sept.admin.does(
         "hit", AWKWARD, "Ash", preset=AWKWARD[:24].strip(), attacker=sept.find(AWKWARD).uuid
     )

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from larp.play import roster
+from larp.play import cast, roster, scenes
 from larp.record import verify
 from tests.web.conftest import text
 
@@ -112,3 +112,17 @@ def test_a_typed_condition_and_the_hazard_of_that_name_end_apart(table):
 
     table.storyteller.does("end_condition:under water", "Ash")
     assert table.find("Ash").state.conditions == ()
+
+
+def test_a_scenes_hazards_end_with_it_for_those_who_left_early(table):
+    table.storyteller.does("fire", "Ash", "Brenna", heat="torch", size="torch")
+    table.write(partial(cast.remove, uuids=[table.find(n).uuid for n in ("Ash", "Brenna")]))
+    elsewhere = table.start_scene("The mill", "Brenna").uuid
+    table.storyteller.does("fire", "Brenna", heat="torch", size="torch", scene=elsewhere)
+
+    ended = table.write(scenes.end_scene)
+    assert [len(table.find(name).state.burns) for name in ("Ash", "Brenna")] == [0, 1]
+
+    table.storyteller.corrects("void", entry=ended.uuid)
+    assert len(table.find("Ash").state.burns) == 1
+    assert list(verify.faults()) == []

@@ -1,0 +1,37 @@
+"""A player undoing her own last entry. What chance or death has decided, she can only ask for."""
+
+from uuid import UUID
+
+from larp.models import Character, PlayerEntries, Step, WaitingCommand
+from larp.play import requests, undo
+from larp.play.draft import Draft, Forbidden
+from rules import Refusal, codec, dice, questions
+
+
+def take_back(draft: Draft, uuid: UUID) -> None:
+    character, step = _her_last(draft, uuid)
+    command = codec.load_command(step.command, draft.system)
+    rolled = any(note.rule == dice.ROLLED for note in step.notes)
+    if not (rolled or command.by_chance or _faces_death(draft, character)):
+        undo.undo(draft, uuid)
+        return
+    if draft.chronicle.waiting.filter(undoes=step.source, status=WaitingCommand.Status.WAITING):
+        raise Refusal("You have already asked to undo that.")
+    label = f"Undo “{draft.system.explain(step.notes, staff=False, names={})[:600]}”"
+    requests.make(draft, character, character, command, label, undoes=step.source)
+
+
+def _her_last(draft: Draft, uuid: UUID) -> tuple[Character, Step]:
+    ask = f"Ask a {draft.system.words.storyteller}"
+    if draft.chronicle.player_entries != PlayerEntries.AT_ONCE:
+        raise Forbidden(f"{ask} to undo it.")
+    hers = draft.chronicle.characters.filter(player=draft.member, own_step__entry__uuid=uuid)
+    for character in draft.characters(hers.values_list("uuid", flat=True)):
+        assert character.own_step
+        return character, character.own_step
+    raise Forbidden(f"You can undo only your own last entry. {ask}.")
+
+
+def _faces_death(draft: Draft, character: Character) -> bool:
+    asked = map(questions.subject, draft.system.questions(character.state))
+    return questions.DEATH in asked or character.describe().dead

@@ -1,0 +1,137 @@
+"""One entry being written, with its steps and its changes to scars."""
+
+import secrets
+from dataclasses import replace
+from typing import Any
+from uuid import UUID
+
+from larp.models import Character, Entry, EntryKind, Member, Moment, Phase, ScarEdit, Scene, Step
+from larp.models.direct import insert_rows
+from larp.play.books import Books
+from larp.play.envelope import Envelope
+from larp.play.results import Result, result_of
+from larp.play.scar_ledger import ScarLedger
+from rules import codec, holds
+from rules.commands import Command, Rolled, Timed
+
+
+class Writing:
+    def __init__(self, books: Books, member: Member | None, envelope: Envelope) -> None:
+        self.books, self.member, self.envelope = books, member, envelope
+        self.chronicle, self.system = books.chronicle, books.chronicle.system
+        self.entry = Entry(
+            chronicle=self.chronicle,
+            number=books.next_number(),
+            key=envelope.key,
+            member=member,
+            reason=envelope.reason,
+            # A phone's clock may be wrong, but nothing is made after it is received.
+            made_at=min(envelope.made_at or books.now, books.now),
+            received_at=books.now,
+            house=self.chronicle.stored_house,
+        )
+        self.entry.take_last_position()
+        self.steps: list[Step] = []
+        self.scars = ScarLedger(self.entry)
+
+    def record(self, kind: EntryKind, summary: str = "", scene: Scene | None = None) -> None:
+        """Say what the entry is. One that never does so leaves nothing in the journal."""
+        self.entry.kind, self.entry.summary, self.entry.scene = kind, summary, scene
+        self.entry.moment_before = scene.stored_moment if scene else None
+
+    def move_on(self, scene: Scene, moment: Moment) -> None:
+        scene.moment = moment
+        scene.stored_moment = self.entry.moment_after = codec.dump(moment)
+        scene.ended_at = self.entry.made_at if moment.phase is Phase.ENDED else None
+        self.books.changed_scenes.add(scene)
+
+    def send(self, character: Character, command: Command) -> None:
+        """Ask the rules, and add the step to the end of her history."""
+        command = with_luck(replace(command, origin=str(self.entry.uuid)), secrets.token_hex(8))
+        outcome = holds.apply(self.system, character.state, command, self.chronicle.house)
+        result = result_of(character.state, outcome, command.origin)
+        if not (any(result) or self._is_her_own(command)):
+            return
+        character.places += 1
+        step = self.add_step(character, character.places, codec.dump_command(command), result)
+        if result.after:
+            character.state, character.stored_state = outcome.state, result.after
+        if result.stored_scars:
+            self.scars.settle(character, {step.place: (None, result)}, ScarEdit.Kind.PLAYED)
+        if outcome.notes:
+            character.last_step = step
+        if self.entry.kind == EntryKind.ACT:
+            # Once a storyteller has acted on her, what came before is not her player's to undo.
+            character.own_step = step if self.member and not self.member.is_staff else None
+        self.touch(character)
+
+    def _is_her_own(self, command: Command) -> bool:
+        """Whether a correction could not read it from what the entry gave to all."""
+        return self.entry.to_all is None or (isinstance(command, Timed) and bool(command.held))
+
+    def create(self, character: Character, state: Any) -> None:
+        character.chronicle, character.places = self.chronicle, 1
+        self.set_state(character, state)
+        self.add_step(character, 1, None, Result(after=character.stored_state))
+
+    def add_step(
+        self,
+        character: Character,
+        place: int,
+        command: Any,
+        result: Result,
+        source: int | None = None,
+    ) -> Step:
+        """`source` is the id of the entry that gave the command, if it was an earlier one."""
+        step = Step(character=character, place=place, command=command, **result._asdict())
+        if source:
+            step.source_id = source
+        self.steps.append(step)
+        return step
+
+    def set_state(self, character: Character, state: Any) -> None:
+        character.state, character.stored_state = state, codec.dump(state)
+        self.touch(character)
+
+    def change(self, character: Character, **columns: Any) -> None:
+        """Set columns that the rules know nothing of, and journal what they were."""
+        for column, value in columns.items():
+            before, after = as_stored(getattr(character, column)), as_stored(value)
+            if before != after:
+                changes = self.entry.changes.setdefault(str(character.uuid), {})
+                changes[column] = [changes.get(column, [before])[0], after]
+                setattr(character, column, value)
+                self.books.columns.add(column)
+        if "scene" in columns:
+            character.ran = character.scene.moment.ran if character.scene else 0
+        self.touch(character)
+
+    def touch(self, character: Character) -> None:
+        self.books.touched[character.uuid] = character
+
+    def save(self) -> None:
+        """Only what has been added since it was last saved."""
+        self.books.save_newcomers()
+        if not self.entry.kind:
+            return
+        insert_rows([self.entry] if self.entry.pk is None else [])
+        unsaved = [step for step in self.steps if step.pk is None]
+        for step in unsaved:
+            step.entry, step.source_id = self.entry, step.source_id or self.entry.pk
+        insert_rows(unsaved)
+        self.scars.save()
+        self.books.scars_changed |= bool(self.scars.edits)
+        self.scars = ScarLedger(self.entry)
+
+
+def with_luck(command: Command, luck: str) -> Command:
+    """A command that has its dice already keeps them."""
+    unrolled = isinstance(command, Rolled) and not command.luck
+    return replace(command, luck=luck) if unrolled else command  # type: ignore[call-arg]
+
+
+def as_stored(value: Any) -> Any:
+    """A column's value, as an entry's `changes` hold it."""
+    if isinstance(value, Member | Scene):
+        return str(value.uuid)
+    return str(value) if isinstance(value, UUID) else value

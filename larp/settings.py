@@ -1,9 +1,11 @@
 """Settings. The environment variables are listed in docs/hosting.md."""
 
+import os
 import secrets
 from pathlib import Path
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 from larp.log_filters import without_secrets
@@ -15,7 +17,12 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 DATA_DIR = Path(env.str("SCARBOOK_DATA_DIR", "") or user_data_path("scarbook", appauthor=False))
 DATA_DIR = DATA_DIR.expanduser()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def _unusable_folder(cause: str) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"The data folder {DATA_DIR} {cause}. Mend that, or set SCARBOOK_DATA_DIR to another."
+    )
 
 
 def _kept_secret_key() -> str:
@@ -26,7 +33,15 @@ def _kept_secret_key() -> str:
     return path.read_text()
 
 
-SECRET_KEY = env.str("SCARBOOK_SECRET_KEY", "") or _kept_secret_key()
+try:
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    SECRET_KEY = env.str("SCARBOOK_SECRET_KEY", "") or _kept_secret_key()
+except FileExistsError as error:
+    raise _unusable_folder("is a file, not a folder") from error
+except OSError as error:
+    raise _unusable_folder(f"cannot be used: {error.strerror} ({error.filename})") from error
+except UnicodeError as error:
+    raise _unusable_folder("has a damaged secret-key file, which can be deleted") from error
 DEBUG = False
 # A laptop has a new address at every venue.
 ALLOWED_HOSTS = env.list("SCARBOOK_ALLOWED_HOSTS", default=["*"])
@@ -34,8 +49,15 @@ ALLOWED_HOSTS = env.list("SCARBOOK_ALLOWED_HOSTS", default=["*"])
 # Shorter than a page waits for a reply, so that she learns the cause.
 LOCK_SECONDS = 4
 SERVER_NAME_IN_POSTGRESQL = "scarbook serve"
-if env.str("DATABASE_URL", ""):
+if _url := env.str("DATABASE_URL", ""):
+    if _url.partition("://")[0] not in env.DB_SCHEMES:
+        raise ImproperlyConfigured(
+            "DATABASE_URL must look like postgres://user:password@host/name."
+        )
     DATABASES = {"default": env.db("DATABASE_URL")}
+elif not all(os.access(path, os.W_OK) for path in (DATA_DIR, *DATA_DIR.glob("scarbook.sqlite3"))):
+    # SQLite writes beside its file even to read it.
+    raise _unusable_folder("is read-only, or its database is")
 else:
     DATABASES = {
         "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "scarbook.sqlite3"}

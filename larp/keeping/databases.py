@@ -1,5 +1,6 @@
 """Working with a whole database, whichever kind it is."""
 
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -48,9 +49,19 @@ def needs_migrating() -> bool:
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
+def _kept_models() -> list[type[models.Model]]:
+    return [*apps.get_app_config("larp").get_models(), Session]
+
+
+def read_every_row(alias: str) -> None:
+    """It raises whatever copying them would."""
+    for model in _kept_models():
+        deque(model._base_manager.using(alias).iterator(BATCH), maxlen=0)
+
+
 def copy_rows(source: str, target: str) -> None:
     """Replace all of Scarbook's rows in `target`, in one transaction. Both must be migrated."""
-    kept: list[type[models.Model]] = [*apps.get_app_config("larp").get_models(), Session]
+    kept = _kept_models()
     tables = [model._meta.db_table for model in kept]
     connection = connections[target]
     with one_view(source), transaction.atomic(target), connection.cursor() as cursor:

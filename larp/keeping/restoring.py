@@ -44,30 +44,41 @@ def _checked(file: Path, despite_faults: bool) -> Iterator[str]:
         copy = Path(scratch) / "backup"
         try:
             shutil.copyfile(file, copy)
-            with closing(sqlite3.connect(copy)) as opened:
-                (verdict,) = opened.execute("PRAGMA integrity_check(1)").fetchone()
-                orphan = opened.execute("PRAGMA foreign_key_check").fetchone()
         except OSError as error:
-            raise BackupError(f"Could not open {file}: {error.strerror}.") from error
-        except sqlite3.DatabaseError as error:
-            raise BackupError(
-                f"{file} is not a Scarbook backup, or is cut short: {error}."
-            ) from error
-        if verdict != "ok" or orphan:
-            raise BackupError(f"{file} is damaged: {'rows are missing' if orphan else verdict}.")
-
+            raise BackupError(f"Could not open {file}: {error.strerror or error}.") from error
         with databases.attached(copy) as alias:
-            applied, known = databases.migrations(alias)
-            if not applied:
-                raise BackupError(f"{file} is not a Scarbook backup.")
-            if applied - known:
-                raise BackupError(f"{file} is from a newer Scarbook. Upgrade, then restore it.")
-            databases.migrate(alias)
-            if not despite_faults and (fault := next(verify.faults(alias), None)):
-                raise BackupError(
-                    f"{file} has faults. Add --despite-faults to use it. First: {fault}"
-                )
+            try:
+                _check_whole(file, copy)
+                _upgrade_and_check_rows(file, alias, despite_faults)
+            except BackupError:
+                raise
+            # Damage can be anywhere, so it can break any of the code that reads it.
+            except Exception as error:
+                raise BackupError(f"{file} is damaged: {error}") from error
             yield alias
+
+
+def _check_whole(file: Path, copy: Path) -> None:
+    try:
+        with closing(sqlite3.connect(copy)) as opened:
+            (verdict,) = opened.execute("PRAGMA integrity_check(1)").fetchone()
+            orphan = opened.execute("PRAGMA foreign_key_check").fetchone()
+    except sqlite3.DatabaseError as error:
+        raise BackupError(f"{file} is not a Scarbook backup, or is cut short: {error}.") from error
+    if verdict != "ok" or orphan:
+        raise BackupError(f"{file} is damaged: {'rows are missing' if orphan else verdict}.")
+
+
+def _upgrade_and_check_rows(file: Path, alias: str, despite_faults: bool) -> None:
+    applied, known = databases.migrations(alias)
+    if not applied:
+        raise BackupError(f"{file} is not a Scarbook backup.")
+    if applied - known:
+        raise BackupError(f"{file} is from a newer Scarbook. Upgrade, then restore it.")
+    databases.migrate(alias)
+    databases.read_every_row(alias)
+    if not despite_faults and (fault := next(verify.faults(alias), None)):
+        raise BackupError(f"{file} has faults. Add --despite-faults to use it. First: {fault}")
 
 
 def _opens() -> bool:
@@ -78,7 +89,8 @@ def _opens() -> bool:
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA quick_check(1)")
             return bool(cursor.fetchone()[0] == "ok")
-    except DatabaseError:
+    # SQLite's complaint quotes the damage, which need not be text.
+    except (DatabaseError, UnicodeError):
         return False
 
 
@@ -112,6 +124,6 @@ def _need_sole_use() -> None:
             opened.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
     except sqlite3.OperationalError as error:
         raise busy from error
-    except sqlite3.DatabaseError:
+    except (sqlite3.DatabaseError, UnicodeError):
         # Damaged, which is what restoring is for.
         return

@@ -22,7 +22,7 @@ def prepare_database() -> None:
                 if applied and connection.vendor == "sqlite":
                     backups.keep_rotating("before-upgrade")
                 databases.migrate()
-    except (DatabaseError, backups.BackupError) as error:
+    except (DatabaseError, UnicodeError, OSError, backups.BackupError) as error:
         raise CommandError(f"Could not open the database: {error}") from error
 
 

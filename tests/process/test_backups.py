@@ -107,6 +107,14 @@ def test_junk_damage_and_newer_backups_are_refused_plainly(backup, tmp_path):
         edited(backup, tmp_path / "newer", newer): "from a newer Scarbook",
         edited(backup, tmp_path / "faulty", "UPDATE larp_battlescar SET chop = 'x'"): "has faults",
     }
+    unreadable = (
+        "DELETE FROM django_migrations WHERE app = 'auth'",
+        "UPDATE larp_user SET date_joined = '2020-13-45 00:00:00'",
+        "PRAGMA writable_schema = ON; "
+        "UPDATE sqlite_master SET sql = 'CREATE ' || x'ff' WHERE name = 'larp_card'",
+    )
+    for number, sql in enumerate(unreadable):
+        refusals[edited(backup, tmp_path / f"damaged-{number}", sql)] = "is damaged"
     for file, reason in refusals.items():
         result = scarbook(environment(tmp_path / "data"), "restore", file, "--overwrite")
         assert (result.returncode, reason in result.stderr) == (1, True), result.stderr

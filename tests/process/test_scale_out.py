@@ -3,6 +3,7 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from itertools import islice
 from uuid import uuid4
 
 import httpx
@@ -91,6 +92,28 @@ def test_two_hosts_share_a_fight_and_lose_nothing_to_a_kill_or_a_database_crash(
         wait_for(lines, "<b>Silent Jory</b> Fist")
     assert ask(cluster, "SELECT count(*) FROM larp_entry WHERE kind = 'act'") == entries + 4
     assert scarbook(second.env, "verify").returncode == 0
+
+
+def test_signing_out_on_one_host_ends_her_streams_on_another_and_nobody_elses(start):
+    second, first = start(), start("--demo")
+    with ExitStack() as held:
+        laptop, phone, tablet = (
+            held.enter_context(closing(Visitor(first, label)))
+            for label in ("Storyteller", "Player", "Storyteller")
+        )
+        streams = {
+            each: held.enter_context(each.stream("GET", second.url + each.stream_path)).iter_lines()
+            for each in (laptop, phone, tablet)
+        }
+        for lines in streams.values():
+            next(lines)
+        for leaving in (laptop, phone):
+            leaving.post("/sign-out/", headers=leaving.csrf)
+        hit(tablet, "Ash", "Knife")
+        wait_for(streams.pop(tablet), "Knife")
+        for lines in streams.values():
+            rest = "".join(islice(lines, 20))
+            assert (rest.endswith("event: barreddata:"), "Knife" in rest) == (True, False)
 
 
 def test_with_two_workers_a_timer_fires_once_and_a_killed_serve_leaves_none(cluster, start):

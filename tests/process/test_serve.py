@@ -53,11 +53,12 @@ def test_ctrl_c_ends_it_with_a_stream_open(serve):
     assert server.output.endswith("Ctrl-C stops Scarbook.\n")
 
 
-def test_a_busy_port_gets_a_plain_message(serve):
-    server = serve()
-    second = scarbook(server.env, "serve", "--host", "127.0.0.1", "--port", str(server.port))
+def test_a_busy_port_gets_a_plain_message(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        second = scarbook(environment(tmp_path), "serve", "--host", "127.0.0.1", "--port", port)
     assert second.returncode == 1
-    assert f"Port {server.port} is already in use" in second.stderr
+    assert f"Port {port} is already in use" in second.stderr
     assert "Traceback" not in second.stderr
 
 

@@ -19,6 +19,6 @@ class Command(BaseCommand):
         arguments.check_free(file, overwrite)
         try:
             backups.back_up(file)
-        except (backups.BackupError, DatabaseError) as error:
+        except (backups.BackupError, DatabaseError, UnicodeError) as error:
             raise CommandError(error) from error
         self.stdout.write(f"Backed up to {file}.")

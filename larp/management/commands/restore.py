@@ -23,7 +23,7 @@ class Command(BaseCommand):
     def handle(self, *, file: Path, overwrite: bool, despite_faults: bool, **options: Any) -> None:
         try:
             earlier = restoring.restore(file, overwrite=overwrite, despite_faults=despite_faults)
-        except (backups.BackupError, DatabaseError) as error:
+        except (backups.BackupError, DatabaseError, OSError) as error:
             raise CommandError(error) from error
         kept = f" What was here before is kept in {earlier}." if earlier else ""
         self.stdout.write(f"Restored {file}.{kept}")

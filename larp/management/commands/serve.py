@@ -16,7 +16,7 @@ from servestatic.compress import Compressor
 from uvicorn.supervisors import Multiprocess
 
 from larp import addresses, demo, open_files
-from larp.keeping import scene_backups, shared_key, upgrading
+from larp.keeping import scene_backups, shared_key, sole_server, upgrading
 from larp.models import Link, User
 
 MOST_WORKERS = 64
@@ -45,20 +45,28 @@ class Command(BaseCommand):
         # The check-in page reads the first, to know whether phones can get in. `restore` looks
         # for the second, and on SQLite for this thread's connection, to know of a running server.
         os.environ.update(SCARBOOK_HOST=host, PGAPPNAME=settings.SERVER_NAME_IN_POSTGRESQL)
-        with _listen(host, port) as listener, suppress(KeyboardInterrupt):
+        with (
+            sole_server.claim(port) as tell_address,
+            _listen(host, port) as listener,
+            suppress(KeyboardInterrupt),
+        ):
+            port = listener.getsockname()[1]
+            here = addresses.origin(
+                "127.0.0.1" if host == addresses.EVERY_INTERFACE else host, port
+            )
+            tell_address(here)
             upgrading.prepare_database()
             _compress_static_files()
             with upgrading.one_host_at_a_time():
                 shared_key.adopt()
-                greeting = self._greeting(host, listener.getsockname()[1], options["demo"])
+                greeting = self._greeting(here, port, options["demo"])
             if connection.vendor == "sqlite":
                 scene_backups.start()
             self.stdout.write(greeting)
             self.stdout.flush()
             _run(listener, workers)
 
-    def _greeting(self, host: str, port: int, with_demo: bool) -> str:
-        here = addresses.origin("127.0.0.1" if host == addresses.EVERY_INTERFACE else host, port)
+    def _greeting(self, here: str, port: int, with_demo: bool) -> str:
         network = [addresses.origin(each, port) for each in addresses.network_hosts()]
         Link.objects.filter(purpose__in=[Link.Purpose.SET_UP, Link.Purpose.DEMO]).delete()
         links = {}

@@ -16,7 +16,7 @@ from larp.play.namesakes import name_key
 
 ALIKE = 0.8
 MOST_SUGGESTIONS = 3
-# Unmatched rows times unmatched characters, past which nothing is suggested.
+# Unmatched rows times unmatched characters or scars, past which nothing is suggested.
 MOST_COMPARISONS = 100_000
 
 

@@ -15,7 +15,7 @@ from larp.exchange import dates
 from larp.exchange.choices import Choices, Suggestion
 from larp.exchange.earlier import Earlier
 from larp.exchange.found import PASTED, FileError
-from larp.exchange.matching import MOST_SUGGESTIONS, alike
+from larp.exchange.matching import MOST_COMPARISONS, MOST_SUGGESTIONS, alike
 from larp.exchange.spreadsheets import columns
 from larp.models import BattleScar, Character, Chronicle
 from larp.models.scar import BY_HAND
@@ -71,14 +71,21 @@ class ScarMatcher:
         chosen = self._take(lambda place, _, scar: taken.get(place) == str(scar.uuid))
         self._take(lambda _, row, scar: self._as_last_said(row, scar))
         self._take(lambda _, row, scar: self._as_it_is(row, scar))
+        for place in chosen:
+            self.suggestions[place] = [self._suggest(place, self._known[place], taken=True)]
+        left = (row for place, row in self._rows.items() if place not in self._known)
+        if sum(len(self._free[row.bearer]) for row in left) <= MOST_COMPARISONS:
+            self._pair_the_rest(file_name)
 
+    def _pair_the_rest(self, file_name: str) -> None:
+        taken = self.choices.matches
         # A log that lost one row and gained its near twin was corrected. Another log was not.
         logs = {self.earlier.said_of(scar).file_name for scar in self._known.values()}
         logs = (logs | ({file_name} - {PASTED})) - {""}
         corrected = self._take(
             lambda place, row, scar: place not in taken and self._corrects(row, scar, logs)
         )
-        for place in chosen + corrected:
+        for place in corrected:
             self.suggestions[place] = [self._suggest(place, self._known[place], taken=True)]
         for place, row in self._rows.items():
             if place not in self._known:

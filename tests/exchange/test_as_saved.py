@@ -130,6 +130,10 @@ def test_a_stray_cell_in_a_far_corner_is_refused_and_takes_no_memory_here(corner
         candidates(file.getvalue())
 
 
+def test_a_nul_in_a_workbook_is_dropped():
+    assert candidates(workbook([["Name"], ["A_x0000_sh"]]))[0].found.name == "Ash"
+
+
 def test_an_export_leaves_out_what_a_workbook_cannot_hold():
     exported = writing.workbook([["name"], ["A\uffffs\ufffeh\x07"]])
     assert [name for name, *_ in brought_in(exported)] == ["Ash"]

@@ -47,6 +47,7 @@ def read(system=MINDS_EYE, **cells):
         ("rage", "4.0", 4),
         ("rage", "4,0", 4),
         ("rage", "+04", 4),
+        ("rage", "４", 4),
     ],
 )
 def test_a_typed_cell_holds_its_value(column, typed, value):

@@ -85,7 +85,7 @@ def value_of(column: Field, text: str) -> Any:
     said = f"{column.label} is “{text[:30]}”"
     match column:
         case Number():
-            whole = re.fullmatch(r"\+?(-?[0-9]{1,9})(?:[.,]0{1,2})?", text.replace("−", "-"))
+            whole = re.fullmatch(r"\+?(-?\d{1,9})(?:[.,]0{1,2})?", text.replace("−", "-"))
             if whole and column.lowest <= int(whole[1]) <= column.highest:
                 return int(whole[1])
             raise FileError(f"{said}, not a whole number from {column.lowest} to {column.highest}.")

@@ -18,6 +18,7 @@ HEADINGS_WITHIN = 30
 SCAR_LOG_MARKS = {"scar", "scarname", "battlescar", "wound", "grade", "severity"}
 # A row of sums, or the fence around cells pasted from a chat.
 A_FOOTER = re.compile(r"(?i)\t*(?:(?:grand )?totals?:?|`{3})(?:\t[\d.,]*)*")
+UNSEEN = re.compile(r"[\x00\u200b\ufeff]")
 FREE_TEXT = ("description", "effect", "track", "physical_traits")
 
 
@@ -136,5 +137,5 @@ def _row(fields: list[str], is_scar_log: bool, number: int, written: list[str]) 
 
 
 def _tidy(text: str, *, keep_lines: bool) -> str:
-    text = unicodedata.normalize("NFC", text).replace("\u200b", "").replace("\ufeff", "")
+    text = UNSEEN.sub("", unicodedata.normalize("NFC", text))
     return text.strip() if keep_lines else " ".join(text.split())

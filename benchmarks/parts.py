@@ -13,7 +13,7 @@ import django
 
 from benchmarks.postgresql import Cluster, programs
 from benchmarks.server import Server
-from larp.open_files import allow_many
+from larp.server.open_files import allow_many
 
 # Starting a server takes seconds, so here two parts share one.
 QUICK = ("live+phone", "crowd")

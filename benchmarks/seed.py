@@ -11,12 +11,12 @@ from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_K
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
-from larp import access
 from larp.models import BattleScar, Character, Member, Reveal, Role, Scene, User
 from larp.play import acts, cast, chronicles, roster, scenes
 from larp.play.disguises import Shown
 from larp.play.envelope import Envelope
 from larp.play.write import Deed, write
+from larp.security import access
 from rules.commands import Command
 from rules.minds_eye import MINDS_EYE
 

@@ -15,10 +15,10 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "larp.settings")
 django.setup()
 
 # These need Django to be set up.
-from larp.bodies import reading_whole_bodies, with_whole_bodies  # noqa: E402
-from larp.lanes import THREADS, with_lanes  # noqa: E402
 from larp.live.stream import with_streams  # noqa: E402
-from larp.worker import with_lifespan  # noqa: E402
+from larp.server.bodies import reading_whole_bodies, with_whole_bodies  # noqa: E402
+from larp.server.lanes import THREADS, with_lanes  # noqa: E402
+from larp.server.worker import with_lifespan  # noqa: E402
 
 # Every view is synchronous. A standing pool keeps its database connections, where Django's own
 # ASGI handler starts a thread and opens a connection for each request, at 6 ms a time.

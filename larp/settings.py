@@ -8,7 +8,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
-from larp.log_filters import without_secrets
+from larp.security.log_filters import without_secrets
 
 env = environ.Env()
 
@@ -106,16 +106,16 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "larp.middleware.private_pages",
+    "larp.security.middleware.private_pages",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "larp.middleware.renew_sign_ins",
+    "larp.security.middleware.renew_sign_ins",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "larp.middleware.DatabaseTrouble",
+    "larp.security.middleware.DatabaseTrouble",
 ]
 ROOT_URLCONF = "larp.urls"
 TEMPLATES = [
@@ -147,7 +147,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "sign_in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
-SESSION_ENGINE = "larp.sign_ins"
+SESSION_ENGINE = "larp.security.sign_ins"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Cookies ignore the port, so Django's usual names would clash with another app on the laptop.
 SESSION_COOKIE_NAME = "scarbook_session"

@@ -1,6 +1,6 @@
 """The rule systems, as pure functions of one character. docs/interface.md names what is public."""
 
-from rules.outcome import Outcome, Refusal
+from rules.core.outcome import Outcome, Refusal
 from rules.systems import SYSTEMS
 
 __all__ = ["SYSTEMS", "Outcome", "Refusal"]

@@ -3,9 +3,9 @@
 from typing import Any
 
 from rules.classic import CLASSIC
+from rules.core.system import System
 from rules.hit_points import HIT_POINTS
 from rules.minds_eye import MINDS_EYE
-from rules.system import System
 from rules.tabletop import TABLETOP
 
 _IN_ORDER: list[System[Any, Any]] = [MINDS_EYE, TABLETOP, CLASSIC, HIT_POINTS]

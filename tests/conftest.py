@@ -10,6 +10,8 @@ import pytest
 
 from benchmarks.server import Server
 
+pytest_plugins = ["tests.sept"]
+
 # CI sets it: nothing is skipped for want of a program, and the sweeps go further.
 EVERYTHING = bool(os.environ.get("SCARBOOK_TEST_EVERYTHING"))
 

@@ -2,12 +2,12 @@
 
 from larp.demo.table import Table
 from larp.play import scenes
-from rules.dice import RollAll
-from rules.garou import Shift
+from rules.parts.dice import RollAll
 from rules.tabletop import TABLETOP, Hit
 from rules.tabletop.hazards.burning import Expose
 from rules.tabletop.hazards.poison import Envenom
 from rules.tabletop.silver import CarrySilver
+from rules.wod.garou import Shift
 
 SYSTEM, NAME = TABLETOP, "The Refinery Raid"
 RUTH, TALL, HARE = "Ruth Breaks-the-Gate", "Tall Pine", "Hare-in-Winter"

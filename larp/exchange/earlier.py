@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 import msgspec
 
 from larp.models import BattleScar, Character, Chronicle, Entry, EntryKind, ScarEdit, Step
-from rules import codec
+from rules.core import codec
 
 # How the summary of an import's entry begins.
 IMPORTED = "Imported from "

@@ -6,7 +6,7 @@ from typing import IO, Any
 from larp.exchange import grapevine
 from larp.exchange.found import LARGEST_FILE, MEGABYTE, FileError, Reading, decoded
 from larp.exchange.spreadsheets import grids, rows, workbooks
-from rules.system import System
+from rules.core.system import System
 
 FOREIGN = {
     b"%PDF": "That is a PDF. Scarbook reads Grapevine files and spreadsheets.",

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import ftfy
 
-from rules.records import Record
+from rules.core.records import Record
 
 MEGABYTE = 1024 * 1024
 LARGEST_FILE = 20 * MEGABYTE

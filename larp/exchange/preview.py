@@ -17,9 +17,9 @@ from larp.models import Character, Chronicle
 from larp.play.namesakes import name_key
 from rules import Refusal
 from rules.commands import EditSheet
-from rules.display import Description
-from rules.fields import Number
-from rules.records import Imported
+from rules.core.display import Description
+from rules.core.fields import Number
+from rules.core.records import Imported
 
 
 class Status(StrEnum):

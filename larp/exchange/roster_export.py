@@ -4,7 +4,7 @@ from typing import Any
 
 from larp.exchange.spreadsheets import columns, writing
 from larp.models import Character, Chronicle
-from rules.fields import Field
+from rules.core.fields import Field
 
 FORMATS = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",

@@ -6,9 +6,9 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from larp.exchange.spreadsheets import writing
+from larp.history.flags import flags_of
 from larp.models import BattleScar
-from larp.record.flags import flags_of
-from rules.system import System
+from rules.core.system import System
 
 
 def csv_chunks(scars: Iterable[BattleScar], systems: Collection[System[Any, Any]]) -> Iterator[str]:

@@ -9,11 +9,11 @@ from django.contrib.auth.forms import (
 )
 from django.http import HttpRequest
 
-from larp import access, throttle
 from larp.forms.keyed import key_field
 from larp.models import Card, Chronicle, Member, Role, User
 from larp.models.member import STAFF_ROLES
-from larp.typed import Line
+from larp.security import access, throttle
+from larp.text.fields import Line
 
 PASSWORD_HELP = "At least 8 characters, and not a common one."
 

@@ -7,10 +7,11 @@ from typing import Any
 from larp.forms import declared
 from larp.forms.command import CommandForm
 from larp.live.fragments import Pick, picks, read_pick
-from rules import Refusal, codec
-from rules.actions import Action, PresetList
+from rules import Refusal
 from rules.commands import Command
-from rules.fields import Flag
+from rules.core import codec
+from rules.core.actions import Action, PresetList
+from rules.core.fields import Flag
 
 
 class ActionFieldsForm(CommandForm):

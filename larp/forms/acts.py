@@ -15,9 +15,9 @@ from larp.play import acts
 from larp.play.draft import Forbidden
 from larp.play.write import Deed
 from rules import Refusal
-from rules.actions import Action, Who
 from rules.commands import PassTime
-from rules.fields import Duration, Someone
+from rules.core.actions import Action, Who
+from rules.core.fields import Duration, Someone
 
 # In a scene, time passes for everyone together.
 LET_TIME_PASS = Action(

@@ -12,9 +12,9 @@ from larp.models import Character, Reveal
 from larp.play import cast
 from larp.play.disguises import Shown
 from larp.play.write import Deed
-from larp.typed import Line
+from larp.text.fields import Line
 from rules import Refusal
-from rules.display import those_true
+from rules.core.display import those_true
 
 
 class ShownForm(CommandForm):

@@ -11,7 +11,7 @@ from larp.models import Character, Chronicle
 from larp.play import roster
 from larp.play.draft import Draft
 from larp.play.write import Deed
-from larp.typed import Line
+from larp.text.fields import Line
 
 COLUMNS = ("name", "player", "pack", "tribe", "auspice", "npc")
 

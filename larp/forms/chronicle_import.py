@@ -13,7 +13,7 @@ from larp.exchange.found import LARGEST_FILE, MEGABYTE, FileError
 from larp.forms.chronicles import unused_name
 from larp.forms.imports import FILE_ERRORS, CarriedField
 from larp.models import Chronicle, Role, User
-from larp.typed import Line
+from larp.text.fields import Line
 
 # The preview sends the file back in base 64, which must fit in an upload too.
 LARGEST_PACKED = LARGEST_FILE * 3 // 4

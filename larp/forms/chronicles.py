@@ -11,9 +11,9 @@ from larp.forms.keyed import KeyedForm
 from larp.models import Chronicle, PlayerEntries, User
 from larp.play import chronicles
 from larp.play.write import Deed
-from larp.typed import Line
+from larp.text.fields import Line
 from rules import SYSTEMS
-from rules.actions import PresetList
+from rules.core.actions import PresetList
 from rules.systems import DEFAULT_SYSTEM
 
 MOST_PRESETS = 30

@@ -10,9 +10,9 @@ from larp.forms.submission import Submission
 from larp.play.envelope import Envelope
 from larp.play.preview import Unseen
 from larp.play.write import Deed
-from larp.typed import Line
+from larp.text.fields import Line
 from rules import Refusal
-from rules.topics import Topic
+from rules.core.topics import Topic
 
 
 class CommandForm(forms.Form):

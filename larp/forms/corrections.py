@@ -11,13 +11,14 @@ from larp.forms.action_fields import ActionFieldsForm
 from larp.forms.acts import actions_for
 from larp.forms.command import CommandForm
 from larp.forms.downtime import downtime_action
+from larp.history import journal
 from larp.live.fragments import Tap, command
 from larp.models import Entry, EntryKind, Step
 from larp.play import corrections, taking_back, undo
 from larp.play.write import Deed
-from larp.record import journal
-from rules import Refusal, codec
-from rules.actions import Action
+from rules import Refusal
+from rules.core import codec
+from rules.core.actions import Action
 
 
 class UndoForm(CommandForm):

@@ -7,8 +7,8 @@ from typing import Any
 from django import forms
 
 from larp.forms.widgets import LongSelect, Quick, QuickChoice, quick_number
-from larp.typed import GameTimeField, Line, TallyField
-from rules import fields as declared
+from larp.text.fields import GameTimeField, Line, TallyField
+from rules.core import fields as declared
 
 People = Callable[[], list[tuple[str, str]]]
 USUAL_WAITS = ("1 minute", "10 minutes", "15 minutes", "1 hour", "1 day")

@@ -7,7 +7,7 @@ from larp.forms.command import CommandForm, one_tap
 from larp.forms.submission import Submission
 from larp.play import scenes as deeds
 from larp.play.draft import Forbidden
-from rules.actions import HELPER
+from rules.core.actions import HELPER
 
 FORMS: dict[str, type[CommandForm]] = {
     "next_round": one_tap("Next round", deeds.next_round),

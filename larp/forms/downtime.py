@@ -8,11 +8,12 @@ from larp.forms.keyed import KeyedForm
 from larp.models import Character, Chronicle
 from larp.play import downtime
 from larp.play.write import Deed
-from larp.typed import GameTimeField
-from rules import Refusal, codec
-from rules.actions import Action
-from rules.fields import Duration
-from rules.system import System
+from larp.text.fields import GameTimeField
+from rules import Refusal
+from rules.core import codec
+from rules.core.actions import Action
+from rules.core.fields import Duration
+from rules.core.system import System
 
 
 def downtime_action(system: System[Any, Any], state: Any) -> Action:

@@ -12,7 +12,7 @@ from larp.forms.command import CommandForm
 from larp.forms.widgets import QuickChoice
 from larp.live.fragments import Tap, command, tap
 from rules import Refusal
-from rules.actions import HELPER, Action, Helper, Who
+from rules.core.actions import HELPER, Action, Helper, Who
 
 
 def _opens(label: str, action: str) -> Tap:

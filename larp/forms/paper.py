@@ -9,8 +9,8 @@ from larp.forms.keyed import KeyedForm
 from larp.models import Character, Chronicle
 from larp.play import corrections
 from larp.play.write import Deed
-from larp.typed import Line, past
-from rules import codec
+from larp.text.fields import Line, past
+from rules.core import codec
 
 
 class PaperRow(forms.Form):

@@ -12,11 +12,11 @@ from django.db.models.functions import Lower
 from django.utils import timezone
 
 from larp.forms.widgets import LongSelect
+from larp.history import scar_rows, search
+from larp.history.flags import ANY_FLAG, FLAGS, OF_CHOPS
 from larp.models import BattleScar, Character, Chronicle, Member, Review, Scene
 from larp.models.scar import REPLIED, STANDS, cause_labels, grade_labels, owed_label, review_states
-from larp.record import scar_rows, search
-from larp.record.flags import ANY_FLAG, FLAGS, OF_CHOPS
-from rules.system import System
+from rules.core.system import System
 
 Scars = QuerySet[BattleScar]
 OWED, HEALED = "owed", "healed"

@@ -11,7 +11,7 @@ from larp.forms.keyed import KeyedForm
 from larp.models import BattleScar, Chronicle
 from larp.play import review, scars
 from larp.play.write import Deed
-from larp.typed import Line, Paragraph, past
+from larp.text.fields import Line, Paragraph, past
 
 MOST_AT_ONCE = 200
 WORDS = ("name", "description", "effect", "glory")

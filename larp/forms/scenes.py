@@ -8,11 +8,11 @@ from larp.forms import declared
 from larp.forms.acts import LET_TIME_PASS
 from larp.forms.command import CommandForm
 from larp.forms.keyed import KeyedForm
+from larp.history.night import loose_ends
 from larp.models import Character
 from larp.play import scenes
 from larp.play.write import Deed
-from larp.record.night import loose_ends
-from larp.typed import Line
+from larp.text.fields import Line
 
 
 class StartSceneForm(KeyedForm):

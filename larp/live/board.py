@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from larp.history.journal import Line
 from larp.live import fragments
 from larp.live.fragments import Parts, Row, Rows, Tap, command, row
 from larp.live.questions import approvals, questions
 from larp.live.snapshot import Snapshot
 from larp.models import Character, Chronicle, Phase, Reveal
-from larp.record.journal import Line
-from rules.display import counted, span
+from rules.core.display import counted, span
 
 TAGS_SHOWN = 2
 WARNINGS_SHOWN = 3

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from larp.models import Scene
 from rules.commands import DAY, HOUR, MINUTE
-from rules.display import Tag, span
+from rules.core.display import Tag, span
 
 
 class Reading(NamedTuple):

@@ -10,9 +10,9 @@ from django.template import Context, Engine, Template
 from django.utils.safestring import SafeString, mark_safe
 
 from larp.models import Chronicle, Moment, Phase
-from rules.actions import Button, PresetList
-from rules.display import Level
-from rules.system import System
+from rules.core.actions import Button, PresetList
+from rules.core.display import Level
+from rules.core.system import System
 
 # A section is the element with that id. Its rows are its children, by their own ids.
 Row = tuple[str, SafeString]

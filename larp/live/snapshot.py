@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from django.db.models import Q
 
+from larp.history import journal
 from larp.live.countdowns import Clock, Timer
 from larp.models import (
     BattleScar,
@@ -18,8 +19,7 @@ from larp.models import (
     WaitingCommand,
 )
 from larp.play.written import Written
-from larp.record import journal
-from rules.display import Description
+from rules.core.display import Description
 
 JOURNAL_LINES = 12
 # So that the clock's lines never push the last entry, and its Undo, off the board.

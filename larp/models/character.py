@@ -9,8 +9,8 @@ from larp.models.chronicle import Chronicle, InChronicle
 from larp.models.document import DocumentField
 from larp.models.member import Member
 from larp.models.scene import Scene
-from rules import codec
-from rules.display import Description
+from rules.core import codec
+from rules.core.display import Description
 
 
 class Reveal(models.TextChoices):

@@ -8,11 +8,12 @@ from django.db import models
 from django.urls import reverse
 
 from larp.models.document import DocumentField
-from rules import SYSTEMS, codec
-from rules.actions import PresetList
-from rules.outcome import Note
-from rules.system import System, Words
-from rules.topics import Topic
+from rules import SYSTEMS
+from rules.core import codec
+from rules.core.actions import PresetList
+from rules.core.outcome import Note
+from rules.core.system import System, Words
+from rules.core.topics import Topic
 
 A_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 

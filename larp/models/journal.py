@@ -8,8 +8,8 @@ from larp.models.chronicle import Chronicle, InChronicle
 from larp.models.document import DocumentField
 from larp.models.member import Member
 from larp.models.scene import Scene
-from rules import codec
-from rules.outcome import Note
+from rules.core import codec
+from rules.core.outcome import Note
 
 POSITION_DIGITS = 10
 

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from larp.models.chronicle import Chronicle, InChronicle
 from larp.models.document import DocumentField
-from rules import codec
-from rules.system import System
+from rules.core import codec
+from rules.core.system import System
 
 
 class Phase(StrEnum):

@@ -8,8 +8,8 @@ from larp.models.document import DocumentField
 from larp.models.journal import Entry
 from larp.models.member import Member
 from larp.models.scene import Scene
-from rules import codec
 from rules.commands import Command
+from rules.core import codec
 
 
 class WaitingCommand(InChronicle):

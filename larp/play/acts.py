@@ -8,9 +8,9 @@ from larp.models import Character, EntryKind, PlayerEntries, Reveal, Scene
 from larp.play import echoes, lateness, requests
 from larp.play.draft import Draft, Forbidden
 from rules import Refusal
-from rules.actions import Action, Who
 from rules.commands import Command
-from rules.doers import ByAnother
+from rules.core.actions import Action, Who
+from rules.parts.doers import ByAnother
 
 
 def act(

@@ -9,8 +9,9 @@ from django.db import transaction
 
 from larp.models import Chronicle, EntryKind, Member, Role, User
 from larp.play.draft import Draft
-from rules import SYSTEMS, codec
-from rules.actions import PresetList
+from rules import SYSTEMS
+from rules.core import codec
+from rules.core.actions import PresetList
 
 
 @transaction.atomic

@@ -10,9 +10,9 @@ from larp.models import Character, EntryKind, Phase, Scene
 from larp.play.books import Books
 from larp.play.envelope import Envelope
 from larp.play.writing import Writing
-from rules import codec, holds
 from rules.commands import LONGEST_WAIT, MINUTE, PassTime
-from rules.display import span
+from rules.core import codec, holds
+from rules.core.display import span
 
 SECOND = timedelta(seconds=1)
 # Nobody has watched a countdown for longer than this, so the server was down or asleep.

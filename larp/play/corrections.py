@@ -13,8 +13,9 @@ from larp.play.draft import Draft
 from larp.play.rerun import Change, Edit, Rerun
 from larp.play.timeline import Beat
 from larp.play.writing import with_luck
-from rules import Refusal, codec
+from rules import Refusal
 from rules.commands import Command
+from rules.core import codec
 
 Changes = Mapping[Character, Sequence[Change]]
 

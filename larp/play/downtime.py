@@ -10,7 +10,7 @@ from larp.play.draft import Draft
 from larp.play.preview import AGAIN, fingerprint_of
 from rules import Refusal
 from rules.commands import Downtime
-from rules.display import Description, span
+from rules.core.display import Description, span
 
 VERDICTS = ("Would die", "Worsens", "Heals", "Otherwise changed", "No change")
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from larp.models import Character, Entry, EntryKind, Moment, Phase, Scene, WaitingCommand
 from larp.play.draft import Draft
-from rules import Refusal, codec
+from rules import Refusal
+from rules.core import codec
 
 
 def missed_scene(draft: Draft, characters: Sequence[Character]) -> Scene | None:

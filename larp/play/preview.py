@@ -9,9 +9,10 @@ from larp.models import Character, Reveal, ScarEdit
 from larp.play.draft import Draft
 from larp.play.rerun import TIME, Rerun
 from larp.play.timeline import Beat
-from rules import Refusal, codec
-from rules.display import Description
-from rules.outcome import Note
+from rules import Refusal
+from rules.core import codec
+from rules.core.display import Description
+from rules.core.outcome import Note
 
 AGAIN = "The outcome is no longer what you saw. Check it again."
 # The columns that an undo puts back and that people can see.

@@ -8,8 +8,9 @@ from django.db.models import QuerySet
 
 from larp.models import Character, Entry, Scene, WaitingCommand
 from larp.play.draft import Draft
-from rules import Refusal, codec
+from rules import Refusal
 from rules.commands import Command, Timed
+from rules.core import codec
 
 MOST_WAITING = 50
 

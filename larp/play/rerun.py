@@ -10,9 +10,10 @@ from larp.play import timeline
 from larp.play.draft import Draft
 from larp.play.results import Json, Result, result_of, scars_and_deaths
 from larp.play.timeline import Beat
-from rules import Refusal, codec, holds, questions
+from rules import Refusal
 from rules.commands import Command, EndRound, PassTime
-from rules.outcome import Scar
+from rules.core import codec, holds, questions
+from rules.core.outcome import Scar
 
 Edit = Step.Edit
 TIME = (EndRound.verb, PassTime.verb)

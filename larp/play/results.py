@@ -3,8 +3,9 @@
 from typing import Any, NamedTuple
 
 from larp.models.scar import DEATH
-from rules import Outcome, codec
-from rules.outcome import DIED, REVIVED, Scar
+from rules import Outcome
+from rules.core import codec
+from rules.core.outcome import DIED, REVIVED, Scar
 
 Json = dict[str, Any] | None
 

@@ -12,8 +12,8 @@ from larp.models import BattleScar, Character, Entry, EntryKind, Review, ScarEdi
 from larp.models.direct import insert_rows
 from larp.models.scar import BY_HAND, DEATH
 from larp.play.results import Result
-from rules import codec
-from rules.outcome import REVIVED, WAIVED, Note, Scar
+from rules.core import codec
+from rules.core.outcome import REVIVED, WAIVED, Note, Scar
 
 Kind = ScarEdit.Kind
 # Steps about to be saved, by place: the id of the entry that gave the command, and the result.

@@ -5,7 +5,7 @@ from dataclasses import replace
 from larp.models import Character, EntryKind, Moment, Phase, Scene
 from larp.play import cast, lateness, requests
 from larp.play.draft import Draft
-from rules import Refusal, codec
+from rules import Refusal
 from rules.commands import (
     LONGEST_WAIT,
     Command,
@@ -15,7 +15,8 @@ from rules.commands import (
     PassTime,
     StartFight,
 )
-from rules.display import span
+from rules.core import codec
+from rules.core.display import span
 
 
 def start_scene(draft: Draft, name: str) -> None:

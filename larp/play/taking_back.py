@@ -5,7 +5,9 @@ from uuid import UUID
 from larp.models import Character, PlayerEntries, Step, WaitingCommand
 from larp.play import requests, undo
 from larp.play.draft import Draft, Forbidden
-from rules import Refusal, codec, dice, questions
+from rules import Refusal
+from rules.core import codec, questions
+from rules.parts import dice
 
 
 def take_back(draft: Draft, uuid: UUID) -> None:

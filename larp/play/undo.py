@@ -13,7 +13,8 @@ from larp.play.corrections import find_entry, in_force, rewrite
 from larp.play.draft import Draft
 from larp.play.rerun import Change, Edit
 from larp.play.writing import as_stored
-from rules import Refusal, codec
+from rules import Refusal
+from rules.core import codec
 
 Changes = dict[Character, list[Change]]
 

@@ -11,8 +11,8 @@ from larp.play.books import Books
 from larp.play.envelope import Envelope
 from larp.play.results import Result, result_of
 from larp.play.scar_ledger import ScarLedger
-from rules import codec, holds
 from rules.commands import Command, Rolled, Timed
+from rules.core import codec, holds
 
 
 class Writing:

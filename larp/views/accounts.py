@@ -11,12 +11,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
-from larp import access, sign_ins
 from larp.forms.accounts import AccountForm, ChangePasswordForm, NewPasswordForm, SignInForm
 from larp.models import Link, User
 from larp.play import members
 from larp.play.envelope import Envelope
 from larp.play.write import write
+from larp.security import access, sign_ins
 from larp.views.cards import take_card
 from larp.views.pages import posted
 from rules import Refusal

@@ -8,12 +8,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from larp import access
 from larp.forms.accounts import CardCodeForm
 from larp.models import Card
 from larp.play import roster
 from larp.play.envelope import Envelope
 from larp.play.write import write
+from larp.security import access
 from larp.views.origins import best_origin, phone_origins
 from larp.views.pages import posted, staff_page, write_and_tell
 

@@ -8,12 +8,12 @@ from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from larp import access
 from larp.forms.chronicles import NewChronicleForm, SettingsForm
 from larp.forms.scenes import StartSceneForm
+from larp.history.night import loose_ends
 from larp.models import Character, Chronicle, EntryKind, User, WaitingCommand
 from larp.play import chronicles, scenes
-from larp.record.night import loose_ends
+from larp.security import access
 from larp.views.pages import posted, press_key, staff_page
 
 ENDED_SCENES_SHOWN = 20

@@ -7,13 +7,13 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from larp import access
 from larp.forms.command import CommandForm
 from larp.forms.dispatch import form_class
 from larp.forms.submission import EnvelopeForm, Submission
 from larp.models import Member, Role
 from larp.play.draft import Forbidden
 from larp.play.write import Receipt, first_receipt, write
+from larp.security import access
 from larp.views.htmx import is_htmx
 from rules import Refusal
 

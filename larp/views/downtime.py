@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_safe
 
-from larp import access
 from larp.forms.downtime import DowntimeForm
-from larp.record import journal
+from larp.history import journal
+from larp.security import access
 from larp.views.pages import posted, staff_page
 
 

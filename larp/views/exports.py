@@ -10,12 +10,12 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from larp import access
 from larp.exchange import roster_export
 from larp.exchange.chronicle_file import checking, packing, writing
 from larp.exchange.found import LARGEST_FILE
 from larp.models import Chronicle
 from larp.play.present import catch_up_clocks
+from larp.security import access
 from larp.views.pages import staff_page
 
 

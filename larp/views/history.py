@@ -9,9 +9,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from larp import access
+from larp.history import journal, recap
 from larp.models import Character, Scene
-from larp.record import journal, recap
+from larp.security import access
 from larp.views.pages import staff_page
 
 LINES_A_PAGE = 60

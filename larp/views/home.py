@@ -4,9 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from larp import access
 from larp.forms.accounts import CardCodeForm
 from larp.models import BattleScar, Member, User
+from larp.security import access
 
 
 @require_safe

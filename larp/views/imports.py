@@ -7,7 +7,6 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from larp import access
 from larp.exchange import dates, importing, preview
 from larp.exchange.choices import EitherKind
 from larp.exchange.found import FileError, Reading
@@ -15,6 +14,7 @@ from larp.exchange.preview import Status
 from larp.exchange.spreadsheets import columns
 from larp.forms.imports import CarriedField, ChoiceForm, UploadForm
 from larp.models import Member
+from larp.security import access
 from larp.views.pages import posted, staff_page
 
 SHOWN_OF_EACH = 300

@@ -8,9 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
-from larp import access
+from larp.history import journal
 from larp.models import Entry
-from larp.record import journal
+from larp.security import access
 from larp.views.pages import staff_page
 
 LINES_A_PAGE = 100

@@ -9,11 +9,11 @@ from django.shortcuts import redirect
 from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_POST
 
-from larp import access
 from larp.forms.accounts import InvitationForm, MemberInvitationForm, RoleForm
 from larp.models import Chronicle, Link, Member, Role
 from larp.play import members
 from larp.play.envelope import new_key
+from larp.security import access
 from larp.views.origins import best_origin
 from larp.views.pages import posted, staff_page, write_and_tell
 

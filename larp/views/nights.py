@@ -9,13 +9,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_safe
 
-from larp import access
 from larp.forms.keyed import KeyedForm
+from larp.history import night
 from larp.models import Entry, EntryKind, Member, WaitingCommand
 from larp.play import scenes
 from larp.play.envelope import Envelope, new_key
 from larp.play.write import first_receipt, write
-from larp.record import night
+from larp.security import access
 from larp.views.pages import posted, staff_page
 from rules import Refusal
 

@@ -12,20 +12,20 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from larp import access
+from larp.backups import copies
 from larp.forms.accounts import AnonymiseForm, SuccessorForm, TypeTheNameForm
-from larp.keeping import backups
 from larp.models import Chronicle, Link, Member, User
 from larp.play import erasing, members
 from larp.play.envelope import Envelope
 from larp.play.write import write
+from larp.security import access
 from larp.views.origins import best_origin
 from larp.views.pages import posted
 from rules import Refusal
 
 
 def _kept() -> dict[str, Path]:
-    return {file.name: file for file in sorted(backups.folder().glob("*.sqlite3"), reverse=True)}
+    return {file.name: file for file in sorted(copies.folder().glob("*.sqlite3"), reverse=True)}
 
 
 @require_safe
@@ -56,8 +56,8 @@ def download_backup(request: HttpRequest, name: str = "") -> HttpResponseBase:
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         file = Path(folder) / f"scarbook-{timezone.now():%Y-%m-%d-%H%M}.sqlite3"
         try:
-            backups.back_up(file)
-        except backups.BackupError as error:
+            copies.back_up(file)
+        except copies.BackupError as error:
             messages.error(request, str(error))
             return redirect("operator")
         return FileResponse(file.open("rb"), as_attachment=True)

@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
-from larp import addresses
+from larp.server import addresses
 
 
 def phone_origins(request: HttpRequest) -> list[str]:

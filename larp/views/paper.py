@@ -3,8 +3,8 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from larp import access
 from larp.forms.paper import PaperForm
+from larp.security import access
 from larp.views.pages import posted, staff_page
 
 

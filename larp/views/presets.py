@@ -7,11 +7,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from larp import access
 from larp.forms.chronicles import PresetForm
 from larp.play import chronicles
 from larp.play.envelope import Envelope
 from larp.play.write import first_receipt
+from larp.security import access
 from larp.views.pages import posted, press_key, staff_page, write_and_tell
 
 

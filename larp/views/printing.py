@@ -8,12 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
-from larp import access
 from larp.live.fragments import round_and_phase
 from larp.models import BattleScar, Chronicle
 from larp.play.present import catch_up_clocks
+from larp.security import access
 from larp.views.pages import staff_page
-from rules.display import Level
+from rules.core.display import Level
 
 WOUNDS = ("bashing", "lethal", "aggravated")
 # The marks that marks.css draws on a track that ends in each style. Any other has WOUNDS.

@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from larp import access
 from larp.forms.characters import CharacterForm
 from larp.play import roster
+from larp.security import access
 from larp.views.pages import posted, staff_page, write_and_tell
 
 

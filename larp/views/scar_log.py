@@ -13,14 +13,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from larp import access
 from larp.exchange.scar_csv import csv_chunks
 from larp.forms.scar_filter import ScarFilter
 from larp.forms.scars import VerdictForm
+from larp.history import scar_rows
+from larp.history.flags import flags_of
+from larp.history.overview import overview
 from larp.models import BattleScar, Chronicle, Member
-from larp.record import scar_rows
-from larp.record.flags import flags_of
-from larp.record.overview import overview
+from larp.security import access
 from larp.views.pages import posted
 
 SCARS_A_PAGE = 30

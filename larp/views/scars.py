@@ -11,12 +11,12 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.timezone import localdate
 
-from larp import access
 from larp.forms.scars import AmendForm, OldScarForm, ProposalForm, ReplyForm, VerdictForm
+from larp.history import scar_rows, story
+from larp.history.flags import flags_of
 from larp.models import BattleScar, Chronicle, Member, ScarEdit
 from larp.play import scars
-from larp.record import scar_rows, story
-from larp.record.flags import flags_of
+from larp.security import access
 from larp.views.pages import posted, staff_page
 from larp.views.scar_log import give_verdict
 

@@ -6,12 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from larp import access
 from larp.live.messages import first_drawing
 from larp.live.sheet import Sheet
 from larp.live.snapshot import Snapshot
 from larp.models import Character
 from larp.play.envelope import new_key
+from larp.security import access
 from larp.views.pages import staff_page
 
 

@@ -7,12 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_GET
 
-from larp import access, sign_ins
 from larp.live.board import Board
 from larp.live.feed import Listing, Page, Watch
 from larp.live.sheet import Sheet
 from larp.live.stream import open_stream
 from larp.models import Member
+from larp.security import access, sign_ins
 
 
 @require_GET

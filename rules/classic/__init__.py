@@ -1,27 +1,18 @@
 """Classic Werewolf: normal and aggravated wounds, and no dice penalties."""
 
-from rules import (
-    commands,
-    conditions,
-    dice,
-    doers,
-    fate,
-    garou,
-    owed_scars,
-    scar_list,
-    sheets,
-    soaking,
-    stress,
-)
+from rules import commands
 from rules.classic import actions as _actions
 from rules.classic import clock, healing, sheet, topics, wounds
 from rules.classic import describe as _describe
 from rules.classic.state import House, State
-from rules.dice import Roll
-from rules.rulebook import Rulebook
-from rules.seven_levels import TURN_SECONDS
-from rules.soaking import Hit
-from rules.system import System, Words
+from rules.core import sheets
+from rules.core.rulebook import Rulebook
+from rules.core.system import System, Words
+from rules.parts import conditions, dice, doers, fate, owed_scars, scar_list, stress
+from rules.parts.dice import Roll
+from rules.wod import garou, soaking
+from rules.wod.seven_levels import TURN_SECONDS
+from rules.wod.soaking import Hit
 
 __all__ = ["CLASSIC", "Hit", "Roll"]
 

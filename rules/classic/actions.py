@@ -2,11 +2,12 @@
 
 from typing import get_args
 
-from rules import conditions, dice, fate, garou, soaking, stress
-from rules.actions import Action, Button, Controls, Who
 from rules.classic import healing, sheet, wounds
 from rules.classic.state import MARKS, Attribute, House, State
-from rules.fields import Choice, Number, Someone, Text, options
+from rules.core.actions import Action, Button, Controls, Who
+from rules.core.fields import Choice, Number, Someone, Text, options
+from rules.parts import conditions, dice, fate, stress
+from rules.wod import garou, soaking
 
 DAMAGE = options(MARKS)
 HEALER = Someone("healer", "By", staff_only=True)

@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules import commands, conditions, garou, mending
-from rules.actions import BetweenGames
+from rules import commands
 from rules.classic import healing
 from rules.classic.state import House, State, Work
-from rules.fields import Field, Flag
-from rules.seven_levels import TURN_SECONDS
-from rules.timekeeping import Timekeeper
+from rules.core.actions import BetweenGames
+from rules.core.fields import Field, Flag
+from rules.parts import conditions, mending
+from rules.parts.timekeeping import Timekeeper
+from rules.wod import garou
+from rules.wod.seven_levels import TURN_SECONDS
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,15 @@ from collections import Counter
 from itertools import zip_longest
 from typing import get_args
 
-from rules import dice, fate, mending, seven_levels, soaking, stress
-from rules.actions import Button
 from rules.classic import healing, wounds
 from rules.classic.state import MARK_NAMES, MARKS, Attribute, House, State
-from rules.display import Description, Level, Pool, Prompt, Tag, Tone, those_true
-from rules.seven_levels import LEVELS, name_of, tone_of
-from rules.topics import PENALTY
-from rules.wording import Wording
+from rules.core.actions import Button
+from rules.core.display import Description, Level, Pool, Prompt, Tag, Tone, those_true
+from rules.core.topics import PENALTY
+from rules.core.wording import Wording
+from rules.parts import dice, fate, mending, stress
+from rules.wod import seven_levels, soaking
+from rules.wod.seven_levels import LEVELS, name_of, tone_of
 
 DEATHS = {
     wounds.WOUNDS: "was hurt past Incapacitated",

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from rules import dice, doers, fate, mending
 from rules.classic import wounds
 from rules.classic.state import State, Work
 from rules.commands import DAY, HOUR, MONTH
-from rules.outcome import Refusal, check_range
-from rules.seven_levels import LEVELS, TURN_SECONDS, name_of
+from rules.core.outcome import Refusal, check_range
+from rules.parts import dice, doers, fate, mending
+from rules.wod.seven_levels import LEVELS, TURN_SECONDS, name_of
 
 REGENERATION = "regeneration"
 DIFFICULTY = 8

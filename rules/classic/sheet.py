@@ -4,15 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from rules import garou, scar_list, sheets
 from rules.classic.state import ORDER, House, Sheet, State, Work
 from rules.commands import Command, EditSheet
-from rules.fields import Choice, Number
-from rules.garou import BREED_FORMS
-from rules.outcome import Scar, check_range
-from rules.records import Imported, Record
-from rules.seven_levels import LEVELS, read_marks
-from rules.system import Kind
+from rules.core import sheets
+from rules.core.fields import Choice, Number
+from rules.core.outcome import Scar, check_range
+from rules.core.records import Imported, Record
+from rules.core.system import Kind
+from rules.parts import scar_list
+from rules.wod import garou
+from rules.wod.garou import BREED_FORMS
+from rules.wod.seven_levels import LEVELS, read_marks
 
 MOST_SCARS = 9
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.conditions import Condition
-from rules.dice import Check
-from rules.fate import Fate
-from rules.garou import BREED_FORMS, Breed, Form
-from rules.mending import Mending
-from rules.seven_levels import LEVELS
-from rules.working import Working
+from rules.core.working import Working
+from rules.parts.conditions import Condition
+from rules.parts.dice import Check
+from rules.parts.fate import Fate
+from rules.parts.mending import Mending
+from rules.wod.garou import BREED_FORMS, Breed, Form
+from rules.wod.seven_levels import LEVELS
 
 # Aggravated wounds stay longest, so they are kept on top.
 ORDER = "AN"

@@ -1,6 +1,6 @@
 """Classic Werewolf in words. It has no house rules."""
 
-from rules.topics import DICE, PENALTY, confirming_death, topic
+from rules.core.topics import DICE, PENALTY, confirming_death, topic
 
 TOPICS = (
     topic(

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from rules import dice, fate, owed_scars, scar_list, soaking
 from rules.classic.state import MARK_NAMES, MARKS, ORDER, Attribute, State, Work
 from rules.commands import HOUR, Command
-from rules.outcome import Refusal, Scar
-from rules.seven_levels import CRIPPLED, LEVELS, name_of, worst_on_top
+from rules.core.outcome import Refusal, Scar
+from rules.parts import dice, fate, owed_scars, scar_list
+from rules.wod import soaking
+from rules.wod.seven_levels import CRIPPLED, LEVELS, name_of, worst_on_top
 
 WOUNDS, BLED = "wounds", "bled"
 DEATH_CAUSES = {WOUNDS: "Died of wounds", BLED: "Bled to death", fate.RULING: "Killed by ruling"}

@@ -1,6 +1,9 @@
 """A live game of hit points, bleeding and the magic hour, played in real time."""
 
-from rules import commands, conditions, fate, sheets
+from rules import commands
+from rules.core import sheets
+from rules.core.rulebook import Rulebook, no_effect
+from rules.core.system import System, Words
 from rules.hit_points import actions as _actions
 from rules.hit_points import (
     bleeding,
@@ -19,8 +22,7 @@ from rules.hit_points import describe as _describe
 from rules.hit_points.hit import Hit
 from rules.hit_points.state import House, State
 from rules.hit_points.treatment import RuleOnFirstAid, Treat
-from rules.rulebook import Rulebook, no_effect
-from rules.system import System, Words
+from rules.parts import conditions, fate
 
 __all__ = ["HIT_POINTS", "Hit", "RuleOnFirstAid", "Treat"]
 

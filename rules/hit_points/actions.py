@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, get_args
 
-from rules import conditions, fate
-from rules.actions import HELPER, Action, Button, Controls, PresetList, Who
-from rules.fields import Choice, Field, Flag, Number, Someone, Text
+from rules.core.actions import HELPER, Action, Button, Controls, PresetList, Who
+from rules.core.fields import Choice, Field, Flag, Number, Someone, Text
 from rules.hit_points import bleeding, knockout, rulings, treatment
 from rules.hit_points.hit import HEAVIEST_HIT, Hit, hp_range
 from rules.hit_points.state import DEAD_AT, GRAPPLED, MOST_HP, House, State, WoundKind
+from rules.parts import conditions, fate
 
 KINDS = tuple((kind, kind.replace("_", "-").capitalize()) for kind in get_args(WoundKind))
 WEAPON = (

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from rules.commands import HOUR, MINUTE, Command
-from rules.conditions import LONGEST_MINUTES
+from rules.core.outcome import Refusal, check_range
 from rules.hit_points import health
 from rules.hit_points.state import Bleeding, House, Work, Wound
-from rules.outcome import Refusal, check_range
+from rules.parts.conditions import LONGEST_MINUTES
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from rules import commands, conditions
-from rules.actions import BetweenGames
+from rules import commands
 from rules.commands import DAY
-from rules.fields import Flag
+from rules.core.actions import BetweenGames
+from rules.core.fields import Flag
 from rules.hit_points import bleeding, health
 from rules.hit_points.state import House, State, Work
-from rules.timekeeping import Timekeeper
+from rules.parts import conditions
+from rules.parts.timekeeping import Timekeeper
 
 REST_FOR_ONE_HP = 3 * DAY
 

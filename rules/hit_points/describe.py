@@ -1,13 +1,13 @@
 """A state, described for the board or for its player."""
 
-from rules import fate
-from rules.actions import Button
-from rules.display import Description, Level, Pool, Prompt, Tag, Tone, those_true
+from rules.core.actions import Button
+from rules.core.display import Description, Level, Pool, Prompt, Tag, Tone, those_true
+from rules.core.topics import PENALTY
 from rules.hit_points import clock, grapple, health, knockout, treatment
 from rules.hit_points.bleeding import seconds_for_each_hp
 from rules.hit_points.state import DEAD_AT, GRAPPLED, IMPAIRED, House, State, Wound
 from rules.hit_points.wording import signed
-from rules.topics import PENALTY
+from rules.parts import fate
 
 DEATHS = {
     health.WOUNDS: f"is at {signed(DEAD_AT)} HP or below",

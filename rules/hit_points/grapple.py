@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from rules.actions import Button, Helper, Side, Verdict
+from rules.core.actions import Button, Helper, Side, Verdict
 from rules.hit_points import health
 from rules.hit_points.state import GRAPPLED, State
 

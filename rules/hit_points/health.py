@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rules import doers, fate
 from rules.hit_points.state import DEAD_AT, GRAPPLED, State, Work, Wound
+from rules.parts import doers, fate
 
 # Causes of death.
 WOUNDS = "wounds"

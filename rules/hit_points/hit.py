@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from rules import conditions, fate
 from rules.commands import Command
+from rules.core.outcome import Refusal, check_range
 from rules.hit_points import health
 from rules.hit_points.state import IMPAIRED, Work, Wound, WoundKind
-from rules.outcome import Refusal, check_range
+from rules.parts import conditions, fate
 
 HEAVIEST_HIT = 99
 MOST_WOUNDS = 60

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from rules import conditions
-from rules.actions import Button, Helper, Side, Verdict
 from rules.commands import Command
+from rules.core.actions import Button, Helper, Side, Verdict
+from rules.core.outcome import check_range
 from rules.hit_points import health, hit
 from rules.hit_points.state import GRAPPLED, Sheet, State, Work
-from rules.outcome import check_range
+from rules.parts import conditions
 
 FIRST_LEVEL = {"physical": 1, "composite": 2, "dilettante": 2, "intellectual": 3}
 NEEDS = "It needs a heavy object, and surprise from close behind."

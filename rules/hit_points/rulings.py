@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from rules import conditions
 from rules.commands import Command, LeaveScene
+from rules.core.outcome import Refusal, check_range
 from rules.hit_points import health
 from rules.hit_points.state import DEAD_AT, GRAPPLED, Work
-from rules.outcome import Refusal, check_range
+from rules.parts import conditions
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any, get_args
 
-from rules import sheets
 from rules.commands import EditSheet
-from rules.fields import Choice, Number, options
+from rules.core import sheets
+from rules.core.fields import Choice, Number, options
+from rules.core.records import Imported, Record
+from rules.core.system import Kind
 from rules.hit_points import health
 from rules.hit_points.state import MOST_HP, House, Sheet, State, Type, Work
-from rules.records import Imported, Record
-from rules.system import Kind
 
 SHEET_FIELDS = (
     Number("max_hp", "Maximum HP", 1, MOST_HP, Sheet.max_hp, required=True),

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.conditions import Condition
-from rules.fate import Fate
-from rules.working import Working
+from rules.core.working import Working
+from rules.parts.conditions import Condition
+from rules.parts.fate import Fate
 
 DEAD_AT = -5
 MOST_HP = 50

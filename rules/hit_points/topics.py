@@ -1,8 +1,8 @@
 """The hit-point game in words, with the chronicle's house rules."""
 
-from rules.display import counted
+from rules.core.display import counted
+from rules.core.topics import PENALTY, Topic, confirming_death, topic
 from rules.hit_points.state import House
-from rules.topics import PENALTY, Topic, confirming_death, topic
 
 
 def topics(house: House) -> tuple[Topic, ...]:

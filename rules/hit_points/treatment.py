@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from rules import doers, fate
 from rules.commands import Command
+from rules.core.outcome import Refusal, check_range
 from rules.hit_points import health
 from rules.hit_points.bleeding import seconds_for_each_hp
 from rules.hit_points.hit import HEAVIEST_HIT
 from rules.hit_points.state import DEAD_AT, Work, Wound
-from rules.outcome import Refusal, check_range
+from rules.parts import doers, fate
 
 NO_SKILL = "No skill helps a critical wound."
 SKILLS = {

@@ -1,7 +1,7 @@
 """The working, in words."""
 
-from rules.display import span
-from rules.wording import Values, Wording
+from rules.core.display import span
+from rules.core.wording import Values, Wording
 
 SENTENCES = {
     "hit": "{source_colon}{amount} HP, {kind_label}{by_attacker}. Now {hp_now} HP.",

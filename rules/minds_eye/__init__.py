@@ -1,8 +1,7 @@
 """Mind's Eye Theatre Werewolf."""
 
-from rules import garou, sheets
-from rules.fate import ConfirmDeath, RejectDeath
-from rules.garou import Shift
+from rules.core import sheets
+from rules.core.system import System, Words
 from rules.minds_eye import actions as _actions
 from rules.minds_eye import (
     clock,
@@ -28,7 +27,9 @@ from rules.minds_eye.scar_list import SCAR_LIST
 from rules.minds_eye.scars import ScarChop
 from rules.minds_eye.state import ROUND_SECONDS, Ask, State
 from rules.minds_eye.ties import TIE_HELPER, break_tie
-from rules.system import System, Words
+from rules.parts.fate import ConfirmDeath, RejectDeath
+from rules.wod import garou
+from rules.wod.garou import Shift
 
 __all__ = [
     "MINDS_EYE",

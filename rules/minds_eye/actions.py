@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from functools import cache, partial
 from typing import Any, get_args
 
-from rules import fate, garou
-from rules.actions import Action, Button, Controls, PresetList, Who
-from rules.fields import Choice, Flag, Number, Someone, Text, options
+from rules.core.actions import Action, Button, Controls, PresetList, Who
+from rules.core.fields import Choice, Flag, Number, Someone, Text, options
 from rules.minds_eye import armor, conditions, death, extra_levels, pools, rulings
 from rules.minds_eye.falling import Fall
 from rules.minds_eye.healing import Heal
@@ -16,6 +15,8 @@ from rules.minds_eye.rage_heal import FrenzyTest, RageHeal
 from rules.minds_eye.scars import CHOP_GRADES, ScarChop
 from rules.minds_eye.state import Layer, State
 from rules.minds_eye.track import MARK_NAMES, MOST_BOXES
+from rules.parts import fate
+from rules.wod import garou
 
 OWNER = Who.OWNER
 FEW = (1, 2, 3, 4, 5)

@@ -1,8 +1,7 @@
 """Which rule handles which command."""
 
 from rules import commands as shared
-from rules import fate, owed_scars
-from rules.garou import Shift
+from rules.core.rulebook import Handlers, Rulebook
 from rules.minds_eye import (
     armor,
     clock,
@@ -24,7 +23,8 @@ from rules.minds_eye import (
 )
 from rules.minds_eye.house import House
 from rules.minds_eye.state import State
-from rules.rulebook import Handlers, Rulebook
+from rules.parts import fate, owed_scars
+from rules.wod.garou import Shift
 
 FOR_THE_LIVING: Handlers = {
     hit.Hit: hit.hit,

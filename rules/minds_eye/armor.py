@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from typing import get_args
 
 from rules.commands import Command
+from rules.core.outcome import Refusal, check_range
 from rules.minds_eye.house import House
 from rules.minds_eye.state import Armor, Layer, State, Work
-from rules.outcome import Refusal, check_range
 
 BEST_RATING = 20
 MOST_ITEMS = 10

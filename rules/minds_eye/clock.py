@@ -6,7 +6,7 @@ from rules.commands import DAY, EndRound
 from rules.minds_eye import conditions, consciousness, death, falling, healing, scars
 from rules.minds_eye.house import House
 from rules.minds_eye.state import ROUND_SECONDS, Ask, State, Work
-from rules.timekeeping import Timekeeper
+from rules.parts.timekeeping import Timekeeper
 
 
 def counts_rounds(state: State) -> bool:

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from rules import doers
 from rules.commands import Command
 from rules.minds_eye import pools
 from rules.minds_eye.state import Ask, Condition, State, Work
 from rules.minds_eye.track import Severity
+from rules.parts import doers
 
 FRENZY = "frenzy"
 STAGGERED = "staggered"

@@ -1,9 +1,9 @@
 """Falling unconscious, reverting and waking."""
 
 from rules.commands import MINUTE
-from rules.garou import BREED_FORMS
 from rules.minds_eye import questions
 from rules.minds_eye.state import Ask, Work
+from rules.wod.garou import BREED_FORMS
 
 OUT_SECONDS = 10 * MINUTE
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules import doers
 from rules.commands import Command
-from rules.fate import RULING, ConfirmDeath, RejectDeath
+from rules.core.outcome import DIED
 from rules.minds_eye import conditions, consciousness, pools, questions
 from rules.minds_eye.state import THROUGH_NEXT_ROUND, Ask, Condition, State, Work
 from rules.minds_eye.track import STANDARD_NAMES, Severity
-from rules.outcome import DIED
+from rules.parts import doers
+from rules.parts.fate import RULING, ConfirmDeath, RejectDeath
 
 # Causes of death.
 WOUNDS = "wounds"

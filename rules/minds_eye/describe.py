@@ -4,9 +4,8 @@ from collections import Counter
 from functools import lru_cache
 from itertools import groupby, zip_longest
 
-from rules import fate
 from rules.commands import DAY
-from rules.display import (
+from rules.core.display import (
     Description,
     Level,
     Pool,
@@ -17,12 +16,13 @@ from rules.display import (
     roughly,
     those_true,
 )
+from rules.core.topics import PENALTY
 from rules.minds_eye import armor, clock, conditions, downtime, healing, pools, scars
 from rules.minds_eye.house import House
 from rules.minds_eye.prompts import prompts
 from rules.minds_eye.state import Ask, State
 from rules.minds_eye.track import MARK_NAMES, STANDARD_NAMES, Severity
-from rules.topics import PENALTY
+from rules.parts import fate
 
 TONES = (Tone.CALM, Tone.SORE, Tone.HURT, Tone.GRAVE, Tone.GRAVE)
 LEVEL_PENALTIES = {

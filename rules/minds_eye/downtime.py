@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules import commands
-from rules.actions import BetweenGames
 from rules.commands import DAY
-from rules.fields import Field, Flag, Number
-from rules.garou import FORM_MEANWHILE, Form, Shift
+from rules.core.actions import BetweenGames
+from rules.core.fields import Field, Flag, Number
 from rules.minds_eye import clock, death, healing, pools, scenes, shifting
 from rules.minds_eye.house import House
 from rules.minds_eye.state import ROUND_SECONDS, Ask, State, Work
 from rules.minds_eye.track import MOST_BOXES
+from rules.wod.garou import FORM_MEANWHILE, Form, Shift
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.commands import Command
+from rules.core.outcome import Refusal, check_range
 from rules.minds_eye import falling, track
 from rules.minds_eye.state import LevelGift, Work
-from rules.outcome import Refusal, check_range
 
 MOST_EXTRA_LEVELS = 20
 MOST_GIFTS = 10

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.commands import Command
-from rules.display import counted
+from rules.core.display import counted
 from rules.minds_eye import conditions, consciousness, death, pools, questions, scars
 from rules.minds_eye.house import House
 from rules.minds_eye.state import THROUGH_NEXT_ROUND, Ask, State, Work

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from rules import doers
+from rules.core.outcome import check_range
 from rules.minds_eye import falling
 from rules.minds_eye.conditions import OUT_OF_ACTION
 from rules.minds_eye.house import House
 from rules.minds_eye.state import Ask, Mending, State, Work
 from rules.minds_eye.track import MOST_BOXES, lowest, without_lowest
-from rules.outcome import check_range
+from rules.parts import doers
 
 
 @dataclass(frozen=True)

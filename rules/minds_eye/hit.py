@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from rules.commands import Command, Thrown
+from rules.core.outcome import Refusal, check_range
 from rules.minds_eye import armor, conditions, death, falling, questions, track
 from rules.minds_eye.state import THROUGH_NEXT_ROUND, Ask, Condition, Work
-from rules.outcome import Refusal, check_range
 
 HEAVIEST_HIT = 50
 

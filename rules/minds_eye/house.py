@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.fields import Choice, Flag, Number, Tally
+from rules.core.fields import Choice, Flag, Number, Tally
 
 STAMINA_TRAITS = ("Enduring", "Resilient", "Robust", "Rugged", "Tireless", "Deadly", "Savage")
 

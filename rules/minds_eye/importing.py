@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from rules.garou import HUMANS, SHIFTERS, breed_of
+from rules.core.outcome import check_range
+from rules.core.records import Imported, Record
 from rules.minds_eye import pools
 from rules.minds_eye.house import House
 from rules.minds_eye.sheet import new_state
 from rules.minds_eye.track import MOST_BOXES, STANDARD_NAMES, STANDARD_TRACK, Severity, severities
-from rules.outcome import check_range
-from rules.records import Imported, Record
+from rules.wod.garou import HUMANS, SHIFTERS, breed_of
 
 
 def from_record(record: Record, house: House) -> Imported:

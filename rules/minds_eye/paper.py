@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from rules.actions import Action
 from rules.commands import Command
-from rules.fields import Number, Tally, Text
+from rules.core.actions import Action
+from rules.core.fields import Number, Tally, Text
+from rules.core.outcome import Refusal, Scar, check_range
 from rules.minds_eye import falling, pools, rulings
 from rules.minds_eye.scars import GRADES
 from rules.minds_eye.state import Work
-from rules.outcome import Refusal, Scar, check_range
 
 UNHURT = ("unhurt", "none", "-")
 MOST_SCARS = 9

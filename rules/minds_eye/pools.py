@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.commands import Command
+from rules.core.outcome import Refusal, check_range
 from rules.minds_eye.house import House
 from rules.minds_eye.state import State, Work
-from rules.outcome import Refusal, check_range
 
 LARGEST_POOL = 99
 

@@ -1,13 +1,13 @@
 """Open questions, as they are put to a storyteller and to the player."""
 
-from rules import fate
-from rules.actions import Button
-from rules.display import Prompt, counted, deadline, terms
-from rules.garou import BREED_FORMS
+from rules.core.actions import Button
+from rules.core.display import Prompt, counted, deadline, terms
 from rules.minds_eye import consciousness, death, falling, pools
 from rules.minds_eye.house import House
 from rules.minds_eye.scars import CAUSES, CHOP_GRADES
 from rules.minds_eye.state import ROUND_SECONDS, THROUGH_NEXT_ROUND, Ask, Question, State
+from rules.parts import fate
+from rules.wod.garou import BREED_FORMS
 
 STAFF_ONLY = (Ask.DEATH, Ask.LAST_BOX)
 DEATH_CAUSES = {

@@ -1,7 +1,7 @@
 """Opening, answering and withdrawing questions. None of them ever blocks another command."""
 
+from rules.core.outcome import Refusal
 from rules.minds_eye.state import Ask, Question, Work
-from rules.outcome import Refusal
 
 
 def ask(work: Work, kind: Ask, about: str = "", rounds: int | None = None) -> None:

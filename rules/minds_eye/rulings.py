@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from rules.commands import Command
-from rules.fate import RULING, ProposeDeath, Revive
+from rules.core.outcome import REVIVED, Refusal
 from rules.minds_eye import conditions, consciousness, death, falling, questions, scars, track
 from rules.minds_eye.state import THROUGH_NEXT_ROUND, Ask, Condition, State, Work
-from rules.outcome import REVIVED, Refusal
+from rules.parts.fate import RULING, ProposeDeath, Revive
 
 # Not kept in `State.conditions`, but a storyteller adds and ends them in the same way.
 UNCONSCIOUS = "unconscious"

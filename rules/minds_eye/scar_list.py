@@ -1,7 +1,7 @@
 """Scars for a chronicle to pick from. The rules give no chart, so these are suggestions."""
 
 from rules.minds_eye.scars import GRADES
-from rules.scar_list import to_pick_from
+from rules.parts.scar_list import to_pick_from
 
 SUGGESTED = (
     ("superficial", "Claw furrows", "Pale ridges where no fur grows back.", ""),

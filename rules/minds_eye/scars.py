@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules import owed_scars
 from rules.commands import Thrown
+from rules.core.outcome import Scar
 from rules.minds_eye import questions
 from rules.minds_eye.state import Ask, CloseCall, Question, State, Work
-from rules.outcome import Scar
+from rules.parts import owed_scars
 
 AFTERMATH_ROUNDS = 3
 

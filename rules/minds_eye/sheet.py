@@ -5,17 +5,17 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from rules import sheets
 from rules.commands import EditSheet
-from rules.fields import Choice, Field, Flag, Number, Tally, Text
-from rules.garou import BREED_FORMS, BREEDS
+from rules.core import sheets
+from rules.core.fields import Choice, Field, Flag, Number, Tally, Text
+from rules.core.outcome import check_range
+from rules.core.system import Kind
 from rules.minds_eye import extra_levels, falling
 from rules.minds_eye.house import House
 from rules.minds_eye.pools import LARGEST_POOL
 from rules.minds_eye.state import Ask, Sheet, State, Work
 from rules.minds_eye.track import MOST_BOXES, STANDARD_TRACK
-from rules.outcome import check_range
-from rules.system import Kind
+from rules.wod.garou import BREED_FORMS, BREEDS
 
 MOST_TRAITS = 60
 

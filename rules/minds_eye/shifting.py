@@ -1,8 +1,8 @@
 """Changing form, which never changes marks."""
 
-from rules.garou import Shift
+from rules.core.outcome import Refusal
 from rules.minds_eye.state import Ask, Work
-from rules.outcome import Refusal
+from rules.wod.garou import Shift
 
 
 def shift(work: Work, command: Shift) -> None:

@@ -5,10 +5,10 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Literal
 
-from rules.garou import BREED_FORMS, Breed, Form
+from rules.core.working import Working
 from rules.minds_eye.house import House
 from rules.minds_eye.track import STANDARD_TRACK, Severity, severities
-from rules.working import Working
+from rules.wod.garou import BREED_FORMS, Breed, Form
 
 ROUND_SECONDS = 6
 # A countdown "to the end of the next round" sees two rounds end: this one, and the next.

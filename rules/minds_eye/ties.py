@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.actions import Helper, Side, Verdict
-from rules.fields import Number
+from rules.core.actions import Helper, Side, Verdict
+from rules.core.fields import Number
 from rules.minds_eye.conditions import penalties
 from rules.minds_eye.state import State
 

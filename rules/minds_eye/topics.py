@@ -1,8 +1,8 @@
 """Mind's Eye in words, with the chronicle's house rules."""
 
-from rules.display import counted
+from rules.core.display import counted
+from rules.core.topics import PENALTY, Topic, by_house, confirming_death, topic
 from rules.minds_eye.house import House
-from rules.topics import PENALTY, Topic, by_house, confirming_death, topic
 
 CLEARS = {
     "healthy": "It clears every mark below the Healthy boxes.",

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
+from rules.core.wording import Values, Wording
 from rules.minds_eye.scars import CAUSES
 from rules.minds_eye.track import MARK_NAMES
-from rules.wording import Values, Wording
 
 SENTENCES = {
     "hit": "{source_colon}{damage}{by_attacker}.",

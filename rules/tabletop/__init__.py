@@ -1,11 +1,11 @@
 """Werewolf 20th Anniversary, with humans, vampires and other creatures."""
 
-from rules import commands, conditions, dice, doers, fate, garou, scar_list, sheets, soaking, stress
-from rules.dice import Roll
-from rules.rulebook import Rulebook
-from rules.seven_levels import TURN_SECONDS
-from rules.soaking import Hit
-from rules.system import System, Words
+from rules import commands
+from rules.core import sheets
+from rules.core.rulebook import Rulebook
+from rules.core.system import System, Words
+from rules.parts import conditions, dice, doers, fate, scar_list, stress
+from rules.parts.dice import Roll
 from rules.tabletop import actions as _actions
 from rules.tabletop import (
     clock,
@@ -28,6 +28,9 @@ from rules.tabletop import (
 from rules.tabletop import describe as _describe
 from rules.tabletop.hazards import breath, burning, cold, disease, drugs, falling, poison
 from rules.tabletop.state import House, State, Work
+from rules.wod import garou, soaking
+from rules.wod.seven_levels import TURN_SECONDS
+from rules.wod.soaking import Hit
 
 __all__ = ["TABLETOP", "Hit", "Roll"]
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from rules import conditions, dice, fate, garou, soaking, stress
-from rules.actions import Action, Button, Controls, Who
-from rules.fields import Choice, Flag, Number, Someone, Text, options
+from rules.core.actions import Action, Button, Controls, Who
+from rules.core.fields import Choice, Flag, Number, Someone, Text, options
+from rules.parts import conditions, dice, fate, stress
 from rules.tabletop import (
     hazard_actions,
     hazards,
@@ -21,6 +21,7 @@ from rules.tabletop.hazard_actions import HAZARDS
 from rules.tabletop.hazards import breath, burning, falling
 from rules.tabletop.sheet import MOST_ARMOR
 from rules.tabletop.state import House, State
+from rules.wod import garou, soaking
 
 OWNER = Who.OWNER
 GEAR = "Gear and conditions"

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules import commands, conditions, garou
-from rules.actions import BetweenGames
-from rules.fields import Choice, Field, Flag
-from rules.seven_levels import TURN_SECONDS
+from rules import commands
+from rules.core.actions import BetweenGames
+from rules.core.fields import Choice, Field, Flag
+from rules.parts import conditions
+from rules.parts.timekeeping import Timekeeper
 from rules.tabletop import (
     hazards,
     modifiers,
@@ -19,7 +20,8 @@ from rules.tabletop import (
 )
 from rules.tabletop.hazards import breath, burning, disease, drugs, poison
 from rules.tabletop.state import Care, House, State, Work
-from rules.timekeeping import Timekeeper
+from rules.wod import garou
+from rules.wod.seven_levels import TURN_SECONDS
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,10 @@
 from functools import lru_cache
 from itertools import groupby, zip_longest
 
-from rules import dice, fate, mending
 from rules.commands import DAY
-from rules.display import Description, Level, Pool, Protection, Tag, Tone, counted, those_true
-from rules.seven_levels import INCAPACITATED, LEVELS, TURN_SECONDS, UNHURT, name_of, tone_of
+from rules.core.display import Description, Level, Pool, Protection, Tag, Tone, counted, those_true
+from rules.core.topics import PENALTY
+from rules.parts import dice, fate, mending
 from rules.tabletop import (
     clock,
     going_down,
@@ -20,7 +20,7 @@ from rules.tabletop import (
 from rules.tabletop.hazards import breath as breathing
 from rules.tabletop.prompts import prompts
 from rules.tabletop.state import MARK_NAMES, House, State
-from rules.topics import PENALTY
+from rules.wod.seven_levels import INCAPACITATED, LEVELS, TURN_SECONDS, UNHURT, name_of, tone_of
 
 # For each level, from Bruised down.
 DICE_LOST = (0, 1, 1, 2, 2, 5, 0)

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from enum import Enum, auto
 
-from rules import fate
-from rules.garou import BREED_FORMS
-from rules.seven_levels import name_of, worst_on_top
+from rules.parts import fate
 from rules.tabletop.state import MARK_NAMES, ORDER, Offer, State, Work
+from rules.wod.garou import BREED_FORMS
+from rules.wod.seven_levels import name_of, worst_on_top
 
 # Causes of death.
 WOUNDS, DROWNED, FINAL_DEATH = "wounds", "drowned", "final_death"

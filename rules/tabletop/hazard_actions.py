@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rules.actions import Action
-from rules.fields import Choice, Flag, Number, options
+from rules.core.actions import Action
+from rules.core.fields import Choice, Flag, Number, options
 from rules.tabletop import silver
 from rules.tabletop.hazards import breath, burning, cold, disease, drugs, falling, poison
 

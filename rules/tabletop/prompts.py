@@ -1,14 +1,14 @@
 """Open questions, as they are put to a storyteller and to the player."""
 
-from rules import dice, fate
-from rules.actions import Button
-from rules.display import Prompt, deadline, terms
-from rules.garou import BREED_FORMS
-from rules.soaking import SOAK
+from rules.core.actions import Button
+from rules.core.display import Prompt, deadline, terms
+from rules.parts import dice, fate
 from rules.tabletop import going_down, remaining_active, waking
 from rules.tabletop.hazards import breath, burning
 from rules.tabletop.hazards.falling import FALLING
 from rules.tabletop.state import MARK_NAMES, House, State
+from rules.wod.garou import BREED_FORMS
+from rules.wod.soaking import SOAK
 
 DEATHS = {
     going_down.WOUNDS: "has taken more than the body can bear",

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from rules import doers, mending
 from rules.commands import DAY, HOUR, MONTH, Command
-from rules.outcome import Refusal, check_range
-from rules.seven_levels import CRIPPLED, MAULED, TURN_SECONDS, WOUNDED, name_of
+from rules.core.outcome import Refusal, check_range
+from rules.parts import doers, mending
 from rules.tabletop import going_down
 from rules.tabletop.state import Care, State, Work
+from rules.wod.seven_levels import CRIPPLED, MAULED, TURN_SECONDS, WOUNDED, name_of
 
 # For each level, from Bruised down.
 BASHING_CHART = (HOUR, HOUR, HOUR, HOUR, 3 * HOUR, 6 * HOUR, 12 * HOUR)

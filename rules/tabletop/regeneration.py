@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from rules import dice
 from rules.commands import MINUTE, Command
-from rules.outcome import Refusal
+from rules.core.outcome import Refusal
+from rules.parts import dice
 from rules.tabletop import modifiers, recovery
 from rules.tabletop.state import State, Work
 

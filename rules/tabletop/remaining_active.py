@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from rules import conditions, dice, scar_list
 from rules.commands import Command
-from rules.outcome import Refusal, Scar
+from rules.core.outcome import Refusal, Scar
+from rules.parts import conditions, dice, scar_list
 from rules.tabletop import going_down, modifiers, recovery, waking
 from rules.tabletop.state import State, Work
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules import fate, scar_list
 from rules.commands import Command
-from rules.outcome import Refusal, Scar, check_range
-from rules.seven_levels import read_marks
+from rules.core.outcome import Refusal, Scar, check_range
+from rules.parts import fate, scar_list
 from rules.tabletop import going_down, pools
 from rules.tabletop.sheet import MOST_ARMOR
 from rules.tabletop.state import ORDER, Work
+from rules.wod.seven_levels import read_marks
 
 MOST_SCARS = 9
 

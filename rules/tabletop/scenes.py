@@ -1,7 +1,7 @@
 """Joining and leaving scenes, and the start and end of a fight."""
 
-from rules import conditions
 from rules.commands import EndFight, JoinScene, LeaveScene, StartFight
+from rules.parts import conditions
 from rules.tabletop import going_down, hazards, remaining_active
 from rules.tabletop.hazards import poison
 from rules.tabletop.state import Work

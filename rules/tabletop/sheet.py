@@ -4,14 +4,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from rules import garou, sheets
 from rules.commands import EditSheet
-from rules.fields import Choice, Flag, Number
-from rules.garou import BREED_FORMS
-from rules.records import Imported, Record
-from rules.system import Kind
+from rules.core import sheets
+from rules.core.fields import Choice, Flag, Number
+from rules.core.records import Imported, Record
+from rules.core.system import Kind
 from rules.tabletop import going_down
 from rules.tabletop.state import House, Sheet, State, Work
+from rules.wod import garou
+from rules.wod.garou import BREED_FORMS
 
 GAROU, VAMPIRE, OTHER = (("kind", kind) for kind in ("garou", "vampire", "other"))
 MOST_ARMOR = 20

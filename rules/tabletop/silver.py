@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.actions import PackRule
 from rules.commands import DAY, Command
-from rules.outcome import Refusal, check_range
+from rules.core.actions import PackRule
+from rules.core.outcome import Refusal, check_range
 from rules.tabletop import going_down, modifiers
 from rules.tabletop.modifiers import BULLETS_TO_AN_OBJECT, GNOSIS
 from rules.tabletop.state import Modifier, Silver, State, Work

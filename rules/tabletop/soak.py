@@ -1,9 +1,10 @@
 """Who may soak what, and a hit."""
 
-from rules import dice, soaking
-from rules.soaking import SOAK, USUAL_DIFFICULTY, Hit
+from rules.parts import dice
 from rules.tabletop import going_down, modifiers
 from rules.tabletop.state import House, State, Work
+from rules.wod import soaking
+from rules.wod.soaking import SOAK, USUAL_DIFFICULTY, Hit
 
 MARKS = {"bashing": "B", "lethal": "L", "aggravated": "A"}
 

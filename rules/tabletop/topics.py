@@ -1,7 +1,7 @@
 """20th Anniversary in words, with the chronicle's house rules."""
 
+from rules.core.topics import DICE, PENALTY, Topic, by_house, confirming_death, topic
 from rules.tabletop.state import House
-from rules.topics import DICE, PENALTY, Topic, by_house, confirming_death, topic
 
 
 def topics(house: House) -> tuple[Topic, ...]:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from rules import dice, fate
 from rules.commands import Command
-from rules.outcome import Refusal
+from rules.core.outcome import Refusal
+from rules.parts import dice, fate
 from rules.tabletop import going_down, modifiers
 from rules.tabletop.state import House, State, Work
 

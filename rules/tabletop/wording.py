@@ -1,10 +1,11 @@
 """The working, in words."""
 
-from rules import dice, seven_levels, stress
-from rules.display import counted, span
-from rules.seven_levels import TURN_SECONDS
+from rules.core.display import counted, span
+from rules.core.wording import Values, Wording
+from rules.parts import dice, stress
 from rules.tabletop import modifiers
-from rules.wording import Values, Wording
+from rules.wod import seven_levels
+from rules.wod.seven_levels import TURN_SECONDS
 
 SENTENCES = {
     **dice.SENTENCES,

@@ -73,7 +73,6 @@ class Sweep:
                     self.loaded = None
 
     def try_button(self, place, kind):
-        import time; print(time.strftime("%M:%S"), kind, len(self.faults) and self.faults[-1], flush=True)  # DEBUG
         before = self.tally()
         reply, spot = self.press(kind, clicks=2)
         # A slower second click finds whatever the first has brought up.
@@ -221,7 +220,6 @@ def test_one_press_counts_once_and_a_new_press_is_never_lost(tmp_path, open_scre
     ):
         sweep = Sweep(open_screen(server, SIZE), database)
         sweep.run(*map(server.printed, ("Storyteller", "Player", "Set up")))
-    print(sorted(sweep.took_effect), *sweep.faults, sep="\n")  # DEBUG
     assert sweep.faults == []
     # The sweep proves nothing of buttons that it never reaches, or whose forms it fills in badly.
     assert sweep.took_effect >= BUTTONS - {"sign_out"}

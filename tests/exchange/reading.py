@@ -8,7 +8,7 @@ from openpyxl import Workbook
 from larp.exchange import files, preview
 from larp.exchange.choices import Choices
 from larp.models import Chronicle
-from rules import codec
+from rules.core import codec
 from rules.minds_eye import MINDS_EYE
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from larp.typed import TallyField
+from larp.text.fields import TallyField
 from rules.classic import CLASSIC
 from rules.minds_eye import MINDS_EYE
 from rules.tabletop import TABLETOP

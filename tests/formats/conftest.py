@@ -15,11 +15,10 @@ from django.core.management import call_command
 from django.test import Client
 from django.urls import resolve, reverse
 
-from rules import SYSTEMS, codec
+from rules import SYSTEMS
+from rules.core import codec
 from tests.formats import released
-from tests.web.conftest import fingerprint, form_of, text, wall
-
-__all__ = ["wall"]
+from tests.sept import fingerprint, form_of, text
 
 BUTTON = re.compile(r'name="do" value="([^"]+)"[^>]*>\s*<span>([^<]+)')
 

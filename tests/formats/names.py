@@ -10,7 +10,7 @@ from msgspec import inspect as types
 
 from larp.models import Moment
 from rules import SYSTEMS, Outcome
-from rules.wording import SHARED
+from rules.core.wording import SHARED
 
 PUBLIC = {
     "rules": "Refusal Outcome",

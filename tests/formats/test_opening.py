@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.urls import URLResolver, get_resolver, reverse
 
 from tests.formats import released
-from tests.web.conftest import text
+from tests.sept import text
 
 PARAMETER = re.compile(r"(?:([\w-]+)/)?(<(\w+):(\w+)>)")
 PLAYERS = ("Ash", "Brenna")

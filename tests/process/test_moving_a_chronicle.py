@@ -8,7 +8,6 @@ from django.core.management import call_command
 
 from benchmarks.server import environment
 from tests.process.visitor import scarbook
-from tests.web.conftest import classic, docks, sept, table, wall  # noqa: F401
 
 HITS = {
     "sept": {"lethal": 2},

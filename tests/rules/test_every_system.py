@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from rules import SYSTEMS, Refusal, codec
+from rules import SYSTEMS, Refusal
 from rules.commands import (
     DAY,
     Downtime,
@@ -21,9 +21,10 @@ from rules.commands import (
     PassTime,
     StartFight,
 )
-from rules.doers import ByAnother
-from rules.fields import Choice, Flag, Number, Someone, Tally, Text
-from rules.topics import PENALTY
+from rules.core import codec
+from rules.core.fields import Choice, Flag, Number, Someone, Tally, Text
+from rules.core.topics import PENALTY
+from rules.parts.doers import ByAnother
 from tests.conftest import EVERYTHING
 from tests.rules.invariants import AFTER_DOWNTIME, INVARIANTS
 

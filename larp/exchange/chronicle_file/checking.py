@@ -13,9 +13,9 @@ from larp.exchange.chronicle_file.inserting import Inserter
 from larp.exchange.chronicle_file.parsing import Parsed
 from larp.exchange.chronicle_file.values import check_values
 from larp.exchange.found import FileError
+from larp.history import verify
 from larp.models import Chronicle
-from larp.record import verify
-from rules.display import counted
+from rules.core.display import counted
 
 SCRATCH = "scratch"
 

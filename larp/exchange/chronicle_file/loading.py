@@ -13,11 +13,11 @@ from django.db import DEFAULT_DB_ALIAS, connection, transaction
 from larp.exchange.chronicle_file.inserting import Inserter, batches
 from larp.exchange.chronicle_file.parsing import Parsed
 from larp.exchange.chronicle_file.tables import TABLES
+from larp.history.verify import UNFINISHED
 from larp.models import Card, Chronicle
 from larp.play import erasing
 from larp.play.envelope import Envelope
 from larp.play.write import write
-from larp.record.verify import UNFINISHED
 
 
 @contextmanager

@@ -17,10 +17,11 @@ from larp.exchange.found import MOST_ROWS, FileError
 from larp.models import Chronicle, EntryKind, Moment
 from larp.models.journal import POSITION_DIGITS
 from larp.models.scar import cause_labels
-from rules import SYSTEMS, codec
+from rules import SYSTEMS
 from rules.commands import LONGEST_WAIT
-from rules.fields import Number
-from rules.outcome import Note, Scar, check_range
+from rules.core import codec
+from rules.core.fields import Number
+from rules.core.outcome import Note, Scar, check_range
 
 # In one document. Decoded, each takes some 70 bytes, however few it has in the file.
 MOST_VALUES = 100_000

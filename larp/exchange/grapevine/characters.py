@@ -5,7 +5,7 @@ from collections import Counter
 from xml.etree.ElementTree import Element
 
 from larp.exchange.found import FileError, Found
-from rules.records import Record
+from rules.core.records import Record
 
 LARGEST_COUNT = 999
 

@@ -9,9 +9,9 @@ from typing import Any
 from django.core.exceptions import ValidationError
 
 from larp.exchange.found import FileError
-from larp.typed import TallyField
-from rules.fields import Choice, Field, Flag, Number, Tally, Text
-from rules.system import System
+from larp.text.fields import TallyField
+from rules.core.fields import Choice, Field, Flag, Number, Tally, Text
+from rules.core.system import System
 
 NAME = Text("name", "Name", longest=120)
 SCAR_COLUMNS = (

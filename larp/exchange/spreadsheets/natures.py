@@ -6,8 +6,8 @@ from typing import Any
 from larp.exchange.grapevine.characters import CREATURES
 from larp.exchange.spreadsheets.columns import bare, option_named, value_of
 from larp.models import Chronicle
-from rules.fields import Choice, Field
-from rules.records import Record
+from rules.core.fields import Choice, Field
+from rules.core.records import Record
 
 FERA = (
     *("shifter", "ajaba", "ananasi", "bastet", "corax", "gurahl", "kitsune"),

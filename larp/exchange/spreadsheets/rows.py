@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from larp.exchange.found import FileError, Found, Reading, check_count
 from larp.exchange.spreadsheets import columns
 from larp.exchange.spreadsheets.grids import Grid
-from rules.system import System
+from rules.core.system import System
 
 # Below any title.
 HEADINGS_WITHIN = 30

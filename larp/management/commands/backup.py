@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from larp.keeping import backups
+from larp.backups import copies
 from larp.management import arguments
 
 
@@ -18,7 +18,7 @@ class Command(BaseCommand):
     def handle(self, *, file: Path, overwrite: bool, **options: Any) -> None:
         arguments.check_free(file, overwrite)
         try:
-            backups.back_up(file)
-        except (backups.BackupError, DatabaseError, UnicodeError) as error:
+            copies.back_up(file)
+        except (copies.BackupError, DatabaseError, UnicodeError) as error:
             raise CommandError(error) from error
         self.stdout.write(f"Backed up to {file}.")

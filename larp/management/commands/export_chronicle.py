@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
+from larp.backups import upgrading
 from larp.exchange.chronicle_file import packing, writing
-from larp.keeping import upgrading
 from larp.management import arguments
 
 

@@ -16,7 +16,8 @@ from larp.management import arguments
 from larp.models import Chronicle
 from larp.play.envelope import Envelope
 from larp.play.write import write
-from rules import SYSTEMS, Refusal, codec
+from rules import SYSTEMS, Refusal
+from rules.core import codec
 from rules.systems import DEFAULT_SYSTEM
 
 PROGRESS_EVERY = 2000

@@ -6,9 +6,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import OperationalError
 
+from larp.backups import upgrading
 from larp.exchange.chronicle_file import checking, loading, packing, parsing
 from larp.exchange.found import MEGABYTE
-from larp.keeping import upgrading
 from larp.management import arguments
 from larp.models import Chronicle, Link, Role, User
 from larp.play import chronicles

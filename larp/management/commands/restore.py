@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from larp.keeping import backups, restoring
+from larp.backups import copies, restoring
 
 
 class Command(BaseCommand):
@@ -23,7 +23,7 @@ class Command(BaseCommand):
     def handle(self, *, file: Path, overwrite: bool, despite_faults: bool, **options: Any) -> None:
         try:
             earlier = restoring.restore(file, overwrite=overwrite, despite_faults=despite_faults)
-        except (backups.BackupError, DatabaseError, OSError) as error:
+        except (copies.BackupError, DatabaseError, OSError) as error:
             raise CommandError(error) from error
         kept = f" What was here before is kept in {earlier}." if earlier else ""
         self.stdout.write(f"Restored {file}.{kept}")

@@ -15,9 +15,10 @@ from django.db import connection
 from servestatic.compress import Compressor
 from uvicorn.supervisors import Multiprocess
 
-from larp import addresses, demo, open_files
-from larp.keeping import scene_backups, shared_key, sole_server, upgrading
+from larp import demo
+from larp.backups import scene_backups, shared_key, sole_server, upgrading
 from larp.models import Link, User
+from larp.server import addresses, open_files
 
 MOST_WORKERS = 64
 # A phone that has taken nothing for this long is dropped, with whatever was waiting for it.

@@ -3,11 +3,11 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from larp.keeping import databases
+from larp.backups import databases
+from larp.history import verify
 from larp.models import BattleScar, Character, Step
 from larp.models.reading import one_view
-from larp.record import verify
-from rules.display import counted
+from rules.core.display import counted
 
 
 class Command(BaseCommand):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.commands import Command
-from rules.outcome import Refusal
+from rules.core.outcome import Refusal
 from rules.tabletop import modifiers, silver
 from rules.tabletop.hazards import breath, burning, cold, drugs, poison
 from rules.tabletop.state import State, Work

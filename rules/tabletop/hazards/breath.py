@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from rules import fate
 from rules.commands import MINUTE, Command
-from rules.outcome import Refusal
-from rules.seven_levels import TURN_SECONDS
+from rules.core.outcome import Refusal
+from rules.parts import fate
 from rules.tabletop import going_down, modifiers, pools
 from rules.tabletop.state import Breath, State, Work
+from rules.wod.seven_levels import TURN_SECONDS
 
 # By Stamina, from 1. The chart stops at 8.
 HELD_FOR = (30, *(minutes * MINUTE for minutes in (1, 2, 4, 8, 12, 20, 30)))

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules import dice, soaking
 from rules.commands import Command
-from rules.outcome import Refusal
-from rules.seven_levels import BRUISED, CRIPPLED, MAULED
-from rules.soaking import SOAK, USUAL_DIFFICULTY
+from rules.core.outcome import Refusal
+from rules.parts import dice
 from rules.tabletop import going_down, soak
 from rules.tabletop.state import Burn, State, Work
+from rules.wod import soaking
+from rules.wod.seven_levels import BRUISED, CRIPPLED, MAULED
+from rules.wod.soaking import SOAK, USUAL_DIFFICULTY
 
 # Each with its soak difficulty, or its levels a turn.
 HEATS = {

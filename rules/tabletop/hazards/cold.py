@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.commands import Command
-from rules.outcome import Refusal, check_range
+from rules.core.outcome import Refusal, check_range
 from rules.tabletop import modifiers
 from rules.tabletop.state import Modifier, Work
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules import conditions
 from rules.commands import DAY, Command
-from rules.outcome import check_range
+from rules.core.outcome import check_range
+from rules.parts import conditions
 from rules.tabletop import going_down
 from rules.tabletop.state import MARK_NAMES, Work
 

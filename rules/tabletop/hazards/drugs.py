@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.commands import HOUR, MINUTE, Command
-from rules.outcome import check_range
+from rules.core.outcome import check_range
 from rules.tabletop import modifiers, pools
 from rules.tabletop.modifiers import ALL, FRENZY, MEDITATION, RAGE_ROLLS
 from rules.tabletop.state import Modifier, Work

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules import dice
 from rules.commands import Command
-from rules.outcome import check_range
-from rules.soaking import SOAK, USUAL_DIFFICULTY
+from rules.core.outcome import check_range
+from rules.parts import dice
 from rules.tabletop import going_down, soak
 from rules.tabletop.state import MARK_NAMES, Work
+from rules.wod.soaking import SOAK, USUAL_DIFFICULTY
 
 FALLING = "falling"
 LONGEST_FALL = 200_000

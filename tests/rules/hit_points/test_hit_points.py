@@ -4,16 +4,17 @@ from dataclasses import replace
 
 import pytest
 
-from rules import Refusal, codec
+from rules import Refusal
 from rules.commands import DAY, HOUR, MINUTE, PassTime
-from rules.conditions import AddCondition
-from rules.fate import ConfirmDeath, RejectDeath
+from rules.core import codec
 from rules.hit_points import HIT_POINTS, Hit, RuleOnFirstAid, Treat, grapple, knockout
 from rules.hit_points.actions import WEAPONS
 from rules.hit_points.bleeding import SetBleeding
 from rules.hit_points.clock import Downtime
 from rules.hit_points.state import House
 from rules.hit_points.treatment import HealByMagic
+from rules.parts.conditions import AddCondition
+from rules.parts.fate import ConfirmDeath, RejectDeath
 
 FIRST_AID, ADVANCED, SURGERY = Treat("first_aid"), Treat("advanced_first_aid"), Treat("surgery")
 STAUNCH, HELPS = Treat("staunch", dressing=True), RuleOnFirstAid(helps=True)

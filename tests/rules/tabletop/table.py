@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from rules.commands import DAY, EndRound, PassTime
-from rules.garou import Shift
 from rules.tabletop import TABLETOP, Hit, Roll
 from rules.tabletop.state import House
+from rules.wod.garou import Shift
 
 TURN = EndRound()
 KINDS = {"B": "bashing", "L": "lethal", "A": "aggravated"}

@@ -2,7 +2,7 @@ import pytest
 
 from rules import Refusal
 from rules.commands import HOUR, EditSheet, JoinScene, LeaveScene, PassTime, StartFight
-from rules.fate import RejectDeath
+from rules.parts.fate import RejectDeath
 from rules.tabletop import TABLETOP
 from rules.tabletop.pools import SetBlood, Spend
 from rules.tabletop.recovery import Heal

@@ -2,8 +2,7 @@ import pytest
 
 from rules import Refusal
 from rules.commands import HOUR, MINUTE, JoinScene, LeaveScene, PassTime, StartFight
-from rules.dice import RollAll
-from rules.garou import Shift
+from rules.parts.dice import RollAll
 from rules.tabletop.hazards import EndHazard
 from rules.tabletop.hazards.breath import HoldOn, Submerge
 from rules.tabletop.hazards.burning import Expose, RuleOnBurns
@@ -13,6 +12,7 @@ from rules.tabletop.hazards.drugs import TakeDrug
 from rules.tabletop.hazards.falling import Fall
 from rules.tabletop.hazards.poison import Envenom
 from rules.tabletop.recovery import Heal
+from rules.wod.garou import Shift
 from tests.rules.tabletop.table import TURN, Someone, days, human, rolls, takes
 
 BONFIRE, UNSOAKED = Expose("fire", "chemical", "bonfire"), rolls("soak", 0)

@@ -3,8 +3,8 @@
 import pytest
 
 from rules.commands import DAY, MINUTE, JoinScene, LeaveScene, PassTime
-from rules.conditions import AddCondition, EndCondition
-from rules.fate import RejectDeath
+from rules.parts.conditions import AddCondition, EndCondition
+from rules.parts.fate import RejectDeath
 from rules.tabletop import TABLETOP, Hit
 from rules.tabletop.clock import Downtime
 from rules.tabletop.hazards import EndHazard

@@ -1,14 +1,14 @@
 import pytest
 
 from rules.commands import DAY, HOUR, EndFight, PassTime, StartFight
-from rules.garou import Shift
-from rules.stress import Strain
+from rules.parts.stress import Strain
 from rules.tabletop.clock import Downtime
 from rules.tabletop.hazards.breath import Submerge
 from rules.tabletop.hazards.disease import Infect
 from rules.tabletop.hazards.drugs import TakeDrug
 from rules.tabletop.recovery import GiveCare, Sleep
 from rules.tabletop.regeneration import Rest
+from rules.wod.garou import Shift
 from tests.rules.tabletop.table import TURN, Someone, days, human, rolls, takes
 
 

@@ -1,0 +1,124 @@
+"""What a night leaves open, and its recap."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from django.db.models import Max, Min, Q, QuerySet
+
+from larp.history import disguises, games, scar_rows
+from larp.history.steps import from_paper, in_force
+from larp.models import BattleScar, Character, Entry, EntryKind, Scene, Step
+from larp.models.scar import BY_HAND
+from rules.core import codec
+from rules.parts.fate import ConfirmDeath
+
+# A first night has no earlier one to start from.
+LONGEST_NIGHT = timedelta(days=4)
+
+
+@dataclass(frozen=True)
+class Recap:
+    """It is for players' eyes, so it leaves out NPCs and anyone who was disguised."""
+
+    day: date
+    scenes: list[tuple[Scene, list[str]]]
+    scars: list[BattleScar]
+    # Each name, and how she left.
+    standing: list[tuple[str, str]]
+    # How many are left out for a disguise.
+    disguised: int
+
+
+def loose_ends(characters: Iterable[Character]) -> list[tuple[Character, str]]:
+    found = []
+    for character in characters:
+        description = character.describe()
+        found += [(character, "is dying.")] if description.dying else []
+        found += [(character, prompt.text) for prompt in description.prompts if prompt.id]
+    return found
+
+
+class Night:
+    """All that was played between the entry that ended it and the end of the night before."""
+
+    def __init__(self, end: Entry) -> None:
+        self.end, self.chronicle = end, end.chronicle
+        self.zone = ZoneInfo(self.chronicle.time_zone)
+        self.nights = self.chronicle.entries.filter(kind=EntryKind.NIGHT)
+        earlier = self.nights.filter(number__lt=end.number).aggregate(last=Max("made_at"))
+        self.start: datetime = earlier["last"] or end.made_at - LONGEST_NIGHT
+        ended = self.chronicle.scenes.filter(ended_at__gt=self.start, ended_at__lte=end.made_at)
+        self.scenes = list(ended.order_by("ended_at"))
+
+        # It is dated by its play, since End the night may be pressed on the morning after.
+        acts = self.chronicle.entries.filter(scene__in=self.scenes, kind=EntryKind.ACT)
+        played = acts.aggregate(first=Min("made_at"), last=Max("made_at"))
+        self.first_day, self.day = (
+            games.day_of(played[each] or end.made_at, self.zone) for each in ("first", "last")
+        )
+
+    def recap(self) -> Recap:
+        steps = Step.objects.filter(source__scene__in=self.scenes)
+        seated = set(in_force(steps).filter(void=False).values_list("source__scene", "character"))
+        papers = list(self._papers())
+        on_paper = in_force(Step.objects.filter(source__in=papers)).filter(void=False)
+        scars = self._scars(papers)
+        present = {pk for _, pk in seated} | {scar.character_id for scar in scars}
+        present |= set(on_paper.values_list("character", flat=True))
+
+        everyone = self.chronicle.characters.filter(pk__in=present, npc=False)
+        characters = sorted(everyone.select_related("scene"), key=lambda c: c.name.casefold())
+        disguised = disguises.worn_in(self.chronicle, self.scenes, characters)
+        named = {each.pk: each for each in characters if each.pk not in disguised}
+        return Recap(
+            self.day,
+            [
+                (scene, [each.name for pk, each in named.items() if (scene.pk, pk) in seated])
+                for scene in self.scenes
+            ],
+            [scar for scar in scars if scar.character_id in named and not scar.revived],
+            [(each.name, self._how_she_left(each, papers, scars)) for each in named.values()],
+            len(disguised),
+        )
+
+    @property
+    def _opening(self) -> datetime:
+        return max(self.start, games.start_of(self.first_day, self.zone))
+
+    def _papers(self) -> QuerySet[Entry]:
+        """Paper is often typed in once the night is over, and then dated with that time."""
+        close = games.start_of(self.day + timedelta(days=1), self.zone)
+        followed = self.nights.filter(number__gt=self.end.number, made_at__lt=close).exists()
+        until = self.end.made_at if followed else max(close, self.end.made_at)
+        return from_paper(self.chronicle).filter(made_at__gt=self._opening, made_at__lte=until)
+
+    def _scars(self, papers: Sequence[Entry]) -> list[BattleScar]:
+        between_scenes = Q(
+            setting=None, gained_at__gt=self._opening, gained_at__lte=self.end.made_at
+        )
+        that_night = Q(setting__in=[each.pk for each in self.scenes]) | Q(entry__in=papers)
+        played = scar_rows.with_setting(self.chronicle.scars.standing().exclude(cause=BY_HAND))
+        found = played.filter(that_night | between_scenes).select_related("character")
+        return list(found.order_by("gained_at", "id"))
+
+    def _how_she_left(
+        self, character: Character, papers: Sequence[Entry], scars: Sequence[BattleScar]
+    ) -> str:
+        deaths = [s for s in scars if s.character_id == character.pk and s.is_death]
+        # A death of that night may have been confirmed after it.
+        until = max([self.end.position, *(death.entry.position for death in deaths)])
+        # Her first step counts, in case paper is dated before she was in Scarbook.
+        by_then = Q(source__position__lte=until) | Q(source__in=papers) | Q(place=1)
+        changed = in_force(character.steps.filter(by_then, after__isnull=False))
+        system, house = self.chronicle.system, self.chronicle.house
+        state = codec.load(changed.latest("place").after, system.state_type)
+
+        questions = system.describe(state, house, staff=True).prompts
+        if any(each.action == ConfirmDeath.verb for q in questions for each in q.buttons):
+            return "Awaiting a ruling."
+        description = system.describe(state, house, staff=False)
+        if description.dead and deaths and deaths[-1].revived:
+            return f"{description.headline}, but since revived."
+        return f"{description.headline}. {description.forecast}"

@@ -1,0 +1,80 @@
+"""Scars and deaths counted by game, by grade and by bearer."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.db.models import Count
+
+from larp.history.games import day_of
+from larp.models import BattleScar, Character, Chronicle
+from larp.models.scar import BY_HAND, DEATH, grade_labels, owed_label
+
+GAMES_SHOWN = 24
+BEARERS_SHOWN = 10
+
+
+@dataclass(frozen=True)
+class Segment:
+    label: str
+    # Its place among the grades, which picks its colour.
+    shade: str
+    count: int
+    # In percent of the longest bar.
+    start: float
+    width: float
+
+
+@dataclass(frozen=True)
+class Bar:
+    name: str | date
+    segments: list[Segment]
+
+
+def overview(chronicles: Sequence[Chronicle]) -> dict[str, Any]:
+    labels = {key: label for each in chronicles for key, label in grade_labels(each).items()}
+    labels[""] = owed_label(*chronicles)
+    zones = {each.pk: ZoneInfo(each.time_zone) for each in chronicles}
+    scars = BattleScar.objects.standing().filter(chronicle__in=chronicles, revived=False)
+
+    games: dict[Any, Counter[str]] = defaultdict(Counter)
+    grades: Counter[str] = Counter()
+    for chronicle, when, grade, cause in scars.values_list(
+        "chronicle", "gained_at", "grade", "cause"
+    ):
+        grades[grade] += 1
+        if cause != BY_HAND:
+            games[day_of(when, zones[chronicle])][grade] += 1
+
+    carried = scars.filter(healed=False).exclude(grade=DEATH).values_list("character")
+    most = dict(carried.annotate(count=Count("id")).order_by("-count", "character")[:BEARERS_SHOWN])
+    bearers = Character.objects.select_related("chronicle").in_bulk(most)
+    recent = sorted(games, reverse=True)[:GAMES_SHOWN]
+    return {
+        "by_game": _bars({day: games[day] for day in recent}, labels),
+        "older_games": len(games) - len(recent),
+        "by_grade": _bars(
+            {labels[g]: Counter({g: grades[g]}) for g in labels if grades[g]}, labels
+        ),
+        "bearers": [(bearers[pk], count) for pk, count in most.items()],
+    }
+
+
+def _bars(counts: dict[Any, Counter[str]], labels: dict[str, str]) -> list[Bar]:
+    longest = max((each.total() for each in counts.values()), default=1)
+    shades = {grade: str(number) for number, grade in enumerate(labels)} | {
+        DEATH: DEATH,
+        "": "owed",
+    }
+    bars = []
+    for name, counted in counts.items():
+        segments, start = [], 0.0
+        for grade in (grade for grade in labels if counted[grade]):
+            width = round(100 * counted[grade] / longest, 2)
+            segments.append(Segment(labels[grade], shades[grade], counted[grade], start, width))
+            start += width
+        bars.append(Bar(name, segments))
+    return bars

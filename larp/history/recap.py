@@ -1,0 +1,75 @@
+"""A scene, round by round, as it stands after any corrections."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from larp.history import journal
+from larp.models import Character, Entry, EntryKind, Moment, Scene, Step
+from rules.core import codec
+from rules.core.display import Description
+
+
+@dataclass(frozen=True)
+class Round:
+    title: str
+    entries: list[Entry]
+
+
+def rounds(scene: Scene, character: Character | None = None) -> list[Round]:
+    """With a character, only the rounds that she was there for."""
+    entries = journal.of_scene(scene).exclude(kind=EntryKind.CORRECTION).order_by("position")
+    found: list[Round] = []
+    moment, word = Moment(), scene.chronicle.words.round
+    for entry in _while_there(character, scene, entries) if character else entries:
+        # A move out of this scene carries the other scene's moment.
+        if entry.scene_id == scene.pk:
+            moment = codec.load(entry.moment_before, Moment)
+        calm = "After the fight" if moment.fight else "Before any fight" if word else "The scene"
+        title = journal.round_name(moment, word).capitalize() or calm
+        if not found or found[-1].title != title:
+            found.append(Round(title, []))
+        found[-1].entries.append(entry)
+    return found
+
+
+def _while_there(character: Character, scene: Scene, entries: Iterable[Entry]) -> Iterator[Entry]:
+    """Her own entries, and the rounds and time that passed her by."""
+    uuid = str(character.uuid)
+    hers = set(character.steps.values_list("source", flat=True))
+    moves = journal.of_scene(scene).filter(kind=EntryKind.SCENE, corrections=None)
+    seated = {
+        pk: changes[uuid]["scene"][1] == str(scene.uuid)
+        for pk, changes in moves.filter(changes__has_key=uuid).values_list("pk", "changes")
+        if "scene" in changes[uuid]
+    }
+    there = False
+    for entry in entries:
+        there = seated.get(entry.pk, there)
+        if entry.pk in hers or (there and entry.moment_after):
+            yield entry
+
+
+def standing_after(
+    scene: Scene, position: str, only: Character | None = None, *, staff: bool
+) -> list[tuple[Character, Description]]:
+    """Everyone who had been in the scene by then, as the entry at that position left her."""
+    chronicle = scene.chronicle
+    steps = Step.objects.filter(source__scene=scene, source__position__lte=position)
+    rows = (steps.filter(character=only) if only else steps).order_by("id")
+    changed = set(rows.filter(after__isnull=False).values_list("pk", flat=True))
+    newest = {
+        (character, source): (place, pk)
+        for pk, character, source, place in rows.values_list("pk", "character", "source", "place")
+    }
+    last = {
+        character: pk
+        for (character, _), (_, pk) in sorted(newest.items(), key=lambda item: item[1])
+        if pk in changed
+    }
+    standing = []
+    for step in Step.objects.filter(pk__in=last.values()).select_related("character"):
+        state = codec.load(step.after, chronicle.system.state_type)
+        standing.append(
+            (step.character, chronicle.system.describe(state, chronicle.house, staff=staff))
+        )
+    return sorted(standing, key=lambda pair: (pair[0].npc, pair[0].name.casefold()))

@@ -1,0 +1,83 @@
+"""Searching the scar log for whatever its rows show.
+
+Text is compared here, since neither database can be relied on to fold case or accents past ASCII.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import or_
+
+from django.db.models import Q, QuerySet
+from django.utils.dates import MONTHS_3
+
+from larp.history.flags import FLAGS
+from larp.history.scar_rows import with_setting
+from larp.models import BattleScar, Character, Chronicle, Scene
+from larp.models.scar import DEATH, STANDS, cause_labels, grade_labels, owed_label, review_states
+
+MOST_WORDS = 10
+TEXTS = ("name", "description", "effect", "proposed_name")
+ACCENTS = re.compile("[\u0300-\u036f]")
+# Unicode does not take these apart into a plain letter and an accent.
+PLAIN = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"}
+UNPLAIN = re.compile(f"[{''.join(PLAIN)}]")
+
+
+def folded(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    letters = ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return UNPLAIN.sub(lambda letter: PLAIN[letter[0]], letters)
+
+
+def matching(scars: QuerySet[BattleScar], text: str, chronicles: Sequence[Chronicle]) -> list[int]:
+    """The ids of those that have every word, in their order."""
+    texts = list(scars.values_list("pk", "character", *TEXTS))
+    characters = Character.objects.filter(chronicle__in=chronicles)
+    bearers = {
+        pk: folded(f" {name} {player or ''} {pack}")
+        for pk, name, player, pack in characters.values_list("pk", "name", "player__name", "pack")
+    }
+    found = {row[0]: folded(" ".join(row[2:])) + bearers[row[1]] for row in texts}
+    labels = [(folded(label), when) for label, when in _labels(chronicles)]
+    scenes = Scene.objects.filter(chronicle__in=chronicles).values_list("pk", "name")
+    words = folded(text).split()[:MOST_WORDS]
+    for word in words:
+        if not (lacking := {pk for pk, said in found.items() if word not in said}):
+            continue
+        ways = [when for label, when in labels if word in label] + _as_date(word, words)
+        labelled = scars.order_by()
+        if named := [pk for pk, name in scenes if word in folded(name)]:
+            labelled = with_setting(labelled)
+            ways.append(Q(setting__in=named))
+        if ways:
+            lacking -= set(labelled.filter(reduce(or_, ways)).values_list("pk", flat=True))
+        found = {pk: said for pk, said in found.items() if pk not in lacking}
+    return list(found)
+
+
+def _labels(chronicles: Sequence[Chronicle]) -> Iterator[tuple[str, Q]]:
+    """Each word that Scarbook itself puts in a row, and the rows that have it."""
+    yield from FLAGS.values()
+    yield from review_states().values()
+    yield "Healed", Q(healed=True)
+    yield "Not graded", ~STANDS & Q(grade="")
+    for chronicle in chronicles:
+        here = Q(chronicle=chronicle)
+        yield owed_label(chronicle), here & STANDS & Q(grade="")
+        yield f"Unnamed {chronicle.words.scar}", here & Q(name="") & ~Q(grade=DEATH)
+        yield from ((label, here & Q(grade=key)) for key, label in grade_labels(chronicle).items())
+        yield from ((label, here & Q(cause=key)) for key, label in cause_labels(chronicle).items())
+        if len(chronicles) > 1:
+            yield chronicle.name, here
+
+
+def _as_date(word: str, words: Sequence[str]) -> list[Q]:
+    """A small number is a day only beside a month."""
+    if re.fullmatch("[12][0-9]{3}", word):
+        return [Q(gained_at__year=int(word))]
+    if re.fullmatch("[12]?[0-9]|3[01]", word) and any(name in words for name in MONTHS_3.values()):
+        return [Q(gained_at__day=int(word))]
+    return [Q(gained_at__month=number) for number, name in MONTHS_3.items() if name == word]

@@ -1,0 +1,134 @@
+"""How a scar came about, and all that has been said and done about it since."""
+
+from dataclasses import asdict, dataclass
+from datetime import datetime
+
+from larp.history import journal
+from larp.history.steps import from_paper, in_force
+from larp.models import BattleScar, Chronicle, Entry, Review, ScarEdit
+from larp.models.scar import BY_HAND, grade_labels
+from rules.core import codec
+from rules.core.fields import Choice
+
+LONGEST_STORY = 60
+Kind = ScarEdit.Kind
+TOLD_COLUMNS = (
+    "grade",
+    "chop",
+    "name",
+    "description",
+    "effect",
+    "glory",
+    "proposed_name",
+    "proposed_description",
+)
+
+
+@dataclass(frozen=True)
+class Event:
+    what: str
+    who: str
+    when: datetime
+    remark: str
+    reason: str = ""
+    changes: tuple[str, ...] = ()
+
+
+def blows(scar: BattleScar, *, staff: bool) -> list[journal.Line]:
+    """Her part in what led to it, up to its chop, oldest first, corrections and all."""
+    if scar.cause == BY_HAND:
+        return []
+    span = _start(scar), scar.last_entry.position
+    entries = journal.of_character(scar.character).filter(position__range=span)
+    reader = journal.Reader(scar.chronicle, scar.character, staff)
+    return reader.lines(list(entries[:LONGEST_STORY])[::-1])
+
+
+def _start(scar: BattleScar) -> str:
+    """The position of her joining its scene. With no scene, of the first wound that she bore."""
+    if _is_from_paper(scar):
+        return scar.entry.position
+    steps = scar.character.steps.select_related("source")
+    if scar.scene and (joined := steps.filter(source__scene=scar.scene).order_by("place").first()):
+        return joined.source.position
+    earlier = steps.filter(source__position__lte=scar.entry.position, before__isnull=False)
+    for step in in_force(earlier).order_by("-place")[:LONGEST_STORY]:
+        unhurt = not any(
+            any(level.boxes) for level in journal.levels_of(scar.chronicle, step.before)
+        )
+        # Confirming a death is never the start: the proposal came before it.
+        if unhurt and not (scar.is_death and step.source == scar.entry):
+            return step.source.position
+    return Entry.BEGINNING
+
+
+def _is_from_paper(scar: BattleScar) -> bool:
+    return from_paper(scar.chronicle).filter(pk=scar.entry_id).exists()
+
+
+def house_rules(scar: BattleScar) -> list[tuple[str, str, bool]]:
+    """(switch, setting, whether it is a departure from the default), as when it was gained."""
+    system = scar.chronicle.system
+    house, usual = (
+        asdict(codec.load(scar.entry.house, system.house_type)),
+        asdict(system.house_type()),
+    )
+    told = []
+    for field in system.house_fields:
+        value = house[field.name]
+        if isinstance(field, Choice):
+            setting = dict(field.options)[value]
+        elif isinstance(value, bool):
+            setting = "Yes" if value else "No"
+        else:
+            setting = ", ".join(value) if isinstance(value, tuple) else str(value)
+        told.append(
+            (field.label, "No limit" if value is None else setting, value != usual[field.name])
+        )
+    return told
+
+
+def events(scar: BattleScar, *, staff: bool) -> list[Event]:
+    edits = scar.edits.select_related("entry__member", "entry__asked_by").order_by("id")
+    if not staff:
+        said = edits.filter(kind__in=[Kind.QUERIED, Kind.REPLIED])
+        return [
+            Event(e.get_kind_display(), e.entry.author, e.entry.received_at, e.remark) for e in said
+        ]
+    return [
+        Event(
+            _what(scar, edit, first=number == 0),
+            edit.entry.author,
+            edit.entry.received_at,
+            edit.remark,
+            edit.entry.reason,
+            _changes(scar.chronicle, edit),
+        )
+        for number, edit in enumerate(edits)
+    ]
+
+
+def _what(scar: BattleScar, edit: ScarEdit, *, first: bool) -> str:
+    """Paper goes into a history as a correction does, so the two are stored alike."""
+    if first and edit.kind == Kind.CORRECTED:
+        return "Entered from paper" if _is_from_paper(scar) else "Added by a correction"
+    return edit.get_kind_display()
+
+
+def _changes(chronicle: Chronicle, edit: ScarEdit) -> tuple[str, ...]:
+    told = []
+    for column in TOLD_COLUMNS:
+        if column in edit.changes:
+            labels = grade_labels(chronicle) if column == "grade" else {}
+            before, after = (
+                labels.get(v, v) if v not in (None, "") else "" for v in edit.changes[column]
+            )
+            was = f"“{before}” → " if before != "" else ""
+            told.append(f"{column.replace('_', ' ').capitalize()}: {was}“{after}”")
+    if "vanished" in edit.changes:
+        gone = edit.changes["vanished"][1]
+        told.append("What caused it is gone, so it is voided." if gone else "It stands again.")
+    if "review" in edit.changes and edit.kind == Kind.CORRECTED:
+        before, after = (Review(each).label for each in edit.changes["review"])
+        told.append(f"Review: “{before}” → “{after}”")
+    return tuple(told)

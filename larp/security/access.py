@@ -1,0 +1,99 @@
+"""Who is asking. Every view starts with one of these, which fetches and authorises."""
+
+from hashlib import sha256
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
+from django.utils import timezone
+
+from larp.models import Card, Character, Chronicle, Member, Role
+from larp.models.direct import fetch
+
+CARDS = "cards"
+
+
+def find_staff(request: HttpRequest, chronicle_id: int) -> Member | None:
+    if not request.user.is_authenticated:
+        return None
+    member = fetch(Member, chronicle=chronicle_id, user=request.user.pk)
+    if member is None or member.removed or not member.is_staff:
+        return None
+    member.chronicle = _enter(chronicle_id)
+    return member
+
+
+def as_staff(request: HttpRequest, chronicle_id: int) -> Member:
+    member = find_staff(request, chronicle_id)
+    if member is None:
+        raise PermissionDenied("This is for the chronicle’s staff.")
+    return member
+
+
+def as_admin(request: HttpRequest, chronicle_id: int) -> Member:
+    member = as_staff(request, chronicle_id)
+    if not member.is_admin:
+        raise PermissionDenied("This is for the chronicle’s admins.")
+    return member
+
+
+def as_operator(request: HttpRequest) -> None:
+    if not request.user.is_superuser:
+        raise PermissionDenied("This is for the installation’s operator.")
+
+
+def as_admin_of_any(request: HttpRequest) -> list[Member]:
+    hers = Member.objects.staff().filter(user=request.user.pk or 0, role=Role.ADMIN)
+    members = list(hers.select_related("chronicle").order_by("chronicle__name"))
+    if not members:
+        raise PermissionDenied("This is for admins.")
+    timezone.activate(members[0].chronicle.time_zone)
+    return members
+
+
+def held_cards(request: HttpRequest) -> QuerySet[Card]:
+    cards = Card.objects.valid().filter(code__in=request.session.get(CARDS, []))
+    return cards.select_related("character__chronicle", "character__player")
+
+
+def signed_in_as(request: HttpRequest) -> str:
+    """Her account, or else a card that she holds. Empty for a stranger."""
+    if request.user.is_authenticated:
+        return f"account {request.user.pk}"
+    card = held_cards(request).order_by("pk").first()
+    return f"card {card.pk}" if card else ""
+
+
+def device(request: HttpRequest) -> str:
+    """A browser is known by its CSRF cookie. One that has none is given one."""
+    get_token(request)
+    return sha256(request.META["CSRF_COOKIE"].encode()).hexdigest()
+
+
+def as_player(request: HttpRequest, chronicle_id: int, character: UUID) -> Card:
+    hers = fetch(Character, chronicle=chronicle_id, uuid=character)
+    card = hers and fetch(Card, character=hers.pk)
+    if not (hers and card) or hers.retired or card.code not in request.session.get(CARDS, []):
+        raise PermissionDenied(
+            "This phone does not hold that character’s card. It may have been replaced, or the "
+            "character may have retired."
+        )
+    card.character, hers.chronicle = hers, _enter(chronicle_id)
+    return card
+
+
+def hold_card(request: HttpRequest, card: Card) -> None:
+    """Cards sit beside any password sign-in, so one never signs a storyteller out."""
+    codes = {*request.session.get(CARDS, []), card.code}
+    request.session.cycle_key()
+    request.session[CARDS] = sorted(codes)
+
+
+def _enter(chronicle_id: int) -> Chronicle:
+    chronicle = fetch(Chronicle, id=chronicle_id)
+    if chronicle is None:
+        raise PermissionDenied("That chronicle has been deleted.")
+    timezone.activate(chronicle.time_zone)
+    return chronicle

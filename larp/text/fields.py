@@ -1,0 +1,130 @@
+"""Form fields for things that people type in words."""
+
+import re
+from datetime import date, datetime
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+
+from larp.text import tally
+from rules.commands import DAY, HOUR, LONGEST_WAIT, MINUTE, MONTH
+from rules.core.display import counted, span
+
+UNITS = {
+    "second": 1,
+    "minute": MINUTE,
+    "hour": HOUR,
+    "day": DAY,
+    "week": 7 * DAY,
+    "month": MONTH,
+    "year": 365 * DAY,
+}
+NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
+COUNTS = {"a": 1, "an": 1} | {word: n for n, word in enumerate(NUMBER_WORDS.split(), 1)}
+LONGEST_NAME = 40
+LONGEST_TALLY = 5000
+
+
+class Line(forms.CharField):
+    """One line of text, whatever was pasted."""
+
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+
+class Paragraph(forms.CharField):
+    widget = forms.Textarea(attrs={"rows": 3})
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=2000, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return self.to_python(initial) != self.to_python(data)
+
+
+def past(when: date) -> None:
+    if when.year < 1900:
+        raise forms.ValidationError("That date is too long ago. Check the year.")
+    if when > (timezone.now() if isinstance(when, datetime) else timezone.localdate()):
+        raise forms.ValidationError("That date is in the future.")
+
+
+class TallyField(forms.Field):
+    """ "Healthy 2, Bruised x3, Incapacitated" as one name for each box."""
+
+    widget = forms.Textarea(attrs={"rows": 2})
+
+    def __init__(self, *, most: int, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.most, self.known = most, dict.fromkeys(self.initial or ())
+
+    def prepare_value(self, value: Any) -> Any:
+        return tally.write(value, self.known) if isinstance(value, list | tuple) else value
+
+    def to_python(self, value: Any) -> tuple[str, ...] | None:
+        if len(value or "") > LONGEST_TALLY:
+            raise forms.ValidationError(f"That is longer than {LONGEST_TALLY:,} letters.")
+        try:
+            counts = list(tally.read(value or "", self.known))
+        except tally.Unclear as unclear:
+            raise forms.ValidationError(
+                f"The counts in “{str(unclear)[:60]}” are unclear. Write whole numbers, with "
+                "commas between the names, such as “Robust 2, Quick”."
+            ) from unclear
+        names: list[str] = []
+        for name, count in counts:
+            if len(name) > LONGEST_NAME or not name.isprintable():
+                raise forms.ValidationError(f"A name is plain text, up to {LONGEST_NAME} letters.")
+            if not any(letter.isalpha() for letter in name):
+                raise forms.ValidationError(f"“{name}” needs a name before the number.")
+            if count < 0:
+                raise forms.ValidationError(f"{name} cannot be there {count} times.")
+            if len(names) + count > self.most:
+                raise forms.ValidationError(f"That is more than the limit of {self.most} in all.")
+            names += [name] * count
+        return tuple(names) or None
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        try:
+            before = self.to_python(self.prepare_value(initial))
+            return before != self.to_python(data)
+        except forms.ValidationError:
+            return True
+
+
+class GameTimeField(forms.Field):
+    """ "10 minutes", "two weeks" or "1h 30m", in seconds."""
+
+    def prepare_value(self, value: Any) -> Any:
+        if not isinstance(value, int):
+            return value
+        unit = next(name for name in ("day", "hour", "minute", "second") if not value % UNITS[name])
+        return counted(value // UNITS[unit], unit)
+
+    def to_python(self, value: Any) -> int | None:
+        text = " ".join(str(COUNTS.get(word, word)) for word in (value or "").lower().split())
+        if not text:
+            return None
+        if text.startswith(("-", "−")):
+            raise forms.ValidationError("Time cannot run backwards. Use Undo instead.")
+        piece = r"(\d{1,12}(?:\.\d{1,3})?) *([a-z]+)"
+        amounts = [(float(n), _unit(word)) for n, word in re.findall(piece, text)]
+        if re.sub(rf"{piece}|and|[, ]", "", text) or not all(unit for _, unit in amounts):
+            raise forms.ValidationError(
+                "Write a number and a unit, such as “10 minutes” or “2 weeks”."
+            )
+        seconds = round(sum(count * unit for count, unit in amounts))
+        if not 0 < seconds <= LONGEST_WAIT:
+            raise forms.ValidationError(f"Time passes by 1 second to {span(LONGEST_WAIT)} at once.")
+        return seconds
+
+
+def _unit(word: str) -> int:
+    word = {"hr": "hour", "wk": "week", "yr": "year"}.get(
+        stem := word.removesuffix("s") or "s", stem
+    )
+    return next((size for name, size in UNITS.items() if name.startswith(word)), 0)

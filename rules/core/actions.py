@@ -1,0 +1,130 @@
+"""What people can do to a character, declared so that the screens need not know the system."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+from rules.commands import Command, Downtime
+from rules.core.fields import Field
+
+# A button's action is a helper's key when it starts with this.
+HELPER = "helper:"
+
+
+class Who(Enum):
+    STAFF = "staff"
+    # Staff, or the character's own player.
+    OWNER = "owner"
+    # Staff; any player may ask, and a storyteller approves.
+    ASKER = "asker"
+
+
+@dataclass(frozen=True)
+class Action:
+    key: str
+    label: str
+    command: type[Command]
+    fields: tuple[Field, ...] = ()
+    # Arguments of the command that the action itself settles.
+    fixed: tuple[tuple[str, Any], ...] = ()
+    who: Who = Who.STAFF
+    # Its heading in the menu. Without one, only a question or a standing button leads to it.
+    group: str = ""
+    # Whether it can go to several characters at once.
+    several: bool = False
+    # An overruling from the start, so it needs a reason.
+    ruling: bool = False
+    # The key of the chronicle's list that can fill the fields in one tap.
+    presets: str = ""
+    help: str = ""
+    # Its form's button, where the label would not do.
+    submit: str = ""
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    action: str
+    values: tuple[tuple[str, str], ...] = ()
+    # Opens the action's form, instead of acting at once.
+    opens: bool = False
+    primary: bool = False
+    # A key that presses it on the board.
+    shortcut: str = ""
+
+
+@dataclass(frozen=True)
+class PresetList:
+    """A list that a chronicle edits, such as weapons. The first field names each item."""
+
+    key: str
+    title: str
+    fields: tuple[Field, ...]
+    defaults: tuple[Mapping[str, Any], ...]
+    summary: Callable[[Mapping[str, Any]], str]
+
+
+# A character's name, her state, and her values for a helper's fields.
+Side = tuple[str, Any, Mapping[str, Any]]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    text: str
+    # What may follow, each with the place among the sides of the one it is done to.
+    buttons: tuple[tuple[int, Button], ...] = ()
+
+
+@dataclass(frozen=True)
+class Helper:
+    """A read-only question about several characters. Each of them gets the fields."""
+
+    key: str
+    label: str
+    characters: range
+    fields: tuple[Field, ...]
+    answer: Callable[[Sequence[Side]], Verdict]
+    # Asks which of them has a part of her own, such as the defender. She is then the first side.
+    singles_out: str = ""
+
+
+@dataclass(frozen=True)
+class BetweenGames:
+    """What downtime asks: once for everyone, and for each character."""
+
+    command: type[Downtime]
+    for_all: tuple[Field, ...]
+    for_each: Callable[[Any], tuple[Field, ...]]
+
+
+@dataclass(frozen=True)
+class Controls:
+    """The standing buttons, which never move."""
+
+    # The action behind the board's grid of buttons, which is also its command's verb, and the
+    # chronicle's list that fills it in.
+    hit: str
+    weapons: str
+    # The action behind "Refresh everyone", if there is anything to refresh.
+    refresh: str
+    # The menu's headings, in order.
+    groups: tuple[str, ...]
+    board: tuple[Button, ...]
+    board_pools: tuple[Button, ...]
+    # The first is the large one.
+    phone: tuple[Button, ...]
+    # Where a weapon has no amount of its own, it is picked, and one of these sends the hit.
+    amounts: tuple[Button, ...] = ()
+    # It makes all of a character's owed rolls, in a system that has them.
+    roll_all: Command | None = None
+
+
+@dataclass(frozen=True)
+class PackRule:
+    """What follows for each member from the states of all."""
+
+    # The commands after which it may differ, besides edits and corrections.
+    after: tuple[str, ...]
+    # From her pack's states, none if she has no pack; and whether a correction changed them.
+    command: Callable[[Sequence[Any], bool], Command]

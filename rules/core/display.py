@@ -1,0 +1,175 @@
+"""A state as the screens show it. Everything here is hashable, so that it can key a cache."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from rules.commands import DAY, HOUR, MINUTE
+from rules.core.actions import Button
+
+# A wait shorter than the first figure is told in steps of the second.
+STEPS = ((HOUR, MINUTE), (6 * HOUR, 10 * MINUTE), (7 * DAY, HOUR))
+
+
+class Tone(StrEnum):
+    CALM = "calm"
+    SORE = "sore"
+    HURT = "hurt"
+    GRAVE = "grave"
+    GONE = "gone"
+
+
+class Level(NamedTuple):
+    name: str
+    penalty: str
+    # For each box, the name of its mark, or "" when it is clear.
+    boxes: tuple[str, ...]
+    # Names another way of drawing the marks, where the system has its own.
+    style: str = ""
+
+
+class Tag(NamedTuple):
+    text: str
+    tone: Tone = Tone.CALM
+    # Any countdown, apart from the text, so that two states can be compared without it.
+    until: str = ""
+    # Game time left, which the screens count down.
+    seconds: int | None = None
+    # What happens then, to follow her name, if the board should warn of it.
+    then: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.text} {span(self.seconds) if self.seconds else self.until}".strip()
+
+
+class Pool(NamedTuple):
+    key: str
+    label: str
+    # None when it is untracked or unlimited; `note` then says which.
+    left: int | None
+    full: int | None
+    note: str = ""
+    # The menu group that spends and regains it.
+    group: str = ""
+    pips: bool = False
+
+    @property
+    def in_words(self) -> str:
+        if self.left is None:
+            return self.note or "untracked"
+        return str(self.left) if self.full is None else f"{self.left} of {self.full}"
+
+    @property
+    def as_pips(self) -> str:
+        return ("●" * (self.left or 0)).ljust(self.full or 0, "○")
+
+    @property
+    def as_boxes(self) -> str:
+        """For a pencil, which can only cross out."""
+        return ("☐" * (self.left or 0)).ljust(self.full or 0, "☒")
+
+
+class Protection(NamedTuple):
+    layer: str
+    name: str
+    left: int
+    full: int
+    counts: bool
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """An open question, or a notice that needs no answer."""
+
+    # "subject:origin". A notice has none.
+    id: str
+    # For staff it follows the character's name; for her player it stands alone.
+    text: str
+    buttons: tuple[Button, ...] = ()
+    urgent: bool = False
+    # “Roll all” answers it.
+    owed_roll: bool = False
+    # A notice's subject.
+    about: str = ""
+
+    @property
+    def subject(self) -> str:
+        return self.about or self.id.partition(":")[0]
+
+
+@dataclass(frozen=True)
+class Description:
+    nature: str
+    levels: tuple[Level, ...]
+    headline: str
+    tone: Tone
+    penalty: str
+    # What the state means for her now, in a sentence or two addressed to her player.
+    meaning: str
+    # The headline as bystanders would put it.
+    looks: str
+    tags: tuple[Tag, ...] = ()
+    # For the sheet, which has room to give each with its cause.
+    modifiers: tuple[Tag, ...] = ()
+    pools: tuple[Pool, ...] = ()
+    armor: tuple[Protection, ...] = ()
+    prompts: tuple[Prompt, ...] = ()
+    reminders: tuple[str, ...] = ()
+    dying: bool = False
+    dead: bool = False
+    # Something of hers is counting down in rounds, so the board shows them even out of a fight.
+    counts_rounds: bool = False
+    # Seconds until she has no wounds, if she rests. None when rest alone will not do it.
+    whole_in: int | None = 0
+    # The subjects of the topics that explain this state, most pressing first.
+    subjects: tuple[str, ...] = ()
+
+    @property
+    def marked(self) -> int:
+        return sum(bool(mark) for level in self.levels for mark in level.boxes)
+
+    @property
+    def forecast(self) -> str:
+        if self.whole_in is None:
+            return "A full recovery needs more than rest."
+        return f"Whole in {roughly(self.whole_in)}, with rest." if self.whole_in else ""
+
+
+def those_true(conditions: Mapping[str, object]) -> tuple[str, ...]:
+    return tuple(text for text, holds in conditions.items() if text and holds)
+
+
+def span(seconds: int) -> str:
+    """Game time in its two largest units: "2 days 3 hours"."""
+    parts = []
+    for unit, size in (("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("second", 1)):
+        count, seconds = divmod(seconds, size)
+        if count:
+            parts.append(counted(count, unit))
+    return " ".join(parts[:2]) or "no time"
+
+
+def roughly(seconds: int) -> str:
+    """To the nearest step, so that it does not change with every round."""
+    if seconds < MINUTE:
+        return "under a minute"
+    step = next((step for below, step in STEPS if seconds < below), DAY)
+    return span((seconds + step // 2) // step * step)
+
+
+def deadline(ends: int, round: int | None, word: str = "round") -> str:
+    """When that many rounds will have ended, counting the present one."""
+    if round is not None:
+        return f"end of {word} {round + ends - 1}"
+    return {1: f"end of this {word}", 2: f"end of next {word}"}.get(ends, f"end of {ends} {word}s")
+
+
+def terms(declining: str, lapses: str = "") -> str:
+    """What every offer says, to staff and to her player alike: declining, and its deadline."""
+    lapsing = f"It lapses {lapses}." if lapses else "It does not lapse."
+    return f"{declining}. {lapsing}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

@@ -1,0 +1,46 @@
+"""Building a sheet from a form's values, and noting how an edit changed it."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, fields
+from typing import Any, TypeVar
+
+from rules.core import codec
+from rules.core.fields import Field, Number
+from rules.core.outcome import Refusal, check_range
+from rules.core.working import Working
+
+SheetT = TypeVar("SheetT")
+
+
+def build(sheet_type: type[SheetT], values: Mapping[str, Any], declared: Iterable[Field]) -> SheetT:
+    if unknown := set(values) - {field.name for field in fields(sheet_type)}:  # type: ignore[arg-type]
+        raise Refusal(f"A sheet has no field called {min(unknown)}.")
+    sheet = codec.build(sheet_type, dict(values))
+    for field in declared:
+        if isinstance(field, Number) and (value := getattr(sheet, field.name)) is not None:
+            check_range(field.label, value, field.lowest, field.highest)
+    return sheet
+
+
+def values_of(state: Any) -> dict[str, Any]:
+    return asdict(state.sheet)
+
+
+def edited(state: Any, changes: Mapping[str, Any]) -> dict[str, Any]:
+    return {**values_of(state), **changes, "minor": state.sheet.minor}
+
+
+def note_changes(work: Working[Any, Any], sheet: Any) -> None:
+    old = values_of(work.state)
+    for name, value in asdict(sheet).items():
+        if value != old[name]:
+            work.note("sheet", field=name, was=_written(old[name]), now=_written(value))
+
+
+def _written(value: object) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(f"{name} {count}" for name, count in Counter(value).items())
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "empty" if value in (None, "") else str(value)

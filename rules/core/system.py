@@ -1,0 +1,131 @@
+"""What a rule system must provide."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+from rules.commands import Command
+from rules.core.actions import Action, BetweenGames, Controls, Helper, PackRule, PresetList
+from rules.core.display import Description
+from rules.core.fields import Field
+from rules.core.outcome import Note, Outcome, StateT
+from rules.core.records import Imported, Record
+from rules.core.topics import Topic
+from rules.core.working import HouseT
+from rules.parts.owed_scars import FollowScar
+
+State_co = TypeVar("State_co", covariant=True)
+State_contra = TypeVar("State_contra", contravariant=True)
+House_contra = TypeVar("House_contra", contravariant=True)
+
+
+class Describe(Protocol[State_contra, House_contra]):
+    def __call__(
+        self, state: State_contra, house: House_contra, *, staff: bool, round: int | None = None
+    ) -> Description: ...
+
+
+class NewState(Protocol[State_co]):
+    def __call__(self, values: Mapping[str, Any], minor: bool = False) -> State_co: ...
+
+
+class Explain(Protocol):
+    def __call__(self, notes: Sequence[Note], *, staff: bool, names: Mapping[str, str]) -> str: ...
+
+
+@dataclass(frozen=True)
+class Words:
+    storyteller: str
+    # One of them, as in "scar log"; and the heading of a character's own.
+    scar: str
+    scars: str
+    pack: str
+    # Each is empty where the system has no such thing.
+    tribe: str
+    round: str
+    armor: str
+    # The page of the chronicle's editable lists.
+    presets: str
+    # The board's pool columns, as (key, heading).
+    pools: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A ready-made sheet, for a walk-in or a minor NPC."""
+
+    key: str
+    label: str
+    sheet: Mapping[str, Any]
+
+
+def _no_scene(state: object) -> str:
+    return ""
+
+
+def _no_defaults(row: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    return {}, []
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class System(Generic[StateT, HouseT]):
+    key: str
+    title: str
+    words: Words
+    # Zero in a system with no rounds, and so no fights.
+    round_seconds: int
+    aftermath_rounds: int
+    # Whether a new scene's clock starts by itself.
+    played_live: bool
+
+    state_type: type[StateT]
+    house_type: type[HouseT]
+    commands: Mapping[str, type[Command]]
+
+    # Raises Refusal when the command does not apply.
+    apply: Callable[[StateT, Command, HouseT], Outcome[StateT]]
+    # Seconds until the state changes by itself, or None if it never will.
+    next_change: Callable[[StateT, HouseT], int | None]
+    # Whether her life hangs on a count of rounds, so that the wall clock must wait.
+    holds_clock: Callable[[StateT], bool]
+    # What keeps her from doing anything to another, such as "unconscious"; or "".
+    hindrance: Callable[[StateT], str]
+    # The ids of all her open questions, those that wait their turn on the screen included.
+    questions: Callable[[StateT], tuple[str, ...]]
+    # The subjects of those that come of crossing a line, which a correction can bring forward or
+    # put off. Any other belongs to the entry that raised it.
+    thresholds: tuple[str, ...]
+    between_games: BetweenGames
+    new_state: NewState[StateT]
+    from_record: Callable[[Record, HouseT], Imported]
+    sheet_values: Callable[[StateT], dict[str, Any]]
+
+    describe: Describe[StateT, HouseT]
+    explain: Explain
+    topics: Callable[[HouseT], tuple[Topic, ...]]
+    actions: Callable[[StateT, HouseT], tuple[Action, ...]]
+    controls: Controls
+    helpers: tuple[Helper, ...]
+
+    sheet_fields: Callable[[HouseT], tuple[Field, ...]]
+    house_fields: tuple[Field, ...]
+    # The first is the default for minor NPCs.
+    kinds: tuple[Kind, ...]
+    presets: tuple[PresetList, ...]
+    scar_grades: Mapping[str, str]
+    scars_by_chop: bool
+    scar_causes: Mapping[str, str]
+    death_causes: Mapping[str, str]
+    # The key of the preset list whose items have a scar's name, grade, description and effect.
+    scar_list: str
+    # Sets what a fight that was run on paper left behind.
+    paper: Action
+    # For a new character from a spreadsheet's row: what to take for granted, and a word on it.
+    row_defaults: Callable[[Mapping[str, Any]], tuple[dict[str, Any], list[str]]] = _no_defaults
+    pack_rule: PackRule | None = None
+    # The scene whose end she has yet to hear of, even if she has left it.
+    last_scene: Callable[[StateT], str] = _no_scene
+
+    def follow_scar(self, origin: str, cause: str, *, voided: bool) -> Command | None:
+        """For the bearer of a scar that is voided or restored. None if no scar is ever owed."""
+        return FollowScar(origin, cause, voided) if FollowScar.verb in self.commands else None

@@ -1,0 +1,39 @@
+"""The scratch pad on which a system works one command out."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, TypeVar
+
+from rules.commands import Command
+from rules.core.outcome import WAIVED, Note, Outcome, Refusal, Scar, StateT
+
+HouseT = TypeVar("HouseT")
+
+
+@dataclass
+class Working(Generic[StateT, HouseT]):
+    """It lives for one call, and states are frozen, so the caller's values never change."""
+
+    state: StateT
+    house: HouseT
+    command: Command
+    elapsed: int = 0
+    notes: list[Note] = field(default_factory=list)
+    scars: list[Scar] = field(default_factory=list)
+
+    def set(self, **changes: Any) -> None:
+        if not changes.items() <= vars(self.state).items():
+            self.state = replace(self.state, **changes)  # type: ignore[type-var]
+
+    def note(self, rule: str, **values: str | int) -> None:
+        self.notes.append(Note(rule, values, self.elapsed))
+
+    def require(self, holds: object, reason: str) -> None:
+        """A rule that a storyteller can overrule."""
+        if holds:
+            return
+        if not self.command.anyway:
+            raise Refusal(reason, can_overrule=True)
+        self.note(WAIVED, reason=reason)
+
+    def outcome(self) -> Outcome[StateT]:
+        return Outcome(self.state, tuple(self.notes), tuple(self.scars))

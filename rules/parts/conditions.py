@@ -1,0 +1,105 @@
+"""Named conditions that staff add and end. A state holds them as `conditions`."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rules.commands import MINUTE, Command
+from rules.core.actions import Action
+from rules.core.fields import Number, Text
+from rules.core.outcome import Refusal, check_range
+from rules.core.working import Working
+
+MOST_CONDITIONS = 12
+LONGEST_MINUTES = 10_000
+
+Work = Working[Any, Any]
+
+
+@dataclass(frozen=True)
+class Condition:
+    name: str
+    # None lasts until it is ended.
+    seconds: int | None = None
+
+
+@dataclass(frozen=True)
+class AddCondition(Command):
+    verb = "add_condition"
+    name: str
+    minutes: int | None = None
+
+
+@dataclass(frozen=True)
+class EndCondition(Command):
+    verb = "end_condition"
+    name: str
+
+
+def minutes_field(label: str, if_empty: str) -> Number:
+    return Number("minutes", label, 1, LONGEST_MINUTES, help=f"Empty is {if_empty}.")
+
+
+def adding(group: str, example: str) -> Action:
+    name = Text("name", "Condition", required=True, longest=30, help=f"Such as “{example}”.")
+    fields = name, minutes_field("Minutes", "until you end it")
+    return Action(
+        "add_condition", "Add a condition", AddCondition, fields, group=group, several=True
+    )
+
+
+def endings(state: Any, group: str, reserved: Collection[str] = ()) -> list[Action]:
+    """`reserved` has the names of whatever else the system can end, which keep the plain button."""
+    found = []
+    for name in (held.name for held in state.conditions):
+        key, label = ("end_condition", "End the condition") if name in reserved else ("end", "End")
+        fixed = (("name", name),)
+        found.append(
+            Action(f"{key}:{name}", f"{label} “{name}”", EndCondition, (), fixed, group=group)
+        )
+    return found
+
+
+def _has(work: Work, name: str) -> bool:
+    return any(held.name == name for held in work.state.conditions)
+
+
+def seconds_of(minutes: int | None) -> int | None:
+    if minutes is None:
+        return None
+    check_range("Minutes", minutes, 1, LONGEST_MINUTES)
+    return minutes * MINUTE
+
+
+def add(work: Work, name: str, seconds: int | None = None) -> None:
+    others = (held for held in work.state.conditions if held.name != name)
+    work.set(conditions=(*others, Condition(name, seconds)))
+    work.note("condition", name=name)
+
+
+def add_condition(work: Work, command: AddCondition) -> None:
+    if not (name := command.name.strip().lower()):
+        raise Refusal("Name a condition.")
+    if len(work.state.conditions) >= MOST_CONDITIONS:
+        raise Refusal(f"A character holds at most {MOST_CONDITIONS} conditions.")
+    add(work, name, seconds_of(command.minutes))
+
+
+def end_condition(work: Work, command: EndCondition) -> None:
+    if not _has(work, command.name):
+        raise Refusal(f"“{command.name}” has already ended.")
+    end(work, command.name)
+
+
+def end(work: Work, name: str) -> None:
+    if _has(work, name):
+        work.set(conditions=tuple(held for held in work.state.conditions if held.name != name))
+        work.note("condition_ends", name=name)
+
+
+def count_down(work: Work, seconds: int) -> None:
+    for held in work.state.conditions:
+        if held.seconds == seconds:
+            end(work, held.name)
+    later = (replace(c, seconds=c.seconds and c.seconds - seconds) for c in work.state.conditions)
+    work.set(conditions=tuple(later))

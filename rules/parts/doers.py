@@ -1,0 +1,41 @@
+"""A deed that one character does to another, and for which she must be able to act."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rules.commands import Command
+from rules.core.display import those_true
+from rules.core.working import Working
+
+
+@dataclass(frozen=True, kw_only=True)
+class ByAnother(Command):
+    # The rules see only its target, so the write path fills this in from `System.hindrance`.
+    hindrance: str = ""
+
+    @property
+    def doer(self) -> str:
+        """Her UUID, or "" when nobody is named."""
+        raise NotImplementedError
+
+
+class Aid(ByAnother):
+    """Healing or care. Each such command declares its own `healer`."""
+
+    healer: str
+
+    @property
+    def doer(self) -> str:
+        return self.healer
+
+
+def require_able(work: Working[Any, Any], command: ByAnother) -> None:
+    work.require(not command.hindrance, f"Whoever does it is {command.hindrance}, and cannot act.")
+
+
+def hindrance(state: Any, death_proposed: object, *conditions: str) -> str:
+    """The conditions are those that stop anyone acting."""
+    # Her player may read it, and hears of a death from the storyteller first.
+    helpless = {"dead": state.dead, "unconscious": state.unconscious, "down": death_proposed}
+    held = (each.name for each in state.conditions if each.name in conditions)
+    return next(iter((*those_true(helpless), *held)), "")

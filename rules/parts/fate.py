@@ -1,0 +1,155 @@
+"""The rules propose a death, and a storyteller confirms it. Every system does this alike."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rules.commands import Command
+from rules.core.actions import Action, Button
+from rules.core.display import Description, Prompt, Tone
+from rules.core.fields import Flag
+from rules.core.outcome import DIED, REVIVED, Refusal
+from rules.core.working import Working
+
+RULING = "ruling"
+
+
+@dataclass(frozen=True)
+class ConfirmDeath(Command):
+    verb = "confirm_death"
+
+
+@dataclass(frozen=True)
+class RejectDeath(Command):
+    verb = "reject_death"
+
+
+@dataclass(frozen=True)
+class ProposeDeath(Command):
+    verb = "propose_death"
+
+
+@dataclass(frozen=True)
+class Revive(Command):
+    verb = "revive"
+
+
+ANSWERS = (
+    Action(
+        "confirm_death",
+        "Confirm death",
+        ConfirmDeath,
+        (Flag("sure", "{name} dies", required=True),),
+        help="The player’s phone shows it as soon as you confirm.",
+    ),
+    Action("reject_death", "Reject death", RejectDeath),
+)
+
+
+def ruling(dead: bool, kill: str = "Kill") -> Action:
+    if dead:
+        stay = "The wounds stay as they are."
+        return Action("revive", "Revive", Revive, group="Overrule", ruling=True, help=stay)
+    return Action("kill", kill, ProposeDeath, group="Overrule", ruling=True)
+
+
+def prompt(id: str, what_happened: str) -> Prompt:
+    buttons = (
+        Button("Confirm death…", "confirm_death", opens=True),
+        Button("Survives", "reject_death"),
+    )
+    return Prompt(id, f"{what_happened}. Tell the player before you confirm.", buttons, urgent=True)
+
+
+def while_proposed(described: Description, staff: bool, storyteller: str) -> Description:
+    grave = replace(described, tone=Tone.GRAVE, penalty="", tags=(), whole_in=0)
+    if staff:
+        return replace(grave, headline="Death proposed", dying=True, subjects=("death",))
+    speak = f"Speak to a {storyteller}"
+    return replace(grave, headline=speak, meaning="", prompts=(), reminders=(), subjects=())
+
+
+@dataclass(frozen=True)
+class Fate:
+    """For a state to hold as `fate`, beside a `sheet` that says whether she is `minor`."""
+
+    # The cause of a death that awaits the storyteller, and the entry that brought it.
+    proposed: str = ""
+    origin: str = ""
+    # A death was rejected, and she has not been hurt since.
+    spared: bool = False
+    dead: bool = False
+
+    @property
+    def stops_clocks(self) -> bool:
+        return self.dead or bool(self.proposed)
+
+    @property
+    def question(self) -> str:
+        return f"death:{self.origin}"
+
+
+Work = Working[Any, Any]
+
+
+def propose(work: Work, cause: str) -> None:
+    fate = work.state.fate
+    if fate.dead or fate.proposed == cause:
+        return
+    if work.state.sheet.minor:
+        _die(work, cause)
+    else:
+        work.set(fate=Fate(cause, fate.origin if fate.proposed else work.command.origin))
+        work.note("death_proposed")
+
+
+def withdraw(work: Work, *causes: str) -> None:
+    if work.state.fate.proposed in causes:
+        work.set(fate=Fate())
+        work.note("death_withdrawn")
+
+
+def hurt_again(work: Work) -> None:
+    work.set(fate=replace(work.state.fate, spared=False))
+
+
+def _die(work: Work, cause: str) -> None:
+    work.set(fate=Fate(dead=True))
+    work.note(DIED, cause=cause)
+
+
+def _open_proposal(work: Work) -> str:
+    cause: str = work.state.fate.proposed
+    if not cause:
+        raise Refusal("That question is no longer open.")
+    return cause
+
+
+def _confirm(work: Work, command: ConfirmDeath) -> None:
+    _die(work, _open_proposal(work))
+
+
+def _reject(work: Work, command: RejectDeath) -> None:
+    _open_proposal(work)
+    work.set(fate=Fate(spared=True))
+    work.note("death_rejected")
+
+
+def _kill(work: Work, command: ProposeDeath) -> None:
+    if work.state.fate.dead:
+        raise Refusal("Already dead.")
+    propose(work, RULING)
+
+
+def _revive(work: Work, command: Revive) -> None:
+    if not work.state.fate.dead:
+        raise Refusal("Not dead, so there is nobody to revive.")
+    work.set(fate=Fate(spared=True))
+    work.note(REVIVED)
+
+
+HANDLERS: dict[type[Command], Any] = {
+    ConfirmDeath: _confirm,
+    RejectDeath: _reject,
+    ProposeDeath: _kill,
+    Revive: _revive,
+}

@@ -1,0 +1,34 @@
+"""Passing time by jumping from one change to the next, so that a year costs only what is in it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Generic
+
+from rules.commands import LONGEST_WAIT, Downtime, PassTime
+from rules.core.outcome import StateT, check_range
+from rules.core.working import HouseT, Working
+
+
+@dataclass(frozen=True)
+class Timekeeper(Generic[StateT, HouseT]):
+    next_change: Callable[[StateT, HouseT], int | None]
+    # Runs her clocks on by that many seconds, which is never past the next change.
+    advance: Callable[[Working[StateT, HouseT], int], None]
+    # What follows from any change, whatever made it.
+    settle: Callable[[Working[StateT, HouseT]], None]
+
+    def elapse(self, work: Working[StateT, HouseT], seconds: int) -> None:
+        self.settle(work)
+        while seconds and (wait := self.next_change(work.state, work.house)):
+            stretch = min(wait, seconds)
+            seconds -= stretch
+            work.elapsed += stretch
+            self.advance(work, stretch)
+            self.settle(work)
+        work.elapsed += seconds
+
+    def pass_time(self, work: Working[StateT, HouseT], command: PassTime | Downtime) -> None:
+        check_range("Time in seconds", command.seconds, 1, LONGEST_WAIT)
+        self.elapse(work, command.seconds)
+        if isinstance(command, PassTime) and command.by_clock:
+            work.notes = [replace(note, at=note.at - command.seconds) for note in work.notes]

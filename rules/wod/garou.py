@@ -1,0 +1,78 @@
+"""Breeds and forms, which every Werewolf system shares."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, get_args
+
+from rules.commands import Command
+from rules.core.actions import Action, Who
+from rules.core.fields import Choice, options
+from rules.core.outcome import Refusal
+from rules.core.records import Record
+from rules.core.working import Working
+
+Breed = Literal["homid", "metis", "lupus"]
+Form = Literal["homid", "glabro", "crinos", "hispo", "lupus"]
+
+BREED_FORMS: dict[Breed, Form] = {"homid": "homid", "metis": "crinos", "lupus": "lupus"}
+BREEDS, FORMS = options(BREED_FORMS), options(get_args(Form))
+FORM_MEANWHILE = Choice("into", "Form", (("same", "As now"), *FORMS), "same")
+
+# Grapevine's types. Mages and hunters are mortal in body, whatever else they are.
+SHIFTERS = ("werewolf", "fera")
+HUMANS = ("mortal", "mage", "hunter")
+
+
+@dataclass(frozen=True)
+class Shift(Command):
+    verb = "shift"
+    into: Form
+
+
+SHIFT = Action(
+    "shift",
+    "Shift form",
+    Shift,
+    (Choice("into", "Form", FORMS, quick=True),),
+    who=Who.OWNER,
+    group="Wounds",
+    several=True,
+)
+
+
+def shift(work: Working[Any, Any], command: Shift) -> None:
+    """For a state with `garou`, `form` and `unconscious`."""
+    if not work.state.garou:
+        raise Refusal("Only a werewolf changes form.")
+    if work.state.form == command.into:
+        raise Refusal(f"Already in {command.into.title()}.")
+    work.require(not work.state.unconscious, "Unconscious, so cannot shift.")
+    work.set(form=command.into)
+    work.note("shifts", form=command.into.title())
+
+
+def shift_if_able(work: Working[Any, Any], into: Form | Literal["same"]) -> None:
+    state = work.state
+    if into != "same" and into != state.form and state.garou and not state.unconscious:
+        shift(work, Shift(into))
+
+
+def breed_of(record: Record, assumed: list[str]) -> Breed:
+    written = record.breed.casefold().replace("é", "e")
+    if not written:
+        assumed.append("No breed given, so taken as Homid.")
+        return "homid"
+    # Every other Fera breed is named for the animal that she was born as.
+    unnamed: Breed = "lupus" if record.creature == "fera" else "homid"
+    breed = next((name for name in BREED_FORMS if name in written), unnamed)
+    if breed != written:
+        assumed.append(f"Breed “{record.breed}” follows the rules for {breed.title()}.")
+    return breed
+
+
+def row_defaults(row: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    if "kind" in row:
+        return {}, []
+    if row.get("rage"):
+        return {}, ["Has Rage but no breed, so taken as a Homid Garou."]
+    return {"kind": "human"}, ["No breed given, so taken as a human."]

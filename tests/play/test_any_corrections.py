@@ -1,0 +1,365 @@
+"""After any corrections, each character is as if the corrected history had been played afresh.
+
+It is played through the write path, with the clock running, requests waiting and taps made late.
+"""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial, wraps
+from uuid import uuid4
+
+from django.db import transaction
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from larp.history import verify
+from larp.models import Chronicle, Entry, Step, WaitingCommand
+from larp.play import acts, approvals, corrections, scenes, ticker, undo
+from larp.play.envelope import Envelope
+from larp.play.preview import Unseen
+from larp.play.write import write
+from rules import Refusal
+from rules.commands import EndFight, EndRound, PassTime, StartFight
+from rules.core.actions import Action, Who
+from rules.minds_eye import (
+    MINDS_EYE,
+    ConfirmDeath,
+    Deathblow,
+    Fall,
+    FrenzyTest,
+    Heal,
+    Hit,
+    House,
+    PainTest,
+    RageHeal,
+    ScarChop,
+    Shift,
+)
+from rules.minds_eye.pools import Spend
+from tests.conftest import EVERYTHING
+from tests.play.story import Event, Story, open_ids, waits_on_rounds, without_origins
+
+NAMES = ("Ash", "Brenna", "Marta")
+ANSWERS = {
+    "rage_heal": [RageHeal(), RageHeal(), Fall()],
+    "rage_heal_scar": [ScarChop("won"), ScarChop("lost")],
+    "fight_scar": [ScarChop("tied", "fight"), ScarChop("lost", "fight")],
+    "frenzy": [FrenzyTest(True), FrenzyTest(False)],
+    "pain_test": [PainTest(True), PainTest(False)],
+    "death": [ConfirmDeath()],
+}
+ANY_ACTION = Action("any", "Anything", Hit, who=Who.OWNER)
+
+names = st.sampled_from(NAMES)
+picks = st.integers(0, 59)
+hits = st.builds(Hit, st.integers(0, 3), st.integers(1, 5), st.integers(0, 3))
+others = st.sampled_from([Heal(2, "Gift"), Shift("crinos"), Spend("rage"), Deathblow()])
+commands = st.one_of(hits, others)
+done = Counter()
+
+
+def pick(options, number):
+    if not options:
+        raise Refusal("There is nothing to pick from.")
+    return options[number % len(options)]
+
+
+def may_be_refused(move):
+    @wraps(move)
+    def counted(self, **drawn):
+        with suppress(Refusal):
+            move(self, **drawn)
+            done[move.__name__] += 1
+
+    return counted
+
+
+class Night(RuleBasedStateMachine):
+    def __init__(self, sept, wall):
+        super().__init__()
+        self.sept, self.wall, self.began, self.house = sept, wall, wall.now, House()
+        self.savepoint = transaction.savepoint()
+        self.story = Story({name: sept.find(name).state for name in NAMES})
+        self.uuids = {name: sept.find(name).uuid for name in NAMES}
+        # Each correction's entry, with what it changed: {(event, name): the command before}.
+        self.undoable = []
+        # The same the other way round: {(event, name): (the entry, the command before)}.
+        self.last_changed = {}
+        # By request: whose it is, and her answer as the story knows it.
+        self.requests = {}
+        self.journal = [], []
+
+    def teardown(self):
+        try:
+            assert list(verify.faults()) == []
+        finally:
+            transaction.savepoint_rollback(self.savepoint)
+            self.wall.now = self.began
+
+    def tell(self, entry, commands, kind="act", house=None):
+        return self.story.add(
+            Event(entry.uuid, entry.position, house or self.house, commands, kind)
+        )
+
+    def answer_of(self, name, number):
+        """The same answer twice: naming the question as the journal does, and as the story does."""
+        hers, told = self.sept.find(name), self.story.states[name].questions
+        shown = [prompt.id for prompt in hers.describe().prompts]
+        pairs = zip(hers.state.questions, told, strict=True)
+        real, own = pick([p for p in pairs if p[0].kind in ANSWERS and p[0].id in shown], number)
+        answer = pick(ANSWERS[real.kind], number // 2)
+        return replace(answer, question=real.id), replace(answer, question=own.id)
+
+    def apply(self, name, command):
+        uuid = self.uuids[name]
+        return self.sept.write(lambda draft: acts.apply(draft, draft.characters([uuid]), command))
+
+    @initialize(blows=st.tuples(hits, hits, hits), calm=st.booleans())
+    def open(self, blows, calm):
+        for name, blow in zip(NAMES, blows, strict=True):
+            self.tell(self.apply(name, blow), {name: blow})
+        if calm:
+            self.to_all(scenes.end_fight, EndFight())
+            self.to_all(partial(scenes.pass_time, seconds=18), PassTime(18))
+
+    @rule(name=names, command=commands)
+    @may_be_refused
+    def play(self, name, command):
+        self.tell(self.apply(name, command), {name: command})
+
+    @rule(name=names, blow=hits, number=picks)
+    @may_be_refused
+    def hit_and_answer(self, name, blow, number):
+        self.tell(self.apply(name, blow), {name: blow})
+        self.story.play_afresh()
+        real, own = self.answer_of(name, number)
+        self.tell(self.apply(name, real), {name: own})
+
+    @rule(name=names, number=picks)
+    @may_be_refused
+    def answer(self, name, number):
+        real, own = self.answer_of(name, number)
+        self.tell(self.apply(name, real), {name: own})
+
+    @rule(name=st.sampled_from(NAMES[:2]), blow=hits, number=picks)
+    @may_be_refused
+    def ask(self, name, blow, number):
+        if not self.story.states[name].questions:
+            self.tell(self.apply(name, blow), {name: blow})
+            self.story.play_afresh()
+        real, own = self.answer_of(name, number)
+        player = self.sept.find(name).player_id
+        deed = partial(acts.act, targets=[self.uuids[name]], action=ANY_ACTION, label="An answer")
+        envelope = Envelope(self.sept.chronicle.pk, player, question=real.question)
+        write(envelope, partial(deed, command=real))
+        self.requests[WaitingCommand.objects.latest("id").uuid] = name, own
+
+    @precondition(lambda self: self.requests)
+    @rule(number=picks, approves=st.booleans())
+    @may_be_refused
+    def decide(self, number, approves):
+        uuid = pick(list(self.requests), number)
+        entry = self.sept.write(
+            partial(approvals.approve if approves else approvals.decline, uuid=uuid)
+        )
+        name, own = self.requests.pop(uuid)
+        if approves:
+            self.tell(entry, {name: own})
+
+    def to_all(self, deed, command):
+        entry = self.sept.write(deed, round=self.sept.moment.round)
+        each = dict.fromkeys(NAMES, command)
+        for name, answer in self.requests.values() if hasattr(command, "held") else ():
+            each[name] = replace(each[name], held=(*each[name].held, answer.question))
+        self.tell(entry, each, "scene")
+
+    @rule(times=st.integers(1, 3))
+    @may_be_refused
+    def next_round(self, times):
+        for _ in range(times):
+            self.to_all(scenes.next_round, EndRound())
+        self.story.play_afresh()
+        for name, answer in self.requests.values():
+            assert answer.question in open_ids(self.story.states[name])
+            if answer.question.startswith("rage_heal:"):
+                assert not self.sept.find(name).state.asked("death")
+
+    @rule()
+    @may_be_refused
+    def start_or_end_a_fight(self):
+        if self.sept.moment.phase == "fight":
+            self.to_all(scenes.end_fight, EndFight())
+        else:
+            self.to_all(scenes.start_fight, StartFight())
+
+    @rule(seconds=st.sampled_from([1, 4, 7, 20, 65]))
+    @may_be_refused
+    def wait(self, seconds):
+        runs = self.sept.moment.phase == "calm"
+        runs = runs and not any(map(waits_on_rounds, self.story.states.values()))
+        position = f"{Chronicle.objects.get().revision:010}z"
+        proposed = [self.sept.find(name).state.asked("death") for name in NAMES]
+        self.wall.jumps(seconds=seconds)
+        ticker.tick()
+        assert [self.sept.find(name).state.asked("death") for name in NAMES] == proposed
+        if not runs:
+            raise Refusal("The clock stands.")
+        passing = dict.fromkeys(NAMES, PassTime(seconds))
+        self.story.add(Event(uuid4(), position, self.house, passing, "real time"))
+
+    @rule(order=st.sampled_from(["worst", "received"]))
+    def change_house(self, order):
+        self.house = replace(self.house, mark_order=order)
+        self.sept.configure({"mark_order": order})
+
+    def standing(self, number, kind="act"):
+        return pick([e for e in self.story.events if e.kind == kind and e.commands], number)
+
+    @rule(number=picks)
+    @may_be_refused
+    def void(self, number):
+        event = self.standing(number)
+
+        def tell(_):
+            for (fell, name), (by, command) in self.last_changed.items():
+                if by == event.uuid and fell is not event and name in event.commands:
+                    fell.commands[name] = command
+            event.commands.clear()
+
+        self.correct(partial(undo.undo, uuid=event.uuid, previewed=True), tell)
+
+    @rule(number=picks, command=commands)
+    @may_be_refused
+    def amend(self, number, command):
+        event = self.standing(number)
+        self.change(event, list(event.commands), command)
+
+    @rule(number=picks, now_on=st.lists(names, min_size=1, max_size=2, unique=True))
+    @may_be_refused
+    def retarget(self, number, now_on):
+        event = self.standing(number)
+        command = next(iter(event.commands.values()))
+        if command.question:
+            raise Refusal("An answer is one character's.")
+        self.change(event, now_on, command)
+
+    def change(self, event, now_on, command):
+        was, now = ([self.uuids[name] for name in group] for group in (event.commands, now_on))
+        deed = partial(corrections.change, uuid=event.uuid, command=command, was_on=was, now_on=now)
+        self.correct(deed, lambda _: setattr(event, "commands", dict.fromkeys(now_on, command)))
+
+    @rule(number=picks, name=names, command=commands)
+    @may_be_refused
+    def insert(self, number, name, command):
+        anchor, targets = self.standing(number), [self.uuids[name]]
+
+        def tell(entry):
+            self.tell(entry, {name: command}, house=anchor.house)
+            events = self.story.events
+            assert events[events.index(anchor) + 1].uuid == entry.uuid
+
+        deed = partial(corrections.insert, after=anchor.uuid, targets=targets, command=command)
+        self.correct(deed, tell, undoable=False)
+
+    @precondition(lambda self: self.sept.moment.round > 1)
+    @rule(name=names, blow=hits)
+    @may_be_refused
+    def tap_late(self, name, blow):
+        moment, targets = self.sept.moment, [self.uuids[name]]
+        deed = partial(acts.act, targets=targets, action=ANY_ACTION, command=blow, label="A hit")
+        self.sept.write(deed, fight=moment.fight, round=moment.round - 1)
+        late = WaitingCommand.objects.latest("id").uuid
+
+        def tell(entry):
+            house = replace(self.house, mark_order=entry.house["data"]["mark_order"])
+            self.tell(entry, {name: blow}, house=house)
+
+        self.correct(partial(approvals.insert_where_it_belonged, uuid=late), tell, undoable=False)
+
+    @precondition(lambda self: self.undoable)
+    @rule(number=picks)
+    @may_be_refused
+    def undo_correction(self, number):
+        uuid, earlier = pick(self.undoable[-3:], number)
+
+        def tell(_):
+            for (event, name), command in earlier.items():
+                event.commands.pop(name, None)
+                event.commands |= {name: command} if command else {}
+
+        self.correct(partial(undo.undo, uuid=uuid), tell)
+
+    @rule()
+    @may_be_refused
+    def undo_round(self):
+        event = self.standing(-1, "scene")
+        self.correct(partial(undo.undo, uuid=event.uuid), lambda _: event.commands.clear(), False)
+
+    def correct(self, deed, tell, undoable=True):
+        try:
+            entry = self.sept.write(deed, reason="A mistake")
+        except Unseen as preview:
+            entry = self.sept.write(deed, reason="A mistake", previewed=preview.fingerprint)
+        before = self.all_commands()
+        tell(entry)
+        self.story.play_afresh()
+        after = self.all_commands()
+        changed = {key: before[key] for key in before if _differ(before[key], after[key])}
+        self.last_changed |= {key: (entry.uuid, command) for key, command in changed.items()}
+        self.undoable += [(entry.uuid, changed)] * undoable
+
+        now = [list(model.objects.order_by("id").values()) for model in (Entry, Step)]
+        assert all(new[: len(old)] == old for old, new in zip(self.journal, now, strict=True))
+        self.journal = now
+
+    def all_commands(self):
+        return {(e, name): e.commands.get(name) for e in self.story.events for name in NAMES}
+
+    @invariant()
+    def everyone_is_as_if_played_afresh(self):
+        self.story.play_afresh()
+        for name in NAMES:
+            hers = self.sept.find(name)
+            state = hers.state
+            if hers.lag:
+                state = MINDS_EYE.apply(state, PassTime(hers.lag), self.house).state
+            assert without_origins(state) == without_origins(self.story.states[name]), name
+            scars = hers.scars.filter(vanished=False).values_list("cause", "grade")
+            assert sorted(scars) == self.story.scars[name], name
+
+    @invariant()
+    def a_request_waits_only_while_its_question_is_open(self):
+        waiting = WaitingCommand.objects.filter(status="waiting", scene=None)
+        for request in waiting:
+            assert request.question in open_ids(request.target.state)
+        self.requests = {each.uuid: self.requests[each.uuid] for each in waiting}
+
+
+def _differ(one, other):
+    """An answer that only follows its question has not been corrected."""
+    return (one and replace(one, question="")) != (other and replace(other, question=""))
+
+
+def test_corrected_history_equals_that_history_played_afresh(wall, sept):
+    sept.configure(player_entries="wait")
+    done.clear()
+    widely = settings(
+        max_examples=30 if EVERYTHING else 10,
+        stateful_step_count=40,
+        derandomize=True,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    run_state_machine_as_test(lambda: Night(sept, wall), settings=widely)
+    correcting = ("void", "amend", "retarget", "insert", "undo_correction", "undo_round")
+    assert sum(done[move] for move in correcting) >= 12, done
+    assert all(done[move] for move in ("wait", "ask", "tap_late", "hit_and_answer")), done

@@ -1,0 +1,125 @@
+from uuid import uuid4
+
+import pytest
+
+from larp.models import EntryKind
+from larp.play import scenes
+from tests.sept import fingerprint, text
+
+
+def downtime(sept, names, **values):
+    rows = {name: sept.find(name).pk for name in ("Ash", "Brenna", "Marta")}
+    data = {key.format(**rows): value for key, value in values.items()}
+    data |= {"chosen": [rows[name] for name in names], "key": uuid4().hex}
+    return text(sept.storyteller.post(sept.url("downtime"), data, follow=True))
+
+
+def test_downtime_is_previewed_applied_as_one_entry_and_undone(docks):
+    docks.storyteller.does("hit", "Ash", amount=6, kind="non_lethal")
+    docks.storyteller.does("hit", "Marta", preset="Dagger")
+    docks.write(scenes.end_scene)
+    assert "Whole in 18 days, with rest." in docks.player.sheet
+    everyone, asked = ("Ash", "Brenna", "Marta"), {"seconds": "9 days", "{Ash}-rest": "on"}
+    entries = docks.entries
+
+    preview = downtime(docks, everyone, **asked)
+    assert all(f"{verdict} (1)" in preview for verdict in ("Would die", "Heals", "No change"))
+    assert docks.entries == entries
+
+    downtime(docks, everyone, **asked, previewed=fingerprint(preview))
+    assert (docks.find("Ash").state.hp, docks.entries) == (7, entries + 1)
+    assert docks.find("Marta").describe().headline == "Death proposed"
+
+    docks.storyteller.does("undo", entry=docks.chronicle.entries.latest("number").uuid)
+    assert (docks.find("Ash").state.hp, docks.find("Marta").state.hp) == (4, 0)
+
+
+def test_downtime_takes_a_form_and_refreshes_pools_and_skips_those_in_a_scene(sept):
+    sept.storyteller.does("hit", "Ash", "Brenna", lethal=4)
+    sept.storyteller.does("spend_rage", "Ash")
+    sept.storyteller.does("remove", "Ash")
+    asked = {"seconds": "1 day", "{Ash}-into": "crinos", "pools": "on"}
+
+    preview = downtime(sept, ["Ash", "Brenna"], **asked)
+    done = downtime(sept, ["Ash", "Brenna"], **asked, previewed=fingerprint(preview))
+
+    assert "Skipped, being in a scene: Brenna." in done
+    assert (sept.marks("Ash"), sept.find("Ash").state.rage, sept.marks("Brenna")) == ("", 4, "LLLL")
+
+
+def test_a_stale_preview_is_shown_again(docks):
+    docks.write(scenes.end_scene)
+    preview = downtime(docks, ["Ash"], seconds="1 week")
+    docks.storyteller.does("hit", "Ash", preset="Dagger", scene="")
+
+    again = downtime(docks, ["Ash"], seconds="1 week", previewed=fingerprint(preview))
+
+    assert "no longer what you saw" in again
+    assert docks.find("Ash").state.hp == 9
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"), [("", "Say how long"), ("-2 days", "backwards"), ("1 day", "Tick at")]
+)
+def test_downtime_that_cannot_pass_says_why(docks, typed, reason):
+    assert reason in downtime(docks, ["Ash"], seconds=typed)
+
+
+def test_ending_the_night_lists_loose_ends_ends_the_scenes_and_gives_a_recap(sept):
+    sept.create("The Landlord", npc=True)
+    other = sept.start_scene("The cellar", "The Landlord")
+    sept.storyteller.does("hit", "Ash", aggravated=8)
+    sept.storyteller.answers("Ash", "Rage-Heal")
+    sept.storyteller.does("hit", "Marta", lethal=9)
+
+    listed = sept.storyteller.reads("end_night")
+    assert "Marta</a> is dying." in listed
+    assert "Battle Scars not graded yet" in listed
+
+    data = {"scene": [sept.scene.uuid, other.uuid], "key": "once"}
+    for _ in range(2):
+        recap = text(sept.storyteller.post(sept.url("end_night"), data, follow=True))
+
+    assert not sept.chronicle.scenes.filter(ended_at=None).exists()
+    assert sept.chronicle.entries.filter(kind=EntryKind.NIGHT).count() == 1
+    assert "<b>The quarry</b>: Ash, Brenna, Marta" in recap
+    assert "The Landlord" not in recap
+
+
+def test_the_night_does_not_end_a_scene_that_she_has_not_seen(sept):
+    sept.start_scene("The cellar")
+
+    reply = text(sept.storyteller.post(sept.url("end_night"), {"scene": sept.scene.uuid}))
+
+    assert "“The cellar” has just been started" in reply
+    assert sept.chronicle.scenes.filter(ended_at=None).count() == 2
+
+
+@pytest.mark.parametrize("game", ["sept", "table", "classic", "docks"])
+def test_an_amended_downtime_is_headed_by_its_new_length(request, game):
+    sept = request.getfixturevalue(game)
+    sept.storyteller.does("remove", "Ash")
+    asked = {"names": ["Ash", "Brenna"], "seconds": "14 days"}
+    downtime(sept, **asked, previewed=fingerprint(downtime(sept, **asked)))
+    entry = sept.chronicle.entries.latest("number")
+
+    who = [sept.find("Ash").uuid]
+    correction = sept.admin.corrects("change", entry=entry.uuid, who=who, seconds="1 day")
+    for page in (sept.admin.reads("journal"), sept.admin.reads("past_downtime", entry.uuid)):
+        assert "Downtime: 1 day. Skipped, being in a scene: Brenna." in page
+
+    sept.admin.corrects("void", entry=correction.uuid)
+    assert "Downtime: 14 days. Skipped" in sept.admin.reads("journal")
+
+
+def test_a_downtime_amended_for_one_character_gives_both_lengths(docks):
+    docks.storyteller.does("hit", "Ash", "Brenna", amount=6, kind="non_lethal")
+    docks.write(scenes.end_scene)
+    asked = {"names": ["Ash", "Brenna"], "seconds": "14 days", "{Ash}-rest": "on"}
+    downtime(docks, **asked, previewed=fingerprint(downtime(docks, **asked)))
+    entry, ash = docks.chronicle.entries.latest("number"), docks.find("Ash").uuid
+
+    docks.admin.corrects("change", entry=entry.uuid, whose=ash, who=[ash], seconds="1 day")
+
+    assert "Downtime: 14 days (1 day for Ash)." in docks.admin.reads("journal")
+    assert "Downtime: 1 day." in docks.admin.reads("history", ash)

@@ -1,0 +1,172 @@
+"""Undo and corrections put back the whole of an entry, and say what they change."""
+
+import re
+from functools import partial
+
+import pytest
+
+from larp.history import verify
+from larp.models import BattleScar, Character, Scene
+from larp.play import roster
+from tests.sept import GAROU, fingerprint, text
+
+# They count the journal, or point into it.
+BOOKKEEPING = {"revision", "places", "last_step_id", "own_step_id", "last_hit", "last_entry_id"}
+
+
+def edit(sept, who, sheet=None, **columns):
+    uuid = sept.find(who).uuid
+    return sept.write(partial(roster.edit, uuid=uuid, columns=columns, sheet=sheet or {}))
+
+
+def stored(sept):
+    """Every column of whatever stands, and every open question."""
+    rows = (
+        Character.objects.filter(retired=False),
+        Scene.objects.all(),
+        BattleScar.objects.filter(vanished=False),
+    )
+    columns = [
+        {name: value for name, value in row.items() if name not in BOOKKEEPING}
+        for each in rows
+        for row in each.order_by("pk").values()
+    ]
+    return columns, [each.describe().prompts for each in rows[0].order_by("pk")]
+
+
+def does(action, *targets, **values):
+    return lambda sept: sept.storyteller.does(action, *targets, **values)
+
+
+def answers(name, label):
+    return lambda sept: sept.storyteller.answers(name, label)
+
+
+def corrects(action, *targets, **values):
+    def correct(sept):
+        who = [sept.find("Brenna").uuid]
+        return sept.admin.corrects(action, *targets, entry=sept.felling.uuid, who=who, **values)
+
+    return correct
+
+
+ENTRIES = {
+    "hit": does("hit", "Ash", "Marta", lethal=2),
+    "chop": answers("Brenna", "Won"),
+    "rage_heal": answers("Ash", "Rage-Heal"),
+    "kill": does("kill", "Marta", reason="Fate"),
+    "round": lambda sept: sept.next_round(),
+    "time": does("pass_time", seconds="1 hour"),
+    "end_fight": does("end_fight"),
+    "end_scene": does("end_scene"),
+    "walk_in": does("walk_in", name="Zed", kind="human", alias="a nurse"),
+    "copies": does("minor_npcs", name="Bane", count=2),
+    "reveal": does("show", "Guard A", "Guard B", reveal="track"),
+    "disguise": does("show", "Ash", "Marta", reveal="words", alias="a shape"),
+    "remove": does("remove", "Ash", "Guard A"),
+    "add": lambda sept: sept.storyteller.does("add", characters=sept.find("Idle").uuid, alias="x"),
+    "move": lambda sept: sept.storyteller.does("move", "Ash", to=sept.caern.uuid),
+    "sheet": lambda sept: edit(sept, "Ash", {"rage": 9}, name="Ashen", pack="Owls", npc=True),
+    "hand_over": lambda sept: edit(sept, "Ash", player="Someone else"),
+    "retire": lambda s: s.write(partial(roster.retire, uuid=s.find("Idle").uuid, retired=True)),
+    "create": lambda sept: sept.create("Newcomer") or sept.chronicle.entries.latest("number"),
+    "void": corrects("void"),
+    "amend": corrects("change", bashing=1),
+    "insert": corrects("insert_act", "Brenna", what="heal", preset="Mother’s Touch"),
+}
+
+
+@pytest.mark.parametrize("kind", ENTRIES)
+def test_undoing_an_entry_leaves_everything_as_it_was(wall, sept, kind):
+    teller = sept.storyteller
+    sept.create("Idle", GAROU)
+    sept.caern = sept.start_scene("The caern")
+    teller.does("minor_npcs", name="Guard", count=2, reveal="hidden")
+    sept.felling = teller.does("hit", "Brenna", aggravated=8)
+    teller.answers("Brenna", "Rage-Heal")
+    teller.does("hit", "Ash", lethal=9)
+    before = stored(sept)
+
+    entry = ENTRIES[kind](sept)
+    assert stored(sept) != before
+    sept.admin.corrects("void", entry=entry.uuid)
+
+    assert stored(sept) == before
+    assert list(verify.faults()) == []
+
+
+def test_a_name_and_a_rating_saved_together_go_back_and_come_again_together(sept):
+    edited = edit(sept, "Ash", {"rage": 9}, name="Ashen")
+    shown = text(sept.admin.send("void", entry=edited.uuid))
+    assert 'Name: <span class="quiet">Ashen</span> → Ash' in shown
+    sept.admin.corrects("void", entry=edited.uuid)
+    assert sept.find("Ash").state.rage == 4
+    sept.admin.corrects("void", entry=edited.uuid, restore="yes")
+    assert sept.find("Ashen").state.rage == 9
+
+
+def test_a_column_that_was_edited_again_keeps_its_newer_value(sept):
+    first = edit(sept, "Ash", name="Ashen", pack="Owls")
+    edit(sept, "Ashen", name="Ashes")
+    sept.admin.corrects("void", entry=first.uuid)
+    assert sept.find("Ashes").pack == ""
+
+
+def test_undoing_a_walk_in_says_that_she_goes_and_what_goes_with_her(sept):
+    added = sept.storyteller.does("walk_in", name="Zed", kind="metis")
+    sept.rage_heal("Zed")
+    shown = text(sept.storyteller.send("undo", entry=added.uuid))
+    assert 'Off the roster: <span class="quiet">no</span> → yes' in shown
+    assert "Apply, and drop 4 later entries" in shown
+    assert not sept.find("Zed").retired
+
+    sept.storyteller.corrects("undo", entry=added.uuid)
+    assert (sept.find("Zed").retired, BattleScar.objects.get().vanished) == (True, True)
+
+
+def test_restoring_an_entry_that_a_correction_dropped_leaves_the_correction_alone(sept):
+    hit = sept.storyteller.does("hit", "Ash", preset="Gun")
+    healed = sept.rage_heal().entry
+    sept.admin.corrects("void", entry=hit.uuid)
+    refused = text(sept.admin.send("void", entry=healed.uuid, restore="yes"))
+    assert "Ash, at that point: Not Incapacitated" in refused
+    assert "fell with a correction by The Admin, which stands" in refused
+
+    sept.admin.corrects("void", entry=healed.uuid, restore="yes", anyway=1, reason="She raged")
+    assert (sept.marks("Ash"), sept.find("Ash").state.rage) == ("AA", 3)
+
+
+def test_time_passing_is_no_reason_to_preview_again(wall, sept):
+    teller = sept.storyteller
+    teller.does("end_fight")
+    teller.does("pass_time", seconds="1 minute")
+    teller.does("shift", "Ash", into="crinos")
+    hit = teller.does("hit", "Ash", lethal=1)
+    teller.does("hit", "Ash", lethal=6)
+    seen = fingerprint(text(teller.send("void", entry=hit.uuid)))
+    wall.jumps(seconds=13)
+    teller.does("void", entry=hit.uuid, previewed=seen, reason="A miss")
+    assert sept.marks("Ash") == "LLLL"
+
+
+def test_a_correction_says_what_changed_everywhere(sept):
+    attacker = {"attacker": sept.find("Marta").uuid}
+    hit = sept.storyteller.does("hit", "Ash", preset="Gun", **attacker)
+    change = {"entry": hit.uuid, "who": [sept.find("Ash").uuid], "preset": "Fire", **attacker}
+    assert "<i>Fire: 1 aggravated from Marta." in text(sept.admin.send("change", **change))
+    summary = sept.admin.corrects("change", **change).summary
+    assert re.fullmatch(r"Amended\. Ash: “Gun: 2 lethal .*” is now “Fire: 1 aggr.*”", summary)
+    assert "Corrected: <s>Gun: 2 lethal. 2 marked.</s> Fire: 1 aggravated." in sept.player.sheet
+
+
+def test_a_preview_keeps_the_entries_that_it_restores_apart(sept):
+    hit = sept.storyteller.does("hit", "Ash", preset="Gun")
+    sept.rage_heal()
+    voided = sept.admin.corrects("void", entry=hit.uuid)
+    assert "</i><i>" not in text(sept.admin.send("void", entry=voided.uuid))
+
+
+def test_a_dead_characters_phone_offers_no_hit(sept):
+    sept.storyteller.does("kill", "Ash", reason="Fate")
+    sept.storyteller.does("confirm_death", "Ash", sure="on")
+    assert "I was hit" not in sept.player.sheet

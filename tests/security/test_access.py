@@ -1,0 +1,233 @@
+"""Every route, by every method, as everyone."""
+
+import re
+from copy import deepcopy
+from uuid import uuid4
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from larp.backups import copies
+from larp.live.feed import Feed
+from larp.models import EntryKind, Link, User
+from larp.play import chronicles
+from tests.conftest import EVERYTHING
+from tests.live.test_live import watch_of
+from tests.sept import Person
+
+# Each was an admin, and keeps her sign-in and the invitations that she made or saw.
+FORMER_ADMINS = {"removed": "", "demoted": "storyteller"}
+ROLES = (
+    "operator",
+    "admin",
+    "storyteller",
+    "player",
+    "rival",
+    "outsider",
+    "stranger",
+    *FORMER_ADMINS,
+)
+ANYONE = set(ROLES)
+SIGNED_IN = {"operator", "admin", "storyteller", "outsider", *FORMER_ADMINS}
+STAFF = {"admin", "storyteller", "demoted"}
+ADMIN, PLAYER, OPERATOR = {"admin"}, {"player"}, {"operator"}
+# The outsider is the admin of another chronicle, so these show her that one.
+ANY_ADMIN = {"admin", "outsider"}
+
+C = "chronicles/<int:chronicle_id>/"
+ASH, SCENE = C + "characters/<uuid:uuid>/", C + "scenes/<uuid:uuid>/"
+WHO_MAY = {
+    "": ANYONE,
+    "healthz": ANYONE,
+    "sign-in/": ANYONE,
+    "sign-out/": ANYONE,
+    "admin/login/": ANYONE,
+    "check-in/": ANYONE,
+    # The secret in the address is what lets her in.
+    "set-up/<slug:token>/": ANYONE,
+    "invitations/<slug:token>/": ANYONE,
+    "demo/<slug:token>/": ANYONE,
+    "reset/<slug:token>/": ANYONE,
+    "card/<slug:code>/": ANYONE,
+    "password/": SIGNED_IN,
+    "chronicles/new/": SIGNED_IN,
+    "chronicles/import/": SIGNED_IN,
+    "scars/": ANY_ADMIN,
+    "scars/log.csv": ANY_ADMIN,
+    "scars/overview/": ANY_ADMIN,
+    "admin/": OPERATOR,
+    "operator/": OPERATOR,
+    "operator/backups/new/": OPERATOR,
+    "operator/backups/<str:name>": OPERATOR,
+    "operator/accounts/<int:user_id>/reset/": OPERATOR,
+    "operator/" + C: OPERATOR,
+    "operator/" + C + "members/<uuid:uuid>/": OPERATOR,
+    C: STAFF,
+    C + "stream/": STAFF,
+    C + "commands/": STAFF | PLAYER,
+    C + "house-rules/": ADMIN,
+    C + "members/": ADMIN,
+    C + "members/<uuid:uuid>/role/": ADMIN,
+    C + "invitations/<int:link_id>/revoke/": ADMIN,
+    C + "lists/": STAFF,
+    C + "lists/<slug:key>/": STAFF,
+    C + "cards/": STAFF,
+    C + "journal/": STAFF,
+    C + "paper/": STAFF,
+    C + "nights/end/": STAFF,
+    C + "nights/<uuid:uuid>/": STAFF,
+    C + "downtime/": STAFF,
+    C + "downtime/<uuid:uuid>/": STAFF,
+    C + "characters/": STAFF,
+    C + "characters/new/": STAFF,
+    C + "characters/import/": STAFF,
+    C + "characters/print/": STAFF,
+    C + "export/": STAFF,
+    C + "export/chronicle.json": ADMIN,
+    C + "export/<slug:sheet>.<slug:format>": STAFF,
+    ASH: STAFF,
+    ASH + "print/": STAFF,
+    SCENE + "print/": STAFF,
+    ASH + "stream/": STAFF,
+    ASH + "edit/": STAFF,
+    ASH + "retire/": STAFF,
+    ASH + "history/": STAFF,
+    ASH + "card/": STAFF,
+    ASH + "card/replace/": STAFF,
+    SCENE: STAFF,
+    SCENE + "stream/": STAFF,
+    SCENE + "journal/": STAFF,
+    SCENE + "recap/": STAFF,
+    C + "scars/": STAFF,
+    C + "scars/log.csv": STAFF,
+    C + "scars/overview/": STAFF,
+    C + "scars/new/": STAFF,
+    C + "scars/<uuid:uuid>/": STAFF,
+    C + "sheets/<uuid:uuid>/": PLAYER,
+    C + "sheets/<uuid:uuid>/stream/": PLAYER,
+    C + "sheets/<uuid:uuid>/history/": PLAYER,
+    C + "sheets/<uuid:character>/scenes/<uuid:uuid>/": PLAYER,
+    C + "sheets/<uuid:character>/scars/<uuid:uuid>/": PLAYER,
+}
+
+
+def routes(patterns=None, prefix=""):
+    """Django's admin guards all its pages in one place, so it counts as one."""
+    for each in patterns or get_resolver().url_patterns:
+        if isinstance(each, URLResolver) and each.namespace != "admin":
+            yield from routes(each.url_patterns, prefix + str(each.pattern))
+        else:
+            yield prefix + str(each.pattern)
+
+
+def address(sept, route, scar):
+    ash, teller = sept.find("Ash"), sept.chronicle.members.get(name="The Storyteller")
+    night = sept.chronicle.entries.filter(kind=EntryKind.NIGHT).first()
+    night = night or sept.write(lambda draft: draft.record(EntryKind.NIGHT))
+    subjects = {
+        "characters": ash,
+        "sheets": ash,
+        "scenes": sept.scene,
+        "scars": scar,
+        "members": teller,
+        "nights": night,
+        "downtime": night,
+    }
+    parts = route.replace("<slug:sheet>.<slug:format>", "roster.csv").split("/")
+    for index, part in enumerate(parts):
+        before = parts[index - 1]
+        if part == "<slug:token>":
+            purpose = {"set-up": "set_up", "invitations": "invitation"}.get(before, before)
+            link = Link(
+                purpose=purpose, chronicle=sept.chronicle, role="storyteller", user=teller.user
+            )
+            link.save()
+            parts[index] = link.token
+        elif part.startswith("<uuid"):
+            parts[index] = str(subjects[before].uuid)
+        elif part.startswith("<"):
+            known = {"chronicle_id>": sept.chronicle.pk, "code>": ash.card.code, "key>": "weapons"}
+            known |= {"name>": "kept.sqlite3", "user_id>": teller.user_id, "link_id>": 1}
+            parts[index] = str(known[part.partition(":")[2]])
+    return "/" + "/".join(parts)
+
+
+def former_admin(sept, role):
+    """She opens every stream and tries every link that she had, before the table is run."""
+    user = User.objects.create(username="former")
+    member = sept.chronicle.members.create(user=user, name="Former", role="admin")
+    her = Person(sept, user)
+    imported = sept.chronicle.members.create(name="Imported", role="admin")
+    sept.chronicle.links.create(purpose="invitation", role="admin")
+    for maker in (her, sept.admin):
+        maker.post(sept.url("members"), {"role": "admin"})
+        maker.post(sept.url("members"), {"member": imported.uuid})
+    seen = re.findall(r"/invitations/[\w-]{20,}/", her.reads("members"))
+    watches = {
+        watch_of(her, "chronicle_stream"),
+        watch_of(her, "board_stream", sept.scene.uuid),
+        watch_of(her, "character_stream", sept.find("Ash").uuid),
+    }
+    feed = Feed(sept.chronicle.pk)
+    assert not feed.refresh(watches, watches).barred
+
+    sept.admin.post(sept.url("set_role", member.uuid), {"role": role})
+    barred = feed.refresh(watches, at_least=feed.revision + 1).barred
+    assert barred == (set() if role else watches)
+    assert [her.post(link).status_code for link in seen] == [404] * 3
+    return her
+
+
+def test_every_route_is_in_the_table():
+    assert set(routes()) == set(WHO_MAY)
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_each_route_lets_in_only_those_it_is_for(sept, role, settings, tmp_path, monkeypatch):
+    settings.DATA_DIR = tmp_path
+    # The cache is not rolled back with the database.
+    settings.SESSION_CACHE_ALIAS = "none"
+    copies.folder().mkdir()
+    (copies.folder() / "kept.sqlite3").write_bytes(b"x")
+    # SQLite cannot copy itself from inside this test's transaction.
+    monkeypatch.setattr(copies, "back_up", lambda file: file.write_bytes(b"x"))
+    outsider = User.objects.create(username="outsider")
+    chronicles.found(outsider, "minds_eye", name="Elsewhere")
+    sept.outsider, sept.operator = (
+        Person(sept, outsider),
+        Person(sept, User.objects.create_superuser("op")),
+    )
+    sept.write(lambda draft: draft.record(EntryKind.NIGHT))
+    if role in FORMER_ADMINS:
+        setattr(sept, role, former_admin(sept, FORMER_ADMINS[role]))
+    scar, cookies = sept.rage_heal(), getattr(sept, role).cookies
+    command = {"action": "hit", "preset": "Fist", "target": sept.find("Ash").uuid}
+
+    wrong, client, entries = [], Client(), sept.entries
+    for route, allowed in WHO_MAY.items():
+        let_in, url = set(), address(sept, route, scar)
+        for method in (
+            "get",
+            "post",
+            "delete",
+            *(("head", "put", "patch", "options") * EVERYTHING),
+        ):
+            with transaction.atomic():
+                client.cookies = deepcopy(cookies)
+                data = command | {"key": uuid4().hex} if "commands" in route else {}
+                response = getattr(client, method)(url, data)
+                # Reading a download to its end closes its file.
+                b"".join(response)
+                to_sign_in = response.get("Location", "").startswith(
+                    (reverse("sign_in"), "/admin/login/")
+                )
+                if response.status_code < 400 and not to_sign_in:
+                    let_in.add(method)
+                elif response.status_code not in (302, 403, 405) or sept.entries != entries:
+                    wrong.append((route, method, response.status_code))
+                transaction.set_rollback(True)
+        if bool(let_in) != (role in allowed):
+            wrong.append((route, sorted(let_in)))
+    assert wrong == []

@@ -1,0 +1,94 @@
+"""A marker goes into all that a player must not see, and is looked for in all that she gets."""
+
+from functools import partial
+
+from larp.forms.acts import actions_for
+from larp.forms.dispatch import FORMS
+from larp.live.feed import Feed, Watch
+from larp.live.sheet import Sheet
+from larp.play import cast, roster
+from larp.play.disguises import Shown
+from tests.play.test_scars import judge
+from tests.security.test_access import WHO_MAY, address
+from tests.sept import GAROU, text
+
+MARKER = "XYZZY"
+AWKWARD = '<img src=x> "O\'Dell" & Zoë 🐺 {{ 7|add:7 }} {name}'
+
+
+def plant(sept):
+    """Yields after each write, so that the stream can be read."""
+    teller, ash = sept.storyteller, sept.find("Ash")
+    hidden, disguised = f"{MARKER} hidden", f"{MARKER} disguised"
+    sheet = GAROU | {"track": [f"{MARKER} level"] * 9}
+    for name, shown in ((hidden, Shown("hidden")), (disguised, Shown("name", "a shape"))):
+        yield sept.write(partial(cast.add_walk_in, name=name, sheet=sheet, shown=shown))
+        yield teller.does("hit", name, "Brenna", lethal=1, source=f"{MARKER} blade")
+        yield teller.does("hit", "Ash", bashing=1, attacker=sept.find(name).uuid)
+        yield teller.does("heal", "Ash", preset="Medical care", healer=sept.find(name).uuid)
+    yield teller.does("show", "Brenna", reveal="track")
+    yield teller.does("add_condition", "Brenna", name=f"{MARKER} curse", reason=MARKER)
+    yield teller.does("set_track", "Ash", marks="L", reason=MARKER)
+    yield teller.corrects("void", entry=teller.does("hit", "Ash", preset="Gun").uuid, reason=MARKER)
+    yield sept.write(partial(roster.edit, uuid=ash.uuid, columns={"pack": MARKER}, sheet={}))
+    yield sept.next_round()
+    yield teller.does("hit", "Ash", lethal=1, source=f"{MARKER} late", fight=1, round=1)
+    yield judge(sept.admin, sept.rage_heal("Brenna"), "query", MARKER)
+    yield judge(sept.admin, sept.rage_heal("Ash"), "heal", MARKER)
+    yield sept.start_scene(f"{MARKER} moot", "Marta")
+
+
+def test_no_planted_secret_reaches_a_player(sept):
+    ash, player = sept.find("Ash"), sept.player
+    feed, watch = (
+        Feed(sept.chronicle.pk),
+        Watch(sept.chronicle.pk, Sheet(ash.pk, False), card_id=ash.card.pk),
+    )
+    received = [feed.refresh([watch], [watch]).whole[watch.page].decode()]
+    for _ in plant(sept):
+        received.append(feed.refresh([watch], at_least=10**9).changes[watch.page].decode())
+
+    secret = sept.chronicle.characters.filter(name__startswith=MARKER)
+    routes = [route for route in WHO_MAY if "token" not in route]
+    urls = {address(sept, route, scar) for route in routes for scar in sept.chronicle.scars.all()}
+    responses = [
+        player.get(url, {"page": page}, follow=True) for url in sorted(urls) for page in (1, 2, 3)
+    ]
+    theirs = {"entry": secret[0].last_step.entry.uuid, "request": sept.chronicle.waiting.get().uuid}
+    for action in [*FORMS, *actions_for(ash), "helper:tie"]:
+        for target in ("Ash", secret[0].name):
+            responses += [player.send(action, target, open=opens, **theirs) for opens in ("", 1)]
+    received += [text(response) + str(response.headers) for response in responses]
+
+    everything = "\n".join(received).lower()
+    assert "a shape" in everything
+    assert MARKER in sept.storyteller.board
+    for word in (MARKER.lower(), *(str(each.uuid) for each in secret)):
+        assert word not in everything, everything[everything.find(word) - 300 :][:400]
+
+
+def test_awkward_names_stay_text_everywhere(sept):
+    sept.configure(name=AWKWARD)
+    scar = sept.rage_heal()
+    sept.admin.post(scar.get_absolute_url(), {"grade": "minor", "name": AWKWARD, "effect": AWKWARD})
+    judge(sept.admin, scar, "query", AWKWARD)
+    sept.admin.post(sept.url("preset", "weapons"), {"source": AWKWARD[:24], "lethal": 1})
+    sept.write(partial(cast.add_walk_in, name=AWKWARD, sheet={}, shown=Shown("words")))
+    sept.admin.does(
+        "hit", AWKWARD, "Ash", preset=AWKWARD[:24].strip(), attacker=sept.find(AWKWARD).uuid
+    )
+    columns = {"player": AWKWARD, "pack": AWKWARD}
+    sept.write(partial(roster.edit, uuid=sept.find("Brenna").uuid, columns=columns, sheet={}))
+
+    pages = [
+        who.get(address(sept, route, scar))
+        for who in (sept.admin, sept.player)
+        for route in WHO_MAY
+        if not route.endswith((".csv", ".json", "format>"))
+    ]
+    pages += [
+        sept.admin.send(action, AWKWARD, open=1) for action in ("hit", "menu", "confirm_death")
+    ]
+    assert not [page.request["PATH_INFO"] for page in pages if b"<img" in page.content]
+    assert sum(AWKWARD in text(page) for page in pages) > 30
+    assert all("default-src 'self'" in page["Content-Security-Policy"] for page in pages)

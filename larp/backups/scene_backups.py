@@ -5,8 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from larp.backups import copies
-from larp.play.draft import Draft
-from larp.play.write import committed
+from larp.play.written import Written, committed
 
 logger = logging.getLogger(__name__)
 _worker = ThreadPoolExecutor(1, "scarbook-backups")
@@ -16,9 +15,8 @@ def start() -> None:
     committed.connect(_after_write)
 
 
-def _after_write(draft: Draft, **kwargs: Any) -> None:
-    entry = draft.entry
-    if entry.moment_after and entry.scene and entry.scene.ended_at:
+def _after_write(written: Written, **kwargs: Any) -> None:
+    if any(scene.ended_at for scene in written.scenes):
         _worker.submit(_back_up)
 
 

@@ -21,8 +21,7 @@ class ActionFieldsForm(CommandForm):
         staff = self.submission.member.is_staff
         self.action = action
         self.declared = [field for field in action.fields if staff or not field.staff_only]
-        people = cache(people)
-        self.fields |= {f.name: declared.shared_field(f, name, people) for f in self.declared}
+        self.fields |= declared.form_fields(self.declared, name=name, people=cache(people))
         self.preset_list = self.submission.chronicle.preset_list(action.presets)
         controls = self.submission.chronicle.system.controls
         # Then the amount sends the form, and not the preset.

@@ -1,7 +1,6 @@
 """The one form builder: Django fields from the fields that a rule system declares."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
 from typing import Any
 
 from django import forms
@@ -31,18 +30,6 @@ def form_fields(
         if field.only_for:
             form_field.widget.attrs["data-only-for"] = "=".join(field.only_for)
     return built
-
-
-def shared_field(field: declared.Field, name: str, people: People) -> forms.Field:
-    """For an action's form, which must not change it. Every hit would otherwise build it anew."""
-    if isinstance(field, declared.Someone) or "{name}" in field.label:
-        return form_fields([field], name=name, people=people)[field.name]
-    return _built_once(field)
-
-
-@lru_cache(maxsize=256)
-def _built_once(field: declared.Field) -> forms.Field:
-    return form_fields([field])[field.name]
 
 
 def values(fields: Iterable[declared.Field], cleaned: Mapping[str, Any]) -> dict[str, Any]:

@@ -11,7 +11,6 @@ from django.utils import timezone
 
 from larp.forms.keyed import key_field
 from larp.models import Character, Chronicle, Member, Scene
-from larp.models.direct import fetch
 from larp.play.cast import LARGEST_CAST
 from larp.play.envelope import Envelope, new_key
 from rules import Refusal
@@ -45,16 +44,6 @@ class EnvelopeForm(forms.Form):
         return Envelope(member.chronicle_id, member.pk, given["key"] or new_key(), **seen)
 
 
-class _Shared(dict[str, forms.Field]):
-    """Django copies the fields for each form, in case it changes them. An envelope never does."""
-
-    def __deepcopy__(self, memo: object) -> dict[str, forms.Field]:
-        return dict(self)
-
-
-EnvelopeForm.base_fields = _Shared(EnvelopeForm.base_fields)
-
-
 @dataclass
 class Submission:
     chronicle: Chronicle
@@ -71,25 +60,11 @@ class Submission:
 
     @cached_property
     def targets(self) -> list[Character]:
-        if len(self.target_ids) == 1:
-            found = self._one_target()
-        else:
-            rows = self.chronicle.characters.filter(uuid__in=self.target_ids)
-            found = list(rows.select_related("scene").order_by("position"))
+        rows = self.chronicle.characters.filter(uuid__in=self.target_ids)
+        found = sorted(rows, key=lambda each: each.position)
         if len(found) < len(self.target_ids):
             raise Refusal("That character is not in this chronicle.")
         return found
-
-    def _one_target(self) -> list[Character]:
-        her = fetch(Character, chronicle=self.chronicle.pk, uuid=self.target_ids[0])
-        if her is None:
-            return []
-        her.chronicle = self.chronicle
-        her.scene = fetch(Scene, id=her.scene_id) if her.scene_id else None
-        return [her]
-
-    def seen(self) -> None:
-        return None
 
     @property
     def names(self) -> str:

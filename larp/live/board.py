@@ -30,8 +30,6 @@ class _Drawn:
     counts_rounds: bool
     # What is about to fall due for her, each with its time on the scene's clock.
     coming: list[tuple[int, Rows]]
-    # Whether she has anything besides her row. Most have not.
-    pending: bool
 
 
 class Board(NamedTuple):
@@ -43,21 +41,18 @@ class Board(NamedTuple):
         draw = partial(_draw, snapshot)
         stamp = moment.round, clock, tuple(snapshot.answers)
         drawn = snapshot.draw_cast("board", scene.pk, stamp, draw)
-        pending = [each for each in drawn if each.pending]
-        counting = not clock.zero and any(each.counts_rounds for each in pending)
+        counting = not clock.zero and any(each.counts_rounds for each in drawn)
         round, phase = fragments.round_and_phase(moment, system, counting)
         ended = moment.phase is Phase.ENDED
         here = (each for each in snapshot.requests if each.asker.scene_id in (scene.pk, None))
 
         asked = _gap_question(0 if ended else moment.gap)
-        asked |= _roll_all(sum(each.owes_rolls for each in pending))
-        asked |= {id: html for each in pending for id, html in each.urgent_questions.items()}
-        asked |= {id: html for each in pending for id, html in each.other_questions.items()}
+        asked |= _roll_all(sum(each.owes_rolls for each in drawn))
+        asked |= {id: html for each in drawn for id, html in each.urgent_questions.items()}
+        asked |= {id: html for each in drawn for id, html in each.other_questions.items()}
         asked |= approvals(here)
 
-        coming = sorted(
-            (pair for each in pending for pair in each.coming), key=lambda pair: pair[0]
-        )
+        coming = sorted((pair for each in drawn for pair in each.coming), key=lambda pair: pair[0])
 
         sections = {
             "moment": row(
@@ -156,8 +151,7 @@ def _draw(snapshot: Snapshot, character: Character) -> _Drawn:
         if tag.seconds and tag.then
     ]
     owes_rolls = any(prompt.owed_roll for prompt in description.prompts)
-    besides = urgent, others, owes_rolls, description.counts_rounds, coming
-    return _Drawn(drawn.popitem(), *besides, pending=any(besides))
+    return _Drawn(drawn.popitem(), urgent, others, owes_rolls, description.counts_rounds, coming)
 
 
 def _weapons(chronicle: Chronicle) -> Rows:

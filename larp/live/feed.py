@@ -14,9 +14,8 @@ from larp.live.messages import NOTHING_YET, Writer
 from larp.live.sheet import Sheet
 from larp.live.snapshot import Snapshot
 from larp.models import Card, Chronicle, Member
-from larp.models.direct import fetch
 from larp.models.member import SignOut
-from larp.play.draft import Draft
+from larp.play.written import Written
 
 logger = logging.getLogger(__name__)
 
@@ -68,11 +67,11 @@ class Feed:
         self,
         watches: Collection[Watch],
         newcomers: Collection[Watch] = (),
-        drafts: Sequence[Draft] = (),
+        writes: Sequence[Written] = (),
         at_least: int = 0,
         afresh: bool = False,
     ) -> Delivery:
-        """Bring the pages to revision `at_least`: by this process's `drafts` if they get there.
+        """Bring the pages to revision `at_least`: by this process's `writes` if they get there.
 
         `afresh` says that the database may no longer hold what was read from it.
         """
@@ -81,7 +80,7 @@ class Feed:
         # One that has recovered must be read, as a newcomer's is.
         if afresh or (self._failed & pages) - failed:
             self._snapshot = None
-        draw = partial(self._draw, watches, newcomers, drafts, at_least, afresh)
+        draw = partial(self._draw, watches, newcomers, writes, at_least, afresh)
         try:
             delivery = draw(failed)
         except OperationalError:
@@ -93,10 +92,13 @@ class Feed:
         self._failed = failed
         return delivery
 
+    def _chronicle(self) -> Chronicle | None:
+        return Chronicle.objects.filter(pk=self.chronicle_id).first()
+
     def _undrawable(self, pages: Sequence[Page]) -> set[Page]:
         """Pages are read together, so those at fault are found by halving."""
         try:
-            if pages and (chronicle := fetch(Chronicle, id=self.chronicle_id)):
+            if pages and (chronicle := self._chronicle()):
                 snapshot = Snapshot(chronicle, *_subjects(pages))
                 for page in (each for each in pages if not isinstance(each, Listing)):
                     page.parts(snapshot)
@@ -114,7 +116,7 @@ class Feed:
         self,
         watches: Collection[Watch],
         newcomers: Collection[Watch],
-        drafts: Sequence[Draft],
+        writes: Sequence[Written],
         at_least: int,
         afresh: bool,
         failed: set[Page],
@@ -122,11 +124,11 @@ class Feed:
         delivery, pages = Delivery(failed=failed), {watch.page for watch in watches} - failed
         # Kept out of `self` meanwhile, so that a failure halfway is followed by a full read.
         snapshot, self._snapshot = self._snapshot, None
-        for draft in sorted(drafts, key=lambda draft: draft.chronicle.revision):
+        for written in sorted(writes, key=lambda written: written.chronicle.revision):
             if snapshot:
-                snapshot.follow(draft)
+                snapshot.follow(written)
         if snapshot is None or newcomers or snapshot.chronicle.revision != at_least:
-            chronicle = fetch(Chronicle, id=self.chronicle_id)
+            chronicle = self._chronicle()
             if chronicle is None:
                 return Delivery(barred=set(watches))
             afresh |= chronicle.revision < self.revision

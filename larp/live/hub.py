@@ -16,8 +16,7 @@ from larp.live.feed import Delivery, Feed, Page, Watch
 from larp.live.messages import digest
 from larp.live.viewer import Viewer
 from larp.models import Chronicle
-from larp.play.draft import Draft
-from larp.play.write import committed
+from larp.play.written import Written, committed
 
 logger = logging.getLogger(__name__)
 
@@ -43,7 +42,7 @@ class Room:
     newcomers: set[Viewer] = field(default_factory=set)
     # The newest revision heard of, and this process's writes that the feed has yet to see.
     heard: int = 0
-    drafts: list[Draft] = field(default_factory=list)
+    writes: list[Written] = field(default_factory=list)
     # Whether the last read failed as a whole, and the pages that failed by themselves.
     failing: bool = False
     failed: set[Page] = field(default_factory=set)
@@ -97,25 +96,25 @@ class Hub:
             for viewer in room.everyone():
                 self.leave(viewer)
 
-    def tell(self, chronicle_id: int, revision: int, *drafts: Draft) -> None:
+    def tell(self, chronicle_id: int, revision: int, *writes: Written) -> None:
         """The one method that other threads may call."""
         if self._loop and not self._loop.is_closed():
-            self._loop.call_soon_threadsafe(self._wake, chronicle_id, revision, *drafts)
+            self._loop.call_soon_threadsafe(self._wake, chronicle_id, revision, *writes)
 
-    def _wake(self, chronicle_id: int, revision: int, *drafts: Draft) -> None:
+    def _wake(self, chronicle_id: int, revision: int, *writes: Written) -> None:
         if room := self._rooms.get(chronicle_id):
             room.heard = max(room.heard, revision)
-            room.drafts += [draft for draft in drafts if revision > room.feed.revision]
+            room.writes += [written for written in writes if revision > room.feed.revision]
             if room.pump is None or room.pump.done():
                 room.pump = asyncio.create_task(self._pump(room))
 
     async def _pump(self, room: Room) -> None:
         while room.viewers and room.is_behind:
             newcomers, heard = set(room.newcomers), room.heard
-            drafts, room.drafts = room.drafts, []
+            writes, room.writes = room.writes, []
             afresh, room.doubted = room.doubted, False
             watches, new = list(room.viewers), {viewer.watch for viewer in newcomers}
-            delivery = await self._read(room.feed.refresh, watches, new, drafts, heard, afresh)
+            delivery = await self._read(room.feed.refresh, watches, new, writes, heard, afresh)
             room.failing = delivery is None
             if delivery is None:
                 room.doubted = True
@@ -193,6 +192,6 @@ hub = Hub()
 
 
 @receiver(committed)
-def _wake_viewers(draft: Draft, **kwargs: Any) -> None:
-    hub.tell(draft.chronicle.pk, draft.chronicle.revision, draft)
-    notices.announce(draft.chronicle)
+def _wake_viewers(written: Written, **kwargs: Any) -> None:
+    hub.tell(written.chronicle.pk, written.chronicle.revision, written)
+    notices.announce(written.chronicle)

@@ -26,10 +26,9 @@ class Sheet(NamedTuple):
     staff: bool
 
     def parts(self, snapshot: Snapshot) -> Parts:
-        """Nearly every sheet is unchanged by a hit, so finding that out must cost little."""
-        scene_id, revision = snapshot.stamps[self.character_id]
-        when, shared = snapshot.around(scene_id, _others)
-        stamp = revision, when, snapshot.asked_by.get(self.character_id)
+        character = snapshot.characters[self.character_id]
+        when, shared = snapshot.around(character.scene_id, _others)
+        stamp = character.revision, when, snapshot.asked_by.get(self.character_id)
         return snapshot.remember(self, stamp, Sheet._own, self, snapshot), shared
 
     def _own(self, snapshot: Snapshot) -> Sections:

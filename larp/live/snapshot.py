@@ -37,8 +37,6 @@ class Snapshot:
         self.sheets: set[int] = set()
         self.scenes: dict[int, Scene] = {}
         self.characters: dict[int, Character] = {}
-        # Each one's scene and revision. Every hit compares them all, and models are slow to read.
-        self.stamps: dict[int, tuple[int | None, int]] = {}
         self.players: dict[int | None, Member | None] = {}
         self.journals: dict[int, list[journal.Line]] = {}
         # For each sheet: its scars, and the steps that it points to, by their ids.
@@ -109,12 +107,12 @@ class Snapshot:
         self, slot: str, scene_id: int, stamp: Hashable, draw: Callable[[Character], T]
     ) -> list[T]:
         """Each in the scene, in order. She is drawn again only if she or the stamp has changed."""
-        drawn: dict[int, T] = self.remember((slot, scene_id), stamp, dict)
-        stamps: dict[int, Hashable] = self.remember((slot, scene_id, "stamps"), stamp, dict)
+        drawn: dict[int, tuple[Character, T]] = self.remember((slot, scene_id), stamp, dict)
         for pk in self.remember(("cast", scene_id), None, self._cast, scene_id):
-            if stamps.get(pk) != self.stamps[pk]:
-                drawn[pk], stamps[pk] = draw(self.characters[pk]), self.stamps[pk]
-        return list(drawn.values())
+            character = self.characters[pk]
+            if pk not in drawn or drawn[pk][0] is not character:
+                drawn[pk] = character, draw(character)
+        return [each for _, each in drawn.values()]
 
     def _cast(self, scene_id: int) -> list[int]:
         cast = (each for each in self.characters.values() if each.scene_id == scene_id)
@@ -178,8 +176,7 @@ class Snapshot:
         self._around.clear()
 
     def _take(self, characters: Iterable[Character]) -> None:
-        for each in characters:
-            self.characters[each.pk], self.stamps[each.pk] = each, (each.scene_id, each.revision)
+        self.characters |= {each.pk: each for each in characters}
 
     def _take_steps(self, new: Iterable[Step]) -> None:
         for step in new:

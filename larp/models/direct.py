@@ -5,31 +5,11 @@ The ORM takes over a millisecond to build each, and the database a tenth of that
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
 BATCH = 500
-Row = TypeVar("Row", bound=models.Model)
-
-
-def fetch(model: type[Row], **equal: Any) -> Row | None:
-    """Like filter(**equal).first(), for values that are not None and pick out one row."""
-    connection, meta = connections[DEFAULT_DB_ALIAS], model._meta
-    fields: list[Any] = [meta.get_field(name) for name in equal]
-    try:
-        values = [field.get_db_prep_value(equal[field.name], connection) for field in fields]
-        with connection.cursor() as cursor:
-            cursor.execute(f"{_select(model)} WHERE {_assign(tuple(fields), ' AND ')}", values)
-            found = cursor.fetchone()
-    except OverflowError:
-        return None
-    if found is None:
-        return None
-    row = list(found)
-    for place, column, convert in _converters(model):
-        row[place] = convert(row[place], column, connection)
-    return model.from_db(DEFAULT_DB_ALIAS, _names(model), row)
 
 
 def insert_rows(rows: Sequence[models.Model]) -> None:
@@ -54,33 +34,6 @@ def update_rows(rows: Sequence[models.Model], columns: Sequence[str]) -> None:
     sql = f'UPDATE "{meta.db_table}" SET {_assign(fields, ", ")} WHERE id = %s'
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.executemany(sql, _values(rows, (*fields, meta.pk)))
-
-
-def raise_revision(row: Any) -> bool:
-    """Only if it is still what the row says."""
-    sql = (
-        f'UPDATE "{row._meta.db_table}" SET revision = revision + 1 WHERE id = %s AND revision = %s'
-    )
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(sql, [row.pk, row.revision])
-        return bool(cursor.rowcount)
-
-
-@cache
-def _names(model: Any) -> list[str]:
-    return [field.attname for field in model._meta.concrete_fields]
-
-
-@cache
-def _select(model: Any) -> str:
-    return str(model._base_manager.all().query)
-
-
-@cache
-def _converters(model: Any) -> list[tuple[int, Any, Any]]:
-    compiler = model._base_manager.all().query.get_compiler(DEFAULT_DB_ALIAS)
-    found = compiler.get_converters([field.cached_col for field in model._meta.concrete_fields])
-    return [(place, column, each) for place, (steps, column) in found.items() for each in steps]
 
 
 @cache

@@ -15,8 +15,6 @@ from larp.play.envelope import Envelope
 from larp.play.written import Written, committed
 from rules import Refusal
 
-__all__ = ["Deed", "Receipt", "committed", "first_receipt", "write"]
-
 # A deed fills in the draft, or raises Refusal.
 Deed = Callable[[Draft], object]
 
@@ -29,7 +27,7 @@ class Receipt:
     waits: bool = False
 
 
-def write(envelope: Envelope, deed: Deed, seen: object = None) -> Receipt:
+def write(envelope: Envelope, deed: Deed) -> Receipt:
     """A repeat is refused by the rules or by the key's constraint, and gets the first result."""
     try:
         return _write(envelope, deed)
@@ -56,7 +54,7 @@ def _write(envelope: Envelope, deed: Deed) -> Receipt:
     books.close()
 
     written = Written.by(draft, [*clocks.writings, draft, *following])
-    transaction.on_commit(partial(committed.send, Written, draft=written))
+    transaction.on_commit(partial(committed.send, Written, written=written))
     return Receipt(draft.entry if draft.entry.pk else None, draft.waits)
 
 

@@ -26,10 +26,6 @@ class Written:
     requests_changed: bool
     scars_changed: bool
 
-    @property
-    def entry(self) -> Entry:
-        return self.entries[-1][0] if self.entries else Entry()
-
     @classmethod
     def by(cls, draft: Draft, writings: Sequence[Writing]) -> "Written":
         books, saved = draft.books, [each for each in writings if each.entry.pk]

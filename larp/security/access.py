@@ -9,8 +9,7 @@ from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.utils import timezone
 
-from larp.models import Card, Character, Chronicle, Member, Role
-from larp.models.direct import fetch
+from larp.models import Card, Member, Role
 
 CARDS = "cards"
 
@@ -18,10 +17,10 @@ CARDS = "cards"
 def find_staff(request: HttpRequest, chronicle_id: int) -> Member | None:
     if not request.user.is_authenticated:
         return None
-    member = fetch(Member, chronicle=chronicle_id, user=request.user.pk)
-    if member is None or member.removed or not member.is_staff:
-        return None
-    member.chronicle = _enter(chronicle_id)
+    hers = Member.objects.staff().filter(chronicle=chronicle_id, user=request.user.pk)
+    member = hers.select_related("chronicle").first()
+    if member:
+        timezone.activate(member.chronicle.time_zone)
     return member
 
 
@@ -73,14 +72,14 @@ def device(request: HttpRequest) -> str:
 
 
 def as_player(request: HttpRequest, chronicle_id: int, character: UUID) -> Card:
-    hers = fetch(Character, chronicle=chronicle_id, uuid=character)
-    card = hers and fetch(Card, character=hers.pk)
-    if not (hers and card) or hers.retired or card.code not in request.session.get(CARDS, []):
+    hers = held_cards(request).filter(character__chronicle=chronicle_id, character__uuid=character)
+    card = hers.first()
+    if card is None:
         raise PermissionDenied(
             "This phone does not hold that character’s card. It may have been replaced, or the "
             "character may have retired."
         )
-    card.character, hers.chronicle = hers, _enter(chronicle_id)
+    timezone.activate(card.character.chronicle.time_zone)
     return card
 
 
@@ -89,11 +88,3 @@ def hold_card(request: HttpRequest, card: Card) -> None:
     codes = {*request.session.get(CARDS, []), card.code}
     request.session.cycle_key()
     request.session[CARDS] = sorted(codes)
-
-
-def _enter(chronicle_id: int) -> Chronicle:
-    chronicle = fetch(Chronicle, id=chronicle_id)
-    if chronicle is None:
-        raise PermissionDenied("That chronicle has been deleted.")
-    timezone.activate(chronicle.time_zone)
-    return chronicle

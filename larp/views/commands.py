@@ -112,9 +112,7 @@ def _apply(request: HttpRequest, submission: Submission, form: CommandForm) -> H
         if deed is None:
             return _show(request, form)
         try:
-            return _acknowledge(
-                request, submission, write(form.envelope(), deed, submission.seen())
-            )
+            return _acknowledge(request, submission, write(form.envelope(), deed))
         except Refusal as refusal:
             form.refuse(refusal)
             nothing_typed = not form.asked_fields() and not form.cleaned_data["reason"]

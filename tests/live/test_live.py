@@ -16,7 +16,7 @@ from larp.live.stream import GRANTED
 from larp.models import Link
 from larp.play import cast
 from larp.play.disguises import Shown
-from larp.play.write import committed
+from larp.play.written import committed
 from tests.sept import Person, Sept
 
 
@@ -40,17 +40,17 @@ class Screens:
         self.whole = self.feed.refresh(self.watches.values(), self.watches.values()).whole
 
     def after(self, act, *, from_another_process=False):
-        drafts = []
+        writes = []
 
-        def hear(draft, **_):
-            drafts.append(draft)
+        def hear(written, **_):
+            writes.append(written)
 
         committed.connect(hear)
         with self.capture(execute=True):
             act()
         self.sept.chronicle.refresh_from_db()
         revision = self.sept.chronicle.revision
-        heard = [] if from_another_process else drafts
+        heard = [] if from_another_process else writes
         self.delivery = self.feed.refresh(self.watches.values(), (), heard, revision)
         changes = self.delivery.changes
         return {name: changes.get(w.page, b"").decode() for name, w in self.watches.items()}

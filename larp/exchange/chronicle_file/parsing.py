@@ -21,7 +21,8 @@ AT = re.compile(r"(?s)(.*) - at `\$\.(\w+)(?:\[(\d+)\])?(?:\.(\w+))?`")
 
 class Damaged(FileError):
     def __init__(self, cause: str, table: str, place: int | None = None, column: str = "") -> None:
-        where = ", ".join(filter(None, [table, place is not None and f"row {place + 1}", column]))
+        row = "" if place is None else f"row {place + 1}"
+        where = ", ".join(filter(None, [table, row, column]))
         super().__init__(f"The file is damaged, in {where}: {cause[:200].rstrip('.')}.")
 
 

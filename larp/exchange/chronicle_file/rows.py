@@ -1,13 +1,14 @@
 """The types that a file is decoded into. Each column takes what its field in the model can hold."""
 
 from datetime import datetime
+from types import GenericAlias
 from typing import Annotated, Any
 from uuid import UUID
 
 import msgspec
 from django.db import models
 from django.db.backends.base.operations import BaseDatabaseOperations
-from msgspec import UNSET, Meta, Raw
+from msgspec import NODEFAULT, UNSET, Meta, Raw
 
 from larp.exchange.chronicle_file.tables import CHRONICLE, TABLES, Table, key_of
 
@@ -43,11 +44,15 @@ def _held_by(field: Any) -> Any:
 def row_type(table: Table) -> Any:
     """Its attributes have the model's names. One that an older file lacks is UNSET."""
     added = table.added.split()
-    columns = [(f.name, _type_of(f), *[UNSET] * (f.name in added)) for f in table.fields]
+    columns = (_column(f.name, _type_of(f), f.name in added, UNSET) for f in table.fields)
     return msgspec.defstruct(table.key, columns, rename=key_of, gc=False)
 
 
 def file_type() -> Any:
     """It has the `chronicle`, and a list of rows for each table."""
-    lists = [(t.key, list[row_type(t)], *[[]] * t.optional) for t in TABLES]  # type: ignore[misc]
+    lists = (_column(t.key, GenericAlias(list, row_type(t)), t.optional, []) for t in TABLES)
     return msgspec.defstruct("File", [("chronicle", row_type(CHRONICLE)), *lists], kw_only=True)
+
+
+def _column(name: str, held: Any, optional: bool, default: Any) -> tuple[str, Any, Any]:
+    return name, held, default if optional else NODEFAULT

@@ -47,7 +47,7 @@ class Command(BaseCommand):
         self.stdout.write(f"Imported {told}.\n{way_in}")
 
 
-def _free_name(typed: str, but_for: int | None = None) -> str:
+def _free_name(typed: str, but_for: int = 0) -> str:
     name = " ".join(typed.split())[:80]
     if Chronicle.objects.filter(name__iexact=name).exclude(pk=but_for).exists():
         raise CommandError(f"A chronicle is called “{name}” already. Give this one a --name.")

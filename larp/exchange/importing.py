@@ -23,7 +23,6 @@ News = dict[str, dict[str, Any]]
 
 def bring_in(draft: Draft, reading: Reading, choices: Choices, left_out: Collection[int]) -> None:
     """It is sorted again under the lock, so that two imports at once make no twins."""
-    draft.need_staff()
     sorted_again = preview.candidates(draft.chronicle, reading, choices)
     sound = [each for each in sorted_again if not each.error and each.number not in left_out]
     chosen = [each for each in sound if each.applies]

@@ -9,7 +9,6 @@ from larp.models import Character, Chronicle
 from larp.play import downtime
 from larp.play.write import Deed
 from larp.text.fields import GameTimeField
-from rules import Refusal
 from rules.core import codec
 from rules.core.actions import Action
 from rules.core.fields import Duration
@@ -46,7 +45,6 @@ class DowntimeForm(KeyedForm):
         super().__init__(data)
         self.rules = chronicle.system.between_games
         self.fields |= declared.form_fields(self.rules.for_all)
-        self.unforeseen: downtime.Unforeseen | None = None
         roster = chronicle.characters.filter(retired=False, copy_of="").select_related("scene")
         everyone = list(roster.order_by("npc", "name"))
         self.ticked = set(data.getlist("chosen")) if data else {str(c.pk) for c in everyone}
@@ -76,10 +74,6 @@ class DowntimeForm(KeyedForm):
             if row.is_bound
         }
         return partial(downtime.pass_downtime, commands=commands)
-
-    def refuse(self, refusal: Refusal) -> None:
-        super().refuse(refusal)
-        self.unforeseen = refusal if isinstance(refusal, downtime.Unforeseen) else None
 
     def carried(self) -> list[tuple[str, str]]:
         """What was entered, to go through the preview as hidden fields."""

@@ -1,5 +1,6 @@
-"""The base of every form that leads to the write path."""
+"""The bases of every form that leads to the write path."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -15,33 +16,39 @@ def key_field() -> forms.Field:
     return forms.SlugField(max_length=64, required=False, initial=new_key, widget=forms.HiddenInput)
 
 
-class KeyedForm(forms.Form):
-    """It carries a key of its own, so sending it twice applies it once."""
-
+class DeedForm(forms.Form):
     use_required_attribute = False
-
-    key = key_field()
-    # What a correction would change, when that has yet to be accepted.
-    preview: Unseen | None = None
+    refusal: Refusal | None = None
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **{"label_suffix": "", **kwargs})
 
-    def write(self, member: Member, deed: Deed, key: str = "") -> Receipt | None:
+    def attempt(self, envelope: Envelope, deed: Deed) -> Receipt | None:
         """None, with the reason among the form's errors, if the deed is refused."""
         given = self.cleaned_data
-        more = {name: given[name] for name in ("reason", "previewed") if name in given}
-        key = key or given["key"] or new_key()
+        more = {name: given[name] for name in ("anyway", "reason", "previewed") if name in given}
         try:
-            return write(Envelope(member.chronicle_id, member.pk, key, **more), deed)
+            return write(replace(envelope, **more), deed)
         except Refusal as refusal:
-            self.refuse(refusal)
+            self.refusal = refusal
+            if refusal.reason:
+                self.add_error(None, refusal.reason)
             return None
 
-    def refuse(self, refusal: Refusal) -> None:
-        self.preview = refusal if isinstance(refusal, Unseen) else None
-        if refusal.reason:
-            self.add_error(None, refusal.reason)
+    @property
+    def preview(self) -> Unseen | None:
+        """What the deed would change, when that has yet to be accepted."""
+        return self.refusal if isinstance(self.refusal, Unseen) else None
+
+
+class KeyedForm(DeedForm):
+    """A page's form. It carries a key of its own, so sending it twice applies it once."""
+
+    key = key_field()
+
+    def write(self, member: Member, deed: Deed, key: str = "") -> Receipt | None:
+        key = key or self.cleaned_data["key"] or new_key()
+        return self.attempt(Envelope(member.chronicle_id, member.pk, key), deed)
 
     def changed(self, names: Any) -> list[str]:
         return [name for name in names if name in self.changed_data]

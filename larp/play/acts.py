@@ -6,33 +6,33 @@ from uuid import UUID
 
 from larp.models import Character, EntryKind, PlayerEntries, Reveal, Scene
 from larp.play import echoes, lateness, requests
-from larp.play.draft import Draft, Forbidden
+from larp.play.draft import Draft
+from larp.security import rights
+from larp.security.rights import Right
 from rules import Refusal
 from rules.commands import Command
 from rules.core.actions import Action, Who
 from rules.parts.doers import ByAnother
 
 
+@rights.needs(Right.PLAY)
 def act(
     draft: Draft, targets: Sequence[UUID], action: Action, command: Command, label: str
 ) -> None:
     characters = draft.characters(targets)
     question = draft.envelope.question or _question_of(draft, characters, action)
     command = replace(command, question=question, anyway=draft.envelope.anyway)
-    if not draft.by_staff:
-        _check_player(draft, characters)
-        if action.who is not Who.OWNER:
-            raise Forbidden.to_players(draft.chronicle)
+    rights.check(draft.member, Right.PLAY if action.who is Who.OWNER else Right.RUN)
+    for character in characters:
+        rights.check_enters_for(draft.member, character)
     command = _with_hindrance(draft, command)
     missed = lateness.missed_scene(draft, characters)
     # An answer is in time for as long as its question is open.
     if missed and not _is_open(draft, characters[0], draft.envelope.question):
         late = replace(command, question=draft.envelope.question)
         _hold_late(draft, characters, late, label, missed)
-    elif draft.by_staff:
-        _check_still_here(draft, [] if command.question else characters)
-        apply(draft, characters, command)
-    elif draft.chronicle.player_entries == PlayerEntries.AT_ONCE:
+    elif rights.entries(draft.member) == PlayerEntries.AT_ONCE:
+        _check_still_here(draft, characters if draft.by_staff and not command.question else [])
         apply(draft, characters, command)
     else:
         (character,) = characters
@@ -44,10 +44,11 @@ def act(
         requests.make(draft, character, character, command, label)
 
 
+@rights.needs(Right.PLAY)
 def ask(draft: Draft, asker: UUID, seat: UUID, command: Command, label: str) -> None:
     """The rules are not tried yet, since a refusal would tell her the other's state."""
     (character,) = draft.characters([asker])
-    _check_player(draft, [character])
+    rights.check_enters_for(draft.member, character)
     if hindrance := draft.system.hindrance(character.state):
         raise Refusal(f"You are {hindrance}, and cannot act.")
     target = next((each for each in within_reach(character) if each.seat == seat), None)
@@ -57,7 +58,6 @@ def ask(draft: Draft, asker: UUID, seat: UUID, command: Command, label: str) -> 
 
 
 def roll_everything(draft: Draft, command: Command) -> None:
-    draft.need_staff()
     scene = draft.running_scene()
     lateness.check_moment(draft, scene)
     cast = draft.cast(scene)
@@ -98,13 +98,6 @@ def _with_hindrance(draft: Draft, command: Command) -> Command:
         return command
     (doer,) = draft.characters([UUID(command.doer)])
     return replace(command, hindrance=draft.system.hindrance(doer.state))
-
-
-def _check_player(draft: Draft, characters: Sequence[Character]) -> None:
-    if len(characters) != 1 or draft.member is None or characters[0].player_id != draft.member.pk:
-        raise Forbidden("That is not your character.")
-    if draft.chronicle.player_entries == PlayerEntries.OFF:
-        raise Forbidden(f"In this chronicle a {draft.system.words.storyteller} makes every entry.")
 
 
 def _check_still_here(draft: Draft, characters: Sequence[Character]) -> None:

@@ -5,7 +5,9 @@ from uuid import UUID
 
 from larp.models import EntryKind, WaitingCommand
 from larp.play import acts, corrections, lateness, undo
-from larp.play.draft import Draft, Forbidden
+from larp.play.draft import Draft
+from larp.security import rights
+from larp.security.rights import Forbidden, Right
 from rules import Refusal
 from rules.commands import Command
 
@@ -28,6 +30,7 @@ def insert_where_it_belonged(draft: Draft, uuid: UUID) -> None:
     corrections.insert(draft, anchor.uuid, [waiting.target.uuid], command, late=True)
 
 
+@rights.needs(Right.PLAY)
 def decline(draft: Draft, uuid: UUID) -> None:
     """By a storyteller; or by the player herself, to withdraw it or to clear its answer away."""
     answered = draft.chronicle.waiting.filter(uuid=uuid, member=draft.member, unread=True)
@@ -40,7 +43,6 @@ def decline(draft: Draft, uuid: UUID) -> None:
 
 
 def _approved(draft: Draft, uuid: UUID) -> tuple[WaitingCommand, Command]:
-    draft.need_staff()
     waiting = _close(draft, uuid, Status.APPROVED)
     draft.entry.asked_by, draft.entry.made_at = waiting.member, waiting.made_at
     command = waiting.asked

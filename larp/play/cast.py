@@ -105,7 +105,6 @@ def _seat_newcomers(draft: Draft, scene: Scene, characters: list[Character], sho
 
 
 def _scene(draft: Draft, uuid: UUID | None = None) -> Scene:
-    draft.need_staff()
     scene = draft.running_scene(uuid)
     lateness.check_moment(draft, scene)
     return scene

@@ -9,6 +9,8 @@ from django.db import transaction
 
 from larp.models import Chronicle, EntryKind, Member, Role, User
 from larp.play.draft import Draft
+from larp.security import rights
+from larp.security.rights import Right
 from rules import SYSTEMS
 from rules.core import codec
 from rules.core.actions import PresetList
@@ -22,9 +24,9 @@ def found(user: User, system_key: str, **columns: Any) -> Member:
     return chronicle.members.create(user=user, name=user.name, role=Role.ADMIN)
 
 
+@rights.needs(Right.ADMINISTER)
 def configure(draft: Draft, columns: Mapping[str, Any], house: Mapping[str, Any]) -> None:
     """Both hold only what changes. Earlier entries keep the house rules that they were under."""
-    draft.need_admin()
     chronicle = draft.chronicle
     for column, value in columns.items():
         setattr(chronicle, column, value)
@@ -41,7 +43,6 @@ def put_preset(
     draft: Draft, preset_list: PresetList, name: str, item: Mapping[str, Any] | None
 ) -> None:
     """Replace the item of that name, remove it with None, or with no name add one."""
-    draft.need_staff()
     chronicle, name_field = draft.chronicle, preset_list.fields[0].name
     items = {**chronicle.presets(preset_list), name: item}
     chronicle.stored_presets[preset_list.key] = [each for each in items.values() if each]

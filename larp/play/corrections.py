@@ -65,7 +65,6 @@ def change(
     draft: Draft, uuid: UUID, command: Command, was_on: Sequence[UUID], now_on: Sequence[UUID]
 ) -> None:
     """Amend and retarget at once: the entry's command becomes this one, for those in `now_on`."""
-    draft.need_staff()
     entry = find_entry(draft, uuid)
     if entry.kind != EntryKind.ACT:
         raise Refusal("Only an entry on a character can be changed. This one can be undone.")
@@ -98,7 +97,6 @@ def insert(
     draft: Draft, after: UUID, targets: Sequence[UUID], command: Command, *, late: bool = False
 ) -> None:
     """It takes the round and house rules of the entry that it follows, and if not late its time."""
-    draft.need_staff()
     anchor, entry = find_entry(draft, after), draft.entry
     draft.record(EntryKind.ACT, "Inserted afterwards.", anchor.scene)
     entry.moment_before = anchor.moment_after or anchor.moment_before
@@ -113,7 +111,6 @@ def insert(
 
 def enter_from_paper(draft: Draft, when: datetime, commands: Mapping[UUID, Command]) -> None:
     """It goes where its date puts it, so that whatever was played since still counts."""
-    draft.need_staff()
     if not commands:
         raise Refusal("Fill in at least one character’s row.")
     if when > draft.entry.received_at:

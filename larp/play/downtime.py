@@ -1,13 +1,13 @@
 """Time between games: one entry, for characters who are in no scene."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from statistics import multimode
 from uuid import UUID
 
 from larp.models import EntryKind
+from larp.play import preview, requests
 from larp.play.draft import Draft
-from larp.play.preview import AGAIN, fingerprint_of
 from rules import Refusal
 from rules.commands import Downtime
 from rules.core.display import Description, span
@@ -31,15 +31,6 @@ class Prospect:
         return VERDICTS[3] if self.working else VERDICTS[4]
 
 
-class Unforeseen(Refusal):
-    """It can apply, but its outcome has not been seen as it now is."""
-
-    def __init__(self, prospects: Sequence[Prospect], fingerprint: str, fault: str) -> None:
-        super().__init__(fault)
-        self.prospects = sorted(prospects, key=lambda each: VERDICTS.index(each.verdict))
-        self.fingerprint = fingerprint
-
-
 def heading(seconds: Mapping[str, int]) -> str:
     """From each character's length of it, by name. A correction can make them differ."""
     usual = max(multimode(seconds.values()))
@@ -48,7 +39,6 @@ def heading(seconds: Mapping[str, int]) -> str:
 
 
 def pass_downtime(draft: Draft, commands: Mapping[UUID, Downtime]) -> None:
-    draft.need_staff()
     characters = sorted(draft.characters(commands), key=lambda each: each.name)
     skipped = [each.name for each in characters if each.scene_id]
     if len(skipped) == len(characters):
@@ -57,10 +47,12 @@ def pass_downtime(draft: Draft, commands: Mapping[UUID, Downtime]) -> None:
     summary += f" Skipped, being in a scene: {', '.join(skipped)}." if skipped else ""
     draft.record(EntryKind.ACT, summary)
 
-    prospects = []
+    prospects, answered = [], requests.answered(draft, characters)
     for character in (each for each in characters if not each.scene_id):
         before, written = character.describe(), len(draft.steps)
         try:
+            if character.pk in answered:
+                raise Refusal("An answer waits for approval. Decide on it first, on the sheet.")
             draft.send(character, commands[character.uuid])
         except Refusal as refusal:
             raise refusal.after(character.name) from refusal
@@ -69,6 +61,4 @@ def pass_downtime(draft: Draft, commands: Mapping[UUID, Downtime]) -> None:
         prospects.append(Prospect(character.name, before, character.describe(), working))
 
     outcome = summary, [(each.name, each.after.levels, each.working) for each in prospects]
-    fingerprint, accepted = fingerprint_of(outcome), draft.envelope.previewed
-    if fingerprint != accepted:
-        raise Unforeseen(prospects, fingerprint, AGAIN if accepted else "")
+    preview.insist(draft, sorted(prospects, key=lambda p: VERDICTS.index(p.verdict)), outcome)

@@ -3,19 +3,13 @@
 from collections.abc import Iterable
 from uuid import UUID
 
-from larp.models import Character, Chronicle, EntryKind, Member, Scene
+from larp.models import Character, EntryKind, Member, Scene
 from larp.play.clock import Clocks
 from larp.play.envelope import Envelope
 from larp.play.writing import Writing
+from larp.security import rights
+from larp.security.rights import Right
 from rules import Refusal
-
-
-class Forbidden(Refusal):
-    """Refused because of who asks."""
-
-    @classmethod
-    def to_players(cls, chronicle: Chronicle, deed: str = "do that") -> "Forbidden":
-        return cls(f"Only a {chronicle.words.storyteller} can {deed}.")
 
 
 class Draft(Writing):
@@ -27,15 +21,7 @@ class Draft(Writing):
 
     @property
     def by_staff(self) -> bool:
-        return self.member is None or self.member.is_staff
-
-    def need_staff(self) -> None:
-        if not self.by_staff:
-            raise Forbidden.to_players(self.chronicle)
-
-    def need_admin(self) -> None:
-        if self.member and not self.member.is_admin:
-            raise Forbidden("Only an admin can do that.")
+        return rights.holds(self.member, Right.RUN)
 
     def characters(self, uuids: Iterable[UUID]) -> list[Character]:
         return self._clocks.settled(self.books.characters(uuids))

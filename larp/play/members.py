@@ -6,6 +6,8 @@ from django.db.models import Q
 
 from larp.models import EntryKind, Link, Member, Role, User
 from larp.play.draft import Draft
+from larp.security import rights
+from larp.security.rights import Right
 from rules import Refusal
 
 NEEDS_AN_ADMIN = "A chronicle needs an admin. Make someone else one first."
@@ -20,9 +22,9 @@ def accept_invitation(draft: Draft, link: Link, user: User) -> None:
     draft.record(EntryKind.RECORD, f"{member.mention} joined as {member.role}.")
 
 
+@rights.needs(Right.ADMINISTER)
 def set_role(draft: Draft, uuid: UUID, role: str | None) -> None:
     """None removes her."""
-    draft.need_admin()
     member = Member.objects.staff().filter(chronicle=draft.chronicle, uuid=uuid).first()
     if member is None:
         raise Refusal("They are no longer on the staff.")

@@ -55,9 +55,9 @@ class Difference:
 
 
 class Unseen(Refusal):
-    """The correction can apply, but its outcome has not been seen as it now is."""
+    """The deed can apply, but its outcome has not been seen as it now is."""
 
-    def __init__(self, differences: Sequence[Difference], fingerprint: str, fault: str) -> None:
+    def __init__(self, differences: Sequence[Any], fingerprint: str, fault: str) -> None:
         super().__init__(fault)
         self.differences, self.fingerprint = differences, fingerprint
 
@@ -66,17 +66,19 @@ class Unseen(Refusal):
         return sum(len(difference.dropped) for difference in self.differences)
 
 
-def fingerprint_of(outcome: object) -> str:
-    return sha256(repr(outcome).encode()).hexdigest()[:32]
+def insist(draft: Draft, differences: Sequence[Any], outcome: object, lacks: str = "") -> None:
+    """Unless the sender has accepted this `outcome`, and nothing `lacks`, show `differences`."""
+    fingerprint = sha256(repr(outcome).encode()).hexdigest()[:32]
+    if fingerprint != (accepted := draft.envelope.previewed):
+        raise Unseen(differences, fingerprint, AGAIN if accepted else "")
+    if lacks:
+        raise Unseen(differences, fingerprint, lacks)
 
 
 def insist_on_seen(draft: Draft, reruns: Sequence[Rerun]) -> None:
     differences = [_difference(rerun) for rerun in reruns]
-    fingerprint = fingerprint_of(list(map(_apart_from_time, reruns, differences)))
-    if fingerprint != (accepted := draft.envelope.previewed):
-        raise Unseen(differences, fingerprint, AGAIN if accepted else "")
-    if not draft.envelope.reason:
-        raise Unseen(differences, fingerprint, "Give a reason for the correction.")
+    lacks = "" if draft.envelope.reason else "Give a reason for the correction."
+    insist(draft, differences, list(map(_apart_from_time, reruns, differences)), lacks)
 
 
 def working(draft: Draft, beat: Beat) -> str:
@@ -90,16 +92,8 @@ def _apart_from_time(rerun: Rerun, seen: Difference) -> object:
     then = draft.system.describe(state, draft.chronicle.house, staff=True)
     drifted = [beat.source_id for beat in rerun.drifted if beat.command["verb"] not in TIME]
     fate = seen.after.dying, seen.after.dead, seen.scars
-    return (
-        seen.name,
-        then.levels,
-        _facts(then),
-        seen.columns,
-        seen.edited,
-        seen.dropped,
-        drifted,
-        fate,
-    )
+    corrected = seen.name, seen.columns, seen.edited, seen.dropped
+    return corrected, then.levels, _facts(then), drifted, fate
 
 
 def _difference(rerun: Rerun) -> Difference:

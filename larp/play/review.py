@@ -6,12 +6,15 @@ from uuid import UUID
 from larp.models import BattleScar, Review
 from larp.play.draft import Draft
 from larp.play.scars import BACK_TO_REVIEW, Kind, find, keep
+from larp.security import rights
+from larp.security.rights import Right
 from rules import Refusal
 
 # Each scar's UUID, and its revision as the admin saw it.
 Seen = Mapping[UUID, int]
 
 
+@rights.needs(Right.ADMINISTER)
 def approve(draft: Draft, seen: Seen, her_cards: Collection[int] = ()) -> None:
     """`her_cards` are the ids of the characters whose cards her browser holds."""
     for scar in _standing(draft, seen):
@@ -22,6 +25,7 @@ def approve(draft: Draft, seen: Seen, her_cards: Collection[int] = ()) -> None:
             keep(draft, scar, Kind.APPROVED, review=Review.APPROVED, self_approved=own)
 
 
+@rights.needs(Right.ADMINISTER)
 def query(draft: Draft, seen: Seen, remark: str) -> None:
     for scar in _standing(draft, seen):
         if not remark:
@@ -29,25 +33,34 @@ def query(draft: Draft, seen: Seen, remark: str) -> None:
         keep(draft, scar, Kind.QUERIED, remark, review=Review.QUERIED, self_approved=False)
 
 
+@rights.needs(Right.ADMINISTER)
 def void(draft: Draft, seen: Seen) -> None:
     for scar in _standing(draft, seen):
         if not draft.envelope.reason:
             raise Refusal("Give a reason for voiding.")
         keep(draft, scar, Kind.VOIDED, voided=True)
+        _tell_bearer(draft, scar)
 
 
+@rights.needs(Right.ADMINISTER)
 def restore(draft: Draft, seen: Seen) -> None:
     """Takes back a voiding or healing by hand."""
-    draft.need_admin()
     for uuid, revision in seen.items():
         scar = find(draft, uuid, revision)
         if not (scar.voided or scar.healed):
             raise Refusal("It was not voided or healed by hand. Undo the correction instead.")
         keep(draft, scar, Kind.RESTORED, voided=False, healed=False, **BACK_TO_REVIEW)
+        _tell_bearer(draft, scar)
+
+
+def _tell_bearer(draft: Draft, scar: BattleScar) -> None:
+    """A scar's question goes and comes back with it."""
+    follow = draft.system.follow_scar(scar.origin, scar.cause, voided=scar.voided)
+    if follow and not scar.grade:
+        draft.send(*draft.characters([scar.character.uuid]), follow)
 
 
 def _standing(draft: Draft, seen: Seen) -> list[BattleScar]:
-    draft.need_admin()
     scars = [find(draft, uuid, revision) for uuid, revision in seen.items()]
     for scar in scars:
         if not scar.stands:

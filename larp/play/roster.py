@@ -40,7 +40,6 @@ class Players:
 
 
 def create(draft: Draft, newcomers: Sequence[Newcomer]) -> None:
-    draft.need_staff()
     draft.record(EntryKind.SHEET, f"Created: {', '.join(new.name for new in newcomers)}.")
     players = Players(draft, (new.player for new in newcomers))
     for new in newcomers:
@@ -56,7 +55,6 @@ def enrol(draft: Draft, new: Newcomer, players: Players) -> Character:
 
 def edit(draft: Draft, uuid: UUID, columns: Mapping[str, Any], sheet: Mapping[str, Any]) -> None:
     """Both hold only the changed fields, so that two people's edits do not undo each other."""
-    draft.need_staff()
     (character,) = draft.characters([uuid])
     told = revise(draft, character, columns, sheet, Players(draft, [columns.get("player", "")]))
     draft.record(EntryKind.SHEET, told, character.scene)
@@ -83,7 +81,6 @@ def revise(
 
 
 def retire(draft: Draft, uuid: UUID, retired: bool) -> None:
-    draft.need_staff()
     (character,) = draft.characters([uuid])
     if character.scene:
         raise Refusal(f"{character} is in “{character.scene}”. Take them out of the scene first.")
@@ -94,7 +91,6 @@ def retire(draft: Draft, uuid: UUID, retired: bool) -> None:
 
 
 def replace_card(draft: Draft, uuid: UUID) -> None:
-    draft.need_staff()
     (character,) = draft.characters([uuid])
     draft.record(EntryKind.RECORD, f"{character}’s card was replaced.")
     reissue_card(character)

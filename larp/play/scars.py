@@ -8,7 +8,9 @@ from uuid import UUID, uuid4
 from larp.models import BattleScar, Character, EntryKind, ScarEdit
 from larp.models.scar import BY_HAND
 from larp.play import scar_ledger
-from larp.play.draft import Draft, Forbidden
+from larp.play.draft import Draft
+from larp.security import rights
+from larp.security.rights import Right
 from rules import Refusal
 
 Kind = ScarEdit.Kind
@@ -17,7 +19,6 @@ NO_PROPOSAL = {"proposed_name": "", "proposed_description": ""}
 
 
 def add_by_hand(draft: Draft, character: UUID, when: datetime, columns: Mapping[str, Any]) -> None:
-    draft.need_staff()
     (bearer,) = draft.characters([character])
     keep(draft, from_before(draft, bearer, when, str(uuid4())), Kind.ADDED, **columns)
 
@@ -37,7 +38,6 @@ def from_before(draft: Draft, bearer: Character, when: datetime, origin: str) ->
 
 
 def amend(draft: Draft, uuid: UUID, columns: Mapping[str, Any]) -> None:
-    draft.need_staff()
     scar = find(draft, uuid)
     changed = {column: value for column, value in columns.items() if getattr(scar, column) != value}
     if not changed:
@@ -49,13 +49,13 @@ def amend(draft: Draft, uuid: UUID, columns: Mapping[str, Any]) -> None:
     keep(draft, scar, Kind.AMENDED, **changed, **BACK_TO_REVIEW)
 
 
+@rights.needs(Right.PLAY)
 def propose(draft: Draft, uuid: UUID, name: str, description: str) -> None:
     scar = find(draft, uuid)
     keep(draft, scar, Kind.PROPOSED, proposed_name=name, proposed_description=description)
 
 
 def decide_proposal(draft: Draft, uuid: UUID, revision: int, accept: bool) -> None:
-    draft.need_staff()
     scar = find(draft, uuid, revision)
     words = {"name": scar.proposed_name, "description": scar.proposed_description}
     taken = {column: text for column, text in words.items() if text} | BACK_TO_REVIEW
@@ -63,7 +63,6 @@ def decide_proposal(draft: Draft, uuid: UUID, revision: int, accept: bool) -> No
 
 
 def heal(draft: Draft, uuid: UUID) -> None:
-    draft.need_staff()
     scar = find(draft, uuid)
     if not draft.envelope.reason:
         raise Refusal("Say how it was healed.")
@@ -72,6 +71,7 @@ def heal(draft: Draft, uuid: UUID) -> None:
     keep(draft, scar, Kind.HEALED, healed=True, **BACK_TO_REVIEW)
 
 
+@rights.needs(Right.PLAY)
 def reply(draft: Draft, uuid: UUID, remark: str) -> None:
     scar = find(draft, uuid)
     if not scar.edits.filter(kind=Kind.QUERIED).exists():
@@ -84,8 +84,7 @@ def find(draft: Draft, uuid: UUID, revision: int | None = None) -> BattleScar:
     scar = draft.chronicle.scars.select_related("character").filter(uuid=uuid).first()
     if scar is None:
         raise Refusal("That scar is not in this chronicle.")
-    if not draft.by_staff and scar.character.player != draft.member:
-        raise Forbidden("That is not your character.")
+    rights.check_hers(draft.member, scar.character)
     if revision not in (None, scar.revision):
         raise Refusal(f"{scar.character}’s “{scar}” has changed since you saw it. Look again.")
     return scar

@@ -20,7 +20,6 @@ from rules.core.display import span
 
 
 def start_scene(draft: Draft, name: str) -> None:
-    draft.need_staff()
     made = draft.chronicle.scenes.create(
         name=name, stored_moment=codec.dump(Moment()), started_at=draft.entry.made_at
     )
@@ -30,7 +29,7 @@ def start_scene(draft: Draft, name: str) -> None:
 
 
 def end_scene(draft: Draft) -> None:
-    scene = _scene(draft)
+    scene = draft.running_scene()
     lateness.check_moment(draft, scene)
     draft.record(EntryKind.SCENE, "The scene ends.", scene)
     for character in draft.cast(scene):
@@ -53,7 +52,7 @@ def start_fight(draft: Draft) -> None:
 
 
 def end_fight(draft: Draft) -> None:
-    scene = _scene(draft)
+    scene = draft.running_scene()
     if scene.moment.phase is not Phase.FIGHT or draft.envelope.fight not in (
         None,
         scene.moment.fight,
@@ -78,7 +77,7 @@ def next_round(draft: Draft) -> None:
 
 
 def pass_time(draft: Draft, seconds: int) -> None:
-    scene = _scene(draft)
+    scene = draft.running_scene()
     if not 0 < seconds <= LONGEST_WAIT:
         raise Refusal(f"Time passes by one second to {span(LONGEST_WAIT)} at once.")
     lateness.check_moment(draft, scene)
@@ -87,7 +86,7 @@ def pass_time(draft: Draft, seconds: int) -> None:
 
 
 def set_clock(draft: Draft, running: bool) -> None:
-    scene = _scene(draft)
+    scene = draft.running_scene()
     if scene.moment.running == running and not scene.moment.gap:
         raise Refusal(f"The clock is already {'running' if running else 'paused'}.")
     lateness.check_moment(draft, scene)
@@ -97,7 +96,7 @@ def set_clock(draft: Draft, running: bool) -> None:
 
 def make_up_gap(draft: Draft) -> None:
     """The time for which the server was away counts after all."""
-    scene = _scene(draft)
+    scene = draft.running_scene()
     if not scene.moment.gap:
         raise Refusal("That has already been decided.")
     pass_time(draft, scene.moment.gap)
@@ -106,7 +105,6 @@ def make_up_gap(draft: Draft) -> None:
 
 def end_night(draft: Draft) -> None:
     """After its scenes have ended. The recap reaches back from this entry."""
-    draft.need_staff()
     if running := draft.chronicle.scenes.filter(ended_at=None).first():
         raise Refusal(f"“{running}” has just been started. Look over the night again.")
     draft.record(EntryKind.NIGHT, "The night ends.")
@@ -122,11 +120,6 @@ def _left_early(draft: Draft, scene: Scene) -> list[Character]:
 def _scene_with_rounds(draft: Draft) -> Scene:
     if not draft.system.round_seconds:
         raise Refusal("This system is played in real time, with no rounds.")
-    return _scene(draft)
-
-
-def _scene(draft: Draft) -> Scene:
-    draft.need_staff()
     return draft.running_scene()
 
 

@@ -4,12 +4,15 @@ from uuid import UUID
 
 from larp.models import Character, PlayerEntries, Step, WaitingCommand
 from larp.play import requests, undo
-from larp.play.draft import Draft, Forbidden
+from larp.play.draft import Draft
+from larp.security import rights
+from larp.security.rights import Forbidden, Right
 from rules import Refusal
 from rules.core import codec, questions
 from rules.parts import dice
 
 
+@rights.needs(Right.PLAY)
 def take_back(draft: Draft, uuid: UUID) -> None:
     character, step = _her_last(draft, uuid)
     command = codec.load_command(step.command, draft.system)
@@ -25,7 +28,7 @@ def take_back(draft: Draft, uuid: UUID) -> None:
 
 def _her_last(draft: Draft, uuid: UUID) -> tuple[Character, Step]:
     ask = f"Ask a {draft.system.words.storyteller}"
-    if draft.chronicle.player_entries != PlayerEntries.AT_ONCE:
+    if rights.entries(draft.member) != PlayerEntries.AT_ONCE:
         raise Forbidden(f"{ask} to undo it.")
     hers = draft.chronicle.characters.filter(player=draft.member, own_step__entry__uuid=uuid)
     for character in draft.characters(hers.values_list("uuid", flat=True)):

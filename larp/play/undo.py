@@ -40,7 +40,6 @@ def undo(draft: Draft, uuid: UUID, *, previewed: bool = False) -> None:
 
 def restore(draft: Draft, uuid: UUID) -> None:
     """What fell with it comes back too. If it only fell with another, it comes back alone."""
-    draft.need_staff()
     entry = find_entry(draft, uuid)
     steps = in_force(entry)
     struck = entry.outcomes.exclude(edit="").select_related("entry").order_by("id").last()

@@ -10,9 +10,11 @@ from larp.models import Entry, Member, WaitingCommand
 from larp.play import packs, requests
 from larp.play.books import Books
 from larp.play.clock import Clocks
-from larp.play.draft import Draft, Forbidden
+from larp.play.draft import Draft
 from larp.play.envelope import Envelope
 from larp.play.written import Written, committed
+from larp.security import rights
+from larp.security.rights import Right
 from rules import Refusal
 
 # A deed fills in the draft, or raises Refusal.
@@ -40,7 +42,7 @@ def write(envelope: Envelope, deed: Deed) -> Receipt:
 @transaction.atomic
 def _write(envelope: Envelope, deed: Deed) -> Receipt:
     books = Books(envelope.chronicle_id)
-    member = _authorise(books, envelope)
+    member = _authorise(books, envelope, deed)
     clocks = Clocks(books)
 
     draft = Draft(clocks, member, envelope)
@@ -67,18 +69,14 @@ def first_receipt(envelope: Envelope) -> Receipt | None:
     return Receipt(entry) if entry else None
 
 
-def _authorise(books: Books, envelope: Envelope) -> Member | None:
-    member = None
-    if envelope.member_id is not None:
-        member = books.chronicle.members.filter(pk=envelope.member_id, removed=False).first()
-        if member is None:
-            raise Forbidden("You are no longer a member of this chronicle.")
-    if member and not member.is_staff:
-        # A player's key may be in either of two tables, so no one constraint covers it.
-        if first_receipt(envelope):
-            raise Refusal("That has already been sent.")
-        if envelope.anyway:
-            raise Forbidden.to_players(books.chronicle, "overrule")
+def _authorise(books: Books, envelope: Envelope, deed: Deed) -> Member | None:
+    member = books.chronicle.members.get(pk=envelope.member_id) if envelope.member_id else None
+    rights.check(member, rights.for_deed(deed))
+    if envelope.anyway:
+        rights.check(member, Right.RUN, "overrule")
+    # A player's key may be in either of two tables, so no one constraint covers it.
+    if member and not member.is_staff and first_receipt(envelope):
+        raise Refusal("That has already been sent.")
     if envelope.anyway and not envelope.reason:
         raise Refusal("Give a reason for overruling.", can_overrule=True)
     return member

@@ -9,7 +9,9 @@ from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.utils import timezone
 
-from larp.models import Card, Member, Role
+from larp.models import Card, Member
+from larp.security import rights
+from larp.security.rights import Right
 
 CARDS = "cards"
 
@@ -17,7 +19,7 @@ CARDS = "cards"
 def find_staff(request: HttpRequest, chronicle_id: int) -> Member | None:
     if not request.user.is_authenticated:
         return None
-    hers = Member.objects.staff().filter(chronicle=chronicle_id, user=request.user.pk)
+    hers = _holding(request, Right.RUN).filter(chronicle=chronicle_id)
     member = hers.select_related("chronicle").first()
     if member:
         timezone.activate(member.chronicle.time_zone)
@@ -33,7 +35,7 @@ def as_staff(request: HttpRequest, chronicle_id: int) -> Member:
 
 def as_admin(request: HttpRequest, chronicle_id: int) -> Member:
     member = as_staff(request, chronicle_id)
-    if not member.is_admin:
+    if not rights.holds(member, Right.ADMINISTER):
         raise PermissionDenied("This is for the chronicle’s admins.")
     return member
 
@@ -44,7 +46,7 @@ def as_operator(request: HttpRequest) -> None:
 
 
 def as_admin_of_any(request: HttpRequest) -> list[Member]:
-    hers = Member.objects.staff().filter(user=request.user.pk or 0, role=Role.ADMIN)
+    hers = _holding(request, Right.ADMINISTER)
     members = list(hers.select_related("chronicle").order_by("chronicle__name"))
     if not members:
         raise PermissionDenied("This is for admins.")
@@ -88,3 +90,7 @@ def hold_card(request: HttpRequest, card: Card) -> None:
     codes = {*request.session.get(CARDS, []), card.code}
     request.session.cycle_key()
     request.session[CARDS] = sorted(codes)
+
+
+def _holding(request: HttpRequest, right: Right) -> QuerySet[Member]:
+    return Member.objects.filter(user=request.user.pk or 0, role__in=right.value, removed=False)

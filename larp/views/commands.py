@@ -7,13 +7,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from larp.forms.command import CommandForm
-from larp.forms.dispatch import form_class
-from larp.forms.submission import EnvelopeForm, Submission
+from larp.dialogs.dispatch import dialog_for
 from larp.models import Member, Role
-from larp.play.draft import Forbidden
-from larp.play.write import Receipt, first_receipt, write
+from larp.play.write import Receipt, first_receipt
 from larp.security import access
+from larp.security.rights import Forbidden
+from larp.taps.dispatch import form_class
+from larp.taps.form import TapForm
+from larp.taps.submission import EnvelopeForm, Submission
 from larp.views.htmx import is_htmx
 from rules import Refusal
 
@@ -106,33 +107,28 @@ def _sender(request: HttpRequest, chronicle_id: int, envelope: EnvelopeForm) -> 
     return character.player
 
 
-def _apply(request: HttpRequest, submission: Submission, form: CommandForm) -> HttpResponse:
-    if form.is_valid():
+def _apply(request: HttpRequest, submission: Submission, form: TapForm) -> HttpResponse:
+    if not form.is_valid():
+        receipt = first_receipt(submission.envelope)
+    else:
         deed = form.deed()
-        if deed is None:
-            return _show(request, form)
-        try:
-            return _acknowledge(request, submission, write(form.envelope(), deed))
-        except Refusal as refusal:
-            form.refuse(refusal)
-            nothing_typed = not form.asked_fields() and not form.cleaned_data["reason"]
-            nothing_to_show = nothing_typed and not (form.can_overrule or form.preview)
-            if isinstance(refusal, Forbidden) or nothing_to_show:
-                raise
-    elif first := first_receipt(submission.envelope):
-        return _acknowledge(request, submission, first)
-    return _show(request, form, REFUSED if form.errors else 200)
+        receipt = form.attempt(submission.envelope, deed) if deed else None
+    return _acknowledge(request, submission, receipt) if receipt else _show(request, form)
 
 
-def _show(request: HttpRequest, form: CommandForm, status: int = 200) -> HttpResponse:
+def _show(request: HttpRequest, form: TapForm) -> HttpResponse:
+    dialog, refusal = dialog_for(form), form.refusal
+    if refusal and (isinstance(refusal, Forbidden) or not dialog.offers_a_way_on()):
+        raise refusal
     context = {
+        "dialog": dialog,
         "form": form,
         "submission": form.submission,
         "chronicle": form.submission.chronicle,
         "frame": "commands/in_dialog.html" if is_htmx(request) else "commands/in_page.html",
         "back": "" if is_htmx(request) else _way_back(form.submission),
     }
-    return render(request, form.template, context, status=status)
+    return render(request, dialog.template, context, status=REFUSED if form.errors else 200)
 
 
 def _acknowledge(request: HttpRequest, submission: Submission, receipt: Receipt) -> HttpResponse:

@@ -19,7 +19,7 @@ def pass_downtime(request: HttpRequest, chronicle_id: int) -> HttpResponse:
         receipt = form.write(member, form.deed())
         if receipt and receipt.entry:
             return redirect("past_downtime", chronicle_id, receipt.entry.uuid)
-    template = "downtime/preview.html" if form.unforeseen else "downtime/choose.html"
+    template = "downtime/preview.html" if form.preview else "downtime/choose.html"
     return staff_page(request, member, template, form=form)
 
 

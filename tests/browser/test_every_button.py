@@ -13,7 +13,7 @@ from django.urls import resolve
 from playwright.sync_api import Error
 
 from benchmarks.server import Server
-from larp.forms.dispatch import FORMS
+from larp.taps.dispatch import FORMS
 from tests.browser.test_every_page import BUTTONS, NOT_PAGES
 from tests.browser.test_night import PASSWORD
 

@@ -1,14 +1,14 @@
 import pytest
 
-from larp.forms.command import CommandForm
-from larp.forms.dispatch import FORMS
-from larp.forms.submission import EnvelopeForm
+from larp.taps.dispatch import FORMS
+from larp.taps.form import TapForm
+from larp.taps.submission import EnvelopeForm
 from rules import SYSTEMS
 
 # An input called "form" hides its form's own `form` property, which htmx reads.
 TAKEN = {
     *EnvelopeForm.base_fields,
-    *CommandForm.base_fields,
+    *TapForm.base_fields,
     "do",
     "open",
     "preset",

@@ -1,7 +1,7 @@
 """A history kept as a plain list and played with the rules alone, to hold the journal against."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 
 from rules import Refusal
 from rules.commands import PassTime
@@ -28,7 +28,7 @@ def open_ids(state):
 
 def without_origins(state):
     """Real time is cut into other pieces here, so what falls due in it has other names."""
-    return AN_ORIGIN.sub("", repr(state))
+    return {f.name: AN_ORIGIN.sub("", repr(getattr(state, f.name))) for f in fields(state)}
 
 
 class Story:

@@ -3,6 +3,8 @@
 import pytest
 
 from larp.models import WaitingCommand
+from tests.play.test_between_games import downtime
+from tests.play.test_scars import judge
 from tests.sept import text
 
 
@@ -210,3 +212,26 @@ def test_and_so_is_undoing_what_led_to_a_proposed_death(sept):
     sept.next_round()
     sept.player.does("undo", entry=fall.uuid)
     assert (asked(sept), WaitingCommand.objects.get().undoes) == (["death"], fall)
+
+
+def test_a_scars_question_goes_when_it_is_voided_and_comes_back_with_it(sept):
+    sept.storyteller.does("hit", "Ash", aggravated=8)
+    sept.storyteller.answers("Ash", "Rage-Heal")
+    scar = sept.find("Ash").scars.get()
+    (chop,) = (p.text for p in sept.find("Ash").describe().prompts if p.subject == "rage_heal_scar")
+    assert chop in sept.storyteller.reads("end_night")
+    judge(sept.admin, scar, "void", "It never happened")
+    assert "rage_heal_scar" not in asked(sept)
+    assert chop not in sept.storyteller.reads("end_night")
+    judge(sept.admin, scar, "restore", "It did")
+    sept.storyteller.answers("Ash", "Lost")
+    assert scars(sept) == ["major"]
+
+
+def test_downtime_does_not_pass_through_an_answer_that_waits(sept):
+    sept.configure(player_entries="wait")
+    sept.storyteller.does("hit", "Ash", aggravated=9)
+    (offer,) = (prompt.id for prompt in sept.find("Ash").describe().prompts if prompt.id)
+    sept.player.send("rage_heal", question=offer)
+    sept.storyteller.does("remove", "Ash")
+    assert "Ash: An answer waits for approval" in downtime(sept, ["Ash"], seconds="1 day")

@@ -329,9 +329,9 @@ class Night(RuleBasedStateMachine):
         self.story.play_afresh()
         for name in NAMES:
             hers = self.sept.find(name)
-            state = hers.state
-            if hers.lag:
-                state = MINDS_EYE.apply(state, PassTime(hers.lag), self.house).state
+            state, anchor = hers.state, hers.scene.anchored_at or self.wall.now
+            if lag := hers.lag + int((self.wall.now - anchor).total_seconds()):
+                state = MINDS_EYE.apply(state, PassTime(lag), self.house).state
             assert without_origins(state) == without_origins(self.story.states[name]), name
             scars = hers.scars.filter(vanished=False).values_list("cause", "grade")
             assert sorted(scars) == self.story.scars[name], name
@@ -346,7 +346,8 @@ class Night(RuleBasedStateMachine):
 
 def _differ(one, other):
     """An answer that only follows its question has not been corrected."""
-    return (one and replace(one, question="")) != (other and replace(other, question=""))
+    one, other = (each and replace(each, question="", origin="") for each in (one, other))
+    return one != other
 
 
 def test_corrected_history_equals_that_history_played_afresh(wall, sept):
@@ -357,6 +358,8 @@ def test_corrected_history_equals_that_history_played_afresh(wall, sept):
         stateful_step_count=40,
         derandomize=True,
         deadline=None,
+        # Shrinking a night through the database takes minutes.
+        phases=["generate"],
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(lambda: Night(sept, wall), settings=widely)

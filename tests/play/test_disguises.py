@@ -2,7 +2,7 @@
 
 import re
 
-from tests.sept import as_shown, text
+from tests.sept import as_shown, form_of, text
 
 
 def seen(sept):
@@ -105,3 +105,11 @@ def test_a_disguised_copy_leaves_no_gap_among_the_rest(sept):
     show(sept, second, reveal="name", alias="a nurse")
     show(sept, first, third, reveal="name")
     assert seen(sept) == ["Guard 1", "a nurse", "Guard 2"]
+
+
+def test_a_walk_in_takes_a_name_that_is_in_use_only_after_a_warning(sept):
+    warning = text(sept.storyteller.send("walk_in", name="marta", kind="human"))
+    assert ("Marta is already on the roster" in warning, on_board(sept)) == (True, [])
+    warned_of = form_of(warning)["warned_of"]
+    sept.storyteller.does("walk_in", name="marta", kind="human", warned_of=warned_of)
+    assert on_board(sept) == ["marta"]

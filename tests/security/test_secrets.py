@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from larp.forms.acts import actions_for
-from larp.forms.dispatch import FORMS
 from larp.live.feed import Feed, Watch
 from larp.live.sheet import Sheet
 from larp.play import cast, roster
 from larp.play.disguises import Shown
+from larp.taps.acts import actions_for
+from larp.taps.dispatch import FORMS
+from tests.history.test_night_recap import end_night
 from tests.play.test_scars import judge
 from tests.security.test_access import WHO_MAY, address
 from tests.sept import GAROU, text
@@ -65,6 +66,48 @@ def test_no_planted_secret_reaches_a_player(sept):
     assert MARKER in sept.storyteller.board
     for word in (MARKER.lower(), *(str(each.uuid) for each in secret)):
         assert word not in everything, everything[everything.find(word) - 300 :][:400]
+
+
+def cast_actions(sept):
+    """Everything that moves a disguised or hidden character about. Yields after each."""
+    teller, quarry = sept.storyteller, sept.scene
+    masked, hidden, copies = (f"{MARKER} {name}" for name in ("masked", "hidden", "copy"))
+    yield teller.does("walk_in", name=masked, kind="homid", alias="a shape")
+    yield teller.does("walk_in", name=hidden, kind="human", reveal="hidden")
+    yield teller.does("minor_npcs", name=copies, count=3, alias="a guard")
+    both = masked, hidden
+    uuids = [sept.find(name).uuid for name in both]
+    yield teller.does("hit", *both, lethal=2)
+    yield teller.does("show", masked, f"{copies} A", reveal="track")
+    yield (left := teller.does("remove", *both))
+    yield teller.does("undo", entry=left.uuid)
+    yield teller.does("remove", *both)
+    yield teller.does("add", characters=uuids)
+    yield (moot := sept.start_scene("The moot"))
+    yield teller.does("move", *both, to=moot.uuid)
+    yield teller.does("move", *both, to=quarry.uuid, scene=moot.uuid)
+    yield teller.does("move", *both, to=moot.uuid)
+    yield teller.does("add", characters=uuids)
+    yield teller.does("hit", masked, aggravated=6)
+    yield teller.does("rage_heal", masked, anyway="1", reason="A boss")
+    yield teller.does("kill", hidden, reason="Crushed")
+    yield teller.does("confirm_death", hidden, sure="on")
+    yield (ended := teller.does("end_scene"))
+    yield teller.does("undo", entry=ended.uuid)
+
+
+def test_no_cast_action_drops_a_disguise_on_a_phone_in_a_recap_or_in_a_handout(sept):
+    ash, player = sept.find("Ash"), sept.player
+    received = [player.sheet for _ in cast_actions(sept)]
+    assert "a shape" in received[-1]
+    night = end_night(sept)
+    received += [
+        player.reads("own_recap", ash.uuid, sept.scene.uuid),
+        player.reads("own_history", ash.uuid),
+        sept.storyteller.reads("night", night.uuid),
+        sept.storyteller.reads("print_sheet", ash.uuid),
+    ]
+    assert [number for number, page in enumerate(received) if MARKER in page] == []
 
 
 def test_awkward_names_stay_text_everywhere(sept):

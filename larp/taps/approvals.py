@@ -4,13 +4,14 @@ from functools import partial
 
 from django import forms
 
-from larp.forms.command import CommandForm
 from larp.play import approvals
 from larp.play.write import Deed
+from larp.security.rights import Right
+from larp.taps.form import TapForm
 
 
-class ApproveForm(CommandForm):
-    title = submit_label = "Approve"
+class ApproveForm(TapForm):
+    label = "Approve"
 
     request = forms.UUIDField(widget=forms.HiddenInput)
 
@@ -19,15 +20,15 @@ class ApproveForm(CommandForm):
 
 
 class DeclineForm(ApproveForm):
-    title = submit_label = "Decline"
-    for_players = True
+    label = "Decline"
+    right = Right.PLAY
 
     def deed(self) -> Deed:
         return partial(approvals.decline, uuid=self.cleaned_data["request"])
 
 
 class InsertLateForm(ApproveForm):
-    title = submit_label = "Insert where it belonged"
+    label = "Insert where it belonged"
 
     def deed(self) -> Deed:
         return partial(approvals.insert_where_it_belonged, uuid=self.cleaned_data["request"])

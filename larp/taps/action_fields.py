@@ -5,8 +5,8 @@ from functools import cache
 from typing import Any
 
 from larp.forms import declared
-from larp.forms.command import CommandForm
-from larp.live.fragments import Pick, picks, read_pick
+from larp.live.fragments import read_pick
+from larp.taps.form import TapForm
 from rules import Refusal
 from rules.commands import Command
 from rules.core import codec
@@ -14,18 +14,13 @@ from rules.core.actions import Action, PresetList
 from rules.core.fields import Flag
 
 
-class ActionFieldsForm(CommandForm):
-    template = "commands/act.html"
-
+class ActionFieldsForm(TapForm):
     def add_action_fields(self, action: Action, name: str, people: declared.People) -> None:
         staff = self.submission.member.is_staff
         self.action = action
         self.declared = [field for field in action.fields if staff or not field.staff_only]
         self.fields |= declared.form_fields(self.declared, name=name, people=cache(people))
         self.preset_list = self.submission.chronicle.preset_list(action.presets)
-        controls = self.submission.chronicle.system.controls
-        # Then the amount sends the form, and not the preset.
-        self.picks_preset = action.key == controls.hit and bool(controls.amounts)
         if self.preset_list and self.data.get("preset"):
             self._fill_from_preset(self.preset_list)
 
@@ -37,19 +32,6 @@ class ActionFieldsForm(CommandForm):
         known = {field.name for field in dataclass_fields(self.action.command)}
         given = {name: value for name, value in self.values().items() if name in known}
         return codec.build(self.action.command, given | dict(self.action.fixed) | more)
-
-    def presets(self) -> tuple[Pick, ...]:
-        return picks(self.submission.chronicle, self.preset_list)
-
-    def picked(self) -> str:
-        return read_pick(self.given("preset"))[0]
-
-    def before_presets(self) -> list[str]:
-        """A preset sends the form, so the fields that it leaves open stand above it."""
-        if self.picks_preset:
-            return ["who"]
-        filled = [f.name for f in self.preset_list.fields] if self.preset_list else self.fields
-        return [name for name in self.fields if name not in filled]
 
     def _fill_from_preset(self, preset_list: PresetList) -> None:
         name, shown = read_pick(self.given("preset"))

@@ -1,4 +1,4 @@
-"""Undo, and the "Fix" dialog: change an earlier entry, void it, or insert one after it."""
+"""Taps that undo an earlier entry, change it, void it, or insert one after it."""
 
 from dataclasses import asdict
 from functools import partial
@@ -7,37 +7,33 @@ from uuid import UUID
 from django import forms
 from django.db.models import Q
 
-from larp.forms.action_fields import ActionFieldsForm
-from larp.forms.acts import actions_for
-from larp.forms.command import CommandForm
 from larp.forms.downtime import downtime_action
-from larp.history import journal
-from larp.live.fragments import Tap, command
 from larp.models import Entry, EntryKind, Step
 from larp.play import corrections, taking_back, undo
 from larp.play.write import Deed
+from larp.security import rights
+from larp.security.rights import Right
+from larp.taps.action_fields import ActionFieldsForm
+from larp.taps.acts import actions_for
+from larp.taps.form import TapForm
 from rules import Refusal
 from rules.core import codec
 from rules.core.actions import Action
 
 
-class UndoForm(CommandForm):
-    title = submit_label = "Undo"
-    for_players = True
+class UndoForm(TapForm):
+    label = "Undo"
+    right = Right.PLAY
 
     entry = forms.UUIDField(widget=forms.HiddenInput)
 
     def deed(self) -> Deed:
-        deed = undo.undo if self.submission.member.is_staff else taking_back.take_back
+        runs = rights.holds(self.submission.member, Right.RUN)
+        deed = undo.undo if runs else taking_back.take_back
         return partial(deed, uuid=self.cleaned_data["entry"])
 
 
-class EntryForm(CommandForm):
-    title = "Fix an earlier entry"
-    template = "commands/fix.html"
-    submit_label = "Preview"
-    queues = False
-
+class EntryForm(TapForm):
     entry = forms.UUIDField(widget=forms.HiddenInput)
 
     def prepare(self) -> None:
@@ -46,19 +42,7 @@ class EntryForm(CommandForm):
             self.earlier = chronicle.entries.get(uuid=self.given("entry"))
         except (Entry.DoesNotExist, forms.ValidationError) as error:
             raise Refusal("That entry is not in this chronicle.") from error
-        (self.line,) = journal.Reader(chronicle).lines([self.earlier])
         self.steps = corrections.in_force(self.earlier)
-
-    def ways(self) -> list[tuple[str, Tap]]:
-        """Each with its action. Voiding has nothing to fill in, so it previews at once."""
-        on_character, struck = self.earlier.kind == EntryKind.ACT, self.line.struck
-        remove = "Restore" if struck else "Void" if on_character else "Undo"
-        ways = [
-            ("change", Tap("Change", command("change", open=1))),
-            ("void", Tap(remove, command("void", restore="yes" if struck else ""))),
-            ("insert", Tap("Insert after", command("insert", open=1))),
-        ]
-        return ways if on_character and not struck else ways[1:]
 
     def people(self) -> list[tuple[str, str]]:
         """Those who were in the entry's scene, and then the rest of the roster."""
@@ -75,15 +59,12 @@ class EntryForm(CommandForm):
 class VoidForm(EntryForm):
     """For an entry that is already struck out, it restores it."""
 
+    restore = forms.CharField(required=False, widget=forms.HiddenInput)
+
     def deed(self) -> Deed:
         if self.given("restore"):
             return partial(undo.restore, uuid=self.earlier.uuid)
         return partial(undo.undo, uuid=self.earlier.uuid, previewed=True)
-
-    def prepare(self) -> None:
-        super().prepare()
-        self.fields["restore"] = forms.CharField(required=False, widget=forms.HiddenInput)
-        self.initial["restore"] = "yes" if self.line.struck else ""
 
 
 class ChangeForm(EntryForm, ActionFieldsForm):
@@ -129,12 +110,6 @@ class ChangeForm(EntryForm, ActionFieldsForm):
         self.fields["instead"] = forms.ChoiceField(label="What", choices=choices, initial=found.key)
         return others.get(self.given("instead"), found)
 
-    def parts(self) -> list[Tap]:
-        return [
-            Tap(step.character.name, command("change", open=1, whose=step.character.uuid))
-            for step in self.several or ()
-        ]
-
     def deed(self) -> Deed:
         kept = {"question": self.original.question, "anyway": self.original.anyway}
         return partial(
@@ -153,14 +128,7 @@ def _alike(one: Step, other: Step) -> bool:
 
 
 class InsertForm(EntryForm):
-    """Who and what. Its buttons lead on to InsertActForm."""
-
-    template = "commands/insert.html"
-
-    def taps(self) -> list[Tap]:
-        chronicle = self.submission.chronicle
-        actions = chronicle.system.actions(chronicle.system.new_state({}), chronicle.house)
-        return [Tap(a.label, command("insert_act", open=1, what=a.key)) for a in actions if a.group]
+    """Only a step on the way to InsertActForm."""
 
 
 class InsertActForm(EntryForm, ActionFieldsForm):
@@ -172,11 +140,8 @@ class InsertActForm(EntryForm, ActionFieldsForm):
         action = actions_for(targets[0]).get(self.given("what"))
         if action is None:
             raise Refusal(f"That does not apply to {targets[0]}.")
-        self.title, self.ruling = f"Insert: {action.label}, for {names}", action.ruling
+        self.ruling = action.ruling
         self.add_action_fields(action, names, self.people)
-
-    def ways(self) -> list[tuple[str, Tap]]:
-        return []
 
     def deed(self) -> Deed:
         targets = self.submission.target_ids

@@ -7,16 +7,17 @@ from uuid import UUID
 from django import forms
 
 from larp.forms import declared
-from larp.forms.action_fields import ActionFieldsForm
-from larp.forms.command import CommandForm
-from larp.forms.submission import Submission
 from larp.models import Character
 from larp.play import acts
-from larp.play.draft import Forbidden
 from larp.play.write import Deed
+from larp.security import rights
+from larp.security.rights import Right
+from larp.taps.action_fields import ActionFieldsForm
+from larp.taps.form import TapForm
+from larp.taps.submission import Submission
 from rules import Refusal
 from rules.commands import PassTime
-from rules.core.actions import Action, Who
+from rules.core.actions import Action
 from rules.core.fields import Duration, Someone
 
 # In a scene, time passes for everyone together.
@@ -32,22 +33,13 @@ def actions_for(character: Character, state: Any = None) -> dict[str, Action]:
 
 
 class ActForm(ActionFieldsForm):
-    for_players = True
+    right = Right.PLAY
 
     def prepare(self) -> None:
         submission = self.submission
         action = self.find_action()
-        staff = submission.member.is_staff
-        if action.who is Who.STAFF and not staff:
-            raise Forbidden.to_players(submission.chronicle)
-        self.asks = action.who is Who.ASKER and not staff
-        self.title = f"{action.label}: {submission.names}" if staff else action.label
-        self.submit_label = "Ask" if self.asks else action.submit or action.label
-        self.intro = (
-            f"A {submission.chronicle.words.storyteller} approves it." if self.asks else action.help
-        )
-        self.ruling = action.ruling
-
+        rights.check(submission.member, rights.for_action(action))
+        self.asks, self.ruling = rights.must_ask(submission.member, action), action.ruling
         if self.asks:
             self.fields["seat"] = _whom_field(submission.targets[0])
         self.add_action_fields(action, submission.names, partial(_people, submission))
@@ -87,7 +79,7 @@ class ActForm(ActionFieldsForm):
 
 
 class RefreshEveryoneForm(ActForm):
-    for_players = False
+    right = Right.RUN
 
     def find_action(self) -> Action:
         characters = self.submission.chronicle.characters.filter(retired=False)
@@ -98,16 +90,12 @@ class RefreshEveryoneForm(ActForm):
             raise Refusal("There is nothing to refresh.")
         return actions_for(self.everyone[0])[refresh]
 
-    def prepare(self) -> None:
-        super().prepare()
-        self.title = f"Refresh everyone in {self.submission.scene or self.submission.chronicle}"
-
     def targets(self) -> list[UUID]:
         return [character.uuid for character in self.everyone]
 
 
-class RollEverythingForm(CommandForm):
-    title = submit_label = "Roll all"
+class RollEverythingForm(TapForm):
+    label = "Roll all"
 
     def deed(self) -> Deed:
         command = self.submission.chronicle.system.controls.roll_all

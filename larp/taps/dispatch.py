@@ -1,15 +1,15 @@
-"""Which form reads which command."""
+"""Which form reads which tap."""
 
 from functools import partial
 
-from larp.forms import acts, approvals, cast, corrections, menus, scenes
-from larp.forms.command import CommandForm, one_tap
-from larp.forms.submission import Submission
 from larp.play import scenes as deeds
-from larp.play.draft import Forbidden
+from larp.security import rights
+from larp.taps import acts, approvals, cast, corrections, looking, scenes
+from larp.taps.form import TapForm, one_tap
+from larp.taps.submission import Submission
 from rules.core.actions import HELPER
 
-FORMS: dict[str, type[CommandForm]] = {
+FORMS: dict[str, type[TapForm]] = {
     "next_round": one_tap("Next round", deeds.next_round),
     "start_fight": one_tap("Start fight", deeds.start_fight),
     "end_fight": one_tap("End fight", deeds.end_fight),
@@ -34,16 +34,15 @@ FORMS: dict[str, type[CommandForm]] = {
     "remove": cast.RemoveForm,
     "refresh_everyone": acts.RefreshEveryoneForm,
     "roll_everything": acts.RollEverythingForm,
-    "menu": menus.Menu,
-    "scene_menu": menus.SceneMenu,
-    "why": menus.Why,
+    "menu": looking.MenuForm,
+    "scene_menu": scenes.SceneForm,
+    "why": looking.WhyForm,
 }
 
 
-def form_class(submission: Submission) -> type[CommandForm]:
+def form_class(submission: Submission) -> type[TapForm]:
     """Whatever is not listed is an action of the rule system's own."""
     is_helper = submission.action.startswith(HELPER)
-    found = menus.HelperForm if is_helper else FORMS.get(submission.action, acts.ActForm)
-    if not (found.for_players or submission.member.is_staff):
-        raise Forbidden.to_players(submission.chronicle)
+    found = looking.HelperForm if is_helper else FORMS.get(submission.action, acts.ActForm)
+    rights.check(submission.member, found.right)
     return found

@@ -6,20 +6,19 @@ from uuid import UUID
 
 from django import forms
 
-from larp.forms.command import CommandForm
+from larp.forms.namesakes import WarnsOfNamesakes
 from larp.forms.widgets import QuickChoice, quick_number
 from larp.models import Character, Reveal
 from larp.play import cast
 from larp.play.disguises import Shown
 from larp.play.write import Deed
+from larp.taps.form import TapForm
 from larp.text.fields import Line
 from rules import Refusal
 from rules.core.display import those_true
 
 
-class ShownForm(CommandForm):
-    WAYS_IN = (("add", "From the roster"), ("walk_in", "Walk-in"), ("minor_npcs", "Minor NPCs"))
-
+class ShownForm(TapForm):
     reveal = forms.ChoiceField(
         label="Players see", choices=Reveal.choices, initial=Reveal.NAME, required=False
     )
@@ -55,10 +54,6 @@ def _name_field(placeholder: str) -> forms.Field:
 
 
 class AddForm(ShownForm):
-    title = "Add to the scene"
-    submit_label = "Add"
-    template = "commands/add_from_roster.html"
-
     def prepare(self) -> None:
         self.offer_to_keep("As last time")
         self.fields["alias"].widget.attrs["placeholder"] = "As last time"
@@ -91,10 +86,7 @@ def _as_listed(character: Character) -> str:
     return f"{character} ({told})" if told else character.name
 
 
-class WalkInForm(ShownForm):
-    title = "Add to the scene"
-    intro = "A full character, from a name and a kind. Fill in the sheet later."
-    template = "commands/add.html"
+class WalkInForm(WarnsOfNamesakes, ShownForm):
     field_order = ["name", "reveal", "alias", "npc"]
 
     name = _name_field("")
@@ -108,15 +100,11 @@ class WalkInForm(ShownForm):
 
     def deed(self) -> Deed:
         name, npc = self.cleaned_data["name"], self.cleaned_data["npc"]
-        return partial(cast.add_walk_in, name=name, sheet=self.sheet(), shown=self.shown(), npc=npc)
+        add = partial(cast.add_walk_in, name=name, sheet=self.sheet(), shown=self.shown(), npc=npc)
+        return self.once_warned(add)
 
 
 class MinorNpcsForm(ShownForm):
-    title = "Add to the scene"
-    submit_label = "Add"
-    intro = "Minor NPCs ask no questions, leave no record, and die without confirmation."
-    template = "commands/add.html"
-
     name = _name_field("Guard")
     count = forms.IntegerField(
         label="How many",
@@ -142,7 +130,6 @@ class ShowForm(ShownForm):
 
     def prepare(self) -> None:
         targets = self.submission.need_targets()
-        self.title = f"What players see of {self.submission.names}"
         for name in ("reveal", "alias"):
             value, *others = {getattr(each, name) for each in targets}
             self.initial[name] = "" if others else value
@@ -160,11 +147,8 @@ class ShowForm(ShownForm):
         return partial(cast.show, uuids=self.submission.target_ids, shown=shown)
 
 
-class MoveForm(CommandForm):
-    intro = "What they have used, and what is running, carries on."
-
+class MoveForm(TapForm):
     def prepare(self) -> None:
-        self.title = f"Move {self.submission.names}"
         running = self.submission.chronicle.scenes.filter(ended_at=None)
         others = [
             (str(s.uuid), s.name) for s in running.exclude(pk=self.submission.need_scene().pk)
@@ -181,8 +165,8 @@ class MoveForm(CommandForm):
         )
 
 
-class RemoveForm(CommandForm):
-    title = submit_label = "Take out of the scene"
+class RemoveForm(TapForm):
+    label = "Take out of the scene"
 
     def deed(self) -> Deed:
         return partial(cast.remove, uuids=self.submission.target_ids)

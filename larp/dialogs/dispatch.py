@@ -1,0 +1,36 @@
+"""Which dialog shows which form. One that is not listed gets the plain dialog."""
+
+from typing import Any
+
+from larp.dialogs import acts, corrections, menus, scenes
+from larp.dialogs.dialog import Dialog
+from larp.taps.acts import ActForm, RefreshEveryoneForm
+from larp.taps.cast import AddForm, MinorNpcsForm, MoveForm, ShowForm, WalkInForm
+from larp.taps.corrections import ChangeForm, InsertActForm, InsertForm, VoidForm
+from larp.taps.form import TapForm
+from larp.taps.looking import HelperForm, MenuForm, WhyForm
+from larp.taps.scenes import EndSceneForm, PassTimeForm, SceneForm
+
+DIALOGS: dict[type[TapForm], type[Dialog[Any]]] = {
+    ActForm: acts.Act,
+    RefreshEveryoneForm: acts.RefreshEveryone,
+    PassTimeForm: scenes.PassTime,
+    EndSceneForm: scenes.EndScene,
+    AddForm: scenes.AddingFromRoster,
+    WalkInForm: scenes.Adding,
+    MinorNpcsForm: scenes.Adding,
+    ShowForm: scenes.Show,
+    MoveForm: scenes.Move,
+    VoidForm: corrections.Fix,
+    ChangeForm: corrections.Change,
+    InsertForm: corrections.Insert,
+    InsertActForm: corrections.InsertAct,
+    MenuForm: menus.Menu,
+    SceneForm: menus.SceneMenu,
+    WhyForm: menus.Why,
+    HelperForm: menus.Helper,
+}
+
+
+def dialog_for(form: TapForm) -> Dialog[Any]:
+    return DIALOGS.get(type(form), Dialog)(form)

@@ -1,0 +1,45 @@
+"""Taps that change nothing: the menu, the rules in words, and a system's read-only helpers."""
+
+from dataclasses import replace
+
+from django import forms
+
+from larp.forms import declared
+from larp.forms.widgets import QuickChoice
+from larp.security.rights import Right
+from larp.taps.form import TapForm
+from rules import Refusal
+from rules.core.actions import HELPER
+
+
+class MenuForm(TapForm):
+    right = Right.PLAY
+
+    def prepare(self) -> None:
+        self.submission.need_targets()
+
+
+class WhyForm(TapForm):
+    label = "The rules, as played here"
+    right = Right.PLAY
+
+
+class HelperForm(TapForm):
+    def prepare(self) -> None:
+        key = self.submission.action.removeprefix(HELPER)
+        helpers = {helper.key: helper for helper in self.submission.chronicle.system.helpers}
+        if key not in helpers:
+            raise Refusal("This rule system has no such helper.")
+        self.helper, self.label = helpers[key], helpers[key].label
+        targets, counts = self.submission.targets, self.helper.characters
+        if len(targets) not in counts:
+            count = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else f"exactly {counts[0]}"
+            raise Refusal(f"Choose {count} characters for that.")
+        for character in targets:
+            fields = (replace(f, name=f"{f.name}_{character.pk}") for f in self.helper.fields)
+            self.fields |= declared.form_fields(fields, name=character.name)
+        if self.helper.singles_out:
+            names = [(str(each.uuid), each.name) for each in targets]
+            self.fields["first"] = forms.ChoiceField(
+                label=self.helper.singles_out, choices=names, widget=QuickChoice(names)
+            )

@@ -1,0 +1,32 @@
+"""Taps that go to a whole scene."""
+
+from functools import partial
+
+from larp.forms import declared
+from larp.play import scenes
+from larp.play.write import Deed
+from larp.taps.acts import LET_TIME_PASS
+from larp.taps.form import TapForm
+
+
+class SceneForm(TapForm):
+    def prepare(self) -> None:
+        self.scene = self.submission.need_scene()
+
+
+class PassTimeForm(SceneForm):
+    label = "Let time pass"
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.fields |= declared.form_fields(LET_TIME_PASS.fields)
+
+    def deed(self) -> Deed:
+        return partial(scenes.pass_time, seconds=self.cleaned_data["seconds"])
+
+
+class EndSceneForm(SceneForm):
+    label = "End the scene"
+
+    def deed(self) -> Deed:
+        return scenes.end_scene

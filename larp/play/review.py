@@ -57,7 +57,8 @@ def _tell_bearer(draft: Draft, scar: BattleScar) -> None:
     """A scar's question goes and comes back with it."""
     follow = draft.system.follow_scar(scar.origin, scar.cause, voided=scar.voided)
     if follow and not scar.grade:
-        draft.send(*draft.characters([scar.character.uuid]), follow)
+        (bearer,) = draft.characters([scar.character.uuid])
+        draft.send(bearer, follow)
 
 
 def _standing(draft: Draft, seen: Seen) -> list[BattleScar]:

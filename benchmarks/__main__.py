@@ -17,6 +17,7 @@ TARGETS = {
     "preview_ms": 300,
     "downtime_ms": 2000,
     "import_1000_ms": 3000,
+    "moving_shell_ratio": 5,
 }
 
 

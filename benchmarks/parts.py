@@ -25,6 +25,7 @@ FULL = (
     "review",
     "downtime",
     "importing",
+    "moving",
     "organisation",
     "paint",
     "soak",

@@ -11,12 +11,12 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from larp.history.steps import in_force
 from larp.models import Character, Chronicle, Entry, EntryKind, Moment, Phase, Scene, Step
+from larp.models.chronicle import A_UUID
 from larp.play import downtime
 from rules.commands import Downtime
 from rules.core import codec
 from rules.core.display import Level
 
-A_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 MENTION = re.compile(rf"<@({A_UUID.pattern})>")
 Edit = Step.Edit
 
@@ -54,7 +54,7 @@ def listed(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     tells = Exists(Step.objects.filter(source=OuterRef("pk"), stored_notes__isnull=False))
     silent = Q(kind=EntryKind.CLOCK, summary="") & ~tells
     shown = entries.exclude(Q(kind=EntryKind.UNDO) | silent).select_related("member", "asked_by")
-    return shown.defer("house", "changes").order_by("-number")
+    return shown.defer("house").order_by("-number")
 
 
 def of_scene(scene: Scene) -> QuerySet[Entry]:
@@ -137,9 +137,9 @@ class Reader:
         if not self.staff:
             return Line(*seen_by_all)
         undoable = entry.kind in (EntryKind.ACT, EntryKind.SCENE, EntryKind.CORRECTION)
-        fixable = (undoable and not struck) or (
-            on_character and any(step.stored_notes for step in steps)
-        )
+        # A new name leaves no note, since the rules know nothing of it.
+        changed = on_character and (bool(entry.changes) or any(s.stored_notes for s in steps))
+        fixable = changed or (not struck and (undoable or _made_someone(entry)))
         return Line(
             *seen_by_all,
             summary=MENTION.sub(self._member_name, self._summary(entry, steps)),
@@ -184,13 +184,12 @@ class Reader:
         return after if after != before else ()
 
     def _names(self, steps: list[Step]) -> dict[str, str]:
-        """The attackers, healers and others whom the notes name by UUID. A player learns none."""
-        values = {value for step in steps for note in step.notes for value in note.values.values()}
-        named = [value for value in values if isinstance(value, str) and A_UUID.fullmatch(value)]
-        if not (named and self.staff):
-            return {}
-        found = self.chronicle.characters.filter(uuid__in=named).values_list("uuid", "name")
-        return {str(uuid): name for uuid, name in found}
+        notes = (note for step in steps for note in step.notes)
+        return self.chronicle.names_in(notes) if self.staff else {}
+
+
+def _made_someone(entry: Entry) -> bool:
+    return entry.kind == EntryKind.SHEET and entry.outcomes.filter(command__isnull=True).exists()
 
 
 def levels_of(chronicle: Chronicle, stored_state: codec.Json) -> tuple[Level, ...]:

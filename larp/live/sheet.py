@@ -10,7 +10,7 @@ from larp.live import fragments
 from larp.live.fragments import Parts, Row, Rows, Sections, row
 from larp.live.questions import approvals, own_requests, questions
 from larp.live.snapshot import Snapshot
-from larp.models import BattleScar, Character, PlayerEntries, Reveal, Review, Step
+from larp.models import BattleScar, Character, PlayerEntries, Reveal, Step
 
 EDITS: dict[str, str] = {
     Step.Edit.VOIDED: "Undone",
@@ -145,7 +145,7 @@ class Sheet(NamedTuple):
         return row("sheet_scars", "scars", title=words.scars, scars=scars, carried=carried)
 
     def _queries(self, snapshot: Snapshot, character: Character) -> Rows:
-        queried = (scar for scar in snapshot.scars[character.pk] if scar.review == Review.QUERIED)
+        queried = (scar for scar in snapshot.scars[character.pk] if scar.awaits_reply)
         queries = tuple((self._address(character, scar), str(scar)) for scar in queried)
         return row("sheet_queries", "queries", queries=queries)
 

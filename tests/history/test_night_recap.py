@@ -141,7 +141,7 @@ def test_nobody_is_named_who_was_ever_disguised_that_night(sept, shown, unmasked
     show(sept, "Brenna", **shown)
     sept.rage_heal("Brenna")
     if unmasked:
-        show(sept, "Brenna")
+        show(sept, "Brenna", alias="", reveal=Reveal.WORDS)
     night = end_night(sept)
 
     assert "Brenna" not in sept.storyteller.reads("night", night.uuid)
@@ -163,7 +163,7 @@ def test_a_disguise_counts_for_each_night_on_which_it_was_worn_and_no_other(even
         return end_night(evening)
 
     nights = [end_night(evening)]
-    nights += map(next_night, [cast.Shown(alias="A stranger"), None, cast.Shown()])
+    nights += map(next_night, [cast.Shown(alias="A stranger"), cast.Shown(), cast.Shown(alias="")])
     assert ["Ash" in recap(evening, night) for night in nights] == [True, False, False, True]
 
 

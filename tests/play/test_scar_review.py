@@ -113,6 +113,7 @@ def test_a_query_passes_between_the_admin_and_those_she_asked(sept):
         (whose,) = [each for each in ("queried", "replied") if found(sept, review=each)]
         asks = "An admin has a question" in sept.storyteller.reads("chronicle")
         tells = "1 query has a reply" in sept.admin.reads("scar_log")
+        assert ("An admin has a question" in sept.player.sheet) == asks
         assert (asks, tells) == (whose == "queried", whose == "replied")
         assert f"<dd>{whose.title()}" in sept.admin.reads("scar", scar.uuid)
         return whose

@@ -15,7 +15,7 @@ from benchmarks.client import Connection
 from benchmarks.server import Server
 from larp.play import scenes
 from rules.minds_eye import Hit
-from rules.minds_eye.pools import Spend
+from rules.parts.pools import Spend
 
 SCARS = 10_000
 BEARERS = 200

@@ -76,6 +76,12 @@ class Downtime(Command):
     seconds: int
 
 
+class FromPaper(Command):
+    """Each system adds what a paper sheet holds. Whatever is empty or None stays as it was."""
+
+    verb = "from_paper"
+
+
 @dataclass(frozen=True)
 class StartFight(Command):
     verb = "start_fight"

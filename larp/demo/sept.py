@@ -13,7 +13,8 @@ from larp.play.disguises import Shown
 from rules.commands import DAY
 from rules.minds_eye import MINDS_EYE, FrenzyTest, Hit, RageHeal, ScarChop, Shift
 from rules.minds_eye.armor import WearArmor
-from rules.minds_eye.pools import Refresh, Spend
+from rules.minds_eye.traits import Refresh
+from rules.parts.pools import Spend
 
 SYSTEM, NAME = MINDS_EYE, "Sept of the Iron Lake"
 ASH, BRENNA, CINDER, DOV = "Ash Runs-the-Ridge", "Brenna Stormcaller", "Cinder", "Dov Greymantle"

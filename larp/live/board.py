@@ -10,7 +10,8 @@ from larp.live.fragments import Parts, Row, Rows, Tap, command, row
 from larp.live.questions import approvals, questions
 from larp.live.snapshot import Snapshot
 from larp.models import Character, Chronicle, Phase, Reveal
-from rules.core.display import counted, span
+from rules.core.actions import Button
+from rules.core.display import counted, in_one_order, span
 
 TAGS_SHOWN = 2
 WARNINGS_SHOWN = 3
@@ -38,8 +39,10 @@ class Board(NamedTuple):
     def parts(self, snapshot: Snapshot) -> Parts:
         chronicle, scene = snapshot.chronicle, snapshot.scenes[self.scene_id]
         moment, system, clock = scene.moment, chronicle.system, snapshot.clock(scene)
-        draw = partial(_draw, snapshot)
-        stamp = moment.round, clock, tuple(snapshot.answers)
+        own = snapshot.draw_cast("own", scene.pk, None, partial(_her_own, snapshot))
+        columns, small = _joined(tuple(dict.fromkeys(own)))
+        draw = partial(_draw, snapshot, columns)
+        stamp = moment.round, clock, tuple(snapshot.answers), columns
         drawn = snapshot.draw_cast("board", scene.pk, stamp, draw)
         counting = not clock.zero and any(each.counts_rounds for each in drawn)
         round, phase = fragments.round_and_phase(moment, system, counting)
@@ -69,11 +72,29 @@ class Board(NamedTuple):
             },
             "cast": dict([each.row for each in drawn]) or row("empty_cast", "no-cast", ended=ended),
             "weapons": snapshot.remember("weapons", None, _weapons, chronicle),
+            "columns": row("columns", "column-names", columns=columns),
+            "small": row("small_buttons", "small-buttons", taps=small),
             "questions": asked,
             "asked": row("asked", "asked-count", count=len(asked.keys() - {"ask-rolls"})),
             "journal": _journal(snapshot.journals[scene.pk]),
         }
         return sections, {}
+
+
+# The headings of a character's pools, and her small buttons.
+_Own = tuple[tuple[str, ...], tuple[Button, ...]]
+
+
+def _her_own(snapshot: Snapshot, character: Character) -> _Own:
+    description = snapshot.describe(character, staff=True)
+    return tuple(p.column for p in description.pools if p.column), description.board_buttons
+
+
+@lru_cache(maxsize=256)
+def _joined(own: tuple[_Own, ...]) -> tuple[tuple[str, ...], tuple[Tap, ...]]:
+    """The board has a column or a button if anyone in the scene needs it."""
+    buttons = in_one_order(buttons for _, buttons in own)
+    return in_one_order(columns for columns, _ in own), tuple(map(fragments.tap, buttons))
 
 
 def _journal(lines: list[Line]) -> Rows:
@@ -109,9 +130,9 @@ def _roll_all(owing: int) -> Rows:
     return row("roll_all", "ask-rolls", tap=tap)
 
 
-def _draw(snapshot: Snapshot, character: Character) -> _Drawn:
+def _draw(snapshot: Snapshot, columns: tuple[str, ...], character: Character) -> _Drawn:
     description, timer = snapshot.describe(character, staff=True), snapshot.timer(character)
-    pools = {pool.key: pool for pool in description.pools}
+    pools = {pool.column: pool for pool in description.pools}
     about = [character.alias and f"as “{character.alias}”", description.nature]
     about.append(SEEN.get(character.reveal, ""))
     drawn = row(
@@ -127,10 +148,7 @@ def _draw(snapshot: Snapshot, character: Character) -> _Drawn:
         tone=description.tone,
         badges=timer.badges(description.tags[:TAGS_SHOWN]),
         more_tags=tuple(tag.text or tag.until for tag in description.tags[TAGS_SHOWN:]),
-        pools=fragments.fragment(
-            "cast_pools",
-            pools=tuple(pools.get(key) for key, _ in character.chronicle.words.pools),
-        ),
+        pools=fragments.fragment("cast_pools", pools=tuple(map(pools.get, columns))),
         dying=description.dying,
         dead=description.dead,
     )

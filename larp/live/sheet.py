@@ -10,7 +10,8 @@ from larp.live import fragments
 from larp.live.fragments import Parts, Row, Rows, Sections, row
 from larp.live.questions import approvals, own_requests, questions
 from larp.live.snapshot import Snapshot
-from larp.models import BattleScar, Character, PlayerEntries, Reveal, Step
+from larp.models import BattleScar, Character, Chronicle, PlayerEntries, Reveal, Step
+from rules.core.display import Description
 
 EDITS: dict[str, str] = {
     Step.Edit.VOIDED: "Undone",
@@ -46,7 +47,6 @@ class Sheet(NamedTuple):
         urgent, others = questions(snapshot, character, staff=self.staff, acts=acts)
         player = snapshot.players.get(character.player_id)
         member = str(player.uuid) if player and not self.staff else ""
-        controls = partial(self._controls, character, acts, description.dead)
         hers = [each for each in snapshot.requests if each.asker_id == character.pk]
         waiting = approvals(hers) if self.staff else own_requests(hers)
         return {
@@ -90,16 +90,15 @@ class Sheet(NamedTuple):
                 **self._scars(snapshot, character),
             },
             "questions": urgent | others | waiting,
-            "controls": snapshot.remember(("controls", self), description.dead, controls),
+            "controls": self._controls(chronicle, description, acts),
         }
 
-    def _controls(self, character: Character, acts: bool, dead: bool) -> Rows:
-        chronicle, system = character.chronicle, character.chronicle.system
-        hers = {"menu", *(each.key for each in system.actions(character.state, chronicle.house))}
-        standing = system.controls.board if self.staff else system.controls.phone
-        buttons = (button for button in standing if button.action in hers)
-        taps = tuple(map(fragments.tap, buttons)) if acts and not dead else ()
-        shown = {"acts": acts, "more": self.staff or not dead, "taps": taps}
+    def _controls(self, chronicle: Chronicle, description: Description, acts: bool) -> Rows:
+        buttons = description.buttons
+        if self.staff:
+            buttons = chronicle.system.controls.board
+        taps = tuple(map(fragments.tap, buttons)) if acts and not description.dead else ()
+        shown = {"acts": acts, "more": self.staff or not description.dead, "taps": taps}
         return row("sheet_controls", "buttons", storyteller=chronicle.words.storyteller, **shown)
 
     def _news(self, snapshot: Snapshot, character: Character) -> Rows:

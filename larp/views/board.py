@@ -30,5 +30,4 @@ def show_board(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespo
         key=new_key(),
         live=first_drawing(parts),
         standing=[fragments.tap(button) for button in controls.board],
-        pools=[fragments.tap(button) for button in controls.board_pools],
     )

@@ -10,7 +10,7 @@ from rules.core.rulebook import Rulebook
 from rules.core.system import System, Words
 from rules.parts import conditions, dice, doers, fate, owed_scars, scar_list, stress
 from rules.parts.dice import Roll
-from rules.wod import garou, soaking
+from rules.wod import garou, marks, soaking
 from rules.wod.seven_levels import TURN_SECONDS
 from rules.wod.soaking import Hit
 
@@ -47,7 +47,7 @@ _RULEBOOK: Rulebook[State, House] = Rulebook(
         conditions.EndCondition: conditions.end_condition,
         wounds.TakeScar: wounds.take_scar,
         owed_scars.FollowScar: wounds.follow_scar,
-        sheet.SetTrack: sheet.set_track,
+        marks.SetTrack: sheet.set_track,
         sheet.FromPaper: sheet.from_paper,
     },
     is_dead=lambda state: state.dead,
@@ -66,7 +66,6 @@ CLASSIC: System[State, House] = System(
         round="turn",
         armor="",
         presets="Weapons and scars",
-        pools=(("stamina", "Stamina"),),
     ),
     round_seconds=TURN_SECONDS,
     aftermath_rounds=0,

@@ -5,12 +5,12 @@ from typing import get_args
 from rules.classic import healing, sheet, wounds
 from rules.classic.state import MARKS, Attribute, House, State
 from rules.core.actions import Action, Button, Controls, Who
-from rules.core.fields import Choice, Number, Someone, Text, options
+from rules.core.fields import Choice, Number, Text, options
 from rules.parts import conditions, dice, fate, stress
-from rules.wod import garou, soaking
+from rules.parts.doers import HEALER
+from rules.wod import garou, marks, paper, soaking
 
 DAMAGE = options(MARKS)
-HEALER = Someone("healer", "By", staff_only=True)
 TRACK_GUIDE = "N for each normal wound, and A for each aggravated one."
 
 # fmt: off
@@ -36,13 +36,9 @@ ALWAYS = (
     dice.ROLL_ALL,
     *fate.ANSWERS,
 )
-
-PAPER = Action(
-    "from_paper", "From paper", sheet.FromPaper,
-    (Text("marks", "Track"), Number("scars", "Battle Scars", 0, sheet.MOST_SCARS, blank=0)),
-    help=f"Write a track as {TRACK_GUIDE} Or write “unhurt”. What you leave empty stays as it was.",
-)
 # fmt: on
+
+PAPER = paper.action(sheet.FromPaper, TRACK_GUIDE, paper.scars_field("scars", "Battle Scars"))
 
 
 def actions(state: State, house: House) -> tuple[Action, ...]:
@@ -52,14 +48,13 @@ def actions(state: State, house: House) -> tuple[Action, ...]:
         found.append(Action("end_care", "End care", healing.GiveCare, (), fixed, group="Wounds"))
     if not state.garou:
         found.append(Action("bleed_out", "Cannot be stemmed", wounds.BleedOut, group="Wounds"))
-    marks = (Text("marks", "Marks", state.marks, help=f"{TRACK_GUIDE} Empty is unhurt."),)
     return (
         *ALWAYS,
         *found,
         stress.action(state),
         *dice.actions_for(state, soaking.SOAK, healing.REGENERATION),
         *conditions.endings(state, "Conditions"),
-        Action("set_track", "Set the track", sheet.SetTrack, marks, group="Overrule", ruling=True),
+        marks.setting(state.marks, TRACK_GUIDE),
         fate.ruling(state.dead),
     )
 
@@ -85,6 +80,4 @@ CONTROLS = Controls(
         Button("Other hit…", "hit", opens=True, shortcut="o"),
         Button("Heal…", "heal", opens=True, shortcut="h"),
     ),
-    board_pools=(),
-    phone=(Button("I was hit", "hit", opens=True), Button("Shift form", "shift", opens=True)),
 )

@@ -6,12 +6,13 @@ from typing import get_args
 
 from rules.classic import healing, wounds
 from rules.classic.state import MARK_NAMES, MARKS, Attribute, House, State
-from rules.core.actions import Button
+from rules.core.actions import I_WAS_HIT, Button
 from rules.core.display import Description, Level, Pool, Prompt, Tag, Tone, those_true
 from rules.core.topics import PENALTY
 from rules.core.wording import Wording
 from rules.parts import dice, fate, mending, stress
 from rules.wod import seven_levels, soaking
+from rules.wod.garou import SHIFT_BUTTON
 from rules.wod.seven_levels import LEVELS, name_of, tone_of
 
 DEATHS = {
@@ -56,7 +57,8 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
         meaning="" if state.dead else meaning,
         looks="Dead" if state.dead else "Down" if state.unconscious else name_of(state.level),
         tags=() if state.dead else _tags(state),
-        pools=(Pool("stamina", "Stamina", state.stamina, sheet.stamina),),
+        pools=(Pool("stamina", "Stamina", state.stamina, sheet.stamina, column="Stamina"),),
+        buttons=(I_WAS_HIT, *[SHIFT_BUTTON] * state.garou),
         prompts=_prompts(state, staff),
         reminders=() if state.dead else _reminders(state, clears),
         dead=state.dead,
@@ -84,9 +86,7 @@ def _purpose(check: dice.Check) -> str:
 
 
 def questions(state: State) -> tuple[str, ...]:
-    """Of the owed rolls, only the first is on the screen."""
-    shown = (prompt.id for prompt in _prompts(state, True))
-    return tuple(dict.fromkeys((*shown, *dice.questions(state))))
+    return dice.questions_among(state, _prompts(state, True))
 
 
 def _prompts(state: State, staff: bool) -> tuple[Prompt, ...]:

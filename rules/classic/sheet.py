@@ -5,18 +5,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.classic.state import ORDER, House, Sheet, State, Work
-from rules.commands import Command, EditSheet
+from rules.commands import EditSheet
 from rules.core import sheets
 from rules.core.fields import Choice, Number
-from rules.core.outcome import Scar, check_range
 from rules.core.records import Imported, Record
 from rules.core.system import Kind
 from rules.parts import scar_list
-from rules.wod import garou
+from rules.wod import garou, marks, paper
 from rules.wod.garou import BREED_FORMS
-from rules.wod.seven_levels import LEVELS, read_marks
-
-MOST_SCARS = 9
+from rules.wod.seven_levels import LEVELS
 
 SHEET_FIELDS = (
     Choice("kind", "Kind", (("garou", "Garou"), ("human", "Human or animal")), "garou"),
@@ -31,15 +28,7 @@ KINDS = (
 
 
 @dataclass(frozen=True)
-class SetTrack(Command):
-    verb = "set_track"
-    marks: str = ""
-
-
-@dataclass(frozen=True)
-class FromPaper(Command):
-    verb = "from_paper"
-    marks: str = ""
+class FromPaper(paper.FromPaper):
     scars: int = 0
 
 
@@ -68,18 +57,15 @@ def edit(work: Work, command: EditSheet) -> None:
         work.set(form=BREED_FORMS[sheet.breed], critical=critical)
 
 
-def set_track(work: Work, command: SetTrack) -> None:
+def set_track(work: Work, command: marks.SetTrack) -> None:
     """It also ends the hour that a critical wound costs."""
-    marks = read_marks(command.marks, ORDER, len(LEVELS))
-    work.note("track_set", marks=marks or "unhurt", was=work.state.marks or "unhurt")
-    work.set(marks=marks, critical=False, out_for=0)
+    now = marks.worst_on_top(marks.read(command.marks, ORDER, len(LEVELS)), ORDER)
+    marks.note_set(work, now, work.state.marks)
+    work.set(marks=now, critical=False, out_for=0)
 
 
 def from_paper(work: Work, command: FromPaper) -> None:
     work.note("from_paper")
     if command.marks:
-        set_track(work, SetTrack(command.marks))
-    check_range("Battle Scars", command.scars, 0, MOST_SCARS)
-    for number in range(command.scars):
-        work.scars.append(Scar(f"{command.origin}/{number}", "paper", scar_list.GRADE))
-        work.note("scar_gained")
+        set_track(work, marks.SetTrack(command.marks))
+    paper.gain_scars(work, command.origin, scar_list.GRADE, command.scars)

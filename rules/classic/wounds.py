@@ -7,7 +7,8 @@ from rules.commands import HOUR, Command
 from rules.core.outcome import Refusal, Scar
 from rules.parts import dice, fate, owed_scars, scar_list
 from rules.wod import soaking
-from rules.wod.seven_levels import CRIPPLED, LEVELS, name_of, worst_on_top
+from rules.wod.marks import worst_on_top
+from rules.wod.seven_levels import CRIPPLED, LEVELS, name_of
 
 WOUNDS, BLED = "wounds", "bled"
 DEATH_CAUSES = {WOUNDS: "Died of wounds", BLED: "Bled to death", fate.RULING: "Killed by ruling"}
@@ -97,8 +98,8 @@ def take_scar(work: Work, command: TakeScar) -> None:
 
 
 def follow_scar(work: Work, command: owed_scars.FollowScar) -> None:
-    its = command.scar, command.cause
-    owed_scars.follow(work, command, "scars_owed", lambda origin: (origin, CRITICAL) == its)
+    its = command.scar if command.cause == CRITICAL else None
+    work.set(scars_owed=owed_scars.follow(work, command, work.state.scars_owed, its))
 
 
 def lose_point(work: Work, command: LosePoint) -> None:

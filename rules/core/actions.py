@@ -54,6 +54,9 @@ class Button:
     shortcut: str = ""
 
 
+I_WAS_HIT = Button("I was hit", "hit", opens=True)
+
+
 @dataclass(frozen=True)
 class PresetList:
     """A list that a chronicle edits, such as weapons. The first field names each item."""
@@ -100,7 +103,7 @@ class BetweenGames:
 
 @dataclass(frozen=True)
 class Controls:
-    """The standing buttons, which never move."""
+    """The board's standing buttons. A Description has those of one character."""
 
     # The action behind the board's grid of buttons, which is also its command's verb, and the
     # chronicle's list that fills it in.
@@ -111,9 +114,6 @@ class Controls:
     # The menu's headings, in order.
     groups: tuple[str, ...]
     board: tuple[Button, ...]
-    board_pools: tuple[Button, ...]
-    # The first is the large one.
-    phone: tuple[Button, ...]
     # Where a weapon has no amount of its own, it is picked, and one of these sends the hit.
     amounts: tuple[Button, ...] = ()
     # It makes all of a character's owed rolls, in a system that has them.

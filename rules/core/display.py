@@ -1,12 +1,14 @@
 """A state as the screens show it. Everything here is hashable, so that it can key a cache."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from rules.commands import DAY, HOUR, MINUTE
 from rules.core.actions import Button
+
+T = TypeVar("T")
 
 # A wait shorter than the first figure is told in steps of the second.
 STEPS = ((HOUR, MINUTE), (6 * HOUR, 10 * MINUTE), (7 * DAY, HOUR))
@@ -53,6 +55,8 @@ class Pool(NamedTuple):
     # The menu group that spends and regains it.
     group: str = ""
     pips: bool = False
+    # Its heading on the board, if it is shown there.
+    column: str = ""
 
     @property
     def in_words(self) -> str:
@@ -114,6 +118,9 @@ class Description:
     modifiers: tuple[Tag, ...] = ()
     pools: tuple[Pool, ...] = ()
     armor: tuple[Protection, ...] = ()
+    # Her phone's standing buttons, the large one first; and the small ones she adds to a board.
+    buttons: tuple[Button, ...] = ()
+    board_buttons: tuple[Button, ...] = ()
     prompts: tuple[Prompt, ...] = ()
     reminders: tuple[str, ...] = ()
     dying: bool = False
@@ -138,6 +145,18 @@ class Description:
 
 def those_true(conditions: Mapping[str, object]) -> tuple[str, ...]:
     return tuple(text for text, holds in conditions.items() if text and holds)
+
+
+def in_one_order(lists: Iterable[Iterable[T]]) -> tuple[T, ...]:
+    """Each item once, straight after whatever came before it in the first list to have it."""
+    joined: list[T] = []
+    for items in lists:
+        place = 0
+        for item in items:
+            if item not in joined:
+                joined.insert(place, item)
+            place = joined.index(item) + 1
+    return tuple(joined)
 
 
 def span(seconds: int) -> str:

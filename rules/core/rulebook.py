@@ -1,6 +1,6 @@
 """From a command to the rule that handles it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -8,24 +8,24 @@ from rules.commands import Command
 from rules.core.outcome import Outcome, Refusal, StateT
 from rules.core.working import HouseT, Working
 
-Handlers = dict[type[Command], Callable[[Any, Any], None]]
+Handlers = Mapping[type[Command], Callable[[Working[StateT, HouseT], Any], None]]
 
 
-def no_effect(work: Any, command: Any) -> None:
+def no_effect(work: object, command: Command) -> None:
     """For a shared command that means nothing in this system."""
 
 
 @dataclass(frozen=True)
 class Rulebook(Generic[StateT, HouseT]):
-    for_the_living: Handlers
-    for_anyone: Handlers
+    for_the_living: Handlers[StateT, HouseT]
+    for_anyone: Handlers[StateT, HouseT]
     is_dead: Callable[[StateT], bool]
     # What follows from any change, whatever made it.
     settle: Callable[[Working[StateT, HouseT]], None]
 
     @property
     def commands(self) -> dict[str, type[Command]]:
-        return {command.verb: command for command in self.for_the_living | self.for_anyone}
+        return {command.verb: command for command in (*self.for_the_living, *self.for_anyone)}
 
     def apply(self, state: StateT, command: Command, house: HouseT) -> Outcome[StateT]:
         work, kind = Working(state, house, command), type(command)

@@ -3,18 +3,31 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, fields
-from typing import Any, TypeVar
+from typing import Any, ClassVar, Protocol, TypeVar
 
 from rules.core import codec
 from rules.core.fields import Field, Number
 from rules.core.outcome import Refusal, check_range
 from rules.core.working import Working
 
-SheetT = TypeVar("SheetT")
+
+class Sheet(Protocol):
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    @property
+    def minor(self) -> bool: ...
+
+
+class HasSheet(Protocol):
+    @property
+    def sheet(self) -> Sheet: ...
+
+
+SheetT = TypeVar("SheetT", bound=Sheet)
 
 
 def build(sheet_type: type[SheetT], values: Mapping[str, Any], declared: Iterable[Field]) -> SheetT:
-    if unknown := set(values) - {field.name for field in fields(sheet_type)}:  # type: ignore[arg-type]
+    if unknown := set(values) - {field.name for field in fields(sheet_type)}:
         raise Refusal(f"A sheet has no field called {min(unknown)}.")
     sheet = codec.build(sheet_type, dict(values))
     for field in declared:
@@ -23,15 +36,15 @@ def build(sheet_type: type[SheetT], values: Mapping[str, Any], declared: Iterabl
     return sheet
 
 
-def values_of(state: Any) -> dict[str, Any]:
+def values_of(state: HasSheet) -> dict[str, Any]:
     return asdict(state.sheet)
 
 
-def edited(state: Any, changes: Mapping[str, Any]) -> dict[str, Any]:
+def edited(state: HasSheet, changes: Mapping[str, Any]) -> dict[str, Any]:
     return {**values_of(state), **changes, "minor": state.sheet.minor}
 
 
-def note_changes(work: Working[Any, Any], sheet: Any) -> None:
+def note_changes(work: Working[HasSheet, object], sheet: Sheet) -> None:
     old = values_of(work.state)
     for name, value in asdict(sheet).items():
         if value != old[name]:

@@ -11,10 +11,9 @@ from rules.core.fields import Field
 from rules.core.outcome import Note, Outcome, StateT
 from rules.core.records import Imported, Record
 from rules.core.topics import Topic
-from rules.core.working import HouseT
+from rules.core.working import HouseT, State_co
 from rules.parts.owed_scars import FollowScar
 
-State_co = TypeVar("State_co", covariant=True)
 State_contra = TypeVar("State_contra", contravariant=True)
 House_contra = TypeVar("House_contra", contravariant=True)
 
@@ -46,8 +45,6 @@ class Words:
     armor: str
     # The page of the chronicle's editable lists.
     presets: str
-    # The board's pool columns, as (key, heading).
-    pools: tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,7 @@ SHARED = {
     "scar_set_aside": "The voided scar is no longer owed.",
     "scar_owed_again": "The restored scar is owed again.",
     "from_paper": "From paper.",
+    "track_set": "Track set to {marks}, from {was}.",
     "refreshed": "Refreshed.",
     "sheet": "{field_label}: {was} → {now}.",
 }

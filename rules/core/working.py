@@ -4,17 +4,20 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 from rules.commands import Command
-from rules.core.outcome import WAIVED, Note, Outcome, Refusal, Scar, StateT
+from rules.core.outcome import WAIVED, Note, Outcome, Refusal, Scar
 
 HouseT = TypeVar("HouseT")
+# Covariant, so that a shared part can take any state that fits its Protocol.
+State_co = TypeVar("State_co", covariant=True)
+House_co = TypeVar("House_co", covariant=True)
 
 
 @dataclass
-class Working(Generic[StateT, HouseT]):
+class Working(Generic[State_co, House_co]):
     """It lives for one call, and states are frozen, so the caller's values never change."""
 
-    state: StateT
-    house: HouseT
+    state: State_co
+    house: House_co
     command: Command
     elapsed: int = 0
     notes: list[Note] = field(default_factory=list)
@@ -35,5 +38,5 @@ class Working(Generic[StateT, HouseT]):
             raise Refusal(reason, can_overrule=True)
         self.note(WAIVED, reason=reason)
 
-    def outcome(self) -> Outcome[StateT]:
+    def outcome(self) -> Outcome[State_co]:
         return Outcome(self.state, tuple(self.notes), tuple(self.scars))

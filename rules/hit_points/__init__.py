@@ -64,7 +64,6 @@ HIT_POINTS: System[State, House] = System(
         round="",
         armor="",
         presets="Weapons",
-        pools=(("grapple", "Grapple"),),
     ),
     round_seconds=0,
     aftermath_rounds=0,

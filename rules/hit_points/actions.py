@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Any, get_args
 
-from rules.core.actions import HELPER, Action, Button, Controls, PresetList, Who
+from rules.core.actions import HELPER, I_WAS_HIT, Action, Button, Controls, PresetList, Who
 from rules.core.fields import Choice, Field, Flag, Number, Someone, Text
 from rules.hit_points import bleeding, knockout, rulings, treatment
 from rules.hit_points.hit import HEAVIEST_HIT, Hit, hp_range
 from rules.hit_points.state import DEAD_AT, GRAPPLED, MOST_HP, House, State, WoundKind
 from rules.parts import conditions, fate
+from rules.parts.doers import HEALER
 
 KINDS = tuple((kind, kind.replace("_", "-").capitalize()) for kind in get_args(WoundKind))
 WEAPON = (
@@ -16,7 +17,6 @@ WEAPON = (
     Number("most", "Most HP", 1, HEAVIEST_HIT, from_preset=True, help="Empty for no limit."),
     Flag("blunt", "Non-lethal", from_preset=True),
 )
-HEALER = Someone("healer", "By", staff_only=True)
 
 
 # fmt: off
@@ -105,13 +105,13 @@ CONTROLS = Controls(
         Button("Other hit…", "hit", opens=True, shortcut="o"),
         Button("Treat…", "treat", opens=True, shortcut="h"),
     ),
-    board_pools=(
-        Button("First Aid", "treat", (("skill", "first_aid"),), shortcut="i"),
-        Button("Grapple…", f"{HELPER}grapple", opens=True, shortcut="g"),
-        Button("Knockout…", f"{HELPER}knockout", opens=True, shortcut="k"),
-    ),
-    phone=(Button("I was hit", "hit", opens=True), Button("Treat someone", "treat", opens=True)),
 )
+BOARD_BUTTONS = (
+    Button("First Aid", "treat", (("skill", "first_aid"),), shortcut="i"),
+    Button("Grapple…", f"{HELPER}grapple", opens=True, shortcut="g"),
+    Button("Knockout…", f"{HELPER}knockout", opens=True, shortcut="k"),
+)
+BUTTONS = I_WAS_HIT, Button("Treat someone", "treat", opens=True)
 
 
 def _weapon_summary(weapon: Mapping[str, Any]) -> str:

@@ -3,7 +3,7 @@
 from rules.core.actions import Button
 from rules.core.display import Description, Level, Pool, Prompt, Tag, Tone, those_true
 from rules.core.topics import PENALTY
-from rules.hit_points import clock, grapple, health, knockout, treatment
+from rules.hit_points import actions, clock, grapple, health, knockout, treatment
 from rules.hit_points.bleeding import seconds_for_each_hp
 from rules.hit_points.state import DEAD_AT, GRAPPLED, IMPAIRED, House, State, Wound
 from rules.hit_points.wording import signed
@@ -33,8 +33,10 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
         tags=() if state.dead else _tags(state),
         pools=(
             Pool("hp", "HP", state.hp, sheet.max_hp),
-            Pool("grapple", "Grapple", grapple.score(state) or None, None, _no_grapple(state)),
+            _grapple(state),
         ),
+        buttons=actions.BUTTONS,
+        board_buttons=actions.BOARD_BUTTONS,
         prompts=_prompts(state) if staff and not state.dead else (),
         reminders=() if state.dead else _reminders(state, house),
         dying=bool(state.magic_hour or (state.bleeding and state.hp <= 0)),
@@ -57,8 +59,9 @@ def _subjects(state: State) -> tuple[str, ...]:
     return those_true(applies)
 
 
-def _no_grapple(state: State) -> str:
-    return "" if grapple.can_grapple(state) else "cannot"
+def _grapple(state: State) -> Pool:
+    note = "" if grapple.can_grapple(state) else "cannot"
+    return Pool("grapple", "Grapple", grapple.score(state) or None, None, note, column="Grapple")
 
 
 def _levels(state: State) -> tuple[Level, ...]:

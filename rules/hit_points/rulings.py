@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules import commands
 from rules.commands import Command, LeaveScene
 from rules.core.outcome import Refusal, check_range
 from rules.hit_points import health
@@ -21,8 +22,7 @@ class Wake(Command):
 
 
 @dataclass(frozen=True)
-class FromPaper(Command):
-    verb = "from_paper"
+class FromPaper(commands.FromPaper):
     hp: int | None = None
 
 

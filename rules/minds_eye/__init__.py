@@ -60,7 +60,6 @@ MINDS_EYE: System[State, House] = System(
         round="round",
         armor="Armor",
         presets="Weapons, Gifts, scars",
-        pools=(("rage", "Rage"), ("willpower", "Will"), ("rage_heals", "Heals")),
     ),
     round_seconds=ROUND_SECONDS,
     aftermath_rounds=scars.AFTERMATH_ROUNDS,

@@ -1,12 +1,12 @@
 """The actions, standing buttons and editable lists that Mind's Eye puts on the screens."""
 
 from collections.abc import Mapping
-from functools import cache, partial
+from functools import partial
 from typing import Any, get_args
 
-from rules.core.actions import Action, Button, Controls, PresetList, Who
+from rules.core.actions import I_WAS_HIT, Action, Button, Controls, PresetList, Who
 from rules.core.fields import Choice, Flag, Number, Someone, Text, options
-from rules.minds_eye import armor, conditions, death, extra_levels, pools, rulings
+from rules.minds_eye import armor, conditions, death, extra_levels, rulings, traits
 from rules.minds_eye.falling import Fall
 from rules.minds_eye.healing import Heal
 from rules.minds_eye.hit import HEAVIEST_HIT, Hit, PainTest
@@ -15,8 +15,9 @@ from rules.minds_eye.rage_heal import FrenzyTest, RageHeal
 from rules.minds_eye.scars import CHOP_GRADES, ScarChop
 from rules.minds_eye.state import Layer, State
 from rules.minds_eye.track import MARK_NAMES, MOST_BOXES
-from rules.parts import fate
-from rules.wod import garou
+from rules.parts import fate, pools
+from rules.parts.conditions import EndCondition
+from rules.wod import garou, marks
 
 OWNER = Who.OWNER
 FEW = (1, 2, 3, 4, 5)
@@ -76,7 +77,7 @@ ALWAYS = (
         group="Gifts and armor", several=True,
     ),
     Action(
-        "refresh", "Refresh", pools.Refresh,
+        "refresh", "Refresh", traits.Refresh,
         (Flag("rage", "Rage", True), Flag("willpower", "Willpower", True),
          Flag("stamina", "Stamina traits", True), Flag("armor", "Armor")),
         group="Gifts and armor", several=True,
@@ -117,7 +118,8 @@ def actions(state: State, house: House) -> tuple[Action, ...]:
     return (
         *ALWAYS,
         *_shifter_actions(state, house),
-        *_pool_actions(state, house),
+        *pools.actions(state.pools),
+        *_trait_actions(state, house),
         *_ending_actions(state),
         *_overrulings(state),
         *ANSWERS,
@@ -127,7 +129,7 @@ def actions(state: State, house: House) -> tuple[Action, ...]:
 def _shifter_actions(state: State, house: House) -> list[Action]:
     if not state.shifter:
         return []
-    left = pools.stamina_left(state, house)
+    left = traits.stamina_left(state, house)
     trait = (Choice("trait", "Stamina trait", options(left), left[0]),) if left else ()
     waive = (*trait, Flag("free", "Waive the cost"))
     return [
@@ -139,25 +141,14 @@ def _shifter_actions(state: State, house: House) -> list[Action]:
     ]
 
 
-@cache
-def _point_actions(pool: str) -> tuple[Action, ...]:
+def _trait_actions(state: State, house: House) -> list[Action]:
     found = []
-    for command in (pools.Spend, pools.Regain):
-        key, label = f"{command.verb}_{pool}", f"{command.verb.title()} 1 {pool.title()}"
-        fixed = (("pool", pool),)
-        found.append(Action(key, label, command, (), fixed, OWNER, pool.title(), several=True))
-    return tuple(found)
-
-
-def _pool_actions(state: State, house: House) -> list[Action]:
-    has_rage = state.shifter or state.sheet.rage is not None
-    found = [*(_point_actions("rage") if has_rage else ()), *_point_actions("willpower")]
-    held = pools.stamina_traits(state, house) or ()
-    for trait_command, verb, traits in (
-        (pools.SpendTrait, "Spend", held),
-        (pools.RegainTrait, "Regain", state.traits_spent),
+    held = traits.stamina_traits(state, house) or ()
+    for trait_command, verb, names in (
+        (traits.SpendTrait, "Spend", held),
+        (traits.RegainTrait, "Regain", state.traits_spent),
     ):
-        for name in dict.fromkeys(traits):
+        for name in dict.fromkeys(names):
             key, fixed = f"{trait_command.verb}:{name}", (("trait", name),)
             found.append(Action(key, f"{verb} {name}", trait_command, (), fixed, OWNER, "Stamina"))
     return found
@@ -182,24 +173,20 @@ def _ending_actions(state: State) -> list[Action]:
     for held in state.conditions:
         key, fixed = f"end:{held.name}", (("name", held.name),)
         label = f"End “{held.name}”"
-        found.append(
-            Action(key, label, rulings.EndCondition, (), fixed, group="Wounds", several=True)
-        )
+        found.append(Action(key, label, EndCondition, (), fixed, group="Wounds", several=True))
     return found
 
 
 def _overrulings(state: State) -> list[Action]:
-    guide = "B, L or A for each box, top first. Empty is unhurt."
-    marks = Text("marks", "Marks", state.marks, longest=200, help=guide)
     overruling = partial(Action, group="Overrule", ruling=True)
-    found = [overruling("set_track", "Set the track", rulings.SetTrack, (marks,))]
+    found = [marks.setting(state.marks, rulings.TRACK_GUIDE)]
     labels = {
         rulings.UNCONSCIOUS: "Wake",
         rulings.DYING: "Stop dying",
         rulings.SCAR_PENDING: "No scar for this fight",
     }
     found += [
-        overruling(f"end:{name}", labels[name], rulings.EndCondition, fixed=(("name", name),))
+        overruling(f"end:{name}", labels[name], EndCondition, fixed=(("name", name),))
         for name in rulings.endable(state)
         if name in labels
     ]
@@ -215,18 +202,11 @@ CONTROLS = Controls(
         Button("Other hit…", "hit", opens=True, shortcut="o"),
         Button("Heal…", "heal", opens=True, shortcut="h"),
     ),
-    board_pools=(
-        Button("Rage −1", "spend_rage", shortcut="r"),
-        Button("Rage +1", "regain_rage", shortcut="R"),
-        Button("Will −1", "spend_willpower", shortcut="w"),
-        Button("Will +1", "regain_willpower", shortcut="W"),
-    ),
-    phone=(
-        Button("I was hit", "hit", opens=True),
-        Button("Shift form", "shift", opens=True),
-        Button("Ignore pain", "ignore_pain"),
-    ),
 )
+
+
+def buttons(state: State) -> tuple[Button, ...]:
+    return I_WAS_HIT, *[garou.SHIFT_BUTTON] * state.shifter, Button("Ignore pain", "ignore_pain")
 
 
 def _weapon_summary(weapon: Mapping[str, Any]) -> str:

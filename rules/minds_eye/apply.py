@@ -13,20 +13,22 @@ from rules.minds_eye import (
     healing,
     hit,
     paper,
-    pools,
     rage_heal,
     rulings,
     scars,
     scenes,
     sheet,
     shifting,
+    traits,
 )
 from rules.minds_eye.house import House
 from rules.minds_eye.state import State
-from rules.parts import fate, owed_scars
+from rules.parts import fate, owed_scars, pools
+from rules.parts.conditions import EndCondition
+from rules.wod import marks
 from rules.wod.garou import Shift
 
-FOR_THE_LIVING: Handlers = {
+FOR_THE_LIVING: Handlers[State, House] = {
     hit.Hit: hit.hit,
     healing.Heal: healing.heal,
     Shift: shifting.shift,
@@ -37,11 +39,11 @@ FOR_THE_LIVING: Handlers = {
     extra_levels.AddLevels: extra_levels.add,
     pools.Spend: pools.spend,
     pools.Regain: pools.regain,
-    pools.SpendTrait: pools.spend_trait,
-    pools.RegainTrait: pools.regain_trait,
+    traits.SpendTrait: traits.spend_trait,
+    traits.RegainTrait: traits.regain_trait,
     rulings.AddCondition: rulings.add_condition,
 }
-FOR_ANYONE: Handlers = {
+FOR_ANYONE: Handlers[State, House] = {
     shared.EndRound: clock.end_round,
     shared.PassTime: clock.TIME.pass_time,
     downtime.Downtime: downtime.pass_downtime,
@@ -64,10 +66,10 @@ FOR_ANYONE: Handlers = {
     armor.RemoveArmor: armor.remove,
     armor.RefillArmor: armor.refill,
     extra_levels.EndLevels: extra_levels.end,
-    pools.Refresh: pools.refresh,
+    traits.Refresh: traits.refresh,
     paper.FromPaper: paper.from_paper,
-    rulings.SetTrack: rulings.set_track,
-    rulings.EndCondition: rulings.end_condition,
+    marks.SetTrack: rulings.set_track,
+    EndCondition: rulings.end_condition,
     fate.ProposeDeath: rulings.propose_death,
     fate.Revive: rulings.revive,
 }

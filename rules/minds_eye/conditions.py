@@ -3,10 +3,9 @@
 from dataclasses import dataclass, replace
 
 from rules.commands import Command
-from rules.minds_eye import pools
 from rules.minds_eye.state import Ask, Condition, State, Work
 from rules.minds_eye.track import Severity
-from rules.parts import doers
+from rules.parts import doers, pools
 
 FRENZY = "frenzy"
 STAGGERED = "staggered"

@@ -5,10 +5,10 @@ from typing import Literal
 
 from rules.commands import Command
 from rules.core.outcome import DIED
-from rules.minds_eye import conditions, consciousness, pools, questions
+from rules.minds_eye import conditions, consciousness, questions
 from rules.minds_eye.state import THROUGH_NEXT_ROUND, Ask, Condition, State, Work
 from rules.minds_eye.track import STANDARD_NAMES, Severity
-from rules.parts import doers
+from rules.parts import doers, pools
 from rules.parts.fate import RULING, ConfirmDeath, RejectDeath
 
 # Causes of death.

@@ -17,12 +17,12 @@ from rules.core.display import (
     those_true,
 )
 from rules.core.topics import PENALTY
-from rules.minds_eye import armor, clock, conditions, downtime, healing, pools, scars
+from rules.minds_eye import actions, armor, clock, conditions, downtime, healing, scars, traits
 from rules.minds_eye.house import House
 from rules.minds_eye.prompts import prompts
 from rules.minds_eye.state import Ask, State
 from rules.minds_eye.track import MARK_NAMES, STANDARD_NAMES, Severity
-from rules.parts import fate
+from rules.parts import fate, pools
 
 TONES = (Tone.CALM, Tone.SORE, Tone.HURT, Tone.GRAVE, Tone.GRAVE)
 LEVEL_PENALTIES = {
@@ -57,6 +57,8 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
             Protection(item.layer, item.name, item.left, item.rating, item in counting)
             for item in state.armor
         ),
+        buttons=actions.buttons(state),
+        board_buttons=pools.buttons(state.pools),
         prompts=prompts(state, house, staff, round),
         reminders=_reminders(state),
         dying=state.dying is not None,
@@ -149,24 +151,18 @@ def _tags(state: State, house: House, round: int | None) -> tuple[Tag, ...]:
 
 def _pools(state: State, house: House) -> tuple[Pool, ...]:
     sheet = state.sheet
-    found = []
-    if state.shifter or sheet.rage is not None:
-        found.append(Pool("rage", "Rage", state.rage, sheet.rage, group="Rage"))
-    found.append(
-        Pool("willpower", "Willpower", state.willpower, sheet.willpower, group="Willpower")
-    )
+    found = pools.shown(state)
     if state.shifter and not sheet.minor:
-        traits, left = pools.stamina_traits(state, house), pools.stamina_left(state, house)
-        if traits is None or left is None:
+        held, left = traits.stamina_traits(state, house), traits.stamina_left(state, house)
+        if held is None or left is None:
             found.append(Pool("stamina", "Stamina", None, None, group="Stamina"))
         else:
             names = ", ".join(f"{name} {count}" for name, count in Counter(left).items())
-            found.append(Pool("stamina", "Stamina", len(left), len(traits), names, "Stamina"))
-        if house.rage_heals is None:
-            found.append(Pool("rage_heals", "Rage-Heals", None, None, "no limit", pips=True))
-        else:
-            heals = max(house.rage_heals - state.rage_heals_used, 0)
-            found.append(Pool("rage_heals", "Rage-Heals", heals, house.rage_heals, pips=True))
+            found.append(Pool("stamina", "Stamina", len(left), len(held), names, "Stamina"))
+        most = house.rage_heals
+        heals = None if most is None else max(most - state.rage_heals_used, 0)
+        note = "no limit" if most is None else ""
+        found.append(Pool("rage_heals", "Rage-Heals", heals, most, note, pips=True, column="Heals"))
     return tuple(found)
 
 

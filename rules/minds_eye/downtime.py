@@ -7,7 +7,7 @@ from rules import commands
 from rules.commands import DAY
 from rules.core.actions import BetweenGames
 from rules.core.fields import Field, Flag, Number
-from rules.minds_eye import clock, death, healing, pools, scenes, shifting
+from rules.minds_eye import clock, death, healing, scenes, shifting, traits
 from rules.minds_eye.house import House
 from rules.minds_eye.state import ROUND_SECONDS, Ask, State, Work
 from rules.minds_eye.track import MOST_BOXES
@@ -36,7 +36,7 @@ def pass_downtime(work: Work, command: Downtime) -> None:
     clock.TIME.pass_time(work, command)
     if not work.state.dead:
         refill = command.pools
-        pools.refresh(work, pools.Refresh(refill, refill, refill, command.armor))
+        traits.refresh(work, traits.Refresh(refill, refill, refill, command.armor))
 
 
 def whole_in(state: State, house: House) -> int | None:

@@ -6,10 +6,11 @@ from typing import Any
 
 from rules.core.outcome import check_range
 from rules.core.records import Imported, Record
-from rules.minds_eye import pools
+from rules.minds_eye import traits
 from rules.minds_eye.house import House
 from rules.minds_eye.sheet import new_state
 from rules.minds_eye.track import MOST_BOXES, STANDARD_NAMES, STANDARD_TRACK, Severity, severities
+from rules.parts import pools
 from rules.wod.garou import HUMANS, SHIFTERS, breed_of
 
 
@@ -28,7 +29,7 @@ def from_record(record: Record, house: House) -> Imported:
     state = replace(new_state(values), **spent)
 
     if state.shifter:
-        stamina = pools.stamina_traits(state, house)
+        stamina = traits.stamina_traits(state, house)
         if stamina is None:
             assumed.append("No Physical traits listed, so Stamina is untracked.")
         elif not stamina:

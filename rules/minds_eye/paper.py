@@ -1,25 +1,18 @@
-"""The result of a fight that was run on paper. It is over, so it raises no questions."""
+"""What a paper sheet holds in Mind's Eye."""
 
 from dataclasses import dataclass
 
-from rules.commands import Command
-from rules.core.actions import Action
-from rules.core.fields import Number, Tally, Text
-from rules.core.outcome import Refusal, Scar, check_range
-from rules.minds_eye import falling, pools, rulings
+from rules.core.fields import Number, Tally
+from rules.core.outcome import check_range
+from rules.minds_eye import falling, rulings, traits
 from rules.minds_eye.scars import GRADES
-from rules.minds_eye.state import Work
-
-UNHURT = ("unhurt", "none", "-")
-MOST_SCARS = 9
+from rules.minds_eye.state import POOLS, Work
+from rules.parts import pools
+from rules.wod import paper
 
 
 @dataclass(frozen=True)
-class FromPaper(Command):
-    """Whatever is empty or None stays as it was."""
-
-    verb = "from_paper"
-    marks: str = ""
+class FromPaper(paper.FromPaper):
     rage_spent: int | None = None
     willpower_spent: int | None = None
     traits_spent: tuple[str, ...] | None = None
@@ -31,29 +24,22 @@ class FromPaper(Command):
 def from_paper(work: Work, command: FromPaper) -> None:
     work.note("from_paper")
     if command.marks:
-        _set_marks(work, "" if command.marks.casefold() in UNHURT else command.marks)
-    for pool in ("rage", "willpower"):
-        spent, rating = getattr(command, f"{pool}_spent"), getattr(work.state.sheet, pool)
-        if spent is not None and rating is None:
-            raise Refusal(f"{pool.title()} is untracked. Give it a rating on the sheet first.")
-        if spent is not None:
+        _set_marks(work, command.marks)
+    for pool in POOLS:
+        if (spent := getattr(command, f"{pool}_spent")) is not None:
+            rating = pools.tracked(work.state, pool)
             check_range(f"{pool.title()} spent", spent, 0, rating)
-            work.set(**{f"{pool}_spent": spent})
-            work.note("pool_set", pool=pool.title(), left=rating - spent)
+            pools.set_left(work, pool, rating - spent)
     if command.traits_spent is not None:
         work.set(traits_spent=())
         for trait in command.traits_spent:
-            pools.pay_trait(work, trait)
+            traits.pay_trait(work, trait)
     for grade in GRADES:
-        check_range(f"{GRADES[grade]} scars", getattr(command, grade), 0, MOST_SCARS)
-        for number in range(getattr(command, grade)):
-            work.scars.append(Scar(f"{command.origin}/{grade}/{number}", "paper", grade))
-            work.note("scar_gained", grade=grade)
+        paper.gain_scars(work, f"{command.origin}/{grade}", grade, getattr(command, grade))
 
 
 def _set_marks(work: Work, written: str) -> None:
     marks = rulings.read_marks(work, written)
-    work.note("track_set", marks=marks or "unhurt", was=work.state.marks or "unhurt")
     # Clear the old marks by the rules, so that whatever hung on them ends. The new ones just stand.
     notes = len(work.notes)
     falling.change_track(work, marks="", averts_scar=False)
@@ -63,17 +49,10 @@ def _set_marks(work: Work, written: str) -> None:
         work.set(out_for=0)
 
 
-PAPER = Action(
-    "from_paper",
-    "From paper",
+PAPER = paper.action(
     FromPaper,
-    (
-        Text("marks", "Track", longest=200, help="B, L or A for each box, top first; or “unhurt”."),
-        Number("rage_spent", "Rage spent", 0, pools.LARGEST_POOL),
-        Number("willpower_spent", "Willpower spent", 0, pools.LARGEST_POOL),
-        Tally("traits_spent", "Stamina traits spent", 60),
-        *(Number(grade, f"{GRADES[grade]} scars", 0, MOST_SCARS, blank=0) for grade in GRADES),
-    ),
-    help="Write a track as B, L or A for each box, top first, or “unhurt”. A pool’s figure is all "
-    "that is spent at the end. Whatever you leave empty stays as it was.",
+    rulings.TRACK_GUIDE,
+    *(Number(f"{pool}_spent", f"{pool.title()} spent", 0, pools.LARGEST_POOL) for pool in POOLS),
+    Tally("traits_spent", "Stamina traits spent", 60),
+    *(paper.scars_field(grade, f"{GRADES[grade]} scars") for grade in GRADES),
 )

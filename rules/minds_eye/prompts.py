@@ -2,7 +2,7 @@
 
 from rules.core.actions import Button
 from rules.core.display import Prompt, counted, deadline, terms
-from rules.minds_eye import consciousness, death, falling, pools
+from rules.minds_eye import consciousness, death, falling, traits
 from rules.minds_eye.house import House
 from rules.minds_eye.scars import CAUSES, CHOP_GRADES
 from rules.minds_eye.state import ROUND_SECONDS, THROUGH_NEXT_ROUND, Ask, Question, State
@@ -104,10 +104,10 @@ def _declining(state: State) -> str:
 
 
 def _rage_heal_buttons(state: State, house: House) -> list[Button]:
-    traits = list(dict.fromkeys(pools.stamina_left(state, house) or ()))
-    label = f"Rage-Heal ({traits[0]})" if traits else "Rage-Heal"
-    buttons = [Button(label, "rage_heal", (("trait", traits[0]),) if traits else (), primary=True)]
-    if len(traits) > 1:
+    left = list(dict.fromkeys(traits.stamina_left(state, house) or ()))
+    label = f"Rage-Heal ({left[0]})" if left else "Rage-Heal"
+    buttons = [Button(label, "rage_heal", (("trait", left[0]),) if left else (), primary=True)]
+    if len(left) > 1:
         buttons.append(Button("Trait…", "rage_heal", opens=True))
     return [*buttons, Button("Fall", "fall")]
 

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from rules.commands import Command, Thrown
-from rules.minds_eye import conditions, falling, pools, questions, scars
+from rules.minds_eye import conditions, falling, questions, scars, traits
 from rules.minds_eye.state import Ask, Condition, Work
 from rules.minds_eye.track import Severity, boxes_through
+from rules.parts import pools
 
 LEFT_MARKED = {"healthy": Severity.HEALTHY, "bruised": Severity.BRUISED}
 
@@ -35,7 +36,7 @@ def rage_heal(work: Work, command: RageHeal) -> None:
         work.require(False, "A Rage-Heal costs one Rage and a Stamina trait.")
     else:
         pools.pay(work, "rage")
-        pools.pay_trait(work, command.trait)
+        traits.pay_trait(work, command.trait)
     # Checked last, so that a refusal names the reason why there was no offer.
     if state.incapacitated and not falling.rage_heal_obstacle(state, house):
         work.require(state.asked(Ask.RAGE_HEAL), "No Rage-Heal is on offer.")

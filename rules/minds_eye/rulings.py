@@ -6,7 +6,9 @@ from rules.commands import Command
 from rules.core.outcome import REVIVED, Refusal
 from rules.minds_eye import conditions, consciousness, death, falling, questions, scars, track
 from rules.minds_eye.state import THROUGH_NEXT_ROUND, Ask, Condition, State, Work
+from rules.parts.conditions import MOST_CONDITIONS, EndCondition
 from rules.parts.fate import RULING, ProposeDeath, Revive
+from rules.wod import marks
 
 # Not kept in `State.conditions`, but a storyteller adds and ends them in the same way.
 UNCONSCIOUS = "unconscious"
@@ -14,24 +16,12 @@ DYING = "dying"
 SCAR_PENDING = "scar pending"
 
 FOR_THE_SCENE = (conditions.FRENZY, conditions.SHOCK, conditions.PAINLESS)
-MOST_CONDITIONS = 12
-
-
-@dataclass(frozen=True)
-class SetTrack(Command):
-    verb = "set_track"
-    marks: str = ""
+TRACK_GUIDE = "B, L or A for each box, top first."
 
 
 @dataclass(frozen=True)
 class AddCondition(Command):
     verb = "add_condition"
-    name: str
-
-
-@dataclass(frozen=True)
-class EndCondition(Command):
-    verb = "end_condition"
     name: str
 
 
@@ -41,18 +31,13 @@ def endable(state: State) -> list[str]:
 
 
 def read_marks(work: Work, written: str) -> str:
-    marks = "".join(written.upper().replace(",", " ").split())
-    if strays := set(marks) - set(track.MARK_NAMES):
-        raise Refusal(f"“{min(strays)}” is not a mark. Write B, L or A for each box, top first.")
-    if len(marks) > len(work.state.boxes):
-        raise Refusal(f"That is {len(marks)} marks, on a track of {len(work.state.boxes)} boxes.")
-    return track.in_order(marks, work.house)
+    read = track.in_order(marks.read(written, "BLA", len(work.state.boxes)), work.house)
+    marks.note_set(work, read, work.state.marks)
+    return read
 
 
-def set_track(work: Work, command: SetTrack) -> None:
-    marks = read_marks(work, command.marks)
-    work.note("track_set", marks=marks or "unhurt", was=work.state.marks or "unhurt")
-    falling.change_track(work, marks=marks)
+def set_track(work: Work, command: marks.SetTrack) -> None:
+    falling.change_track(work, marks=read_marks(work, command.marks))
 
 
 def add_condition(work: Work, command: AddCondition) -> None:

@@ -50,7 +50,7 @@ def chop(work: Work, command: ScarChop) -> None:
 
 def follow_scar(work: Work, command: owed_scars.FollowScar) -> None:
     its = Question(_kind_of(command.cause), command.scar, command.cause)
-    owed_scars.follow(work, command, "questions", lambda question: question == its)
+    work.set(questions=owed_scars.follow(work, command, work.state.questions, its))
 
 
 def _kind_of(cause: str) -> Ask:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -12,9 +13,10 @@ from rules.core.outcome import check_range
 from rules.core.system import Kind
 from rules.minds_eye import extra_levels, falling
 from rules.minds_eye.house import House
-from rules.minds_eye.pools import LARGEST_POOL
-from rules.minds_eye.state import Ask, Sheet, State, Work
+from rules.minds_eye.state import POOLS, Ask, Sheet, State, Work
 from rules.minds_eye.track import MOST_BOXES, STANDARD_TRACK
+from rules.parts import pools
+from rules.parts.pools import LARGEST_POOL
 from rules.wod.garou import BREED_FORMS, BREEDS
 
 MOST_TRAITS = 60
@@ -72,17 +74,14 @@ def edit(work: Work, command: EditSheet) -> None:
     sheet = _checked(sheets.edited(state, command.changes))
     sheets.note_changes(work, sheet)
 
-    # What was spent stays spent, as far as the new ratings reach.
     spent_traits = Counter(state.traits_spent) & Counter(sheet.physical_traits or ())
+    work.set(sheet=replace(state.sheet, **{pool: getattr(sheet, pool) for pool in POOLS}))
+    pools.follow_sheet(work, POOLS)
     stays_shifted = sheet.kind == "shifter" and sheet.breed == state.sheet.breed
     extra_levels.resize(
         work,
         sheet=sheet,
         form=state.form if stays_shifted else BREED_FORMS[sheet.breed],
-        rage_spent=0 if sheet.rage is None else min(state.rage_spent, sheet.rage),
-        willpower_spent=0
-        if sheet.willpower is None
-        else min(state.willpower_spent, sheet.willpower),
         traits_spent=tuple(spent_traits.elements()),
     )
     if not work.state.shifter and work.state.asked(Ask.RAGE_HEAL):

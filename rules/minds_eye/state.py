@@ -8,11 +8,14 @@ from typing import Literal
 from rules.core.working import Working
 from rules.minds_eye.house import House
 from rules.minds_eye.track import STANDARD_TRACK, Severity, severities
+from rules.parts.pools import Name, left
 from rules.wod.garou import BREED_FORMS, Breed, Form
 
 ROUND_SECONDS = 6
 # A countdown "to the end of the next round" sees two rounds end: this one, and the next.
 THROUGH_NEXT_ROUND = 2
+
+POOLS: tuple[Name, ...] = ("rage", "willpower")
 
 Layer = Literal["barrier", "clothing"]
 
@@ -177,12 +180,15 @@ class State:
 
     @property
     def rage(self) -> int | None:
-        return None if self.sheet.rage is None else self.sheet.rage - self.rage_spent
+        return left(self, "rage")
 
     @property
     def willpower(self) -> int | None:
-        permanent = self.sheet.willpower
-        return None if permanent is None else permanent - self.willpower_spent
+        return left(self, "willpower")
+
+    @property
+    def pools(self) -> tuple[Name, ...]:
+        return POOLS if self.shifter or self.sheet.rage is not None else ("willpower",)
 
     @property
     def clocks_stopped(self) -> bool:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 from rules.minds_eye.house import House
+from rules.wod.marks import worst_on_top
 
 # Worst first, which is also the order in which a mixed hit lands.
 MARK_NAMES = {"A": "aggravated", "L": "lethal", "B": "bashing"}
@@ -80,7 +81,7 @@ def upgrade_point(boxes: tuple[str, ...]) -> int | None:
 
 
 def in_order(marks: str, house: House) -> str:
-    return "".join(sorted(marks, key="ALB".index)) if house.mark_order == "worst" else marks
+    return worst_on_top(marks, "ALB") if house.mark_order == "worst" else marks
 
 
 def lowest(marks: str, kinds: str) -> int | None:

@@ -5,8 +5,10 @@ from collections import Counter
 from rules.core.wording import Values, Wording
 from rules.minds_eye.scars import CAUSES
 from rules.minds_eye.track import MARK_NAMES
+from rules.parts import pools
 
 SENTENCES = {
+    **pools.SENTENCES,
     "hit": "{source_colon}{damage}{by_attacker}.",
     "silver": "Silver: aggravated.",
     "silver_harmless": "Silver makes no difference.",
@@ -52,15 +54,10 @@ SENTENCES = {
     "adds_levels": "{source}: +{levels} Healthy.",
     "levels_end": "{source} ends.",
     "marks_dropped": "Its marks go with it: {damage}.",
-    "spent": "Spends {points} {pool}, {left} left.",
-    "spent_untracked": "Spends {points} {pool} (untracked).",
     "spent_trait": "Spends {trait}.",
-    "regained": "Regains {points} {pool}, now {left}.",
     "regained_trait": "Regains {trait}.",
     "ignores_pain": "No penalties this round.",
     "ignores_penalties": "{source_colon}No penalties this scene.",
-    "track_set": "Track set to {marks}, from {was}.",
-    "pool_set": "{pool} set to {left}.",
     "scar_gained": "A {grade} Battle Scar.",
 }
 

@@ -1,8 +1,8 @@
-"""Named conditions that staff add and end. A state holds them as `conditions`."""
+"""Named conditions that staff add and end."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Protocol
 
 from rules.commands import MINUTE, Command
 from rules.core.actions import Action
@@ -13,14 +13,20 @@ from rules.core.working import Working
 MOST_CONDITIONS = 12
 LONGEST_MINUTES = 10_000
 
-Work = Working[Any, Any]
-
 
 @dataclass(frozen=True)
 class Condition:
     name: str
     # None lasts until it is ended.
     seconds: int | None = None
+
+
+class HasConditions(Protocol):
+    @property
+    def conditions(self) -> tuple[Condition, ...]: ...
+
+
+Work = Working[HasConditions, object]
 
 
 @dataclass(frozen=True)
@@ -48,7 +54,7 @@ def adding(group: str, example: str) -> Action:
     )
 
 
-def endings(state: Any, group: str, reserved: Collection[str] = ()) -> list[Action]:
+def endings(state: HasConditions, group: str, reserved: Collection[str] = ()) -> list[Action]:
     """`reserved` has the names of whatever else the system can end, which keep the plain button."""
     found = []
     for name in (held.name for held in state.conditions):

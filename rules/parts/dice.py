@@ -1,10 +1,10 @@
 """Ten-sided dice: typed in, or rolled from the luck that a command carries."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from hashlib import sha256
-from typing import Any
+from typing import Generic, Protocol, TypeVar
 
 from rules.commands import Rolled
 from rules.core import codec
@@ -20,12 +20,10 @@ BOTCH = -1
 LARGEST_POOL = 40
 MOST_OWED = 40
 
-Work = Working[Any, Any]
-
 
 @dataclass(frozen=True)
 class Check:
-    """A roll to be made. A state keeps those that it owes as `owed`, in order."""
+    """A roll to be made."""
 
     kind: str
     pool: int
@@ -38,6 +36,16 @@ class Check:
 
     def __str__(self) -> str:
         return f"{dice(self.pool)} at difficulty {self.difficulty}"
+
+
+class OwesRolls(Protocol):
+    # In the order that they are to be made.
+    @property
+    def owed(self) -> tuple[Check, ...]: ...
+
+
+Work = Working[OwesRolls, object]
+WorkT = TypeVar("WorkT", bound=Work)
 
 
 @dataclass(frozen=True)
@@ -144,7 +152,7 @@ def owe(work: Work, check: Check) -> None:
     work.set(owed=(*work.state.owed, replace(check, origin=work.command.origin)))
 
 
-def count_owed(state: Any, kind: str) -> int:
+def count_owed(state: OwesRolls, kind: str) -> int:
     return sum(check.kind == kind for check in state.owed)
 
 
@@ -167,7 +175,7 @@ def action(check: Check, label: str = "Roll") -> Action:
     return Action(f"roll_{check.kind}", label, Roll, (POOL, *fields), fixed, Who.OWNER, help=guide)
 
 
-def actions_for(state: Any, *kinds: str) -> list[Action]:
+def actions_for(state: OwesRolls, *kinds: str) -> list[Action]:
     """One that is not owed just now can still be inserted into the past, or amended there."""
     checks = {kind: Check(kind, 6, 0) for kind in kinds}
     checks |= {check.kind: check for check in reversed(state.owed)}
@@ -179,7 +187,7 @@ def buttons(check: Check, label: str = "Roll") -> tuple[Button, ...]:
     return Button(label, key, primary=True), Button("Type it…", key, opens=True)
 
 
-def questions(state: Any) -> tuple[str, ...]:
+def questions(state: OwesRolls) -> tuple[str, ...]:
     """One for each owed roll, in order. An entry's rolls count down, so the last is always 0."""
     return tuple(
         f"{check.kind}:{check.origin}:{sum(c.origin == check.origin for c in state.owed[n:])}"
@@ -187,7 +195,12 @@ def questions(state: Any) -> tuple[str, ...]:
     )
 
 
-def next_owed(state: Any, deed: Callable[[Check], str], staff: bool) -> tuple[Prompt, ...]:
+def questions_among(state: OwesRolls, shown: Iterable[Prompt]) -> tuple[str, ...]:
+    """Of the owed rolls, only the first is on the screen."""
+    return tuple(dict.fromkeys((*(each.id for each in shown if each.id), *questions(state))))
+
+
+def next_owed(state: OwesRolls, deed: Callable[[Check], str], staff: bool) -> tuple[Prompt, ...]:
     """Only the first is asked, since each may change what the next one is for."""
     if not state.owed:
         return ()
@@ -200,12 +213,12 @@ def next_owed(state: Any, deed: Callable[[Check], str], staff: bool) -> tuple[Pr
 
 
 @dataclass(frozen=True)
-class OwedRolls:
+class OwedRolls(Generic[WorkT]):
     # By kind: what follows from a check and its successes.
-    effects: Mapping[str, Callable[[Any, Check, int], None]]
-    settle: Callable[[Any], None]
+    effects: Mapping[str, Callable[[WorkT, Check, int], None]]
+    settle: Callable[[WorkT], None]
 
-    def answer(self, work: Work, given: Roll) -> None:
+    def answer(self, work: WorkT, given: Roll) -> None:
         """The roll that the command names, or else the oldest of its kind."""
         owed = dict(zip(questions(work.state), work.state.owed, strict=True))
         of_kind = [question for question, check in owed.items() if check.kind == given.kind]
@@ -215,7 +228,7 @@ class OwedRolls:
         work.set(owed=tuple(owed.values()))
         self.effects[check.kind](work, check, make(work, check, given))
 
-    def roll_all(self, work: Work, command: RollAll) -> None:
+    def roll_all(self, work: WorkT, command: RollAll) -> None:
         if not work.state.owed:
             raise Refusal("No roll is owed.")
         made = Counter[str]()

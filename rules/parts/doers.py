@@ -1,10 +1,11 @@
 """A deed that one character does to another, and for which she must be able to act."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Protocol
 
 from rules.commands import Command
 from rules.core.display import those_true
+from rules.core.fields import Someone
 from rules.core.working import Working
 
 
@@ -29,11 +30,28 @@ class Aid(ByAnother):
         return self.healer
 
 
-def require_able(work: Working[Any, Any], command: ByAnother) -> None:
+HEALER = Someone("healer", "By", staff_only=True)
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+class Doer(Protocol):
+    @property
+    def dead(self) -> bool: ...
+    @property
+    def unconscious(self) -> bool: ...
+    @property
+    def conditions(self) -> tuple[Named, ...]: ...
+
+
+def require_able(work: Working[object, object], command: ByAnother) -> None:
     work.require(not command.hindrance, f"Whoever does it is {command.hindrance}, and cannot act.")
 
 
-def hindrance(state: Any, death_proposed: object, *conditions: str) -> str:
+def hindrance(state: Doer, death_proposed: object, *conditions: str) -> str:
     """The conditions are those that stop anyone acting."""
     # Her player may read it, and hears of a death from the storyteller first.
     helpless = {"dead": state.dead, "unconscious": state.unconscious, "down": death_proposed}

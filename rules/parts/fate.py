@@ -1,13 +1,15 @@
 """The rules propose a death, and a storyteller confirms it. Every system does this alike."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Protocol
 
 from rules.commands import Command
 from rules.core.actions import Action, Button
 from rules.core.display import Description, Prompt, Tone
 from rules.core.fields import Flag
 from rules.core.outcome import DIED, REVIVED, Refusal
+from rules.core.rulebook import Handlers
+from rules.core.sheets import HasSheet
 from rules.core.working import Working
 
 RULING = "ruling"
@@ -70,8 +72,6 @@ def while_proposed(described: Description, staff: bool, storyteller: str) -> Des
 
 @dataclass(frozen=True)
 class Fate:
-    """For a state to hold as `fate`, beside a `sheet` that says whether she is `minor`."""
-
     # The cause of a death that awaits the storyteller, and the entry that brought it.
     proposed: str = ""
     origin: str = ""
@@ -88,7 +88,12 @@ class Fate:
         return f"death:{self.origin}"
 
 
-Work = Working[Any, Any]
+class Mortal(HasSheet, Protocol):
+    @property
+    def fate(self) -> Fate: ...
+
+
+Work = Working[Mortal, object]
 
 
 def propose(work: Work, cause: str) -> None:
@@ -118,8 +123,7 @@ def _die(work: Work, cause: str) -> None:
 
 
 def _open_proposal(work: Work) -> str:
-    cause: str = work.state.fate.proposed
-    if not cause:
+    if not (cause := work.state.fate.proposed):
         raise Refusal("That question is no longer open.")
     return cause
 
@@ -147,7 +151,7 @@ def _revive(work: Work, command: Revive) -> None:
     work.note(REVIVED)
 
 
-HANDLERS: dict[type[Command], Any] = {
+HANDLERS: Handlers[Mortal, object] = {
     ConfirmDeath: _confirm,
     RejectDeath: _reject,
     ProposeDeath: _kill,

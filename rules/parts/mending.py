@@ -1,9 +1,9 @@
-"""The clock of the one mark that is healing slowly. A state holds it as `mending`."""
+"""The clock of the one mark that is healing slowly."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import accumulate
-from typing import Any
+from typing import Protocol
 
 from rules.commands import HOUR
 from rules.core.display import roughly
@@ -22,7 +22,12 @@ class Mending:
     above: "Mending | None" = None
 
 
-def follow(work: Working[Any, Any], marks: str, needs: int | None) -> None:
+class Mends(Protocol):
+    @property
+    def mending(self) -> Mending | None: ...
+
+
+def follow(work: Working[Mends, object], marks: str, needs: int | None) -> None:
     """With None the lowest mark is not healing just now, and keeps what time it has had."""
     was = _still_marked(work.state.mending, marks)
     own, above = (was, was.above) if was and was.box == len(marks) else (None, was)
@@ -45,13 +50,12 @@ def next_change(mending: Mending | None) -> int | None:
     return mending.needs - mending.seconds if mending and mending.running else None
 
 
-def run(work: Working[Any, Any], seconds: int) -> bool:
+def run(work: Working[Mends, object], seconds: int) -> bool:
     """Whether its time is up."""
-    left = next_change(work.state.mending)
-    if left == seconds:
-        work.set(mending=work.state.mending.above)
-    elif left:
-        work.set(mending=replace(work.state.mending, seconds=work.state.mending.seconds + seconds))
+    mending, left = work.state.mending, next_change(work.state.mending)
+    if mending and left:
+        later = replace(mending, seconds=mending.seconds + seconds)
+        work.set(mending=mending.above if left == seconds else later)
     return left == seconds
 
 

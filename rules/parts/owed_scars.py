@@ -1,8 +1,7 @@
 """A scar's question is set aside while the scar is voided."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Protocol, TypeVar
 
 from rules.commands import Command
 from rules.core.working import Working
@@ -19,13 +18,27 @@ class FollowScar(Command):
     voided: bool
 
 
+Question = TypeVar("Question")
+Question_co = TypeVar("Question_co", covariant=True)
+
+
+class SetsAside(Protocol[Question_co]):
+    @property
+    def set_aside(self) -> tuple[Question_co, ...]: ...
+
+
 def follow(
-    work: Working[Any, Any], command: FollowScar, asked: str, is_its: Callable[[Any], bool]
-) -> None:
-    """Moves its question between the state's field named `asked` and `set_aside`."""
-    source, target = (asked, "set_aside") if command.voided else ("set_aside", asked)
-    held = getattr(work.state, source)
-    if moved := tuple(filter(is_its, held)):
-        left = tuple(each for each in held if each not in moved)
-        work.set(**{source: left, target: getattr(work.state, target) + moved})
+    work: Working[SetsAside[Question], object],
+    command: FollowScar,
+    asked: tuple[Question, ...],
+    its: Question | None,
+) -> tuple[Question, ...]:
+    """Moves its question to or from those that are set aside, and returns what is asked now."""
+    source, target = asked, work.state.set_aside
+    if not command.voided:
+        source, target = target, source
+    if moved := tuple(each for each in source if each == its):
+        source, target = tuple(each for each in source if each != its), target + moved
         work.note("scar_set_aside" if command.voided else "scar_owed_again")
+    work.set(set_aside=target if command.voided else source)
+    return source if command.voided else target

@@ -1,7 +1,7 @@
-"""Stress or hard work outside a fight. A state holds it as `strained`."""
+"""Stress or hard work outside a fight."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Protocol
 
 from rules.commands import Command
 from rules.core.actions import Action
@@ -16,12 +16,17 @@ class Strain(Command):
     strained: bool = True
 
 
-def strain(work: Working[Any, Any], command: Strain) -> None:
+class Strains(Protocol):
+    @property
+    def strained(self) -> bool: ...
+
+
+def strain(work: Working[Strains, object], command: Strain) -> None:
     work.set(strained=command.strained)
     work.note("strained" if command.strained else "at_ease")
 
 
-def action(state: Any) -> Action:
+def action(state: Strains) -> Action:
     key, label = ("at_ease", "At ease") if state.strained else ("strain", "Under stress")
     fixed = (("strained", not state.strained),)
     return Action(key, label, Strain, (), fixed, group="Wounds", several=True)

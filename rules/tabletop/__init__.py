@@ -4,14 +4,13 @@ from rules import commands
 from rules.core import sheets
 from rules.core.rulebook import Rulebook
 from rules.core.system import System, Words
-from rules.parts import conditions, dice, doers, fate, scar_list, stress
+from rules.parts import conditions, dice, doers, fate, pools, scar_list, stress
 from rules.parts.dice import Roll
 from rules.tabletop import actions as _actions
 from rules.tabletop import (
     clock,
     going_down,
     hazards,
-    pools,
     prompts,
     recovery,
     regeneration,
@@ -21,6 +20,7 @@ from rules.tabletop import (
     sheet,
     silver,
     soak,
+    spending,
     topics,
     waking,
     wording,
@@ -28,7 +28,7 @@ from rules.tabletop import (
 from rules.tabletop import describe as _describe
 from rules.tabletop.hazards import breath, burning, cold, disease, drugs, falling, poison
 from rules.tabletop.state import House, State, Work
-from rules.wod import garou, soaking
+from rules.wod import garou, marks, soaking
 from rules.wod.seven_levels import TURN_SECONDS
 from rules.wod.soaking import Hit
 
@@ -63,9 +63,9 @@ _RULEBOOK: Rulebook[State, House] = Rulebook(
         regeneration.Rest: regeneration.rest,
         remaining_active.GoDown: remaining_active.decline,
         waking.Wake: waking.wake_by_ruling,
-        pools.Spend: pools.spend,
+        pools.Spend: spending.spend,
         pools.Regain: pools.regain,
-        pools.SetBlood: pools.set_blood,
+        spending.SetBlood: spending.set_blood,
         silver.TouchSilver: silver.touch,
         burning.Expose: burning.expose,
         burning.RuleOnBurns: burning.rule_on_burns,
@@ -90,11 +90,11 @@ _RULEBOOK: Rulebook[State, House] = Rulebook(
         commands.EditSheet: sheet.edit,
         conditions.EndCondition: conditions.end_condition,
         hazards.EndHazard: hazards.end_hazard,
-        pools.Refresh: pools.refresh,
+        spending.Refresh: spending.refresh,
         silver.CarrySilver: silver.carry,
         silver.PackSilver: silver.share,
         rulings.WearArmor: rulings.wear_armor,
-        rulings.SetTrack: rulings.set_track,
+        marks.SetTrack: rulings.set_track,
         rulings.FromPaper: rulings.from_paper,
     },
     is_dead=lambda state: state.dead,
@@ -113,7 +113,6 @@ TABLETOP: System[State, House] = System(
         round="turn",
         armor="Armor",
         presets="Weapons and scars",
-        pools=(("rage", "Rage"), ("willpower", "Will"), ("blood", "Blood")),
     ),
     round_seconds=TURN_SECONDS,
     aftermath_rounds=0,

@@ -3,30 +3,30 @@
 from dataclasses import replace
 
 from rules.core.actions import Action, Button, Controls, Who
-from rules.core.fields import Choice, Flag, Number, Someone, Text, options
-from rules.parts import conditions, dice, fate, stress
+from rules.core.fields import Choice, Flag, Number, Text, options
+from rules.parts import conditions, dice, fate, pools, stress
+from rules.parts.doers import HEALER
 from rules.tabletop import (
     hazard_actions,
     hazards,
-    pools,
     recovery,
     regeneration,
     remaining_active,
     rulings,
     silver,
     soak,
+    spending,
     waking,
 )
 from rules.tabletop.hazard_actions import HAZARDS
 from rules.tabletop.hazards import breath, burning, falling
 from rules.tabletop.sheet import MOST_ARMOR
-from rules.tabletop.state import House, State
-from rules.wod import garou, soaking
+from rules.tabletop.state import POOLS, House, State
+from rules.wod import garou, marks, paper, soaking
 
 OWNER = Who.OWNER
 GEAR = "Gear and conditions"
 DAMAGE = options(soak.MARKS)
-HEALER = Someone("healer", "By", staff_only=True)
 TRACK_GUIDE = "B, L or A for each box; R for aggravated damage from radiation."
 
 # fmt: off
@@ -52,7 +52,7 @@ ALWAYS = (
         group=GEAR, several=True,
     ),
     Action(
-        "refresh", "Refresh", pools.Refresh,
+        "refresh", "Refresh", spending.Refresh,
         (Flag("rage", "Rage", True), Flag("willpower", "Willpower", True), Flag("blood", "Blood")),
         group=GEAR, several=True,
     ),
@@ -64,13 +64,10 @@ ALWAYS = (
     *fate.ANSWERS,
 )
 
-PAPER = Action(
-    "from_paper", "From paper", rulings.FromPaper,
-    (Text("marks", "Track"),
-     *(Number(pool, f"{pool.title()} left", 0, pools.LARGEST_POOL)
-       for pool in ("rage", "willpower", "blood")),
-     Number("scars", "Battle Scars", 0, rulings.MOST_SCARS, blank=0)),
-    help=f"Write a track as {TRACK_GUIDE} Or write “unhurt”. What you leave empty stays as it was.",
+PAPER = paper.action(
+    rulings.FromPaper, TRACK_GUIDE,
+    *(Number(pool, f"{pool.title()} left", 0, pools.LARGEST_POOL) for pool in POOLS),
+    paper.scars_field("scars", "Battle Scars"),
 )
 # fmt: on
 
@@ -131,15 +128,12 @@ def _carrying(state: State) -> Action:
 
 
 def _pools(state: State) -> list[Action]:
-    found = []
-    for pool in pools.pools_of(state):
-        for command in (pools.Spend, pools.Regain):
-            key, label = f"{command.verb}_{pool}", f"{command.verb.title()} 1 {pool.title()}"
-            fixed = (("pool", pool),)
-            found.append(Action(key, label, command, (), fixed, OWNER, pool.title(), several=True))
+    found = list(pools.actions(state.pools))
     if state.vampire:
         blood = Number("blood", "Blood", 0, state.sheet.blood, state.left("blood"), required=True)
-        found.append(Action("set_blood", "Set the blood", pools.SetBlood, (blood,), group="Blood"))
+        found.append(
+            Action("set_blood", "Set the blood", spending.SetBlood, (blood,), group="Blood")
+        )
     if state.breath:
         label = "Hold breath longer"
         found.append(Action("hold_breath", label, breath.HoldOn, who=OWNER, group="Willpower"))
@@ -147,8 +141,7 @@ def _pools(state: State) -> list[Action]:
 
 
 def _overrulings(state: State) -> list[Action]:
-    marks = Text("marks", "Marks", state.wounds, help=f"{TRACK_GUIDE} Empty is unhurt.")
-    found = [Action("set_track", "Set the track", rulings.SetTrack, (marks,))]
+    found = [marks.setting(state.wounds, TRACK_GUIDE)]
     if state.unconscious:
         found.append(Action("wake", "End torpor" if state.torpor else "Wake", waking.Wake))
     if state.vampire and not state.torpor:
@@ -182,11 +175,9 @@ CONTROLS = Controls(
         Button("Other hit…", "hit", opens=True, shortcut="o"),
         Button("Hazard…", "menu", (("group", HAZARDS),), opens=True, shortcut="z"),
     ),
-    board_pools=(
-        Button("Heal…", "heal", opens=True, shortcut="h"),
-        Button("Rage −1", "spend_rage", shortcut="r"),
-        Button("Will −1", "spend_willpower", shortcut="w"),
-        Button("Blood −1", "spend_blood", shortcut="b"),
-    ),
-    phone=(Button("I was hit", "hit", opens=True), Button("Shift form", "shift", opens=True)),
 )
+
+
+def board_buttons(state: State) -> tuple[Button, ...]:
+    heal = Button("Heal…", "heal", opens=True, shortcut="h")
+    return heal, *pools.buttons(state.pools, regaining=False)

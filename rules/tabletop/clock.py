@@ -11,11 +11,11 @@ from rules.parts.timekeeping import Timekeeper
 from rules.tabletop import (
     hazards,
     modifiers,
-    pools,
     recovery,
     regeneration,
     remaining_active,
     scenes,
+    spending,
     waking,
 )
 from rules.tabletop.hazards import breath, burning, disease, drugs, poison
@@ -108,7 +108,7 @@ def pass_downtime(work: Work, command: Downtime) -> None:
         # The nursing was for this downtime, but a wound that has been treated stays so.
         work.set(care="treated")
     if not work.state.dead:
-        pools.refresh(work, pools.Refresh(command.pools, command.pools))
+        spending.refresh(work, spending.Refresh(command.pools, command.pools))
 
 
 def whole_in(state: State, clears: list[int]) -> int | None:

@@ -4,14 +4,15 @@ from functools import lru_cache
 from itertools import groupby, zip_longest
 
 from rules.commands import DAY
+from rules.core.actions import I_WAS_HIT
 from rules.core.display import Description, Level, Pool, Protection, Tag, Tone, counted, those_true
 from rules.core.topics import PENALTY
-from rules.parts import dice, fate, mending
+from rules.parts import dice, fate, mending, pools
 from rules.tabletop import (
+    actions,
     clock,
     going_down,
     modifiers,
-    pools,
     recovery,
     regeneration,
     soak,
@@ -20,6 +21,7 @@ from rules.tabletop import (
 from rules.tabletop.hazards import breath as breathing
 from rules.tabletop.prompts import prompts
 from rules.tabletop.state import MARK_NAMES, House, State
+from rules.wod.garou import SHIFT_BUTTON
 from rules.wod.seven_levels import INCAPACITATED, LEVELS, TURN_SECONDS, UNHURT, name_of, tone_of
 
 # For each level, from Bruised down.
@@ -55,6 +57,8 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
         pools=_pools(state),
         armor=(Protection("armor", "Armor dice", sheet.armor, sheet.armor, True),)
         * bool(sheet.armor),
+        buttons=(I_WAS_HIT, *[SHIFT_BUTTON] * state.garou),
+        board_buttons=actions.board_buttons(state),
         prompts=prompts(state, house, staff, round),
         reminders=tuple(filter(None, [forecast, *_reminders(state, house)])) if alive else (),
         dying=alive and _dying(state),
@@ -171,10 +175,7 @@ def _modifiers(state: State) -> tuple[Tag, ...]:
 
 def _pools(state: State) -> tuple[Pool, ...]:
     sheet = state.sheet
-    found = [
-        Pool(pool, pool.title(), state.left(pool), getattr(sheet, pool), group=pool.title())
-        for pool in pools.pools_of(state)
-    ]
+    found = pools.shown(state)
     if state.garou:
         gnosis = max(sheet.gnosis + modifiers.total(state, modifiers.GNOSIS), 0)
         found.append(Pool("gnosis", "Gnosis", gnosis, sheet.gnosis))

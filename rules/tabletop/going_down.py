@@ -6,7 +6,8 @@ from enum import Enum, auto
 from rules.parts import fate
 from rules.tabletop.state import MARK_NAMES, ORDER, Offer, State, Work
 from rules.wod.garou import BREED_FORMS
-from rules.wod.seven_levels import name_of, worst_on_top
+from rules.wod.marks import worst_on_top
+from rules.wod.seven_levels import name_of
 
 # Causes of death.
 WOUNDS, DROWNED, FINAL_DEATH = "wounds", "drowned", "final_death"

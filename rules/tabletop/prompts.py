@@ -19,9 +19,7 @@ DEATHS = {
 
 
 def questions(state: State) -> tuple[str, ...]:
-    """Of the owed rolls, only the first is on the screen."""
-    shown = (prompt.id for prompt in prompts(state, House(), True, None) if prompt.id)
-    return tuple(dict.fromkeys((*shown, *dice.questions(state))))
+    return dice.questions_among(state, prompts(state, House(), True, None))
 
 
 def prompts(state: State, house: House, staff: bool, round: int | None) -> tuple[Prompt, ...]:

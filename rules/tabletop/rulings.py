@@ -4,20 +4,12 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.commands import Command
-from rules.core.outcome import Refusal, Scar, check_range
+from rules.core.outcome import Refusal, check_range
 from rules.parts import fate, scar_list
-from rules.tabletop import going_down, pools
+from rules.tabletop import going_down, spending
 from rules.tabletop.sheet import MOST_ARMOR
-from rules.tabletop.state import ORDER, Work
-from rules.wod.seven_levels import read_marks
-
-MOST_SCARS = 9
-
-
-@dataclass(frozen=True)
-class SetTrack(Command):
-    verb = "set_track"
-    marks: str = ""
+from rules.tabletop.state import ORDER, POOLS, Work
+from rules.wod import marks, paper
 
 
 @dataclass(frozen=True)
@@ -33,31 +25,28 @@ class RuleOnVampire(Command):
 
 
 @dataclass(frozen=True)
-class FromPaper(Command):
-    """Whatever is empty or None stays as it was."""
-
-    verb = "from_paper"
-    marks: str = ""
+class FromPaper(paper.FromPaper):
     rage: int | None = None
     willpower: int | None = None
     blood: int | None = None
     scars: int = 0
 
 
-def set_track(work: Work, command: SetTrack) -> None:
+def set_track(work: Work, command: marks.SetTrack) -> None:
     if _set_marks(work, command.marks):
         going_down.go_down(work)
 
 
 def _set_marks(work: Work, written: str) -> bool:
     """Whether they changed."""
-    was, marks = work.state.wounds, read_marks(written, ORDER, len(work.state.boxes))
-    work.note("track_set", marks=marks or "unhurt", was=was or "unhurt")
-    if len(marks) > len(was):
+    was = work.state.wounds
+    now = marks.worst_on_top(marks.read(written, ORDER, len(work.state.boxes)), ORDER)
+    marks.note_set(work, now, was)
+    if len(now) > len(was):
         fate.hurt_again(work)
-    if marks != was:
-        work.set(wounds=marks, felled_by_aggravated=False)
-    return marks != was
+    if now != was:
+        work.set(wounds=now, felled_by_aggravated=False)
+    return now != was
 
 
 def wear_armor(work: Work, command: WearArmor) -> None:
@@ -81,17 +70,10 @@ def rule_on_vampire(work: Work, command: RuleOnVampire) -> None:
 
 
 def from_paper(work: Work, command: FromPaper) -> None:
-    """The fight is over, so it raises no questions."""
     work.note("from_paper")
     if command.marks and _set_marks(work, command.marks) and work.state.incapacitated:
         going_down.collapse(work, doomed=False)
-    for pool in ("rage", "willpower", "blood"):
+    for pool in POOLS:
         if (left := getattr(command, pool)) is not None:
-            if pool not in pools.pools_of(work.state):
-                raise Refusal(f"Has no {pool.title()}.")
-            check_range(f"{pool.title()} left", left, 0, pools.LARGEST_POOL)
-            pools.change(work, pool, left - work.state.left(pool))
-    check_range("Battle Scars", command.scars, 0, MOST_SCARS)
-    for number in range(command.scars):
-        work.scars.append(Scar(f"{command.origin}/{number}", "paper", scar_list.GRADE))
-        work.note("scar_gained")
+            spending.set_left(work, pool, left)
+    paper.gain_scars(work, command.origin, scar_list.GRADE, command.scars)

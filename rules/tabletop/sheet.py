@@ -9,8 +9,9 @@ from rules.core import sheets
 from rules.core.fields import Choice, Flag, Number
 from rules.core.records import Imported, Record
 from rules.core.system import Kind
+from rules.parts import pools
 from rules.tabletop import going_down
-from rules.tabletop.state import House, Sheet, State, Work
+from rules.tabletop.state import POOLS, House, Sheet, State, Work
 from rules.wod import garou
 from rules.wod.garou import BREED_FORMS
 
@@ -89,7 +90,7 @@ def from_record(record: Record, house: House) -> Imported:
     spent = {
         f"{pool}_spent": permanent - temporary
         for pool, (permanent, temporary) in record.pools.items()
-        if pool in ("rage", "willpower", "blood")
+        if pool in POOLS
     }
     return Imported(replace(new_state(values), **spent), values, assumed)  # type: ignore[arg-type]
 
@@ -99,10 +100,8 @@ def edit(work: Work, command: EditSheet) -> None:
     sheet = sheets.build(Sheet, sheets.edited(state, command.changes), SHEET_FIELDS)
     sheets.note_changes(work, sheet)
     same_nature = (sheet.kind, sheet.breed) == (state.sheet.kind, state.sheet.breed)
-    work.set(sheet=sheet, **{
-        f"{pool}_spent": min(getattr(state, f"{pool}_spent"), getattr(sheet, pool))
-        for pool in ("rage", "willpower", "blood")
-    })  # fmt: skip
+    work.set(sheet=sheet)
+    pools.follow_sheet(work, POOLS)
     if not same_nature:
         work.set(form=BREED_FORMS[sheet.breed], knockout="", torpor=False, asked_destroyed=None)
     if state.offer and sheet.kind != "garou":

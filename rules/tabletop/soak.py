@@ -40,7 +40,7 @@ def hit(work: Work, command: Hit) -> None:
     soaking.soak_hit(work, command, check, why_not, going_down.wound)
 
 
-def owe_or_take(work: Work, check: dice.Check, land: soaking.Land) -> None:
+def owe_or_take(work: Work, check: dice.Check, land: soaking.Land[Work]) -> None:
     """For damage that comes with no dice of its own."""
     if check.pool and check.amount:
         dice.owe(work, check)

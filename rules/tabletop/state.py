@@ -8,12 +8,15 @@ from rules.parts.conditions import Condition
 from rules.parts.dice import Check
 from rules.parts.fate import Fate
 from rules.parts.mending import Mending
+from rules.parts.pools import Name
 from rules.wod.garou import BREED_FORMS, Breed, Form
 from rules.wod.seven_levels import BRUISED, LEVELS, UNHURT
 
 # Worst first. R is aggravated damage from radiation, which heals at half the pace.
 ORDER = "RALB"
 MARK_NAMES = {"B": "bashing", "L": "lethal", "A": "aggravated", "R": "aggravated"}
+
+POOLS: tuple[Name, ...] = ("rage", "willpower", "blood")
 
 Care = Literal["untreated", "treated", "constant"]
 
@@ -219,7 +222,13 @@ class State:
     def dead(self) -> bool:
         return self.fate.dead
 
-    def left(self, pool: str) -> int:
+    @property
+    def pools(self) -> tuple[Name, ...]:
+        if self.garou:
+            return "rage", "willpower"
+        return ("willpower", "blood") if self.vampire else ("willpower",)
+
+    def left(self, pool: Name) -> int:
         remaining: int = getattr(self.sheet, pool) - getattr(self, f"{pool}_spent")
         return remaining
 

@@ -2,13 +2,14 @@
 
 from rules.core.display import counted, span
 from rules.core.wording import Values, Wording
-from rules.parts import dice, stress
+from rules.parts import dice, pools, stress
 from rules.tabletop import modifiers
 from rules.wod import seven_levels
 from rules.wod.seven_levels import TURN_SECONDS
 
 SENTENCES = {
     **dice.SENTENCES,
+    **pools.SENTENCES,
     **seven_levels.SENTENCES,
     **stress.SENTENCES,
     "hazard": "{source}: {amount} {damage}.",

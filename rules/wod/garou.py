@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, get_args
+from typing import Any, Literal, Protocol, get_args
 
 from rules.commands import Command
-from rules.core.actions import Action, Who
+from rules.core.actions import Action, Button, Who
 from rules.core.fields import Choice, options
 from rules.core.outcome import Refusal
 from rules.core.records import Record
@@ -40,8 +40,19 @@ SHIFT = Action(
 )
 
 
-def shift(work: Working[Any, Any], command: Shift) -> None:
-    """For a state with `garou`, `form` and `unconscious`."""
+class Shifts(Protocol):
+    @property
+    def garou(self) -> bool: ...
+    @property
+    def form(self) -> Form: ...
+    @property
+    def unconscious(self) -> bool: ...
+
+
+SHIFT_BUTTON = Button("Shift form", "shift", opens=True)
+
+
+def shift(work: Working[Shifts, object], command: Shift) -> None:
     if not work.state.garou:
         raise Refusal("Only a werewolf changes form.")
     if work.state.form == command.into:
@@ -51,7 +62,7 @@ def shift(work: Working[Any, Any], command: Shift) -> None:
     work.note("shifts", form=command.into.title())
 
 
-def shift_if_able(work: Working[Any, Any], into: Form | Literal["same"]) -> None:
+def shift_if_able(work: Working[Shifts, object], into: Form | Literal["same"]) -> None:
     state = work.state
     if into != "same" and into != state.form and state.garou and not state.unconscious:
         shift(work, Shift(into))

@@ -1,7 +1,6 @@
 """The tabletop health track, and the words for what happens to it."""
 
 from rules.core.display import Tone
-from rules.core.outcome import Refusal
 
 TURN_SECONDS = 3
 
@@ -22,7 +21,6 @@ SENTENCES = {
     "heals": "Heals {levels}: {now}.",
     "regenerates": "Regenerates {times}: {now}.",
     "mends": "Rest heals {times}: {now}.",
-    "track_set": "Track set to {marks}, from {was}.",
 }
 
 
@@ -32,17 +30,3 @@ def name_of(level: int) -> str:
 
 def tone_of(level: int) -> Tone:
     return Tone.CALM if level == UNHURT else TONES[level]
-
-
-def worst_on_top(marks: str, order: str) -> str:
-    return "".join(sorted(marks, key=order.index))
-
-
-def read_marks(written: str, order: str, boxes: int) -> str:
-    marks = "" if written.casefold() == "unhurt" else "".join(written.upper().split())
-    if strays := set(marks) - set(order):
-        letters = f"{', '.join(order[:-1])} or {order[-1]}"
-        raise Refusal(f"“{min(strays)}” is not a mark. Write {letters} for each box.")
-    if len(marks) > boxes:
-        raise Refusal(f"That is {len(marks)} marks, on a track of {boxes} boxes.")
-    return worst_on_top(marks, order)

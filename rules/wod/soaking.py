@@ -1,6 +1,6 @@
 """A blow at the table: damage successes, and a soak that is rolled, typed in or left owing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,7 +17,7 @@ HEAVIEST_HIT = 50
 AMOUNTS = range(9)
 
 # Marks the levels that got through.
-Land = Callable[[Any, str, int], None]
+Land = Callable[[dice.WorkT, str, int], None]
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Hit(Rolled):
     attacker: str = ""
 
 
-def read_hit(work: Working[Any, Any], hit: Hit, known: tuple[str, ...]) -> str:
+def read_hit(work: Working[object, object], hit: Hit, known: tuple[str, ...]) -> str:
     """Checks and notes it, and returns its kind of damage."""
     check_range("Damage", hit.amount, 0, HEAVIEST_HIT)
     kind = hit.weapon_damage if hit.damage == "usual" else hit.damage
@@ -48,7 +48,7 @@ def read_hit(work: Working[Any, Any], hit: Hit, known: tuple[str, ...]) -> str:
 
 
 def soak_hit(
-    work: Working[Any, Any], hit: Hit, check: dice.Check, why_not: str, land: Land
+    work: dice.WorkT, hit: Hit, check: dice.Check, why_not: str, land: Land[dice.WorkT]
 ) -> None:
     """`why_not` says why she has no dice, if she has none."""
     wants_soak = bool(hit.soaked or hit.pool)
@@ -66,7 +66,7 @@ def soak_hit(
         after_soak(land)(work, check, rolled)
 
 
-def after_soak(land: Land) -> Callable[[Any, dice.Check, int], None]:
+def after_soak(land: Land[dice.WorkT]) -> Callable[[dice.WorkT, dice.Check, int], None]:
     return lambda work, check, rolled: land(work, check.mark, max(check.amount - max(rolled, 0), 0))
 
 
@@ -105,6 +105,6 @@ def weapons(kinds: tuple[tuple[str, str], ...], **defaults: str) -> PresetList:
     return PresetList("weapons", "Weapons", fields, tuple(items), _summary)
 
 
-def _summary(weapon: Any) -> str:
-    kind = weapon.get("weapon_damage", "usual")
+def _summary(weapon: Mapping[str, Any]) -> str:
+    kind: str = weapon.get("weapon_damage", "usual")
     return "" if kind == "usual" else kind + (", silver" if weapon.get("silver") else "")

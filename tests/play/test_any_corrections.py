@@ -44,7 +44,7 @@ from rules.minds_eye import (
     ScarChop,
     Shift,
 )
-from rules.minds_eye.pools import Spend
+from rules.parts.pools import Spend
 from tests.conftest import EVERYTHING
 from tests.play.story import Event, Story, open_ids, waits_on_rounds, without_origins
 

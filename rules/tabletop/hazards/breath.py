@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from rules.commands import MINUTE, Command
 from rules.core.outcome import Refusal
-from rules.parts import fate
-from rules.tabletop import going_down, modifiers, pools
+from rules.parts import fate, pools
+from rules.tabletop import going_down, modifiers, spending
 from rules.tabletop.state import Breath, State, Work
 from rules.wod.seven_levels import TURN_SECONDS
 
@@ -46,7 +46,7 @@ def hold_on(work: Work, command: HoldOn) -> None:
     if breath is None:
         raise Refusal("Not under water.")
     work.require(not work.state.unconscious, "Unconscious, so cannot hold on.")
-    pools.spend(work, pools.Spend("willpower"))
+    spending.spend(work, pools.Spend("willpower"))
     more = TURN_SECONDS if breath.in_turns else BY_WILLPOWER
     work.set(breath=replace(breath, left=breath.left + more))
     work.note("holds_on", seconds=more)

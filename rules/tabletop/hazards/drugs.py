@@ -5,7 +5,8 @@ from typing import Literal
 
 from rules.commands import HOUR, MINUTE, Command
 from rules.core.outcome import check_range
-from rules.tabletop import modifiers, pools
+from rules.parts import pools
+from rules.tabletop import modifiers
 from rules.tabletop.modifiers import ALL, FRENZY, MEDITATION, RAGE_ROLLS
 from rules.tabletop.state import Modifier, Work
 
@@ -47,7 +48,7 @@ def take(work: Work, command: TakeDrug) -> None:
         _drunk_for_an_hour(work)
         return
     if drug == STIMULANT and state.garou:
-        pools.change(work, "rage", 1)
+        pools.gain(work, "rage", 1)
     stamina = modifiers.stamina(state, work.house)
     effects: dict[str, list[tuple[str, int, int | None]]] = {
         STIMULANT: [(FRENZY, 0, None)],

@@ -4,7 +4,8 @@ from rules import Refusal
 from rules.commands import EndFight, JoinScene, LeaveScene
 from rules.minds_eye import ConfirmDeath, Deathblow, Heal, RageHeal, RejectDeath, Shift
 from rules.minds_eye.death import DecideLastBox, LastAct
-from rules.minds_eye.rulings import ProposeDeath, Revive, SetTrack
+from rules.minds_eye.rulings import ProposeDeath, Revive
+from rules.wod.marks import SetTrack
 from tests.rules.minds_eye.table import garou, other
 
 GIFT = Heal(1, "Mother’s Touch")

@@ -4,7 +4,8 @@ from rules import Refusal
 from rules.commands import EditSheet, EndFight, LeaveScene
 from rules.minds_eye import break_tie
 from rules.minds_eye.conditions import IgnorePain, IgnorePenalties, Penalties, penalties
-from rules.minds_eye.pools import Refresh, Regain, RegainTrait, Spend, SpendTrait
+from rules.minds_eye.traits import Refresh, RegainTrait, SpendTrait
+from rules.parts.pools import Regain, Spend
 from tests.rules.minds_eye.table import garou
 
 WOUNDED = "AAAAAA"

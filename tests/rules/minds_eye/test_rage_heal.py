@@ -3,8 +3,8 @@ import pytest
 from rules import Refusal
 from rules.commands import EndFight, JoinScene, LeaveScene, StartFight
 from rules.minds_eye import FrenzyTest, Heal, RageHeal, ScarChop, Shift
-from rules.minds_eye.pools import stamina_left
 from rules.minds_eye.rulings import EndCondition
+from rules.minds_eye.traits import stamina_left
 from tests.rules.minds_eye.table import garou, kinfolk
 
 

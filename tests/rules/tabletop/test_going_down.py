@@ -3,11 +3,12 @@ import pytest
 from rules import Refusal
 from rules.commands import HOUR, EditSheet, JoinScene, LeaveScene, PassTime, StartFight
 from rules.parts.fate import RejectDeath
+from rules.parts.pools import Spend
 from rules.tabletop import TABLETOP
-from rules.tabletop.pools import SetBlood, Spend
 from rules.tabletop.recovery import Heal
 from rules.tabletop.remaining_active import GoDown
 from rules.tabletop.rulings import RuleOnVampire
+from rules.tabletop.spending import SetBlood
 from tests.rules.tabletop.table import TURN, Someone, human, rolls, takes, vampire
 
 

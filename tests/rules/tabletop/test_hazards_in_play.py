@@ -14,8 +14,8 @@ from rules.tabletop.hazards.cold import Chill
 from rules.tabletop.hazards.drugs import TakeDrug
 from rules.tabletop.hazards.poison import Envenom
 from rules.tabletop.recovery import GiveCare, Heal
-from rules.tabletop.rulings import SetTrack
 from rules.tabletop.silver import TouchSilver
+from rules.wod.marks import SetTrack
 from tests.rules.tabletop.table import TURN, Someone, days, human, rolls, takes
 
 # At Stamina 2.

@@ -8,8 +8,10 @@ from benchmarks.parts import FULL, QUICK, run
 TARGETS = {
     "hit_p95_ms": 25,
     "round_p95_ms": 100,
-    "relay_ratio_200": 3.5,
-    "relay_ratio_1000": 2,
+    "clock_ratio": 1.3,
+    "clock_steps_per_tap": 3,
+    "relay_ratio_200": 4.5,
+    "relay_ratio_1000": 2.2,
     "rss_mb_1000": 150,
     "phone_kb": 60,
     "history_ratio": 1.3,

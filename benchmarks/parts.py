@@ -15,10 +15,11 @@ from benchmarks.postgresql import Cluster, programs
 from benchmarks.server import Server
 from larp.server.open_files import allow_many
 
-# Starting a server takes seconds, so here two parts share one.
-QUICK = ("live+phone", "crowd")
+# Starting a server takes seconds, so here some parts share one.
+QUICK = ("live+phone+clock", "crowd")
 FULL = (
     "live",
+    "clock",
     "crowd",
     "phone",
     "history",

@@ -7,6 +7,7 @@ from uuid import uuid4
 
 import psycopg
 import pytest
+from hypothesis import HealthCheck, settings
 
 from benchmarks.server import Server
 
@@ -14,6 +15,15 @@ pytest_plugins = ["tests.sept"]
 
 # CI sets it: nothing is skipped for want of a program, and the sweeps go further.
 EVERYTHING = bool(os.environ.get("SCARBOOK_TEST_EVERYTHING"))
+
+settings.register_profile(
+    "repeatable",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("repeatable")
 
 
 def pytest_collection_finish():

@@ -6,8 +6,8 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from larp.models import Card, Character, Chronicle, Scene
-from larp.models.direct import insert_rows, update_rows
+from larp.models import Card, Character, Chronicle, Entry, Scene, Step
+from larp.play.direct import insert_rows, update_rows
 from rules import Refusal
 
 STEPPED = ("stored_state", "places", "ran", "revision", "last_step", "own_step", "last_hit")
@@ -56,8 +56,16 @@ class Books:
 
     def save_newcomers(self) -> None:
         born = [character for character in self.touched.values() if character.pk is None]
-        insert_rows(born)
-        insert_rows([Card(character=each) for each in born if not each.minor])
+        Character.objects.bulk_create(born)
+        Card.objects.bulk_create(Card(character=each) for each in born if not each.minor)
+
+    def save_entry(self, entry: Entry, steps: list[Step]) -> None:
+        """Whatever of it is not saved yet."""
+        insert_rows([entry] if entry.pk is None else [])
+        unsaved = [step for step in steps if step.pk is None]
+        for step in unsaved:
+            step.entry, step.source_id = entry, step.source_id or entry.pk
+        insert_rows(unsaved)
 
     def save_characters(self) -> None:
         for character in self.touched.values():

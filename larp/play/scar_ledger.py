@@ -9,7 +9,6 @@ from typing import Any
 from django.db import models
 
 from larp.models import BattleScar, Character, Entry, EntryKind, Review, ScarEdit
-from larp.models.direct import insert_rows
 from larp.models.scar import BY_HAND, DEATH
 from larp.play.results import Result
 from rules.core import codec
@@ -75,8 +74,8 @@ class ScarLedger:
         rows = list({id(edit.scar): edit.scar for edit in self.edits}.values())
         for row in (row for row in rows if row.pk):
             row.save()
-        insert_rows([row for row in rows if row.pk is None])
-        insert_rows(self.edits)
+        BattleScar.objects.bulk_create([row for row in rows if row.pk is None])
+        ScarEdit.objects.bulk_create(self.edits)
 
     def _put_back(self, row: BattleScar, columns: Mapping[str, Any]) -> dict[str, Any]:
         """When an undo returns a scar to what it was, what people had made of that returns too."""

@@ -6,7 +6,6 @@ from typing import Any
 from uuid import UUID
 
 from larp.models import Character, Entry, EntryKind, Member, Moment, Phase, ScarEdit, Scene, Step
-from larp.models.direct import insert_rows
 from larp.play.books import Books
 from larp.play.envelope import Envelope
 from larp.play.results import Result, result_of
@@ -114,11 +113,7 @@ class Writing:
         self.books.save_newcomers()
         if not self.entry.kind:
             return
-        insert_rows([self.entry] if self.entry.pk is None else [])
-        unsaved = [step for step in self.steps if step.pk is None]
-        for step in unsaved:
-            step.entry, step.source_id = self.entry, step.source_id or self.entry.pk
-        insert_rows(unsaved)
+        self.books.save_entry(self.entry, self.steps)
         self.scars.save()
         self.books.scars_changed |= bool(self.scars.edits)
         self.scars = ScarLedger(self.entry)

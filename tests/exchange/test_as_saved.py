@@ -43,7 +43,7 @@ def saved(draw, headings, cells):
     return names, draw(st.sampled_from(("\n", "\r\n"))).join(lines).encode(encoding)
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=150)
+@settings(max_examples=150)
 @given(saved(("name", "breed", "rage"), ("métis", "4")))
 def test_a_roster_however_it_is_saved(case):
     names, data = case
@@ -51,7 +51,7 @@ def test_a_roster_however_it_is_saved(case):
     assert got == [(name, "metis", 4) for name in names]
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=150)
+@settings(max_examples=150)
 @given(saved(("character", "scar", "grade", "date"), ("brûlure", "major", "3 april 2025")))
 def test_a_scar_log_however_it_is_saved(case):
     names, data = case

@@ -160,7 +160,7 @@ def test_any_value_in_any_field(sept):
         plain, lambda v: st.lists(v) | st.dictionaries(st.text(), v), max_leaves=4
     )
 
-    @settings(derandomize=True, database=None, deadline=None, max_examples=60 if EVERYTHING else 10)
+    @settings(max_examples=60 if EVERYTHING else 10)
     @given(st.sampled_from(sorted(fields_of(json.loads(saved)))), values, st.randoms())
     def holds(field, value, chance):
         is_refused_or_works(sept, mutated(saved, field, chance, [value])[0])

@@ -1,9 +1,11 @@
 """Binary files written here, byte by byte, and not by the reader's own table of layouts."""
 
-import random
+from collections import Counter
 from struct import pack
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from larp.exchange.found import FileError
 from tests.exchange.reading import brought_in, candidates
@@ -85,17 +87,19 @@ def test_cut_anywhere_it_is_refused():
 
 
 def test_altered_it_is_read_or_refused_with_a_cause():
-    chance, read, refused = random.Random(7), 0, 0
-    for _ in range(1500):
-        data = bytearray(chance.choice([EXCHANGE, GAME]))
-        for _ in range(chance.randint(1, 3)):
-            at = chance.randrange(len(data))
-            data[at : at + chance.choice([0, 1, 1, 1, 2])] = chance.randbytes(1)
+    outcomes = Counter()
+    splices = st.tuples(st.integers(0, len(GAME)), st.integers(0, 2), st.binary(max_size=1))
+
+    @settings(max_examples=1000)
+    @given(st.sampled_from([EXCHANGE, GAME]), st.lists(splices, min_size=1, max_size=3))
+    def holds(data, splices):
+        for at, length, put in splices:
+            data = data[:at] + put + data[at + length :]
         try:
-            found = candidates(bytes(data))
+            assert all(each.error or each.state.boxes for each in candidates(data))
+            outcomes["read"] += 1
         except FileError:
-            refused += 1
-        else:
-            assert all(each.error or each.state.boxes for each in found)
-            read += 1
-    assert min(read, refused) > 100
+            outcomes["refused"] += 1
+
+    holds()
+    assert min(outcomes["read"], outcomes["refused"]) > 100

@@ -65,7 +65,7 @@ def test_counts_that_are_unclear_are_refused_with_an_example(typed):
 NAMES = st.text("Hx 12(),;-:/“”", min_size=0, max_size=8).map(lambda s: " ".join(f"A{s}".split()))
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@settings(max_examples=300)
 @given(st.lists(NAMES | st.just("Healthy Bruised"), min_size=1, max_size=4))
 def test_any_stored_names_are_written_so_that_they_read_back(names):
     field = TallyField(most=40, initial=TRACK)

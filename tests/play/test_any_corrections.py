@@ -10,7 +10,7 @@ from functools import partial, wraps
 from uuid import uuid4
 
 from django.db import transaction
-from hypothesis import HealthCheck, settings
+from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -356,11 +356,8 @@ def test_corrected_history_equals_that_history_played_afresh(wall, sept):
     widely = settings(
         max_examples=30 if EVERYTHING else 10,
         stateful_step_count=40,
-        derandomize=True,
-        deadline=None,
         # Shrinking a night through the database takes minutes.
         phases=["generate"],
-        suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(lambda: Night(sept, wall), settings=widely)
     correcting = ("void", "amend", "retarget", "insert", "undo_correction", "undo_round")

@@ -26,9 +26,9 @@ async def received_after_stalling(events):
     reader, writer = await asyncio.open_connection(*listener.getsockname())
     writer.write(b"GET / HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n")
     viewer = await viewers.get()
-    # Nothing here yields to the loop, so nothing can have waited for her.
     for event in events:
         viewer.push(event)
+        await asyncio.sleep(0)
     viewer.end()
     received = await reader.read()
     writer.close()

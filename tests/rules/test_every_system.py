@@ -4,115 +4,24 @@ import copy
 import json
 import os
 from contextlib import suppress
-from dataclasses import fields, replace
-from random import Random
+from dataclasses import replace
 
 import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
 from rules import SYSTEMS, Refusal
-from rules.commands import (
-    DAY,
-    Downtime,
-    EditSheet,
-    EndFight,
-    EndRound,
-    JoinScene,
-    LeaveScene,
-    PassTime,
-    StartFight,
-)
+from rules.commands import DAY, Downtime, LeaveScene, PassTime
 from rules.core import codec
-from rules.core.fields import Choice, Flag, Number, Someone, Tally, Text
+from rules.core.fields import Someone
 from rules.core.topics import PENALTY
 from rules.parts.doers import ByAnother
 from tests.conftest import EVERYTHING
+from tests.rules import strategies
 from tests.rules.invariants import AFTER_DOWNTIME, INVARIANTS
 
 HISTORIES = int(os.environ.get("SCARBOOK_TEST_HISTORIES", "80" if EVERYTHING else "25"))
-
-
-def some_time(chance):
-    return chance.randint(1, chance.choice([20, 20, 700, 3 * DAY]))
-
-
-def scene_command(chance):
-    joining = JoinScene(chance.choice("ab"), chance.random() < 0.5, chance.random() < 0.5)
-    others = [StartFight(), EndFight(), joining, LeaveScene(chance.random() < 0.5)]
-    return chance.choice([PassTime(some_time(chance)), *[EndRound()] * 3, *others])
-
-
-def value_for(chance, field):
-    match field:
-        case Number():
-            start = field.lowest if field.lowest >= 0 else (field.initial or 0) - 2
-            some = chance.randint(start, min(field.highest, start + 4))
-            return some if field.required or chance.random() < 0.6 else field.blank
-        case Flag():
-            return chance.random() < 0.4
-        case Choice():
-            return chance.choice(field.options)[0]
-        case Text():
-            return chance.choice([field.initial or "x", "LLAB", "AAN", "A" * 7, "unconscious"])
-        case Tally() if field.initial:
-            odd = chance.choices([*field.initial, "Torpor"], k=chance.randint(1, 12))
-            return chance.choice([field.initial, tuple(odd)])
-        case Tally():
-            return "Robust", "Robust", "Rugged"
-    return ""
-
-
-def filled(chance, declared):
-    return {field.name: value_for(chance, field) for field in declared}
-
-
-def some_command(chance, system, state, house):
-    actions = {action.key: action for action in system.actions(state, house)}
-    prompts = system.describe(state, house, staff=True).prompts
-    buttons = [button for prompt in prompts for button in prompt.buttons]
-    match chance.choice([*["hit", "answer", "any", "scene"] * 4, "sheet", "downtime", "paper"]):
-        case "hit":
-            action = actions[system.controls.hit]
-        case "answer" if buttons:
-            button = chance.choice(buttons)
-            action = actions[button.action]
-            if not button.opens:
-                return codec.build(action.command, dict([*action.fixed, *button.values]))
-        case "any":
-            action = chance.choice(list(actions.values()))
-        case "paper":
-            action = system.paper
-        case "sheet":
-            return EditSheet(filled(chance, [chance.choice(system.sheet_fields(house))]))
-        case "downtime":
-            asked = (*system.between_games.for_all, *system.between_games.for_each(state))
-            values = {**filled(chance, asked), "seconds": some_time(chance)}
-            return codec.build(system.between_games.command, values)
-        case _:
-            command = scene_command(chance)
-            return command if command.verb in system.commands else PassTime(some_time(chance))
-    values = filled(chance, action.fields) | dict(action.fixed) | {"luck": str(chance.random())}
-    known = {field.name for field in fields(action.command)}
-    command = codec.build(action.command, {key: values[key] for key in values.keys() & known})
-    return replace(command, anyway=action.ruling or chance.random() < 0.15)
-
-
-def play(chance, system):
-    """Yield (state before, command, outcome or refusal, house) through a random history."""
-    house = system.house_type()
-    if chance.random() < 0.5:
-        house = codec.build(system.house_type, filled(chance, system.house_fields))
-    state = system.new_state(filled(chance, system.sheet_fields(house)), chance.random() < 0.1)
-    for number in range(30):
-        command = replace(some_command(chance, system, state, house), origin=f"e{number}")
-        before = copy.deepcopy(state)
-        try:
-            result = system.apply(state, command, house)
-        except Refusal as refusal:
-            result = refusal
-        assert state == before, "the caller's state was changed in place"
-        yield state, command, result, house
-        if not isinstance(result, Refusal):
-            state = result.state
 
 
 def subjects(system, house):
@@ -229,37 +138,56 @@ def an_early_leaver_takes_no_more_into_downtime_than_one_who_stayed(system, stat
     assert after_a_week(scene_ended=False) == after_a_week(scene_ended=True)
 
 
-def check_history(system, chance):
-    for state, command, result, house in play(chance, system):
+class History(RuleBasedStateMachine):
+    def __init__(self, system):
+        super().__init__()
+        self.system, self.entries = system, 0
+
+    @initialize(data=st.data())
+    def create(self, data):
+        self.house = data.draw(strategies.houses(self.system))
+        self.state = data.draw(strategies.states(self.system, self.house))
+
+    @rule(data=st.data(), first=strategies.times, second=strategies.times)
+    def play(self, data, first, second):
+        system, state, house = self.system, self.state, self.house
+        self.entries += 1
+        command = data.draw(strategies.commands(system, state, house))
+        command, before = replace(command, origin=f"e{self.entries}"), copy.deepcopy(state)
+        try:
+            result = system.apply(state, command, house)
+        except Refusal as refusal:
+            result = refusal
+        assert state == before, "the caller's state was changed in place"
         states_and_commands_survive_json(system, state, command, result, house)
         if isinstance(result, Refusal):
             a_refusal_gives_a_reason_and_changes_nothing(system, state, command, result, house)
-            continue
+            return
+        self.state = now = result.state
         states_stay_valid_and_can_be_shown(system, result, house)
-        time_adds_up(system, result.state, house, some_time(chance), some_time(chance))
-        nothing_happens_before_the_next_change(system, result.state, house)
-        the_forecast_is_what_rest_does(system, result.state, house)
-        typed_names_leave_the_systems_own_buttons_alone(system, result.state, house)
-        an_offer_warns_of_its_lapse_and_of_a_death(system, result.state, house)
-        an_early_leaver_takes_no_more_into_downtime_than_one_who_stayed(system, result.state, house)
+        time_adds_up(system, now, house, first, second)
+        nothing_happens_before_the_next_change(system, now, house)
+        the_forecast_is_what_rest_does(system, now, house)
+        typed_names_leave_the_systems_own_buttons_alone(system, now, house)
+        an_offer_warns_of_its_lapse_and_of_a_death(system, now, house)
+        an_early_leaver_takes_no_more_into_downtime_than_one_who_stayed(system, now, house)
         if command.verb == Downtime.verb and system.key in AFTER_DOWNTIME:
-            assert AFTER_DOWNTIME[system.key](state, result.state)
+            assert AFTER_DOWNTIME[system.key](state, now)
 
 
 @pytest.mark.parametrize("key", SYSTEMS)
-def test_every_property_holds_through_seeded_histories(key):
-    for seed in range(HISTORIES):
-        print("Seed", seed)
-        check_history(SYSTEMS[key], Random(seed))
+def test_every_property_holds_through_any_history(key):
+    widely = settings(max_examples=HISTORIES, stateful_step_count=30)
+    run_state_machine_as_test(lambda: History(SYSTEMS[key]), settings=widely)
 
 
 @pytest.mark.parametrize("key", SYSTEMS)
 def test_every_house_rule_shows_in_the_rules_in_words(key):
-    system, chance = SYSTEMS[key], Random(1)
+    system = SYSTEMS[key]
     usual = system.house_type()
     assert PENALTY in subjects(system, usual)
     for field in system.house_fields:
-        for value in {value_for(chance, field) for _ in range(20)} - {getattr(usual, field.name)}:
+        for value in set(strategies.some_values(field)) - {getattr(usual, field.name)}:
             assert system.topics(replace(usual, **{field.name: value})) != system.topics(usual)
 
 

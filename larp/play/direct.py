@@ -1,6 +1,6 @@
-"""The few statements that every hit runs, with their SQL built once.
+"""The statements that every tap runs, with their SQL built once. Only Books calls them.
 
-The ORM takes over a millisecond to build each, and the database a tenth of that to run it.
+docs/speed.md has what they save over the ORM, and a test holds them to its results.
 """
 
 from collections.abc import Sequence

@@ -1,0 +1,102 @@
+"""Any house, sheet and command, drawn from what a system declares."""
+
+from dataclasses import fields, replace
+from functools import cache
+
+from hypothesis import strategies as st
+
+from rules.commands import (
+    DAY,
+    EditSheet,
+    EndFight,
+    EndRound,
+    JoinScene,
+    LeaveScene,
+    PassTime,
+    StartFight,
+)
+from rules.core import codec
+from rules.core.fields import Choice, Flag, Number, Tally, Text
+
+times = st.integers(1, 20) | st.integers(1, 700) | st.integers(1, 3 * DAY)
+seldom = st.sampled_from([False] * 6 + [True])
+scene_commands = (
+    st.sampled_from([*[EndRound()] * 3, StartFight(), EndFight()])
+    | st.builds(PassTime, times)
+    | st.builds(JoinScene, st.sampled_from("ab"), st.booleans(), st.booleans())
+    | st.builds(LeaveScene, st.booleans())
+)
+KINDS = [*["hit", "answer", "any", "scene"] * 4, "sheet", "downtime", "paper"]
+
+
+def some_values(field):
+    match field:
+        case Number():
+            start = field.lowest if field.lowest >= 0 else (field.initial or 0) - 2
+            # The largest first, since Hypothesis favours the first and small hits do little.
+            some = range(min(field.highest, start + 4), start - 1, -1)
+            return [*some, *([] if field.required else [field.blank] * 2)]
+        case Flag():
+            return [False, True]
+        case Choice():
+            return [value for value, _ in field.options]
+        case Text():
+            return [field.initial or "x", "LLAB", "AAN", "A" * 7, "unconscious"]
+        case Tally():
+            return [field.initial or ("Robust", "Robust", "Rugged"), ("Robust", "Torpor")]
+    return [""]
+
+
+def values(field):
+    some = st.sampled_from(some_values(field))
+    if isinstance(field, Tally) and field.initial:
+        items = st.sampled_from([*field.initial, "Torpor"])
+        return some | st.lists(items, min_size=1, max_size=12).map(tuple)
+    return some
+
+
+@cache
+def filled(*declared):
+    return st.fixed_dictionaries({field.name: values(field) for field in declared})
+
+
+def houses(system):
+    changed = filled(*system.house_fields).map(lambda own: codec.build(system.house_type, own))
+    return st.just(system.house_type()) | changed
+
+
+def states(system, house):
+    return st.builds(system.new_state, filled(*system.sheet_fields(house)), seldom)
+
+
+@st.composite
+def commands(draw, system, state, house):
+    actions = {action.key: action for action in system.actions(state, house)}
+    prompts = system.describe(state, house, staff=True).prompts
+    buttons = [button for prompt in prompts for button in prompt.buttons]
+    match draw(st.sampled_from(KINDS)):
+        case "hit":
+            action = actions[system.controls.hit]
+        case "answer" if buttons:
+            button = draw(st.sampled_from(buttons))
+            action = actions[button.action]
+            if not button.opens:
+                return codec.build(action.command, dict([*action.fixed, *button.values]))
+        case "any":
+            action = actions[draw(st.sampled_from(list(actions)))]
+        case "paper":
+            action = system.paper
+        case "sheet":
+            return EditSheet(draw(filled(draw(st.sampled_from(system.sheet_fields(house))))))
+        case "downtime":
+            asked = (*system.between_games.for_all, *system.between_games.for_each(state))
+            given = {**draw(filled(*asked)), "seconds": draw(times)}
+            return codec.build(system.between_games.command, given)
+        case _:
+            command = draw(scene_commands)
+            return command if command.verb in system.commands else PassTime(draw(times))
+    luck = {"luck": str(draw(st.integers(0, 999)))}
+    given = draw(filled(*action.fields)) | dict(action.fixed) | luck
+    known = {field.name for field in fields(action.command)}
+    command = codec.build(action.command, {key: given[key] for key in given.keys() & known})
+    return replace(command, anyway=action.ruling or draw(seldom))

@@ -1,6 +1,7 @@
 import gc
 import os
-from contextlib import ExitStack
+import shutil
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 from uuid import uuid4
@@ -15,6 +16,10 @@ pytest_plugins = ["tests.sept"]
 
 # CI sets it: nothing is skipped for want of a program, and the sweeps go further.
 EVERYTHING = bool(os.environ.get("SCARBOOK_TEST_EVERYTHING"))
+
+INSTALLED = os.environ.get("SCARBOOK_TEST_INSTALLED", "")
+# What a test asks for when it uses the database that the suite is run on.
+DATABASE_FIXTURES = {"db", "transactional_db", "serve"}
 
 settings.register_profile(
     "repeatable",
@@ -34,10 +39,9 @@ def pytest_collection_finish():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Each of these keeps several processes busy, so they take turns."""
     for item in items:
-        if item.path.parent.name in ("browser", "process"):
-            item.add_marker(pytest.mark.xdist_group("servers"))
+        if item.get_closest_marker("django_db") or DATABASE_FIXTURES & {*item.fixturenames}:
+            item.add_marker(pytest.mark.database)
 
 
 def lacks(what):
@@ -51,31 +55,57 @@ def sept_file():
     return Path(__file__).parent / "files" / "sept.gex"
 
 
-@pytest.fixture
-def empty_postgresql():
-    """The URL of a new, empty database."""
+@contextmanager
+def new_postgresql(template="template1"):
     url = os.environ.get("DATABASE_URL") or os.environ.get("SCARBOOK_TEST_POSTGRESQL")
     if not url:
         lacks("PostgreSQL: set SCARBOOK_TEST_POSTGRESQL to a server's URL")
     name = f"scarbook_{uuid4().hex}"
     with psycopg.connect(url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         yield urlsplit(url)._replace(path=f"/{name}").geturl()
         connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
+def suites_database(stack, **how):
+    """A server's environment: a new PostgreSQL database, when the suite runs on that."""
+    on_postgresql = os.environ.get("DATABASE_URL")
+    return {"DATABASE_URL": stack.enter_context(new_postgresql(**how))} if on_postgresql else {}
+
+
+@pytest.fixture
+def empty_postgresql():
+    with new_postgresql() as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def seed(tmp_path_factory):
+    """The demo, played once: its data folder, and its PostgreSQL database's name if it has one."""
+    folder = tmp_path_factory.mktemp("seed")
+    with ExitStack() as stack:
+        env = suites_database(stack)
+        Server(folder, "--demo", env=env, installed=INSTALLED).stop()
+        yield folder, urlsplit(env.get("DATABASE_URL", "")).path.lstrip("/")
+
+
 @pytest.fixture
 def serve(request, tmp_path):
-    """Starts real servers on one data folder, and on PostgreSQL when the suite runs on that."""
-    env, installed = {}, os.environ.get("SCARBOOK_TEST_INSTALLED", "")
-    if os.environ.get("DATABASE_URL"):
-        env["DATABASE_URL"] = request.getfixturevalue("empty_postgresql")
+    """Starts real servers on one data folder, which a first `--demo` finds already seeded."""
+    data, env = tmp_path / "data", {}
     with ExitStack() as running:
 
+        def prepare(seeded):
+            if not seeded:
+                return suites_database(running)
+            folder, database = request.getfixturevalue("seed")
+            shutil.copytree(folder, data)
+            return suites_database(running, template=database)
+
         def start(*arguments, port=0, **more_env):
-            server = Server(
-                tmp_path / "data", *arguments, port=port, env=env | more_env, installed=installed
-            )
+            if not data.exists():
+                env.update(prepare("--demo" in arguments and "DATABASE_URL" not in more_env))
+            server = Server(data, *arguments, port=port, env=env | more_env, installed=INSTALLED)
             return running.enter_context(server)
 
         yield start

@@ -92,16 +92,21 @@ def give_verdict(request: HttpRequest, form: VerdictForm, members: list[Member])
         return False
     by_chronicle = {member.chronicle_id: member for member in members}
     her_cards = set(access.held_cards(request).values_list("character", flat=True))
+    if form.cleaned_data["scars"].keys() - by_chronicle.keys():
+        form.add_error(None, "That scar is in another chronicle.")
+        return False
+    entries = []
     with transaction.atomic():
         for chronicle_id in sorted(form.cleaned_data["scars"]):
-            if chronicle_id not in by_chronicle:
-                form.add_error(None, "That scar is in another chronicle.")
-            if form.errors or not form.write(
-                by_chronicle[chronicle_id], form.deed(chronicle_id, her_cards)
-            ):
+            receipt = form.write(by_chronicle[chronicle_id], form.deed(chronicle_id, her_cards))
+            if receipt is None:
                 transaction.set_rollback(True)
                 return False
-    messages.success(request, "Saved.")
+            entries.append(receipt.entry)
+    if any(entries):
+        messages.success(request, "Saved.")
+    else:
+        messages.info(request, "That was already so. Nothing has changed.")
     return True
 
 

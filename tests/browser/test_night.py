@@ -143,7 +143,6 @@ def import_and_check_in(night):
     board.inspect("import-preview")
     board.tap("Import the ticked")
     board.follow("Player cards")
-    board.follow("Leave out NPCs")
     cards = board.page.locator(".cards li")
     expect(cards).to_have_count(6)
     assert board.page.pdf().count(b"/Type /Page\n") == 1

@@ -143,3 +143,9 @@ def test_a_scar_that_she_can_give_no_verdict_on_says_why(sept):
     judge(sept.admin, scar, "restore")
     void_her_hit(sept, scar)
     assert "Undo that correction" in sept.admin.reads("scar", scar.uuid)
+
+
+def test_a_verdict_that_changes_nothing_says_so(sept):
+    scar = sept.rage_heal(chop="Tied")
+    assert "Saved." in judge(sept.admin, scar, "approve")
+    assert "Nothing has changed." in judge(sept.admin, scar, "approve")

@@ -56,7 +56,9 @@ def _respond(
             return _apply(request, submission, form_class(submission)(submission, data))
         if request.method == "POST" and not is_htmx(request):
             return redirect(f"{request.path}?{_for_address(data)}")
-        return _show(request, form_class(submission)(submission, None, initial=data.dict()))
+        # What one dialog left empty must not displace the next one's own defaults.
+        carried = {name: value for name, value in data.items() if value}
+        return _show(request, form_class(submission)(submission, None, initial=carried))
     except Refusal as refusal:
         # What it asks may no longer make sense, just because it has already been done.
         if request.method == "POST" and (first := first_receipt(submission.envelope)):

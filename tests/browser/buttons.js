@@ -36,6 +36,7 @@ window.buttons = (() => {
       if (asked) input.value = asked[1];
       else if (input.type === "password") input.value = words.password;
       else if (input.name in words) input.value = words[input.name];
+      else if (input.value && form.querySelector(".preview")) continue;
       else if (TYPED.includes(input.name)) input.value = words.fresh;
       else if (input.type === "date" && !input.value) input.value = "2020-02-02";
       else if (input.matches("select") && !input.value) input.selectedIndex = 1;

@@ -28,7 +28,7 @@ def test_fifteen_rows_fit_and_a_hit_on_several_clears_the_selection(board):
     board.choose("Minor NPCs")
     board.fill("Name", "Bane")
     board.choose("8")
-    expect(board.page.locator("#cast li").last).to_contain_text("Bane H")
+    expect(board.page.locator("#cast li").last).to_contain_text("Bane 8")
 
 
 def test_the_board_works_by_keyboard_alone(board):

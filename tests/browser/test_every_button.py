@@ -5,7 +5,7 @@ import sqlite3
 from collections import deque
 from contextlib import closing
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, product
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -48,10 +48,11 @@ class Sweep:
         self.screen, self.page, self.database = screen, screen.page, database
         self.numbers = count(1)
         self.places, self.routes, self.kinds = deque(), set(), set()
-        self.faults, self.took_effect = [], set()
+        # Each thing that was done, with the data that it left; and the page buttons refused.
+        self.faults, self.took_effect, self.refused = [], {}, []
         self.loaded = self.file = None
         (code,) = database.execute("SELECT code FROM larp_card").fetchone()
-        self.words = {"password": PASSWORD, "code": code, "seconds": "1 minute"}
+        self.words = {"password": PASSWORD, "code": code, "seconds": "1 minute", "role": "admin"}
         self.page.add_init_script(path=Path(__file__).with_name("buttons.js"))
         self.page.on("dialog", lambda question: question.accept())
 
@@ -72,6 +73,13 @@ class Sweep:
                     self.faults.append(f"{kind}: {error}")
                     self.loaded = None
 
+    def retry_refused(self, *done):
+        """Some need other data, such as a second admin or a character who is in no scene."""
+        for (place, kind), what in product(list(self.refused), done):
+            self.go(later := replace(place, database=self.took_effect[what]))
+            if kind in self.page.evaluate("(own) => buttons.kinds(own)", APPS_OWN):
+                self.try_button(later, kind)
+
     def try_button(self, place, kind):
         before = self.tally()
         reply, spot = self.press(kind, clicks=2)
@@ -89,8 +97,10 @@ class Sweep:
             self.explore(self.here())
         else:
             self.explore(replace(place, presses=(*place.presses, kind)))
+        if reply.status == 302 and self.page.locator(".notice.error").count():
+            self.refused.append((place, kind))
         if once != before:
-            self.took_effect.add(what_it_did(reply.request))
+            self.took_effect[what_it_did(reply.request)] = self.here().database
             self.send_again(kind, reply.request, once)
             self.press_after_back(place, kind, reply)
 
@@ -220,6 +230,7 @@ def test_one_press_counts_once_and_a_new_press_is_never_lost(tmp_path, open_scre
     ):
         sweep = Sweep(open_screen(server, SIZE), database)
         sweep.run(*map(server.printed, ("Storyteller", "Player", "Set up")))
+        sweep.retry_refused("invitation", "end_night")
     assert sweep.faults == []
     # The sweep proves nothing of buttons that it never reaches, or whose forms it fills in badly.
-    assert sweep.took_effect >= BUTTONS - {"sign_out"}
+    assert sweep.took_effect.keys() >= BUTTONS - {"sign_out"}

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.sept import as_shown, form_of, text
 
 
@@ -113,3 +115,9 @@ def test_a_walk_in_takes_a_name_that_is_in_use_only_after_a_warning(sept):
     warned_of = form_of(warning)["warned_of"]
     sept.storyteller.does("walk_in", name="marta", kind="human", warned_of=warned_of)
     assert on_board(sept) == ["marta"]
+
+
+@pytest.mark.parametrize("way_in", ["walk_in", "minor_npcs"])
+def test_newcomers_are_seen_by_name_though_the_roster_tab_left_that_open(sept, way_in):
+    dialog = text(sept.storyteller.send(way_in, open=1, reveal="", alias=""))
+    assert '<option value="name" selected>' in dialog

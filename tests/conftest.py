@@ -21,6 +21,10 @@ INSTALLED = os.environ.get("SCARBOOK_TEST_INSTALLED", "")
 # What a test asks for when it uses the database that the suite is run on.
 DATABASE_FIXTURES = {"db", "transactional_db", "serve"}
 
+whole_product = pytest.mark.skipif(
+    not EVERYTHING, reason="It sweeps the whole product: set SCARBOOK_TEST_EVERYTHING=1"
+)
+
 settings.register_profile(
     "repeatable",
     derandomize=True,
@@ -42,6 +46,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.get_closest_marker("django_db") or DATABASE_FIXTURES & {*item.fixturenames}:
             item.add_marker(pytest.mark.database)
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.browser)
 
 
 def lacks(what):

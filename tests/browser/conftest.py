@@ -9,7 +9,8 @@ from tests.conftest import lacks
 
 LAPTOP = {"viewport": {"width": 1366, "height": 660}}
 PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True}
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell takes a quarter less processor time.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 expect.set_options(timeout=15_000)
 

@@ -16,6 +16,7 @@ from benchmarks.server import Server
 from larp.taps.dispatch import FORMS
 from tests.browser.test_every_page import BUTTONS, NOT_PAGES
 from tests.browser.test_night import PASSWORD
+from tests.conftest import whole_product
 
 APPS_OWN = list(FORMS)
 LINKS = "[...document.querySelectorAll('a[href]:not([hx-get])')].map((link) => link.href)"
@@ -222,6 +223,7 @@ def what_it_did(request):
     return field(request, "action") if route == "commands" else route
 
 
+@whole_product
 def test_one_press_counts_once_and_a_new_press_is_never_lost(tmp_path, open_screen):
     # On SQLite whatever the suite runs on, since the sweep keeps putting the database back.
     with (

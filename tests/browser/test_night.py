@@ -36,6 +36,7 @@ class Night:
         expect(self.board.page.locator(".round")).to_contain_text(f"Round {self.round}")
 
 
+@pytest.mark.night
 def test_a_game_night(serve, open_screen, tmp_path):
     night = Night(serve, open_screen, tmp_path)
     for part in (

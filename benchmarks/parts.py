@@ -20,6 +20,7 @@ QUICK = ("live+phone+clock", "crowd")
 FULL = (
     "live",
     "clock",
+    "statements",
     "crowd",
     "phone",
     "history",

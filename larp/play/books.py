@@ -7,7 +7,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from larp.models import Card, Character, Chronicle, Entry, Scene, Step
-from larp.play.direct import insert_rows, update_rows
+from larp.play.direct import update_rows
 from rules import Refusal
 
 STEPPED = ("stored_state", "places", "ran", "revision", "last_step", "own_step", "last_hit")
@@ -61,11 +61,11 @@ class Books:
 
     def save_entry(self, entry: Entry, steps: list[Step]) -> None:
         """Whatever of it is not saved yet."""
-        insert_rows([entry] if entry.pk is None else [])
+        Entry.objects.bulk_create([entry] if entry.pk is None else [])
         unsaved = [step for step in steps if step.pk is None]
         for step in unsaved:
             step.entry, step.source_id = entry, step.source_id or entry.pk
-        insert_rows(unsaved)
+        Step.objects.bulk_create(unsaved)
 
     def save_characters(self) -> None:
         for character in self.touched.values():

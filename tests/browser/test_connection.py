@@ -40,6 +40,13 @@ def test_the_rules_can_be_read_with_no_signal(phone):
     expect(phone.dialog.get_by_text("Each Rage-Heal leaves a scar.")).to_be_hidden()
 
 
+def test_a_pools_menu_is_named_with_no_signal(phone):
+    phone.until_spares_are_fetched()
+    phone.page.context.set_offline(True)
+    phone.page.locator("button.pool", has_text="Rage").first.click()
+    expect(phone.dialog.get_by_role("heading").first).to_have_text("Rage")
+
+
 def test_a_storyteller_plays_on_while_the_server_is_down(serve, demo, board, phone):
     demo.stop()
     expect(phone.page.locator("#live")).to_contain_text(re.compile(r"Offline, \d+ s old"))

@@ -1,0 +1,46 @@
+"""What the hand-built statement of larp/play/direct.py saves, turn about with the ORM's own."""
+
+import statistics
+import time
+from collections.abc import Callable, Sequence
+from unittest.mock import patch
+
+from django.db import models
+
+from benchmarks import seed
+from benchmarks.live import CAST
+from benchmarks.server import Server
+from larp.play import books, scenes
+from rules.minds_eye import Hit
+
+REPEATS = 30
+
+
+def measure(server: Server, quick: bool) -> dict[str, float]:
+    direct, orm = seed.start_fight("direct", CAST), seed.start_fight("orm", CAST)
+    times: dict[str, list[float]] = {}
+    for _ in range(REPEATS):
+        _play_a_round(direct, "direct", times)
+        with patch.object(books, "update_rows", _bulk_update):
+            _play_a_round(orm, "orm", times)
+    return {name: statistics.median(each) for name, each in times.items()}
+
+
+def _play_a_round(fight: seed.Fight, way: str, times: dict[str, list[float]]) -> None:
+    fight.do(fight.cast[1:], Hit(lethal=1))
+    hit = _ms(lambda: fight.do(fight.cast[:1], Hit(lethal=1)))
+    times.setdefault(f"write_hit_{way}_ms", []).append(hit)
+    ending = fight.member.chronicle.scenes.get().moment.round
+    regenerating = _ms(lambda: fight.write(scenes.next_round, round=ending))
+    times.setdefault(f"write_round_{way}_ms", []).append(regenerating)
+
+
+def _ms(work: Callable[[], None]) -> float:
+    start = time.perf_counter()
+    work()
+    return (time.perf_counter() - start) * 1000
+
+
+def _bulk_update(rows: Sequence[models.Model], columns: Sequence[str]) -> None:
+    if rows:
+        type(rows[0])._default_manager.bulk_update(rows, columns)

@@ -30,7 +30,7 @@ window.buttons = (() => {
   }
 
   function fill(form, words) {
-    const inputs = [...form.elements].filter((input) => input.name && input.type !== "hidden");
+    const inputs = [...form.elements].filter((input) => input.name && !["hidden", "submit"].includes(input.type));
     for (const input of inputs) {
       const asked = input.labels?.[0]?.textContent.match(/Type “(.*)” to confirm/);
       if (asked) input.value = asked[1];

@@ -90,7 +90,7 @@ def test_a_minds_eye_chronicle_shows_no_dice(sept):
         sept.storyteller.board + sept.player.sheet + text(sept.admin.send("menu", "Ash", open=1))
     )
 
-    assert not [word for word in ("Roll", "dice", "Hazard", "Gnosis", "Blood") if word in pages]
+    assert re.findall(r".{0,60}(?:Roll|dice|Hazard|Gnosis|Blood).{0,60}", pages) == []
     assert "has no dice" in text(sept.storyteller.send("roll_everything"))
 
 

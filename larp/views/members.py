@@ -12,10 +12,11 @@ from django.views.decorators.http import require_POST
 from larp.forms.accounts import InvitationForm, MemberInvitationForm, RoleForm
 from larp.models import Chronicle, Link, Member, Role
 from larp.play import members
-from larp.play.envelope import new_key
+from larp.play.envelope import Envelope, new_key
+from larp.play.write import first_receipt
 from larp.security import access
 from larp.views.origins import best_origin
-from larp.views.pages import posted, staff_page, write_and_tell
+from larp.views.pages import posted, press_key, staff_page, write_and_tell
 
 
 @login_required
@@ -68,16 +69,20 @@ def _invite_as_herself(request: HttpRequest, maker: Member) -> None:
 @login_required
 def set_role(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
     """An empty role removes the member."""
-    member = access.as_admin(request, chronicle_id)
+    # Asked before her rights, since this very press may have given them up.
+    if not first_receipt(Envelope(chronicle_id, None, press_key(request))):
+        _set_role(request, access.as_admin(request, chronicle_id), uuid)
+    member = access.find_staff(request, chronicle_id)
+    return redirect("members", chronicle_id) if member and member.is_admin else redirect("home")
+
+
+def _set_role(request: HttpRequest, member: Member, uuid: UUID) -> None:
     form = RoleForm(request.POST)
     if form.is_valid():
         deed = partial(members.set_role, uuid=uuid, role=form.cleaned_data["role"] or None)
         write_and_tell(request, member, deed, "Saved.")
     else:
         messages.error(request, "That is not a role.")
-    member.refresh_from_db()
-    still_admin = member.is_admin and not member.removed
-    return redirect("members", chronicle_id) if still_admin else redirect("home")
 
 
 @require_POST

@@ -242,6 +242,8 @@ def rage_heals_to_the_limit_and_one_beyond(night):
     with board.within_taps(4):
         other_hit(board, "Ash", "5 aggravated")
     other_hit(board, "Ash", "3 aggravated")
+    for screen in (ash, board):
+        expect(screen.questions.get_by_role("button", name="Rage-Heal").first).to_be_visible()
     ash.inspect("rage-heal-offered")
     board.inspect("board-in-a-fight")
     for answer in ("Rage-Heal", "Lost", "No frenzy"):

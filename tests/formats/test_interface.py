@@ -114,7 +114,6 @@ def test_the_settings(tmp_path, monkeypatch):
     assert parsed("serve").host == "127.0.0.2"
 
 
-@pytest.mark.xdist_group("servers")
 def test_the_printed_lines_and_the_addresses(serve):
     server = serve("--demo", FORWARDED_ALLOW_IPS="127.0.0.2")
     links = [urlsplit(server.printed(label)).path for label in ("Set up", "Storyteller", "Player")]

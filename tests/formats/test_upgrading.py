@@ -30,16 +30,23 @@ def copy_to_postgresql(old, url):
 
 
 @pytest.fixture
-def old(request, tmp_path):
+def where(request):
+    """On PostgreSQL, the server's environment names its database."""
+    if os.environ.get("DATABASE_URL"):
+        return {"DATABASE_URL": request.getfixturevalue("empty_postgresql")}
+    return {}
+
+
+@pytest.fixture
+def old(where, tmp_path):
     """Puts it where `serve` will look, and yields a copy for reading."""
     (tmp_path / "data").mkdir()
     with closing(sqlite3.connect(released.unpack("backup.sqlite3", tmp_path / "old"))) as old:
-        if os.environ.get("DATABASE_URL"):
-            url = request.getfixturevalue("empty_postgresql")
-            env = environment(tmp_path / "data", DATABASE_URL=url)
+        if where:
+            env = environment(tmp_path / "data", **where)
             migrated = scarbook(env, "migrate", "larp", "0001")
             assert migrated.returncode == 0, migrated.stderr
-            copy_to_postgresql(old, url)
+            copy_to_postgresql(old, where["DATABASE_URL"])
         else:
             released.unpack("backup.sqlite3", tmp_path / "data" / "scarbook.sqlite3")
         yield old
@@ -50,9 +57,8 @@ def post(browser, address, **data):
     return browser.post(address, data=data, headers=headers).raise_for_status()
 
 
-@pytest.mark.xdist_group("servers")
-def test_serve_upgrades_it_and_passwords_and_cards_still_work(old, serve):
-    server = serve()
+def test_serve_upgrades_it_and_passwords_and_cards_still_work(old, where, serve):
+    server = serve(**where)
     visitor = {"base_url": server.url, "follow_redirects": True, "trust_env": False, "timeout": 30}
     with httpx.Client(**visitor) as staff, httpx.Client(**visitor) as phone:
         staff.get(reverse("sign_in"))

@@ -174,3 +174,12 @@ def test_a_second_press_makes_no_second_invitation_or_change_of_role(sept, deput
     assert invite(sept.admin, **form) != invite(sept.admin, **form_of(sept.admin.reads("members")))
     set_role(sept, deputy, "admin")
     assert (Link.objects.count(), sept.entries) == (2, entries)
+
+
+@pytest.mark.parametrize("role", ["storyteller", ""])
+def test_an_admin_who_steps_down_by_a_double_press_is_not_then_refused(sept, deputy, role):
+    press = sept.url("set_role", sept.member.uuid), {"role": role, "key": "one-press"}
+    entries = sept.entries
+    assert [sept.admin.post(*press).get("Location") for _ in range(2)] == ["/", "/"]
+    assert sept.entries == entries + 1
+    assert sept.admin.post(press[0], {"role": "admin", "key": "another"}).status_code == 403

@@ -43,7 +43,7 @@ async def _medians(rooms: list[Room], taps: int) -> list[float]:
         await room.open()
     for tap in range(taps):
         for room, hits in zip(rooms, times, strict=True):
-            await asyncio.sleep(PAUSE_SECONDS)
+            await room.watch_for(PAUSE_SECONDS)
             hits.append(await room.hit(tap))
     for room in rooms:
         room.close()

@@ -4,6 +4,7 @@ import asyncio
 import statistics
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from django.urls import reverse
 
@@ -58,6 +59,16 @@ class Room:
         await self.sender.fetch(self.commands, {**form, "scene": self.fight.scene.uuid})
         last: float = max(await asyncio.wait_for(arrivals, 30))
         return (last - start) * 1000
+
+    async def watch_for(self, seconds: float) -> None:
+        """Reads what the clock sends meanwhile, so that it is not taken for the next change."""
+
+        async def read(viewer: Connection) -> None:
+            while True:
+                await viewer.next_change()
+
+        with suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.gather(*map(read, self.viewers)), seconds)
 
     async def hit(self, number: int) -> float:
         target = self.fight.cast[number % len(self.fight.cast)]

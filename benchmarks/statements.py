@@ -1,8 +1,9 @@
-"""What the hand-built statement of larp/play/direct.py saves, turn about with the ORM's own."""
+"""What the hand-built statements of larp/play/direct.py save, turn about with the ORM's own."""
 
 import statistics
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
 from unittest.mock import patch
 
 from django.db import models
@@ -10,6 +11,7 @@ from django.db import models
 from benchmarks import seed
 from benchmarks.live import CAST
 from benchmarks.server import Server
+from larp.models import Chronicle
 from larp.play import books, scenes
 from rules.minds_eye import Hit
 
@@ -21,7 +23,7 @@ def measure(server: Server, quick: bool) -> dict[str, float]:
     times: dict[str, list[float]] = {}
     for _ in range(REPEATS):
         _play_a_round(direct, "direct", times)
-        with patch.object(books, "update_rows", _bulk_update):
+        with patch.multiple(books, select_rows=_filter, update_rows=_bulk_update):
             _play_a_round(orm, "orm", times)
     return {name: statistics.median(each) for name, each in times.items()}
 
@@ -39,6 +41,12 @@ def _ms(work: Callable[[], None]) -> float:
     start = time.perf_counter()
     work()
     return (time.perf_counter() - start) * 1000
+
+
+def _filter(model: Any, chronicle: Chronicle, **wanted: Collection[Any] | None) -> list[Any]:
+    lookups = {column if each is None else f"{column}__in": each for column, each in wanted.items()}
+    related = model._meta.get_field("chronicle").remote_field.related_name
+    return list(getattr(chronicle, related).filter(**lookups))
 
 
 def _bulk_update(rows: Sequence[models.Model], columns: Sequence[str]) -> None:

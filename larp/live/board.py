@@ -81,20 +81,29 @@ class Board(NamedTuple):
         return sections, {}
 
 
-# The headings of a character's pools, and her small buttons.
-_Own = tuple[tuple[str, ...], tuple[Button, ...]]
+@dataclass(frozen=True, eq=False)
+class _Own:
+    """The headings of a character's pools, and her small buttons."""
+
+    columns: tuple[str, ...]
+    buttons: tuple[Button, ...]
+
+
+# Most of a cast share one, so that each hit need not compare all their buttons.
+_shared_own = lru_cache(maxsize=256)(_Own)
 
 
 def _her_own(snapshot: Snapshot, character: Character) -> _Own:
     description = snapshot.describe(character, staff=True)
-    return tuple(p.column for p in description.pools if p.column), description.board_buttons
+    columns = tuple(pool.column for pool in description.pools if pool.column)
+    return _shared_own(columns, description.board_buttons)
 
 
 @lru_cache(maxsize=256)
 def _joined(own: tuple[_Own, ...]) -> tuple[tuple[str, ...], tuple[Tap, ...]]:
     """The board has a column or a button if anyone in the scene needs it."""
-    buttons = in_one_order(buttons for _, buttons in own)
-    return in_one_order(columns for columns, _ in own), tuple(map(fragments.tap, buttons))
+    buttons = in_one_order(each.buttons for each in own)
+    return in_one_order(each.columns for each in own), tuple(map(fragments.tap, buttons))
 
 
 def _journal(lines: list[Line]) -> Rows:

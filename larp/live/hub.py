@@ -14,7 +14,7 @@ from django.dispatch import receiver
 from larp.live import notices
 from larp.live.feed import Delivery, Feed, Page, Watch
 from larp.live.messages import digest
-from larp.live.viewer import Viewer
+from larp.live.viewer import Couriers, Viewer
 from larp.models import Chronicle
 from larp.play.written import Written, committed
 
@@ -60,6 +60,7 @@ class Room:
 
 class Hub:
     def __init__(self) -> None:
+        self.couriers = Couriers()
         self._rooms: dict[int, Room] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
         self._poller: asyncio.Task[None] | None = None

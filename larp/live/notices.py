@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-import psycopg
 from django.db import DatabaseError, connection
 
 from larp.models import Chronicle
@@ -36,6 +35,9 @@ def listen(hear: Hear) -> None:
 
 
 def _listen(hear: Hear) -> None:
+    # Here, since it takes 10 MB that a laptop on SQLite has no use for.
+    import psycopg
+
     while True:
         try:
             with psycopg.connect(**connection.get_connection_params(), autocommit=True) as own:

@@ -45,7 +45,7 @@ def with_streams(django: Application) -> Application:
             headers = [each for each in held[0]["headers"] if each[0].lower() != b"content-length"]
             await send({**held[0], "headers": headers})
             drawn = dict(scope["headers"]).get(b"scarbook-drawn", b"").decode("latin-1")
-            await _stream(Viewer(granted[0], drawn, send), receive)
+            await _stream(Viewer(granted[0], drawn, send, hub.couriers), receive)
 
     return application
 

@@ -14,31 +14,63 @@ Send = Callable[[Message], Awaitable[None]]
 LONGEST_BACKLOG = 64
 
 
+class Couriers:
+    """One task sends to everyone in turn, since waking a task for each costs half as much again."""
+
+    def __init__(self) -> None:
+        self._queue = deque[Viewer]()
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def call_on(self, viewer: "Viewer") -> None:
+        if not self._queue:
+            self._start()
+        self._queue.append(viewer)
+
+    def _start(self) -> None:
+        self._tasks.add(task := asyncio.create_task(self._deliver()))
+        task.add_done_callback(self._tasks.discard)
+
+    async def _deliver(self) -> None:
+        if self._queue:
+            # It takes over the queue if a slow reader keeps this one waiting.
+            self._start()
+        while self._queue:
+            await self._queue.popleft().catch_up()
+
+
 class Viewer:
-    def __init__(self, watch: Watch, drawn: str, send: Send) -> None:
+    def __init__(self, watch: Watch, drawn: str, send: Send, couriers: Couriers) -> None:
         """`drawn` is the digest of what her page shows, if she knows it."""
-        self.watch, self.drawn, self._send = watch, drawn, send
-        self._backlog = deque[bytes]()
-        self._stirred = asyncio.Event()
-        self._ended = False
+        self.watch, self.drawn, self._send, self._couriers = watch, drawn, send, couriers
+        self._backlog: list[bytes] = []
+        self._called_on = self._ending = False
+        self._ended = asyncio.Event()
 
     def push(self, event: bytes) -> None:
         if len(self._backlog) == LONGEST_BACKLOG:
             self._backlog.clear()
-            self.end()
-        elif not self._ended:
+            self._ending = True
+        elif not self._ending:
             self._backlog.append(event)
-            self._stirred.set()
+            self._call()
 
     def end(self) -> None:
-        self._ended = True
-        self._stirred.set()
+        self._ending = True
+        self._call()
+
+    def _call(self) -> None:
+        if not self._called_on:
+            self._called_on = True
+            self._couriers.call_on(self)
+
+    async def catch_up(self) -> None:
+        while self._backlog:
+            event = self._backlog.pop(0)
+            await self._send({"type": "http.response.body", "body": event, "more_body": True})
+        self._called_on = False
+        if self._ending:
+            self._ended.set()
 
     async def stream(self) -> None:
-        while self._backlog or not self._ended:
-            await self._stirred.wait()
-            self._stirred.clear()
-            while self._backlog:
-                event = self._backlog.popleft()
-                await self._send({"type": "http.response.body", "body": event, "more_body": True})
+        await self._ended.wait()
         await self._send({"type": "http.response.body"})

@@ -6,8 +6,8 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from larp.models import Card, Character, Chronicle, Entry, Scene, Step
-from larp.play.direct import update_rows
+from larp.models import Card, Character, Chronicle, Entry, Member, Scene, Step
+from larp.play.direct import select_rows, update_rows
 from rules import Refusal
 
 STEPPED = ("stored_state", "places", "ran", "revision", "last_step", "own_step", "last_hit")
@@ -21,7 +21,9 @@ class Books:
         """It takes the lock."""
         self.chronicle = Chronicle.objects.select_for_update(no_key=True).get(pk=chronicle_id)
         self.since, self.now = self.chronicle.revision, timezone.now()
-        self.scenes = {scene.pk: scene for scene in self.chronicle.scenes.filter(ended_at=None)}
+        self.scenes = {
+            scene.pk: scene for scene in select_rows(Scene, self.chronicle, ended_at=None)
+        }
         self.changed_scenes: set[Scene] = set()
         # Each character's state as the write found it, and those whom it has changed since.
         self.found: dict[UUID, Any] = {}
@@ -36,6 +38,10 @@ class Books:
         self.chronicle.revision += 1
         return self.chronicle.revision
 
+    def member(self, member_id: int) -> Member:
+        (found,) = select_rows(Member, self.chronicle, id=[member_id])
+        return found
+
     def scene(self, uuid: UUID) -> Scene | None:
         known = next((scene for scene in self.scenes.values() if scene.uuid == uuid), None)
         if known is None and (known := self.chronicle.scenes.filter(uuid=uuid).first()):
@@ -45,7 +51,7 @@ class Books:
     def characters(self, uuids: Iterable[UUID]) -> list[Character]:
         wanted = set(uuids)
         if unread := wanted - self._characters.keys():
-            self._keep(self.chronicle.characters.filter(uuid__in=unread))
+            self._keep(select_rows(Character, self.chronicle, uuid=unread))
         if wanted - self._characters.keys():
             raise Refusal("That character is not in this chronicle.")
         found = (self._characters[uuid] for uuid in wanted)

@@ -70,7 +70,7 @@ def first_receipt(envelope: Envelope) -> Receipt | None:
 
 
 def _authorise(books: Books, envelope: Envelope, deed: Deed) -> Member | None:
-    member = books.chronicle.members.get(pk=envelope.member_id) if envelope.member_id else None
+    member = books.member(envelope.member_id) if envelope.member_id else None
     rights.check(member, rights.for_deed(deed))
     if envelope.anyway:
         rights.check(member, Right.RUN, "overrule")

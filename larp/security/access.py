@@ -19,11 +19,13 @@ CARDS = "cards"
 def find_staff(request: HttpRequest, chronicle_id: int) -> Member | None:
     if not request.user.is_authenticated:
         return None
-    hers = _holding(request, Right.RUN).filter(chronicle=chronicle_id)
-    member = hers.select_related("chronicle").first()
-    if member:
-        timezone.activate(member.chronicle.time_zone)
-    return member
+    for member in Member.objects.select_related("chronicle").filter(
+        chronicle=chronicle_id, user=request.user.pk
+    ):
+        if rights.holds(member, Right.RUN):
+            timezone.activate(member.chronicle.time_zone)
+            return member
+    return None
 
 
 def as_staff(request: HttpRequest, chronicle_id: int) -> Member:
@@ -46,7 +48,8 @@ def as_operator(request: HttpRequest) -> None:
 
 
 def as_admin_of_any(request: HttpRequest) -> list[Member]:
-    hers = _holding(request, Right.ADMINISTER)
+    roles = Right.ADMINISTER.value
+    hers = Member.objects.filter(user=request.user.pk or 0, role__in=roles, removed=False)
     members = list(hers.select_related("chronicle").order_by("chronicle__name"))
     if not members:
         raise PermissionDenied("This is for admins.")
@@ -90,7 +93,3 @@ def hold_card(request: HttpRequest, card: Card) -> None:
     codes = {*request.session.get(CARDS, []), card.code}
     request.session.cycle_key()
     request.session[CARDS] = sorted(codes)
-
-
-def _holding(request: HttpRequest, right: Right) -> QuerySet[Member]:
-    return Member.objects.filter(user=request.user.pk or 0, role__in=right.value, removed=False)

@@ -6,7 +6,7 @@ import socket
 import pytest
 import uvicorn
 
-from larp.live.viewer import LONGEST_BACKLOG, Viewer
+from larp.live.viewer import LONGEST_BACKLOG, Couriers, Viewer
 
 SIZE = 200_000
 
@@ -17,7 +17,7 @@ async def received_after_stalling(events):
 
     async def application(scope, receive, send):
         await send({"type": "http.response.start", "status": 200})
-        viewers.put_nowait(viewer := Viewer(None, "", send))
+        viewers.put_nowait(viewer := Viewer(None, "", send, Couriers()))
         await viewer.stream()
 
     config = uvicorn.Config(application, lifespan="off", ws="none", log_config=None)
@@ -43,3 +43,24 @@ def test_a_slow_reader_gets_everything_in_order_and_a_stalled_one_is_cut_off(cou
     received = asyncio.run(received_after_stalling(events))
     assert received == events[: len(received)]
     assert len(received) == count if kept else len(received) < 10
+
+
+def test_those_who_stall_or_fail_hold_up_nobody_behind_them():
+    async def play():
+        couriers, received = Couriers(), asyncio.Queue()
+
+        async def fail(message):
+            raise OSError("The connection is gone.")
+
+        def stall(message):
+            return asyncio.Future()
+
+        sends = (stall, received.put, fail, stall, received.put)
+        viewers = [Viewer(None, "", send, couriers) for send in sends]
+        for event in (b"first", b"second"):
+            for viewer in viewers:
+                viewer.push(event)
+            for _ in range(2):
+                assert (await asyncio.wait_for(received.get(), 5))["body"] == event
+
+    asyncio.run(play())

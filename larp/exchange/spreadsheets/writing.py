@@ -5,10 +5,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO, StringIO
 
-from openpyxl import Workbook
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
-
 Rows = Iterable[Iterable[object]]
 
 CHUNK = 64 * 1024
@@ -39,6 +35,9 @@ def as_text(value: object) -> str:
 
 
 def workbook(rows: Sequence[Sequence[str | int]]) -> bytes:
+    # Here, since it takes 6 MB and most nights nobody exports.
+    from openpyxl import Workbook, styles, utils
+
     book, file = Workbook(), BytesIO()
     sheet = book.worksheets[0]
     for number, row in enumerate(rows, 1):
@@ -48,9 +47,9 @@ def workbook(rows: Sequence[Sequence[str | int]]) -> bytes:
             elif value:
                 sheet.cell(number, place, NOT_XML.sub("", value)).data_type = "s"
     for place, heading in enumerate(sheet[1], 1):
-        heading.font = Font(bold=True)
+        heading.font = styles.Font(bold=True)
         width = 28 if place == 1 else max(len(str(heading.value)) + 3, 12)
-        sheet.column_dimensions[get_column_letter(place)].width = width
+        sheet.column_dimensions[utils.get_column_letter(place)].width = width
     sheet.freeze_panes = "B2"
     book.save(file)
     return file.getvalue()

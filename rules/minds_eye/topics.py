@@ -147,7 +147,7 @@ _FRENZY = topic(
 )
 _POOLS = topic(
     "Rage, Willpower and Stamina",
-    "spend regain spend_trait regain_trait",
+    "spend regain spend_trait regain_trait from_paper",
     "Nobody spends more than is left, or regains past the rating on the sheet. A pool with no "
     "rating is untracked: it can always pay, and is never counted down.",
 )

@@ -1,7 +1,8 @@
 import pytest
 
+from rules import Refusal
 from rules.commands import EndFight, LeaveScene, StartFight
-from rules.minds_eye import Heal, ScarChop
+from rules.minds_eye import MINDS_EYE, Heal, ScarChop
 from rules.minds_eye.paper import FromPaper
 from rules.minds_eye.rulings import EndCondition
 from tests.rules.minds_eye.table import garou, kinfolk
@@ -100,3 +101,12 @@ def test_a_fight_on_paper_leaves_its_marks_and_scars_and_asks_nothing():
     assert (ash.rounds(3).asked, ash.scars) == ([], [("paper", "minor")] * 2)
     assert garou("LL").do(FromPaper(willpower_spent=1)).marks == "LL"
     assert garou("LL").do(FromPaper("Unhurt")).marks == ""
+
+
+def test_paper_that_spends_a_trait_too_often_is_refused_with_a_rule_to_read():
+    with pytest.raises(Refusal, match="No Robust trait left") as refused:
+        garou("").do(FromPaper(traits_spent=("Robust",) * 3))
+    topics = MINDS_EYE.topics(MINDS_EYE.house_type())
+    assert [each.title for each in topics if refused.value.subject in each.subjects] == [
+        "Rage, Willpower and Stamina"
+    ]

@@ -148,7 +148,7 @@ window.outbox = (() => {
     const taps = (count) => `${count} tap${count === 1 ? "" : "s"}`;
     const lines = [];
     if (held.length) {
-      const advice = trouble ? `${trouble} They are kept, and will be tried again.` : "They go when the signal is back.";
+      const advice = trouble ? `${trouble} Taps are kept, and will be tried again.` : "Taps go when the signal is back.";
       lines.push(element("p", element("b", `${taps(held.length)} not sent yet. `), `${advice} Don’t reload.`));
     }
     if (others) {

@@ -43,6 +43,8 @@ def pytest_collection_finish():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    # The longest test starts first, so that the other workers do not end up waiting for it.
+    items.sort(key=lambda item: item.path.name != "test_every_button.py")
     for item in items:
         if item.get_closest_marker("django_db") or DATABASE_FIXTURES & {*item.fixturenames}:
             item.add_marker(pytest.mark.database)

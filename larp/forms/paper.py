@@ -61,5 +61,6 @@ class PaperForm(KeyedForm):
             if row.has_changed()
         }
         # The form has no seconds, and the fight belongs after what was entered in that minute.
-        when = min(self.cleaned_data["when"].replace(second=59), timezone.now())
+        minutes_end = self.cleaned_data["when"].replace(second=59, microsecond=999_999)
+        when = min(minutes_end, timezone.now())
         return partial(corrections.enter_from_paper, when=when, commands=commands)

@@ -198,6 +198,14 @@ def from_paper(sept, when, **rows):
     return page
 
 
+def test_a_fight_from_paper_follows_a_hit_in_the_last_second_of_its_minute(wall, sept):
+    wall.now = wall.now.replace(second=59, microsecond=500_000) + timedelta(minutes=1)
+    sept.storyteller.does("hit", "Marta", preset="Claws")
+    wall.jumps(minutes=1)
+    from_paper(sept, wall.now - timedelta(minutes=1), Marta={"marks": "B"})
+    assert sept.find("Marta").state.marks == "B"
+
+
 def test_a_fight_from_paper_goes_where_its_date_puts_it(sept):
     sept.storyteller.does("hit", "Ash", preset="Fist")
     last_week = timezone.now() - timedelta(days=7)

@@ -23,7 +23,7 @@ def measure(server: Server, quick: bool) -> dict[str, float]:
     times: dict[str, list[float]] = {}
     for _ in range(REPEATS):
         _play_a_round(direct, "direct", times)
-        with patch.multiple(books, select_rows=_filter, update_rows=_bulk_update):
+        with patch.multiple(books, select_rows=_filter, update_rows=_save):
             _play_a_round(orm, "orm", times)
     return {name: statistics.median(each) for name, each in times.items()}
 
@@ -49,6 +49,9 @@ def _filter(model: Any, chronicle: Chronicle, **wanted: Collection[Any] | None) 
     return list(getattr(chronicle, related).filter(**lookups))
 
 
-def _bulk_update(rows: Sequence[models.Model], columns: Sequence[str]) -> None:
-    if rows:
+def _save(rows: Sequence[models.Model], columns: Sequence[str]) -> None:
+    """The ORM's quicker way for that many."""
+    if len(rows) == 1:
+        rows[0].save(update_fields=columns)
+    elif rows:
         type(rows[0])._default_manager.bulk_update(rows, columns)

@@ -64,9 +64,13 @@ class Viewer:
             self._couriers.call_on(self)
 
     async def catch_up(self) -> None:
-        while self._backlog:
-            event = self._backlog.pop(0)
-            await self._send({"type": "http.response.body", "body": event, "more_body": True})
+        try:
+            while self._backlog:
+                event = self._backlog.pop(0)
+                await self._send({"type": "http.response.body", "body": event, "more_body": True})
+        except OSError:
+            # How an ASGI server may say that she has gone.
+            self._ending = True
         self._called_on = False
         if self._ending:
             self._ended.set()

@@ -5,8 +5,6 @@ from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.conftest import EVERYTHING
-
 AXE = Axe().axe_script
 # A laptop at 200% zoom has half the CSS pixels each way.
 SMALL = {"320px": {"width": 320, "height": 568}, "zoomed": {"width": 683, "height": 330}}
@@ -26,7 +24,7 @@ def faults(page, name):
     page.locator("[data-arming]").first.wait_for(state="detached")
     page.evaluate(AXE)
     found = _look(page, name, "dark")
-    for label, size in SMALL.items() if EVERYTHING else ():
+    for label, size in SMALL.items():
         page.set_viewport_size(size)
         # The first is seen in light, and the second in dark again.
         page.evaluate(OTHER_THEME)

@@ -64,3 +64,23 @@ def test_those_who_stall_or_fail_hold_up_nobody_behind_them():
                 assert (await asyncio.wait_for(received.get(), 5))["body"] == event
 
     asyncio.run(play())
+
+
+def test_a_viewer_who_has_gone_is_ended_and_the_next_is_still_served():
+    async def play():
+        couriers, received = Couriers(), []
+
+        async def gone(message):
+            if message.get("more_body"):
+                raise ConnectionResetError
+
+        async def here(message):
+            received.append(message["body"])
+
+        first, second = (Viewer(None, "", send, couriers) for send in (gone, here))
+        first.push(b"hit")
+        second.push(b"hit")
+        await asyncio.wait_for(first.stream(), 5)
+        return received
+
+    assert asyncio.run(play()) == [b"hit"]

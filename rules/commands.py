@@ -49,10 +49,14 @@ class Rolled(Command):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Timed(Command):
+class Timed(Rolled):
     """It passes time, unless that would close a question whose answer waits for approval."""
 
     held: tuple[str, ...] = ()
+
+    @property
+    def ends_round(self) -> bool:
+        return True
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,12 @@ class PassTime(Timed):
     seconds: int
     # Sent by a running clock, so the stretch ends now and nobody saw it begin.
     by_clock: bool = False
+    # Only her scene knows whether it runs past the end of a round of a fight.
+    new_round: bool = False
+
+    @property
+    def ends_round(self) -> bool:
+        return self.new_round
 
 
 @dataclass(frozen=True)
@@ -83,7 +93,7 @@ class FromPaper(Command):
 
 
 @dataclass(frozen=True)
-class StartFight(Command):
+class StartFight(Rolled):
     verb = "start_fight"
 
 
@@ -93,7 +103,7 @@ class EndFight(Command):
 
 
 @dataclass(frozen=True)
-class JoinScene(Command):
+class JoinScene(Rolled):
     verb = "join_scene"
     scene: str
     in_fight: bool = False
@@ -105,6 +115,11 @@ class JoinScene(Command):
 class LeaveScene(Command):
     verb = "leave_scene"
     scene_ended: bool = False
+
+
+@dataclass(frozen=True)
+class EndNight(Command):
+    verb = "end_night"
 
 
 @dataclass(frozen=True)

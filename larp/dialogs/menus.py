@@ -87,6 +87,7 @@ class Helper(Dialog[HelperForm]):
         given, fields = self.form.cleaned_data, self.form.helper.fields
         sides = sorted(self.submission.targets, key=lambda c: str(c.uuid) != given.get("first"))
         verdict = self.form.helper.answer(
-            [(c.name, c.state, {f.name: given[f"{f.name}_{c.pk}"] for f in fields}) for c in sides]
+            [(c.name, c.state, {f.name: given[f"{f.name}_{c.pk}"] for f in fields}) for c in sides],
+            self.chronicle.house,
         )
         return verdict.text, [tap(button, target=sides[n].uuid) for n, button in verdict.buttons]

@@ -4,13 +4,13 @@ from rules import commands
 from rules.classic import actions as _actions
 from rules.classic import clock, healing, sheet, topics, wounds
 from rules.classic import describe as _describe
-from rules.classic.state import House, State
+from rules.classic.state import House, State, Work
 from rules.core import sheets
 from rules.core.rulebook import Rulebook
 from rules.core.system import System, Words
-from rules.parts import conditions, dice, doers, fate, owed_scars, scar_list, stress
+from rules.parts import conditions, dice, doers, fate, owed_scars, scar_list, stress, turns
 from rules.parts.dice import Roll
-from rules.wod import garou, marks, soaking
+from rules.wod import garou, initiative, marks, soaking
 from rules.wod.seven_levels import TURN_SECONDS
 from rules.wod.soaking import Hit
 
@@ -21,6 +21,11 @@ _OWED = dice.OwedRolls(
     clock.settle,
 )
 
+
+def _hindrance(state: State) -> str:
+    return doers.hindrance(state, state.fate.proposed)
+
+
 _RULEBOOK: Rulebook[State, House] = Rulebook(
     for_the_living={
         Hit: wounds.hit,
@@ -30,12 +35,14 @@ _RULEBOOK: Rulebook[State, House] = Rulebook(
         stress.Strain: stress.strain,
         healing.Heal: healing.heal,
         healing.GiveCare: healing.give_care,
+        turns.BuyAction: lambda work, command: turns.add_action(work, pay=lambda: None),
         wounds.LosePoint: wounds.lose_point,
         wounds.BleedOut: wounds.bleed_out,
         conditions.AddCondition: conditions.add_condition,
     },
     for_anyone={
         **fate.HANDLERS,
+        **turns.HANDLERS,
         **dict.fromkeys(
             (commands.StartFight, commands.EndFight, commands.JoinScene, commands.LeaveScene),
             clock.follow_fight,
@@ -52,6 +59,7 @@ _RULEBOOK: Rulebook[State, House] = Rulebook(
     },
     is_dead=lambda state: state.dead,
     settle=clock.settle,
+    finish=turns.Turnkeeper[Work](initiative.place, lambda work: _hindrance(work.state)).follow,
 )
 
 CLASSIC: System[State, House] = System(
@@ -76,7 +84,7 @@ CLASSIC: System[State, House] = System(
     apply=_RULEBOOK.apply,
     next_change=clock.next_change,
     holds_clock=lambda state: False,
-    hindrance=lambda state: doers.hindrance(state, state.fate.proposed),
+    hindrance=_hindrance,
     questions=_describe.questions,
     thresholds=(healing.REGENERATION, "scar", "point", "death"),
     between_games=clock.BETWEEN_GAMES,

@@ -6,7 +6,7 @@ from rules.classic import healing, sheet, wounds
 from rules.classic.state import MARKS, Attribute, House, State
 from rules.core.actions import Action, Button, Controls, Who
 from rules.core.fields import Choice, Number, Text, options
-from rules.parts import conditions, dice, fate, stress
+from rules.parts import conditions, dice, fate, stress, turns
 from rules.parts.doers import HEALER
 from rules.wod import garou, marks, paper, soaking
 
@@ -52,6 +52,7 @@ def actions(state: State, house: House) -> tuple[Action, ...]:
         *ALWAYS,
         *found,
         stress.action(state),
+        *turns.actions(state, "Conditions", her_own=False),
         *dice.actions_for(state, soaking.SOAK, healing.REGENERATION),
         *conditions.endings(state, "Conditions"),
         marks.setting(state.marks, TRACK_GUIDE),

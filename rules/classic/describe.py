@@ -10,7 +10,7 @@ from rules.core.actions import I_WAS_HIT, Button
 from rules.core.display import Description, Level, Pool, Prompt, Tag, Tone, those_true
 from rules.core.topics import PENALTY
 from rules.core.wording import Wording
-from rules.parts import dice, fate, mending, stress
+from rules.parts import dice, fate, mending, stress, turns
 from rules.wod import seven_levels, soaking
 from rules.wod.garou import SHIFT_BUTTON
 from rules.wod.seven_levels import LEVELS, name_of, tone_of
@@ -59,6 +59,7 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
         tags=() if state.dead else _tags(state),
         pools=(Pool("stamina", "Stamina", state.stamina, sheet.stamina, column="Stamina"),),
         buttons=(I_WAS_HIT, *[SHIFT_BUTTON] * state.garou),
+        board_buttons=turns.buttons(house),
         prompts=_prompts(state, staff),
         reminders=() if state.dead else _reminders(state, clears),
         dead=state.dead,

@@ -11,7 +11,7 @@ from rules.core.fields import Choice, Number
 from rules.core.records import Imported, Record
 from rules.core.system import Kind
 from rules.parts import scar_list
-from rules.wod import garou, marks, paper
+from rules.wod import garou, initiative, marks, paper
 from rules.wod.garou import BREED_FORMS
 from rules.wod.seven_levels import LEVELS
 
@@ -19,6 +19,7 @@ SHEET_FIELDS = (
     Choice("kind", "Kind", (("garou", "Garou"), ("human", "Human or animal")), "garou"),
     Choice("breed", "Breed", garou.BREEDS, "homid", only_for=("kind", "garou")),
     Number("stamina", "Stamina", 1, 15, Sheet.stamina, blank=Sheet.stamina),
+    initiative.RATING,
 )
 
 KINDS = (

@@ -1,4 +1,4 @@
-"""One character's sheet and state. The system has no house rules."""
+"""One character's sheet and state."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -8,6 +8,7 @@ from rules.parts.conditions import Condition
 from rules.parts.dice import Check
 from rules.parts.fate import Fate
 from rules.parts.mending import Mending
+from rules.parts.turns import Turn
 from rules.wod.garou import BREED_FORMS, Breed, Form
 from rules.wod.seven_levels import LEVELS
 
@@ -21,7 +22,7 @@ Attribute = Literal["strength", "dexterity", "stamina"]
 
 @dataclass(frozen=True)
 class House:
-    pass
+    turns: bool = False
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Sheet:
     kind: Literal["garou", "human"] = "garou"
     breed: Breed = "homid"
     stamina: int = 2
+    initiative: int | None = None
     minor: bool = False
 
 
@@ -54,6 +56,7 @@ class State:
     set_aside: tuple[str, ...] = ()
     points_lost: tuple[Attribute, ...] = ()
     conditions: tuple[Condition, ...] = ()
+    turn: Turn | None = None
     fate: Fate = Fate()
 
     @property

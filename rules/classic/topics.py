@@ -1,6 +1,7 @@
 """Classic Werewolf in words. It has no house rules."""
 
 from rules.core.topics import DICE, PENALTY, confirming_death, topic
+from rules.wod import initiative
 
 TOPICS = (
     topic(
@@ -36,5 +37,6 @@ TOPICS = (
         "ruling.",
         confirming_death("storyteller"),
     ),
+    initiative.in_words("A storyteller gives them."),
     DICE,
 )

@@ -37,6 +37,8 @@ class Action:
     ruling: bool = False
     # The key of the chronicle's list that can fill the fields in one tap.
     presets: str = ""
+    # Which of that list's items suit it.
+    suits: Callable[[Mapping[str, Any]], bool] = bool
     help: str = ""
     # Its form's button, where the label would not do.
     submit: str = ""
@@ -66,6 +68,21 @@ class PresetList:
     fields: tuple[Field, ...]
     defaults: tuple[Mapping[str, Any], ...]
     summary: Callable[[Mapping[str, Any]], str]
+    # An item as an earlier release stored it, with what has been added since.
+    completed: Callable[[Mapping[str, Any]], Mapping[str, Any]] = dict
+
+
+@dataclass(frozen=True)
+class Powers:
+    """What characters know by name and pay to use, such as Gifts."""
+
+    word: str
+    # The chronicle's list of them. An item's `on` is "self", "another" or "anyone".
+    listed: PresetList
+    # It takes an item's values.
+    command: type[Command]
+    # What is asked for one that is not listed.
+    cost: tuple[Field, ...]
 
 
 # A character's name, her state, and her values for a helper's fields.
@@ -87,9 +104,12 @@ class Helper:
     label: str
     characters: range
     fields: tuple[Field, ...]
-    answer: Callable[[Sequence[Side]], Verdict]
+    # It is also given the house rules.
+    answer: Callable[[Sequence[Side], Any], Verdict]
     # Asks which of them has a part of her own, such as the defender. She is then the first side.
     singles_out: str = ""
+    # What the board says of those chosen, with nothing typed.
+    at_a_glance: Callable[[Sequence[Side], Any], str] | None = None
 
 
 @dataclass(frozen=True)

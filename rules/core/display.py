@@ -57,6 +57,8 @@ class Pool(NamedTuple):
     pips: bool = False
     # Its heading on the board, if it is shown there.
     column: str = ""
+    # For a total that is worked out rather than spent: its parts.
+    working: tuple[str, ...] = ()
 
     @property
     def in_words(self) -> str:
@@ -123,6 +125,12 @@ class Description:
     board_buttons: tuple[Button, ...] = ()
     prompts: tuple[Prompt, ...] = ()
     reminders: tuple[str, ...] = ()
+    # What she must not miss at a glance, such as her form or a frenzy.
+    banners: tuple[Tag, ...] = ()
+    # Something about her sheet that staff should hear before it matters, to follow her name.
+    caution: str = ""
+    # The names of the powers that she knows.
+    powers: tuple[str, ...] = ()
     dying: bool = False
     dead: bool = False
     # Something of hers is counting down in rounds, so the board shows them even out of a fight.

@@ -6,6 +6,7 @@ from rules.commands import Command, PassTime, Timed
 from rules.core.outcome import HELD, Note, Outcome, StateT
 from rules.core.system import System
 from rules.core.working import HouseT
+from rules.parts.turns import LineUp
 
 
 def apply(
@@ -20,6 +21,9 @@ def apply(
     if isinstance(command, Timed) and command.held:
         closed = set(system.questions(state)) - set(system.questions(outcome.state))
         if closed.intersection(command.held):
+            # She still has her actions in the new round.
+            if command.ends_round and system.keeps_turns:
+                state = system.apply(state, LineUp(luck=command.luck), house).state
             return Outcome(state, (Note(HELD),))
     return outcome
 

@@ -22,6 +22,8 @@ class Rulebook(Generic[StateT, HouseT]):
     is_dead: Callable[[StateT], bool]
     # What follows from any change, whatever made it.
     settle: Callable[[Working[StateT, HouseT]], None]
+    # Once, when all that is done.
+    finish: Callable[[Working[StateT, HouseT]], None] = lambda work: None
 
     @property
     def commands(self) -> dict[str, type[Command]]:
@@ -40,4 +42,5 @@ class Rulebook(Generic[StateT, HouseT]):
             refusal.subject = "death" if dead else command.subject
             raise
         self.settle(work)
+        self.finish(work)
         return work.outcome()

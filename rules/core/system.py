@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
 from rules.commands import Command
-from rules.core.actions import Action, BetweenGames, Controls, Helper, PackRule, PresetList
+from rules.core.actions import Action, BetweenGames, Controls, Helper, PackRule, Powers, PresetList
 from rules.core.display import Description
 from rules.core.fields import Field
 from rules.core.outcome import Note, Outcome, StateT
@@ -13,6 +13,7 @@ from rules.core.records import Imported, Record
 from rules.core.topics import Topic
 from rules.core.working import HouseT, State_co
 from rules.parts.owed_scars import FollowScar
+from rules.parts.turns import LineUp
 
 State_contra = TypeVar("State_contra", contravariant=True)
 House_contra = TypeVar("House_contra", contravariant=True)
@@ -58,6 +59,10 @@ class Kind:
 
 def _no_scene(state: object) -> str:
     return ""
+
+
+def _as_entered(hit: Command, attacker: object) -> Command:
+    return hit
 
 
 def _no_defaults(row: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
@@ -120,8 +125,16 @@ class System(Generic[StateT, HouseT]):
     # For a new character from a spreadsheet's row: what to take for granted, and a word on it.
     row_defaults: Callable[[Mapping[str, Any]], tuple[dict[str, Any], list[str]]] = _no_defaults
     pack_rule: PackRule | None = None
+    powers: Powers | None = None
+    # A hit, with whatever its attacker's state adds to it.
+    dealt_by: Callable[[Any, StateT], Command] = _as_entered
     # The scene whose end she has yet to hear of, even if she has left it.
     last_scene: Callable[[StateT], str] = _no_scene
+
+    @property
+    def keeps_turns(self) -> bool:
+        """Its states then have a `turn`, and its house rules have the switch `turns`."""
+        return LineUp.verb in self.commands
 
     def follow_scar(self, origin: str, cause: str, *, voided: bool) -> Command | None:
         """For the bearer of a scar that is voided or restored. None if no scar is ever owed."""

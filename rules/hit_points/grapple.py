@@ -40,7 +40,7 @@ def grapple(attackers: Sequence[State], defender: State) -> Result:
     return "thrown_off" if defence > attack else "tied" if defence == attack else "held"
 
 
-def _answer(sides: Sequence[Side]) -> Verdict:
+def _answer(sides: Sequence[Side], house: object) -> Verdict:
     name, defender, _ = sides[0]
     obstacles = [obstacle(side[1], attacking=place > 0) for place, side in enumerate(sides)]
     unable = "".join(

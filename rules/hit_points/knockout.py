@@ -49,7 +49,7 @@ def knockout(work: Work, command: Knockout) -> None:
         hit.deal(work, "non_lethal", command.damage, "The blow")
 
 
-def _may_try(sides: Sequence[Side]) -> Verdict:
+def _may_try(sides: Sequence[Side], house: object) -> Verdict:
     (target_name, target, _), (name, attacker, _) = sides
     if hindrance := health.hindrance(attacker):
         return Verdict(f"{name} is {hindrance}, and cannot try.")

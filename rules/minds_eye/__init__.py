@@ -8,6 +8,8 @@ from rules.minds_eye import (
     conditions,
     death,
     downtime,
+    gift_list,
+    gifts,
     importing,
     paper,
     scars,
@@ -25,11 +27,11 @@ from rules.minds_eye.house import HOUSE_FIELDS, House
 from rules.minds_eye.rage_heal import FrenzyTest, RageHeal
 from rules.minds_eye.scar_list import SCAR_LIST
 from rules.minds_eye.scars import ScarChop
+from rules.minds_eye.shifting import Shift
 from rules.minds_eye.state import ROUND_SECONDS, Ask, State
 from rules.minds_eye.ties import TIE_HELPER, break_tie
 from rules.parts.fate import ConfirmDeath, RejectDeath
 from rules.wod import garou
-from rules.wod.garou import Shift
 
 __all__ = [
     "MINDS_EYE",
@@ -94,5 +96,7 @@ MINDS_EYE: System[State, House] = System(
     scar_list=SCAR_LIST.key,
     paper=paper.PAPER,
     row_defaults=garou.row_defaults,
+    powers=gift_list.POWERS,
+    dealt_by=gifts.dealt_by,
     last_scene=lambda state: state.scene,
 )

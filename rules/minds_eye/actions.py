@@ -1,37 +1,42 @@
-"""The actions, standing buttons and editable lists that Mind's Eye puts on the screens."""
+"""The actions and standing buttons that Mind's Eye puts on the screens."""
 
-from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
-from typing import Any, get_args
+from typing import get_args
 
-from rules.core.actions import I_WAS_HIT, Action, Button, Controls, PresetList, Who
+from rules.core.actions import I_WAS_HIT, Action, Button, Controls, Who
 from rules.core.fields import Choice, Flag, Number, Someone, Text, options
-from rules.minds_eye import armor, conditions, death, extra_levels, rulings, traits
+from rules.minds_eye import (
+    armor,
+    conditions,
+    costs,
+    death,
+    declaring,
+    extra_levels,
+    gift_list,
+    gifts,
+    rulings,
+    shifting,
+    traits,
+)
+from rules.minds_eye.conditions import Frenzy
 from rules.minds_eye.falling import Fall
 from rules.minds_eye.healing import Heal
 from rules.minds_eye.hit import HEAVIEST_HIT, Hit, PainTest
 from rules.minds_eye.house import House
 from rules.minds_eye.rage_heal import FrenzyTest, RageHeal
 from rules.minds_eye.scars import CHOP_GRADES, ScarChop
-from rules.minds_eye.state import Layer, State
-from rules.minds_eye.track import MARK_NAMES, MOST_BOXES
-from rules.parts import fate, pools
+from rules.minds_eye.state import UNNAMED_TRAIT, Layer, State
+from rules.minds_eye.track import MOST_BOXES
+from rules.minds_eye.weapons import DAMAGE, FEW, HIT_FLAGS, NATURAL, WEAPONS
+from rules.parts import fate, pools, turns
 from rules.parts.conditions import EndCondition
 from rules.wod import garou, marks
 
 OWNER = Who.OWNER
-FEW = (1, 2, 3, 4, 5)
+TRAITS, BY_NAME, GIFTS = "Traits", "Traits by name", "Gifts and armor"
 
 
-DAMAGE = tuple(
-    Number(name, name.title(), 0, HEAVIEST_HIT, blank=0, quick=FEW)
-    for name in reversed(MARK_NAMES.values())
-)
-HIT_FLAGS = (Flag("silver", "Silver"), Flag("ignores_armor", "Ignores armor"))
-HEAL_FLAGS = (
-    Flag("supernatural", "Supernatural", True),
-    Flag("reaches_aggravated", "Heals aggravated", True),
-)
 HEAL_LEVELS = Number("levels", "Levels", 1, MOST_BOXES, required=True, quick=FEW)
 CHOP = (Choice("chop", "The chop", options(CHOP_GRADES), quick=True),)
 
@@ -40,16 +45,28 @@ ALWAYS = (
     Action(
         "hit", "Hit", Hit,
         (*HIT_FLAGS, *DAMAGE, Text("source", "Weapon or cause"),
-         Someone("attacker", "Attacker", staff_only=True)),
+         Someone("attacker", "Attacker", staff_only=True),
+         replace(NATURAL, from_preset=True),
+         Number("sharper", "Added by Gifts", 0, HEAVIEST_HIT, blank=0, staff_only=True,
+                from_preset=True)),
         who=OWNER, group="Wounds", several=True, presets="weapons",
         help="After the challenge and any soak.",
     ),
     Action(
         "heal", "Heal", Heal,
-        (Text("source", "Gift or source", required=True), *HEAL_FLAGS, HEAL_LEVELS,
-         Someone("healer", "Healer", staff_only=True)),
-        who=Who.ASKER, group="Wounds", several=True, presets="gifts",
+        (Text("source", "Gift or source", required=True), *gift_list.HEAL_FLAGS, HEAL_LEVELS,
+         Someone("healer", "Healer", staff_only=True, help="Whoever is named pays for a Gift."),
+         *(replace(cost, from_preset=True) for cost in costs.FIELDS)),
+        who=Who.ASKER, group="Wounds", several=True, presets="gifts", suits=gift_list.only_heals,
     ),
+    Action(
+        "use_gift", "A Gift of your own making", gifts.UseGift,
+        (gift_list.NAME, *costs.FIELDS, *gift_list.EFFECTS,
+         Someone("healer", "Used by", help="Leave it empty if it is used on oneself.")),
+        group=GIFTS, several=True, submit="Use it",
+    ),
+    Action("berserk", "Berserk frenzy", Frenzy, (), (("fox", False),), OWNER, "Rage", True),
+    Action("fox", "Fox frenzy", Frenzy, (), (("fox", True),), OWNER, "Rage", True),
     Action(
         "deathblow", "Deathblow", death.Deathblow,
         (Someone("attacker", "Attacker", help="Leave it empty for someone not on the board."),
@@ -62,25 +79,26 @@ ALWAYS = (
     ),
     Action(
         "ignore_penalties", "Ignore penalties for the scene", conditions.IgnorePenalties,
-        (Text("source", "Gift or source", "Resist Pain"),), group="Gifts and armor", several=True,
+        (Text("source", "Gift or source", "Resist Pain"),), group=GIFTS, several=True,
     ),
     Action(
         "add_levels", "Add Healthy levels", extra_levels.AddLevels,
         (Text("source", "Gift or Skin armor", required=True),
          Number("levels", "Levels", 1, extra_levels.MOST_EXTRA_LEVELS, required=True, quick=FEW)),
-        group="Gifts and armor", several=True, help="Of several, only the best counts.",
+        group=GIFTS, several=True, help="Of several, only the best counts.",
     ),
     Action(
         "wear_armor", "Put on armor", armor.WearArmor,
         (Text("name", "Item"), Choice("layer", "Layer", options(get_args(Layer)), "clothing"),
          Number("rating", "Levels", 1, armor.BEST_RATING, required=True, quick=FEW)),
-        group="Gifts and armor", several=True,
+        group=GIFTS, several=True,
     ),
     Action(
         "refresh", "Refresh", traits.Refresh,
-        (Flag("rage", "Rage", True), Flag("willpower", "Willpower", True),
-         Flag("stamina", "Stamina traits", True), Flag("armor", "Armor")),
-        group="Gifts and armor", several=True,
+        (Flag("rage", "Rage", True), Flag("gnosis", "Gnosis", True),
+         Flag("willpower", "Willpower", True), Flag("stamina", "Traits", True),
+         Flag("armor", "Armor")),
+        group=GIFTS, several=True,
     ),
     Action(
         "add_condition", "Add a condition", rulings.AddCondition,
@@ -119,7 +137,8 @@ def actions(state: State, house: House) -> tuple[Action, ...]:
         *ALWAYS,
         *_shifter_actions(state, house),
         *pools.actions(state.pools),
-        *_trait_actions(state, house),
+        *turns.actions(state, "Rage", her_own="rage" in state.pools),
+        *_trait_actions(state),
         *_ending_actions(state),
         *_overrulings(state),
         *ANSWERS,
@@ -133,7 +152,7 @@ def _shifter_actions(state: State, house: House) -> list[Action]:
     trait = (Choice("trait", "Stamina trait", options(left), left[0]),) if left else ()
     waive = (*trait, Flag("free", "Waive the cost"))
     return [
-        garou.SHIFT,
+        shifting.action(state),
         Action("rage_heal", "Rage-Heal", RageHeal, trait, who=OWNER, group="Rage"),
         Action(
             "rage_heal_anyway", "Rage-Heal anyway", RageHeal, waive, group="Overrule", ruling=True
@@ -141,22 +160,39 @@ def _shifter_actions(state: State, house: House) -> list[Action]:
     ]
 
 
-def _trait_actions(state: State, house: House) -> list[Action]:
-    found = []
-    held = traits.stamina_traits(state, house) or ()
+def _trait_actions(state: State) -> list[Action]:
+    if state.sheet.traits is None:
+        return []
+    doing = partial(Action, who=OWNER, group=TRAITS)
+    found = [
+        doing("lose_trait", "Lose a trait", traits.LoseTrait, several=True),
+        doing("regain_trait", "Regain a trait", traits.RegainTrait, several=True),
+        doing(
+            "refresh_traits", "Refresh traits", traits.Refresh, several=True,
+            fixed=(("rage", False), ("gnosis", False), ("willpower", False), ("armor", False)),
+        ),
+        doing(
+            "wield", "Take in hand", declaring.Wield, declaring.IN_HAND.fields,
+            several=True, presets=declaring.IN_HAND.key,
+        ),
+    ]  # fmt: skip
     for trait_command, verb, names in (
-        (traits.SpendTrait, "Spend", held),
+        (traits.LoseTrait, "Lose", state.sheet.physical_traits or ()),
         (traits.RegainTrait, "Regain", state.traits_spent),
     ):
-        for name in dict.fromkeys(names):
+        for name in dict.fromkeys(each for each in names if each != UNNAMED_TRAIT):
             key, fixed = f"{trait_command.verb}:{name}", (("trait", name),)
-            found.append(Action(key, f"{verb} {name}", trait_command, (), fixed, OWNER, "Stamina"))
+            found.append(Action(key, f"{verb} {name}", trait_command, (), fixed, OWNER, BY_NAME))
     return found
 
 
 def _ending_actions(state: State) -> list[Action]:
-    group = "Gifts and armor"
-    found = []
+    group = GIFTS
+    ending = partial(Action, command=gifts.EndGift, who=OWNER, group=group, several=True)
+    found = [
+        ending(f"end_gift:{name}", f"End {name}", fixed=(("name", name),))
+        for name in (gift.name for gift in state.running)
+    ]
     if state.gifts:
         gift = Choice("source", "Gift", options(g.name for g in state.gifts), state.gifts[0].name)
         drop = Flag("drop_marks", "Drop the marks that it held", help="If not, they slide down.")
@@ -197,60 +233,40 @@ CONTROLS = Controls(
     hit="hit",
     weapons="weapons",
     refresh="refresh",
-    groups=("Wounds", "Rage", "Willpower", "Stamina", "Gifts and armor", "Overrule"),
+    groups=("Wounds", "Rage", "Gnosis", "Willpower", TRAITS, BY_NAME, GIFTS, "Overrule"),
     board=(
         Button("Other hit…", "hit", opens=True, shortcut="o"),
         Button("Heal…", "heal", opens=True, shortcut="h"),
+        Button("Gift…", "powers", opens=True, shortcut="i"),
     ),
 )
 
 
 def buttons(state: State) -> tuple[Button, ...]:
-    return I_WAS_HIT, *[garou.SHIFT_BUTTON] * state.shifter, Button("Ignore pain", "ignore_pain")
+    extra = [turns.EXTRA_ACTION] * bool(state.turn and "rage" in state.pools)
+    pain = Button("Ignore pain", "ignore_pain")
+    return I_WAS_HIT, *[garou.SHIFT_BUTTON] * state.shifter, *extra, pain
 
 
-def _weapon_summary(weapon: Mapping[str, Any]) -> str:
-    parts = [f"{weapon[name]} {name}" for name in MARK_NAMES.values() if weapon.get(name)]
-    flags = [flag.label.lower() for flag in HIT_FLAGS if weapon.get(flag.name)]
-    return ", ".join([" + ".join(parts), *flags]) if parts else ""
+def board_buttons(state: State, house: House) -> tuple[Button, ...]:
+    return (
+        *pools.buttons(tuple(pool for pool in state.pools if pool != "gnosis")),
+        *(pools.buttons(("gnosis",), regaining=False) if "gnosis" in state.pools else ()),
+        *(() if state.sheet.traits is None else _TRAIT_BUTTONS),
+        *(_SHIFTER_BUTTONS if state.shifter else ()),
+        *turns.buttons(house),
+    )
 
 
-def _gift_summary(gift: Mapping[str, Any]) -> str:
-    limits = {"reaches_aggravated": "not aggravated", "supernatural": "mundane"}
-    return ", ".join([f"heals {gift['levels']}", *(limits[k] for k in limits if not gift.get(k))])
-
-
-PRESETS = (
-    PresetList(
-        "weapons",
-        "Weapons",
-        (Text("source", "Name", required=True, longest=24), *DAMAGE, *HIT_FLAGS),
-        (
-            {"source": "Fist", "bashing": 1},
-            {"source": "Knife", "lethal": 1},
-            {"source": "Gun", "lethal": 2},
-            {"source": "Wolf bite", "lethal": 1},
-            {"source": "Claws", "aggravated": 2},
-            {"source": "Fire", "aggravated": 1},
-            {"source": "Club", "bashing": 2},
-            {"source": "Sword", "lethal": 2},
-            {"source": "Silver", "lethal": 2, "silver": True},
-        ),
-        _weapon_summary,
-    ),
-    PresetList(
-        "gifts",
-        "Healing Gifts",
-        (Text("source", "Name", required=True, longest=24), HEAL_LEVELS, *HEAL_FLAGS),
-        (
-            {
-                "source": "Mother’s Touch",
-                "levels": 1,
-                "supernatural": True,
-                "reaches_aggravated": True,
-            },
-            {"source": "Medical care", "levels": 1},
-        ),
-        _gift_summary,
-    ),
+_TRAIT_BUTTONS = (
+    Button("Trait −1", "lose_trait", shortcut="c"),
+    Button("Traits…", "menu", (("group", TRAITS),), opens=True, shortcut="C"),
 )
+_SHIFTER_BUTTONS = (
+    Button("Shift…", "shift", opens=True, shortcut="e"),
+    Button("Berserk", "berserk", shortcut="z"),
+    Button("Fox", "fox", shortcut="Z"),
+)
+
+
+PRESETS = (WEAPONS, declaring.IN_HAND, gift_list.GIFTS)

@@ -7,13 +7,16 @@ from rules.minds_eye import (
     clock,
     conditions,
     death,
+    declaring,
     downtime,
     extra_levels,
     falling,
+    gifts,
     healing,
     hit,
     paper,
     rage_heal,
+    rounds,
     rulings,
     scars,
     scenes,
@@ -23,20 +26,24 @@ from rules.minds_eye import (
 )
 from rules.minds_eye.house import House
 from rules.minds_eye.state import State
-from rules.parts import fate, owed_scars, pools
+from rules.parts import fate, owed_scars, pools, turns
 from rules.parts.conditions import EndCondition
 from rules.wod import marks
-from rules.wod.garou import Shift
 
 FOR_THE_LIVING: Handlers[State, House] = {
     hit.Hit: hit.hit,
     healing.Heal: healing.heal,
-    Shift: shifting.shift,
+    shifting.Shift: shifting.shift,
     rage_heal.RageHeal: rage_heal.rage_heal,
     death.Deathblow: death.deathblow,
     conditions.IgnorePain: conditions.ignore_pain,
     conditions.IgnorePenalties: conditions.ignore_penalties,
     extra_levels.AddLevels: extra_levels.add,
+    gifts.UseGift: gifts.use,
+    conditions.Frenzy: conditions.frenzy,
+    declaring.Wield: declaring.wield,
+    turns.BuyAction: rounds.buy_action,
+    traits.LoseTrait: traits.lose_trait,
     pools.Spend: pools.spend,
     pools.Regain: pools.regain,
     traits.SpendTrait: traits.spend_trait,
@@ -44,6 +51,9 @@ FOR_THE_LIVING: Handlers[State, House] = {
     rulings.AddCondition: rulings.add_condition,
 }
 FOR_ANYONE: Handlers[State, House] = {
+    **turns.HANDLERS,
+    shared.EndNight: gifts.end_with_night,
+    gifts.EndGift: gifts.end_gift,
     shared.EndRound: clock.end_round,
     shared.PassTime: clock.TIME.pass_time,
     downtime.Downtime: downtime.pass_downtime,
@@ -65,7 +75,7 @@ FOR_ANYONE: Handlers[State, House] = {
     armor.WearArmor: armor.wear,
     armor.RemoveArmor: armor.remove,
     armor.RefillArmor: armor.refill,
-    extra_levels.EndLevels: extra_levels.end,
+    extra_levels.EndLevels: gifts.end_levels,
     traits.Refresh: traits.refresh,
     paper.FromPaper: paper.from_paper,
     marks.SetTrack: rulings.set_track,
@@ -74,5 +84,5 @@ FOR_ANYONE: Handlers[State, House] = {
     fate.Revive: rulings.revive,
 }
 RULEBOOK: Rulebook[State, House] = Rulebook(
-    FOR_THE_LIVING, FOR_ANYONE, lambda state: state.dead, clock.settle
+    FOR_THE_LIVING, FOR_ANYONE, lambda state: state.dead, clock.settle, rounds.follow
 )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.commands import DAY, EndRound
-from rules.minds_eye import conditions, consciousness, death, falling, healing, scars
+from rules.minds_eye import conditions, consciousness, death, falling, gifts, healing, scars
 from rules.minds_eye.house import House
 from rules.minds_eye.state import ROUND_SECONDS, Ask, State, Work
 from rules.parts.timekeeping import Timekeeper
@@ -15,6 +15,7 @@ def counts_rounds(state: State) -> bool:
         or state.asked(Ask.RAGE_HEAL)
         or any(call.rounds for call in state.close_calls)
         or any(held.rounds for held in state.conditions)
+        or any(gift.rounds for gift in state.running)
     )
 
 
@@ -71,6 +72,8 @@ def _advance(work: Work, seconds: int) -> None:
             scars.collect(work)
         if work.state.conditions:
             conditions.expire(work)
+        if work.state.running:
+            gifts.count_down(work)
 
 
 TIME = Timekeeper(next_change, _advance, settle)

@@ -3,11 +3,15 @@
 from dataclasses import dataclass, replace
 
 from rules.commands import Command
+from rules.core.outcome import Refusal
+from rules.minds_eye.house import House
 from rules.minds_eye.state import Ask, Condition, State, Work
 from rules.minds_eye.track import Severity
 from rules.parts import doers, pools
 
 FRENZY = "frenzy"
+FOX_FRENZY = "fox frenzy"
+FRENZIES = (FRENZY, FOX_FRENZY)
 STAGGERED = "staggered"
 SHOCK = "in shock"
 WILLPOWER = "ignoring pain"
@@ -31,6 +35,12 @@ class IgnorePenalties(Command):
 
 
 @dataclass(frozen=True)
+class Frenzy(Command):
+    verb = "frenzy"
+    fox: bool = False
+
+
+@dataclass(frozen=True)
 class Penalties:
     traits_down: int = 0
     loses_ties: bool = False
@@ -45,8 +55,10 @@ def hindrance(state: State) -> str:
     return doers.hindrance(state, state.asked(Ask.DEATH), OUT_OF_ACTION, SHOCK, STAGGERED)
 
 
-def penalties(state: State) -> Penalties:
-    if not helpless(state) and (state.has(WILLPOWER) or state.has(PAINLESS)):
+def penalties(state: State, house: House) -> Penalties:
+    painless = state.has(WILLPOWER) or state.has(PAINLESS) or any(g.painless for g in state.running)
+    raging = house.frenzy_lifts_penalties and any(map(state.has, FRENZIES))
+    if not helpless(state) and (painless or (raging and not state.incapacitated)):
         return Penalties()
     return Penalties(
         traits_down=int(state.severity >= Severity.BRUISED),
@@ -58,7 +70,8 @@ def penalties(state: State) -> Penalties:
 def ignore_pain(work: Work, command: IgnorePain) -> None:
     work.require(not work.state.unconscious, "Unconscious, and Willpower does not wake anyone.")
     work.require(not work.state.has(OUT_OF_ACTION), "Out of action, which Willpower does not undo.")
-    work.require(penalties(work.state) != Penalties(), "There is no wound penalty to ignore.")
+    hurting = penalties(work.state, work.house) != Penalties()
+    work.require(hurting, "There is no wound penalty to ignore.")
     pools.pay(work, "willpower")
     add(work, Condition(WILLPOWER, rounds=1))
     work.note("ignores_pain")
@@ -70,8 +83,18 @@ def ignore_penalties(work: Work, command: IgnorePenalties) -> None:
     work.note("ignores_penalties", source=command.source)
 
 
+def frenzy(work: Work, command: Frenzy) -> None:
+    name = FOX_FRENZY if command.fox else FRENZY
+    if work.state.has(name):
+        raise Refusal("Already in that frenzy.")
+    add(work, Condition(name))
+    work.note("fox_frenzy" if command.fox else "frenzy")
+
+
 def add(work: Work, condition: Condition) -> None:
-    remove(work, condition.name)
+    """One frenzy takes the place of the other."""
+    for name in FRENZIES if condition.name in FRENZIES else [condition.name]:
+        remove(work, name)
     work.set(conditions=(*work.state.conditions, condition))
 
 

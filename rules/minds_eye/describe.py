@@ -17,7 +17,17 @@ from rules.core.display import (
     those_true,
 )
 from rules.core.topics import PENALTY
-from rules.minds_eye import actions, armor, clock, conditions, downtime, healing, scars, traits
+from rules.minds_eye import (
+    actions,
+    armor,
+    clock,
+    conditions,
+    declaring,
+    downtime,
+    healing,
+    scars,
+    traits,
+)
 from rules.minds_eye.house import House
 from rules.minds_eye.prompts import prompts
 from rules.minds_eye.state import Ask, State
@@ -33,16 +43,21 @@ LEVEL_PENALTIES = {
 }
 CONDITION_MEANINGS = {
     conditions.FRENZY: "You are in frenzy.",
+    conditions.FOX_FRENZY: "You must flee.",
     conditions.STAGGERED: "You are staggered, and cannot act.",
     conditions.SHOCK: "You are in shock, and cannot act this scene.",
     conditions.OUT_OF_ACTION: "You are out of action.",
 }
+FRENZY_NAMES = {conditions.FRENZY: "Berserk frenzy", conditions.FOX_FRENZY: "Fox frenzy"}
+GIFT_ENDS = {"scene": "for the scene", "night": "for the night"}
+NO_STAMINA = "no trait on the Stamina list, and so cannot pay for a Rage-Heal."
 
 
 def describe(state: State, house: House, *, staff: bool, round: int | None = None) -> Description:
     """`round` is her scene's present round, by which deadlines are named."""
-    headline, penalty, meaning = _standing(state, round)
+    headline, penalty, meaning = _standing(state, house, round)
     counting = armor.counting(state, house)
+    lacks_stamina = traits.lacks_stamina(state, house)
     description = Description(
         nature=_nature(state),
         levels=_levels(state.boxes, state.marks),
@@ -58,9 +73,12 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
             for item in state.armor
         ),
         buttons=actions.buttons(state),
-        board_buttons=pools.buttons(state.pools),
+        board_buttons=actions.board_buttons(state, house),
         prompts=prompts(state, house, staff, round),
-        reminders=_reminders(state),
+        reminders=(*_reminders(state), *[f"You have {NO_STAMINA}"] * lacks_stamina),
+        banners=() if state.dead else _banners(state),
+        caution=f"has {NO_STAMINA}" if lacks_stamina else "",
+        powers=state.sheet.known_gifts or (),
         dying=state.dying is not None,
         dead=state.dead,
         counts_rounds=clock.counts_rounds(state),
@@ -75,11 +93,17 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
 def _subjects(state: State) -> tuple[str, ...]:
     applies = {
         "death": state.dying or state.dead or state.has(conditions.OUT_OF_ACTION),
-        "frenzy": state.has(conditions.FRENZY),
+        "frenzy": any(map(state.has, conditions.FRENZIES)),
         "pain_test": state.has(conditions.STAGGERED) or state.has(conditions.SHOCK),
         PENALTY: state.marks,
+        "use_gift": state.running,
     }
     return those_true(applies)
+
+
+def _banners(state: State) -> tuple[Tag, ...]:
+    frenzies = (Tag(label, Tone.GRAVE) for name, label in FRENZY_NAMES.items() if state.has(name))
+    return *[Tag(state.form.title())] * state.shifter, *frenzies
 
 
 def _nature(state: State) -> str:
@@ -98,7 +122,7 @@ def _levels(track: tuple[str, ...], marks: str) -> tuple[Level, ...]:
     return tuple(levels)
 
 
-def _standing(state: State, round: int | None) -> tuple[str, str, str]:
+def _standing(state: State, house: House, round: int | None) -> tuple[str, str, str]:
     """The headline, the penalty in brief, and what it all means for her."""
     if state.dead:
         return "Dead", "", ""
@@ -109,7 +133,7 @@ def _standing(state: State, round: int | None) -> tuple[str, str, str]:
             return state.level, "", "You are unconscious until that box is healed."
         return state.level, "", "You are unconscious until the time is up, or you are healed."
 
-    penalties = conditions.penalties(state)
+    penalties = conditions.penalties(state, house)
     if penalties.loses_challenges:
         penalty, meaning = "loses all", "You lose every challenge."
     elif penalties.loses_ties:
@@ -144,7 +168,13 @@ def _tags(state: State, house: House, round: int | None) -> tuple[Tag, ...]:
             tags.append(Tag("scar", Tone.SORE, f"at {deadline(call.rounds, round)}"))
         elif call.mortal and not state.dying:
             tags.append(Tag("scar after fight", Tone.SORE))
-    tags += [Tag(f"{gift.name} +{gift.levels}") for gift in state.gifts]
+    for gift in state.running:
+        until = (
+            f"to {deadline(gift.rounds, round)}" if gift.rounds else GIFT_ENDS.get(gift.lasts, "")
+        )
+        tags.append(Tag(gift.name, Tone.CALM, until))
+    running = [gift.name for gift in state.running]
+    tags += [Tag(f"{gift.name} +{gift.levels}") for gift in state.gifts if gift.name not in running]
     # The board has room for only the first few.
     return tuple(sorted(tags, key=lambda tag: list(Tone).index(tag.tone), reverse=True))
 
@@ -152,13 +182,27 @@ def _tags(state: State, house: House, round: int | None) -> tuple[Tag, ...]:
 def _pools(state: State, house: House) -> tuple[Pool, ...]:
     sheet = state.sheet
     found = pools.shown(state)
+    if declared := declaring.declared(state, house):
+        total, working = declared
+        found.insert(
+            0,
+            Pool(
+                "declare",
+                "Declare",
+                total,
+                None,
+                group=actions.TRAITS,
+                column="Traits",
+                working=working,
+            ),
+        )
     if state.shifter and not sheet.minor:
         held, left = traits.stamina_traits(state, house), traits.stamina_left(state, house)
         if held is None or left is None:
-            found.append(Pool("stamina", "Stamina", None, None, group="Stamina"))
+            found.append(Pool("stamina", "Stamina", None, None))
         else:
             names = ", ".join(f"{name} {count}" for name, count in Counter(left).items())
-            found.append(Pool("stamina", "Stamina", len(left), len(held), names, "Stamina"))
+            found.append(Pool("stamina", "Stamina", len(left), len(held), names, actions.BY_NAME))
         most = house.rage_heals
         heals = None if most is None else max(most - state.rage_heals_used, 0)
         note = "no limit" if most is None else ""

@@ -7,11 +7,11 @@ from rules import commands
 from rules.commands import DAY
 from rules.core.actions import BetweenGames
 from rules.core.fields import Field, Flag, Number
-from rules.minds_eye import clock, death, healing, scenes, shifting, traits
+from rules.minds_eye import clock, death, gifts, healing, scenes, shifting, traits
 from rules.minds_eye.house import House
 from rules.minds_eye.state import ROUND_SECONDS, Ask, State, Work
 from rules.minds_eye.track import MOST_BOXES
-from rules.wod.garou import FORM_MEANWHILE, Form, Shift
+from rules.wod.garou import FORM_MEANWHILE, Form
 
 
 @dataclass(frozen=True)
@@ -27,16 +27,17 @@ class Downtime(commands.Downtime):
 
 def pass_downtime(work: Work, command: Downtime) -> None:
     scenes.put_last_scene_behind(work)
+    gifts.end_with_night(work, command)
     state = work.state
     can_shift = state.shifter and not (state.incapacitated or state.unconscious or state.dead)
     if can_shift and command.into != "same" and command.into != state.form:
-        shifting.shift(work, Shift(command.into))
+        shifting.shift(work, shifting.Shift(command.into, free=True))
     if command.care and state.marks and not state.dead:
         healing.heal(work, healing.Heal(command.care, "Care", supernatural=False))
     clock.TIME.pass_time(work, command)
     if not work.state.dead:
         refill = command.pools
-        traits.refresh(work, traits.Refresh(refill, refill, refill, command.armor))
+        traits.refresh(work, traits.Refresh(refill, refill, refill, command.armor, refill))
 
 
 def whole_in(state: State, house: House) -> int | None:
@@ -45,6 +46,9 @@ def whole_in(state: State, house: House) -> int | None:
         return 0
     # Healing a box below Mortally Wounded starts her dying.
     if state.mortally_wounded and death.past_last_box(state):
+        return 0
+    # Her marks will slide, perhaps far enough to fell her.
+    if gifts.will_lose_levels(state):
         return 0
     slow = len(state.marks) if state.in_natural_form else state.marks.count("A")
     quick = len(state.marks) - slow
@@ -62,6 +66,6 @@ def _fields_for(state: State) -> tuple[Field, ...]:
 
 BETWEEN_GAMES = BetweenGames(
     Downtime,
-    (Flag("pools", "Refresh Rage, Willpower and Stamina"), Flag("armor", "Refill armor")),
+    (Flag("pools", "Refresh Rage, Gnosis, Willpower and traits"), Flag("armor", "Refill armor")),
     _fields_for,
 )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.core.outcome import check_range
-from rules.minds_eye import falling
+from rules.minds_eye import costs, falling
 from rules.minds_eye.conditions import OUT_OF_ACTION
 from rules.minds_eye.house import House
 from rules.minds_eye.state import Ask, Mending, State, Work
@@ -12,7 +12,9 @@ from rules.parts import doers
 
 
 @dataclass(frozen=True)
-class Heal(doers.Aid):
+class Heal(costs.Costly):
+    """With no healer named, nobody pays."""
+
     verb = "heal"
     levels: int
     source: str
@@ -23,7 +25,17 @@ class Heal(doers.Aid):
 
 def heal(work: Work, command: Heal) -> None:
     check_range("Levels healed", command.levels, 1, MOST_BOXES)
-    doers.require_able(work, command)
+    if command.pays:
+        doers.require_able(work, command)
+    if command.pays and command.healer:
+        if not command.receives:
+            work.note("uses_gift", source=command.source)
+        costs.pay(work, command)
+    if command.receives:
+        clear_marks(work, command)
+
+
+def clear_marks(work: Work, command: Heal) -> None:
     before = work.state.marks
     marks = without_lowest(before, "ALB" if command.reaches_aggravated else "LB", command.levels)
     work.require(before, "There are no wounds to heal.")

@@ -20,6 +20,9 @@ class Hit(Command):
     ignores_armor: bool = False
     source: str = ""
     attacker: str = ""
+    # By teeth or claws, and what the attacker's Gifts add to those.
+    natural: bool = False
+    sharper: int = 0
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,10 @@ class PainTest(Thrown):
 def hit(work: Work, command: Hit) -> None:
     levels = _levels(command)
     work.note("hit", source=command.source, levels=levels, attacker=command.attacker)
+    if command.natural and command.sharper:
+        check_range("Damage added", command.sharper, 0, HEAVIEST_HIT)
+        work.note("sharper", levels=levels[0] * command.sharper)
+        levels = levels[0] * command.sharper + levels
     human, extra_comes = work.state.human, work.house.human_extra
 
     if command.silver and work.state.shifter and not work.state.in_natural_form:

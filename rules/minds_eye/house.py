@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.core.fields import Choice, Flag, Number, Tally
+from rules.parts.turns import MOST_EXTRAS
+from rules.wod.garou import FORMS
 
 STAMINA_TRAITS = ("Enduring", "Resilient", "Robust", "Rugged", "Tireless", "Deadly", "Savage")
 
@@ -21,6 +23,21 @@ class House:
     human_extra: Literal["after", "before"] = "after"
     deathblow_needs: Literal["mortal", "incapacitated"] = "mortal"
     stamina_traits: tuple[str, ...] = STAMINA_TRAITS
+    homid_traits: int = 0
+    glabro_traits: int = 3
+    crinos_traits: int = 8
+    hispo_traits: int = 6
+    lupus_traits: int = 4
+    frenzy_lifts_penalties: bool = False
+    # Its switch is on the board.
+    turns: bool = False
+    place_by: Literal["permanent", "unspent", "typed"] = "permanent"
+    extras_limit: Literal["traits", "rage", "number", "none"] = "traits"
+    most_extras: int = 3
+
+    def traits_of(self, form: str) -> int:
+        added: int = getattr(self, f"{form}_traits")
+        return added
 
 
 HOUSE_FIELDS = (
@@ -59,5 +76,29 @@ HOUSE_FIELDS = (
         60,
         required=True,
         help="The Physical traits that can pay for a Rage-Heal, with commas between them.",
+    ),
+    *(Number(f"{form}_traits", f"Traits added in {name}", 0, 30, blank=0) for form, name in FORMS),
+    Flag("frenzy_lifts_penalties", "A frenzy lifts the Bruised and Wounded penalties"),
+    Choice(
+        "place_by",
+        "A place in the order of turns is",
+        (
+            ("permanent", "Permanent traits and form"),
+            ("unspent", "Unspent traits and form"),
+            ("typed", "Typed by the storyteller"),
+        ),
+    ),
+    Choice(
+        "extras_limit",
+        "The most extra actions in a round",
+        (
+            ("traits", "Half the Physical traits"),
+            ("rage", "Half the permanent Rage"),
+            ("number", "A number"),
+            ("none", "No limit"),
+        ),
+    ),
+    Number(
+        "most_extras", "That number", 0, MOST_EXTRAS, blank=0, only_for=("extras_limit", "number")
     ),
 )

@@ -9,6 +9,7 @@ from rules.core.records import Imported, Record
 from rules.minds_eye import traits
 from rules.minds_eye.house import House
 from rules.minds_eye.sheet import new_state
+from rules.minds_eye.state import POOLS
 from rules.minds_eye.track import MOST_BOXES, STANDARD_NAMES, STANDARD_TRACK, Severity, severities
 from rules.parts import pools
 from rules.wod.garou import HUMANS, SHIFTERS, breed_of
@@ -20,8 +21,10 @@ def from_record(record: Record, house: House) -> Imported:
     values |= _track(record, values["kind"], assumed)
     if record.physical_traits:
         values["physical_traits"] = record.physical_traits
+    if record.gifts:
+        values["known_gifts"] = record.gifts
     spent: dict[str, Any] = {}
-    for pool in ("rage", "willpower"):
+    for pool in POOLS:
         if pool in record.pools:
             permanent, temporary = record.pools[pool]
             check_range(f"Temporary {pool.title()}", temporary, 0, pools.LARGEST_POOL)

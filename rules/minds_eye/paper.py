@@ -19,6 +19,7 @@ class FromPaper(paper.FromPaper):
     superficial: int = 0
     minor: int = 0
     major: int = 0
+    gnosis_spent: int | None = None
 
 
 def from_paper(work: Work, command: FromPaper) -> None:
@@ -33,7 +34,7 @@ def from_paper(work: Work, command: FromPaper) -> None:
     if command.traits_spent is not None:
         work.set(traits_spent=())
         for trait in command.traits_spent:
-            traits.pay_trait(work, trait)
+            traits.lose_trait(work, traits.LoseTrait(trait))
     for grade in GRADES:
         paper.gain_scars(work, f"{command.origin}/{grade}", grade, getattr(command, grade))
 
@@ -53,6 +54,6 @@ PAPER = paper.action(
     FromPaper,
     rulings.TRACK_GUIDE,
     *(Number(f"{pool}_spent", f"{pool.title()} spent", 0, pools.LARGEST_POOL) for pool in POOLS),
-    Tally("traits_spent", "Stamina traits spent", 60),
+    Tally("traits_spent", "Traits spent", 60),
     *(paper.scars_field(grade, f"{GRADES[grade]} scars") for grade in GRADES),
 )

@@ -15,7 +15,7 @@ UNCONSCIOUS = "unconscious"
 DYING = "dying"
 SCAR_PENDING = "scar pending"
 
-FOR_THE_SCENE = (conditions.FRENZY, conditions.SHOCK, conditions.PAINLESS)
+FOR_THE_SCENE = (*conditions.FRENZIES, conditions.SHOCK, conditions.PAINLESS)
 TRACK_GUIDE = "B, L or A for each box, top first."
 
 
@@ -40,8 +40,13 @@ def set_track(work: Work, command: marks.SetTrack) -> None:
     falling.change_track(work, marks=read_marks(work, command.marks))
 
 
+def condition_name(typed: str) -> str:
+    name = typed.strip().lower()
+    return conditions.SHOCK if name == "shock" else name
+
+
 def add_condition(work: Work, command: AddCondition) -> None:
-    name = command.name.strip().lower()
+    name = condition_name(command.name)
     if name in ("", DYING, SCAR_PENDING):
         raise Refusal("Name a condition. Dying and scars follow from the track, so set that.")
     if name == UNCONSCIOUS:
@@ -50,7 +55,6 @@ def add_condition(work: Work, command: AddCondition) -> None:
         return
     if len(work.state.conditions) >= MOST_CONDITIONS:
         raise Refusal(f"A character holds at most {MOST_CONDITIONS} conditions.")
-    name = conditions.SHOCK if name == "shock" else name
     rounds = {conditions.STAGGERED: THROUGH_NEXT_ROUND, conditions.WILLPOWER: 1}.get(name)
     conditions.add(work, Condition(name, rounds, lasting=not rounds and name not in FOR_THE_SCENE))
     work.note("condition", name=name)

@@ -1,7 +1,7 @@
 """Joining and leaving scenes, and the start and end of a fight."""
 
 from rules.commands import EndFight, JoinScene, LeaveScene, StartFight
-from rules.minds_eye import clock, conditions, questions, scars
+from rules.minds_eye import clock, conditions, gifts, questions, scars
 from rules.minds_eye.state import ROUND_SECONDS, Ask, Work
 
 SCENES_REMEMBERED = 8
@@ -41,6 +41,7 @@ def leave(work: Work, command: LeaveScene) -> None:
     end_fight(work)
     if command.scene_ended:
         conditions.end_with_scene(work)
+        gifts.end_with_scene(work)
         _play_out_aftermath(work)
         work.set(scene="", rage_heals_used=0)
 
@@ -48,6 +49,9 @@ def leave(work: Work, command: LeaveScene) -> None:
 def put_last_scene_behind(work: Work) -> None:
     """Its tests can be answered after it ends, but nothing that they bring reaches the next."""
     conditions.end_with_scene(work)
+    # One that was used between scenes is for the next.
+    if work.state.scene:
+        gifts.end_with_scene(work)
     questions.lapse_tests(work, Ask.FRENZY, Ask.PAIN_TEST)
 
 

@@ -20,6 +20,7 @@ from rules.parts.pools import LARGEST_POOL
 from rules.wod.garou import BREED_FORMS, BREEDS
 
 MOST_TRAITS = 60
+MOST_KNOWN_GIFTS = 120
 
 KINDS = (
     Kind("other", "Other", {"kind": "other"}),
@@ -44,6 +45,7 @@ def sheet_fields(house: House) -> tuple[Field, ...]:
         Flag("human_biology", "Human biology", only_for=other),
         Flag("regenerates", "Regenerates", only_for=other),
         Number("rage", "Rage", 0, LARGEST_POOL, help=untracked),
+        Number("gnosis", "Gnosis", 0, LARGEST_POOL, help=untracked),
         Number("willpower", "Willpower", 0, LARGEST_POOL, help=untracked),
         Tally(
             "physical_traits",
@@ -52,6 +54,14 @@ def sheet_fields(house: House) -> tuple[Field, ...]:
             help=f"Such as “Robust 2, Tireless”. {untracked} These count as Stamina: "
             f"{', '.join(house.stamina_traits)}.",
         ),
+        Number(
+            "trait_count",
+            "Number of Physical traits",
+            0,
+            MOST_TRAITS,
+            help="Only if they are not all named above.",
+        ),
+        Tally("known_gifts", "Gifts", MOST_KNOWN_GIFTS, help="By name, with commas between them."),
         Tally("track", "Health levels", MOST_BOXES, STANDARD_TRACK, required=True),
         Number(
             "extra_healthy",
@@ -74,7 +84,7 @@ def edit(work: Work, command: EditSheet) -> None:
     sheet = _checked(sheets.edited(state, command.changes))
     sheets.note_changes(work, sheet)
 
-    spent_traits = Counter(state.traits_spent) & Counter(sheet.physical_traits or ())
+    spent_traits = Counter(state.traits_spent) & Counter(sheet.traits or ())
     work.set(sheet=replace(state.sheet, **{pool: getattr(sheet, pool) for pool in POOLS}))
     pools.follow_sheet(work, POOLS)
     stays_shifted = sheet.kind == "shifter" and sheet.breed == state.sheet.breed
@@ -92,4 +102,5 @@ def _checked(values: Mapping[str, Any]) -> Sheet:
     sheet = sheets.build(Sheet, values, sheet_fields(House()))
     check_range("The number of health boxes", len(sheet.track), 1, MOST_BOXES)
     check_range("The number of Physical traits", len(sheet.physical_traits or ()), 0, MOST_TRAITS)
+    check_range("The number of Gifts", len(sheet.known_gifts or ()), 0, MOST_KNOWN_GIFTS)
     return sheet

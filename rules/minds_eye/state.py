@@ -9,15 +9,19 @@ from rules.core.working import Working
 from rules.minds_eye.house import House
 from rules.minds_eye.track import STANDARD_TRACK, Severity, severities
 from rules.parts.pools import Name, left
+from rules.parts.turns import Turn
 from rules.wod.garou import BREED_FORMS, Breed, Form
 
 ROUND_SECONDS = 6
 # A countdown "to the end of the next round" sees two rounds end: this one, and the next.
 THROUGH_NEXT_ROUND = 2
 
-POOLS: tuple[Name, ...] = ("rage", "willpower")
+POOLS: tuple[Name, ...] = ("rage", "gnosis", "willpower")
+# Stands for each trait that a sheet counts but does not name.
+UNNAMED_TRAIT = "a trait"
 
 Layer = Literal["barrier", "clothing"]
+Lasts = Literal["once", "rounds", "scene", "night", "ended"]
 
 
 @dataclass(frozen=True)
@@ -32,10 +36,21 @@ class Sheet:
     extra_healthy: int = 0
     # None is untracked, which is not zero.
     rage: int | None = None
+    gnosis: int | None = None
     willpower: int | None = None
     # All are kept, so that a change to the chronicle's Stamina list reaches every sheet.
     physical_traits: tuple[str, ...] | None = None
+    # How many she has, where fewer or none are named.
+    trait_count: int | None = None
+    known_gifts: tuple[str, ...] | None = None
     minor: bool = False
+
+    @cached_property
+    def traits(self) -> tuple[str, ...] | None:
+        if self.trait_count is None:
+            return self.physical_traits
+        named = self.physical_traits or ()
+        return named + (UNNAMED_TRAIT,) * (self.trait_count - len(named))
 
 
 @dataclass(frozen=True)
@@ -50,6 +65,27 @@ class Armor:
 class LevelGift:
     name: str
     levels: int
+
+
+@dataclass(frozen=True)
+class RunningGift:
+    """Any levels, armor or condition that it gave are held as such, under its name."""
+
+    name: str
+    lasts: Lasts
+    # Ends of round left.
+    rounds: int | None = None
+    painless: bool = False
+    traits: int = 0
+    claws: int = 0
+    first: bool = False
+    condition: str = ""
+
+
+@dataclass(frozen=True)
+class Weapon:
+    name: str
+    traits: int
 
 
 @dataclass(frozen=True)
@@ -113,13 +149,17 @@ class State:
     form: Form = "homid"
     armor: tuple[Armor, ...] = ()
     gifts: tuple[LevelGift, ...] = ()
+    running: tuple[RunningGift, ...] = ()
+    in_hand: Weapon | None = None
     # Below zero when she holds more than her permanent rating.
     rage_spent: int = 0
+    gnosis_spent: int = 0
     willpower_spent: int = 0
     traits_spent: tuple[str, ...] = ()
 
     scene: str = ""
     in_fight: bool = False
+    turn: Turn | None = None
     rage_heals_used: int = 0
     # (scene, count) for scenes that she has stepped out of, in case she goes back.
     used_elsewhere: tuple[tuple[str, int], ...] = ()
@@ -188,7 +228,11 @@ class State:
 
     @property
     def pools(self) -> tuple[Name, ...]:
-        return POOLS if self.shifter or self.sheet.rage is not None else ("willpower",)
+        lacks = {
+            "rage": self.sheet.rage is None and not self.shifter,
+            "gnosis": self.sheet.gnosis is None,
+        }
+        return tuple(pool for pool in POOLS if not lacks.get(pool))
 
     @property
     def clocks_stopped(self) -> bool:

@@ -7,7 +7,11 @@ from typing import Literal
 from rules.core.actions import Helper, Side, Verdict
 from rules.core.fields import Number
 from rules.minds_eye.conditions import penalties
+from rules.minds_eye.declaring import before_wounds
+from rules.minds_eye.house import House
 from rules.minds_eye.state import State
+
+_USUAL = House()
 
 
 @dataclass(frozen=True)
@@ -18,8 +22,10 @@ class Tie:
     declared: tuple[int, int]
 
 
-def break_tie(first: State, first_traits: int, second: State, second_traits: int) -> Tie:
-    one, two = penalties(first), penalties(second)
+def break_tie(
+    first: State, first_traits: int, second: State, second_traits: int, house: House = _USUAL
+) -> Tie:
+    one, two = penalties(first, house), penalties(second, house)
     declared = (max(first_traits - one.traits_down, 0), max(second_traits - two.traits_down, 0))
     if one.loses_challenges or two.loses_challenges:
         both = one.loses_challenges and two.loses_challenges
@@ -30,23 +36,31 @@ def break_tie(first: State, first_traits: int, second: State, second_traits: int
     return Tie(None if level else int(declared[1] > declared[0]), "traits", declared)
 
 
-def _answer(sides: Sequence[Side]) -> str:
-    names = [name for name, _, _ in sides]
-    (_, first, first_values), (_, second, second_values) = sides
-    tie = break_tie(first, first_values["traits"], second, second_values["traits"])
+def _answer(sides: Sequence[Side], house: House) -> str:
+    names, (first, second) = [side[0] for side in sides], [side[1] for side in sides]
+    counts = [
+        before_wounds(state, house) if typed.get("traits") is None else typed["traits"]
+        for _, state, typed in sides
+    ]
+    tie = break_tie(first, counts[0] or 0, second, counts[1] or 0, house)
+    if tie.by == "traits" and None in counts:
+        unknown = " or ".join(n for n, count in zip(names, counts, strict=True) if count is None)
+        return f"A tie goes to the higher declaration. No traits are listed for {unknown}."
     if tie.by == "traits":
-        verdict = "Still tied" if tie.winner is None else f"{names[tie.winner]} wins"
-        return f"{verdict}. They declare {tie.declared[0]} and {tie.declared[1]}."
+        winner = "The defender" if tie.winner is None else names[tie.winner]
+        return f"{winner} wins a tie, {max(tie.declared)} to {min(tie.declared)}."
     if tie.winner is None:
         return "Neither wins: both lose every challenge."
-    why = "is Wounded and loses ties" if tie.by == "wounded" else "loses every challenge"
-    return f"{names[tie.winner]} wins. {names[1 - tie.winner]} {why}."
+    why = "is Wounded" if tie.by == "wounded" else "loses every challenge"
+    return f"{names[tie.winner]} wins a tie. {names[1 - tie.winner]} {why}."
 
 
+_TYPED = "Leave it empty to count them from the sheet."
 TIE_HELPER = Helper(
     "tie",
     "Who wins a tie?",
     characters=range(2, 3),
-    fields=(Number("traits", "{name}: traits, before wound penalties", 0, 99, required=True),),
-    answer=lambda sides: Verdict(_answer(sides)),
+    fields=(Number("traits", "{name}: traits, before wound penalties", 0, 99, help=_TYPED),),
+    answer=lambda sides, house: Verdict(_answer(sides, house)),
+    at_a_glance=_answer,
 )

@@ -3,6 +3,8 @@
 from rules.core.display import counted
 from rules.core.topics import PENALTY, Topic, by_house, confirming_death, topic
 from rules.minds_eye.house import House
+from rules.parts import turns
+from rules.wod.garou import FORMS
 
 CLEARS = {
     "healthy": "It clears every mark below the Healthy boxes.",
@@ -17,10 +19,13 @@ def topics(house: House) -> tuple[Topic, ...]:
         _hits(house),
         _humans(house),
         _rage_heal(house),
-        _FRENZY,
+        _frenzy(house),
         _scars(house),
         _death(house),
         _healing(house),
+        _traits(house),
+        _turns(house),
+        _GIFTS,
         _POOLS,
     )
 
@@ -128,6 +133,61 @@ def _healing(house: House) -> Topic:
     )
 
 
+def _frenzy(house: House) -> Topic:
+    return topic(
+        "Frenzy",
+        "frenzy",
+        "A frenzy is berserk or fox, and can start at any time. Each Rage-Heal ends with a test "
+        "for one: make it in play, and enter the result.",
+        by_house(
+            house.frenzy_lifts_penalties,
+            "a frenzy lifts the Bruised and Wounded penalties.",
+            "It changes no number.",
+        ),
+        "It lasts until a storyteller ends it, or the scene ends.",
+    )
+
+
+def _traits(house: House) -> Topic:
+    forms = ", ".join(f"{name} {house.traits_of(form)}" for form, name in FORMS)
+    return topic(
+        "Traits and ties",
+        "declare lose_trait spend_trait regain_trait",
+        "A character declares her unspent Physical traits, plus what her form, her weapon in hand "
+        "and her Gifts add, less one if she is Bruised or worse.",
+        f"Forms add: {forms}.",
+        "Whoever is Wounded loses a tie. Otherwise the higher declaration wins it, and equal "
+        "declarations go to the defender.",
+        "A trait that is lost with a challenge, or spent on a Rage-Heal, is gone until it is "
+        "refreshed. Unless one is named, Stamina traits are the last to be lost.",
+    )
+
+
+def _turns(house: House) -> Topic:
+    places = {
+        "permanent": "A place is the Physical traits on the sheet, plus the form’s.",
+        "unspent": "House rule: a place is the unspent Physical traits, plus the form’s.",
+        "typed": "House rule: the storyteller types each place.",
+    }
+    limits = {
+        "traits": "The most in a round is half the Physical traits on the sheet, rounded down.",
+        "rage": "House rule: the most in a round is half the permanent Rage, rounded down.",
+        "number": f"House rule: the most in a round is {house.most_extras}.",
+        "none": "House rule: there is no limit to them.",
+    }
+    return topic(
+        "Turns and extra actions",
+        turns.SUBJECT,
+        f"{places[house.place_by]} It is fixed as each round starts, and the highest acts first. "
+        "A typed place stands until the fight ends.",
+        turns.passing_over("round"),
+        "An extra action costs one Rage, and comes after everyone’s first: all the first extras, "
+        f"then all the second. Unused ones end with the round. {limits[house.extras_limit]}",
+        "One Rage shifts form at once. Otherwise a shift takes an action. Spending Rage and Gnosis "
+        "in one round is allowed, with a warning.",
+    )
+
+
 _PENALTIES = topic(
     "Wound penalties",
     f"{PENALTY} ignore_pain ignore_penalties",
@@ -138,16 +198,19 @@ _PENALTIES = topic(
     "One Willpower lifts the penalties until the round ends, but wakes nobody. Some Gifts "
     "lift them for the scene.",
 )
-_FRENZY = topic(
-    "Frenzy",
-    "frenzy",
-    "Each Rage-Heal ends with a test for frenzy. Make it in play, and enter the result. Scarbook "
-    "shows the frenzy, and changes no number for it.",
-    "It lasts until a storyteller ends it, or the scene ends.",
+_GIFTS = topic(
+    "Gifts",
+    "use_gift end_gift",
+    "Whoever uses a Gift pays its cost, and must be able to act. It lasts for as long as the "
+    "chronicle’s list says, and then ends by itself. Using it again renews it, and adds nothing.",
+    "When added Healthy levels end, their marks slide down the track. Damage added to teeth and "
+    "claws counts in a hit that is credited to the attacker.",
+    "A player’s Gift on someone else waits for approval. For a Gift that is not on the list, "
+    "Scarbook asks the cost and notes the name.",
 )
 _POOLS = topic(
-    "Rage, Willpower and Stamina",
-    "spend regain spend_trait regain_trait from_paper",
-    "Nobody spends more than is left, or regains past the rating on the sheet. A pool with no "
-    "rating is untracked: it can always pay, and is never counted down.",
+    "Rage, Gnosis and Willpower",
+    "spend regain from_paper",
+    "Nobody spends more than is left. A storyteller can let a pool stand above its rating for a "
+    "time. A pool with no rating is untracked: it can always pay, and is never counted down.",
 )

@@ -1,11 +1,12 @@
-"""Physical traits: spent, regained and refreshed."""
+"""Physical traits: lost, spent, regained and refreshed."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from rules.commands import Command
 from rules.core.outcome import Refusal
 from rules.minds_eye.house import House
-from rules.minds_eye.state import POOLS, State, Work
+from rules.minds_eye.state import POOLS, UNNAMED_TRAIT, State, Work
 from rules.parts import pools
 
 
@@ -13,6 +14,15 @@ from rules.parts import pools
 class SpendTrait(Command):
     verb = "spend_trait"
     # Empty for the first that she has left.
+    trait: str = ""
+
+
+@dataclass(frozen=True)
+class LoseTrait(Command):
+    """With a challenge."""
+
+    verb = "lose_trait"
+    # Empty for whichever she can best spare.
     trait: str = ""
 
 
@@ -29,11 +39,17 @@ class Refresh(Command):
     willpower: bool = True
     stamina: bool = True
     armor: bool = False
+    gnosis: bool = True
+
+
+def unspent(state: State) -> list[str]:
+    return list((Counter(state.sheet.traits or ()) - Counter(state.traits_spent)).elements())
 
 
 def stamina_traits(state: State, house: House) -> list[str] | None:
+    """On a sheet that names none, any trait may be one."""
     if state.sheet.physical_traits is None:
-        return None
+        return None if state.sheet.traits is None else list(state.sheet.traits)
     listed = {name.casefold() for name in house.stamina_traits}
     return [name for name in state.sheet.physical_traits if name.casefold() in listed]
 
@@ -62,11 +78,27 @@ def spend_trait(work: Work, command: SpendTrait) -> None:
     pay_trait(work, command.trait)
 
 
+def lose_trait(work: Work, command: LoseTrait) -> None:
+    if work.state.sheet.traits is None:
+        raise Refusal("Traits are untracked. Put them on the sheet first.")
+    stamina = stamina_traits(work.state, work.house) or ()
+    left = sorted(unspent(work.state), key=lambda name: (name in stamina, name != UNNAMED_TRAIT))
+    lost = next((name for name in left if command.trait.casefold() in ("", name.casefold())), None)
+    work.require(lost, f"No {command.trait or 'Physical'} trait left.")
+    if lost:
+        work.set(traits_spent=(*work.state.traits_spent, lost))
+        work.note("lost_trait", trait=lost)
+
+
+def lacks_stamina(state: State, house: House) -> bool:
+    return state.shifter and not state.sheet.minor and stamina_traits(state, house) == []
+
+
 def regain_trait(work: Work, command: RegainTrait) -> None:
     spent = list(work.state.traits_spent)
     trait = next((name for name in spent if command.trait in ("", name)), None)
     if trait is None:
-        raise Refusal(f"No {command.trait or 'Stamina'} trait is spent.")
+        raise Refusal(f"No {command.trait or 'Physical'} trait is spent.")
     spent.remove(trait)
     work.set(traits_spent=tuple(spent))
     work.note("regained_trait", trait=trait)

@@ -5,11 +5,13 @@ from collections import Counter
 from rules.core.wording import Values, Wording
 from rules.minds_eye.scars import CAUSES
 from rules.minds_eye.track import MARK_NAMES
-from rules.parts import pools
+from rules.parts import pools, turns
 
 SENTENCES = {
     **pools.SENTENCES,
+    **turns.SENTENCES,
     "hit": "{source_colon}{damage}{by_attacker}.",
+    "sharper": "Gifts: +{damage}.",
     "silver": "Silver: aggravated.",
     "silver_harmless": "Silver makes no difference.",
     "ignores_armor": "Ignores armor.",
@@ -31,6 +33,7 @@ SENTENCES = {
     "rage_heal": "Rage-Heal.",
     "cleared": "{levels} cleared.",
     "frenzy": "Frenzies.",
+    "fox_frenzy": "Flees in a fox frenzy.",
     "no_frenzy": "No frenzy.",
     "scar_owed": "Scar owed: {scar_cause}.",
     "scar_graded": "Scar chop {chop}: a {grade} Battle Scar.",
@@ -47,6 +50,12 @@ SENTENCES = {
     "regenerates": "Regenerates {times}.",
     "mends": "Time heals {times}.",
     "shifts": "Shifts to {form}.",
+    "takes_action": "It takes an action.",
+    "rage_and_gnosis": "Warning: Rage and Gnosis spent in one round.",
+    "wields": "In hand: {name}, +{traits} traits.",
+    "uses_gift": "Uses {source}.",
+    "receives_gift": "{source}{by_healer}.",
+    "gift_renewed": "Renewed.",
     "wears": "{name_colon}{layer} armor {rating}.",
     "takes_off": "{name} comes off.",
     "armor_refilled": "Armor refilled.",
@@ -55,6 +64,7 @@ SENTENCES = {
     "levels_end": "{source} ends.",
     "marks_dropped": "Its marks go with it: {damage}.",
     "spent_trait": "Spends {trait}.",
+    "lost_trait": "Loses {trait}.",
     "regained_trait": "Regains {trait}.",
     "ignores_pain": "No penalties this round.",
     "ignores_penalties": "{source_colon}No penalties this scene.",

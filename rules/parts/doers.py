@@ -1,6 +1,7 @@
 """A deed that one character does to another, and for which she must be able to act."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from rules.commands import Command
@@ -28,6 +29,23 @@ class Aid(ByAnother):
     @property
     def doer(self) -> str:
         return self.healer
+
+
+@dataclass(frozen=True, kw_only=True)
+class Paid(Aid):
+    """Its doer pays for it, so she is sent it too."""
+
+    pays: bool = True
+    receives: bool = True
+
+
+def shares(command: Command, targets: Iterable[str]) -> dict[str, Command]:
+    """What each is sent, by UUID. The one who pays comes first."""
+    if not (isinstance(command, Paid) and command.doer):
+        return dict.fromkeys(targets, command)
+    doer = command.doer
+    paying = {doer: replace(command, pays=True, receives=False)}
+    return paying | {id: replace(command, pays=id == doer, receives=True) for id in targets}
 
 
 HEALER = Someone("healer", "By", staff_only=True)

@@ -14,8 +14,9 @@ from rules.core.working import Working
 
 LARGEST_POOL = 99
 
-Name = Literal["rage", "willpower", "blood"]
+Name = Literal["rage", "gnosis", "willpower", "blood"]
 
+PAYMENTS = ("spent", "spent_untracked")
 SENTENCES = {
     "spent": "Spends {points} {pool}, {left} left.",
     "spent_untracked": "Spends {points} {pool} (untracked).",

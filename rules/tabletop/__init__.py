@@ -4,7 +4,7 @@ from rules import commands
 from rules.core import sheets
 from rules.core.rulebook import Rulebook
 from rules.core.system import System, Words
-from rules.parts import conditions, dice, doers, fate, pools, scar_list, stress
+from rules.parts import conditions, dice, doers, fate, pools, scar_list, stress, turns
 from rules.parts.dice import Roll
 from rules.tabletop import actions as _actions
 from rules.tabletop import (
@@ -28,7 +28,7 @@ from rules.tabletop import (
 from rules.tabletop import describe as _describe
 from rules.tabletop.hazards import breath, burning, cold, disease, drugs, falling, poison
 from rules.tabletop.state import House, State, Work
-from rules.wod import garou, marks, soaking
+from rules.wod import garou, initiative, marks, soaking
 from rules.wod.seven_levels import TURN_SECONDS
 from rules.wod.soaking import Hit
 
@@ -49,6 +49,10 @@ def _roll(work: Work, command: Roll) -> None:
     by_choice.get(command.kind, _OWED.answer)(work, command)
 
 
+def _hindrance(state: State) -> str:
+    return doers.hindrance(state, state.fate.proposed)
+
+
 _RULEBOOK: Rulebook[State, House] = Rulebook(
     for_the_living={
         Hit: soak.hit,
@@ -64,6 +68,7 @@ _RULEBOOK: Rulebook[State, House] = Rulebook(
         remaining_active.GoDown: remaining_active.decline,
         waking.Wake: waking.wake_by_ruling,
         pools.Spend: spending.spend,
+        turns.BuyAction: spending.buy_action,
         pools.Regain: pools.regain,
         spending.SetBlood: spending.set_blood,
         silver.TouchSilver: silver.touch,
@@ -80,6 +85,7 @@ _RULEBOOK: Rulebook[State, House] = Rulebook(
     },
     for_anyone={
         **fate.HANDLERS,
+        **turns.HANDLERS,
         commands.EndRound: clock.end_turn,
         commands.PassTime: clock.TIME.pass_time,
         clock.Downtime: clock.pass_downtime,
@@ -99,6 +105,7 @@ _RULEBOOK: Rulebook[State, House] = Rulebook(
     },
     is_dead=lambda state: state.dead,
     settle=clock.settle,
+    finish=turns.Turnkeeper[Work](initiative.place, lambda work: _hindrance(work.state)).follow,
 )
 
 TABLETOP: System[State, House] = System(
@@ -123,7 +130,7 @@ TABLETOP: System[State, House] = System(
     apply=_RULEBOOK.apply,
     next_change=clock.next_change,
     holds_clock=clock.counts_turns,
-    hindrance=lambda state: doers.hindrance(state, state.fate.proposed),
+    hindrance=_hindrance,
     questions=prompts.questions,
     thresholds=(remaining_active.RAGE, regeneration.REGENERATION, "vampire", "death"),
     between_games=clock.BETWEEN_GAMES,

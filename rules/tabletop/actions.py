@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.core.actions import Action, Button, Controls, Who
 from rules.core.fields import Choice, Flag, Number, Text, options
-from rules.parts import conditions, dice, fate, pools, stress
+from rules.parts import conditions, dice, fate, pools, stress, turns
 from rules.parts.doers import HEALER
 from rules.tabletop import (
     hazard_actions,
@@ -89,6 +89,7 @@ def actions(state: State, house: House) -> tuple[Action, ...]:
         stress.action(state),
         _carrying(state),
         *_pools(state),
+        *turns.actions(state, "Rage", her_own=state.garou),
         *conditions.endings(state, GEAR, reserved=hazards.NAMES),
         *_overrulings(state),
     )
@@ -178,6 +179,6 @@ CONTROLS = Controls(
 )
 
 
-def board_buttons(state: State) -> tuple[Button, ...]:
+def board_buttons(state: State, house: House) -> tuple[Button, ...]:
     heal = Button("Heal…", "heal", opens=True, shortcut="h")
-    return heal, *pools.buttons(state.pools, regaining=False)
+    return heal, *pools.buttons(state.pools, regaining=False), *turns.buttons(house)

@@ -8,6 +8,7 @@ from rules.core.actions import I_WAS_HIT
 from rules.core.display import Description, Level, Pool, Protection, Tag, Tone, counted, those_true
 from rules.core.topics import PENALTY
 from rules.parts import dice, fate, mending, pools
+from rules.parts.turns import EXTRA_ACTION
 from rules.tabletop import (
     actions,
     clock,
@@ -44,6 +45,7 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
     whole_in, alive = clock.whole_in(state, clears), not state.dead
     penalty, meaning = _standing(state) if alive else ("", "")
     forecast = mending.in_words(state.boxes, len(state.wounds), clears) if whole_in != 0 else ""
+    raging = bool(state.garou and state.turn)
     description = Description(
         nature=_nature(state),
         levels=_levels(state.boxes, state.marks),
@@ -57,8 +59,8 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
         pools=_pools(state),
         armor=(Protection("armor", "Armor dice", sheet.armor, sheet.armor, True),)
         * bool(sheet.armor),
-        buttons=(I_WAS_HIT, *[SHIFT_BUTTON] * state.garou),
-        board_buttons=actions.board_buttons(state),
+        buttons=(I_WAS_HIT, *[SHIFT_BUTTON] * state.garou, *[EXTRA_ACTION] * raging),
+        board_buttons=actions.board_buttons(state, house),
         prompts=prompts(state, house, staff, round),
         reminders=tuple(filter(None, [forecast, *_reminders(state, house)])) if alive else (),
         dying=alive and _dying(state),

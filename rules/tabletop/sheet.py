@@ -12,7 +12,7 @@ from rules.core.system import Kind
 from rules.parts import pools
 from rules.tabletop import going_down
 from rules.tabletop.state import POOLS, House, Sheet, State, Work
-from rules.wod import garou
+from rules.wod import garou, initiative
 from rules.wod.garou import BREED_FORMS
 
 GAROU, VAMPIRE, OTHER = (("kind", kind) for kind in ("garou", "vampire", "other"))
@@ -47,6 +47,7 @@ SHEET_FIELDS = (
     ),
     _rating("armor", "Armor dice", 0, MOST_ARMOR),
     _rating("extra_levels", "Extra Bruised levels", 0, 13, help="One for Huge Size."),
+    initiative.RATING,
 )
 # fmt: on
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.commands import Command
 from rules.core.outcome import check_range
-from rules.parts import pools
+from rules.parts import pools, turns
 from rules.tabletop import going_down
 from rules.tabletop.state import Work
 
@@ -28,6 +28,10 @@ def spend(work: Work, command: pools.Spend) -> None:
     blood = work.state.left("blood")
     pools.spend(work, command)
     _follow_blood(work, blood)
+
+
+def buy_action(work: Work, command: turns.BuyAction) -> None:
+    turns.add_action(work, pay=lambda: pools.pay(work, "rage") if work.state.garou else None)
 
 
 def set_left(work: Work, pool: pools.Name, points: int) -> None:

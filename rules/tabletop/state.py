@@ -9,6 +9,7 @@ from rules.parts.dice import Check
 from rules.parts.fate import Fate
 from rules.parts.mending import Mending
 from rules.parts.pools import Name
+from rules.parts.turns import Turn
 from rules.wod.garou import BREED_FORMS, Breed, Form
 from rules.wod.seven_levels import BRUISED, LEVELS, UNHURT
 
@@ -27,6 +28,7 @@ class House:
     replaces_bashing: bool = False
     only_heavy_bashing_kills: bool = False
     forms_add_stamina: bool = False
+    turns: bool = False
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class Sheet:
     soaks: Literal["bashing", "lethal", "aggravated"] = "lethal"
     armor: int = 0
     extra_levels: int = 0
+    initiative: int | None = None
     minor: bool = False
 
 
@@ -159,6 +162,7 @@ class State:
     pack_silver: int = 0
     modifiers: tuple[Modifier, ...] = ()
     conditions: tuple[Condition, ...] = ()
+    turn: Turn | None = None
 
     @property
     def marks(self) -> str:

@@ -1,6 +1,7 @@
 """The tabletop health track, and the words for what happens to it."""
 
 from rules.core.display import Tone
+from rules.parts import turns
 
 TURN_SECONDS = 3
 
@@ -10,6 +11,7 @@ UNHURT = -1
 TONES = (*[Tone.SORE] * 3, *[Tone.HURT] * 3, Tone.GRAVE)
 
 SENTENCES = {
+    **turns.SENTENCES,
     "hit": "{source_colon}{amount} {damage}{by_attacker}.",
     "soak_owed": "The soak is owed.",
     "no_damage": "No damage.",

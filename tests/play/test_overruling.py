@@ -48,5 +48,5 @@ def test_the_tie_helper_changes_nothing(sept):
     before = sept.entries
     traits = {f"traits_{sept.find(name).pk}": count for name, count in (("Ash", 12), ("Brenna", 3))}
     response = sept.storyteller.send("helper:tie", "Ash", "Brenna", **traits)
-    assert "Brenna wins. Ash is Wounded and loses ties." in text(response)
+    assert "Brenna wins a tie. Ash is Wounded." in text(response)
     assert sept.entries == before

@@ -58,7 +58,10 @@ def test_asking_to_heal_waits_for_one_tap(sept):
         "Ash’s player, approved by The Storyteller",
     )
     assert "Mother’s Touch from Ash heals 1." in sept.storyteller.board
-    assert "A storyteller approved: Heal (Mother’s Touch, heals 1), on Brenna." in sept.player.sheet
+    assert (
+        "A storyteller approved: Heal (Mother’s Touch, 1 Gnosis, heals 1), on Brenna."
+        in sept.player.sheet
+    )
     assert "already approved" in text(sept.admin.send("approve", request=request))
 
 

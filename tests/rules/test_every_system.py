@@ -187,8 +187,9 @@ def test_every_house_rule_shows_in_the_rules_in_words(key):
     usual = system.house_type()
     assert PENALTY in subjects(system, usual)
     for field in system.house_fields:
-        for value in set(strategies.some_values(field)) - {getattr(usual, field.name)}:
-            assert system.topics(replace(usual, **{field.name: value})) != system.topics(usual)
+        house = replace(usual, **dict([field.only_for] if field.only_for else []))
+        for value in set(strategies.some_values(field)) - {getattr(house, field.name)}:
+            assert system.topics(replace(house, **{field.name: value})) != system.topics(house)
 
 
 @pytest.mark.parametrize("key", SYSTEMS)

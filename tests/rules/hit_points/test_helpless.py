@@ -17,7 +17,7 @@ HELPLESS = {
 
 
 def verdict(helper, target, *others):
-    return helper.answer([("Marta", target, {}), *(("Ash", each, {}) for each in others)])
+    return helper.answer([("Marta", target, {}), *(("Ash", each, {}) for each in others)], None)
 
 
 @pytest.mark.parametrize("helper", [grapple.HELPER, knockout.HELPER])

@@ -11,22 +11,26 @@ from tests.rules.minds_eye.table import garou
 WOUNDED = "AAAAAA"
 
 
+def suffered(someone):
+    return penalties(someone.state, someone.house)
+
+
 def test_bruised_is_one_trait_in_all_and_still_holds_when_wounded():
-    assert penalties(garou("AAAAA").state) == Penalties(traits_down=1)
-    assert penalties(garou(WOUNDED).state) == Penalties(traits_down=1, loses_ties=True)
+    assert suffered(garou("AAAAA")) == Penalties(traits_down=1)
+    assert suffered(garou(WOUNDED)) == Penalties(traits_down=1, loses_ties=True)
 
 
 def test_willpower_lifts_both_until_the_round_ends():
     ash = garou(WOUNDED).do(IgnorePain())
-    assert (penalties(ash.state), ash.state.willpower) == (Penalties(), 2)
-    assert penalties(ash.rounds(1).state).loses_ties
+    assert (suffered(ash), ash.state.willpower) == (Penalties(), 2)
+    assert suffered(ash.rounds(1)).loses_ties
 
 
 def test_willpower_lifts_the_automatic_loss_only_once_she_is_awake():
     ash = garou("A" * 8).declines()
     with pytest.raises(Refusal, match="does not wake"):
         ash.do(IgnorePain())
-    assert not penalties(ash.wait(600).do(IgnorePain()).state).loses_challenges
+    assert not suffered(ash.wait(600).do(IgnorePain())).loses_challenges
 
 
 def test_willpower_does_not_stop_dying():
@@ -35,8 +39,8 @@ def test_willpower_does_not_stop_dying():
 
 def test_penalties_can_be_ignored_for_the_scene():
     ash = garou(WOUNDED).do(IgnorePenalties(), EndFight()).rounds(9)
-    assert penalties(ash.state) == Penalties()
-    assert penalties(ash.do(LeaveScene(scene_ended=True)).state).loses_ties
+    assert suffered(ash) == Penalties()
+    assert suffered(ash.do(LeaveScene(scene_ended=True))).loses_ties
 
 
 @pytest.mark.parametrize(

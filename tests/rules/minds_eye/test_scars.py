@@ -108,5 +108,5 @@ def test_paper_that_spends_a_trait_too_often_is_refused_with_a_rule_to_read():
         garou("").do(FromPaper(traits_spent=("Robust",) * 3))
     topics = MINDS_EYE.topics(MINDS_EYE.house_type())
     assert [each.title for each in topics if refused.value.subject in each.subjects] == [
-        "Rage, Willpower and Stamina"
+        "Rage, Gnosis and Willpower"
     ]

@@ -6,10 +6,12 @@ import pytest
 
 from rules import SYSTEMS, classic, minds_eye
 from rules.commands import EndFight, PassTime, StartFight
-from rules.wod.garou import Shift
 
 OWING = {
-    "rage_heal": ("minds_eye", [Shift("crinos"), minds_eye.Hit(lethal=8), minds_eye.RageHeal()]),
+    "rage_heal": (
+        "minds_eye",
+        [minds_eye.Shift("crinos"), minds_eye.Hit(lethal=8), minds_eye.RageHeal()],
+    ),
     "incapacitated": (
         "minds_eye",
         [StartFight(), minds_eye.Hit(aggravated=8), minds_eye.Fall(), EndFight(), PassTime(18)],

@@ -1,0 +1,42 @@
+"""Turns at the table: an initiative rating, plus one die for each turn."""
+
+from typing import Protocol
+
+from rules.core.fields import Number
+from rules.core.topics import Topic, topic
+from rules.core.working import Working
+from rules.parts import dice, turns
+
+RATING = Number(
+    "initiative",
+    "Initiative",
+    0,
+    30,
+    help="A die is added each turn. Leave it empty to type places.",
+)
+
+
+class Rated(Protocol):
+    @property
+    def initiative(self) -> int | None: ...
+
+
+class RollsInitiative(turns.TakesTurns, Protocol):
+    @property
+    def sheet(self) -> Rated: ...
+
+
+def place(work: Working[RollsInitiative, object], luck: str) -> tuple[int, bool]:
+    rating = work.state.sheet.initiative
+    return 0 if rating is None else rating + dice.faces(f"{luck}/initiative", 1)[0], False
+
+
+def in_words(extra_costs: str) -> Topic:
+    return topic(
+        "The order of play",
+        turns.SUBJECT,
+        "With turns on, each place is the initiative on the sheet plus one die, rolled as each "
+        "turn starts. The highest acts first. A typed place stands until the fight ends.",
+        turns.passing_over("turn"),
+        f"Extra actions come after everyone’s first, in passes. {extra_costs}",
+    )

@@ -6,15 +6,52 @@
   const heading = document.getElementById("chosen");
   const boxes = () => [...document.querySelectorAll("#cast [name=target]")];
 
-  function showChoice() {
-    const names = boxes().filter((box) => box.checked).map((box) => box.dataset.name);
-    const text = names.length ? `Hit ${names.join(", ")}` : "Choose who is hit";
-    if (heading.textContent !== text) heading.textContent = text;
-    document.body.classList.toggle("nobody-chosen", !names.length);
+  const chosen = () => boxes().filter((box) => box.checked);
+
+  // Whoever's turn it is, unless she is among those hit or the credit has been taken off.
+  function attacker(names) {
+    const named = document.querySelector("#credit :is(input[name=credit], option:checked)")?.dataset.name;
+    return !names.includes(named) && !document.querySelector("[name=uncredited]:checked") && named;
   }
 
+  function showChoice() {
+    const names = chosen().map((box) => box.dataset.name);
+    const by = attacker(names);
+    const hits = by ? `${by} hits` : "Hit";
+    const text = names.length ? `${hits} ${names.join(", ")}` : by ? `${hits} whom?` : "Choose who is hit";
+    if (heading.textContent !== text) heading.textContent = text;
+    document.body.classList.toggle("nobody-chosen", !names.length);
+    showGlance();
+  }
+
+  const glance = document.getElementById("glance");
+  let glanced;
+  async function showGlance() {
+    const pair = chosen().length === 2 ? chosen() : [];
+    const rows = pair.map((box) => box.parentElement.textContent).join();
+    if (rows === glanced) return;
+    glanced = rows;
+    glance.replaceChildren();
+    if (!rows) return;
+    const query = new URLSearchParams([["action", "glance"], ...pair.map((box) => ["target", box.value])]);
+    const reply = await fetch(`${document.getElementById("tap").getAttribute("action")}?${query}`).catch(() => {});
+    const html = reply?.ok && !reply.redirected ? await reply.text() : "";
+    if (rows === glanced) glance.innerHTML = html.trim();
+  }
+
+  let wasUp;
+  function showTurn() {
+    const up = document.querySelector("#order .up");
+    const rows = up?.dataset.rows.split(" ") || [];
+    boxes().forEach((box) => box.parentElement.classList.toggle("up", rows.includes(box.value)));
+    if (up && up.id !== wasUp) up.parentElement.scrollLeft = up.offsetLeft - up.parentElement.clientWidth / 5;
+    wasUp = up?.id;
+  }
+  document.addEventListener("htmx:after:swap", showTurn);
+  showTurn();
+
   function clearChoice() {
-    [...boxes(), ...document.querySelectorAll("[data-pick]")].forEach((box) => (box.checked = false));
+    [...boxes(), ...document.querySelectorAll("[data-pick], [name=uncredited]")].forEach((box) => (box.checked = false));
     showChoice();
   }
 
@@ -30,7 +67,8 @@
   });
 
   function moveFocus(by) {
-    const all = boxes();
+    const top = (box) => box.parentElement.offsetTop;
+    const all = boxes().filter((box) => box.parentElement.offsetParent).sort((a, b) => top(a) - top(b));
     const at = all.indexOf(document.activeElement);
     const next = all[at < 0 ? 0 : Math.max(0, Math.min(all.length - 1, at + by))];
     next?.focus();
@@ -45,10 +83,11 @@
     "?": () => document.getElementById("keys").showModal(),
   };
 
-  dialog.addEventListener("click", ({ target }) => {
-    if (!target.closest("[data-lists-keys]")) return;
+  document.addEventListener("click", ({ target }) => {
+    const opens = target.closest("[data-opens]")?.dataset.opens;
+    if (!opens) return;
     dialog.close();
-    KEYS["?"]();
+    document.getElementById(opens).showModal();
   });
 
   document.addEventListener("keydown", (event) => {
@@ -57,7 +96,7 @@
     // Where a weapon is picked before its amount, a digit does the one and then the other.
     const key = CSS.escape(event.key);
     const pick = !document.querySelector("[data-pick]:checked") && document.querySelector(`[data-pick="${key}"]`);
-    const button = pick || document.querySelector(`[data-key="${key}"]`);
+    const button = pick || document.querySelector(`[data-key~="${key}"]`);
     if (!button && !KEYS[event.key]) return;
     event.preventDefault();
     if (!button) KEYS[event.key]();
@@ -73,7 +112,7 @@
   document.addEventListener(
     "click",
     (event) => {
-      if (event.target.closest("#questions [data-arming]")) event.preventDefault();
+      if (event.target.closest("#questions [data-arming], #round-over[data-arming]")) event.preventDefault();
       if (event.target.closest(".amounts button") && !document.querySelector("[data-pick]:checked")) {
         event.preventDefault();
         heading.textContent = "Pick a weapon first";

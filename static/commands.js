@@ -70,6 +70,15 @@
     fields.set("round", round);
   }
 
+  // Likewise the turn, moved on by each "Done" that is still waiting.
+  function stampTurn(fields) {
+    if (fields.get("action") !== "end_turn") return;
+    const passed = outbox.waiting().filter((tap) => tap.held).map((tap) => new URLSearchParams(tap.body).get("slot"));
+    const slots = [".up", ".due"].flatMap((kind) => [...document.querySelectorAll(`#order > ${kind}`)]);
+    const next = slots.find((slot) => !passed.includes(slot.dataset.slot));
+    if (next) fields.set("slot", next.dataset.slot);
+  }
+
   function labelOf(button, fields) {
     const names = fields.getAll("target").map((uuid) => document.getElementById(`pick-${uuid}`)?.dataset.name);
     const words = (button?.querySelector("span")?.firstChild || button)?.textContent.trim();
@@ -86,6 +95,7 @@
     const fields = fieldsOf([...new FormData(tapForm), ["do", command]]);
     const someone = document.querySelector("#cast [name=target]");
     if (someone) fields.set("target", someone.value);
+    fields.delete("credit");
     const response = await fetch(`${tapForm.getAttribute("action")}?${fields}`, { headers: { "HX-Request": "true" } });
     const text = await response.text();
     if (text.includes(DIALOG)) spare.set(fields.get("action"), text);
@@ -93,7 +103,7 @@
 
   async function fetchSpares() {
     if (!spare.has("why")) await fetchSpare("action=why&open=1");
-    const buttons = document.querySelectorAll("#controls [value*='open=1'], .standing [value*='open=1']:not([value*=menu], [value*=helper])");
+    const buttons = document.querySelectorAll("#controls [value*='open=1'], .standing [value*='open=1']:not([value*=menu], [value*=helper], [value*=powers])");
     for (const button of buttons) await fetchSpare(button.value);
   }
 
@@ -116,7 +126,8 @@
     for (const part of form.querySelectorAll("[data-group]")) {
       part.hidden = fields.has("group") && part.dataset.group !== fields.get("group");
     }
-    form.querySelectorAll("[name=target], [name=scene]").forEach((input) => input.remove());
+    // The turn has moved on since it was fetched.
+    form.querySelectorAll(".field-credit, [name=target], [name=scene]").forEach((input) => input.remove());
     for (const [name, value] of fields) {
       if (name !== "target" && name !== "scene") continue;
       form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
@@ -140,6 +151,9 @@
 
     event.preventDefault();
     stampRound(fields);
+    stampTurn(fields);
+    // With a "Done" still waiting, the page no longer knows whose turn it is.
+    if (outbox.waiting().some((tap) => tap.held && tap.body.includes("action=end_turn"))) fields.delete("credit");
     const tap = { url, key: fields.get("key"), member: fields.get("member"), body: String(fields) };
     const held = offline() || outbox.waiting().some((each) => each.held);
     if (!outbox.add({ ...tap, held, label: labelOf(submitter, fields) })) {

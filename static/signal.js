@@ -1,16 +1,21 @@
-// A new question on a player's sheet buzzes the phone, where it can, and marks the tab.
+// A new question on a player's sheet, or her turn, buzzes the phone where it can, and marks the tab.
 (() => {
   const questions = document.getElementById("questions");
   const title = document.title;
-  const open = () => [...questions.querySelectorAll("[id^=ask-] .answers")].map((each) => each.parentElement.id);
-  let known = open();
+  const asked = () => [...questions.querySelectorAll("[id^=ask-] .answers")].map((each) => each.parentElement.id);
+  const turn = () => document.querySelector("[data-up]")?.dataset.up;
+  const calls = () => [...asked(), turn()].filter(Boolean);
+  let known = calls();
 
   function signal() {
-    const now = open();
+    const now = calls();
     // Browsers allow it only once the page has been touched, and iPhones never do.
     if (now.some((id) => !known.includes(id))) navigator.vibrate?.([200, 100, 200]);
-    document.title = now.length ? `(${now.length}) ${title}` : title;
+    document.title = [asked().length && `(${asked().length})`, turn() && "Your turn ·", title].filter(Boolean).join(" ");
     known = now;
+
+    const up = document.querySelector("#order .up");
+    if (up) up.parentElement.scrollLeft = up.offsetLeft - up.parentElement.clientWidth / 4;
   }
 
   document.getElementById("stream").addEventListener("htmx:after:swap", signal);

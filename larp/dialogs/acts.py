@@ -14,7 +14,7 @@ class ActionFields(Dialog[FormT]):
     template = "commands/act.html"
 
     def presets(self) -> tuple[Pick, ...]:
-        return picks(self.chronicle, self.form.preset_list)
+        return picks(self.chronicle, self.form.preset_list, self.form.action.suits)
 
     def picks_preset(self) -> bool:
         """Then the amount sends the form, and not the preset."""
@@ -27,7 +27,7 @@ class ActionFields(Dialog[FormT]):
     def before_presets(self) -> list[str]:
         """A preset sends the form, so the fields that it leaves open stand above it."""
         if self.picks_preset():
-            return ["who"]
+            return ["who", "credit"]
         preset_list, names = self.form.preset_list, self.form.fields
         filled = [field.name for field in preset_list.fields] if preset_list else names
         return [name for name in names if name not in filled]

@@ -2,14 +2,16 @@
 
 from typing import Any
 
-from larp.dialogs import acts, corrections, menus, scenes
+from larp.dialogs import acts, corrections, menus, powers, scenes, turns
 from larp.dialogs.dialog import Dialog
 from larp.taps.acts import ActForm, RefreshEveryoneForm
 from larp.taps.cast import AddForm, MinorNpcsForm, MoveForm, ShowForm, WalkInForm
 from larp.taps.corrections import ChangeForm, InsertActForm, InsertForm, VoidForm
 from larp.taps.form import TapForm
-from larp.taps.looking import HelperForm, MenuForm, WhyForm
+from larp.taps.looking import GlanceForm, HelperForm, MenuForm, WhyForm
+from larp.taps.powers import PowerForm, PowersForm
 from larp.taps.scenes import EndSceneForm, PassTimeForm, SceneForm
+from larp.taps.turns import MoveTurnForm, PlacesForm
 
 DIALOGS: dict[type[TapForm], type[Dialog[Any]]] = {
     ActForm: acts.Act,
@@ -29,6 +31,11 @@ DIALOGS: dict[type[TapForm], type[Dialog[Any]]] = {
     SceneForm: menus.SceneMenu,
     WhyForm: menus.Why,
     HelperForm: menus.Helper,
+    GlanceForm: menus.Glance,
+    MoveTurnForm: turns.MoveTurn,
+    PlacesForm: turns.Places,
+    PowersForm: powers.Powers,
+    PowerForm: powers.Power,
 }
 
 

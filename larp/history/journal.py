@@ -49,16 +49,17 @@ class Line:
     fix: str = ""
 
 
-def listed(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+def listed(entries: QuerySet[Entry], *, turns: bool = False) -> QuerySet[Entry]:
     """Newest first. An undo only strikes out another line, and time with no event has none."""
     tells = Exists(Step.objects.filter(source=OuterRef("pk"), stored_notes__isnull=False))
     silent = Q(kind=EntryKind.CLOCK, summary="") & ~tells
-    shown = entries.exclude(Q(kind=EntryKind.UNDO) | silent).select_related("member", "asked_by")
+    unlisted = [EntryKind.UNDO] if turns else [EntryKind.UNDO, EntryKind.TURN]
+    shown = entries.exclude(Q(kind__in=unlisted) | silent).select_related("member", "asked_by")
     return shown.defer("house").order_by("-number")
 
 
-def of_scene(scene: Scene) -> QuerySet[Entry]:
-    return listed(Entry.objects.filter(Q(scene=scene) | Q(left_scene=scene)))
+def of_scene(scene: Scene, *, turns: bool = False) -> QuerySet[Entry]:
+    return listed(Entry.objects.filter(Q(scene=scene) | Q(left_scene=scene)), turns=turns)
 
 
 def of_character(character: Character) -> QuerySet[Entry]:
@@ -112,7 +113,7 @@ class Reader:
             versions[step.character_id].append(step)
         newest = [each[-1] for each in versions.values()]
         on_character = entry.kind in (EntryKind.ACT, EntryKind.SHEET)
-        if on_character and newest:
+        if (on_character or entry.kind == EntryKind.TURN) and newest:
             struck = all(step.void for step in newest)
         else:
             struck = any(

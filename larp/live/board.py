@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from larp.history.journal import Line
-from larp.live import fragments
+from larp.live import fragments, turns
 from larp.live.fragments import Parts, Row, Rows, Tap, command, row
 from larp.live.questions import approvals, questions
 from larp.live.snapshot import Snapshot
@@ -57,6 +57,7 @@ class Board(NamedTuple):
 
         coming = sorted((pair for each in drawn for pair in each.coming), key=lambda pair: pair[0])
 
+        now = turns.lineup_of(snapshot, scene.pk)
         sections = {
             "moment": row(
                 "moment",
@@ -66,7 +67,13 @@ class Board(NamedTuple):
                 round=round,
                 phase=phase,
                 clock=None if round else clock.now(scene),
+                turns=bool(now),
+                up=now.order.up.id if now and now.order.up else "",
             ),
+            "switch": row(
+                "switch", "turns-switch", on=chronicle.keeps_turns, offered=system.keeps_turns
+            ),
+            **turns.strip(snapshot, scene.pk, now),
             "coming": {
                 id: html for _, rows in coming[:WARNINGS_SHOWN] for id, html in rows.items()
             },
@@ -150,6 +157,8 @@ def _draw(snapshot: Snapshot, columns: tuple[str, ...], character: Character) ->
         uuid=str(character.uuid),
         name=character.name,
         about=" · ".join(filter(None, about)),
+        side=character.on_side.value,
+        copy_of=character.copy_of,
         track=fragments.track(description.levels),
         armor=tuple(item for item in description.armor if item.counts),
         headline=description.headline,

@@ -1,6 +1,6 @@
 """Pieces of live pages. None holds anything of one viewer's, so each is rendered once."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ from django.template import Context, Engine, Template
 from django.utils.safestring import SafeString, mark_safe
 
 from larp.models import Chronicle, Moment, Phase
+from larp.play import powers
 from rules.core.actions import Button, PresetList
 from rules.core.display import Level
 from rules.core.system import System
@@ -52,13 +53,16 @@ class Pick(NamedTuple):
     value: str
 
 
-def picks(chronicle: Chronicle, preset_list: PresetList | None) -> tuple[Pick, ...]:
+def picks(
+    chronicle: Chronicle, preset_list: PresetList | None, suits: Callable[[Any], bool] = bool
+) -> tuple[Pick, ...]:
     if preset_list is None:
         return ()
     found = []
     for name, item in chronicle.presets(preset_list).items():
         values = {f.name: item[f.name] for f in preset_list.fields if item.get(f.name)}
-        found.append(Pick(name, preset_list.summary(item), f"{name}\t{urlencode(values)}"))
+        if suits(item):
+            found.append(Pick(name, preset_list.summary(item), f"{name}\t{urlencode(values)}"))
     return tuple(found)
 
 
@@ -78,6 +82,20 @@ def preset_taps(chronicle: Chronicle, action: str, list_key: str) -> tuple[Tap, 
         )
         for number, pick in enumerate(picks(chronicle, chronicle.preset_list(list_key)), 1)
     )
+
+
+def power_taps(
+    chronicle: Chronicle, names: Iterable[str]
+) -> tuple[tuple[Tap, ...], tuple[Tap, ...]]:
+    """Those on the chronicle's list, and those that are not."""
+    listed, offered, ready, unlisted = powers.listed(chronicle), chronicle.system.powers, [], []
+    for name in dict.fromkeys(names):
+        if offered and (item := listed.get(powers.plain(name))):
+            written = command("power", power=name, open=int(item["on"] != "self"))
+            ready.append(Tap(name, written, hint=offered.listed.summary(item)))
+        else:
+            unlisted.append(Tap(name, command("power", power=name, open=1)))
+    return tuple(ready), tuple(unlisted)
 
 
 @cache

@@ -6,11 +6,12 @@ from zoneinfo import ZoneInfo
 
 from django.urls import reverse
 
-from larp.live import fragments
+from larp.live import fragments, turns
 from larp.live.fragments import Parts, Row, Rows, Sections, row
 from larp.live.questions import approvals, own_requests, questions
 from larp.live.snapshot import Snapshot
 from larp.models import BattleScar, Character, Chronicle, PlayerEntries, Reveal, Step
+from larp.play import blows
 from rules.core.display import Description
 
 EDITS: dict[str, str] = {
@@ -28,11 +29,12 @@ class Sheet(NamedTuple):
 
     def parts(self, snapshot: Snapshot) -> Parts:
         character = snapshot.characters[self.character_id]
-        when, shared = snapshot.around(character.scene_id, _others)
-        stamp = character.revision, when, snapshot.asked_by.get(self.character_id)
-        return snapshot.remember(self, stamp, Sheet._own, self, snapshot), shared
+        when, (shared, now) = snapshot.around(character.scene_id, _others)
+        turn = turns.hers(now, character)
+        stamp = character.revision, when, snapshot.asked_by.get(self.character_id), turn
+        return snapshot.remember(self, stamp, Sheet._own, self, snapshot, *turn), shared
 
-    def _own(self, snapshot: Snapshot) -> Sections:
+    def _own(self, snapshot: Snapshot, up: str, is_next: bool) -> Sections:
         character = snapshot.characters[self.character_id]
         chronicle, scene = snapshot.chronicle, snapshot.scenes.get(character.scene_id or 0)
         acts = self.staff or chronicle.player_entries != PlayerEntries.OFF
@@ -49,7 +51,11 @@ class Sheet(NamedTuple):
         member = str(player.uuid) if player and not self.staff else ""
         hers = [each for each in snapshot.requests if each.asker_id == character.pk]
         waiting = approvals(hers) if self.staff else own_requests(hers)
+        totals = tuple(pool for pool in description.pools if pool.working)
+        pools = tuple(pool for pool in description.pools if not pool.working)
+        ends = acts and not self.staff
         return {
+            "turn": row("sheet_turn", "turn-now", up=up, is_next=is_next, ends=ends),
             "who": {
                 **row("sheet_name", "name", name=character.name, member=member),
                 **row(
@@ -67,6 +73,7 @@ class Sheet(NamedTuple):
                     headline=description.headline,
                     tone=description.tone,
                     meaning=description.meaning,
+                    banners=description.banners,
                     subject=",".join(description.subjects),
                     # A tag with no text is a deadline, which the meaning gives in full.
                     badges=timer.badges(tag for tag in description.tags if tag.text),
@@ -77,8 +84,15 @@ class Sheet(NamedTuple):
                     badges=timer.badges(description.modifiers),
                 ),
                 **row("sheet_track", "levels", levels=description.levels),
-                **row("sheet_pools", "pools", pools=description.pools, acts=acts),
+                **row("sheet_totals", "totals", totals=totals, acts=acts),
+                **row("sheet_pools", "pools", pools=pools, acts=acts),
                 **self._news(snapshot, character),
+                **row(
+                    "sheet_blows",
+                    "blows",
+                    on=tuple(blows.struck(character, scene) if scene else ()),
+                ),
+                **self._powers(chronicle, description, acts),
                 **row(
                     "sheet_notes",
                     "notes",
@@ -100,6 +114,12 @@ class Sheet(NamedTuple):
         taps = tuple(map(fragments.tap, buttons)) if acts and not description.dead else ()
         shown = {"acts": acts, "more": self.staff or not description.dead, "taps": taps}
         return row("sheet_controls", "buttons", storyteller=chronicle.words.storyteller, **shown)
+
+    def _powers(self, chronicle: Chronicle, description: Description, acts: bool) -> Rows:
+        known = description.powers if acts and not description.dead else ()
+        ready, unlisted = fragments.power_taps(chronicle, known)
+        word = chronicle.system.powers.word if chronicle.system.powers else ""
+        return row("sheet_powers", "powers", word=word, ready=ready, unlisted=unlisted)
 
     def _news(self, snapshot: Snapshot, character: Character) -> Rows:
         """What last happened to her, and her player's last entry if that was something else."""
@@ -154,9 +174,10 @@ class Sheet(NamedTuple):
         return reverse("own_scar", args=[scar.chronicle_id, character.uuid, scar.uuid])
 
 
-def _others(snapshot: Snapshot, scene_id: int | None) -> Sections:
+def _others(snapshot: Snapshot, scene_id: int | None) -> tuple[Sections, turns.Lineup | None]:
     seen = snapshot.draw_cast("seen", scene_id, None, partial(_seen, snapshot)) if scene_id else ()
-    return {"others": dict(filter(None, seen))}
+    now = turns.lineup_of(snapshot, scene_id)
+    return {"others": dict(filter(None, seen)), "order": turns.as_seen(now)}, now
 
 
 def _seen(snapshot: Snapshot, character: Character) -> Row | None:

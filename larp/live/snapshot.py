@@ -94,7 +94,7 @@ class Snapshot:
         self._take_scenes({scene.pk: scene for scene in written.scenes})
         for entry, steps in written.entries:
             self._take_steps(step for step in steps if step.character_id in self.sheets)
-            if entry.scene_id in self.journals:
+            if entry.scene_id in self.journals and entry.kind != EntryKind.TURN:
                 line = journal.Reader(self.chronicle).fresh_line(entry, list(steps))
                 if line.summary or line.tellings or not line.by_clock:
                     self.journals[entry.scene_id] = _trimmed([line, *self.journals[entry.scene_id]])

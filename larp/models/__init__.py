@@ -1,5 +1,5 @@
 from larp.models.card import Card
-from larp.models.character import Character, Reveal
+from larp.models.character import Character, Reveal, Side
 from larp.models.chronicle import Chronicle, PlayerEntries
 from larp.models.imported_file import ImportedFile
 from larp.models.journal import Entry, EntryKind, Step
@@ -29,6 +29,7 @@ __all__ = [
     "ScarEdit",
     "Scene",
     "SecretKey",
+    "Side",
     "Step",
     "User",
     "WaitingCommand",

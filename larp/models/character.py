@@ -22,6 +22,12 @@ class Reveal(models.TextChoices):
     TRACK = "track", "Full track"
 
 
+class Side(models.TextChoices):
+    ALLIES = "allies"
+    FOES = "foes"
+    NEUTRAL = "neutral"
+
+
 class Character(InChronicle):
     """Only larp.play writes these rows."""
 
@@ -46,6 +52,8 @@ class Character(InChronicle):
     own_step = models.ForeignKey("Step", models.SET_NULL, null=True, related_name="+")
     # Its amounts, author and time, to notice two people entering one hit.
     last_hit = DocumentField(null=True)
+    # For her player: the round in which hits were last credited to her, and on whom.
+    blows = DocumentField(null=True)
 
     scene = models.ForeignKey(Scene, models.RESTRICT, null=True, related_name="cast")
     # How much of the real time that her scene has run is in her state. The rest changes nothing
@@ -54,6 +62,8 @@ class Character(InChronicle):
     position = models.PositiveIntegerField(default=0)
     reveal = models.CharField(max_length=6, choices=Reveal, default=Reveal.NAME)
     alias = models.CharField(max_length=80, blank=True)
+    # Empty until a storyteller chooses one.
+    side = models.CharField(max_length=7, choices=Side, blank=True)
     # What other players' pages call her. It is new with each disguise, so it gives nothing away.
     seat = models.UUIDField(default=uuid4)
 
@@ -81,6 +91,10 @@ class Character(InChronicle):
     @property
     def shown_name(self) -> str:
         return self.alias or self.name
+
+    @property
+    def on_side(self) -> Side:
+        return Side(self.side or (Side.FOES if self.npc else Side.ALLIES))
 
     @property
     def lag(self) -> int:

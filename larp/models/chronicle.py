@@ -58,6 +58,10 @@ class Chronicle(models.Model):
     def house(self) -> Any:
         return codec.load(self.stored_house, self.system.house_type)
 
+    @property
+    def keeps_turns(self) -> bool:
+        return self.system.keeps_turns and self.house.turns
+
     def topics_on(self, subjects: str) -> list[Topic]:
         """Several subjects have commas between them."""
         topics, wanted = self.system.topics(self.house), subjects.split(",")
@@ -75,7 +79,8 @@ class Chronicle(models.Model):
 
     def presets(self, preset_list: PresetList) -> dict[str, Mapping[str, Any]]:
         """By name, in the chronicle's order."""
-        items = self.stored_presets.get(preset_list.key, preset_list.defaults)
+        stored = self.stored_presets.get(preset_list.key, preset_list.defaults)
+        items = map(preset_list.completed, stored)
         return {item[preset_list.fields[0].name]: item for item in items}
 
 

@@ -20,6 +20,8 @@ class EntryKind(models.TextChoices):
     SCENE = "scene"
     # Real time, written down by the clock itself.
     CLOCK = "clock"
+    # A turn passed on. There are many, so journals list them only when asked.
+    TURN = "turn"
     NIGHT = "night"
     SHEET = "sheet"
     UNDO = "undo"

@@ -5,14 +5,14 @@ from dataclasses import replace
 from uuid import UUID
 
 from larp.models import Character, EntryKind, PlayerEntries, Reveal, Scene
-from larp.play import echoes, lateness, requests
+from larp.play import blows, echoes, lateness, requests
 from larp.play.draft import Draft
 from larp.security import rights
 from larp.security.rights import Right
 from rules import Refusal
 from rules.commands import Command
 from rules.core.actions import Action, Who
-from rules.parts.doers import ByAnother
+from rules.parts.doers import ByAnother, shares
 
 
 @rights.needs(Right.PLAY)
@@ -25,7 +25,7 @@ def act(
     rights.check(draft.member, Right.PLAY if action.who is Who.OWNER else Right.RUN)
     for character in characters:
         rights.check_enters_for(draft.member, character)
-    command = _with_hindrance(draft, command)
+    command = blows.as_dealt(draft, _with_hindrance(draft, command))
     missed = lateness.missed_scene(draft, characters)
     # An answer is in time for as long as its question is open.
     if missed and not _is_open(draft, characters[0], draft.envelope.question):
@@ -46,7 +46,7 @@ def act(
 
 @rights.needs(Right.PLAY)
 def ask(draft: Draft, asker: UUID, seat: UUID, command: Command, label: str) -> None:
-    """The rules are not tried yet, since a refusal would tell her the other's state."""
+    """Only her own share is tried yet, since a refusal would tell her the other's state."""
     (character,) = draft.characters([asker])
     rights.check_enters_for(draft.member, character)
     if hindrance := draft.system.hindrance(character.state):
@@ -54,6 +54,8 @@ def ask(draft: Draft, asker: UUID, seat: UUID, command: Command, label: str) -> 
     target = next((each for each in within_reach(character) if each.seat == seat), None)
     if target is None:
         raise Refusal("They are not in your scene.")
+    for her_share in shares(command, []).values():
+        draft.system.apply(character.state, her_share, draft.chronicle.house)
     requests.make(draft, character, target, command, label)
 
 
@@ -67,12 +69,13 @@ def roll_everything(draft: Draft, command: Command) -> None:
     apply(draft, owing, command)
 
 
-def within_reach(character: Character) -> list[Character]:
+def within_reach(character: Character, *, hidden_too: bool = False) -> list[Character]:
     """Those whom her player can see, and then herself."""
     if character.scene_id is None:
         return [character]
     cast = character.chronicle.characters.filter(scene=character.scene_id).order_by("position")
-    return [*cast.exclude(reveal=Reveal.HIDDEN).exclude(pk=character.pk), character]
+    seen = cast if hidden_too else cast.exclude(reveal=Reveal.HIDDEN)
+    return [*seen.exclude(pk=character.pk), character]
 
 
 def apply(draft: Draft, characters: Sequence[Character], command: Command) -> None:
@@ -80,16 +83,18 @@ def apply(draft: Draft, characters: Sequence[Character], command: Command) -> No
         raise Refusal("Choose a character first.")
     scenes = {character.scene for character in characters}
     draft.record(EntryKind.ACT, scene=scenes.pop() if len(scenes) == 1 else None)
-    for character in characters:
+    for uuid, share in shares(command, (str(each.uuid) for each in characters)).items():
+        (character,) = draft.characters([UUID(uuid)])
         try:
-            _check_question(draft, character, command)
-            requests.send_holding(draft, [character], command)
+            _check_question(draft, character, share)
+            requests.send_holding(draft, [character], share)
             if command.verb == draft.system.controls.hit:
                 echoes.note_hit(draft, character, command)
         except Refusal as refusal:
             if not draft.by_staff:
                 raise
             raise refusal.after(character.name) from refusal
+    blows.confirm(draft, command, characters)
 
 
 def _with_hindrance(draft: Draft, command: Command) -> Command:

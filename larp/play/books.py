@@ -10,7 +10,9 @@ from larp.models import Card, Character, Chronicle, Entry, Member, Scene, Step
 from larp.play.direct import select_rows, update_rows
 from rules import Refusal
 
-STEPPED = ("stored_state", "places", "ran", "revision", "last_step", "own_step", "last_hit")
+STEPPED = (
+    "stored_state", "places", "ran", "revision", "last_step", "own_step", "last_hit", "blows"
+)  # fmt: skip
 SCENE_COLUMNS = ("stored_moment", "ended_at", "anchored_at", "due_at", "watched_at")
 
 

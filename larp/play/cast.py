@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
-from larp.models import Character, EntryKind, Phase, Scene
+from larp.models import Character, EntryKind, Phase, Scene, Side
 from larp.play import disguises, lateness
 from larp.play.disguises import Shown
 from larp.play.draft import Draft
+from larp.play.writing import new_luck, with_luck
 from rules import Refusal
 from rules.commands import JoinScene, LeaveScene
 
@@ -70,6 +71,16 @@ def show(draft: Draft, uuids: Sequence[UUID], shown: Shown) -> None:
     draft.record(EntryKind.SCENE, f"Shown to players ({shown}): {', '.join(told)}.", scene)
 
 
+def take_side(draft: Draft, uuids: Sequence[UUID], side: Side) -> None:
+    scene, characters = _in_scene(draft, uuids)
+    changing = [each for each in characters if each.on_side != side]
+    if not changing:
+        raise Refusal("They are on that side already.")
+    draft.record(EntryKind.SCENE, f"Side, {side.label.lower()}: {_names(changing)}.", scene)
+    for character in changing:
+        draft.change(character, side=side.value)
+
+
 def leave(draft: Draft, character: Character, *, scene_ended: bool) -> None:
     draft.send(character, LeaveScene(scene_ended))
     # A minor NPC has no life outside her scene.
@@ -83,9 +94,8 @@ def _create_in_scene(
 ) -> None:
     for character in characters:
         state = draft.system.new_state(sheet, character.minor)
-        draft.create(
-            character, draft.system.apply(state, _joining(scene), draft.chronicle.house).state
-        )
+        joining = with_luck(_joining(scene), new_luck())
+        draft.create(character, draft.system.apply(state, joining, draft.chronicle.house).state)
     _seat_newcomers(draft, scene, characters, shown)
     draft.record(EntryKind.SCENE, f"Added: {_names(characters)}.", scene)
 

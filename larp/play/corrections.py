@@ -8,7 +8,7 @@ from uuid import UUID
 from django.utils.crypto import salted_hmac
 
 from larp.models import Character, Entry, EntryKind, Step
-from larp.play import preview
+from larp.play import blows, preview
 from larp.play.draft import Draft
 from larp.play.rerun import Change, Edit, Rerun
 from larp.play.timeline import Beat
@@ -16,6 +16,7 @@ from larp.play.writing import with_luck
 from rules import Refusal
 from rules.commands import Command
 from rules.core import codec
+from rules.parts import doers
 
 Changes = Mapping[Character, Sequence[Change]]
 
@@ -38,6 +39,8 @@ def rewrite(draft: Draft, changes: Changes, previewed: bool = True, verb: str = 
         draft.entry.summary = f"{verb}. {' '.join(told)}"
     for rerun in reruns:
         rerun.append_steps()
+        for old in filter(None, (old.command for old, _ in rerun.edited)):
+            blows.forget(draft, codec.load_command(old, draft.system))
     draft.new_epoch()
 
 
@@ -71,11 +74,12 @@ def change(
     anyway = command.anyway or draft.envelope.anyway
     command = replace(command, origin=str(entry.uuid), anyway=anyway)
     steps, changes, verbs = in_force(entry), {}, set()
-    for character in draft.characters([*was_on, *now_on]):
-        step = steps.get(character.uuid)
+    shares = _shares(command, now_on)
+    for character in draft.characters([*was_on, *shares]):
+        step, share = steps.get(character.uuid), shares.get(character.uuid, command)
         played = step.command["data"].get("luck", "") if step else ""
-        stored = codec.dump_command(with_luck(command, played or _luck(entry, character)))
-        if character.uuid not in now_on:
+        stored = codec.dump_command(with_luck(share, played or _luck(entry, character)))
+        if character.uuid not in shares:
             if step and not step.void:
                 changes[character] = [Change(entry, step.command, True, Edit.VOIDED)]
                 verbs.add("retargeted")
@@ -102,10 +106,10 @@ def insert(
     entry.moment_before = anchor.moment_after or anchor.moment_before
     entry.made_at, entry.house = entry.made_at if late else anchor.made_at, anchor.house
     entry.follow(anchor.position)
-    characters = draft.characters(targets)
-    for character in characters:
+    shares, new = _shares(command, targets), {}
+    for character in draft.characters(shares):
         _check_existed(character, entry)
-    new = {each: [_new(draft, with_luck(command, _luck(anchor, each)))] for each in characters}
+        new[character] = [_new(draft, with_luck(shares[character.uuid], _luck(anchor, character)))]
     rewrite(draft, new, previewed=not late)
 
 
@@ -123,6 +127,10 @@ def enter_from_paper(draft: Draft, when: datetime, commands: Mapping[UUID, Comma
         draft.entry.house = before.house
     characters = draft.characters(commands)
     rewrite(draft, {each: [_new(draft, commands[each.uuid])] for each in characters})
+
+
+def _shares(command: Command, targets: Sequence[UUID]) -> dict[UUID, Command]:
+    return {UUID(id): share for id, share in doers.shares(command, map(str, targets)).items()}
 
 
 def _new(draft: Draft, command: Command) -> Change:

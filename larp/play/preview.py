@@ -27,6 +27,7 @@ COLUMNS = {
     "scene": "Scene",
     "reveal": "Players see",
     "alias": "Shown as",
+    "side": "Side",
 }
 
 # What, before and after.

@@ -10,6 +10,7 @@ from rules.commands import (
     LONGEST_WAIT,
     Command,
     EndFight,
+    EndNight,
     EndRound,
     LeaveScene,
     PassTime,
@@ -82,7 +83,8 @@ def pass_time(draft: Draft, seconds: int) -> None:
         raise Refusal(f"Time passes by one second to {span(LONGEST_WAIT)} at once.")
     lateness.check_moment(draft, scene)
     moment = scene.moment.after(seconds, draft.system)
-    _to_all(draft, scene, f"{span(seconds)} later.", PassTime(seconds), moment)
+    new_round = moment.phase is Phase.FIGHT and moment.round != scene.moment.round
+    _to_all(draft, scene, f"{span(seconds)} later.", PassTime(seconds, new_round=new_round), moment)
 
 
 def set_clock(draft: Draft, running: bool) -> None:
@@ -108,6 +110,11 @@ def end_night(draft: Draft) -> None:
     if running := draft.chronicle.scenes.filter(ended_at=None).first():
         raise Refusal(f"“{running}” has just been started. Look over the night again.")
     draft.record(EntryKind.NIGHT, "The night ends.")
+    if EndNight.verb in draft.system.commands:
+        roster = draft.chronicle.characters.filter(retired=False).values_list("uuid", flat=True)
+        for character in draft.characters(roster):
+            if draft.system.apply(character.state, EndNight(), draft.chronicle.house).notes:
+                draft.send(character, EndNight())
 
 
 def _left_early(draft: Draft, scene: Scene) -> list[Character]:

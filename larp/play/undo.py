@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
-from larp.models import Character, Entry, EntryKind, Moment, Step
+from larp.models import Character, Entry, EntryKind, Moment, Scene, Step
 from larp.play import roster
 from larp.play.corrections import find_entry, in_force, rewrite
 from larp.play.draft import Draft
@@ -34,6 +34,9 @@ def undo(draft: Draft, uuid: UUID, *, previewed: bool = False) -> None:
         changes = _voiding(draft, entry) | _unmaking(draft, entry)
         if not changes and entry.kind != EntryKind.SCENE:
             raise _already(entry)
+        for turn in _turns_after(entry):
+            for character, voided in _voiding(draft, turn).items():
+                changes.setdefault(character, []).extend(voided)
     # Whoever only had a column changed is in the preview too.
     rewrite(draft, {each: [] for each in _put_columns_back(draft, entry)} | changes, previewed)
 
@@ -62,6 +65,20 @@ def restore(draft: Draft, uuid: UUID) -> None:
         if refusal.reason.partition(", at that point")[1]:
             refusal.reason += f" It fell with a correction by {struck.entry.author}, which stands."
         raise
+
+
+def standing_turns(scene: Scene) -> QuerySet[Entry]:
+    return scene.entries.filter(kind=EntryKind.TURN).exclude(outcomes__void=True)
+
+
+def _turns_after(entry: Entry) -> list[Entry]:
+    """A round that is taken back takes with it the turns that were passed in it."""
+    if not (entry.scene and entry.to_all and entry.moment_after):
+        return []
+    before, after = (codec.load(m, Moment) for m in (entry.moment_before, entry.moment_after))
+    if (before.fight, before.round) == (after.fight, after.round):
+        return []
+    return list(standing_turns(entry.scene).filter(number__gt=entry.number))
 
 
 def _already(entry: Entry) -> Refusal:

@@ -46,7 +46,7 @@ class Writing:
 
     def send(self, character: Character, command: Command) -> None:
         """Ask the rules, and add the step to the end of her history."""
-        command = with_luck(replace(command, origin=str(self.entry.uuid)), secrets.token_hex(8))
+        command = with_luck(replace(command, origin=str(self.entry.uuid)), new_luck())
         outcome = holds.apply(self.system, character.state, command, self.chronicle.house)
         result = result_of(character.state, outcome, command.origin)
         if not (any(result) or self._is_her_own(command)):
@@ -117,6 +117,10 @@ class Writing:
         self.scars.save()
         self.books.scars_changed |= bool(self.scars.edits)
         self.scars = ScarLedger(self.entry)
+
+
+def new_luck() -> str:
+    return secrets.token_hex(8)
 
 
 def with_luck(command: Command, luck: str) -> Command:

@@ -8,11 +8,12 @@ from django import forms
 
 from larp.forms import declared
 from larp.models import Character
-from larp.play import acts
+from larp.play import acts, powers
 from larp.play.write import Deed
 from larp.security import rights
 from larp.security.rights import Right
 from larp.taps.action_fields import ActionFieldsForm
+from larp.taps.credit import Credit
 from larp.taps.form import TapForm
 from larp.taps.submission import Submission
 from rules import Refusal
@@ -43,6 +44,9 @@ class ActForm(ActionFieldsForm):
         if self.asks:
             self.fields["seat"] = _whom_field(submission.targets[0])
         self.add_action_fields(action, submission.names, partial(_people, submission))
+        self.credit = (
+            Credit(self) if action.key == submission.chronicle.system.controls.hit else None
+        )
 
     def find_action(self) -> Action:
         key, targets = self.submission.action, self.submission.need_targets()
@@ -71,7 +75,7 @@ class ActForm(ActionFieldsForm):
         herself = {
             f.name: str(targets[0]) for f in action.fields if isinstance(f, Someone) and self.asks
         }
-        command = self.command(**herself)
+        command = self.command(**herself, **(self.credit.arguments() if self.credit else {}))
         if self.asks:
             seat = UUID(self.cleaned_data["seat"])
             return partial(acts.ask, asker=targets[0], seat=seat, command=command, label=label)
@@ -111,10 +115,7 @@ def _people(submission: Submission) -> list[tuple[str, str]]:
 
 
 def _whom_field(asker: Character) -> forms.Field:
-    reach = [
-        (str(each.seat), "Myself" if each == asker else each.shown_name)
-        for each in acts.within_reach(asker)
-    ]
+    reach = [(str(c.seat), powers.as_known_to(asker, c)) for c in acts.within_reach(asker)]
     return forms.ChoiceField(
         label="Who",
         choices=[("", "Choose…"), *reach],

@@ -8,7 +8,7 @@ from django import forms
 
 from larp.forms.namesakes import WarnsOfNamesakes
 from larp.forms.widgets import QuickChoice, quick_number
-from larp.models import Character, Reveal
+from larp.models import Character, Reveal, Side
 from larp.play import cast
 from larp.play.disguises import Shown
 from larp.play.write import Deed
@@ -163,6 +163,16 @@ class MoveForm(TapForm):
         return partial(
             cast.add, uuids=self.submission.target_ids, shown=Shown(), to=self.cleaned_data["to"]
         )
+
+
+class SideForm(TapForm):
+    label = "Change side"
+
+    side = forms.TypedChoiceField(choices=Side, coerce=Side, widget=QuickChoice(Side.choices))
+
+    def deed(self) -> Deed:
+        uuids = self.submission.target_ids
+        return partial(cast.take_side, uuids=uuids, side=self.cleaned_data["side"])
 
 
 class RemoveForm(TapForm):

@@ -76,7 +76,10 @@ class ChangeForm(EntryForm, ActionFieldsForm):
         # Each character has a command of her own in an entry from paper.
         self.several = any(not _alike(step, live[0]) for step in live) and live
         model = next((s for s in live if str(s.character.uuid) == self.given("whose")), live[0])
-        self.was_on = [step.character.uuid for step in live if _alike(step, model)]
+        alike = [step for step in live if _alike(step, model)]
+        self.was_on = [step.character.uuid for step in alike]
+        # Whoever only pays for it follows from the command.
+        ticked = [str(s.character.uuid) for s in alike if s.command["data"].get("receives", True)]
         self.original = codec.load_command(model.command, self.submission.chronicle.system)
 
         people = self.people()
@@ -84,12 +87,12 @@ class ChangeForm(EntryForm, ActionFieldsForm):
         self.fields["who"] = forms.TypedMultipleChoiceField(
             label="On whom",
             coerce=UUID,
-            choices=sorted(people, key=lambda person: UUID(person[0]) not in self.was_on),
+            choices=sorted(people, key=lambda person: person[0] not in ticked),
             widget=forms.CheckboxSelectMultiple,
             error_messages={"required": "Tick someone, or void the entry instead."},
         )
         self.add_action_fields(self._action(model), model.character.name, lambda: people)
-        self.initial = {**asdict(self.original), **self.initial, "who": list(map(str, self.was_on))}
+        self.initial = {**asdict(self.original), **self.initial, "who": ticked}
 
     def _action(self, step: Step) -> Action:
         """The one that gave the command. Those that differ only in what they fix are offered."""
@@ -122,9 +125,10 @@ class ChangeForm(EntryForm, ActionFieldsForm):
 
 
 def _alike(one: Step, other: Step) -> bool:
-    """Each target of one hit has dice of her own."""
-    first, second = ({**step.command["data"], "luck": ""} for step in (one, other))
-    return first == second
+    """Each target of one hit has dice of her own, and each party to a Gift her share of it."""
+    own = dict.fromkeys(("luck", "pays", "receives", "question"))
+    first, second = (step.command["data"] | own for step in (one, other))
+    return bool(first == second)
 
 
 class InsertForm(EntryForm):

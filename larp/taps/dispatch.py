@@ -3,8 +3,9 @@
 from functools import partial
 
 from larp.play import scenes as deeds
+from larp.play.turns import switch
 from larp.security import rights
-from larp.taps import acts, approvals, cast, corrections, looking, scenes
+from larp.taps import acts, approvals, cast, corrections, looking, powers, scenes, turns
 from larp.taps.form import TapForm, one_tap
 from larp.taps.submission import Submission
 from rules.core.actions import HELPER
@@ -18,6 +19,15 @@ FORMS: dict[str, type[TapForm]] = {
     "pause_clock": one_tap("Pause the clock", partial(deeds.set_clock, running=False)),
     "make_up_gap": one_tap("Let that time pass", deeds.make_up_gap),
     "end_scene": scenes.EndSceneForm,
+    "turns_on": one_tap("Turns on", partial(switch, on=True)),
+    "turns_off": one_tap("Turns off", partial(switch, on=False)),
+    "end_turn": turns.EndTurnForm,
+    "end_own_turn": turns.EndOwnTurnForm,
+    "turn_back": turns.GoBackForm,
+    "move_turn": turns.MoveTurnForm,
+    "places": turns.PlacesForm,
+    "powers": powers.PowersForm,
+    "power": powers.PowerForm,
     "undo": corrections.UndoForm,
     "change": corrections.ChangeForm,
     "void": corrections.VoidForm,
@@ -30,12 +40,14 @@ FORMS: dict[str, type[TapForm]] = {
     "walk_in": cast.WalkInForm,
     "minor_npcs": cast.MinorNpcsForm,
     "show": cast.ShowForm,
+    "side": cast.SideForm,
     "move": cast.MoveForm,
     "remove": cast.RemoveForm,
     "refresh_everyone": acts.RefreshEveryoneForm,
     "roll_everything": acts.RollEverythingForm,
     "menu": looking.MenuForm,
     "scene_menu": scenes.SceneForm,
+    "glance": looking.GlanceForm,
     "why": looking.WhyForm,
 }
 

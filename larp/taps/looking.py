@@ -24,6 +24,10 @@ class WhyForm(TapForm):
     right = Right.PLAY
 
 
+class GlanceForm(TapForm):
+    """What the board says of the chosen rows, with nothing typed."""
+
+
 class HelperForm(TapForm):
     def prepare(self) -> None:
         key = self.submission.action.removeprefix(HELPER)

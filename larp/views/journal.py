@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from larp.history import journal
-from larp.models import Entry
+from larp.models import Entry, EntryKind
 from larp.security import access
 from larp.views.pages import staff_page
 
@@ -23,12 +23,16 @@ def show_journal(request: HttpRequest, chronicle_id: int, uuid: UUID | None = No
     member = access.as_staff(request, chronicle_id)
     chronicle = member.chronicle
     scene = get_object_or_404(chronicle.scenes, uuid=uuid) if uuid else None
-    entries = journal.of_scene(scene) if scene else journal.listed(chronicle.entries.all())
+    turns = "turns" in request.GET
+    whole = journal.listed(chronicle.entries.all(), turns=turns)
+    entries = journal.of_scene(scene, turns=turns) if scene else whole
     page = Paginator(entries, LINES_A_PAGE).get_page(
         request.GET.get("page") or _page_of(request, entries)
     )
     lines = journal.Reader(chronicle).lines(list(page))
-    return staff_page(request, member, "journal/journal.html", scene=scene, page=page, lines=lines)
+    passed = (scene or chronicle).entries.filter(kind=EntryKind.TURN).count()
+    shown = {"page": page, "lines": lines, "turns": turns, "passed": passed}
+    return staff_page(request, member, "journal/journal.html", scene=scene, **shown)
 
 
 def _page_of(request: HttpRequest, entries: QuerySet[Entry]) -> int:

@@ -44,7 +44,7 @@ def shares(command: Command, targets: Iterable[str]) -> dict[str, Command]:
     if not (isinstance(command, Paid) and command.doer):
         return dict.fromkeys(targets, command)
     doer = command.doer
-    paying = {doer: replace(command, pays=True, receives=False)}
+    paying = {doer: replace(command, pays=True, receives=False, question="")}
     return paying | {id: replace(command, pays=id == doer, receives=True) for id in targets}
 
 

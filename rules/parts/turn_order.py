@@ -60,8 +60,16 @@ class Slot:
         return self.shares[0].entrant
 
     @property
+    def extra(self) -> int:
+        return self.shares[0].number
+
+    @property
     def id(self) -> str:
-        return f"{self.first.id}.{self.shares[0].number}"
+        return f"{self.first.id}.{self.extra}"
+
+    @property
+    def members(self) -> tuple[Entrant, ...]:
+        return tuple(share.entrant for share in self.shares)
 
     @cached_property
     def acting(self) -> tuple[Entrant, ...]:
@@ -89,8 +97,17 @@ class Order:
         self.up = next((s for s in due if s.first.hidden or pinned in (None, s)), None)
         self.to_come = [slot for slot in due if slot is not self.up]
 
+    @property
+    def firsts(self) -> list[Slot]:
+        """Without the extra actions."""
+        return [slot for slot in self.slots if not slot.extra]
+
     def find(self, slot_id: str) -> Slot | None:
         return next((slot for slot in self.slots if slot.id == slot_id), None)
+
+    def after(self, slot: Slot) -> list[Slot]:
+        """Those that it can wait for."""
+        return [each for each in self.to_come if slot.acting and each.key > slot.key]
 
     def end(self, slot: Slot) -> Turns:
         turns = self._caught_up(slot)
@@ -108,7 +125,7 @@ class Order:
 
     def give(self, slot: Slot) -> Turns:
         """Even to one who cannot act, or whose actions are used up."""
-        turns, members = self._caught_up(slot), [share.entrant for share in slot.shares]
+        turns, members = self._caught_up(slot), slot.members
         ahead_of_all = (min(self.slots[0].key[0], 0) - 1,)
         for entrant in [each for each in members if not each.turn.hindrance] or members:
             turn = turns[entrant.id]

@@ -222,7 +222,7 @@ def test_every_column_is_in_the_file_or_left_out_on_purpose():
         "chronicle": {"is_demo", "revision", "epoch"},
         "members": {"user"},
         "scenes": {"anchored_at", "due_at", "watched_at"},
-        "characters": {"revision", "last_hit", "seat"},
+        "characters": {"revision", "last_hit", "seat", "blows"},
     }
     for table in (CHRONICLE, *TABLES):
         unlisted = {field.name for field in set(table.model._meta.fields) - set(table.fields)}

@@ -64,7 +64,7 @@ TABLES = (
         Character,
         "uuid name player pack tribe auspice npc retired copy_of copy_number stored_state places "
         "last_step own_step scene position reveal alias",
-        added="ran",
+        added="ran side",
     ),
     Table(
         "entries",

@@ -1,0 +1,53 @@
+"""Choosing a Gift, and using it."""
+
+from larp.dialogs.dialog import Dialog
+from larp.live.fragments import Tap, command, power_taps
+from larp.play import powers
+from larp.taps.powers import PowerForm, PowersForm
+
+
+class Powers(Dialog[PowersForm]):
+    template = "commands/powers.html"
+
+    def lay_out(self) -> None:
+        self.title = f"{self.form.powers.word}s: {self.submission.names}"
+
+    def groups(self) -> list[tuple[str, list[Tap]]]:
+        """What she knows comes first. One that goes to another has a button for each of them."""
+        form, listed = self.form, powers.listed(self.chronicle)
+        first, *others = (user.describe().powers for user in form.users)
+        known = [name for name in first if all(name in each for each in others)]
+        ready, unlisted = power_taps(self.chronicle, known)
+        outward = [tap for tap in ready if listed[powers.plain(tap.label)]["on"] != "self"]
+        groups = [("Known", [tap for tap in ready if tap not in outward])]
+        groups += [(f"{tap.label} ({tap.hint}), on", self._on_whom(tap.label)) for tap in outward]
+        groups.append(("Known, and not on the chronicle’s list", list(unlisted)))
+        if form.runs:
+            rest = listed.keys() - map(powers.plain, known)
+            names = (
+                n for n in self.chronicle.presets(form.powers.listed) if powers.plain(n) in rest
+            )
+            groups.append(("Not on the sheet", list(power_taps(self.chronicle, names)[0])))
+        return [(heading, taps) for heading, taps in groups if taps]
+
+    def _on_whom(self, name: str) -> list[Tap]:
+        (user, *others), runs = self.form.users, self.form.runs
+        item = powers.listed(self.chronicle)[powers.plain(name)]
+        return [
+            Tap(
+                each.name if runs else powers.as_known_to(user, each),
+                command("power", power=name, seat=each.seat),
+            )
+            for each in ([] if others else powers.reach(user, item, runs))
+        ]
+
+
+class Power(Dialog[PowerForm]):
+    def lay_out(self) -> None:
+        form, words = self.form, self.chronicle.words
+        name, self.submit_label = form.given("power"), "Use it"
+        self.title = f"{name}: {self.submission.names}" if self.for_staff else name
+        if form.item is None:
+            self.intro = "It is not on the chronicle’s list, so say what it costs."
+        elif "seat" in form.fields and not self.for_staff:
+            self.intro = f"On someone else, a {words.storyteller} approves it."

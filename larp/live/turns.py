@@ -1,0 +1,101 @@
+"""The order of turns, as the board shows it and as the players may know it."""
+
+from typing import NamedTuple
+
+from larp.live.fragments import Rows, row
+from larp.live.snapshot import Snapshot
+from larp.models import Character, Reveal
+from larp.play import lineup
+from rules.parts.turn_order import Order, Slot
+
+
+class Lineup(NamedTuple):
+    order: Order
+    # By seat. Only their names are read, and a name stays the same for an epoch.
+    cast: dict[str, Character]
+    seen: Order
+
+
+def lineup_of(snapshot: Snapshot, scene_id: int | None) -> Lineup | None:
+    """The same object for as long as no turn changes. None if no order is being kept."""
+    if not (scene_id and snapshot.chronicle.keeps_turns):
+        return None
+    entrants = tuple(filter(None, snapshot.draw_cast("entrant", scene_id, None, lineup.entrant)))
+
+    def build() -> Lineup:
+        order, cast = Order(entrants), snapshot.characters.values()
+        return Lineup(order, {str(each.seat): each for each in cast}, lineup.known_to(order))
+
+    return snapshot.remember(("lineup", scene_id), entrants, build) if entrants else None
+
+
+def strip(snapshot: Snapshot, scene_id: int, now: Lineup | None) -> dict[str, Rows]:
+    """The board's sections."""
+    return snapshot.remember(("strip", scene_id), now and now.order, _strip, now)
+
+
+def _strip(now: Lineup | None) -> dict[str, Rows]:
+    order, cast = (now.order, now.cast) if now else (Order(()), {})
+    up, chips = order.up, Rows()
+    for slot in order.slots:
+        members = [cast[each.id] for each in slot.acting or slot.members]
+        chips |= row(
+            "turn",
+            f"turn-{slot.id.replace('.', '-')}",
+            slot=slot.id,
+            name=lineup.called([each.name for each in members]),
+            rows=" ".join(str(each.uuid) for each in members) if slot is up else "",
+            standing=_standing(slot, up),
+            note=slot.passed or _place(slot),
+            hidden=slot.first.hidden,
+            side=members[0].on_side.value,
+        )
+    acting = tuple((e.id, cast[e.id].name) for e in up.acting) if up else ()
+    begun = any(each.turn.taken or each.turn.moved for each in order.entrants)
+    return {
+        "order": chips,
+        "turning": row("turning", "turn-buttons", kept=bool(now), up=up and up.id, begun=begun),
+        "credit": row("credit", f"credit-{up.first.id if up else ''}", acting=acting),
+    }
+
+
+def _standing(slot: Slot, up: Slot | None) -> str:
+    return "up" if slot is up else "due" if slot.acting else "passed" if slot.passed else "acted"
+
+
+def _place(slot: Slot) -> str:
+    turn = slot.first.turn
+    if slot.extra:
+        return f"extra {slot.extra}"
+    place = turn.place if turn.typed is None else turn.typed
+    return f"first · {place}" if turn.first else str(place)
+
+
+def as_seen(now: Lineup | None) -> Rows:
+    """No places, and no reasons for being passed over."""
+    if now is None or not now.seen.slots:
+        return {}
+    up = now.seen.up
+    turns = tuple(
+        (
+            lineup.called([now.cast[each.id].shown_name for each in slot.members]),
+            bool(slot.extra),
+            "up" if slot is up else "due" if up and _is_ahead(slot, up) else "acted",
+        )
+        for slot in now.seen.slots
+    )
+    return row("sheet_order", "turns", turns=turns)
+
+
+def _is_ahead(slot: Slot, up: Slot) -> bool:
+    return bool(slot.acting) or (slot.key > up.key and bool(slot.passed))
+
+
+def hers(now: Lineup | None, character: Character) -> tuple[str, bool]:
+    """Her turn's id if she is up, and whether she is next."""
+    if now is None:
+        return "", False
+    seat = str(character.seat)
+    order = now.seen if character.reveal != Reveal.HIDDEN else lineup.known_to(now.order, seat)
+    is_next = bool(order.to_come) and order.to_come[0].has(seat)
+    return order.up.id if order.up and order.up.has(seat) else "", is_next

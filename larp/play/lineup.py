@@ -1,0 +1,32 @@
+"""A scene's cast as the order of turns sees it. Each goes by her seat, which players may know."""
+
+from collections.abc import Iterable, Sequence
+from string import digits
+
+from larp.models import Character, Reveal
+from rules.parts.turn_order import Entrant, Order
+
+
+def entrant(character: Character) -> Entrant | None:
+    """None outside a fight, and with turns off."""
+    turn = character.chronicle.keeps_turns and character.state.turn
+    if not turn:
+        return None
+    # A copy who is shown under another name must not be given away by acting with the rest.
+    group = character.copy_of and f"{character.copy_of}/{character.alias.rstrip(digits)}"
+    hidden = character.reveal == Reveal.HIDDEN
+    return Entrant(str(character.seat), turn, character.npc, character.position, group, hidden)
+
+
+def order_of(cast: Iterable[Character]) -> Order:
+    return Order(filter(None, map(entrant, cast)))
+
+
+def known_to(order: Order, seat: str = "") -> Order:
+    """The order of those whom the players see, and of herself."""
+    return Order(each for each in order.entrants if not each.hidden or each.id == seat)
+
+
+def called(names: Sequence[str]) -> str:
+    """One name for copies who act together."""
+    return names[0] if len(names) == 1 else f"{names[0].rstrip(digits).strip()} ×{len(names)}"

@@ -1,0 +1,127 @@
+"""Turns: switching them on, and passing them round a fight."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from uuid import UUID
+
+from larp.models import EntryKind, Moment, Phase
+from larp.play import lineup, undo
+from larp.play.draft import Draft
+from larp.security import rights
+from larp.security.rights import Right
+from rules import Refusal
+from rules.core import codec
+from rules.parts.turn_order import Order, Slot, Turns
+from rules.parts.turns import LineUp, MoveTurn, TypePlace
+
+MOVED_ON = "That turn has already been passed on."
+
+
+def switch(draft: Draft, on: bool) -> None:
+    """For the whole chronicle. A fight under way starts its round's order afresh."""
+    chronicle, word = draft.chronicle, "on" if on else "off"
+    if not draft.system.keeps_turns:
+        raise Refusal("This system is played in real time, with no turns.")
+    if chronicle.keeps_turns == on:
+        raise Refusal(f"Turns are already {word}.")
+    fights = [each for each in draft.books.scenes.values() if each.moment.phase is Phase.FIGHT]
+    chronicle.house = replace(chronicle.house, turns=on)
+    chronicle.stored_house = draft.entry.house = codec.dump(chronicle.house)
+    chronicle.save(update_fields=["stored_house"])
+    scene = draft.scene(draft.envelope.scene) if draft.envelope.scene else None
+    draft.record(EntryKind.RECORD, f"Turns are {word}.", scene)
+    for character in (each for fight in fights for each in draft.cast(fight)):
+        draft.send(character, LineUp())
+    draft.new_epoch()
+
+
+def end(draft: Draft, slot_id: str) -> None:
+    """It names the turn that the sender saw, so that two who press together pass it once."""
+    table = _Table(draft)
+    slot = table.order.up
+    if slot is None or slot.id != slot_id:
+        raise Refusal(MOVED_ON)
+    table.move(table.order.end(slot), f"Acted: {table.names(slot)}.")
+
+
+@rights.needs(Right.PLAY)
+def end_own(draft: Draft, uuid: UUID, slot_id: str) -> None:
+    """It needs no approval, since it changes nothing but the order."""
+    (character,) = draft.characters([uuid])
+    rights.check_enters_for(draft.member, character)
+    table, seat = _Table(draft), str(character.seat)
+    seen, slot = lineup.known_to(table.order, seat).up, table.order.find(slot_id)
+    if not (seen and slot and seen.id == slot_id and seen.has(seat)):
+        raise Refusal("It is no longer your turn.")
+    table.move(table.order.end(slot), f"Acted: {table.names(slot)}.")
+
+
+def give(draft: Draft, slot_id: str) -> None:
+    table = _Table(draft)
+    slot = table.find(slot_id)
+    if slot is table.order.up:
+        raise Refusal(f"It is already the turn of {table.names(slot)}.")
+    table.move(table.order.give(slot), f"Given the turn: {table.names(slot)}.")
+
+
+def wait(draft: Draft, slot_id: str, after_id: str) -> None:
+    table = _Table(draft)
+    slot, after = table.find(slot_id), table.find(after_id)
+    if after not in table.order.after(slot):
+        raise Refusal("One who has yet to act can wait, until after someone later in the order.")
+    told = f"Waits until after {table.names(after)}: {table.names(slot)}."
+    table.move(table.order.wait(slot, after), told)
+
+
+def go_back(draft: Draft, from_id: str) -> None:
+    """`from_id` is the turn that the sender saw, or "" if all had acted."""
+    table = _Table(draft)
+    if (table.order.up.id if table.order.up else "") != from_id:
+        raise Refusal("The turn has moved since. Look again.")
+    last = undo.standing_turns(table.scene).order_by("number").last()
+    if last is None or _round_of(codec.load(last.moment_before, Moment)) != table.round:
+        raise Refusal(f"No turn has been passed in this {draft.system.words.round}.")
+    undo.undo(draft, last.uuid)
+
+
+def type_places(draft: Draft, places: Mapping[UUID, int | None]) -> None:
+    table = _Table(draft)
+    cast = (each for each in table.cast.values() if each.uuid in places and each.state.turn)
+    typed = {each: places[each.uuid] for each in cast if places[each.uuid] != each.state.turn.typed}
+    if not typed:
+        raise Refusal("Nothing was changed.")
+    told = (f"{each} {'as usual' if place is None else place}" for each, place in typed.items())
+    draft.record(EntryKind.SCENE, f"Places: {', '.join(told)}.", table.scene)
+    for character, place in typed.items():
+        draft.send(character, TypePlace(place))
+
+
+class _Table:
+    """The fight that the sender is looking at, in the round that she saw."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.draft, self.scene, seen = draft, draft.running_scene(), draft.envelope
+        self.round = _round_of(self.scene.moment)
+        if not (draft.chronicle.keeps_turns and self.scene.moment.phase is Phase.FIGHT):
+            raise Refusal("Turns are kept in a fight, with turns on.")
+        if seen.round is not None and (seen.fight, seen.round) != self.round:
+            raise Refusal(f"That {draft.system.words.round} has already ended.")
+        self.cast = {str(each.seat): each for each in draft.cast(self.scene)}
+        self.order: Order = lineup.order_of(self.cast.values())
+
+    def find(self, slot_id: str) -> Slot:
+        if slot := self.order.find(slot_id):
+            return slot
+        raise Refusal("That turn is no longer in the order.")
+
+    def names(self, slot: Slot) -> str:
+        return ", ".join(self.cast[each.id].name for each in slot.acting or slot.members)
+
+    def move(self, turns: Turns, summary: str) -> None:
+        self.draft.record(EntryKind.TURN, summary, self.scene)
+        for seat, turn in turns.items():
+            self.draft.send(self.cast[seat], MoveTurn(turn.taken, turn.up, turn.moved, turn.late))
+
+
+def _round_of(moment: Moment) -> tuple[int, int]:
+    return moment.fight, moment.round

@@ -1,0 +1,87 @@
+"""Using a Gift, or whatever else a system lets a character know by name."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from django import forms
+
+from larp.forms import declared
+from larp.forms.widgets import QuickChoice
+from larp.play import acts, powers
+from larp.play.write import Deed
+from larp.security import rights
+from larp.security.rights import Forbidden, Right
+from larp.taps.form import TapForm
+from larp.text.fields import Line
+from rules import Refusal
+from rules.core import codec
+from rules.core.actions import Action, Who
+
+
+class PowersForm(TapForm):
+    """Only a step on the way to PowerForm."""
+
+    right = Right.PLAY
+
+    def prepare(self) -> None:
+        system = self.submission.chronicle.system
+        if system.powers is None:
+            raise Refusal("This rule system has nothing of the kind.")
+        self.powers, self.users = system.powers, self.submission.need_targets()
+        self.runs = rights.holds(self.submission.member, Right.RUN)
+
+
+class PowerForm(PowersForm):
+    """Its targets use it. What it does is read from the chronicle's list, never from the page."""
+
+    power = Line(max_length=120, widget=forms.HiddenInput)
+
+    def prepare(self) -> None:
+        super().prepare()
+        user, name = self.users[0], self.given("power")
+        knows = user.describe().powers
+        if not (self.runs or powers.plain(name) in map(powers.plain, knows)):
+            raise Forbidden(f"“{name}” is not on your sheet.")
+        self.item = powers.listed(self.submission.chronicle).get(powers.plain(name))
+        if self.item is None:
+            self.fields |= declared.form_fields(self.powers.cost)
+        elif self.item["on"] != "self":
+            self._ask_whom(self.item)
+
+    def _ask_whom(self, item: Mapping[str, Any]) -> None:
+        if len(self.users) > 1:
+            raise Refusal("Choose only whoever uses it. You are then asked on whom.")
+        self.reach = {str(each.seat): each for each in powers.reach(self.users[0], item, self.runs)}
+        if not self.reach:
+            raise Refusal("That is used on someone else, and nobody else is here.")
+        names = [
+            (seat, each.name if self.runs else powers.as_known_to(self.users[0], each))
+            for seat, each in self.reach.items()
+        ]
+        self.fields["seat"] = forms.ChoiceField(
+            label="On whom",
+            choices=names,
+            widget=QuickChoice(names),
+            error_messages={"required": "Say who.", "invalid_choice": "They are not in the scene."},
+        )
+
+    def deed(self) -> Deed:
+        naming, given = self.powers.listed.fields[0].name, self.cleaned_data
+        item = self.item or {naming: given["power"], **declared.values(self.powers.cost, given)}
+        summary = self.powers.listed.summary(item)
+        label = f"{item[naming]} ({summary})" if summary else item[naming]
+        values = powers.values(self.powers, item)
+        targets, seat = [user.uuid for user in self.users], given.get("seat")
+        on_another = seat and self.reach[seat] != self.users[0]
+        if on_another:
+            values["healer"] = str(targets[0])
+        command = codec.build(self.powers.command, values)
+        if on_another and not self.runs:
+            return partial(
+                acts.ask, asker=targets[0], seat=UUID(seat), command=command, label=label
+            )
+        targets = [self.reach[seat].uuid] if seat else targets
+        action = Action("power", label, self.powers.command, who=Who.OWNER)
+        return partial(acts.act, targets=targets, action=action, command=command, label=label)

@@ -1,0 +1,95 @@
+"""Taps that pass the turn, or change the order."""
+
+from functools import cached_property, partial
+
+from django import forms
+
+from larp.models import Character
+from larp.play import lineup, turns
+from larp.play.write import Deed
+from larp.security.rights import Right
+from larp.taps.form import TapForm
+from larp.taps.scenes import SceneForm
+from rules import Refusal
+from rules.parts.turn_order import Order
+from rules.parts.turns import HIGHEST_PLACE
+
+
+class SlotForm(TapForm):
+    slot = forms.CharField(max_length=50, required=False, widget=forms.HiddenInput)
+
+
+class EndTurnForm(SlotForm):
+    label = "Done"
+
+    def deed(self) -> Deed:
+        return partial(turns.end, slot_id=self.cleaned_data["slot"])
+
+
+class EndOwnTurnForm(EndTurnForm):
+    right = Right.PLAY
+
+    def deed(self) -> Deed:
+        uuid = self.submission.need_targets()[0].uuid
+        return partial(turns.end_own, uuid=uuid, slot_id=self.cleaned_data["slot"])
+
+
+class GoBackForm(SlotForm):
+    label = "Back"
+
+    def deed(self) -> Deed:
+        return partial(turns.go_back, from_id=self.cleaned_data["slot"])
+
+
+class OrderForm(SceneForm):
+    @cached_property
+    def cast(self) -> dict[str, Character]:
+        """By seat."""
+        here = self.submission.chronicle.characters.filter(scene=self.scene).order_by("position")
+        return {str(each.seat): each for each in here}
+
+    @cached_property
+    def order(self) -> Order:
+        return lineup.order_of(self.cast.values())
+
+
+class MoveTurnForm(SlotForm, OrderForm):
+    """With `after` she waits. Without it she is given the turn."""
+
+    after = forms.CharField(max_length=50, required=False, widget=forms.HiddenInput)
+
+    def deed(self) -> Deed:
+        slot, after = self.cleaned_data["slot"], self.cleaned_data["after"]
+        if after:
+            return partial(turns.wait, slot_id=slot, after_id=after)
+        return partial(turns.give, slot_id=slot)
+
+
+class PlacesForm(OrderForm):
+    label = "Type places"
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.groups = {f"place_{slot.first.id}": slot.members for slot in self.order.firsts}
+        if not self.groups:
+            raise Refusal("Places are typed in a fight, with turns on.")
+        for name, members in self.groups.items():
+            turn = members[0].turn
+            self.fields[name] = forms.IntegerField(
+                label=lineup.called([self.cast[each.id].name for each in members]),
+                min_value=0,
+                max_value=HIGHEST_PLACE,
+                required=False,
+                initial=turn.typed,
+                widget=forms.NumberInput({"placeholder": turn.place}),
+            )
+
+    def deed(self) -> Deed:
+        # Someone who has joined since the dialog was opened is not in it.
+        shown = (name for name in self.groups if name in self.data)
+        places = {
+            self.cast[each.id].uuid: self.cleaned_data[name]
+            for name in shown
+            for each in self.groups[name]
+        }
+        return partial(turns.type_places, places=places)

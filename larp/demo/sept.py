@@ -8,33 +8,47 @@ from django.utils import timezone
 
 from larp.demo.table import Table
 from larp.models import Reveal
-from larp.play import scenes
+from larp.play import scenes, turns
 from larp.play.disguises import Shown
 from rules.commands import DAY
 from rules.minds_eye import MINDS_EYE, FrenzyTest, Hit, RageHeal, ScarChop, Shift
 from rules.minds_eye.armor import WearArmor
-from rules.minds_eye.traits import Refresh
-from rules.parts.pools import Spend
+from rules.minds_eye.declaring import Wield
+from rules.minds_eye.traits import LoseTrait, Refresh
+from rules.parts.turns import BuyAction
 
 SYSTEM, NAME = MINDS_EYE, "Sept of the Iron Lake"
 ASH, BRENNA, CINDER, DOV = "Ash Runs-the-Ridge", "Brenna Stormcaller", "Cinder", "Dov Greymantle"
 ECHO, MARTA, JORY, GNAWS = "Echo-of-Rain", "Marta Okafor", "Silent Jory", "Gnaws-the-Moon"
 SHEETS: dict[str, dict[str, Any]] = {
-    ASH: {"breed": "homid", "rage": 5, "willpower": 4},
-    BRENNA: {"breed": "homid", "rage": 5, "willpower": 4, "extra_healthy": 1},
-    CINDER: {"breed": "metis", "rage": 4, "willpower": 3},
-    DOV: {"breed": "lupus", "rage": 4, "willpower": 5},
-    ECHO: {"breed": "lupus", "rage": 3, "willpower": 3},
+    ASH: {"breed": "homid", "rage": 5, "gnosis": 2, "willpower": 4},
+    BRENNA: {"breed": "homid", "rage": 5, "gnosis": 3, "willpower": 4, "extra_healthy": 1},
+    CINDER: {"breed": "metis", "rage": 4, "gnosis": 3, "willpower": 3},
+    DOV: {"breed": "lupus", "rage": 4, "gnosis": 5, "willpower": 5},
+    ECHO: {"breed": "lupus", "rage": 3, "gnosis": 5, "willpower": 3},
     MARTA: {"kind": "human", "willpower": 3},
-    JORY: {"breed": "homid", "rage": 2, "willpower": 6},
-    GNAWS: {"breed": "metis", "rage": 7, "willpower": 5},
+    JORY: {"breed": "homid", "rage": 2, "gnosis": 4, "willpower": 6},
+    GNAWS: {"breed": "metis", "rage": 7, "gnosis": 3, "willpower": 5},
 }
-TRAITS = ("Robust", "Robust", "Tireless", "Rugged")
+STAMINA = ("Robust", "Robust", "Tireless", "Rugged")
+OTHER_TRAITS = {
+    ASH: ("Quick", "Quick", "Ferocious"),
+    BRENNA: ("Brawny", "Stalwart"),
+    CINDER: ("Wiry",),
+    ECHO: ("Lithe", "Nimble"),
+    GNAWS: ("Brutal", "Brutal", "Quick", "Wiry"),
+}
+GIFTS = {
+    ASH: ("Razor Claws", "Resist Pain", "Mother’s Touch", "Falling Touch"),
+    BRENNA: ("Razor Claws", "Luna’s Armor"),
+    DOV: ("Spirit of the Fray", "Sense Wyrm"),
+    JORY: ("Mother’s Touch", "Resist Pain"),
+}
 
 
 def play(table: Table) -> None:
     table.when = timezone.now() - timedelta(days=28)
-    sheets = {name: {**sheet, "physical_traits": TRAITS} for name, sheet in SHEETS.items()}
+    sheets = {name: _sheet(name) for name in SHEETS}
     outside_the_pack = {MARTA: sheets.pop(MARTA)}, {GNAWS: sheets.pop(GNAWS)}
     table.create(sheets, pack="Ridge Runners")
     table.create(outside_the_pack[0])
@@ -42,6 +56,11 @@ def play(table: Table) -> None:
     _last_month(table)
     table.when = None
     _tonight(table)
+
+
+def _sheet(name: str) -> dict[str, Any]:
+    traits = (*STAMINA, *OTHER_TRAITS.get(name, ()))
+    return {**SHEETS[name], "physical_traits": traits, "known_gifts": GIFTS.get(name)}
 
 
 def _last_month(table: Table) -> None:
@@ -63,11 +82,14 @@ def _last_month(table: Table) -> None:
 def _tonight(table: Table) -> None:
     table.start("Ambush at the quarry", *(name for name in SHEETS if name != GNAWS))
     table.add(Shown(Reveal.HIDDEN), GNAWS)
-    table.add_minor_npcs("Fomor", 7, kind="other")
+    table.add_minor_npcs("Fomor", 7, kind="other", trait_count=6)
     table.do(BRENNA, Shift("crinos"))
     table.do(DOV, WearArmor("barrier", 1, "Spirit ward"), WearArmor("clothing", 2, "Hide"))
     table.do(JORY, Shift("glabro"))
     table.do(MARTA, WearArmor("clothing", 1, "Vest"))
+    table.do(ASH, Wield("Sword", 3))
+    table.do(MARTA, Wield("Pistol", 2))
+    table.write(partial(turns.switch, on=True))
     table.write(scenes.start_fight)
 
     gun, claws = Hit(lethal=2, source="Gun"), Hit(aggravated=2, source="Claws")
@@ -79,6 +101,8 @@ def _tonight(table: Table) -> None:
     table.do(GNAWS, claws)
     table.write(scenes.next_round, round=2)
     table.do("Fomor 4", gun, claws, gun)
+    table.use(BRENNA, "Razor Claws")
     table.do(BRENNA, gun, Hit(bashing=1, source="Fist"))
-    table.do(ASH, Spend("rage"), gun, claws)
+    table.do(ASH, BuyAction(), LoseTrait(), gun, claws)
     table.do(MARTA, gun)
+    table.pass_turns_until(DOV)

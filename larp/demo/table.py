@@ -5,11 +5,12 @@ from functools import partial
 from typing import Any
 
 from larp.models import Character, Member, Reveal, Scene
-from larp.play import acts, cast, roster, scars, scenes
+from larp.play import acts, cast, lineup, powers, roster, scars, scenes, turns
 from larp.play.disguises import Shown
 from larp.play.envelope import Envelope
 from larp.play.write import Deed, write
 from rules.commands import Command
+from rules.core import codec
 
 
 class Table:
@@ -41,6 +42,17 @@ class Table:
         uuid = self.find(name).uuid
         for command in commands:
             self.write(lambda draft, c=command: acts.apply(draft, draft.characters([uuid]), c))  # type: ignore[misc]
+
+    def use(self, name: str, power: str) -> None:
+        kind, item = self.chronicle.system.powers, powers.listed(self.chronicle)[powers.plain(power)]
+        assert kind
+        self.do(name, codec.build(kind.command, powers.values(kind, item)))
+
+    def pass_turns_until(self, name: str) -> None:
+        self.chronicle.refresh_from_db()
+        seat, cast = str(self.find(name).seat), self.chronicle.characters.filter(scene=self.scene)
+        while (up := lineup.order_of(cast.all()).up) and not up.has(seat):
+            self.write(partial(turns.end, slot_id=up.id))
 
     def start(self, name: str, *names: str) -> None:
         self.write(partial(scenes.start_scene, name=name))

@@ -83,6 +83,8 @@ class _Sorter:
         self.is_scar_log = reading.is_scar_log
         self.own_columns = columns.of_character(self.system)
         self.fields = self.system.sheet_fields(chronicle.house)
+        blank = self.system.sheet_values(self.system.new_state({}))
+        self.start_empty = {name for name, value in blank.items() if value is None}
         self.earlier = Earlier(chronicle)
         self.roster = CharacterMatcher(chronicle, reading, self.earlier, choices.matches)
         self.scars = ScarMatcher(chronicle, self.earlier, choices)
@@ -153,16 +155,20 @@ class _Sorter:
     def _revise(self, candidate: Candidate, character: Character, given: dict[str, Any]) -> None:
         now = roster_export.values_of(character)
         player = {"player": given["player"].casefold()} if "player" in given else {}
-        news = self.earlier.said_of(character).news(given | player)
+        said = self.earlier.said_of(character)
+        news = said.news(given | player)
         candidate.news |= {name: given[name] for name in news}
         if player == {"player": now["player"].casefold()}:
             del given["player"]
         given |= candidate.columns
+        # What her earlier files left empty, and is so no longer, was typed in Scarbook.
+        unsaid = (name for name in self.start_empty if said.values.get(name) is None)
+        typed = {name for name in unsaid if said.values and now[name] is not None}
         for column in (columns.NAME, *self.own_columns, *self.fields):
             if (value := given.get(column.name, now[column.name])) == now[column.name]:
                 continue
             was, new = (str(columns.cell_of(column, v)) for v in (now[column.name], value))
-            if column.name in candidate.news or self.choices.overwrite:
+            if column.name in candidate.news.keys() - typed or self.choices.overwrite:
                 (candidate.sheet if column in self.fields else candidate.columns)[column.name] = (
                     value
                 )

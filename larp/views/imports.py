@@ -7,7 +7,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from larp.exchange import dates, importing, preview
+from larp.exchange import dates, importing, preview, stamina
 from larp.exchange.choices import EitherKind
 from larp.exchange.found import FileError, Reading
 from larp.exchange.preview import Status
@@ -15,7 +15,7 @@ from larp.exchange.spreadsheets import columns
 from larp.forms.imports import CarriedField, ChoiceForm, UploadForm
 from larp.models import Member
 from larp.security import access
-from larp.views.pages import posted, staff_page
+from larp.views.pages import posted, staff_page, write_and_tell
 
 SHOWN_OF_EACH = 300
 TITLES = {"error": "In error", "changed": "Changed", "new": "New", "same": "The same"}
@@ -40,6 +40,10 @@ def _import_chosen(request: HttpRequest, member: Member) -> HttpResponse:
         messages.error(request, "That preview is damaged. Upload the file again.")
         return redirect("import_characters", member.chronicle_id)
     reading = form.cleaned_data["reading"]
+    if form.adds_traits:
+        done = f"On the Stamina list: {', '.join(form.traits)}."
+        write_and_tell(request, member, partial(stamina.add, traits=form.traits), done)
+        member = access.as_staff(request, member.chronicle_id)
     try:
         receipt = form.write(member, form.deed()) if form.accepted else None
     except FileError:
@@ -81,6 +85,8 @@ def _preview(
         unsure=sum(not all(s.taken for s in each.suggestions) for each in candidates),
         counts=importing.in_words(candidates),
         groups=groups,
+        stamina=stamina.offer(chronicle, candidates),
+        ticked_traits=form.traits,
         offered=" ".join(offered),
         left_out=form.left_out() if form.is_bound else (),
     )

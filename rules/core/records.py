@@ -15,6 +15,7 @@ class Record:
     pools: dict[str, tuple[int, int]] = field(default_factory=dict)
     # One name for each trait.
     physical_traits: tuple[str, ...] = ()
+    # Without their sources, in the order written.
     gifts: tuple[str, ...] = ()
     # Merits and a tribe, which may explain a track or be missing from it.
     merits: tuple[str, ...] = ()

@@ -2,6 +2,7 @@ import gzip
 import json
 import tracemalloc
 from contextlib import nullcontext
+from functools import partial
 from io import StringIO
 from itertools import pairwise
 
@@ -16,6 +17,7 @@ from larp.exchange.chronicle_file import inserting, loading
 from larp.exchange.chronicle_file.tables import CHRONICLE, TABLES
 from larp.history import verify
 from larp.models import Card, Chronicle, Link, Step
+from larp.play import turns
 from tests.sept import form_of, text
 
 ADDRESS = "/chronicles/import/"
@@ -55,6 +57,28 @@ def test_it_is_previewed_and_comes_in_as_a_new_chronicle_that_plays_on(sept):
     assert len(sept.marks("Brenna")) == 1
     assert not original.characters.get(name="Brenna").state.marks
     assert sept.admin.get(reverse("chronicle", args=[sept.chronicle.pk])).status_code == 403
+
+
+def test_a_fight_keeps_its_turns_sides_and_gifts_and_plays_on(sept):
+    def ends_turn(name):
+        sept.write(partial(turns.end, slot_id=f"{sept.find(name).seat}.0"))
+
+    sept.storyteller.does("turns_on")
+    sept.storyteller.does("side", "Brenna", side="foes")
+    sept.storyteller.does("power", "Ash", power="Razor Claws")
+    ends_turn("Ash")
+    saved = export(sept)
+    passed = [each["summary"] for each in json.loads(saved)["entries"] if each["kind"] == "turn"]
+    assert passed == ["Acted: Ash."]
+
+    sept.storyteller.post(ADDRESS, form_of(upload(sept, saved)) | {"name": "Weekend"})
+    sept.chronicle = Chronicle.objects.get(name="Weekend")
+    sept.member = sept.chronicle.members.exclude(user=None).get()
+    ash = sept.find("Ash").state
+    assert (ash.rage, [gift.name for gift in ash.running]) == (3, ["Razor Claws"])
+    assert sept.find("Brenna").side == "foes"
+    ends_turn("Brenna")
+    assert list(verify.faults()) == []
 
 
 def changed(change):

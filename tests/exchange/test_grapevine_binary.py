@@ -12,12 +12,13 @@ from tests.exchange.reading import brought_in, candidates
 
 XML = """<grapevine>
 <werewolf name="Renée" tribe="Fianna" breed="Metis" auspice="Ahroun" pack="Night Shift"
-  rage="5" temprage="2" willpower="3" player="Zoë">
+  rage="5" temprage="2" gnosis="4" tempgnosis="1" willpower="3" player="Zoë">
   <traitlist name="Physical"><trait name="Robust" val="2"/></traitlist>
   <traitlist name="Health Levels">
     <trait name="Healthy" val="3"/><trait name="Incapacitated"/>
   </traitlist>
   <traitlist name="Features"><trait name="Scar: Deep Scar" note="Klaive"/></traitlist>
+  <traitlist name="Gifts"><trait name="Ahroun: Razor Claws" val="3" note="basic"/></traitlist>
 </werewolf>
 <mortal name="Marta" willpower="2" npc="yes"/>
 </grapevine>"""
@@ -48,11 +49,12 @@ def common(player, npc):
 WEREWOLF = b"".join(
     [
         shorts(3) + texts("Renée", "", "", "Fianna", "Metis", "Ahroun", "", "Night Shift"),
-        blanks(3) + shorts(0, 5, 2, 0, 0, 3, 3) + bytes(6 + 12) + common("Zoë", False),
+        blanks(3) + shorts(0, 5, 2, 4, 1, 3, 3) + bytes(6 + 12) + common("Zoë", False),
         traits("Physical", ("Robust", "2", "")),
         traits("Health Levels", ("Healthy", "3", ""), ("Incapacitated", "1", "")),
         traits("Features", ("Scar: Deep Scar", "1", "Klaive")),
-        traits() * 17 + blanks(2),
+        traits("Gifts", ("Ahroun: Razor Claws", "3", "basic")),
+        traits() * 16 + blanks(2),
     ]
 )
 MORTAL = b"".join(
@@ -77,6 +79,7 @@ def test_it_reads_as_the_xml_does(data):
     renee, marta = candidates(data)
     assert (renee.state.sheet.rage, renee.state.rage, len(renee.scars)) == (5, 2, 1)
     assert (renee.columns["player"], marta.columns["npc"]) == ("Zoë", True)
+    assert (renee.state.sheet.gnosis, renee.state.sheet.known_gifts) == (4, ("Razor Claws",))
     assert brought_in(data) == brought_in(XML)
 
 

@@ -26,7 +26,7 @@ def _reading(elements: Iterable[Element], file_name: str) -> Reading:
             others[element.tag[:40]] += 1
     if not found:
         raise FileError("That Grapevine file holds no characters.")
-    notes = ["Only what bears on health comes in: Gifts, equipment and notes are left out."]
+    notes = ["Only what bears on a fight comes in: Abilities, equipment and notes are left out."]
     if others:
         counts = ", ".join(f"{count} {tag}" for tag, count in others.most_common(10))
         notes.append(f"Left out, not being characters: {counts}.")

@@ -1,9 +1,10 @@
-"""What bears on health, from one character's element."""
+"""What bears on a fight, from one character's element."""
 
 import re
 from collections import Counter
 from xml.etree.ElementTree import Element
 
+from larp.exchange import gift_names
 from larp.exchange.found import FileError, Found
 from rules.core.records import Record
 
@@ -33,8 +34,11 @@ def read(element: Element, where: str) -> Found:
         notes.append(f"Status in Grapevine: {status}.")
     cells = {column: _text(element, column) for column in ("player", "pack", "auspice")}
     cells |= {"tribe": _tribe(element), "npc": _text(element, "npc") or "no"}
+    # A Gift's value is what it cost to learn, not a count.
+    gifts, mended = gift_names.from_grapevine(_names(element, "Gifts"))
+    notes += mended
     try:
-        record, scars = _record(element), _scars(element)
+        record, scars = _record(element, gifts), _scars(element)
     except FileError as fault:
         return Found(name, where, Record(creature, _text(element, "breed")), error=str(fault))
     return Found(name, where, record, {c: cells[c] for c in cells if cells[c]}, scars, tuple(notes))
@@ -56,14 +60,15 @@ def _scars(element: Element) -> tuple[dict[str, str], ...]:
     return tuple(scars)
 
 
-def _record(element: Element) -> Record:
+def _record(element: Element, gifts: tuple[str, ...]) -> Record:
     return Record(
         creature=element.tag,
         breed=_text(element, "breed"),
         tribe=_tribe(element),
         track=_each(element, "Health Levels"),
         physical_traits=_each(element, "Physical"),
-        merits=tuple(_text(trait, "name") for trait in _traits(element, "Merits")),
+        gifts=gifts,
+        merits=_names(element, "Merits"),
         pools=_pools(element),
     )
 
@@ -84,6 +89,10 @@ def _traits(element: Element, list_name: str) -> list[Element]:
     lists = element.findall("traitlist")
     named = (each for each in lists if _text(each, "name").casefold() == list_name.casefold())
     return [trait for each in named for trait in each.findall("trait")]
+
+
+def _names(element: Element, list_name: str) -> tuple[str, ...]:
+    return tuple(_text(trait, "name") for trait in _traits(element, list_name))
 
 
 def _each(element: Element, list_name: str) -> tuple[str, ...]:

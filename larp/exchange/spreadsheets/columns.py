@@ -8,6 +8,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 
+from larp.exchange import gift_names
 from larp.exchange.found import FileError
 from larp.text.fields import TallyField
 from rules.core.fields import Choice, Field, Flag, Number, Tally, Text
@@ -34,7 +35,11 @@ OTHER_HEADINGS = {
     "max_hp": ("hp", "hit points"),
     "blood": ("blood pool",),
     "physical_traits": ("stamina traits",),
+    "trait_count": ("physical", "number of traits"),
+    "known_gifts": ("gift", "gifts known"),
 }
+# Under these headings, a cell may either name her Physical traits or count them.
+NAMES_OR_COUNT = ("physical", "physicaltraits")
 OTHER_SCAR_HEADINGS = {
     "character": ("character name", "who"),
     "name": ("scar name", "battle scar", "wound"),
@@ -97,6 +102,8 @@ def value_of(column: Field, text: str) -> Any:
             if value := option_named(column, text):
                 return value
             raise FileError(f"{said}. Use one of: {', '.join(v for v, _ in column.options)}.")
+        case Tally(name="known_gifts"):
+            return gift_names.from_cell(text)
         case Tally():
             try:
                 return TallyField(most=column.most, initial=column.initial).to_python(text)
@@ -115,10 +122,13 @@ def option_named(column: Choice, text: str) -> str | None:
 
 
 def cell_of(column: Field, value: Any) -> str | int:
-    if isinstance(column, Flag):
-        return "yes" if value else "no"
-    if isinstance(column, Tally):
-        value = TallyField(most=column.most, initial=column.initial).prepare_value(value)
+    match column:
+        case Flag():
+            return "yes" if value else "no"
+        case Tally(name="known_gifts"):
+            return gift_names.as_cell(value or ())
+        case Tally():
+            value = TallyField(most=column.most, initial=column.initial).prepare_value(value)
     return "" if value is None else value
 
 
@@ -131,6 +141,10 @@ def guide(column: Field) -> str:
             return "yes or no"
         case Choice():
             return ", ".join(value for value, _ in column.options)
+        case Tally(name="known_gifts"):
+            return "such as “Razor Claws, Theurge: Mother’s Touch”"
+        case Tally(name="physical_traits"):
+            return "such as “Robust 2, Quick”, or how many"
         case Tally():
-            return f"such as “{cell_of(column, column.initial or ('Robust', 'Robust', 'Quick'))}”"
+            return f"such as “{cell_of(column, column.initial)}”"
     return "text"

@@ -19,7 +19,8 @@ SCAR_LOG_MARKS = {"scar", "scarname", "battlescar", "wound", "grade", "severity"
 # A row of sums, or the fence around cells pasted from a chat.
 A_FOOTER = re.compile(r"(?i)\t*(?:(?:grand )?totals?:?|`{3})(?:\t[\d.,]*)*")
 UNSEEN = re.compile(r"[\x00\u200b\ufeff]")
-FREE_TEXT = ("description", "effect", "track", "physical_traits")
+FREE_TEXT = ("description", "effect", "track", "physical_traits", "known_gifts")
+A_NUMBER = re.compile(r"[-−+]?[\d.,]+")
 
 
 class Headings(NamedTuple):
@@ -53,7 +54,15 @@ def read(grids: list[Grid], file_name: str, system: System[Any, Any]) -> Reading
             raise FileError(f"Two columns both give {twice[0].replace('_', ' ')}. Remove one.")
         if not rows:
             raise FileError("There is nothing under the headings.")
-        found = tuple(_row(fields, is_scar_log, number, cells) for number, cells in rows)
+        either = [
+            place
+            for place, heading in enumerate(best.written)
+            if fields[place] and columns.bare(heading[:60]) in columns.NAMES_OR_COUNT
+        ]
+        found = tuple(
+            _row(_by_content(fields, either, cells), is_scar_log, number, cells)
+            for number, cells in rows
+        )
         unknown = [h for h, field in zip(best.written, fields, strict=True) if h and not field]
         notes = [f"Unknown columns, left out: {', '.join(unknown)[:500]}."] if unknown else []
         return Reading(file_name, found, (*notes, *only), is_scar_log)
@@ -122,10 +131,24 @@ def _raising(error: FileError) -> Any:
     yield
 
 
+def _by_content(fields: list[str], either: list[int], written: list[str]) -> list[str]:
+    """For one row. A column of traits that holds a bare number is a count of them."""
+    given = {place: text for place, text in enumerate(written[: len(fields)]) if _says(text)}
+    meant = list(fields)
+    for place in given.keys() & either:
+        counts = A_NUMBER.fullmatch(_tidy(given[place], keep_lines=False))
+        meant[place] = "trait_count" if counts else "physical_traits"
+    return fields if either and _repeated([meant[place] for place in given]) else meant
+
+
+def _says(text: str) -> bool:
+    return bool(text) and text.casefold() not in columns.NOTHING
+
+
 def _row(fields: list[str], is_scar_log: bool, number: int, written: list[str]) -> Found:
     cells, where = {}, f"Row {number}"
     for field, text in zip_longest(fields, written, fillvalue=""):
-        if field and text and text.casefold() not in columns.NOTHING:
+        if field and _says(text):
             cells[field] = _tidy(text, keep_lines=field in FREE_TEXT)
     name = cells.pop("character" if is_scar_log else "name", "")
     error = "" if name else "It has no name."

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from larp.exchange import dates, files, importing, preview
+from larp.exchange import dates, files, importing, preview, stamina
 from larp.exchange.choices import CONTENTS, Choices, EitherKind
 from larp.exchange.found import Reading
 from larp.exchange.preview import Candidate
@@ -21,6 +21,7 @@ from rules.core import codec
 from rules.systems import DEFAULT_SYSTEM
 
 PROGRESS_EVERY = 2000
+POOLS = ("rage", "gnosis", "willpower")
 
 
 class Command(BaseCommand):
@@ -57,7 +58,7 @@ class Command(BaseCommand):
         while options["accept_matches"] and (more := _sole_suggestions(candidates, choices)):
             choices = replace(choices, matches={**choices.matches, **more})
             candidates = self._sorted(into, reading, choices)
-        reading_notes = choices.settle(reading).notes
+        reading_notes = [*choices.settle(reading).notes, *_lack_of_stamina(into, candidates)]
         errors = [each.error for each in candidates if each.error]
         if errors and not (dry_run or options["skip_errors"]):
             advice = "Nothing was imported. Mend those rows, or add --skip-errors."
@@ -114,6 +115,15 @@ def _notes(candidate: Candidate) -> list[str]:
     return [*candidate.notes, *candidate.kept, *suggested]
 
 
+def _lack_of_stamina(chronicle: Chronicle, candidates: list[Candidate]) -> list[str]:
+    if not (offer := stamina.offer(chronicle, candidates)):
+        return []
+    return [
+        f"No trait on the Stamina list: {', '.join(offer.lacking)}.",
+        f"The house rules can add to it: {', '.join(name for name, _ in offer.traits)}.",
+    ]
+
+
 def _stand_in() -> Chronicle:
     house = codec.dump(SYSTEMS[DEFAULT_SYSTEM].house_type())
     return Chronicle(system_key=DEFAULT_SYSTEM, stored_house=house)
@@ -121,16 +131,21 @@ def _stand_in() -> Chronicle:
 
 def _as_json(chronicle: Chronicle, candidate: Candidate) -> dict[str, Any]:
     found = candidate.found
-    about: dict[str, Any] = {"type": "", "breed": "", "rage": 0, "willpower": 0, "track": []}
+    about: dict[str, Any] = {"type": "", "breed": "", **dict.fromkeys(POOLS, 0)}
+    about |= {"track": [], "physical": 0, "gifts": []}
     if record := found.record:
         # A character of the type "various" has Tempers instead of these fields.
         pools = {} if record.creature == "various" else record.pools
         about |= {"type": record.creature, "breed": record.breed, "track": record.track}
-        about |= {pool: pools[pool][0] for pool in ("rage", "willpower") if pool in pools}
+        about |= {pool: pools[pool][0] for pool in POOLS if pool in pools}
+        about |= {"physical": len(record.physical_traits), "gifts": record.gifts}
     elif candidate.state:
         sheet = chronicle.system.sheet_values(candidate.state)
         levels = preview.describe(chronicle, candidate.state).levels
-        about |= {pool: sheet.get(pool) or 0 for pool in ("rage", "willpower")}
+        about |= {pool: sheet.get(pool) or 0 for pool in POOLS}
+        named = sheet.get("physical_traits") or ()
+        about["physical"] = max(len(named), sheet.get("trait_count") or 0)
+        about["gifts"] = sheet.get("known_gifts") or []
         about["type"], about["track"] = (
             sheet.get("kind", ""),
             [v.name for v in levels for _ in v.boxes],

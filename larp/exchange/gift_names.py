@@ -1,0 +1,80 @@
+"""The Gifts that a file says a character knows. They have no counts: “Catch 22” is one name."""
+
+import re
+from collections.abc import Iterable
+
+from larp.exchange.found import FileError
+from larp.play.powers import plain
+from larp.text.fields import LONGEST_NAME, LONGEST_TALLY
+
+# Between commas. A name in quotes is taken as it stands.
+PART = re.compile(
+    r"\s*“(?P<quoted>(?:[^”]|””)+)”\s*(?:[,;\n]|$)|(?:\([^()\n]{0,80}\)|[^,;\n])+",
+)
+LEVEL = re.compile(r" ?\((?:basic|int\.?|intermediate|adv\.?|advanced)\)$", re.IGNORECASE)
+
+
+def from_grapevine(written: Iterable[str]) -> tuple[tuple[str, ...], list[str]]:
+    """The names, and a word on each that a sheet could not hold. None is worth losing her for."""
+    names, notes = [], []
+    for name in filter(None, map(_without_source, written)):
+        if not _is_a_name(name):
+            notes.append(f"The Gift “{name[:LONGEST_NAME]}” is left out, not being a name.")
+        elif len(name) > LONGEST_NAME:
+            names.append(f"{name[: LONGEST_NAME - 1].rstrip()}…")
+            notes.append(f"A Gift’s name is cut to “{names[-1]}”.")
+        else:
+            names.append(name)
+    return _once_each(names), notes
+
+
+def from_cell(text: str) -> tuple[str, ...] | None:
+    """Raises FileError."""
+    if len(text) > LONGEST_TALLY:
+        raise FileError(f"Gifts is longer than {LONGEST_TALLY:,} letters.")
+    names = _split(text)
+    for name in names:
+        if not _is_a_name(name):
+            raise FileError(f"Gifts has “{name[:30]}”, which is not a name.")
+        if len(name) > LONGEST_NAME:
+            raise FileError(
+                f"Gifts has “{name[:30]}…”, which is longer than {LONGEST_NAME} letters. "
+                "Put commas between the names."
+            )
+    return _once_each(names) or None
+
+
+def as_cell(names: Iterable[str]) -> str:
+    return ", ".join(map(_written, names))
+
+
+def _written(name: str) -> str:
+    # An unclosed bracket or quote would run on into the next name.
+    reads_back = _split(name) == [name] and not {"(", "“"} & set(name)
+    return name if reads_back else f"“{name.replace('”', '””')}”"
+
+
+def _split(text: str) -> list[str]:
+    names = (
+        part["quoted"].replace("””", "”") if part["quoted"] else _without_source(part[0])
+        for part in PART.finditer(text)
+    )
+    return list(filter(None, names))
+
+
+def _without_source(written: str) -> str:
+    """A Fera's has several: “Bastet: General: Sense Magic”."""
+    last = written.rstrip(": ").rpartition(":")[2]
+    return LEVEL.sub("", " ".join(last.split()))
+
+
+def _is_a_name(name: str) -> bool:
+    return name.isprintable() and any(map(str.isalpha, name))
+
+
+def _once_each(names: Iterable[str]) -> tuple[str, ...]:
+    """A Gift can be learnt from two sources."""
+    first: dict[str, str] = {}
+    for name in names:
+        first.setdefault(plain(name), name)
+    return tuple(first.values())

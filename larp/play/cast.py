@@ -1,5 +1,6 @@
 """Who is in a scene, and what the players see of each."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 from uuid import UUID
@@ -28,7 +29,8 @@ def add(draft: Draft, uuids: Sequence[UUID], shown: Shown, to: UUID | None = Non
         raise Refusal("Move characters from one scene at a time.")
     draft.entry.left_scene = left.pop() if left else None
     route = f"Moved from “{draft.entry.left_scene}” to “{scene}”" if draft.entry.left_scene else ""
-    draft.record(EntryKind.SCENE, f"{route or 'Added'}: {_names(characters)}.", scene)
+    cautions = _cautions([each for each in characters if each.scene is None])
+    draft.record(EntryKind.SCENE, f"{cautions}{route or 'Added'}: {_names(characters)}.", scene)
 
     for character in characters:
         if character.retired:
@@ -128,6 +130,20 @@ def _in_scene(draft: Draft, uuids: Sequence[UUID]) -> tuple[Scene, list[Characte
         if character.scene != scene:
             raise Refusal(f"{character} is no longer in this scene.")
     return scene, characters
+
+
+def _cautions(characters: Sequence[Character]) -> str:
+    """They lead the summary, of which a board shows only the start. No player reads it."""
+    alike = defaultdict(list)
+    for character in characters:
+        if caution := character.describe().caution:
+            alike[caution].append(character)
+    return "".join(
+        f"Each of these {caution.rstrip('.')}: {_names(them)}. "
+        if them[1:]
+        else f"{them[0]} {caution} "
+        for caution, them in alike.items()
+    )
 
 
 def _names(characters: Sequence[Character]) -> str:

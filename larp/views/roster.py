@@ -1,3 +1,4 @@
+from collections import Counter
 from functools import partial
 from uuid import UUID
 
@@ -24,7 +25,9 @@ def list_characters(request: HttpRequest, chronicle_id: int) -> HttpResponse:
         key=lambda each: (each.npc, each.name.casefold().lstrip("\"“'")),
     )
     rows = [(character, character.describe()) for character in in_order]
-    return staff_page(request, member, "roster/list.html", rows=rows, retired=retired)
+    cautions = Counter(shown.caution for _, shown in rows if shown.caution).items()
+    context = {"rows": rows, "retired": retired, "cautions": cautions}
+    return staff_page(request, member, "roster/list.html", **context)
 
 
 @login_required

@@ -1,5 +1,7 @@
 """Paper, for when the battery dies."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
@@ -9,15 +11,55 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from larp.live.fragments import round_and_phase
-from larp.models import BattleScar, Chronicle
+from larp.models import BattleScar, Character, Chronicle
+from larp.play import lineup, powers
 from larp.play.present import catch_up_clocks
 from larp.security import access
 from larp.views.pages import staff_page
 from rules.core.display import Level
+from rules.parts.turn_order import Slot
 
 WOUNDS = ("bashing", "lethal", "aggravated")
 # The marks that marks.css draws on a track that ends in each style. Any other has WOUNDS.
 MARKS = {"square checked": ("normal", "aggravated"), "square": ("lost",)}
+
+
+class Turn(NamedTuple):
+    name: str
+    note: str
+    up: bool
+    due: bool
+
+
+def _turns(cast: Iterable[Character]) -> list[Turn]:
+    """Empty where no order is being kept."""
+    by_seat = {str(each.seat): each for each in cast}
+    order = lineup.order_of(by_seat.values())
+    return [
+        Turn(
+            lineup.called([by_seat[each.id].name for each in slot.acting or slot.members]),
+            _note(slot),
+            slot is order.up,
+            bool(slot.acting),
+        )
+        for slot in order.slots
+    ]
+
+
+def _note(slot: Slot) -> str:
+    if slot.extra:
+        return slot.passed or f"extra {slot.extra}"
+    # Even one who is passed over needs her place, for the rounds that follow on paper.
+    turn = slot.first.turn
+    place = str(turn.place if turn.typed is None else turn.typed)
+    return ", ".join(filter(None, ["first" * turn.first, place, slot.passed]))
+
+
+def _effects(chronicle: Chronicle) -> dict[str, str]:
+    """What each of the chronicle's Gifts costs and does, by plain name."""
+    if not (offered := chronicle.system.powers):
+        return {}
+    return {name: offered.listed.summary(item) for name, item in powers.listed(chronicle).items()}
 
 
 def _key(chronicle: Chronicle) -> list[tuple[str, tuple[Level]]]:
@@ -38,7 +80,11 @@ def print_sheets(request: HttpRequest, chronicle_id: int, uuid: UUID | None = No
     everyone = member.chronicle.characters.select_related("player").prefetch_related(standing)
     played = everyone.filter(retired=False, npc=False).order_by("name")
     characters = [get_object_or_404(everyone, uuid=uuid)] if uuid else played
-    sheets = [(each, each.describe(staff=False)) for each in characters]
+    sheets, effects = [], _effects(member.chronicle)
+    for character in characters:
+        shown = character.describe(staff=False)
+        known = [(name, effects.get(powers.plain(name), "")) for name in shown.powers]
+        sheets.append((character, shown, known))
     return staff_page(
         request, member, "print/sheets.html", sheets=sheets, key=_key(member.chronicle)
     )
@@ -55,5 +101,6 @@ def print_cast(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespo
     rows = [(each, each.describe(round=scene.moment.round)) for each in cast]
     when = ", ".join(filter(None, round_and_phase(scene.moment, chronicle.system, counting=False)))
     levels = {level.name: level.penalty for _, shown in rows for level in shown.levels}
-    context = {"scene": scene, "rows": rows, "when": when, "levels": levels}
+    context = {"scene": scene, "rows": rows, "when": when, "levels": levels, "turns": _turns(cast)}
+    context["gifted"] = [(each, shown.powers) for each, shown in rows if shown.powers]
     return staff_page(request, member, "print/cast.html", key=_key(chronicle), **context)

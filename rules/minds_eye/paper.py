@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from rules.core.fields import Number, Tally
-from rules.core.outcome import check_range
+from rules.core.outcome import Refusal, check_range
 from rules.minds_eye import falling, rulings, traits
 from rules.minds_eye.scars import GRADES
+from rules.minds_eye.sheet import MOST_TRAITS
 from rules.minds_eye.state import POOLS, Work
 from rules.parts import pools
 from rules.wod import paper
@@ -20,6 +21,8 @@ class FromPaper(paper.FromPaper):
     minor: int = 0
     major: int = 0
     gnosis_spent: int | None = None
+    # Named or not.
+    traits_down: int | None = None
 
 
 def from_paper(work: Work, command: FromPaper) -> None:
@@ -35,8 +38,20 @@ def from_paper(work: Work, command: FromPaper) -> None:
         work.set(traits_spent=())
         for trait in command.traits_spent:
             traits.lose_trait(work, traits.LoseTrait(trait))
+    if command.traits_down is not None:
+        _count_traits(work, command.traits_down, len(command.traits_spent or ()))
     for grade in GRADES:
         paper.gain_scars(work, f"{command.origin}/{grade}", grade, getattr(command, grade))
+
+
+def _count_traits(work: Work, down: int, named: int) -> None:
+    if (held := work.state.sheet.traits) is None:
+        raise Refusal("Traits are untracked. Put them on the sheet first.")
+    check_range("Traits down in all", down, named, len(held))
+    while len(work.state.traits_spent) > down:
+        traits.regain_trait(work, traits.RegainTrait())
+    for _ in range(down - len(work.state.traits_spent)):
+        traits.lose_trait(work, traits.LoseTrait())
 
 
 def _set_marks(work: Work, written: str) -> None:
@@ -54,6 +69,7 @@ PAPER = paper.action(
     FromPaper,
     rulings.TRACK_GUIDE,
     *(Number(f"{pool}_spent", f"{pool.title()} spent", 0, pools.LARGEST_POOL) for pool in POOLS),
-    Tally("traits_spent", "Traits spent", 60),
+    Tally("traits_spent", "Traits spent", MOST_TRAITS),
+    Number("traits_down", "Traits down in all", 0, MOST_TRAITS),
     *(paper.scars_field(grade, f"{GRADES[grade]} scars") for grade in GRADES),
 )

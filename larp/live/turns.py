@@ -51,10 +51,9 @@ def _strip(now: Lineup | None) -> dict[str, Rows]:
             side=members[0].on_side.value,
         )
     acting = tuple((e.id, cast[e.id].name) for e in up.acting) if up else ()
-    begun = any(each.turn.taken or each.turn.moved for each in order.entrants)
     return {
         "order": chips,
-        "turning": row("turning", "turn-buttons", kept=bool(now), up=up and up.id, begun=begun),
+        "turning": row("turning", "turn-buttons", kept=bool(now), up=up and up.id),
         "credit": row("credit", f"credit-{up.first.id if up else ''}", acting=acting),
     }
 

@@ -10,6 +10,7 @@ def marks(screen, name):
 
 def test_fifteen_rows_fit_and_a_hit_on_several_clears_the_selection(board):
     expect(board.page.locator("#cast li")).to_have_count(15)
+    board.page.get_by_role("switch", name="Turns").click()
     expect(board.row("Fomor 7")).to_be_in_viewport(ratio=1)
     board.pick("Fomor 2", "Fomor 3")
     board.tap("Gun")

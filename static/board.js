@@ -4,6 +4,9 @@
 
   const dialog = document.getElementById("dialog");
   const heading = document.getElementById("chosen");
+  const credit = document.getElementById("credit");
+  const order = document.getElementById("order");
+  const MOVE_THE_TURN = ["end_turn", "turn_back", "move_turn", "next_round", "end_fight", "turns_off"];
   const boxes = () => [...document.querySelectorAll("#cast [name=target]")];
 
   const chosen = () => boxes().filter((box) => box.checked);
@@ -11,10 +14,18 @@
   // Whoever's turn it is, unless she is among those hit or the credit has been taken off.
   function attacker(names) {
     const named = document.querySelector("#credit :is(input[name=credit], option:checked)")?.dataset.name;
-    return !names.includes(named) && !document.querySelector("[name=uncredited]:checked") && named;
+    return !credit.hidden && !names.includes(named) && !document.querySelector("[name=uncredited]:checked") && named;
+  }
+
+  // While a tap that moves the turn is held up, the page does not know whose turn it is.
+  function offerCredit() {
+    const movesTurn = (tap) => MOVE_THE_TURN.includes(new URLSearchParams(tap.body).get("action"));
+    credit.hidden = outbox.stalled() && outbox.waiting().some(movesTurn);
+    credit.querySelectorAll("[name=credit]").forEach((input) => (input.disabled = credit.hidden));
   }
 
   function showChoice() {
+    offerCredit();
     const names = chosen().map((box) => box.dataset.name);
     const by = attacker(names);
     const hits = by ? `${by} hits` : "Hit";
@@ -44,10 +55,15 @@
     const up = document.querySelector("#order .up");
     const rows = up?.dataset.rows.split(" ") || [];
     boxes().forEach((box) => box.parentElement.classList.toggle("up", rows.includes(box.value)));
-    if (up && up.id !== wasUp) up.parentElement.scrollLeft = up.offsetLeft - up.parentElement.clientWidth / 5;
-    wasUp = up?.id;
+    // Latecomers can push her along the strip. Otherwise it stays where it was scrolled to.
+    const isUp = up && `${up.id} ${up.offsetLeft} ${order.clientWidth}`;
+    if (up && isUp !== wasUp) order.scrollLeft = up.offsetLeft - order.clientWidth / 5;
+    wasUp = isUp;
   }
   document.addEventListener("htmx:after:swap", showTurn);
+  window.addEventListener("resize", showTurn);
+  // It has no room for a scrollbar, and a mouse's wheel only goes up and down.
+  order.addEventListener("wheel", ({ deltaY }) => (order.scrollLeft += deltaY), { passive: true });
   showTurn();
 
   function clearChoice() {
@@ -56,6 +72,7 @@
   }
 
   document.addEventListener("change", showChoice);
+  document.addEventListener("scarbook:outbox", showChoice);
   document.addEventListener("htmx:after:swap", showChoice);
   showChoice();
 

@@ -152,8 +152,6 @@
     event.preventDefault();
     stampRound(fields);
     stampTurn(fields);
-    // With a "Done" still waiting, the page no longer knows whose turn it is.
-    if (outbox.waiting().some((tap) => tap.held && tap.body.includes("action=end_turn"))) fields.delete("credit");
     const tap = { url, key: fields.get("key"), member: fields.get("member"), body: String(fields) };
     const held = offline() || outbox.waiting().some((each) => each.held);
     if (!outbox.add({ ...tap, held, label: labelOf(submitter, fields) })) {

@@ -156,6 +156,7 @@ window.outbox = (() => {
     }
     banner.replaceChildren(...lines, element("ul", ...[...refused, ...held].map(row)));
     banner.hidden = !(lines.length || refused.length);
+    document.dispatchEvent(new Event("scarbook:outbox"));
   }
 
   setInterval(flush, RETRY_MS);

@@ -11,9 +11,10 @@ from larp.live.questions import approvals, questions
 from larp.live.snapshot import Snapshot
 from larp.models import Character, Chronicle, Phase, Reveal
 from rules.core.actions import Button
-from rules.core.display import counted, in_one_order, span
+from rules.core.display import Tag, counted, in_one_order, span
 
-TAGS_SHOWN = 2
+# About as many as fit on one line of a row's state.
+TAG_LETTERS = 30
 WARNINGS_SHOWN = 3
 SEEN: dict[str, str] = {
     Reveal.HIDDEN: "hidden",
@@ -151,6 +152,7 @@ def _draw(snapshot: Snapshot, columns: tuple[str, ...], character: Character) ->
     pools = {pool.column: pool for pool in description.pools}
     about = [character.alias and f"as “{character.alias}”", description.nature]
     about.append(SEEN.get(character.reveal, ""))
+    fitting = _fitting(description.tags)
     drawn = row(
         "cast_row",
         f"row-{character.uuid}",
@@ -164,8 +166,9 @@ def _draw(snapshot: Snapshot, columns: tuple[str, ...], character: Character) ->
         headline=description.headline,
         penalty=description.penalty,
         tone=description.tone,
-        badges=timer.badges(description.tags[:TAGS_SHOWN]),
-        more_tags=tuple(tag.text or tag.until for tag in description.tags[TAGS_SHOWN:]),
+        badges=timer.badges(fitting),
+        tags=tuple(f"{tag.text} {tag.until}".strip() for tag in description.tags),
+        more=len(description.tags) - len(fitting),
         pools=fragments.fragment("cast_pools", pools=tuple(map(pools.get, columns))),
         dying=description.dying,
         dead=description.dead,
@@ -188,6 +191,13 @@ def _draw(snapshot: Snapshot, columns: tuple[str, ...], character: Character) ->
     ]
     owes_rolls = any(prompt.owed_roll for prompt in description.prompts)
     return _Drawn(drawn.popitem(), urgent, others, owes_rolls, description.counts_rounds, coming)
+
+
+def _fitting(tags: tuple[Tag, ...]) -> tuple[Tag, ...]:
+    """The first, and the second if at least its name fits."""
+    if tags[1:] and len(str(tags[0])) + len(tags[1].text or tags[1].until) > TAG_LETTERS:
+        return tags[:1]
+    return tags[:2]
 
 
 def _weapons(chronicle: Chronicle) -> Rows:

@@ -16,15 +16,17 @@ PACK = {
     TALL: {"breed": "metis", "stamina": 5, "rage": 4, "gnosis": 4, "extra_levels": 1},
     HARE: {"breed": "lupus", "stamina": 3, "rage": 2, "gnosis": 6, "primal_urge": 3},
 }
+INITIATIVE = {RUTH: 6, TALL: 5, HARE: 8}
 KIN, VAMPIRE = "Deputy Alvarez", "The Night Manager"
 
 
 def play(table: Table) -> None:
-    table.create(PACK, pack="Gatebreakers")
-    table.create({KIN: {"kind": "human", "stamina": 3, "armor": 2}})
-    table.create({VAMPIRE: {"kind": "vampire", "stamina": 4}}, npc=True)
+    pack = {name: {**sheet, "initiative": INITIATIVE[name]} for name, sheet in PACK.items()}
+    table.create(pack, pack="Gatebreakers")
+    table.create({KIN: {"kind": "human", "stamina": 3, "armor": 2, "initiative": 5}})
+    table.create({VAMPIRE: {"kind": "vampire", "stamina": 4, "initiative": 7}}, npc=True)
     table.start("The cracking tower", *PACK, KIN, VAMPIRE)
-    table.add_minor_npcs("Fomor", 3, kind="other", stamina=3)
+    table.add_minor_npcs("Fomor", 3, kind="other", stamina=3, initiative=4)
     table.do(RUTH, CarrySilver(klaives=1), Shift("crinos"))
     table.do(HARE, Shift("hispo"))
     table.write(scenes.start_fight)

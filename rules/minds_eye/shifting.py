@@ -26,9 +26,11 @@ def shift(work: Work, command: Shift) -> None:
     work.require(not state.asked(Ask.RAGE_HEAL), "Rage-Heal or fall before changing form.")
     work.set(form=command.into)
     work.note("shifts", form=command.into.title())
+    if command.into == state.form:
+        return
     if command.with_rage:
         pools.pay(work, "rage")
-    elif state.turn and not command.free and command.into != state.form:
+    elif state.turn and not command.free:
         turns.use_action(work, "One Rage shifts at once.")
         work.note("takes_action")
 

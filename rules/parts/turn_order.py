@@ -94,7 +94,8 @@ class Order:
         due = [slot for slot in self.slots if slot.acting]
         seen = [slot for slot in due if not slot.first.hidden]
         pinned = next((slot for slot in seen if any(map(_is_pinned, slot.shares))), None)
-        self.up = next((s for s in due if s.first.hidden or pinned in (None, s)), None)
+        self._up_for_players = pinned or next(iter(seen), None)
+        self.up = next((s for s in due if s.first.hidden or s is self._up_for_players), None)
         self.to_come = [slot for slot in due if slot is not self.up]
 
     @property
@@ -106,22 +107,25 @@ class Order:
         return next((slot for slot in self.slots if slot.id == slot_id), None)
 
     def after(self, slot: Slot) -> list[Slot]:
-        """Those that it can wait for."""
-        return [each for each in self.to_come if slot.acting and each.key > slot.key]
+        """Those that it can wait for. Only her next action can wait."""
+        earlier = (each for each in self.slots if each.key < slot.key)
+        if not slot.acting or any(each.has(e.id) for each in earlier for e in slot.acting):
+            return []
+        return [each for each in self.slots if each.acting and each.key > slot.key]
 
     def end(self, slot: Slot) -> Turns:
         turns = self._caught_up(slot)
         for entrant in slot.acting:
             turn = turns[entrant.id]
             moved = () if turn.moved == slot.key else turn.moved
-            turns[entrant.id] = replace(turn, taken=turn.taken + 1, moved=moved)
+            turns[entrant.id] = replace(turn, taken=turn.taken + 1, up=False, moved=moved)
         return self._handed_on(slot, turns)
 
     def wait(self, slot: Slot, after: Slot) -> Turns:
-        turns = self._caught_up(slot)
+        turns, moved = self._caught_up(slot), (*after.key, slot.first.joined)
         for entrant in slot.acting:
-            turns[entrant.id] = replace(turns[entrant.id], moved=(*after.key, slot.first.joined))
-        return self._handed_on(slot, turns, keep_up=slot is not self.up)
+            turns[entrant.id] = replace(turns[entrant.id], up=False, moved=moved)
+        return self._handed_on(slot, turns, keep_up=slot is not self._up_for_players)
 
     def give(self, slot: Slot) -> Turns:
         """Even to one who cannot act, or whose actions are used up."""
@@ -156,7 +160,8 @@ def _shares(entrants: Sequence[Entrant]) -> Iterator[Share]:
     for entrant in entrants:
         turn = entrant.turn
         place = turn.place if turn.typed is None else turn.typed
-        own = (not turn.first, -place, entrant.npc, entrant.joined)
+        # A key is stored when someone waits, and a bool would not be read back as an int.
+        own = (int(not turn.first), -place, int(entrant.npc), entrant.joined)
         together = entrant.group or entrant.id, entrant.hidden, turn.typed, turn.first
         rank = ranks.setdefault(together, own)
         keys = [(number, *rank) for number in range(1 + turn.extras)]

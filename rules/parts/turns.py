@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
-from rules.commands import Command, EndFight, JoinScene, LeaveScene, Rolled, StartFight, Timed
+from rules.commands import Command, JoinScene, Rolled, StartFight, Timed
 from rules.core.actions import Action, Button, Who
 from rules.core.outcome import Refusal, check_range
 from rules.core.rulebook import Handlers, no_effect
@@ -105,8 +105,10 @@ class Turnkeeper(Generic[WorkT]):
     def follow(self, work: WorkT) -> None:
         """After every command."""
         command, turn = work.command, work.state.turn
-        if _starts_afresh(command):
-            turn = self._lined_up(work) if work.house.turns and work.state.in_fight else None
+        if not (work.house.turns and work.state.in_fight):
+            turn = None
+        elif _starts_afresh(command):
+            turn = self._lined_up(work)
         if turn:
             why = self.hindrance(work)
             turn = replace(turn, hindrance=why, late="hindered" if why else turn.late)
@@ -123,7 +125,7 @@ class Turnkeeper(Generic[WorkT]):
 def _starts_afresh(command: Command) -> bool:
     if isinstance(command, Timed):
         return command.ends_round
-    return isinstance(command, LineUp | StartFight | EndFight | JoinScene | LeaveScene)
+    return isinstance(command, LineUp | StartFight | JoinScene)
 
 
 def move(work: Work, command: MoveTurn) -> None:

@@ -11,6 +11,8 @@ def minds_eye(state, house):
     assert len(state.marks) <= len(state.boxes)
     assert (state.rage or 0) >= 0
     assert (state.willpower or 0) >= 0
+    assert state.gnosis_spent <= (state.sheet.gnosis or 0)
+    assert len({gift.name for gift in state.running}) == len(state.running)
     assert all(0 <= item.left <= item.rating for item in state.armor)
     offers = [question for question in state.questions if question.kind is Ask.RAGE_HEAL]
     assert len(offers) <= 1

@@ -9,6 +9,7 @@ from rules.commands import (
     DAY,
     EditSheet,
     EndFight,
+    EndNight,
     EndRound,
     JoinScene,
     LeaveScene,
@@ -17,6 +18,7 @@ from rules.commands import (
 )
 from rules.core import codec
 from rules.core.fields import Choice, Flag, Number, Tally, Text
+from rules.parts.turns import LineUp, MoveTurn, TypePlace
 
 times = st.integers(1, 20) | st.integers(1, 700) | st.integers(1, 3 * DAY)
 seldom = st.sampled_from([False] * 6 + [True])
@@ -25,6 +27,7 @@ scene_commands = (
     | st.builds(PassTime, times)
     | st.builds(JoinScene, st.sampled_from("ab"), st.booleans(), st.booleans())
     | st.builds(LeaveScene, st.booleans())
+    | st.sampled_from([LineUp(), MoveTurn(1), MoveTurn(0, True, (-1,)), TypePlace(3), EndNight()])
 )
 KINDS = [*["hit", "answer", "any", "scene"] * 4, "sheet", "downtime", "paper"]
 
@@ -62,7 +65,11 @@ def filled(*declared):
 
 def houses(system):
     changed = filled(*system.house_fields).map(lambda own: codec.build(system.house_type, own))
-    return st.just(system.house_type()) | changed
+    found = st.just(system.house_type()) | changed
+    # The switch for turns is on the board, so it is no house field.
+    return (
+        found.map(lambda house: replace(house, turns=True)) | found if system.keeps_turns else found
+    )
 
 
 def states(system, house):

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
 from rules import SYSTEMS, Refusal
-from rules.commands import DAY, Downtime, LeaveScene, PassTime
+from rules.commands import DAY, Downtime, JoinScene, LeaveScene, PassTime
 from rules.core import codec
 from rules.core.fields import Someone
 from rules.core.topics import PENALTY
@@ -30,6 +30,8 @@ def subjects(system, house):
 
 def states_stay_valid_and_can_be_shown(system, result, house):
     INVARIANTS[system.key](result.state, house)
+    if system.keeps_turns:
+        assert bool(result.state.turn) == (house.turns and result.state.in_fight)
     keys = {action.key for action in system.actions(result.state, house)}
     for staff in (True, False):
         description = system.describe(result.state, house, staff=staff, round=3)
@@ -65,8 +67,8 @@ def states_and_commands_survive_json(system, state, command, result, house):
 
 def time_adds_up(system, state, house, first, second):
     start = system.apply(state, PassTime(first), house)
-    rest = system.apply(start.state, PassTime(second), house)
-    whole = system.apply(state, PassTime(first + second), house)
+    rest = system.apply(start.state, PassTime(second, new_round=True), house)
+    whole = system.apply(state, PassTime(first + second, new_round=True), house)
     assert (rest.state, start.scars + rest.scars) == (whole.state, whole.scars)
 
 
@@ -147,6 +149,8 @@ class History(RuleBasedStateMachine):
     def create(self, data):
         self.house = data.draw(strategies.houses(self.system))
         self.state = data.draw(strategies.states(self.system, self.house))
+        if self.system.keeps_turns and self.house.turns:
+            self.state = self.system.apply(self.state, JoinScene("a", True), self.house).state
 
     @rule(data=st.data(), first=strategies.times, second=strategies.times)
     def play(self, data, first, second):

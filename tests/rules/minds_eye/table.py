@@ -5,6 +5,7 @@ from itertools import count
 
 from rules.commands import EndRound, JoinScene, PassTime
 from rules.minds_eye import MINDS_EYE, Fall, FrenzyTest, Hit, House, RageHeal, ScarChop
+from rules.parts.turns import LineUp
 
 
 class Fighter:
@@ -53,6 +54,14 @@ class Fighter:
         return self.state.marks
 
     @property
+    def turn(self):
+        return self.state.turn
+
+    @property
+    def declares(self):
+        return next((pool.left for pool in self.phone.pools if pool.key == "declare"), None)
+
+    @property
     def asked(self):
         return [str(question.kind) for question in self.state.questions]
 
@@ -77,6 +86,12 @@ def garou(marks="", *, form="crinos", in_fight=True, house=None, **sheet):
     traits = ("Robust", "Robust", "Tireless", "Quick")
     sheet = {"rage": 4, "willpower": 3, "physical_traits": traits, **sheet}
     return Fighter(sheet, marks, form, in_fight, **(house or {}))
+
+
+def seven(marks="", *, house=None, **sheet):
+    """Seven Physical traits and Rage 5, as a round starts with turns on."""
+    sheet = {"rage": 5, "physical_traits": None, "trait_count": 7, **sheet}
+    return garou(marks, house={"turns": True, **(house or {})}, **sheet).do(LineUp())
 
 
 def kinfolk(marks="", *, house=None, **sheet):

@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from larp.models import Entry, Role, User
-from larp.play import cast, chronicles, roster, scenes, ticker
+from larp.play import cast, chronicles, lineup, roster, scenes, ticker
 from larp.play.disguises import Shown
 from larp.play.envelope import Envelope
 from larp.play.write import write
@@ -169,6 +169,25 @@ class Sept:
     def next_round(self):
         return self.storyteller.does("next_round", round=self.moment.round)
 
+    @property
+    def order(self):
+        return lineup.order_of(self.chronicle.characters.model.objects.filter(scene=self.scene))
+
+    @property
+    def up(self):
+        """Whose turn it is. Nobody's, once all have acted."""
+        up, names = self.order.up, self.chronicle.characters.values_list("name", flat=True)
+        return ", ".join(names.get(seat=each.id) for each in up.acting) if up else ""
+
+    def slot(self, name, extra=0):
+        return f"{self.find(name).seat}.{extra}"
+
+    def done(self):
+        return self.storyteller.does("end_turn", slot=self.order.up.id)
+
+    def edit_sheet(self, name, **sheet):
+        return self.write(partial(roster.edit, uuid=self.find(name).uuid, columns={}, sheet=sheet))
+
     def rage_heal(self, name="Ash", chop="Tied", by=None):
         """Fells her, and returns the scar of her Rage-Heal."""
         self.storyteller.does("hit", name, aggravated=8 - len(self.marks(name)))
@@ -208,6 +227,15 @@ def wall(monkeypatch):
 def sept(db):
     cache.clear()
     return Sept()
+
+
+@pytest.fixture
+def fight(sept):
+    """With turns on, in the order Ash, Brenna, Marta. Ash has 1 Gnosis, and knows some Gifts."""
+    gifts = ("Mother's Touch", "Razor Claws", "Luna's Armor", "Sense Wyrm")
+    sept.edit_sheet("Ash", gnosis=1, trait_count=7, known_gifts=gifts)
+    sept.storyteller.does("turns_on")
+    return sept
 
 
 @pytest.fixture

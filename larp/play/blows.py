@@ -4,36 +4,53 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from larp.models import Character, Reveal, Scene
+from larp.play import timeline
 from larp.play.draft import Draft
 from rules.commands import Command
 
 MOST_TOLD = 6
 
 
-def as_dealt(draft: Draft, command: Command) -> Command:
-    """The hit keeps what she added, so that a re-run needs only its target."""
-    attacker = _attacker(draft, command)
-    return draft.system.dealt_by(command, attacker.state) if attacker else command
+def as_dealt(draft: Draft, command: Command, position: str = "") -> Command:
+    """Now, or at a position in the journal.
+
+    The hit keeps what she added, so that a re-run needs only its target.
+    """
+    if (attacker := _attacker(draft, command)) is None:
+        return command
+    state = timeline.state_at(attacker, position) if position else attacker.state
+    return draft.system.dealt_by(command, state)
 
 
 def confirm(draft: Draft, command: Command, targets: Sequence[Character]) -> None:
     attacker = _attacker(draft, command)
-    seen = [each.shown_name for each in targets if each.reveal != Reveal.HIDDEN]
+    seen = [
+        [str(draft.entry.uuid), str(each.uuid), each.shown_name]
+        for each in targets
+        if each.reveal != Reveal.HIDDEN
+    ]
     if attacker and attacker.player_id and attacker.scene and seen:
-        on = [*struck(attacker, attacker.scene), *seen][-MOST_TOLD:]
+        on = [*_this_round(attacker, attacker.scene), *seen][-MOST_TOLD:]
         attacker.blows = {"round": _round(attacker.scene), "on": on}
         draft.touch(attacker)
 
 
-def forget(draft: Draft, command: Command) -> None:
-    """When the hit is corrected."""
-    if (attacker := _attacker(draft, command)) and attacker.blows:
-        attacker.blows = None
+def follow_correction(draft: Draft, target: Character, was: Command, now: Command | None) -> None:
+    """A hit that is struck out, or is no longer hers, is no longer confirmed."""
+    attacker = _attacker(draft, was)
+    if attacker and attacker.blows and attacker != (now and _attacker(draft, now)):
+        on = [each for each in attacker.blows["on"] if each[:2] != [was.origin, str(target.uuid)]]
+        attacker.blows = {**attacker.blows, "on": on} if on else None
         draft.touch(attacker)
 
 
 def struck(attacker: Character, scene: Scene) -> list[str]:
     """Those whom she has hit in this round, as she knows them."""
+    return [name for *_, name in _this_round(attacker, scene)]
+
+
+def _this_round(attacker: Character, scene: Scene) -> list[list[str]]:
+    """Each hit's entry, its target, and the name by which she knew that target."""
     blows = attacker.blows
     return blows["on"] if blows and blows["round"] == _round(scene) else []
 

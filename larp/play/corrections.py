@@ -39,8 +39,10 @@ def rewrite(draft: Draft, changes: Changes, previewed: bool = True, verb: str = 
         draft.entry.summary = f"{verb}. {' '.join(told)}"
     for rerun in reruns:
         rerun.append_steps()
-        for old in filter(None, (old.command for old, _ in rerun.edited)):
-            blows.forget(draft, codec.load_command(old, draft.system))
+        for old, new in rerun.edited:
+            if not old.void:
+                was, now = (codec.load_command(beat.command, draft.system) for beat in (old, new))
+                blows.follow_correction(draft, rerun.character, was, None if new.void else now)
     draft.new_epoch()
 
 
@@ -74,7 +76,7 @@ def change(
     anyway = command.anyway or draft.envelope.anyway
     command = replace(command, origin=str(entry.uuid), anyway=anyway)
     steps, changes, verbs = in_force(entry), {}, set()
-    shares = _shares(command, now_on)
+    shares = _shares(blows.as_dealt(draft, command, entry.position), now_on)
     for character in draft.characters([*was_on, *shares]):
         step, share = steps.get(character.uuid), shares.get(character.uuid, command)
         played = step.command["data"].get("luck", "") if step else ""
@@ -106,7 +108,7 @@ def insert(
     entry.moment_before = anchor.moment_after or anchor.moment_before
     entry.made_at, entry.house = entry.made_at if late else anchor.made_at, anchor.house
     entry.follow(anchor.position)
-    shares, new = _shares(command, targets), {}
+    shares, new = _shares(blows.as_dealt(draft, command, anchor.position), targets), {}
     for character in draft.characters(shares):
         _check_existed(character, entry)
         new[character] = [_new(draft, with_luck(shares[character.uuid], _luck(anchor, character)))]

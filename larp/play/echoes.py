@@ -11,7 +11,8 @@ SECONDS_APART = 15
 
 def note_hit(draft: Draft, character: Character, hit: Command) -> None:
     # One may name the weapon and the attacker, and the other only the amounts.
-    amounts = {name: value for name, value in asdict(hit).items() if type(value) is int}
+    entered = asdict(draft.system.dealt_by(hit, None))
+    amounts = {name: value for name, value in entered.items() if type(value) is int}
     author = draft.entry.asked_by or draft.member
     by, at = author and str(author.uuid), draft.entry.made_at.timestamp()
     last = character.last_hit

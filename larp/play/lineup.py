@@ -1,6 +1,7 @@
 """A scene's cast as the order of turns sees it. Each goes by her seat, which players may know."""
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from string import digits
 
 from larp.models import Character, Reveal
@@ -29,4 +30,9 @@ def known_to(order: Order, seat: str = "") -> Order:
 
 def called(names: Sequence[str]) -> str:
     """One name for copies who act together."""
-    return names[0] if len(names) == 1 else f"{names[0].rstrip(digits).strip()} ×{len(names)}"
+    if len(names) == 1:
+        return names[0]
+    shared = takewhile(
+        lambda words: len(set(words)) == 1, zip(*map(str.split, names), strict=False)
+    )
+    return f"{' '.join(words[0] for words in shared) or names[0]} ×{len(names)}"

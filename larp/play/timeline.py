@@ -6,15 +6,15 @@ past is different, so it is read from her scene's entries.
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from heapq import merge
-from operator import attrgetter
+from itertools import groupby
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
-
-from django.db.models import Max
 
 from larp.models import Character, Entry
 from larp.models.journal import POSITION_DIGITS
 from larp.play.results import Result
 from rules.commands import JoinScene, LeaveScene
+from rules.core import codec
 
 
 class Beat(NamedTuple):
@@ -58,6 +58,17 @@ def from_first_of(
     return first, list(_while_there(beats, moves, to_all))
 
 
+def state_at(character: Character, position: str) -> Any:
+    """As the entry there left her. None if she was not in Scarbook yet."""
+    rows = character.steps.order_by("-place", "-id").values_list(
+        "place", "source__position", "after"
+    )
+    for _, ((_, at, after), *_) in groupby(rows.iterator(), itemgetter(0)):
+        if after and at <= position:
+            return codec.load(after, character.chronicle.system.state_type)
+    return None
+
+
 def _steps(character: Character, first: int) -> list[Beat]:
     rows = character.steps.filter(place__gte=first).order_by("place", "id")
     of_source = ("source__position", "source_id", "source__scene_id")
@@ -82,8 +93,9 @@ def _given_to_all(
     character: Character, first: int, scenes: set[int | None]
 ) -> dict[int | None, Beat]:
     """Those since the step before, which may be long before the change itself."""
-    before = character.steps.filter(place__in=[1, first - 1])
-    since = before.aggregate(last=Max("source__position"))["last"]
+    before = character.steps.filter(place__in=[1, first - 1]).order_by("id")
+    # Only the newest at a place is in force. An older one may be of a later entry.
+    since = max(dict(before.values_list("place", "source__position")).values())
     entries = Entry.objects.filter(
         scene__in=scenes,
         number__gt=int(since[:POSITION_DIGITS]),

@@ -24,14 +24,15 @@ def switch(draft: Draft, on: bool) -> None:
         raise Refusal("This system is played in real time, with no turns.")
     if chronicle.keeps_turns == on:
         raise Refusal(f"Turns are already {word}.")
-    fights = [each for each in draft.books.scenes.values() if each.moment.phase is Phase.FIGHT]
     chronicle.house = replace(chronicle.house, turns=on)
     chronicle.stored_house = draft.entry.house = codec.dump(chronicle.house)
     chronicle.save(update_fields=["stored_house"])
     scene = draft.scene(draft.envelope.scene) if draft.envelope.scene else None
     draft.record(EntryKind.RECORD, f"Turns are {word}.", scene)
-    for character in (each for fight in fights for each in draft.cast(fight)):
-        draft.send(character, LineUp())
+    # In every running scene, since an undo may yet take one back into its fight.
+    for running in list(draft.books.scenes.values()):
+        for character in draft.cast(running):
+            draft.send(character, LineUp())
     draft.new_epoch()
 
 
@@ -68,7 +69,7 @@ def wait(draft: Draft, slot_id: str, after_id: str) -> None:
     table = _Table(draft)
     slot, after = table.find(slot_id), table.find(after_id)
     if after not in table.order.after(slot):
-        raise Refusal("One who has yet to act can wait, until after someone later in the order.")
+        raise Refusal("Only someone’s next action can wait, and only for a later turn.")
     told = f"Waits until after {table.names(after)}: {table.names(slot)}."
     table.move(table.order.wait(slot, after), told)
 
@@ -104,7 +105,8 @@ class _Table:
         self.round = _round_of(self.scene.moment)
         if not (draft.chronicle.keeps_turns and self.scene.moment.phase is Phase.FIGHT):
             raise Refusal("Turns are kept in a fight, with turns on.")
-        if seen.round is not None and (seen.fight, seen.round) != self.round:
+        fight, round = self.round
+        if seen.fight not in (None, fight) or seen.round not in (None, round):
             raise Refusal(f"That {draft.system.words.round} has already ended.")
         self.cast = {str(each.seat): each for each in draft.cast(self.scene)}
         self.order: Order = lineup.order_of(self.cast.values())

@@ -103,7 +103,7 @@ class ChangeForm(EntryForm, ActionFieldsForm):
         alike = [action for action in offered if action.command is type(self.original)]
         arguments = asdict(self.original)
         gave = [a for a in alike if all(arguments[name] == value for name, value in a.fixed)]
-        found = max(gave, key=lambda action: len(action.fields), default=None)
+        found = max(gave, key=lambda action: (len(action.fields), len(action.fixed)), default=None)
         arguments.pop("luck", None)
         found = found or Action("", "", type(self.original), fixed=tuple(arguments.items()))
         others = {action.key: action for action in alike if not action.fields}

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
-from uuid import UUID
 
 from django import forms
 
@@ -73,15 +72,14 @@ class PowerForm(PowersForm):
         summary = self.powers.listed.summary(item)
         label = f"{item[naming]} ({summary})" if summary else item[naming]
         values = powers.values(self.powers, item)
-        targets, seat = [user.uuid for user in self.users], given.get("seat")
-        on_another = seat and self.reach[seat] != self.users[0]
-        if on_another:
-            values["healer"] = str(targets[0])
+        user = self.users[0]
+        on = [self.reach[given["seat"]]] if "seat" in given else self.users
+        asks = not self.runs and (on[0] != user or self.powers.needs_approval(item))
+        if on[0] != user:
+            values["healer"] = str(user.uuid)
         command = codec.build(self.powers.command, values)
-        if on_another and not self.runs:
-            return partial(
-                acts.ask, asker=targets[0], seat=UUID(seat), command=command, label=label
-            )
-        targets = [self.reach[seat].uuid] if seat else targets
+        if asks:
+            return partial(acts.ask, asker=user.uuid, seat=on[0].seat, command=command, label=label)
+        targets = [each.uuid for each in on]
         action = Action("power", label, self.powers.command, who=Who.OWNER)
         return partial(acts.act, targets=targets, action=action, command=command, label=label)

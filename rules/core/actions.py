@@ -83,6 +83,8 @@ class Powers:
     command: type[Command]
     # What is asked for one that is not listed.
     cost: tuple[Field, ...]
+    # Whether a player's use of an item waits for approval even on herself.
+    needs_approval: Callable[[Mapping[str, Any]], bool]
 
 
 # A character's name, her state, and her values for a helper's fields.

@@ -126,8 +126,8 @@ class System(Generic[StateT, HouseT]):
     row_defaults: Callable[[Mapping[str, Any]], tuple[dict[str, Any], list[str]]] = _no_defaults
     pack_rule: PackRule | None = None
     powers: Powers | None = None
-    # A hit, with whatever its attacker's state adds to it.
-    dealt_by: Callable[[Any, StateT], Command] = _as_entered
+    # A hit, with whatever its attacker's state adds to it. With no attacker, as it was entered.
+    dealt_by: Callable[[Any, StateT | None], Command] = _as_entered
     # The scene whose end she has yet to hear of, even if she has left it.
     last_scene: Callable[[StateT], str] = _no_scene
 

@@ -22,7 +22,7 @@ from rules.minds_eye import (
 from rules.minds_eye.conditions import Frenzy
 from rules.minds_eye.falling import Fall
 from rules.minds_eye.healing import Heal
-from rules.minds_eye.hit import HEAVIEST_HIT, Hit, PainTest
+from rules.minds_eye.hit import Hit, PainTest
 from rules.minds_eye.house import House
 from rules.minds_eye.rage_heal import FrenzyTest, RageHeal
 from rules.minds_eye.scars import CHOP_GRADES, ScarChop
@@ -45,10 +45,7 @@ ALWAYS = (
     Action(
         "hit", "Hit", Hit,
         (*HIT_FLAGS, *DAMAGE, Text("source", "Weapon or cause"),
-         Someone("attacker", "Attacker", staff_only=True),
-         replace(NATURAL, from_preset=True),
-         Number("sharper", "Added by Gifts", 0, HEAVIEST_HIT, blank=0, staff_only=True,
-                from_preset=True)),
+         Someone("attacker", "Attacker", staff_only=True), replace(NATURAL, from_preset=True)),
         who=OWNER, group="Wounds", several=True, presets="weapons",
         help="After the challenge and any soak.",
     ),

@@ -66,6 +66,11 @@ def only_heals(gift: Gift) -> bool:
     return bool(gift["levels"]) and not (_lingering(gift) or gift["condition"])
 
 
+def heals_for_nothing(gift: Gift) -> bool:
+    """Nothing but a storyteller limits it."""
+    return bool(gift.get("levels")) and not costs.in_words(gift)
+
+
 def summary(gift: Gift) -> str:
     effects = [*_lingering(gift), *filter(None, [gift.get("condition")])]
     if gift.get("levels"):
@@ -100,4 +105,4 @@ GIFTS = PresetList(
     summary,
     _completed,
 )
-POWERS = Powers("Gift", GIFTS, UseGift, costs.FIELDS)
+POWERS = Powers("Gift", GIFTS, UseGift, costs.FIELDS, heals_for_nothing)

@@ -154,6 +154,6 @@ def will_lose_levels(state: State) -> bool:
     return any(gift.lasts != "ended" and _adds_levels(state, gift.name) for gift in state.running)
 
 
-def dealt_by(hit: Hit, attacker: State) -> Hit:
-    added = min(sum(gift.claws for gift in attacker.running), HEAVIEST_HIT)
-    return replace(hit, sharper=hit.sharper or added) if hit.natural else hit
+def dealt_by(hit: Hit, attacker: State | None) -> Hit:
+    running = attacker.running if attacker and hit.natural else ()
+    return replace(hit, sharper=min(sum(gift.claws for gift in running), HEAVIEST_HIT))

@@ -55,3 +55,19 @@ def test_an_urgent_question_goes_above_older_ones(sept):
     for page, each in ((sept.player.sheet, 1), (sept.storyteller.board, 2)):
         asked = re.findall(r'id="ask-[-0-9a-f]{36}-(\w+)', page)
         assert asked == ["rage_heal"] * each + ["rage_heal_scar"] * each
+
+
+def test_why_explains_turns_totals_gifts_and_frenzy(fight):
+    def rule(subject):
+        return text(fight.player.send("why", subject=subject, open=1)).partition("Other rules")[0]
+
+    fight.player.does("berserk")
+    fight.player.does("power", power="Razor Claws")
+    for _ in range(3):
+        fight.player.does("buy_action")
+    pages = fight.player.sheet + text(fight.player.send("buy_action"))
+    offered = set(re.findall(r"action=why&subject=([\w,]+)", pages))
+    assert offered >= {"declare", "frenzy,use_gift", "turns"}
+    assert "unspent Physical traits" in rule("declare")
+    assert "half the Physical traits" in rule("turns")
+    assert re.search("(?s)berserk or fox.*renews it", rule("frenzy,use_gift"))

@@ -1,5 +1,7 @@
 """The second night goes on from where the first release left it. See version_1/README.md."""
 
+import re
+
 from django.core.management import call_command
 
 from tests.formats import released
@@ -51,6 +53,15 @@ def test_minds_eye(opened, wall):
 
     # She took 4, 4, a Rage-Heal and 1. Without the first 4 she never falls.
     assert (game.harm("Ash"), game.scars("Ash")) == ("AAA", ["minor"])
+    void_the_first_hit(game)
+    assert (game.harm("Ash"), game.scars("Ash")) == ("AAAAA", [])
+
+
+def test_turns_are_off_until_switched_on_and_then_change_no_result(opened):
+    game = opened("minds_eye")
+    assert "action=end_turn" not in game.board
+    game.does("turns_on")
+    game.does("end_turn", slot=re.search(r"action=end_turn&amp;slot=([\w.-]+)", game.board)[1])
     void_the_first_hit(game)
     assert (game.harm("Ash"), game.scars("Ash")) == ("AAAAA", [])
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 from rules import Refusal
 from rules.commands import PassTime
 from rules.minds_eye import MINDS_EYE, House
+from rules.minds_eye.state import Ask
 
 AN_ORIGIN = re.compile(r"origin='[^']*'")
 # Crossing a line can come sooner or later. A test or a chop belongs to its own blow.
@@ -80,7 +81,7 @@ class Story:
 
 
 def waits_on_rounds(state):
-    return not state.clocks_stopped and bool(state.dying or state.asked("rage_heal"))
+    return not state.clocks_stopped and bool(state.dying or state.asked(Ask.RAGE_HEAL))
 
 
 def _second_by_second(state, command, house):

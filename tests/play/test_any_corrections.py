@@ -23,12 +23,13 @@ from hypothesis.stateful import (
 
 from larp.history import verify
 from larp.models import Chronicle, Entry, Step, WaitingCommand
-from larp.play import acts, approvals, corrections, scenes, ticker, undo
+from larp.play import acts, approvals, corrections, scenes, ticker, turns, undo
 from larp.play.envelope import Envelope
 from larp.play.preview import Unseen
 from larp.play.write import write
 from rules import Refusal
 from rules.commands import EndFight, EndRound, PassTime, StartFight
+from rules.core import codec
 from rules.core.actions import Action, Who
 from rules.minds_eye import (
     MINDS_EYE,
@@ -44,7 +45,11 @@ from rules.minds_eye import (
     ScarChop,
     Shift,
 )
+from rules.minds_eye.conditions import Frenzy
+from rules.minds_eye.gifts import UseGift
+from rules.minds_eye.state import Ask
 from rules.parts.pools import Spend
+from rules.parts.turns import BuyAction, MoveTurn
 from tests.conftest import EVERYTHING
 from tests.play.story import Event, Story, open_ids, waits_on_rounds, without_origins
 
@@ -62,7 +67,10 @@ ANY_ACTION = Action("any", "Anything", Hit, who=Who.OWNER)
 names = st.sampled_from(NAMES)
 picks = st.integers(0, 59)
 hits = st.builds(Hit, st.integers(0, 3), st.integers(1, 5), st.integers(0, 3))
-others = st.sampled_from([Heal(2, "Gift"), Shift("crinos"), Spend("rage"), Deathblow()])
+gift = UseGift("Hide", lasts="rounds", rounds=2, healthy=2, willpower=1)
+others = st.sampled_from(
+    [Heal(2, "Gift"), Shift("crinos"), Spend("rage"), Deathblow(), gift, BuyAction(), Frenzy()]
+)
 commands = st.one_of(hits, others)
 done = Counter()
 
@@ -86,7 +94,7 @@ def may_be_refused(move):
 class Night(RuleBasedStateMachine):
     def __init__(self, sept, wall):
         super().__init__()
-        self.sept, self.wall, self.began, self.house = sept, wall, wall.now, House()
+        self.sept, self.wall, self.began, self.house = sept, wall, wall.now, House(turns=True)
         self.savepoint = transaction.savepoint()
         self.story = Story({name: sept.find(name).state for name in NAMES})
         self.uuids = {name: sept.find(name).uuid for name in NAMES}
@@ -130,6 +138,10 @@ class Night(RuleBasedStateMachine):
         if calm:
             self.to_all(scenes.end_fight, EndFight())
             self.to_all(partial(scenes.pass_time, seconds=18), PassTime(18))
+            self.story.play_afresh()
+            self.wait(seconds=7)
+        else:
+            self.pass_the_turn()
 
     @rule(name=names, command=commands)
     @may_be_refused
@@ -191,7 +203,16 @@ class Night(RuleBasedStateMachine):
         for name, answer in self.requests.values():
             assert answer.question in open_ids(self.story.states[name])
             if answer.question.startswith("rage_heal:"):
-                assert not self.sept.find(name).state.asked("death")
+                assert not self.sept.find(name).state.asked(Ask.DEATH)
+
+    @precondition(lambda self: self.sept.moment.phase == "fight")
+    @rule()
+    @may_be_refused
+    def pass_the_turn(self):
+        up = self.sept.order.up
+        entry = self.sept.write(partial(turns.end, slot_id=up and up.id))
+        moved = {s.character.name: codec.load(s.command, MoveTurn) for s in entry.steps.all()}
+        self.tell(entry, moved, "turn")
 
     @rule()
     @may_be_refused
@@ -207,10 +228,10 @@ class Night(RuleBasedStateMachine):
         runs = self.sept.moment.phase == "calm"
         runs = runs and not any(map(waits_on_rounds, self.story.states.values()))
         position = f"{Chronicle.objects.get().revision:010}z"
-        proposed = [self.sept.find(name).state.asked("death") for name in NAMES]
+        proposed = [self.sept.find(name).state.asked(Ask.DEATH) for name in NAMES]
         self.wall.jumps(seconds=seconds)
         ticker.tick()
-        assert [self.sept.find(name).state.asked("death") for name in NAMES] == proposed
+        assert [self.sept.find(name).state.asked(Ask.DEATH) for name in NAMES] == proposed
         if not runs:
             raise Refusal("The clock stands.")
         passing = dict.fromkeys(NAMES, PassTime(seconds))
@@ -302,7 +323,16 @@ class Night(RuleBasedStateMachine):
     @may_be_refused
     def undo_round(self):
         event = self.standing(-1, "scene")
-        self.correct(partial(undo.undo, uuid=event.uuid), lambda _: event.commands.clear(), False)
+        command = next(iter(event.commands.values()))
+
+        def tell(_):
+            later = self.story.events[self.story.events.index(event) :]
+            for each in later if not isinstance(command, EndFight) else ():
+                if each.kind == "turn":
+                    each.commands.clear()
+            event.commands.clear()
+
+        self.correct(partial(undo.undo, uuid=event.uuid), tell, False)
 
     def correct(self, deed, tell, undoable=True):
         try:
@@ -352,6 +382,7 @@ def _differ(one, other):
 
 def test_corrected_history_equals_that_history_played_afresh(wall, sept):
     sept.configure(player_entries="wait")
+    sept.storyteller.does("turns_on")
     done.clear()
     widely = settings(
         max_examples=30 if EVERYTHING else 10,
@@ -362,4 +393,6 @@ def test_corrected_history_equals_that_history_played_afresh(wall, sept):
     run_state_machine_as_test(lambda: Night(sept, wall), settings=widely)
     correcting = ("void", "amend", "retarget", "insert", "undo_correction", "undo_round")
     assert sum(done[move] for move in correcting) >= 12, done
-    assert all(done[move] for move in ("wait", "ask", "tap_late", "hit_and_answer")), done
+    assert all(
+        done[move] for move in ("wait", "ask", "tap_late", "hit_and_answer", "pass_the_turn")
+    ), done

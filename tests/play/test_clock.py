@@ -216,3 +216,17 @@ def test_setting_the_wall_clock_back_does_not_freeze_the_game(docks, wall):
     assert hp(docks) == 9
     wall.runs(2)
     assert hp(docks) == 8
+
+
+def test_a_hit_moved_to_her_after_earlier_corrections_gets_none_of_the_time_before_it(wall, sept):
+    teller, brenna = sept.storyteller, sept.find("Brenna").uuid
+    teller.does("hit", "Brenna", aggravated=1)
+    early = teller.does("hit", "Ash", aggravated=1)
+    teller.does("end_fight")
+    teller.does("pass_time", seconds="1 minute")
+    wall.jumps(seconds=7)
+    late = teller.does("hit", "Ash", lethal=1)
+    for entry, damage in ((early, "aggravated"), (late, "lethal")):
+        sept.admin.corrects("change", entry=entry.uuid, who=brenna, **{damage: 1})
+    mending = sept.find("Brenna").state.mending
+    assert (mending.mark, mending.seconds) == ("L", 0)

@@ -76,9 +76,34 @@ ENTRIES = {
 }
 
 
-@pytest.mark.parametrize("kind", ENTRIES)
+def naming(action, *targets, **naming):
+    """Each value is found once the scene is set."""
+    return lambda s: s.storyteller.does(action, *targets, **{k: v(s) for k, v in naming.items()})
+
+
+WITH_TURNS = {
+    "done": lambda sept: sept.done(),
+    "give": naming("move_turn", slot=lambda sept: sept.slot("Marta")),
+    "wait": naming("move_turn", slot=lambda s: s.slot("Ash"), after=lambda s: s.slot("Marta")),
+    "places": lambda sept: sept.admin.does("places", **{f"place_{sept.find('Marta').seat}": 9}),
+    "extra": does("buy_action", "Brenna"),
+    "side": does("side", "Ash", "Guard A", side="neutral"),
+    "credit": naming("hit", "Marta", lethal=lambda _: 1, credit=lambda s: s.find("Brenna").seat),
+    "gift": does("power", "Brenna", power="Luna’s Armor"),
+    "touch": lambda s: s.admin.does(
+        "power", "Brenna", power="Mother’s Touch", seat=s.find("Ash").seat
+    ),
+    "wield": does("wield", "Brenna", preset="Sword"),
+    "frenzy": does("fox", "Brenna"),
+    "new_round": ENTRIES["round"],
+}
+
+
+@pytest.mark.parametrize("kind", ENTRIES | WITH_TURNS)
 def test_undoing_an_entry_leaves_everything_as_it_was(wall, sept, kind):
     teller = sept.storyteller
+    if kind in WITH_TURNS:
+        teller.does("turns_on")
     sept.create("Idle", GAROU)
     sept.caern = sept.start_scene("The caern")
     teller.does("minor_npcs", name="Guard", count=2, reveal="hidden")
@@ -87,7 +112,7 @@ def test_undoing_an_entry_leaves_everything_as_it_was(wall, sept, kind):
     teller.does("hit", "Ash", lethal=9)
     before = stored(sept)
 
-    entry = ENTRIES[kind](sept)
+    entry = (ENTRIES | WITH_TURNS)[kind](sept)
     assert stored(sept) != before
     sept.admin.corrects("void", entry=entry.uuid)
 

@@ -21,12 +21,20 @@ def plant(sept):
     """Yields after each write, so that the stream can be read."""
     teller, ash = sept.storyteller, sept.find("Ash")
     hidden, disguised = f"{MARKER} hidden", f"{MARKER} disguised"
-    sheet = GAROU | {"track": [f"{MARKER} level"] * 9}
+    sheet = GAROU | {"track": [f"{MARKER} level"] * 9, "known_gifts": [f"{MARKER} gift"]}
+    yield sept.edit_sheet("Ash", known_gifts=["Mother’s Touch"])
+    yield teller.does("turns_on")
     for name, shown in ((hidden, Shown("hidden")), (disguised, Shown("name", "a shape"))):
         yield sept.write(partial(cast.add_walk_in, name=name, sheet=sheet, shown=shown))
         yield teller.does("hit", name, "Brenna", lethal=1, source=f"{MARKER} blade")
         yield teller.does("hit", "Ash", bashing=1, attacker=sept.find(name).uuid)
         yield teller.does("heal", "Ash", preset="Medical care", healer=sept.find(name).uuid)
+        yield teller.does("hit", name, bashing=1, credit=ash.seat)
+        yield teller.does("power", "Ash", power="Mother’s Touch", seat=sept.find(name).seat)
+        yield teller.does("use_gift", name, source=f"{MARKER} gift", lasts="scene", first="on")
+        yield teller.does("wield", name, name=f"{MARKER} axe", traits=3)
+        yield teller.does("move_turn", slot=sept.slot(name))
+        yield sept.done()
     yield teller.does("show", "Brenna", reveal="track")
     yield teller.does("add_condition", "Brenna", name=f"{MARKER} curse", reason=MARKER)
     yield teller.does("set_track", "Ash", marks="L", reason=MARKER)
@@ -56,6 +64,9 @@ def test_no_planted_secret_reaches_a_player(sept):
         player.get(url, {"page": page}, follow=True) for url in sorted(urls) for page in (1, 2, 3)
     ]
     theirs = {"entry": secret[0].last_step.entry.uuid, "request": sept.chronicle.waiting.get().uuid}
+    seat = secret.get(reveal="hidden").seat
+    assert str(seat) not in "".join([*received, *map(text, responses)])
+    theirs |= {"power": "Mother’s Touch", "slot": f"{seat}.0", "credit": seat}
     for action in [*FORMS, *actions_for(ash), "helper:tie"]:
         for target in ("Ash", secret[0].name):
             responses += [player.send(action, target, open=opens, **theirs) for opens in ("", 1)]
@@ -72,6 +83,7 @@ def cast_actions(sept):
     """Everything that moves a disguised or hidden character about. Yields after each."""
     teller, quarry = sept.storyteller, sept.scene
     masked, hidden, copies = (f"{MARKER} {name}" for name in ("masked", "hidden", "copy"))
+    yield teller.does("turns_on")
     yield teller.does("walk_in", name=masked, kind="homid", alias="a shape")
     yield teller.does("walk_in", name=hidden, kind="human", reveal="hidden")
     yield teller.does("minor_npcs", name=copies, count=3, alias="a guard")

@@ -1,0 +1,120 @@
+"""A hit is credited to whoever's turn it is."""
+
+import re
+
+import pytest
+
+from tests.sept import form_of, text
+
+
+def claws(sept, *targets, by="Ash", **more):
+    credit = sept.find(by).seat
+    return sept.storyteller.does("hit", *targets, preset="Claws", credit=credit, **more)
+
+
+def confirmed(player):
+    return "".join(re.findall(r"Entered: your hits? on ([^<]*)\.", player.sheet))
+
+
+def attacker(entry):
+    return entry.steps.first().command["data"]["attacker"]
+
+
+@pytest.fixture
+def razor(fight):
+    fight.player.does("power", power="Razor Claws")
+    return fight
+
+
+def test_the_board_credits_whoever_is_up_and_the_scar_names_her(fight):
+    (credit,) = re.findall(r'name="credit" value="([^"]+)"', fight.storyteller.board)
+    fight.storyteller.does("hit", "Brenna", preset="Claws", credit=credit)
+    page = text(fight.admin.get(fight.rage_heal("Brenna").get_absolute_url()))
+    assert "Claws: 2 aggravated from Ash." in page
+
+
+def test_the_credit_can_be_taken_off_and_nobody_is_credited_with_hitting_herself(fight):
+    assert attacker(claws(fight, "Brenna", uncredited="on")) == ""
+    assert attacker(claws(fight, "Ash")) == ""
+    assert attacker(claws(fight, "Brenna", attacker="")) == ""
+    assert confirmed(fight.player) == ""
+
+
+def test_razor_claws_adds_to_her_own_claws_only(razor):
+    claws(razor, "Brenna")
+    assert razor.marks("Brenna") == "AAA"
+    razor.storyteller.does("hit", "Brenna", preset="Knife", credit=razor.find("Ash").seat)
+    claws(razor, "Brenna", by="Marta")
+    assert razor.marks("Brenna") == "AAALAA"
+
+
+def test_a_player_who_was_hit_is_offered_the_one_who_is_up(razor):
+    offered = form_of(text(razor.rival.send("hit", open=1)))["credit"]
+    razor.rival.does("hit", preset="Claws", credit=offered)
+    assert (razor.marks("Brenna"), confirmed(razor.player)) == ("AAA", "Brenna")
+
+
+def test_the_same_hit_entered_with_and_without_its_credit_is_flagged(razor):
+    claws(razor, "Brenna")
+    assert razor.rival.does("hit", preset="Claws").echo
+
+
+def test_her_phone_confirms_no_more_than_she_may_see_and_only_in_that_round(fight):
+    fight.storyteller.does("walk_in", name="Vex", kind="homid", alias="a shape")
+    fight.storyteller.does("walk_in", name="Lurker", kind="homid", reveal="hidden")
+    claws(fight, "Lurker")
+    assert confirmed(fight.player) == ""
+    claws(fight, "Vex", "Lurker")
+    assert (confirmed(fight.player), confirmed(fight.rival)) == ("a shape", "")
+    secrets = "Vex", "Lurker", "2 aggravated", str(fight.find("Vex").uuid)
+    assert [each for each in secrets if each in fight.player.sheet] == []
+    fight.next_round()
+    assert confirmed(fight.player) == ""
+
+
+def test_only_the_hit_that_is_taken_back_is_no_longer_confirmed(fight):
+    first, second = claws(fight, "Brenna"), claws(fight, "Marta")
+    fight.storyteller.does("undo", entry=second.uuid)
+    assert confirmed(fight.player) == "Brenna"
+    change = {"entry": first.uuid, "who": [fight.find("Brenna").uuid], "preset": "Gun"}
+    fight.admin.corrects("change", attacker=fight.find("Ash").uuid, **change)
+    assert confirmed(fight.player) == "Brenna"
+    fight.admin.corrects("change", attacker="", **change)
+    assert confirmed(fight.player) == ""
+
+
+def test_a_corrected_hit_has_what_its_attacker_added_at_that_point(fight):
+    ash, marta, brenna = (fight.find(name).uuid for name in ("Ash", "Marta", "Brenna"))
+    before = claws(fight, "Brenna", by="Marta")
+    fight.player.does("power", power="Razor Claws")
+    during = claws(fight, "Brenna", by="Marta")
+    fight.player.does("end_gift:Razor Claws")
+
+    def credit(hit, to):
+        shown = form_of(text(fight.admin.send("change", entry=hit.uuid, open=1)))
+        kept = {name: shown[name] for name in shown.keys() & {"natural", "sharper"}}
+        fight.admin.corrects(
+            "change", entry=hit.uuid, who=brenna, aggravated=2, attacker=to, **kept
+        )
+        return len(fight.marks("Brenna"))
+
+    assert [credit(before, ash), credit(during, ash), credit(during, marta)] == [4, 5, 4]
+    inserted = {"what": "hit", "preset": "Claws", "attacker": ash}
+    fight.admin.corrects("insert_act", "Brenna", entry=during.uuid, **inserted)
+    assert len(fight.marks("Brenna")) == 7
+
+
+def test_a_retargeted_hit_keeps_its_attacker_and_her_gift(razor):
+    hit = claws(razor, "Marta")
+    change = {"who": razor.find("Brenna").uuid, "attacker": razor.find("Ash").uuid}
+    razor.admin.corrects("change", entry=hit.uuid, preset="Claws", **change)
+    assert (razor.marks("Marta"), razor.marks("Brenna")) == ("", "AAA")
+    assert "Marta" not in confirmed(razor.player)
+
+
+def test_a_late_hit_keeps_the_credit_and_the_gift_of_its_round(razor):
+    razor.next_round()
+    razor.player.does("end_gift:Razor Claws")
+    claws(razor, "Brenna", fight=1, round=1)
+    placed = razor.storyteller.does("insert_late", request=razor.chronicle.waiting.get().uuid)
+    assert (razor.marks("Brenna"), attacker(placed)) == ("AAA", str(razor.find("Ash").uuid))

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 
+from larp.forms.names import NamesField
 from larp.forms.widgets import LongSelect, Quick, QuickChoice, quick_number
 from larp.text.fields import GameTimeField, Line, TallyField
 from rules.core import fields as declared
@@ -97,6 +98,8 @@ def _build(field: declared.Field, people: People, quick: bool) -> forms.Field:
             )
         case declared.Tally():
             return TallyField(most=field.most, initial=field.initial, required=required)
+        case declared.Names():
+            return NamesField(most=field.most, required=required)
         case declared.Someone():
             return forms.ChoiceField(
                 choices=lambda: [("", "Not recorded"), *people()],

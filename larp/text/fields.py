@@ -53,14 +53,32 @@ def past(when: date) -> None:
         raise forms.ValidationError("That date is in the future.")
 
 
-class TallyField(forms.Field):
-    """ "Healthy 2, Bruised x3, Incapacitated" as one name for each box."""
+class ListField(forms.Field):
+    """Typed as text, and held as a tuple of names."""
 
     widget = forms.Textarea(attrs={"rows": 2})
 
     def __init__(self, *, most: int, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.most, self.known = most, dict.fromkeys(self.initial or ())
+        self.most = most
+
+    def check_count(self, count: int) -> None:
+        if count > self.most:
+            raise forms.ValidationError(f"That is more than the limit of {self.most} in all.")
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        try:
+            return self.to_python(self.prepare_value(initial)) != self.to_python(data)
+        except forms.ValidationError:
+            return True
+
+
+class TallyField(ListField):
+    """ "Healthy 2, Bruised x3, Incapacitated" as one name for each box."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.known = dict.fromkeys(self.initial or ())
 
     def prepare_value(self, value: Any) -> Any:
         return tally.write(value, self.known) if isinstance(value, list | tuple) else value
@@ -83,17 +101,9 @@ class TallyField(forms.Field):
                 raise forms.ValidationError(f"“{name}” needs a name before the number.")
             if count < 0:
                 raise forms.ValidationError(f"{name} cannot be there {count} times.")
-            if len(names) + count > self.most:
-                raise forms.ValidationError(f"That is more than the limit of {self.most} in all.")
+            self.check_count(len(names) + count)
             names += [name] * count
         return tuple(names) or None
-
-    def has_changed(self, initial: Any, data: Any) -> bool:
-        try:
-            before = self.to_python(self.prepare_value(initial))
-            return before != self.to_python(data)
-        except forms.ValidationError:
-            return True
 
 
 class GameTimeField(forms.Field):

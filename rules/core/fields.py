@@ -64,6 +64,13 @@ class Tally(Field):
 
 
 @dataclass(frozen=True)
+class Names(Field):
+    """Each once, with no counts: "Catch 22" is one name. Blank gives None."""
+
+    most: int
+
+
+@dataclass(frozen=True)
 class Someone(Field):
     """Another character, by UUID."""
 

@@ -6,7 +6,7 @@ from dataclasses import asdict, fields
 from typing import Any, ClassVar, Protocol, TypeVar
 
 from rules.core import codec
-from rules.core.fields import Field, Number
+from rules.core.fields import Field, Names, Number
 from rules.core.outcome import Refusal, check_range
 from rules.core.working import Working
 
@@ -44,14 +44,20 @@ def edited(state: HasSheet, changes: Mapping[str, Any]) -> dict[str, Any]:
     return {**values_of(state), **changes, "minor": state.sheet.minor}
 
 
-def note_changes(work: Working[HasSheet, object], sheet: Sheet) -> None:
+def note_changes(
+    work: Working[HasSheet, object], sheet: Sheet, declared: Iterable[Field] = ()
+) -> None:
     old = values_of(work.state)
+    uncounted = {field.name for field in declared if isinstance(field, Names)}
     for name, value in asdict(sheet).items():
         if value != old[name]:
-            work.note("sheet", field=name, was=_written(old[name]), now=_written(value))
+            was, now = (_written(each, name not in uncounted) for each in (old[name], value))
+            work.note("sheet", field=name, was=was, now=now)
 
 
-def _written(value: object) -> str:
+def _written(value: object, with_counts: bool) -> str:
+    if isinstance(value, tuple) and not with_counts:
+        return ", ".join(value)
     if isinstance(value, tuple):
         return ", ".join(f"{name} {count}" for name, count in Counter(value).items())
     if isinstance(value, bool):

@@ -8,7 +8,7 @@ from typing import Any
 
 from rules.commands import EditSheet
 from rules.core import sheets
-from rules.core.fields import Choice, Field, Flag, Number, Tally, Text
+from rules.core.fields import Choice, Field, Flag, Names, Number, Tally, Text
 from rules.core.outcome import check_range
 from rules.core.system import Kind
 from rules.minds_eye import extra_levels, falling
@@ -61,7 +61,7 @@ def sheet_fields(house: House) -> tuple[Field, ...]:
             MOST_TRAITS,
             help="Only if they are not all named above.",
         ),
-        Tally("known_gifts", "Gifts", MOST_KNOWN_GIFTS, help="By name, with commas between them."),
+        Names("known_gifts", "Gifts", MOST_KNOWN_GIFTS, help="By name, with commas between them."),
         Tally("track", "Health levels", MOST_BOXES, STANDARD_TRACK, required=True),
         Number(
             "extra_healthy",
@@ -82,7 +82,7 @@ def new_state(values: Mapping[str, Any], minor: bool = False) -> State:
 def edit(work: Work, command: EditSheet) -> None:
     state = work.state
     sheet = _checked(sheets.edited(state, command.changes))
-    sheets.note_changes(work, sheet)
+    sheets.note_changes(work, sheet, sheet_fields(work.house))
 
     spent_traits = Counter(state.traits_spent) & Counter(sheet.traits or ())
     work.set(sheet=replace(state.sheet, **{pool: getattr(sheet, pool) for pool in POOLS}))

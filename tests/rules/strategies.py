@@ -17,7 +17,7 @@ from rules.commands import (
     StartFight,
 )
 from rules.core import codec
-from rules.core.fields import Choice, Flag, Number, Tally, Text
+from rules.core.fields import Choice, Flag, Names, Number, Tally, Text
 from rules.parts.turns import LineUp, MoveTurn, TypePlace
 
 times = st.integers(1, 20) | st.integers(1, 700) | st.integers(1, 3 * DAY)
@@ -47,6 +47,8 @@ def some_values(field):
             return [field.initial or "x", "LLAB", "AAN", "A" * 7, "unconscious"]
         case Tally():
             return [field.initial or ("Robust", "Robust", "Rugged"), ("Robust", "Torpor")]
+        case Names():
+            return [("Razor Claws", "Catch 22"), None]
     return [""]
 
 

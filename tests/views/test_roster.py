@@ -123,3 +123,13 @@ def test_renaming_warns_of_a_namesake_and_other_edits_do_not(sept):
     assert edit(sept, "Marta", name="MARTA")().status_code == 302
     sept.create("ash")
     assert edit(sept, "Ash", rage="6")().status_code == 302
+
+
+def test_gifts_are_typed_and_journalled_without_counts(sept):
+    edit(sept, "Ash", known_gifts="Catch 22, Razor Claws, razor claws")()
+    assert sept.find("Ash").state.sheet.known_gifts == ("Catch 22", "Razor Claws")
+    assert "Known gifts: empty → Catch 22, Razor Claws." in sept.storyteller.reads("journal")
+    assert "Catch 22, Razor Claws</textarea>" in sept.storyteller.reads(
+        "edit_character", sept.find("Ash").uuid
+    )
+    assert "which is not a name" in edit(sept, "Ash", known_gifts="22")().content.decode()

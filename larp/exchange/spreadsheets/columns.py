@@ -11,7 +11,7 @@ from django.core.exceptions import ValidationError
 from larp.exchange import gift_names
 from larp.exchange.found import FileError
 from larp.text.fields import TallyField
-from rules.core.fields import Choice, Field, Flag, Number, Tally, Text
+from rules.core.fields import Choice, Field, Flag, Names, Number, Tally, Text
 from rules.core.system import System
 
 NAME = Text("name", "Name", longest=120)
@@ -102,7 +102,7 @@ def value_of(column: Field, text: str) -> Any:
             if value := option_named(column, text):
                 return value
             raise FileError(f"{said}. Use one of: {', '.join(v for v, _ in column.options)}.")
-        case Tally(name="known_gifts"):
+        case Names():
             return gift_names.from_cell(text)
         case Tally():
             try:
@@ -125,7 +125,7 @@ def cell_of(column: Field, value: Any) -> str | int:
     match column:
         case Flag():
             return "yes" if value else "no"
-        case Tally(name="known_gifts"):
+        case Names():
             return gift_names.as_cell(value or ())
         case Tally():
             value = TallyField(most=column.most, initial=column.initial).prepare_value(value)
@@ -141,7 +141,7 @@ def guide(column: Field) -> str:
             return "yes or no"
         case Choice():
             return ", ".join(value for value, _ in column.options)
-        case Tally(name="known_gifts"):
+        case Names():
             return "such as “Razor Claws, Theurge: Mother’s Touch”"
         case Tally(name="physical_traits"):
             return "such as “Robust 2, Quick”, or how many"

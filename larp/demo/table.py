@@ -44,7 +44,10 @@ class Table:
             self.write(lambda draft, c=command: acts.apply(draft, draft.characters([uuid]), c))  # type: ignore[misc]
 
     def use(self, name: str, power: str) -> None:
-        kind, item = self.chronicle.system.powers, powers.listed(self.chronicle)[powers.plain(power)]
+        kind, item = (
+            self.chronicle.system.powers,
+            powers.listed(self.chronicle)[powers.plain(power)],
+        )
         assert kind
         self.do(name, codec.build(kind.command, powers.values(kind, item)))
 

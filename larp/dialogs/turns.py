@@ -23,7 +23,7 @@ class MoveTurn(Dialog[MoveTurnForm]):
         ]
 
     def _name(self, slot: Slot) -> str:
-        name = lineup.called([self.form.cast[e.id].name for e in slot.acting or slot.members])
+        name = lineup.called([self.form.cast[e.id].name for e in slot.named])
         return f"{name}, extra {slot.extra}" if slot.extra else name
 
 

@@ -38,7 +38,7 @@ def _strip(now: Lineup | None) -> dict[str, Rows]:
     order, cast = (now.order, now.cast) if now else (Order(()), {})
     up, chips = order.up, Rows()
     for slot in order.slots:
-        members = [cast[each.id] for each in slot.acting or slot.members]
+        members = [cast[each.id] for each in slot.named]
         chips |= row(
             "turn",
             f"turn-{slot.id.replace('.', '-')}",
@@ -66,8 +66,7 @@ def _place(slot: Slot) -> str:
     turn = slot.first.turn
     if slot.extra:
         return f"extra {slot.extra}"
-    place = turn.place if turn.typed is None else turn.typed
-    return f"first · {place}" if turn.first else str(place)
+    return f"first · {turn.acts_at}" if turn.first else str(turn.acts_at)
 
 
 def as_seen(now: Lineup | None) -> Rows:

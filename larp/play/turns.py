@@ -117,7 +117,7 @@ class _Table:
         raise Refusal("That turn is no longer in the order.")
 
     def names(self, slot: Slot) -> str:
-        return ", ".join(self.cast[each.id].name for each in slot.acting or slot.members)
+        return ", ".join(self.cast[each.id].name for each in slot.named)
 
     def move(self, turns: Turns, summary: str) -> None:
         self.draft.record(EntryKind.TURN, summary, self.scene)

@@ -37,7 +37,7 @@ def _turns(cast: Iterable[Character]) -> list[Turn]:
     order = lineup.order_of(by_seat.values())
     return [
         Turn(
-            lineup.called([by_seat[each.id].name for each in slot.acting or slot.members]),
+            lineup.called([by_seat[each.id].name for each in slot.named]),
             _note(slot),
             slot is order.up,
             bool(slot.acting),
@@ -51,8 +51,7 @@ def _note(slot: Slot) -> str:
         return slot.passed or f"extra {slot.extra}"
     # Even one who is passed over needs her place, for the rounds that follow on paper.
     turn = slot.first.turn
-    place = str(turn.place if turn.typed is None else turn.typed)
-    return ", ".join(filter(None, ["first" * turn.first, place, slot.passed]))
+    return ", ".join(filter(None, ["first" * turn.first, str(turn.acts_at), slot.passed]))
 
 
 def _effects(chronicle: Chronicle) -> dict[str, str]:

@@ -76,6 +76,11 @@ class Slot:
         return tuple(share.entrant for share in self.shares if share.due)
 
     @property
+    def named(self) -> tuple[Entrant, ...]:
+        """Those who are still to act, or else all of them."""
+        return self.acting or self.members
+
+    @property
     def passed(self) -> str:
         reasons = [share.passed for share in self.shares]
         return reasons[0] if all(reasons) else ""
@@ -159,9 +164,8 @@ def _shares(entrants: Sequence[Entrant]) -> Iterator[Share]:
     ranks: dict[object, Key] = {}
     for entrant in entrants:
         turn = entrant.turn
-        place = turn.place if turn.typed is None else turn.typed
         # A key is stored when someone waits, and a bool would not be read back as an int.
-        own = (int(not turn.first), -place, int(entrant.npc), entrant.joined)
+        own = (int(not turn.first), -turn.acts_at, int(entrant.npc), entrant.joined)
         together = entrant.group or entrant.id, entrant.hidden, turn.typed, turn.first
         rank = ranks.setdefault(together, own)
         keys = [(number, *rank) for number in range(1 + turn.extras)]

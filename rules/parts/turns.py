@@ -41,6 +41,15 @@ class Turn:
     paid: tuple[str, ...] = ()
 
     @property
+    def acts_at(self) -> int:
+        return self.place if self.typed is None else self.typed
+
+    @property
+    def has_extra_to_come(self) -> bool:
+        """Her last extra action is neither taken nor under way."""
+        return bool(self.extras) and self.actions_left > self.up
+
+    @property
     def actions_left(self) -> int:
         return max(1 + self.extras - self.taken, 0)
 

@@ -8,8 +8,9 @@ from larp.play.draft import Draft
 from larp.security import rights
 from larp.security.rights import Forbidden, Right
 from rules import Refusal
+from rules.commands import Command
 from rules.core import codec, questions
-from rules.parts import dice
+from rules.parts import dice, turns
 
 
 @rights.needs(Right.PLAY)
@@ -17,7 +18,8 @@ def take_back(draft: Draft, uuid: UUID) -> None:
     character, step = _her_last(draft, uuid)
     command = codec.load_command(step.command, draft.system)
     rolled = any(note.rule == dice.ROLLED for note in step.notes)
-    if not (rolled or command.by_chance or _faces_death(draft, character)):
+    used = _is_used(command, character)
+    if not (rolled or command.by_chance or used or _faces_death(draft, character)):
         undo.undo(draft, uuid)
         return
     if draft.chronicle.waiting.filter(undoes=step.source, status=WaitingCommand.Status.WAITING):
@@ -35,6 +37,13 @@ def _her_last(draft: Draft, uuid: UUID) -> tuple[Character, Step]:
         assert character.own_step
         return character, character.own_step
     raise Forbidden(f"You can undo only your own last entry. {ask}.")
+
+
+def _is_used(command: Command, character: Character) -> bool:
+    """She would keep the action, and get back what she paid for it."""
+    if not isinstance(command, turns.BuyAction):
+        return False
+    return not (character.state.turn and character.state.turn.has_extra_to_come)
 
 
 def _faces_death(draft: Draft, character: Character) -> bool:

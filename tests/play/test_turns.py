@@ -284,3 +284,18 @@ def test_two_rows_show_who_wins_a_tie(fight):
 def test_running_the_order_is_not_for_players(fight, action):
     sent = fight.player.send(action, slot=fight.slot("Ash"), side="foes")
     assert (sent.status_code, fight.up) == (403, "Ash")
+
+
+@pytest.mark.parametrize(
+    ("passes", "rounds", "refunded"), [(0, 0, 1), (2, 0, 1), (3, 0, 0), (4, 0, 0), (4, 1, 0)]
+)
+def test_a_player_undoes_an_extra_action_only_until_it_comes_up(fight, passes, rounds, refunded):
+    fight.player.does("buy_action")
+    bought, rage = fight.chronicle.entries.latest("number"), fight.find("Ash").state.rage
+    for _ in range(passes):
+        fight.done()
+    for _ in range(rounds):
+        fight.next_round()
+    fight.player.does("undo", entry=bought.uuid)
+    assert fight.find("Ash").state.rage == rage + refunded
+    assert ("Approve" in fight.storyteller.board) == (not refunded)

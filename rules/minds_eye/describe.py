@@ -159,10 +159,6 @@ def _tags(state: State, house: House, round: int | None) -> tuple[Tag, ...]:
         tags.append(
             Tag(held.name, Tone.GRAVE if held.name in CONDITION_MEANINGS else Tone.CALM, until)
         )
-    if healing.regenerating(state, house):
-        tags.append(Tag("regenerating"))
-    elif state.in_natural_form and state.marks and not state.unconscious:
-        tags.append(Tag("not regenerating"))
     for call in scars.pending(state):
         if call.rounds and not call.mortal:
             tags.append(Tag("scar", Tone.SORE, f"at {deadline(call.rounds, round)}"))
@@ -175,6 +171,10 @@ def _tags(state: State, house: House, round: int | None) -> tuple[Tag, ...]:
         tags.append(Tag(gift.name, Tone.CALM, until))
     running = [gift.name for gift in state.running]
     tags += [Tag(f"{gift.name} +{gift.levels}") for gift in state.gifts if gift.name not in running]
+    if healing.regenerating(state, house):
+        tags.append(Tag("regenerating"))
+    elif state.in_natural_form and state.marks and not state.unconscious:
+        tags.append(Tag("not regenerating"))
     # The board has room for only the first few.
     return tuple(sorted(tags, key=lambda tag: list(Tone).index(tag.tone), reverse=True))
 

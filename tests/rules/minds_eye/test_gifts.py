@@ -152,3 +152,8 @@ def test_levels_added_by_hand_last_until_ended_and_only_the_best_counts():
 def test_ending_a_gifts_levels_ends_the_gift():
     ash = garou().do(suggested("Luna’s Armor")).hit("AAA").do(EndLevels("Luna’s Armor", True))
     assert (running(ash), ash.marks) == ([], "A")
+
+
+def test_a_running_gift_is_shown_ahead_of_regeneration():
+    ash = garou("L", form="crinos").do(suggested("Razor Claws"))
+    assert [tag.text for tag in ash.board.tags] == ["Razor Claws", "regenerating"]

@@ -59,12 +59,14 @@ class AddForm(ShownForm):
         self.fields["alias"].widget.attrs["placeholder"] = "As last time"
         free = self.submission.chronicle.characters.filter(retired=False)
         free = free.exclude(scene=self.submission.need_scene()).select_related("scene")
+        listed = sorted(free, key=lambda each: (each.npc, each.name.casefold()))
+        cautions = {each: each.describe().caution for each in listed}
         self.fields["characters"] = forms.TypedMultipleChoiceField(
             coerce=UUID,
-            choices=[
-                (str(each.uuid), _as_listed(each))
-                for each in sorted(free, key=lambda each: (each.npc, each.name.casefold()))
-            ],
+            choices=[(str(c.uuid), _as_listed(c) + " *" * bool(cautions[c])) for c in listed],
+            help_text=" ".join(
+                f"Whoever has a * {told}" for told in sorted(set(cautions.values()) - {""})
+            ),
             widget=forms.CheckboxSelectMultiple,
             error_messages={
                 "required": "Tick at least one character.",

@@ -122,3 +122,10 @@ def test_the_board_says_so_as_she_joins_and_other_players_hear_nothing(sept, nam
     sept.storyteller.does("add", characters=[sept.find(name).uuid for name in names])
     assert said in sept.storyteller.board
     assert WARNING not in sept.player.sheet
+
+
+def test_the_add_dialog_stars_them(sept):
+    submit(sept, upload(sept, FILE))
+    dialog = text(sept.storyteller.send("add", open=1))
+    assert re.findall(r"(\w+) \*</label>", dialog) == ["Dov", "Ela"]
+    assert f"Whoever has a * has {WARNING}" in dialog

@@ -12,7 +12,7 @@ from larp.live.questions import approvals, own_requests, questions
 from larp.live.snapshot import Snapshot
 from larp.models import BattleScar, Character, Chronicle, PlayerEntries, Reveal, Step
 from larp.play import blows
-from rules.core.display import Description
+from rules.core.display import Description, Tone
 
 EDITS: dict[str, str] = {
     Step.Edit.VOIDED: "Undone",
@@ -53,6 +53,7 @@ class Sheet(NamedTuple):
         waiting = approvals(hers) if self.staff else own_requests(hers)
         totals = tuple(pool for pool in description.pools if pool.working)
         pools = tuple(pool for pool in description.pools if not pool.working)
+        alarms = tuple(each for each in description.banners if each.tone is Tone.GRAVE)
         ends = acts and not self.staff
         return {
             "turn": row("sheet_turn", "turn-now", up=up, is_next=is_next, ends=ends),
@@ -67,13 +68,14 @@ class Sheet(NamedTuple):
                 ),
             },
             "sheet": {
+                **row("sheet_alarms", "alarms", banners=alarms),
                 **row(
                     "sheet_standing",
                     "standing",
                     headline=description.headline,
                     tone=description.tone,
                     meaning=description.meaning,
-                    banners=description.banners,
+                    banners=tuple(each for each in description.banners if each not in alarms),
                     subject=",".join(description.subjects),
                     # A tag with no text is a deadline, which the meaning gives in full.
                     badges=timer.badges(tag for tag in description.tags if tag.text),

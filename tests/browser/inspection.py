@@ -14,6 +14,10 @@ VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).vio
 SPILLS = """[...document.querySelectorAll("html, dialog[open], .cast, .sheet-body, .feed > *")]
   .filter((box) => box.scrollWidth > box.clientWidth + 1)
   .map((box) => `${box.tagName}.${box.className} is ${box.scrollWidth}px wide`)"""
+SHARED_KEYS = """[...document.querySelectorAll("[data-key]")]
+  .flatMap((button) => button.dataset.key.split(" "))
+  .filter((key, at, keys) => keys.indexOf(key) < at)
+  .map((key) => `two buttons have the key ${key}`)"""
 OTHER_THEME = "document.documentElement.classList.toggle('light')"
 
 
@@ -23,7 +27,7 @@ def faults(page, name):
     # Buttons that have just appeared are faint for a moment.
     page.locator("[data-arming]").first.wait_for(state="detached")
     page.evaluate(AXE)
-    found = _look(page, name, "dark")
+    found = page.evaluate(SHARED_KEYS) + _look(page, name, "dark")
     for label, size in SMALL.items():
         page.set_viewport_size(size)
         # The first is seen in light, and the second in dark again.

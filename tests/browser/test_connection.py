@@ -35,7 +35,7 @@ def test_three_taps_made_offline_go_in_order_and_both_screens_agree(board, phone
 def test_the_rules_can_be_read_with_no_signal(phone):
     phone.until_spares_are_fetched()
     phone.page.context.set_offline(True)
-    phone.tap("Why?")
+    phone.tap("Why?", phone.page.locator("#standing"))
     expect(phone.dialog.get_by_text("Bruised is one trait down.")).to_be_visible()
     expect(phone.dialog.get_by_text("Each Rage-Heal leaves a scar.")).to_be_hidden()
 

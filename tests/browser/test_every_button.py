@@ -19,6 +19,7 @@ from tests.browser.test_night import PASSWORD
 from tests.conftest import whole_product
 
 APPS_OWN = list(FORMS)
+IN_A_FIGHT = {"end_turn", "turn_back", "move_turn", "places", "turns_off", "power"}
 LINKS = "[...document.querySelectorAll('a[href]:not([hx-get])')].map((link) => link.href)"
 # The clock's own entries have no member, and may come at any time.
 TALLIED = (
@@ -235,4 +236,4 @@ def test_one_press_counts_once_and_a_new_press_is_never_lost(tmp_path, open_scre
         sweep.retry_refused("invitation", "end_night")
     assert sweep.faults == []
     # The sweep proves nothing of buttons that it never reaches, or whose forms it fills in badly.
-    assert sweep.took_effect.keys() >= BUTTONS - {"sign_out"}
+    assert sweep.took_effect.keys() >= IN_A_FIGHT | BUTTONS - {"sign_out"}

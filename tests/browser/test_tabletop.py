@@ -65,6 +65,9 @@ def test_a_usual_hit_by_keyboard_shows_the_dice_of_its_soak(table):
 
 
 def test_two_turns_in_a_bonfire(table):
+    table.page.get_by_role("switch", name="Turns").click()
+    expect(table.page.locator("#order .up")).to_be_visible()
+    table.inspect("tabletop-turns")
     hazard(table, "Fire…")
     table.dialog.get_by_label("Chemical fire").check()
     table.choose("Bonfire")

@@ -80,6 +80,8 @@ def test_a_page_that_fails_is_not_live_and_a_restored_database_is_shown(tmp_path
         until(board, "Fomor 2")
         until(sheet, "Torn ear")
         database.backup(backup)
+        # The entry to be damaged must be among the few that a board shows.
+        assert "Scarbook-Saved" in storyteller.command("next_round", fight=1, round=3).headers
         storyteller.command("hit", target=storyteller.uuid_of("Ash"), preset="Sword")
         until(sheet, "Sword: 2 lethal")
         until(board, "Sword")

@@ -1,0 +1,198 @@
+"""Three rounds of a fight of twenty, with a board and two phones, within the tap budgets."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE
+from tests.browser.test_night import RECORD_BUZZES, add_minor_npcs, check_in
+
+
+class Fight:
+    def __init__(self, board, ash, brenna):
+        self.board, self.ash, self.brenna = board, ash, brenna
+        self.up = board.page.locator("#order .up")
+
+    def passes(self, *names):
+        for name in names:
+            expect(self.up).to_contain_text(name)
+            with self.board.within_taps(1):
+                self.board.tap("Done")
+
+    def next_round(self, number):
+        expect(self.up).to_have_count(0)
+        with self.board.within_taps(1):
+            self.board.tap("Next round")
+        expect(self.board.page.locator(".round")).to_contain_text(f"Round {number}")
+
+
+@pytest.fixture
+def fight(demo, board, phone, open_screen):
+    scene = board.page.url
+    board.follow("Scar log")
+    board.follow("Roster")
+    board.follow("Player cards")
+    code = board.page.locator(".cards li", has_text="Brenna").locator("code").inner_text()
+    brenna = open_screen(demo, PHONE)
+    brenna.page.add_init_script(RECORD_BUZZES)
+    board.goto(scene)
+    add_minor_npcs(board.wait_until_live(), "Bane", 6)
+    board.answer("Won or tied")
+    board.tap("Next round")
+    expect(board.page.locator(".round")).to_contain_text("Round 4")
+    return Fight(board, phone, check_in(brenna, code))
+
+
+def test_three_rounds_of_a_fight_of_twenty(fight):
+    rows = fight.board.page.locator("#cast .who b")
+    # One of them is already dead.
+    expect(rows).to_have_count(21)
+    expect(fight.board.page.locator("#cast li").nth(12)).to_be_in_viewport(ratio=1)
+    names = rows.all_inner_texts()
+    for play in (blows_and_extra_actions, waiting_ties_and_gifts, frenzy_and_sides):
+        play(fight)
+        assert rows.all_inner_texts() == names
+    assert (fight.board.loads, fight.ash.loads, fight.brenna.loads) == (0, 0, 0)
+
+
+def blows_and_extra_actions(fight):
+    board, ash, brenna = fight.board, fight.ash, fight.brenna
+    # Gnaws-the-Moon is up first, and is hidden.
+    expect(ash.page.locator("#turn")).to_contain_text("Your turn")
+    expect(brenna.page.locator("#turn")).to_have_text("You are next")
+    expect(ash.page.locator("body")).not_to_contain_text("Gnaws")
+    fight.passes("Gnaws-the-Moon")
+
+    board.pick("Fomor 2")
+    expect(board.page.locator("#chosen")).to_have_text("Ash Runs-the-Ridge hits Fomor 2")
+    board.inspect("turns-board")
+    board.tap("Sword")
+    expect(ash.page.locator(".blows")).to_have_text("Entered: your hit on Fomor 2.")
+    with ash.within_taps(2):
+        ash.tap("Extra action")
+    expect(board.page.locator("#order li").last).to_contain_text("extra 1")
+    ash.inspect("turns-phone")
+    with ash.within_taps(1):
+        ash.tap("Done")
+
+    expect(brenna.page.locator("#turn")).to_contain_text("Your turn")
+    assert brenna.page.evaluate("buzzes") == 1
+    board.hit("Fomor 3", "Claws")
+    # Her Razor Claws add one to the two.
+    expect(board.row("Fomor 3").locator(".track i:not([class=''])")).to_have_count(3)
+    with board.within_taps(2):
+        board.pick("Brenna")
+        board.tap("Extra action")
+    expect(board.page.locator("#order li").last).to_contain_text("Brenna")
+    fight.passes("Brenna", "Cinder", "Dov", "Echo", "Jory", "Fomor ×6", "Marta", "Bane ×6")
+    fight.passes("Ash", "Brenna")
+    fight.next_round(5)
+
+
+def waiting_ties_and_gifts(fight):
+    board, ash, brenna = fight.board, fight.ash, fight.brenna
+    fight.passes("Gnaws-the-Moon")
+    expect(fight.up).to_contain_text("Ash")
+    fight.up.get_by_role("button").click()
+    board.inspect_dialog("turns-waiting")
+    board.choose("Cinder")
+    expect(fight.up).to_contain_text("Brenna")
+
+    with board.within_taps(2):
+        board.pick("Brenna", "Fomor 5")
+    # Six traits and Crinos, against six.
+    expect(board.page.locator("#glance")).to_have_text("Brenna Stormcaller wins a tie, 14 to 6.")
+    board.pick("Fomor 5")
+    board.tap("Trait −1")
+    expect(brenna.page.locator(".total summary")).to_have_text("Declare 13")
+    with brenna.within_taps(1):
+        brenna.page.locator(".total summary").click()
+    expect(brenna.page.locator(".total p")).to_contain_text("Traits left 5, Crinos +8")
+
+    with brenna.within_taps(2):
+        brenna.tap("Luna’s Armor")
+    expect(board.row("Brenna").locator(".track i")).to_have_count(9 + 1 + 2)
+    with ash.within_taps(2):
+        ash.tap("Mother’s Touch")
+        ash.inspect_dialog("gift-on-whom")
+        ash.choose("Marta")
+    with board.within_taps(1):
+        board.answer("Approve")
+    expect(board.row("Marta").locator(".track i:not([class=''])")).to_have_count(1)
+
+    fight.passes("Brenna", "Cinder", "Ash")
+    expect(fight.up).to_contain_text("Dov")
+    board.tap("Back")
+    fight.passes("Ash", "Dov", "Echo", "Jory", "Fomor", "Marta", "Bane")
+    fight.next_round(6)
+
+
+def frenzy_and_sides(fight):
+    board, ash = fight.board, fight.ash
+    with board.within_taps(3):
+        board.pick("Silent Jory")
+        board.tap("Gift…")
+        board.inspect_dialog("gifts")
+        board.choose("Resist Pain")
+    expect(board.row("Silent Jory")).to_contain_text("Resist Pain")
+    with board.within_taps(2):
+        board.pick("Ash")
+        board.tap("Fox")
+    expect(ash.page.locator(".banner.grave")).to_contain_text("Fox frenzy")
+    expect(ash.page.locator(".banner.grave")).to_be_in_viewport(ratio=1)
+    ash.inspect("frenzy-phone")
+
+    board.pick("Ash")
+    board.tap("Traits…")
+    expect(board.dialog).to_contain_text("Sword +3")
+    board.inspect_dialog("traits")
+    board.choose("Empty hands")
+
+    board.tap("Sides…")
+    board.inspect_dialog("sides")
+    board.page.get_by_label("Fold the dead away").check()
+    board.tap("Bane (6)")
+    expect(board.row("Fomor 6")).to_be_hidden()
+    board.page.get_by_label("No credit").check()
+    expect(board.page.locator("#chosen")).to_contain_text("Hit Bane 1, Bane 2")
+    board.tap("Fire")
+    expect(board.journal.locator("li").first).to_contain_text("Bane 6 Fire: 1 aggravated.")
+    board.tap("1 dead, folded away")
+    board.page.get_by_label("Fold the dead away").uncheck()
+    board.page.keyboard.press("Escape")
+
+    for name in ("Gnaws", "Ash", "Brenna", "Cinder", "Dov", "Echo", "Jory", "Fomor", "Marta"):
+        expect(fight.up).to_contain_text(name)
+        board.page.keyboard.press("d")
+    fight.passes("Bane")
+    fight.next_round(7)
+
+
+def test_the_strip_keeps_whoever_is_up_in_sight(board):
+    for name in ("Bane of the Deep Quarry", "Thing under the Gravel"):
+        add_minor_npcs(board, name, 2)
+    board.page.set_viewport_size({"width": 1000, "height": 660})
+    board.tap("Places…")
+    board.inspect_dialog("places")
+    for name in ("Bane", "Thing", "Silent Jory", "Marta", "Echo"):
+        board.dialog.get_by_label(name).fill("20")
+    board.choose("Save")
+    expect(board.page.locator("#order li", has_text="Bane")).to_contain_text("20")
+    up = board.page.locator("#order .up")
+    expect(up).to_contain_text("Dov")
+    expect(up).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_hit_behind_a_waiting_done_is_credited_to_nobody(board):
+    heading = board.page.locator("#chosen")
+    board.pick("Fomor 2")
+    expect(heading).to_have_text("Dov Greymantle hits Fomor 2")
+    board.page.route("**/commands/", lambda route: route.abort())
+    board.tap("Done")
+    expect(heading).to_have_text("Hit Fomor 2")
+    expect(board.page.get_by_label("No credit")).to_be_hidden()
+    board.tap("Gun")
+    assert "credit" not in board.page.evaluate("outbox.waiting()[1].body")
+
+    board.page.unroute("**/commands/")
+    expect(board.journal.locator("li").first).to_contain_text("Fomor 2 Gun: 2 lethal.")
+    expect(heading).to_have_text("Echo-of-Rain hits whom?")

@@ -100,11 +100,12 @@ def test_a_captive_portal_is_not_success_and_the_queue_outlasts_the_page(board, 
     phone.page.route("**/commands/", lambda route: route.fulfill(body="<h1>Park Wi-Fi</h1>"))
     phone.tap("Ignore pain")
     expect(outbox(phone)).to_contain_text("was not a receipt")
+    # Before the reload, since a page that is being left tries once more, out of the route's reach.
+    board.tap("Next round")
+    expect(phone.page.locator("#who")).to_contain_text("round 4")
     phone.page.reload()
     expect(outbox(phone)).to_contain_text("1 tap not sent yet")
 
-    board.tap("Next round")
-    expect(phone.page.locator("#who")).to_contain_text("round 4")
     phone.page.unroute("**/commands/")
     expect(phone.questions).to_contain_text("Waiting for a storyteller")
     board.answer("Insert in round 3")

@@ -18,9 +18,13 @@ class Powers(Dialog[PowersForm]):
         first, *others = (user.describe().powers for user in form.users)
         known = [name for name in first if all(name in each for each in others)]
         ready, unlisted = power_taps(self.chronicle, known)
-        outward = [tap for tap in ready if listed[powers.plain(tap.label)]["on"] != "self"]
+        items = {tap: listed[powers.plain(tap.label)] for tap in ready}
+        outward = {tap: item for tap, item in items.items() if item["on"] != "self"}
         groups = [("Known", [tap for tap in ready if tap not in outward])]
-        groups += [(f"{tap.label} ({tap.hint}), on", self._on_whom(tap.label)) for tap in outward]
+        groups += [
+            (f"{tap.label} ({tap.hint}), on", self._on_whom(tap.label, item))
+            for tap, item in outward.items()
+        ]
         groups.append(("Known, and not on the chronicle’s list", list(unlisted)))
         if form.runs:
             rest = listed.keys() - map(powers.plain, known)
@@ -30,16 +34,10 @@ class Powers(Dialog[PowersForm]):
             groups.append(("Not on the sheet", list(power_taps(self.chronicle, names)[0])))
         return [(heading, taps) for heading, taps in groups if taps]
 
-    def _on_whom(self, name: str) -> list[Tap]:
-        (user, *others), runs = self.form.users, self.form.runs
-        item = powers.listed(self.chronicle)[powers.plain(name)]
-        return [
-            Tap(
-                each.name if runs else powers.as_known_to(user, each),
-                command("power", power=name, seat=each.seat),
-            )
-            for each in ([] if others else powers.reach(user, item, runs))
-        ]
+    def _on_whom(self, name: str, item: powers.Item) -> list[Tap]:
+        user, *others = self.form.users
+        reach = {} if others else powers.reach(user, item, self.form.runs)
+        return [Tap(reach[each], command("power", power=name, seat=each.seat)) for each in reach]
 
 
 class Power(Dialog[PowerForm]):

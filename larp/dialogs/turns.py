@@ -4,7 +4,6 @@ from larp.dialogs.dialog import Dialog
 from larp.live.fragments import Tap, command
 from larp.play import lineup
 from larp.taps.turns import MoveTurnForm, PlacesForm
-from rules import Refusal
 from rules.parts.turn_order import Slot
 
 
@@ -13,9 +12,7 @@ class MoveTurn(Dialog[MoveTurnForm]):
 
     def lay_out(self) -> None:
         order = self.form.order
-        slot = order.find(self.form.given("slot"))
-        if slot is None:
-            raise Refusal("That turn is no longer in the order.")
+        slot = lineup.need_slot(order, self.form.given("slot"))
         self.title, self.passed = self._name(slot), slot.passed
         self.give = None if slot is order.up else Tap("Give the turn", "after=", primary=True)
         self.waits = [
@@ -23,7 +20,7 @@ class MoveTurn(Dialog[MoveTurnForm]):
         ]
 
     def _name(self, slot: Slot) -> str:
-        name = lineup.called([self.form.cast[e.id].name for e in slot.named])
+        name = lineup.staff_name(slot.named, self.form.cast)
         return f"{name}, extra {slot.extra}" if slot.extra else name
 
 

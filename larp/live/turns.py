@@ -24,7 +24,7 @@ def lineup_of(snapshot: Snapshot, scene_id: int | None) -> Lineup | None:
 
     def build() -> Lineup:
         order, cast = Order(entrants), snapshot.characters.values()
-        return Lineup(order, {str(each.seat): each for each in cast}, lineup.known_to(order))
+        return Lineup(order, lineup.by_seat(cast), lineup.known_to(order))
 
     return snapshot.remember(("lineup", scene_id), entrants, build) if entrants else None
 
@@ -43,7 +43,7 @@ def _strip(now: Lineup | None) -> dict[str, Rows]:
             "turn",
             f"turn-{slot.id.replace('.', '-')}",
             slot=slot.id,
-            name=lineup.called([each.name for each in members]),
+            name=lineup.staff_name(slot.named, cast),
             rows=" ".join(str(each.uuid) for each in members) if slot is up else "",
             standing=_standing(slot, up),
             note=slot.passed or _place(slot),

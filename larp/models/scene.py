@@ -39,6 +39,10 @@ class Moment:
     gap: int = 0
 
     @property
+    def fight_and_round(self) -> tuple[int, int]:
+        return self.fight, self.round
+
+    @property
     def timeless(self) -> "Moment":
         """It stays the same for as long as the clock just runs."""
         return replace(self, clock=0, ran=0)

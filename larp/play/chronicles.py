@@ -27,16 +27,20 @@ def found(user: User, system_key: str, **columns: Any) -> Member:
 @rights.needs(Right.ADMINISTER)
 def configure(draft: Draft, columns: Mapping[str, Any], house: Mapping[str, Any]) -> None:
     """Both hold only what changes. Earlier entries keep the house rules that they were under."""
+    save_settings(draft, columns, house)
+    labels = {field.name: field.label for field in draft.system.house_fields}
+    changed = (labels.get(name, name.replace("_", " ")) for name in [*columns, *house])
+    draft.record(EntryKind.RECORD, f"Settings changed: {'; '.join(changed)}.")
+    draft.new_epoch()
+
+
+def save_settings(draft: Draft, columns: Mapping[str, Any], house: Mapping[str, Any]) -> None:
     chronicle = draft.chronicle
     for column, value in columns.items():
         setattr(chronicle, column, value)
     chronicle.house = codec.build(draft.system.house_type, {**asdict(chronicle.house), **house})
     chronicle.stored_house = draft.entry.house = codec.dump(chronicle.house)
     chronicle.save(update_fields=[*columns, "stored_house"])
-    labels = {field.name: field.label for field in draft.system.house_fields}
-    changed = (labels.get(name, name.replace("_", " ")) for name in [*columns, *house])
-    draft.record(EntryKind.RECORD, f"Settings changed: {'; '.join(changed)}.")
-    draft.new_epoch()
 
 
 def put_preset(

@@ -19,7 +19,7 @@ def missed_scene(draft: Draft, characters: Sequence[Character]) -> Scene | None:
         return draft.scene(seen.scene)
     now = scene.moment
     fight = now.fight if seen.fight is None else seen.fight
-    return scene if (fight, seen.round) < (now.fight, now.round) else None
+    return scene if (fight, seen.round) < now.fight_and_round else None
 
 
 def check_moment(draft: Draft, scene: Scene) -> None:
@@ -28,7 +28,7 @@ def check_moment(draft: Draft, scene: Scene) -> None:
     if seen.anyway or seen.scene != scene.uuid or seen.round is None:
         return
     fight = now.fight if seen.fight is None else seen.fight
-    if (fight, seen.round) != (now.fight, now.round):
+    if (fight, seen.round) != now.fight_and_round:
         word = draft.system.words.round
         then, present = _named(word, fight, seen.round), _named(word, now.fight, now.round)
         raise Refusal(f"That was tapped {then}. Play is now {present}.", can_overrule=True)

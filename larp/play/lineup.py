@@ -1,11 +1,16 @@
 """A scene's cast as the order of turns sees it. Each goes by her seat, which players may know."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
 from string import digits
 
 from larp.models import Character, Reveal
-from rules.parts.turn_order import Entrant, Order
+from rules import Refusal
+from rules.parts.turn_order import Entrant, Order, Slot
+
+
+def by_seat(cast: Iterable[Character]) -> dict[str, Character]:
+    return {str(each.seat): each for each in cast}
 
 
 def entrant(character: Character) -> Entrant | None:
@@ -26,6 +31,16 @@ def order_of(cast: Iterable[Character]) -> Order:
 def known_to(order: Order, seat: str = "") -> Order:
     """The order of those whom the players see, and of herself."""
     return Order(each for each in order.entrants if not each.hidden or each.id == seat)
+
+
+def need_slot(order: Order, slot_id: str) -> Slot:
+    if slot := order.find(slot_id):
+        return slot
+    raise Refusal("That turn is no longer in the order.")
+
+
+def staff_name(entrants: Iterable[Entrant], cast: Mapping[str, Character]) -> str:
+    return called([cast[each.id].name for each in entrants])
 
 
 def called(names: Sequence[str]) -> str:

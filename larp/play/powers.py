@@ -29,9 +29,13 @@ def values(powers: Powers, item: Item) -> dict[str, Any]:
     return {name: value for name, value in {**unticked, **item}.items() if name != "on"}
 
 
-def reach(user: Character, item: Item, staff: bool) -> list[Character]:
-    found = acts.within_reach(user, hidden_too=staff)
-    return [each for each in found if each != user or item["on"] == "anyone"]
+def reach(user: Character, item: Item, staff: bool) -> dict[Character, str]:
+    """Each with the name by which the sender knows her."""
+    return {
+        each: each.name if staff else as_known_to(user, each)
+        for each in acts.within_reach(user, hidden_too=staff)
+        if each != user or item["on"] == "anyone"
+    }
 
 
 def as_known_to(viewer: Character, character: Character) -> str:

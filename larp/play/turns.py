@@ -1,11 +1,10 @@
 """Turns: switching them on, and passing them round a fight."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from uuid import UUID
 
 from larp.models import EntryKind, Moment, Phase
-from larp.play import lineup, undo
+from larp.play import chronicles, lineup, undo
 from larp.play.draft import Draft
 from larp.security import rights
 from larp.security.rights import Right
@@ -24,9 +23,7 @@ def switch(draft: Draft, on: bool) -> None:
         raise Refusal("This system is played in real time, with no turns.")
     if chronicle.keeps_turns == on:
         raise Refusal(f"Turns are already {word}.")
-    chronicle.house = replace(chronicle.house, turns=on)
-    chronicle.stored_house = draft.entry.house = codec.dump(chronicle.house)
-    chronicle.save(update_fields=["stored_house"])
+    chronicles.save_settings(draft, {}, {"turns": on})
     scene = draft.scene(draft.envelope.scene) if draft.envelope.scene else None
     draft.record(EntryKind.RECORD, f"Turns are {word}.", scene)
     # In every running scene, since an undo may yet take one back into its fight.
@@ -59,7 +56,7 @@ def end_own(draft: Draft, uuid: UUID, slot_id: str) -> None:
 
 def give(draft: Draft, slot_id: str) -> None:
     table = _Table(draft)
-    slot = table.find(slot_id)
+    slot = lineup.need_slot(table.order, slot_id)
     if slot is table.order.up:
         raise Refusal(f"It is already the turn of {table.names(slot)}.")
     table.move(table.order.give(slot), f"Given the turn: {table.names(slot)}.")
@@ -67,7 +64,7 @@ def give(draft: Draft, slot_id: str) -> None:
 
 def wait(draft: Draft, slot_id: str, after_id: str) -> None:
     table = _Table(draft)
-    slot, after = table.find(slot_id), table.find(after_id)
+    slot, after = lineup.need_slot(table.order, slot_id), lineup.need_slot(table.order, after_id)
     if after not in table.order.after(slot):
         raise Refusal("Only someone’s next action can wait, and only for a later turn.")
     told = f"Waits until after {table.names(after)}: {table.names(slot)}."
@@ -80,7 +77,7 @@ def go_back(draft: Draft, from_id: str) -> None:
     if (table.order.up.id if table.order.up else "") != from_id:
         raise Refusal("The turn has moved since. Look again.")
     last = undo.standing_turns(table.scene).order_by("number").last()
-    if last is None or _round_of(codec.load(last.moment_before, Moment)) != table.round:
+    if last is None or codec.load(last.moment_before, Moment).fight_and_round != table.round:
         raise Refusal(f"No turn has been passed in this {draft.system.words.round}.")
     undo.undo(draft, last.uuid)
 
@@ -102,19 +99,14 @@ class _Table:
 
     def __init__(self, draft: Draft) -> None:
         self.draft, self.scene, seen = draft, draft.running_scene(), draft.envelope
-        self.round = _round_of(self.scene.moment)
+        self.round = self.scene.moment.fight_and_round
         if not (draft.chronicle.keeps_turns and self.scene.moment.phase is Phase.FIGHT):
             raise Refusal("Turns are kept in a fight, with turns on.")
         fight, round = self.round
         if seen.fight not in (None, fight) or seen.round not in (None, round):
             raise Refusal(f"That {draft.system.words.round} has already ended.")
-        self.cast = {str(each.seat): each for each in draft.cast(self.scene)}
+        self.cast = lineup.by_seat(draft.cast(self.scene))
         self.order: Order = lineup.order_of(self.cast.values())
-
-    def find(self, slot_id: str) -> Slot:
-        if slot := self.order.find(slot_id):
-            return slot
-        raise Refusal("That turn is no longer in the order.")
 
     def names(self, slot: Slot) -> str:
         return ", ".join(self.cast[each.id].name for each in slot.named)
@@ -123,7 +115,3 @@ class _Table:
         self.draft.record(EntryKind.TURN, summary, self.scene)
         for seat, turn in turns.items():
             self.draft.send(self.cast[seat], MoveTurn(turn.taken, turn.up, turn.moved, turn.late))
-
-
-def _round_of(moment: Moment) -> tuple[int, int]:
-    return moment.fight, moment.round

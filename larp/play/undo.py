@@ -76,7 +76,7 @@ def _turns_after(entry: Entry) -> list[Entry]:
     if not (entry.scene and entry.to_all and entry.moment_after):
         return []
     before, after = (codec.load(m, Moment) for m in (entry.moment_before, entry.moment_after))
-    if (before.fight, before.round) == (after.fight, after.round):
+    if before.fight_and_round == after.fight_and_round:
         return []
     return list(standing_turns(entry.scene).filter(number__gt=entry.number))
 

@@ -66,8 +66,10 @@ class Writing:
 
     def _is_her_own(self, command: Command) -> bool:
         """Whether a correction could not read it from what the entry gave to all."""
-        if self.entry.to_all is None or not isinstance(command, Timed):
-            return self.entry.to_all is None
+        if self.entry.to_all is None:
+            return True
+        if not isinstance(command, Timed):
+            return False
         # With turns on, her own luck may have given her the very place that she had.
         return bool(command.held) or (command.ends_round and self.chronicle.keeps_turns)
 

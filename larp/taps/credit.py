@@ -38,7 +38,7 @@ class Credit:
     def _offer(self) -> None:
         if not (self.target.chronicle.keeps_turns and self.target.state.turn):
             return
-        seen = {str(each.seat): each for each in acts.within_reach(self.target)}
+        seen = lineup.by_seat(acts.within_reach(self.target))
         up = lineup.known_to(lineup.order_of(seen.values())).up
         others = [e.id for e in (up.acting if up else ()) if seen[e.id] != self.target]
         if others:

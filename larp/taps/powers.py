@@ -8,7 +8,7 @@ from django import forms
 
 from larp.forms import declared
 from larp.forms.widgets import QuickChoice
-from larp.play import acts, powers
+from larp.play import acts, lineup, powers
 from larp.play.write import Deed
 from larp.security import rights
 from larp.security.rights import Forbidden, Right
@@ -52,13 +52,11 @@ class PowerForm(PowersForm):
     def _ask_whom(self, item: Mapping[str, Any]) -> None:
         if len(self.users) > 1:
             raise Refusal("Choose only whoever uses it. You are then asked on whom.")
-        self.reach = {str(each.seat): each for each in powers.reach(self.users[0], item, self.runs)}
+        named = powers.reach(self.users[0], item, self.runs)
+        self.reach = lineup.by_seat(named)
         if not self.reach:
             raise Refusal("That is used on someone else, and nobody else is here.")
-        names = [
-            (seat, each.name if self.runs else powers.as_known_to(self.users[0], each))
-            for seat, each in self.reach.items()
-        ]
+        names = [(seat, named[each]) for seat, each in self.reach.items()]
         self.fields["seat"] = forms.ChoiceField(
             label="On whom",
             choices=names,

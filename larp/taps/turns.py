@@ -46,7 +46,7 @@ class OrderForm(SceneForm):
     def cast(self) -> dict[str, Character]:
         """By seat."""
         here = self.submission.chronicle.characters.filter(scene=self.scene).order_by("position")
-        return {str(each.seat): each for each in here}
+        return lineup.by_seat(here)
 
     @cached_property
     def order(self) -> Order:
@@ -76,7 +76,7 @@ class PlacesForm(OrderForm):
         for name, members in self.groups.items():
             turn = members[0].turn
             self.fields[name] = forms.IntegerField(
-                label=lineup.called([self.cast[each.id].name for each in members]),
+                label=lineup.staff_name(members, self.cast),
                 min_value=0,
                 max_value=HIGHEST_PLACE,
                 required=False,

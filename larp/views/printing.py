@@ -33,11 +33,11 @@ class Turn(NamedTuple):
 
 def _turns(cast: Iterable[Character]) -> list[Turn]:
     """Empty where no order is being kept."""
-    by_seat = {str(each.seat): each for each in cast}
+    by_seat = lineup.by_seat(cast)
     order = lineup.order_of(by_seat.values())
     return [
         Turn(
-            lineup.called([by_seat[each.id].name for each in slot.named]),
+            lineup.staff_name(slot.named, by_seat),
             _note(slot),
             slot is order.up,
             bool(slot.acting),

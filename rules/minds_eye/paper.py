@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.core.fields import Number, Tally
-from rules.core.outcome import Refusal, check_range
+from rules.core.outcome import check_range
 from rules.minds_eye import falling, rulings, traits
 from rules.minds_eye.scars import GRADES
 from rules.minds_eye.sheet import MOST_TRAITS
@@ -45,9 +45,7 @@ def from_paper(work: Work, command: FromPaper) -> None:
 
 
 def _count_traits(work: Work, down: int, named: int) -> None:
-    if (held := work.state.sheet.traits) is None:
-        raise Refusal("Traits are untracked. Put them on the sheet first.")
-    check_range("Traits down in all", down, named, len(held))
+    check_range("Traits down in all", down, named, len(traits.need_tracked(work.state)))
     while len(work.state.traits_spent) > down:
         traits.regain_trait(work, traits.RegainTrait())
     for _ in range(down - len(work.state.traits_spent)):

@@ -78,9 +78,14 @@ def spend_trait(work: Work, command: SpendTrait) -> None:
     pay_trait(work, command.trait)
 
 
-def lose_trait(work: Work, command: LoseTrait) -> None:
-    if work.state.sheet.traits is None:
+def need_tracked(state: State) -> tuple[str, ...]:
+    if state.sheet.traits is None:
         raise Refusal("Traits are untracked. Put them on the sheet first.")
+    return state.sheet.traits
+
+
+def lose_trait(work: Work, command: LoseTrait) -> None:
+    need_tracked(work.state)
     stamina = stamina_traits(work.state, work.house) or ()
     left = sorted(unspent(work.state), key=lambda name: (name in stamina, name != UNNAMED_TRAIT))
     lost = next((name for name in left if command.trait.casefold() in ("", name.casefold())), None)

@@ -196,3 +196,48 @@ def test_a_hit_behind_a_waiting_done_is_credited_to_nobody(board):
     board.page.unroute("**/commands/")
     expect(board.journal.locator("li").first).to_contain_text("Fomor 2 Gun: 2 lethal.")
     expect(heading).to_have_text("Echo-of-Rain hits whom?")
+
+
+def test_turns_gifts_and_frenzy_tapped_with_no_signal_arrive_in_order(board, phone):
+    up = board.page.locator("#order .up")
+    for screen in (board, phone):
+        screen.page.route("**/commands/", lambda route: route.abort())
+    phone.tap("Resist Pain")
+    for waiting in (1, 2):
+        board.tap("Done")
+        expect(board.page.locator("#outbox li")).to_have_count(waiting)
+    board.pick("Brenna")
+    board.tap("Berserk")
+    expect(up).to_contain_text("Dov")
+
+    for screen in (board, phone):
+        screen.page.unroute("**/commands/")
+    expect(board.row("Brenna")).to_contain_text("frenzy")
+    expect(up).to_contain_text("Silent Jory")
+    expect(board.row("Ash")).to_contain_text("Resist Pain")
+
+
+def test_she_types_a_place_gives_the_turn_and_groups_by_a_changed_side(board, phone):
+    board.tap("Places…")
+    board.dialog.get_by_label("Marta Okafor").fill("30")
+    board.choose("Save")
+    marta = board.page.locator("#order li").first
+    expect(marta).to_contain_text("Marta Okafor")
+    marta.get_by_role("button").click()
+    board.choose("Give the turn")
+    expect(board.page.locator("#order .up")).to_contain_text("Marta Okafor")
+
+    board.pick("Cinder")
+    board.tap("More…")
+    board.choose("Change side…")
+    board.choose("Foes")
+    expect(board.row("Cinder").get_by_role("img", name="foes")).to_be_visible()
+    board.tap("Sides…")
+    board.page.get_by_label("Group the rows by side").check()
+    assert board.row("Cinder").bounding_box()["y"] > board.row("Silent Jory").bounding_box()["y"]
+
+    with phone.within_taps(2):
+        phone.tap("Traits…")
+        phone.choose("Empty hands")
+    # Six traits left and Crinos, less one for Bruised.
+    expect(phone.page.locator(".total summary")).to_have_text("Declare 13")

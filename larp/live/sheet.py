@@ -55,8 +55,12 @@ class Sheet(NamedTuple):
         pools = tuple(pool for pool in description.pools if not pool.working)
         alarms = tuple(each for each in description.banners if each.tone is Tone.GRAVE)
         ends = acts and not self.staff
+        struck = tuple(blows.struck(character, scene) if scene else ())
         return {
-            "turn": row("sheet_turn", "turn-now", up=up, is_next=is_next, ends=ends),
+            "turn": {
+                **row("sheet_blows", "blows", on=struck),
+                **row("sheet_turn", "turn-now", up=up, is_next=is_next, ends=ends),
+            },
             "who": {
                 **row("sheet_name", "name", name=character.name, member=member),
                 **row(
@@ -89,11 +93,6 @@ class Sheet(NamedTuple):
                 **row("sheet_totals", "totals", totals=totals, acts=acts),
                 **row("sheet_pools", "pools", pools=pools, acts=acts),
                 **self._news(snapshot, character),
-                **row(
-                    "sheet_blows",
-                    "blows",
-                    on=tuple(blows.struck(character, scene) if scene else ()),
-                ),
                 **self._powers(chronicle, description, acts),
                 **row(
                     "sheet_notes",

@@ -70,6 +70,7 @@ def blows_and_extra_actions(fight):
     with ash.within_taps(2):
         ash.tap("Extra action")
     expect(board.page.locator("#order li").last).to_contain_text("extra 1")
+    expect(ash.page.locator(".blows")).to_be_in_viewport(ratio=1)
     ash.inspect("turns-phone")
     with ash.within_taps(1):
         ash.tap("Done")

@@ -55,42 +55,6 @@
     return fields;
   }
 
-  const heldUp = () => outbox.waiting().filter((tap) => tap.held).map((tap) => new URLSearchParams(tap.body));
-
-  // The round that the page shows now, moved on by any "Next round" that is still waiting.
-  function stampRound(fields) {
-    const shown = new FormData(tapForm || undefined);
-    if (!shown.has("round") || shown.get("scene") !== fields.get("scene")) return;
-    let [fight, round] = [Number(shown.get("fight")), Number(shown.get("round"))];
-    for (const earlier of heldUp()) {
-      const current = ["scene", "fight", "round"].map((name) => earlier.get(name)).join();
-      if (current !== [fields.get("scene"), fight, round].join()) continue;
-      if (earlier.get("action") === "next_round") round += 1;
-      if (earlier.get("action") === "start_fight") [fight, round] = [fight + 1, 1];
-    }
-    fields.set("fight", fight);
-    fields.set("round", round);
-  }
-
-  // Likewise the turn, moved on by each "Done" that is still waiting.
-  function stampTurn(fields) {
-    if (fields.get("action") !== "end_turn") return;
-    const passed = heldUp().map((earlier) => earlier.get("slot"));
-    const slots = [".up", ".due"].flatMap((kind) => [...document.querySelectorAll(`#order > ${kind}`)]);
-    const next = slots.find((slot) => !passed.includes(slot.dataset.slot));
-    if (next) fields.set("slot", next.dataset.slot);
-  }
-
-  function labelOf(button, fields) {
-    const names = fields.getAll("target").map((uuid) => document.getElementById(`pick-${uuid}`)?.dataset.name);
-    const words = (button?.querySelector("span")?.firstChild || button)?.textContent.trim();
-    const named = button?.dataset.name || button?.getAttribute("aria-label") || words || "Entry";
-    const picked = fields.has("amount") && button?.name !== "preset" && fields.get("preset")?.split("\t")[0];
-    const what = picked ? `${picked}, ${named}` : named;
-    if (dialog.contains(button)) return `${document.getElementById("dialog-title").textContent}: ${what}`;
-    return [what, names.filter(Boolean).join(", ")].filter(Boolean).join(": ");
-  }
-
   // Dialogs fetched ahead, so that a hit can still be entered with no signal.
   const spare = new Map();
   async function fetchSpare(command) {
@@ -121,7 +85,7 @@
     if (!text) return say("That needs a connection. Hits and answers can still be tapped.", "error", 8000);
     if (fields.get("action") === "why") return openSpareRules(fields.get("subject"));
     if (!fields.has("target")) return say("Choose a character first.", "error", 8000);
-    const title = labelOf(button, fields).replace("…", "");
+    const title = labels.of(button, fields).label.replace("…", "");
     await present(text);
     document.getElementById("dialog-title").textContent = title;
     const form = dialog.querySelector("form");
@@ -152,11 +116,10 @@
     if (!ctx.sourceElement.hasAttribute("data-queues")) return;
 
     event.preventDefault();
-    stampRound(fields);
-    stampTurn(fields);
+    ahead.stamp(fields);
     const tap = { url, key: fields.get("key"), member: fields.get("member"), body: String(fields) };
     const held = offline() || outbox.waiting().some((each) => each.held);
-    if (!outbox.add({ ...tap, held, label: labelOf(submitter, fields) })) {
+    if (!outbox.add({ ...tap, held, ...labels.of(submitter, fields) })) {
       return say("Too many taps are waiting already. This one was not kept.", "error", 8000);
     }
     // The outbox answers for it now. A reply that needs the dialog brings it back, filled in.

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from larp.dialogs import acts, corrections, menus, powers, scenes, turns
+from larp.dialogs import acts, corrections, menus, powers, scenes, spares, turns
 from larp.dialogs.dialog import Dialog
 from larp.taps.acts import ActForm, RefreshEveryoneForm
 from larp.taps.cast import AddForm, MinorNpcsForm, MoveForm, ShowForm, WalkInForm
 from larp.taps.corrections import ChangeForm, InsertActForm, InsertForm, VoidForm
 from larp.taps.form import TapForm
-from larp.taps.looking import GlanceForm, HelperForm, MenuForm, WhyForm
+from larp.taps.looking import GlanceForm, HelperForm, MenuForm, SparesForm, WhyForm
 from larp.taps.powers import PowerForm, PowersForm
 from larp.taps.scenes import EndSceneForm, PassTimeForm, SceneForm
 from larp.taps.turns import MoveTurnForm, PlacesForm
@@ -30,6 +30,7 @@ DIALOGS: dict[type[TapForm], type[Dialog[Any]]] = {
     MenuForm: menus.Menu,
     SceneForm: menus.SceneMenu,
     WhyForm: menus.Why,
+    SparesForm: spares.Spares,
     HelperForm: menus.Helper,
     GlanceForm: menus.Glance,
     MoveTurnForm: turns.MoveTurn,

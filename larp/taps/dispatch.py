@@ -49,6 +49,7 @@ FORMS: dict[str, type[TapForm]] = {
     "scene_menu": scenes.SceneForm,
     "glance": looking.GlanceForm,
     "why": looking.WhyForm,
+    "spares": looking.SparesForm,
 }
 
 

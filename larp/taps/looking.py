@@ -24,6 +24,12 @@ class WhyForm(TapForm):
     right = Right.PLAY
 
 
+class SparesForm(TapForm):
+    """The dialogs that a page keeps for when there is no signal."""
+
+    right = Right.PLAY
+
+
 class GlanceForm(TapForm):
     """What the board says of the chosen rows, with nothing typed."""
 

@@ -1,0 +1,1 @@
+// Showing the taps that wait.

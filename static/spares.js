@@ -1,0 +1,1 @@
+// Dialogs fetched ahead, for when there is no signal.

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import cached_property
+from typing import NamedTuple
 
 from larp.dialogs.dialog import Dialog
 from larp.live.fragments import Tap, command, picks, tap
@@ -10,61 +11,124 @@ from larp.taps.acts import actions_for
 from larp.taps.looking import GlanceForm, HelperForm, MenuForm, WhyForm
 from larp.taps.scenes import SceneForm
 from rules.core.actions import HELPER, Action, Side
+from rules.core.display import in_one_order
+from rules.core.relevance import Relevance, for_all
 
 
 def _opens(label: str, action: str) -> Tap:
     return Tap(f"{label}…", command(action, open=1))
 
 
+SCENE_TAPS = (
+    _opens("What players see", "show"),
+    _opens("Change side", "side"),
+    _opens("Move to another scene", "move"),
+    Tap("Take out of the scene", command("remove")),
+)
+
+
+class Group(NamedTuple):
+    name: str
+    taps: list[Tap]
+
+
 class Menu(Dialog[MenuForm]):
-    """Everything that can be done to the chosen characters."""
+    """What can be done to the chosen characters, sorted by how they are now.
+
+    With `everything`, or with nobody chosen, nothing is sorted out. That copy stays true whoever
+    is chosen later and whatever befalls them, so a page can keep it for when there is no signal.
+    """
 
     template = "commands/menu.html"
 
     def lay_out(self) -> None:
-        self.title = self.submission.names
-
-    def groups(self) -> list[tuple[str, list[Tap]]]:
-        submission, member = self.submission, self.submission.member
-        groups = defaultdict[str, list[Tap]](
-            list, {name: [] for name in submission.chronicle.system.controls.groups}
+        self.title = self.submission.names or "More"
+        self.on_board = self.for_staff and self.submission.scene is not None
+        self.only = self.form.given("group")
+        # One group alone is short, and its buttons must stay where her thumb knows them.
+        self.sorts = bool(self.submission.targets) and not (
+            self.only or self.form.given("everything")
         )
-        for action in self._shared_actions():
-            label = action.label
-            if rights.must_ask(member, action):
-                label = f"Ask to {label.lower()} someone"
-            if action.group and rights.holds(member, rights.for_action(action)):
-                groups[action.group] += self._taps(action, label)
-        if self.for_staff and submission.scene:
-            helpers = submission.chronicle.system.helpers
-            groups["Scene"] = [
-                *(Tap(helper.label, command(HELPER + helper.key, open=1)) for helper in helpers),
-                _opens("What players see", "show"),
-                _opens("Change side", "side"),
-                _opens("Move to another scene", "move"),
-                Tap("Take out of the scene", command("remove")),
-            ]
-        only = self.form.initial.get("group")
-        return [(name, taps) for name, taps in groups.items() if taps and only in (None, name)]
 
-    def _taps(self, action: Action, label: str) -> list[Tap]:
+    def likely(self) -> list[Tap]:
+        return [each for group in self._grouped(Relevance.LIKELY) for each in group.taps]
+
+    def groups(self) -> list[Group]:
+        found = self._grouped(Relevance.APPLIES)
+        if self.on_board:
+            found.append(Group("Scene", [*self._helpers(fitting=True), *SCENE_TAPS]))
+        return [group for group in found if self.only in ("", group.name)]
+
+    def everything_else(self) -> list[Group]:
+        """A storyteller can overrule a refusal, and a player can read why."""
+        found = self._grouped(Relevance.REFUSED, Relevance.IDLE)
+        if self.on_board and (helpers := self._helpers(fitting=False)):
+            found.append(Group("Scene", helpers))
+        return found
+
+    def _grouped(self, *wanted: Relevance) -> list[Group]:
+        groups = defaultdict[str, list[Tap]](
+            list, {name: [] for name in self.chronicle.system.controls.groups}
+        )
+        for action, relevance in self._judged:
+            if relevance in wanted:
+                groups[action.group] += self._taps(action)
+        return [Group(name, taps) for name, taps in groups.items() if taps]
+
+    @cached_property
+    def _judged(self) -> list[tuple[Action, Relevance]]:
+        member = self.submission.member
+        return [
+            (action, self._relevance(action))
+            for action in self._actions()
+            if action.group and rights.holds(member, rights.for_action(action))
+        ]
+
+    def _relevance(self, action: Action) -> Relevance:
+        # What she asks for is done to another, whose state she may not know.
+        if not self.sorts or rights.must_ask(self.submission.member, action):
+            return Relevance.APPLIES
+        states = {target.state for target in self.submission.targets}
+        return for_all(self.chronicle.system, states, action, self.chronicle.house)
+
+    def _actions(self) -> list[Action]:
+        if not self.submission.targets:
+            return self._anyones_actions()
+        first, *others = map(actions_for, self.submission.targets)
+        return [
+            action
+            for action in first.values()
+            if not others or (action.several and all(action.key in each for each in others))
+        ]
+
+    def _anyones_actions(self) -> list[Action]:
+        if not self.on_board:
+            return []
+        cast = self.chronicle.characters.filter(scene=self.submission.scene)
+        offered = [actions_for(each) for each in cast]
+        by_key = {key: action for each in offered for key, action in each.items() if action.group}
+        return [by_key[key] for key in in_one_order(offered) if key in by_key]
+
+    def _taps(self, action: Action) -> list[Tap]:
+        label = action.label
+        if rights.must_ask(self.submission.member, action):
+            label = f"Ask to {label.lower()} someone"
         if not (action.fields or action.ruling):
             return [Tap(label, command(action.key))]
         # One group alone has room for what its dialogs would offer.
-        roomy = self.form.initial.get("group") == action.group
-        listed = self.chronicle.preset_list(action.presets) if roomy else None
+        listed = self.chronicle.preset_list(action.presets) if self.only == action.group else None
         presets = (
             Tap(pick.name, command(action.key, preset=pick.value), hint=pick.summary)
             for pick in picks(self.chronicle, listed, action.suits)
         )
         return [_opens(label, action.key), *presets]
 
-    def _shared_actions(self) -> list[Action]:
-        first, *others = map(actions_for, self.submission.targets)
+    def _helpers(self, *, fitting: bool) -> list[Tap]:
+        chosen = len(self.submission.targets)
         return [
-            action
-            for action in first.values()
-            if not others or (action.several and all(action.key in each for each in others))
+            Tap(helper.label, command(HELPER + helper.key, open=1))
+            for helper in self.chronicle.system.helpers
+            if fitting == (not self.sorts or chosen in helper.characters)
         ]
 
 

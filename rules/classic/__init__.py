@@ -82,6 +82,7 @@ CLASSIC: System[State, House] = System(
     house_type=House,
     commands=_RULEBOOK.commands,
     apply=_RULEBOOK.apply,
+    admits=_RULEBOOK.admits,
     next_change=clock.next_change,
     holds_clock=lambda state: False,
     hindrance=_hindrance,

@@ -20,11 +20,12 @@ ALWAYS = (
         "heal", "Heal", healing.Heal,
         (Text("source", "Gift or source"), HEALER,
          Number("levels", "Levels", 1, 7, required=True, quick=(1, 2, 3, 4, 5))),
-        who=Who.ASKER, group="Wounds", several=True,
+        who=Who.ASKER, group="Wounds", several=True, applies=lambda state: state.marks, likely=True,
     ),
     Action(
         "care", "Give care to", healing.GiveCare, (HEALER,), (("cared_for", True),),
         who=Who.ASKER, group="Wounds", several=True, submit="Give care",
+        applies=lambda state: state.marks and not state.cared_for,
     ),
     conditions.adding("Conditions", "coma"),
     Action("take_scar", "Take the scar", wounds.TakeScar, who=Who.OWNER),

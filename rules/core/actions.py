@@ -42,6 +42,10 @@ class Action:
     help: str = ""
     # Its form's button, where the label would not do.
     submit: str = ""
+    # Whether it makes sense for a state. One with no fields is also tried, so seldom needs this.
+    applies: Callable[[Any], object] = lambda state: True
+    # Whenever it applies, it is among the first things that anyone would reach for.
+    likely: bool = False
 
 
 @dataclass(frozen=True)

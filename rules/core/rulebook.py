@@ -29,12 +29,15 @@ class Rulebook(Generic[StateT, HouseT]):
     def commands(self) -> dict[str, type[Command]]:
         return {command.verb: command for command in (*self.for_the_living, *self.for_anyone)}
 
+    def admits(self, state: StateT, kind: type[Command]) -> bool:
+        return not (kind in self.for_the_living and self.is_dead(state))
+
     def apply(self, state: StateT, command: Command, house: HouseT) -> Outcome[StateT]:
         work, kind = Working(state, house, command), type(command)
         handler = self.for_anyone.get(kind) or self.for_the_living.get(kind)
         if handler is None:
             raise Refusal(f"This system has no rule for {kind.__name__}.")
-        dead = kind in self.for_the_living and self.is_dead(state)
+        dead = not self.admits(state, kind)
         try:
             work.require(not dead, "Already dead.")
             handler(work, command)

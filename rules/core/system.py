@@ -86,6 +86,8 @@ class System(Generic[StateT, HouseT]):
 
     # Raises Refusal when the command does not apply.
     apply: Callable[[StateT, Command, HouseT], Outcome[StateT]]
+    # False for what only the living can have done to them, once she is dead.
+    admits: Callable[[StateT, type[Command]], bool]
     # Seconds until the state changes by itself, or None if it never will.
     next_change: Callable[[StateT, HouseT], int | None]
     # Whether her life hangs on a count of rounds, so that the wall clock must wait.

@@ -72,6 +72,7 @@ HIT_POINTS: System[State, House] = System(
     house_type=House,
     commands=_RULEBOOK.commands,
     apply=_RULEBOOK.apply,
+    admits=_RULEBOOK.admits,
     next_change=clock.next_change,
     holds_clock=lambda state: False,
     hindrance=health.hindrance,

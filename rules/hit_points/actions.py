@@ -19,6 +19,10 @@ WEAPON = (
 )
 
 
+def _needs_treating(state: State) -> bool:
+    return bool(state.lost or state.wounds or state.unconscious)
+
+
 # fmt: off
 ALWAYS = (
     Action(
@@ -37,18 +41,20 @@ ALWAYS = (
          Number("damage", "HP lost to the blow", 0, HEAVIEST_HIT, blank=0),
          Choice("result", "Result", (("out", "Knocked out"), ("failed", "Fails")), quick=True)),
         group="Holds and conditions", help=knockout.NEEDS,
+        applies=lambda state: not state.unconscious,
     ),
     Action(
         "hold", "Hold", conditions.AddCondition,
         (conditions.minutes_field("Minutes", "until you end it"),),
         (("name", GRAPPLED),), group="Holds and conditions",
+        applies=lambda state: not state.has(GRAPPLED),
     ),
     conditions.adding("Holds and conditions", "useless arm"),
     Action(
         "magic", "Heal by magic", treatment.HealByMagic,
         (Number("hp", "HP healed", 0, HEAVIEST_HIT, blank=0),
          Flag("closes_wounds", "Closes every wound, even a critical one", True), HEALER),
-        group="Overrule", ruling=True,
+        group="Overrule", ruling=True, applies=_needs_treating,
     ),
     Action("aid_helps", "First Aid helps", treatment.RuleOnFirstAid, fixed=(("helps", True),)),
     Action("aid_fails", "It does not help", treatment.RuleOnFirstAid, fixed=(("helps", False),)),
@@ -77,7 +83,7 @@ def actions(state: State, house: House) -> tuple[Action, ...]:
         found.append(Action("rate", "Bleeding rate", bleeding.SetBleeding, fields, group="Wounds"))
     group = "Holds and conditions"
     if state.unconscious:
-        found.append(Action("wake", "Wake", rulings.Wake, group=group, several=True))
+        found.append(Action("wake", "Wake", rulings.Wake, group=group, several=True, likely=True))
     return (*ALWAYS, *found, *conditions.endings(state, group))
 
 
@@ -88,7 +94,10 @@ def _treat(state: State) -> Action:
         Flag("dressing", "Has something to staunch with"),
         Choice("skill", "Treatment", tuple(treatment.SKILLS.items()), quick=True),
     )
-    return Action("treat", "Treat", treatment.Treat, fields, who=Who.ASKER, group="Wounds")
+    return Action(
+        "treat", "Treat", treatment.Treat, fields, who=Who.ASKER, group="Wounds",
+        applies=_needs_treating, likely=True,
+    )  # fmt: skip
 
 
 def _which_wound(state: State, default: str, label: str) -> tuple[Field, ...]:

@@ -70,6 +70,7 @@ MINDS_EYE: System[State, House] = System(
     house_type=House,
     commands=RULEBOOK.commands,
     apply=RULEBOOK.apply,
+    admits=RULEBOOK.admits,
     next_change=clock.next_change,
     holds_clock=clock.holds_clock,
     hindrance=conditions.hindrance,

@@ -26,7 +26,7 @@ from rules.minds_eye.hit import Hit, PainTest
 from rules.minds_eye.house import House
 from rules.minds_eye.rage_heal import FrenzyTest, RageHeal
 from rules.minds_eye.scars import CHOP_GRADES, ScarChop
-from rules.minds_eye.state import UNNAMED_TRAIT, Layer, State
+from rules.minds_eye.state import UNNAMED_TRAIT, Ask, Layer, State
 from rules.minds_eye.track import MOST_BOXES
 from rules.minds_eye.weapons import DAMAGE, FEW, HIT_FLAGS, NATURAL, WEAPONS
 from rules.parts import fate, pools, turns
@@ -39,6 +39,15 @@ TRAITS, BY_NAME, GIFTS = "Traits", "Traits by name", "Gifts and armor"
 
 HEAL_LEVELS = Number("levels", "Levels", 1, MOST_BOXES, required=True, quick=FEW)
 CHOP = (Choice("chop", "The chop", options(CHOP_GRADES), quick=True),)
+
+_frenzy = partial(
+    Action,
+    command=Frenzy,
+    who=OWNER,
+    group="Rage",
+    several=True,
+    applies=lambda state: not (state.human or conditions.helpless(state)),
+)
 
 # fmt: off
 ALWAYS = (
@@ -55,6 +64,7 @@ ALWAYS = (
          Someone("healer", "Healer", staff_only=True, help="Whoever is named pays for a Gift."),
          *(replace(cost, from_preset=True) for cost in costs.FIELDS)),
         who=Who.ASKER, group="Wounds", several=True, presets="gifts", suits=gift_list.only_heals,
+        applies=lambda state: state.marks, likely=True,
     ),
     Action(
         "use_gift", "A Gift of your own making", gifts.UseGift,
@@ -62,21 +72,22 @@ ALWAYS = (
          Someone("healer", "Used by", help="Leave it empty if it is used on oneself.")),
         group=GIFTS, several=True, submit="Use it",
     ),
-    Action("berserk", "Berserk frenzy", Frenzy, (), (("fox", False),), OWNER, "Rage", True),
-    Action("fox", "Fox frenzy", Frenzy, (), (("fox", True),), OWNER, "Rage", True),
+    _frenzy("berserk", "Berserk frenzy", fixed=(("fox", False),)),
+    _frenzy("fox", "Fox frenzy", fixed=(("fox", True),)),
     Action(
         "deathblow", "Deathblow", death.Deathblow,
         (Someone("attacker", "Attacker", help="Leave it empty for someone not on the board."),
          Flag("interfered", "Someone interfered")),
-        group="Wounds",
+        group="Wounds", applies=lambda state: state.incapacitated, likely=True,
     ),
     Action(
         "ignore_pain", "Ignore pain this round", conditions.IgnorePain,
-        who=OWNER, group="Willpower", several=True,
+        who=OWNER, group="Willpower", several=True, likely=True,
     ),
     Action(
         "ignore_penalties", "Ignore penalties for the scene", conditions.IgnorePenalties,
         (Text("source", "Gift or source", "Resist Pain"),), group=GIFTS, several=True,
+        applies=lambda state: state.marks and not state.has(conditions.PAINLESS),
     ),
     Action(
         "add_levels", "Add Healthy levels", extra_levels.AddLevels,
@@ -95,7 +106,7 @@ ALWAYS = (
         (Flag("rage", "Rage", True), Flag("gnosis", "Gnosis", True),
          Flag("willpower", "Willpower", True), Flag("stamina", "Traits", True),
          Flag("armor", "Armor")),
-        group=GIFTS, several=True,
+        group=GIFTS, several=True, applies=traits.anything_spent,
     ),
     Action(
         "add_condition", "Add a condition", rulings.AddCondition,
@@ -150,11 +161,23 @@ def _shifter_actions(state: State, house: House) -> list[Action]:
     waive = (*trait, Flag("free", "Waive the cost"))
     return [
         shifting.action(state),
-        Action("rage_heal", "Rage-Heal", RageHeal, trait, who=OWNER, group="Rage"),
         Action(
-            "rage_heal_anyway", "Rage-Heal anyway", RageHeal, waive, group="Overrule", ruling=True
+            "rage_heal", "Rage-Heal", RageHeal, trait, who=OWNER, group="Rage",
+            applies=_offered_rage_heal, likely=True,
         ),
-    ]
+        Action(
+            "rage_heal_anyway", "Rage-Heal anyway", RageHeal, waive, group="Overrule", ruling=True,
+            applies=_down_with_no_offer,
+        ),
+    ]  # fmt: skip
+
+
+def _offered_rage_heal(state: State) -> bool:
+    return bool(state.asked(Ask.RAGE_HEAL))
+
+
+def _down_with_no_offer(state: State) -> bool:
+    return state.incapacitated and not _offered_rage_heal(state)
 
 
 def _trait_actions(state: State) -> list[Action]:
@@ -187,7 +210,7 @@ def _ending_actions(state: State) -> list[Action]:
     group = GIFTS
     ending = partial(Action, command=gifts.EndGift, who=OWNER, group=group, several=True)
     found = [
-        ending(f"end_gift:{name}", f"End {name}", fixed=(("name", name),))
+        ending(f"end_gift:{name}", f"End {name}", fixed=(("name", name),), likely=True)
         for name in (gift.name for gift in state.running)
     ]
     if state.gifts:
@@ -206,7 +229,9 @@ def _ending_actions(state: State) -> list[Action]:
     for held in state.conditions:
         key, fixed = f"end:{held.name}", (("name", held.name),)
         label = f"End “{held.name}”"
-        found.append(Action(key, label, EndCondition, (), fixed, group="Wounds", several=True))
+        found.append(
+            Action(key, label, EndCondition, (), fixed, group="Wounds", several=True, likely=True)
+        )
     return found
 
 

@@ -109,6 +109,11 @@ def regain_trait(work: Work, command: RegainTrait) -> None:
     work.note("regained_trait", trait=trait)
 
 
+def anything_spent(state: State) -> bool:
+    dented = any(item.left < item.rating for item in state.armor)
+    return dented or bool(state.traits_spent) or any(pools.spent(state, p) > 0 for p in POOLS)
+
+
 def refresh(work: Work, command: Refresh) -> None:
     before = work.state
     pools.refill(work, (pool for pool in POOLS if getattr(command, pool)))

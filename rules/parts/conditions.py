@@ -59,10 +59,8 @@ def endings(state: HasConditions, group: str, reserved: Collection[str] = ()) ->
     found = []
     for name in (held.name for held in state.conditions):
         key, label = ("end_condition", "End the condition") if name in reserved else ("end", "End")
-        fixed = (("name", name),)
-        found.append(
-            Action(f"{key}:{name}", f"{label} “{name}”", EndCondition, (), fixed, group=group)
-        )
+        key, label, fixed = f"{key}:{name}", f"{label} “{name}”", (("name", name),)
+        found.append(Action(key, label, EndCondition, (), fixed, group=group, likely=True))
     return found
 
 

@@ -128,6 +128,7 @@ TABLETOP: System[State, House] = System(
     house_type=House,
     commands=_RULEBOOK.commands,
     apply=_RULEBOOK.apply,
+    admits=_RULEBOOK.admits,
     next_change=clock.next_change,
     holds_clock=clock.counts_turns,
     hindrance=_hindrance,

@@ -37,12 +37,13 @@ ALWAYS = (
         (Text("source", "Gift or source"), Flag("reaches_aggravated", "Heals aggravated", True),
          HEALER,
          Number("levels", "Levels", 1, recovery.MOST_LEVELS, required=True, quick=(1, 2, 3, 4, 5))),
-        who=Who.ASKER, group="Wounds", several=True,
+        who=Who.ASKER, group="Wounds", several=True, applies=lambda state: state.marks, likely=True,
     ),
     Action(
         "care", "Give care to", recovery.GiveCare,
         (HEALER, Choice("care", "Care", tuple(recovery.CARE.items()), quick=True)),
         who=Who.ASKER, group="Wounds", several=True,
+        applies=lambda state: state.marks and not state.vampire,
         help="A new lethal or aggravated wound needs treating again.",
     ),
     *hazard_actions.ACTIONS,
@@ -55,6 +56,7 @@ ALWAYS = (
         "refresh", "Refresh", spending.Refresh,
         (Flag("rage", "Rage", True), Flag("willpower", "Willpower", True), Flag("blood", "Blood")),
         group=GEAR, several=True,
+        applies=lambda state: any(pools.spent(state, pool) > 0 for pool in state.pools),
     ),
     conditions.adding(GEAR, "frenzy"),
     Action("go_down", "Go down", remaining_active.GoDown, who=OWNER),
@@ -77,7 +79,7 @@ def actions(state: State, house: House) -> tuple[Action, ...]:
     endings = (
         Action(
             f"end:{name}", f"End “{name}”", hazards.EndHazard, (), (("name", name),),
-            group=HAZARDS, several=True,
+            group=HAZARDS, several=True, likely=True,
         )
         for name in hazards.active(state)
     )  # fmt: skip
@@ -100,7 +102,9 @@ def _rolls(state: State, house: House) -> list[Action]:
     if state.garou:
         found.append(dice.action(waking.check(state, house), "Try to wake"))
         rage = dice.action(remaining_active.check(state), "Remain active")
-        found.append(replace(rage, group="Rage" if state.incapacitated else ""))
+        found.append(
+            replace(rage, group="Rage" if state.incapacitated else "", likely=bool(state.offer))
+        )
     return found
 
 
@@ -116,6 +120,10 @@ def _for_garou(state: State) -> list[Action]:
     return found
 
 
+def _is_garou(state: State) -> bool:
+    return state.garou
+
+
 def _carrying(state: State) -> Action:
     labels = {"bullets": "Silver bullets", "klaives": "Klaives", "grand_klaives": "Grand klaives"}
     fields = tuple(
@@ -124,7 +132,7 @@ def _carrying(state: State) -> Action:
     )
     return Action(
         "carry_silver", "Silver carried", silver.CarrySilver, fields, (), OWNER, GEAR,
-        help=silver.PURITY, submit="Save",
+        help=silver.PURITY, submit="Save", applies=_is_garou,
     )  # fmt: skip
 
 
@@ -137,7 +145,9 @@ def _pools(state: State) -> list[Action]:
         )
     if state.breath:
         label = "Hold breath longer"
-        found.append(Action("hold_breath", label, breath.HoldOn, who=OWNER, group="Willpower"))
+        found.append(
+            Action("hold_breath", label, breath.HoldOn, who=OWNER, group="Willpower", likely=True)
+        )
     return found
 
 

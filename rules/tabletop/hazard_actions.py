@@ -33,6 +33,7 @@ _ACTIONS = (
         "submerge", "Under water", breath.Submerge,
         (Flag("exerting", "Strenuous, even outside a fight"),),
         help="Or anywhere else with no air. Drowning starts when the breath runs out.",
+        applies=lambda state: not (state.breath or state.vampire),
     ),
     Action(
         "poison", "Poison", poison.Envenom,

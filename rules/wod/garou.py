@@ -37,6 +37,8 @@ SHIFT = Action(
     who=Who.OWNER,
     group="Wounds",
     several=True,
+    applies=lambda state: not state.unconscious,
+    likely=True,
 )
 
 

@@ -83,6 +83,7 @@ def test_a_fight_through_rage_heals_a_deathblow_and_the_scars(serve, open_screen
     expect(rook.page.locator("#who")).to_contain_text("Homid in Homid")
     expect(board.questions.get_by_role("button", name="Rage-Heal anyway")).to_be_visible()
     rook.tap("More…")
+    rook.dialog.get_by_text("Everything else").click()
     rook.choose("Rage-Heal…")
     rook.choose("Rage-Heal")
     expect(rook.dialog.get_by_role("alert")).to_contain_text("limit of 2")

@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 
 from rules import SYSTEMS, Refusal
 from rules.commands import DAY, Downtime, JoinScene, LeaveScene, PassTime
-from rules.core import codec
+from rules.core import codec, relevance
 from rules.core.fields import Someone
 from rules.core.topics import PENALTY
 from rules.parts.doers import ByAnother
@@ -111,6 +111,16 @@ def typed_names_leave_the_systems_own_buttons_alone(system, state, house):
             assert all(after[key] == before[key] for key in before.keys() & after.keys())
 
 
+def every_action_in_the_menu_can_be_judged(system, state, house):
+    judged = {
+        action.key: relevance.for_all(system, [state], action, house)
+        for action in system.actions(state, house)
+        if action.group
+    }
+    alive = not shown(system, state, house).dead
+    assert (judged[system.controls.hit] >= relevance.Relevance.APPLIES) == alive
+
+
 def an_offer_warns_of_its_lapse_and_of_a_death(system, state, house):
     actions = {action.key: action for action in system.actions(state, house)}
     wait = system.next_change(state, house)
@@ -173,6 +183,7 @@ class History(RuleBasedStateMachine):
         nothing_happens_before_the_next_change(system, now, house)
         the_forecast_is_what_rest_does(system, now, house)
         typed_names_leave_the_systems_own_buttons_alone(system, now, house)
+        every_action_in_the_menu_can_be_judged(system, now, house)
         an_offer_warns_of_its_lapse_and_of_a_death(system, now, house)
         an_early_leaver_takes_no_more_into_downtime_than_one_who_stayed(system, now, house)
         if command.verb == Downtime.verb and system.key in AFTER_DOWNTIME:

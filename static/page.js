@@ -68,8 +68,6 @@
 
   document.addEventListener("DOMContentLoaded", () => {
     showFieldsThatMatter();
-    const tab = document.querySelector(".tabs [aria-current]");
-    if (tab) tab.parentElement.scrollLeft = tab.offsetLeft - (innerWidth - tab.offsetWidth) / 2;
     const zones = document.querySelector("[data-local-zone]");
     const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
     if (zones && zones.value === "UTC" && [...zones.options].some((each) => each.value === zone)) {

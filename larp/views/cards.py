@@ -1,14 +1,18 @@
 """Players' cards: printing, using and replacing them."""
 
+from collections.abc import Iterable
 from functools import partial
 from uuid import UUID
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from larp.forms.accounts import CardCodeForm
+from larp.forms.cards import CardChoiceForm
 from larp.models import Card
 from larp.play import roster
 from larp.play.envelope import Envelope
@@ -16,6 +20,9 @@ from larp.play.write import write
 from larp.security import access
 from larp.views.origins import best_origin, phone_origins
 from larp.views.pages import posted, staff_page, write_and_tell
+
+# A QR code takes several milliseconds to draw, so a large roster is printed in batches.
+CARDS_AT_ONCE = 120
 
 
 def take_card(request: HttpRequest, card: Card) -> HttpResponse:
@@ -50,17 +57,21 @@ def use_card(request: HttpRequest, code: str) -> HttpResponse:
 def print_cards(request: HttpRequest, chronicle_id: int, uuid: UUID | None = None) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
     cards = Card.objects.valid().filter(character__chronicle=chronicle_id)
+    cards = cards.select_related("character__player").order_by("character__name", "pk")
+    choice = CardChoiceForm(request.GET)
+    chosen: Iterable[Card]
     if uuid:
-        cards = cards.filter(character__uuid=uuid)
-    elif "npcs" not in request.GET:
-        cards = cards.filter(character__npc=False)
+        chosen = cards.filter(character__uuid=uuid)
+    elif ticked := choice.ticked():
+        chosen = cards.filter(character__in=ticked)[:CARDS_AT_ONCE]
+    else:
+        chosen = Paginator(choice.among(cards), CARDS_AT_ONCE).get_page(request.GET.get("page"))
+        if "all" not in request.GET:
+            if "of" in request.GET:
+                messages.error(request, "Tick the cards that you want first.")
+            return staff_page(request, member, "cards/choose.html", page=chosen)
     return staff_page(
-        request,
-        member,
-        "cards/print.html",
-        cards=cards.select_related("character__player").order_by("character__name"),
-        origin=best_origin(request),
-        one=uuid,
+        request, member, "cards/print.html", cards=chosen, origin=best_origin(request)
     )
 
 

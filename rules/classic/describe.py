@@ -12,7 +12,7 @@ from rules.core.topics import PENALTY
 from rules.core.wording import Wording
 from rules.parts import dice, fate, mending, stress, turns
 from rules.wod import seven_levels, soaking
-from rules.wod.garou import SHIFT_BUTTON
+from rules.wod.garou import SHIFT_BUTTON, nature
 from rules.wod.seven_levels import LEVELS, name_of, tone_of
 
 DEATHS = {
@@ -46,7 +46,7 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
     whole_in = clears[-1] if clears and len(clears) == len(state.marks) else None
     meaning = "You are out of action." if state.unconscious else "No dice penalty."
     description = Description(
-        nature=f"{sheet.breed.title()} in {state.form.title()}" if state.garou else "Human",
+        nature=nature(sheet.breed.title(), state.form) if state.garou else "Human",
         levels=tuple(
             Level(name, "", (MARK_NAMES.get(mark, ""),), "square checked")
             for name, mark in zip_longest(LEVELS, state.marks)

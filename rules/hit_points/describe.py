@@ -23,7 +23,7 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
     tone = Tone.HURT if badly_hurt else Tone.SORE if state.lost else Tone.CALM
     looks = "Badly hurt" if badly_hurt else "Hurt" if state.lost else "Unhurt"
     description = Description(
-        nature="Minor NPC" if sheet.minor else f"Level {sheet.level} {sheet.type}",
+        nature="Minor NPC" if sheet.minor else f"Level {sheet.level}, {sheet.type} type",
         levels=_levels(state),
         headline="Dead" if state.dead else f"{signed(state.hp)} HP",
         tone=Tone.GONE if state.dead else Tone.GRAVE if down else tone,
@@ -81,7 +81,7 @@ def _meaning(state: State) -> str:
         "Only surgery can save you.": state.magic_hour,
         "Your movement and skills are impaired.": state.has(IMPAIRED),
     }
-    return " ".join(those_true(told)) or ("Stable." if state.lost else "Unhurt.")
+    return " ".join(those_true(told)) or ("You are hurt." if state.lost else "You are unhurt.")
 
 
 def _tags(state: State) -> tuple[Tag, ...]:

@@ -33,6 +33,7 @@ from rules.minds_eye.prompts import prompts
 from rules.minds_eye.state import Ask, State
 from rules.minds_eye.track import MARK_NAMES, STANDARD_NAMES, Severity
 from rules.parts import fate, pools
+from rules.wod import garou
 
 TONES = (Tone.CALM, Tone.SORE, Tone.HURT, Tone.GRAVE, Tone.GRAVE)
 LEVEL_PENALTIES = {
@@ -109,8 +110,8 @@ def _banners(state: State) -> tuple[Tag, ...]:
 def _nature(state: State) -> str:
     sheet = state.sheet
     if state.shifter:
-        return f"{sheet.breed_name or sheet.breed.title()} in {state.form.title()}"
-    return "Human" if sheet.kind == "human" else "Minor NPC" if sheet.minor else "Other"
+        return garou.nature(sheet.breed_name or sheet.breed.title(), state.form)
+    return "Human" if sheet.kind == "human" else "Minor NPC" if sheet.minor else "Creature"
 
 
 @lru_cache(maxsize=1024)

@@ -22,7 +22,7 @@ from rules.tabletop import (
 from rules.tabletop.hazards import breath as breathing
 from rules.tabletop.prompts import prompts
 from rules.tabletop.state import MARK_NAMES, House, State
-from rules.wod.garou import SHIFT_BUTTON
+from rules.wod.garou import SHIFT_BUTTON, nature
 from rules.wod.seven_levels import INCAPACITATED, LEVELS, TURN_SECONDS, UNHURT, name_of, tone_of
 
 # For each level, from Bruised down.
@@ -96,7 +96,7 @@ def _dying(state: State) -> bool:
 def _nature(state: State) -> str:
     sheet = state.sheet
     if state.garou:
-        return f"{sheet.breed.title()} in {state.form.title()}"
+        return nature(sheet.breed.title(), state.form)
     return "Creature" if sheet.kind == "other" else sheet.kind.title()
 
 

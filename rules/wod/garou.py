@@ -54,6 +54,10 @@ class Shifts(Protocol):
 SHIFT_BUTTON = Button("Shift form", "shift", opens=True)
 
 
+def nature(breed: str, form: Form) -> str:
+    return f"{breed}, in {'breed' if breed == form.title() else form.title()} form"
+
+
 def shift(work: Working[Shifts, object], command: Shift) -> None:
     if not work.state.garou:
         raise Refusal("Only a werewolf changes form.")

@@ -47,7 +47,7 @@ def test_every_page_holds(demo, open_screen):
     board.fill("Name", LONG)
     board.tap("Create chronicle")
     chronicle = board.page.url
-    for empty in ("Roster", "Scar log", "Downtime", "Journal", "Player cards"):
+    for empty in ("Downtime", "Roster", "Player cards", "Scar log", "Journal"):
         board.follow(empty)
         board.inspect(f"empty-{empty}")
     board.goto(chronicle + "characters/import/")
@@ -56,6 +56,8 @@ def test_every_page_holds(demo, open_screen):
     board.tap("Import the ticked")
     board.follow("Player cards")
     code = board.page.locator(".cards code").last.inner_text()
+    board.follow("Show these 60 cards")
+    board.inspect("cards-drawn")
     board.follow("Scenes")
     start_scene(board, LONG)
     board.tap("Add…")
@@ -82,7 +84,8 @@ def test_every_page_holds(demo, open_screen):
         inspect_each_page_from(phone, address, seen)
     phone.tap("Open my sheet")
     inspect_each_page_from(phone, phone.page.url, seen)
-    for name, address in {"404": "/nothing/", "403": chronicle + "stream/"}.items():
+    turned_away = {"404": "/nothing/", "403": chronicle + "stream/", "for-staff": chronicle}
+    for name, address in turned_away.items():
         phone.goto(address)
         phone.inspect(name)
 

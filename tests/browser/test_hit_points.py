@@ -91,6 +91,7 @@ def test_a_shoulder_wound_a_tough_man_and_an_explosion(referee):
 def test_a_phone_with_a_wrong_clock_counts_down_and_bleeds_untouched(demo, board, open_screen):
     board.goto("/")
     board.follow("Night on the Docks")
+    board.follow("Roster")
     board.follow("Player cards")
     code = board.page.locator(".cards li", has_text="Big Tam").locator("code").inner_text()
     phone = open_screen(demo, PHONE)

@@ -1,9 +1,11 @@
 import os
 import shutil
+from contextlib import ExitStack, closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.relay import Relay, self_signed
 from tests.browser.screen import HOST, Screen
 from tests.conftest import lacks
 
@@ -24,7 +26,9 @@ def browser():
         lacks("Chromium: install it, or set SCARBOOK_TEST_CHROMIUM to its path")
     with sync_playwright() as playwright:
         rules = "--host-resolver-rules=MAP *.test 127.0.0.1"
-        yield playwright.chromium.launch(executable_path=path, args=[rules])
+        # A context's own `ignore_https_errors` does not cover a service worker's script.
+        arguments = [rules, "--ignore-certificate-errors"]
+        yield playwright.chromium.launch(executable_path=path, args=arguments)
 
 
 @pytest.fixture
@@ -54,6 +58,25 @@ def open_screen(browser):
 @pytest.fixture
 def demo(serve):
     return serve("--demo")
+
+
+@pytest.fixture(scope="session")
+def certificate(tmp_path_factory):
+    if not shutil.which("openssl"):
+        lacks("openssl")
+    return self_signed(tmp_path_factory.mktemp("certificate"))
+
+
+@pytest.fixture
+def relay(request):
+    """`relay(server, "https")` is a way to that server which can be cut. Open screens on it."""
+    with ExitStack() as relays:
+
+        def relay(server, scheme="http"):
+            certificate = request.getfixturevalue("certificate") if scheme == "https" else None
+            return relays.enter_context(closing(Relay(server, certificate)))
+
+        yield relay
 
 
 @pytest.fixture

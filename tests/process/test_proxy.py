@@ -9,6 +9,7 @@ import pytest
 
 from benchmarks.postgresql import free_port
 from benchmarks.server import MANAGE
+from tests.browser.relay import self_signed
 from tests.conftest import lacks
 from tests.process.visitor import Visitor, eventually
 
@@ -24,9 +25,7 @@ def proxied(serve, tmp_path):
     if not (nginx := shutil.which("nginx") or shutil.which("/usr/sbin/nginx")):
         lacks("nginx")
     server, port = serve("--demo", SCARBOOK_HTTPS="1"), free_port()
-    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
-    files = ["-keyout", "key.pem", "-out", "fullchain.pem"]
-    subprocess.run(["openssl", *request.split(), *files], cwd=tmp_path, check=True)
+    self_signed(tmp_path)
 
     block = re.search("```nginx(.*?)```", (MANAGE.parent / "docs/hosting.md").read_text(), re.S)[1]
     block = block.replace("443", f"127.0.0.1:{port}").replace("8000;", f"{server.port};")

@@ -32,6 +32,17 @@ class Group(NamedTuple):
     taps: list[Tap]
 
 
+def _with_submenus(groups: list[Group], submenus: tuple[str, ...]) -> list[Group]:
+    """Those groups give way to one row of buttons, where the first of them stood."""
+    rows = defaultdict[str, list[Tap]](list)
+    for name, taps in groups:
+        if name in submenus:
+            rows["Also"].append(Tap(f"{name}…", command("menu", open=1, group=name)))
+        else:
+            rows[name] = taps
+    return [Group(*row) for row in rows.items()]
+
+
 class Menu(Dialog[MenuForm]):
     """What can be done to the chosen characters, sorted by how they are now.
 
@@ -55,6 +66,8 @@ class Menu(Dialog[MenuForm]):
 
     def groups(self) -> list[Group]:
         found = self._grouped(Relevance.APPLIES)
+        if self.sorts:
+            found = _with_submenus(found, self.chronicle.system.controls.submenus)
         if self.on_board:
             found.append(Group("Scene", [*self._helpers(fitting=True), *SCENE_TAPS]))
         return [group for group in found if self.only in ("", group.name)]

@@ -140,6 +140,8 @@ class Controls:
     # The menu's headings, in order.
     groups: tuple[str, ...]
     board: tuple[Button, ...]
+    # Those of the groups that are long and seldom needed, and so are one button in the menu.
+    submenus: tuple[str, ...] = ()
     # Where a weapon has no amount of its own, it is picked, and one of these sends the hit.
     amounts: tuple[Button, ...] = ()
     # It makes all of a character's owed rolls, in a system that has them.

@@ -77,7 +77,7 @@ def _levels(state: State) -> tuple[Level, ...]:
 def _meaning(state: State) -> str:
     told = {
         "You are unconscious.": state.unconscious,
-        "You are bleeding.": state.bleeding,
+        "You are losing blood.": state.bleeding,
         "Only surgery can save you.": state.magic_hour,
         "Your movement and skills are impaired.": state.has(IMPAIRED),
     }

@@ -256,6 +256,7 @@ CONTROLS = Controls(
     weapons="weapons",
     refresh="refresh",
     groups=("Wounds", "Rage", "Gnosis", "Willpower", TRAITS, BY_NAME, GIFTS, "Overrule"),
+    submenus=(TRAITS, BY_NAME, GIFTS),
     board=(
         Button("Other hit…", "hit", opens=True, shortcut="o"),
         Button("Heal…", "heal", opens=True, shortcut="h"),

@@ -182,6 +182,7 @@ CONTROLS = Controls(
     refresh="refresh",
     roll_all=dice.RollAll(),
     groups=("Wounds", HAZARDS, "Rage", "Willpower", "Blood", GEAR, "Overrule"),
+    submenus=(HAZARDS,),
     board=(
         Button("Other hit…", "hit", opens=True, shortcut="o"),
         Button("Hazard…", "menu", (("group", HAZARDS),), opens=True, shortcut="z"),

@@ -55,7 +55,7 @@ SHIFT_BUTTON = Button("Shift form", "shift", opens=True)
 
 
 def nature(breed: str, form: Form) -> str:
-    return f"{breed}, in {'breed' if breed == form.title() else form.title()} form"
+    return f"{breed} (breed form)" if breed == form.title() else f"{form.title()}, born {breed}"
 
 
 def shift(work: Working[Shifts, object], command: Shift) -> None:

@@ -56,7 +56,7 @@ def test_every_page_holds(demo, open_screen):
     board.tap("Import the ticked")
     board.follow("Player cards")
     code = board.page.locator(".cards code").last.inner_text()
-    board.follow("Show these 60 cards")
+    board.follow("Show these 60")
     board.inspect("cards-drawn")
     board.follow("Scenes")
     start_scene(board, LONG)

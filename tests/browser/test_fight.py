@@ -55,7 +55,7 @@ def test_a_fight_through_rage_heals_a_deathblow_and_the_scars(serve, open_screen
     expect(rook.page.locator("#who")).to_contain_text("The quarry · round 1")
     rook.tap("Shift form")
     rook.choose("Crinos")
-    expect(board.row(ROOK)).to_contain_text("Homid, in Crinos form")
+    expect(board.row(ROOK)).to_contain_text("Crinos, born Homid")
 
     # Three Healthy boxes, so Incapacitated is the ninth. He answers the first on his phone.
     for _ in range(4):
@@ -80,7 +80,7 @@ def test_a_fight_through_rage_heals_a_deathblow_and_the_scars(serve, open_screen
     for _ in range(3):
         board.hit(ROOK, "Claws")
     expect(rook.questions).to_contain_text("The limit of 2 Rage-Heals a scene is used up.")
-    expect(rook.page.locator("#who")).to_contain_text("Homid, in breed form")
+    expect(rook.page.locator("#who")).to_contain_text("Homid (breed form)")
     expect(board.questions.get_by_role("button", name="Rage-Heal anyway")).to_be_visible()
     rook.tap("More…")
     rook.dialog.get_by_text("Everything else").click()

@@ -145,7 +145,7 @@ def import_and_check_in(night):
     board.inspect("import-preview")
     board.tap("Import the ticked")
     board.follow("Player cards")
-    board.follow("Show these 6 cards")
+    board.follow("Show these 6")
     board.inspect("cards-drawn")
     cards = board.page.locator(".cards li")
     expect(cards).to_have_count(6)

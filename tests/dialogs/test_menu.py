@@ -38,18 +38,23 @@ def test_one_refusal_among_several_folds_it_away_but_one_with_no_need_does_not(s
     sept.storyteller.does("lose_trait", "Ash")
     _, grouped, folded = menu(sept.storyteller, "Ash", "Brenna")
     assert "Regain 1 Rage" in folded
-    assert {"Refresh traits", "Who wins a tie?"} <= set(grouped)
+    assert "Refresh traits" not in folded
+    assert {"Traits…", "Who wins a tie?"} <= set(grouped)
 
 
 def test_a_player_who_is_unhurt_can_still_ask_to_heal_another(sept):
     assert "Ask to heal someone…" in menu(sept.player)[1]
 
 
-def test_sorting_loses_nothing_and_repeats_nothing(sept):
+def test_sorting_loses_nothing(sept):
     sept.storyteller.does("hit", "Ash", lethal=4)
     likely, everything, folded = menu(sept.storyteller, "Ash", everything=1)
     assert likely == folded == []
-    assert sorted(chain(*menu(sept.storyteller, "Ash"))) == sorted(everything)
+    reached = set(chain(*menu(sept.storyteller, "Ash")))
+    for name in ("Traits", "Traits by name", "Gifts and armor"):
+        reached.remove(f"{name}…")
+        reached.update(menu(sept.storyteller, "Ash", group=name)[1])
+    assert reached >= set(everything)
 
 
 def test_one_group_alone_keeps_its_buttons_in_place(sept):

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from larp.dialogs import acts, corrections, menus, powers, scenes, spares, turns
+from larp.dialogs import acts, corrections, late_taps, menus, powers, scenes, spares, turns
 from larp.dialogs.dialog import Dialog
 from larp.taps.acts import ActForm, RefreshEveryoneForm
+from larp.taps.approvals import SettleForm
 from larp.taps.cast import AddForm, MinorNpcsForm, MoveForm, ShowForm, WalkInForm
 from larp.taps.corrections import ChangeForm, InsertActForm, InsertForm, VoidForm
 from larp.taps.form import TapForm
@@ -27,6 +28,7 @@ DIALOGS: dict[type[TapForm], type[Dialog[Any]]] = {
     ChangeForm: corrections.Change,
     InsertForm: corrections.Insert,
     InsertActForm: corrections.InsertAct,
+    SettleForm: late_taps.Settle,
     MenuForm: menus.Menu,
     SceneForm: menus.SceneMenu,
     WhyForm: menus.Why,

@@ -1,10 +1,12 @@
 """Open questions and waiting requests, as the board and the sheet ask them."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from larp.live.fragments import Rows, Tap, command, row, tap
 from larp.live.snapshot import Snapshot
 from larp.models import Character, WaitingCommand
+from larp.play import late_taps
 
 Status = WaitingCommand.Status
 
@@ -31,16 +33,28 @@ def questions(
 
 
 def approvals(requests: Iterable[WaitingCommand]) -> Rows:
-    """For staff: those that answer no question."""
-    rows: Rows = {}
+    """For staff: those that answer no question. A scene's late taps are asked as one."""
+    together = defaultdict(list)
     for each in (each for each in requests if each.waits and not each.question):
-        whom = "" if each.target_id == each.asker_id else f", on {each.target}"
-        text = f"asks: {each.label}{whom}."
-        if each.scene_id:
-            text = f"has a late tap from {each.member}: {each.label}."
-        name, taps = each.asker.name, _deciding(each)
-        rows |= row("question", f"wait-{each.uuid}", name=name, text=text, taps=taps)
+        together[f"late-{each.scene_id}" if each.scene_id else f"wait-{each.uuid}"].append(each)
+    rows: Rows = {}
+    for id, (first, *rest) in together.items():
+        if rest:
+            settle = Tap("Settle…", command("settle_late", request=first.uuid, open=1), True)
+            text = f"{late_taps.heading([first, *rest])} arrived late."
+            rows |= row("question", id, text=text, taps=(settle,))
+        else:
+            rows |= _approval(first)
     return rows
+
+
+def _approval(request: WaitingCommand) -> Rows:
+    whom = "" if request.target_id == request.asker_id else f", on {request.target}"
+    text = f"asks: {request.label}{whom}."
+    if request.scene_id:
+        text = f"has a late tap from {request.member}: {request.label}."
+    name, taps = request.asker.name, _deciding(request)
+    return row("question", f"wait-{request.uuid}", name=name, text=text, taps=taps)
 
 
 def own_requests(requests: Iterable[WaitingCommand]) -> Rows:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 from uuid import UUID
 
 from larp.models import Character, EntryKind, PlayerEntries, Reveal, Scene
@@ -25,12 +26,16 @@ def act(
     rights.check(draft.member, Right.PLAY if action.who is Who.OWNER else Right.RUN)
     for character in characters:
         rights.check_enters_for(draft.member, character)
-    command = blows.as_dealt(draft, _with_hindrance(draft, command))
+    if doer := doer_of(draft, command):
+        command = with_hindrance(draft, command, doer.state)
+    command = blows.as_dealt(draft, command)
     missed = lateness.missed_scene(draft, characters)
     # An answer is in time for as long as its question is open.
-    if missed and not _is_open(draft, characters[0], draft.envelope.question):
+    if missed and _is_open(draft, characters[0], draft.envelope.question):
+        missed = None
+    if scene := missed or lateness.held_behind(draft):
         late = replace(command, question=draft.envelope.question)
-        _hold_late(draft, characters, late, label, missed)
+        _hold_late(draft, characters, late, label, scene)
     elif rights.entries(draft.member) == PlayerEntries.AT_ONCE:
         _check_still_here(draft, characters if draft.by_staff and not command.question else [])
         apply(draft, characters, command)
@@ -60,12 +65,12 @@ def ask(draft: Draft, asker: UUID, seat: UUID, command: Command, label: str) -> 
 
 
 def roll_everything(draft: Draft, command: Command) -> None:
-    scene = draft.running_scene()
-    lateness.check_moment(draft, scene)
+    scene = lateness.scene_in_play(draft)
     cast = draft.cast(scene)
     owing = [each for each in cast if any(p.owed_roll for p in each.describe().prompts)]
     if not owing:
-        raise Refusal("No roll is owed.")
+        raise lateness.Moot("No roll is owed.")
+    lateness.check_moment(draft, scene)
     apply(draft, owing, command)
 
 
@@ -97,12 +102,15 @@ def apply(draft: Draft, characters: Sequence[Character], command: Command) -> No
     blows.confirm(draft, command, characters)
 
 
-def _with_hindrance(draft: Draft, command: Command) -> Command:
-    """The command keeps the doer's state as it is now, so that a re-run needs only its target."""
-    if not (isinstance(command, ByAnother) and command.doer):
-        return command
-    (doer,) = draft.characters([UUID(command.doer)])
-    return replace(command, hindrance=draft.system.hindrance(doer.state))
+def doer_of(draft: Draft, command: Command) -> Character | None:
+    named = command.doer if isinstance(command, ByAnother) else ""
+    return draft.characters([UUID(named)])[0] if named else None
+
+
+def with_hindrance(draft: Draft, command: Command, doers_state: Any) -> Command:
+    """The command keeps what hinders its doer, so that a re-run needs only its target."""
+    assert isinstance(command, ByAnother)
+    return replace(command, hindrance=draft.system.hindrance(doers_state))
 
 
 def _check_still_here(draft: Draft, characters: Sequence[Character]) -> None:

@@ -10,24 +10,25 @@ from larp.security import rights
 from larp.security.rights import Forbidden, Right
 from rules import Refusal
 from rules.commands import Command
+from rules.parts.doers import Paid
 
 Status = WaitingCommand.Status
 
 
 def approve(draft: Draft, uuid: UUID) -> None:
-    waiting, command = _approved(draft, uuid)
+    waiting, command, targets = _approved(draft, uuid)
     if waiting.undoes:
         undo.undo(draft, waiting.undoes.uuid)
     else:
-        acts.apply(draft, draft.characters([waiting.target.uuid]), command)
+        acts.apply(draft, draft.characters(targets), command)
 
 
 def insert_where_it_belonged(draft: Draft, uuid: UUID) -> None:
-    waiting, command = _approved(draft, uuid)
+    waiting, command, targets = _approved(draft, uuid)
     anchor = lateness.entry_before(waiting) if waiting.scene else None
     if anchor is None:
         raise Refusal("Its round is no longer in the journal. Apply it now, or drop it.")
-    corrections.insert(draft, anchor.uuid, [waiting.target.uuid], command, late=True)
+    corrections.insert(draft, anchor.uuid, targets, command, late=True)
 
 
 @rights.needs(Right.PLAY)
@@ -42,11 +43,16 @@ def decline(draft: Draft, uuid: UUID) -> None:
     draft.record(EntryKind.RECORD, summary, waiting.asker.scene)
 
 
-def _approved(draft: Draft, uuid: UUID) -> tuple[WaitingCommand, Command]:
+def _approved(draft: Draft, uuid: UUID) -> tuple[WaitingCommand, Command, list[UUID]]:
     waiting = _close(draft, uuid, Status.APPROVED)
     draft.entry.asked_by, draft.entry.made_at = waiting.member, waiting.made_at
-    command = waiting.asked
-    return waiting, replace(command, anyway=command.anyway or draft.envelope.anyway)
+    command, targets = waiting.asked, [waiting.target.uuid]
+    # It is paid for once, so all its targets get it together.
+    if isinstance(command, Paid) and command.doer:
+        for other in draft.chronicle.waiting.filter(key=waiting.key, status=Status.WAITING):
+            decide(draft, other, Status.APPROVED)
+            targets.append(other.target.uuid)
+    return waiting, replace(command, anyway=command.anyway or draft.envelope.anyway), targets
 
 
 def _close(draft: Draft, uuid: UUID, status: Status) -> WaitingCommand:
@@ -59,12 +65,16 @@ def _close(draft: Draft, uuid: UUID, status: Status) -> WaitingCommand:
         raise Refusal(
             f"A roll, a chop or a test stands. Speak to a {draft.system.words.storyteller}."
         )
-    draft.waiting_changed = True
     draft.entry.reason = draft.entry.reason or waiting.reason
+    decide(draft, waiting, status)
+    return waiting
+
+
+def decide(draft: Draft, waiting: WaitingCommand, status: Status) -> None:
+    draft.waiting_changed = True
     waiting.status = status
     # An approved entry of her own speaks for itself, on her track.
     for_another = waiting.asker_id != waiting.target_id
     answer = status == Status.DECLINED or (status == Status.APPROVED and for_another)
     waiting.unread = answer and not waiting.member.is_staff
     waiting.save(update_fields=["status", "unread"])
-    return waiting

@@ -16,14 +16,14 @@ def as_dealt(draft: Draft, command: Command, position: str = "") -> Command:
 
     The hit keeps what she added, so that a re-run needs only its target.
     """
-    if (attacker := _attacker(draft, command)) is None:
+    if (attacker := attacker_of(draft, command)) is None:
         return command
     state = timeline.state_at(attacker, position) if position else attacker.state
     return draft.system.dealt_by(command, state)
 
 
 def confirm(draft: Draft, command: Command, targets: Sequence[Character]) -> None:
-    attacker = _attacker(draft, command)
+    attacker = attacker_of(draft, command)
     seen = [
         [str(draft.entry.uuid), str(each.uuid), each.shown_name]
         for each in targets
@@ -37,8 +37,8 @@ def confirm(draft: Draft, command: Command, targets: Sequence[Character]) -> Non
 
 def follow_correction(draft: Draft, target: Character, was: Command, now: Command | None) -> None:
     """A hit that is struck out, or is no longer hers, is no longer confirmed."""
-    attacker = _attacker(draft, was)
-    if attacker and attacker.blows and attacker != (now and _attacker(draft, now)):
+    attacker = attacker_of(draft, was)
+    if attacker and attacker.blows and attacker != (now and attacker_of(draft, now)):
         on = [each for each in attacker.blows["on"] if each[:2] != [was.origin, str(target.uuid)]]
         attacker.blows = {**attacker.blows, "on": on} if on else None
         draft.touch(attacker)
@@ -59,6 +59,6 @@ def _round(scene: Scene) -> str:
     return f"{scene.uuid} {scene.moment.phase} {scene.moment.fight} {scene.moment.round}"
 
 
-def _attacker(draft: Draft, command: Command) -> Character | None:
+def attacker_of(draft: Draft, command: Command) -> Character | None:
     named = getattr(command, "attacker", "") if command.verb == draft.system.controls.hit else ""
     return draft.characters([UUID(named)])[0] if named else None

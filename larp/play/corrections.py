@@ -26,8 +26,7 @@ def rewrite(draft: Draft, changes: Changes, previewed: bool = True, verb: str = 
 
     With a `verb`, the entry's summary says what was changed.
     """
-    in_order = sorted(changes, key=lambda character: character.pk)
-    reruns = [Rerun(draft, character).run(changes[character]) for character in in_order]
+    reruns = run_again(draft, changes)
     surprising = any(rerun.dropped or rerun.drifted for rerun in reruns)
     if surprising and not draft.by_staff:
         storyteller = draft.system.words.storyteller
@@ -37,6 +36,15 @@ def rewrite(draft: Draft, changes: Changes, previewed: bool = True, verb: str = 
     if verb:
         told = (_told(rerun, old, new) for rerun in reruns for old, new in rerun.edited)
         draft.entry.summary = f"{verb}. {' '.join(told)}"
+    put_in_force(draft, reruns)
+
+
+def run_again(draft: Draft, changes: Changes) -> list[Rerun]:
+    in_order = sorted(changes, key=lambda character: character.pk)
+    return [Rerun(draft, character).run(changes[character]) for character in in_order]
+
+
+def put_in_force(draft: Draft, reruns: Sequence[Rerun]) -> None:
     for rerun in reruns:
         rerun.append_steps()
         for old, new in rerun.edited:
@@ -145,7 +153,11 @@ def _new(draft: Draft, command: Command) -> Change:
 def _luck(entry: Entry, character: Character) -> str:
     """The same each time, so that what applies is what was previewed."""
     corrected = character.steps.exclude(edit="").count()
-    return salted_hmac("luck", f"{entry.uuid}/{character.uuid}/{corrected}").hexdigest()[:16]
+    return steady_luck(entry.uuid, character.uuid, corrected)
+
+
+def steady_luck(*occasion: object) -> str:
+    return salted_hmac("luck", "/".join(map(str, occasion))).hexdigest()[:16]
 
 
 def _check_existed(character: Character, entry: Entry) -> None:

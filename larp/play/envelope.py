@@ -1,8 +1,13 @@
 """What comes with every command."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from uuid import UUID, uuid4
+
+from django.utils import timezone
+
+# A tap that is older than this when it is read did not go at its first try.
+PROMPT = timedelta(seconds=1)
 
 
 def new_key() -> str:
@@ -27,3 +32,7 @@ class Envelope:
     reason: str = ""
     # For a correction: the fingerprint of the preview that the sender accepts.
     previewed: str = ""
+
+    @property
+    def held_up(self) -> bool:
+        return self.made_at is not None and timezone.now() - self.made_at > PROMPT

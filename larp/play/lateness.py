@@ -1,11 +1,17 @@
 """A tap that arrives after its round or scene has ended is the storyteller's to place."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from larp.models import Character, Entry, EntryKind, Moment, Phase, Scene, WaitingCommand
 from larp.play.draft import Draft
 from rules import Refusal
+from rules.commands import EndFight
 from rules.core import codec
+
+
+class Moot(Refusal):
+    """Play has gone past what it asks for, so there is nothing left to do or to put right."""
 
 
 def missed_scene(draft: Draft, characters: Sequence[Character]) -> Scene | None:
@@ -18,8 +24,40 @@ def missed_scene(draft: Draft, characters: Sequence[Character]) -> Scene | None:
     if scene is None or len(here) > 1:
         return draft.scene(seen.scene)
     now = scene.moment
-    fight = now.fight if seen.fight is None else seen.fight
-    return scene if (fight, seen.round) < now.fight_and_round else None
+    then = now.fight if seen.fight is None else seen.fight, seen.round
+    # She played on, in a fight that others had ended.
+    never_reached = then > now.fight_and_round and now.phase is not Phase.FIGHT
+    return scene if then < now.fight_and_round or never_reached else None
+
+
+def held_behind(draft: Draft) -> Scene | None:
+    """The scene in which a tap waits that this one queued behind, and so must not overtake."""
+    seen = draft.envelope
+    if not (seen.held_up and seen.scene and seen.round is not None):
+        return None
+    hers = draft.chronicle.waiting.filter(
+        status=WaitingCommand.Status.WAITING, member=draft.member, scene__uuid=seen.scene
+    )
+    arrivals = draft.chronicle.entries.filter(key__in=hers.values("key"))
+    queued = arrivals.filter(received_at__gt=draft.entry.made_at).exists()
+    return draft.scene(seen.scene) if queued else None
+
+
+def scene_in_play(draft: Draft) -> Scene:
+    """For a tap that only moves play on, which the end of the scene has done for it."""
+    scene = draft.scene(draft.envelope.scene) if draft.envelope.scene else None
+    if scene and scene.ended_at:
+        raise Moot(f"“{scene}” has ended.")
+    return draft.running_scene()
+
+
+def fight_ended_since(draft: Draft, scene: Scene) -> bool:
+    """Whether the tap was meant for a fight that is over, though its round may still be counted."""
+    seen, now = draft.envelope, scene.moment
+    if now.phase is Phase.FIGHT or not now.fight:
+        return False
+    ends = scene.entries.filter(to_all__verb=EndFight.verb, corrections=None)
+    return (seen.round or 0) > now.round or ends.filter(made_at__gt=draft.entry.made_at).exists()
 
 
 def check_moment(draft: Draft, scene: Scene) -> None:
@@ -41,15 +79,37 @@ def _named(word: str, fight: int, round: int) -> str:
 
 
 def entry_before(waiting: WaitingCommand) -> Entry | None:
-    """The last entry of the tap's round that was made before it, or else the round's first."""
-    played = Entry.objects.filter(scene=waiting.scene, corrections=None)
-    in_round = []
-    for entry in played.exclude(kind__in=[EntryKind.UNDO, EntryKind.CORRECTION]).order_by(
-        "position"
-    ):
-        moment = codec.load(entry.moment_after or entry.moment_before, Moment)
-        same_fight = waiting.fight in (None, moment.fight)
-        if same_fight and moment.round == waiting.round and moment.phase is not Phase.ENDED:
-            in_round.append(entry)
-    earlier = [entry for entry in in_round if entry.made_at <= waiting.made_at]
-    return earlier[-1] if earlier else next(iter(in_round), None)
+    assert waiting.scene
+    return Rounds(waiting.scene).entry_before(waiting)
+
+
+class Rounds:
+    """A scene's entries, by the fight and round in which each left it."""
+
+    def __init__(self, scene: Scene) -> None:
+        # The record of a late tap bears the tap's time, but stands where it arrived.
+        arrivals = WaitingCommand.objects.filter(scene=scene).values("key")
+        played = Entry.objects.filter(scene=scene, corrections=None).exclude(key__in=arrivals)
+        played = played.exclude(kind__in=[EntryKind.UNDO, EntryKind.CORRECTION])
+        self._entries = defaultdict[tuple[int, int], list[Entry]](list)
+        for entry in played.order_by("position"):
+            moment = codec.load(entry.moment_after or entry.moment_before, Moment)
+            if moment.phase is not Phase.ENDED:
+                self._entries[moment.fight_and_round].append(entry)
+
+    def entry_before(self, waiting: WaitingCommand) -> Entry | None:
+        """The last entry of the tap's round that was made before it, or else the round's first.
+
+        If play never reached that round, it is the last entry of the nearest.
+        """
+        reached = [
+            (round, fight)
+            for fight, round in self._entries
+            if waiting.fight in (None, fight) and round <= (waiting.round or 0)
+        ]
+        if not reached:
+            return None
+        round, fight = max(reached)
+        entries = self._entries[fight, round]
+        earlier = [e for e in entries if e.made_at <= waiting.made_at or round != waiting.round]
+        return earlier[-1] if earlier else entries[0]

@@ -17,7 +17,7 @@ def follow(written: Draft) -> list[Writing]:
     verbs = {step.command["verb"] for step in written.steps if step.command}
     if not (rule and (kind in (*CORRECTING, EntryKind.SHEET) or verbs.intersection(rule.after))):
         return []
-    if not (owed := _owed(written, corrected=kind in CORRECTING)):
+    if not (owed := _owed(written, corrected=written.entry.corrects is not None)):
         return []
     characters = written.characters(each.uuid for each in owed)
     writing = Writing(written.books, None, Envelope(written.chronicle.pk, None))

@@ -77,9 +77,14 @@ def insist(draft: Draft, differences: Sequence[Any], outcome: object, lacks: str
 
 
 def insist_on_seen(draft: Draft, reruns: Sequence[Rerun]) -> None:
-    differences = [_difference(rerun) for rerun in reruns]
     lacks = "" if draft.envelope.reason else "Give a reason for the correction."
-    insist(draft, differences, list(map(_apart_from_time, reruns, differences)), lacks)
+    insist(draft, *compare(reruns), lacks)
+
+
+def compare(reruns: Sequence[Rerun]) -> tuple[list[Difference], object]:
+    """What to show, and the outcome that accepting it stands for."""
+    differences = [_difference(rerun) for rerun in reruns]
+    return differences, list(map(_apart_from_time, reruns, differences))
 
 
 def working(draft: Draft, beat: Beat) -> str:

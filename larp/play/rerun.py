@@ -46,6 +46,8 @@ class Rerun:
     # Later commands that this release's rules would play differently even with no correction.
     drifted: list[Beat] = field(default_factory=list)
     _beats: list[Beat] = field(default_factory=list)
+    # Her state after each of them, by its position.
+    _states: dict[str, Any] = field(default_factory=dict)
     # The house rules last used, stored and decoded. They seldom change from one step to the next.
     _house: tuple[Any, Any] = None, None
 
@@ -53,7 +55,14 @@ class Rerun:
         if not changes:
             self.state = self.character.state
             return self
-        by_source = {change.source.pk: change for change in changes}
+        self.rehearse(changes)
+        unsaved = {place: (new.source_id, new.result) for place, new in self.replacements.items()}
+        self.draft.scars.settle(self.character, unsaved, ScarEdit.Kind.CORRECTED)
+        return self
+
+    def rehearse(self, changes: Sequence[Change]) -> "Rerun":
+        """It leaves no trace in the draft, and its sources need not be saved."""
+        by_position = {change.source.position: change for change in changes}
         voided = [change.source.pk for change in changes if change.void]
         sources = [change.source for change in changes]
         place, self._beats = timeline.from_first_of(self.character, sources, voided)
@@ -63,7 +72,7 @@ class Rerun:
 
         for old in self._beats:
             became = self._load(old.result.after) if old.result.after else was
-            change = by_source.get(old.source_id)  # type: ignore[arg-type]
+            change = by_position.get(old.position)
             new = self._changed(old, change) if change else self._again(old, was, became)
             if change or not (new.void or new.command["verb"] in TIME):
                 self.state_before_time = self.state
@@ -71,10 +80,12 @@ class Rerun:
                 if new != old or place != old.place:
                     self.replacements[place] = new
                 place += 1
-            was = became
-        unsaved = {place: (new.source_id, new.result) for place, new in self.replacements.items()}
-        self.draft.scars.settle(self.character, unsaved, ScarEdit.Kind.CORRECTED)
+            was, self._states[old.position] = became, self.state
         return self
+
+    def state_at(self, position: str) -> Any:
+        """At or after the first change."""
+        return self._states[max(each for each in self._states if each <= position)]
 
     def append_steps(self) -> None:
         draft, character = self.draft, self.character

@@ -5,6 +5,7 @@ from dataclasses import replace
 from larp.models import Character, EntryKind, Moment, Phase, Scene
 from larp.play import cast, lateness, requests
 from larp.play.draft import Draft
+from larp.play.lateness import Moot
 from rules import Refusal
 from rules.commands import (
     LONGEST_WAIT,
@@ -30,7 +31,7 @@ def start_scene(draft: Draft, name: str) -> None:
 
 
 def end_scene(draft: Draft) -> None:
-    scene = draft.running_scene()
+    scene = lateness.scene_in_play(draft)
     lateness.check_moment(draft, scene)
     draft.record(EntryKind.SCENE, "The scene ends.", scene)
     for character in draft.cast(scene):
@@ -44,7 +45,7 @@ def end_scene(draft: Draft) -> None:
 def start_fight(draft: Draft) -> None:
     scene = _scene_with_rounds(draft)
     if scene.moment.phase is Phase.FIGHT:
-        raise Refusal("The fight has already started.")
+        raise Moot("The fight has already started.")
     lateness.check_moment(draft, scene)
     moment = replace(
         scene.moment, phase=Phase.FIGHT, fight=scene.moment.fight + 1, round=1, aftermath_left=0
@@ -53,12 +54,12 @@ def start_fight(draft: Draft) -> None:
 
 
 def end_fight(draft: Draft) -> None:
-    scene = draft.running_scene()
+    scene = lateness.scene_in_play(draft)
     if scene.moment.phase is not Phase.FIGHT or draft.envelope.fight not in (
         None,
         scene.moment.fight,
     ):
-        raise Refusal("That fight has already ended.")
+        raise Moot("That fight has already ended.")
     lateness.check_moment(draft, scene)
     rounds = draft.system.aftermath_rounds
     phase = Phase.AFTERMATH if rounds else Phase.CALM
@@ -70,10 +71,15 @@ def next_round(draft: Draft) -> None:
     scene, seen, word = _scene_with_rounds(draft), draft.envelope, draft.system.words.round
     if seen.round is None:
         raise Refusal(f"“Next {word}” must name the {word} that it ends.")
-    if seen.round != scene.moment.round or seen.fight not in (None, scene.moment.fight):
-        now = f"{word} {scene.moment.round}"
-        raise Refusal(f"{word.title()} {seen.round} has already ended. It is {now}.")
-    moment = scene.moment.after(draft.system.round_seconds, draft.system)
+    now = scene.moment
+    then = now.fight if seen.fight is None else seen.fight, seen.round
+    if then < now.fight_and_round:
+        raise Moot(f"{word.title()} {seen.round} has already ended. It is {word} {now.round}.")
+    if lateness.fight_ended_since(draft, scene):
+        raise Moot("That fight has already ended.")
+    if then > now.fight_and_round:
+        raise Refusal(f"Play has not reached {word} {seen.round}. It is {word} {now.round}.")
+    moment = now.after(draft.system.round_seconds, draft.system)
     _to_all(draft, scene, f"{word.title()} {seen.round} ends.", EndRound(), moment)
 
 
@@ -127,7 +133,7 @@ def _left_early(draft: Draft, scene: Scene) -> list[Character]:
 def _scene_with_rounds(draft: Draft) -> Scene:
     if not draft.system.round_seconds:
         raise Refusal("This system is played in real time, with no rounds.")
-    return draft.running_scene()
+    return lateness.scene_in_play(draft)
 
 
 def _to_all(draft: Draft, scene: Scene, summary: str, command: Command, moment: Moment) -> None:

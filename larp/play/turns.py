@@ -4,16 +4,15 @@ from collections.abc import Mapping
 from uuid import UUID
 
 from larp.models import EntryKind, Moment, Phase
-from larp.play import chronicles, lineup, undo
+from larp.play import chronicles, lateness, lineup, undo
 from larp.play.draft import Draft
+from larp.play.lateness import Moot
 from larp.security import rights
 from larp.security.rights import Right
 from rules import Refusal
 from rules.core import codec
 from rules.parts.turn_order import Order, Slot, Turns
 from rules.parts.turns import LineUp, MoveTurn, TypePlace
-
-MOVED_ON = "That turn has already been passed on."
 
 
 def switch(draft: Draft, on: bool) -> None:
@@ -38,7 +37,8 @@ def end(draft: Draft, slot_id: str) -> None:
     table = _Table(draft)
     slot = table.order.up
     if slot is None or slot.id != slot_id:
-        raise Refusal(MOVED_ON)
+        to_come = any(each.id == slot_id for each in table.order.to_come)
+        raise Moot(f"That turn has {'yet to come' if to_come else 'already been passed on'}.")
     table.move(table.order.end(slot), f"Acted: {table.names(slot)}.")
 
 
@@ -50,7 +50,7 @@ def end_own(draft: Draft, uuid: UUID, slot_id: str) -> None:
     table, seat = _Table(draft), str(character.seat)
     seen, slot = lineup.known_to(table.order, seat).up, table.order.find(slot_id)
     if not (seen and slot and seen.id == slot_id and seen.has(seat)):
-        raise Refusal("It is no longer your turn.")
+        raise Moot("It is no longer your turn.")
     table.move(table.order.end(slot), f"Acted: {table.names(slot)}.")
 
 
@@ -98,13 +98,13 @@ class _Table:
     """The fight that the sender is looking at, in the round that she saw."""
 
     def __init__(self, draft: Draft) -> None:
-        self.draft, self.scene, seen = draft, draft.running_scene(), draft.envelope
+        self.draft, self.scene, seen = draft, lateness.scene_in_play(draft), draft.envelope
         self.round = self.scene.moment.fight_and_round
         if not (draft.chronicle.keeps_turns and self.scene.moment.phase is Phase.FIGHT):
-            raise Refusal("Turns are kept in a fight, with turns on.")
+            raise Moot("Turns are kept in a fight, with turns on.")
         fight, round = self.round
         if seen.fight not in (None, fight) or seen.round not in (None, round):
-            raise Refusal(f"That {draft.system.words.round} has already ended.")
+            raise Moot(f"That {draft.system.words.round} has already ended.")
         self.cast = lineup.by_seat(draft.cast(self.scene))
         self.order: Order = lineup.order_of(self.cast.values())
 

@@ -12,6 +12,7 @@ from larp.play.books import Books
 from larp.play.clock import Clocks
 from larp.play.draft import Draft
 from larp.play.envelope import Envelope
+from larp.play.lateness import Moot
 from larp.play.written import Written, committed
 from larp.security import rights
 from larp.security.rights import Right
@@ -27,15 +28,20 @@ class Receipt:
     entry: Entry | None
     # It has changed nothing yet, and is before a storyteller.
     waits: bool = False
+    # Why there was nothing left for it to do.
+    moot: str = ""
 
 
 def write(envelope: Envelope, deed: Deed) -> Receipt:
     """A repeat is refused by the rules or by the key's constraint, and gets the first result."""
     try:
         return _write(envelope, deed)
-    except (Refusal, IntegrityError):
+    except (Refusal, IntegrityError) as failure:
         if first := first_receipt(envelope):
             return first
+        # She is no longer looking, and a refusal would only wait for her to clear it away.
+        if isinstance(failure, Moot) and envelope.held_up:
+            return Receipt(None, moot=failure.reason)
         raise
 
 

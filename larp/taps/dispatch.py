@@ -35,6 +35,7 @@ FORMS: dict[str, type[TapForm]] = {
     "insert_act": corrections.InsertActForm,
     "approve": approvals.ApproveForm,
     "insert_late": approvals.InsertLateForm,
+    "settle_late": approvals.SettleForm,
     "decline": approvals.DeclineForm,
     "add": cast.AddForm,
     "walk_in": cast.WalkInForm,

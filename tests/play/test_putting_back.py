@@ -50,7 +50,22 @@ def corrects(action, *targets, **values):
     return correct
 
 
+def settles(way):
+    def settle(sept):
+        sept.next_round()
+        for tap in ({"bashing": 1}, {"aggravated": 4}):
+            sept.storyteller.does("hit", "Ash", "Marta", fight=1, round=1, **tap)
+        sept.before = stored(sept)
+        return sept.admin.corrects(
+            "settle_late", request=sept.chronicle.waiting.first().uuid, way=way
+        )
+
+    return settle
+
+
 ENTRIES = {
+    "late_in_place": settles("in_place"),
+    "late_now": settles("now"),
     "hit": does("hit", "Ash", "Marta", lethal=2),
     "chop": answers("Brenna", "Won"),
     "rage_heal": answers("Ash", "Rage-Heal"),
@@ -110,13 +125,13 @@ def test_undoing_an_entry_leaves_everything_as_it_was(wall, sept, kind):
     sept.felling = teller.does("hit", "Brenna", aggravated=8)
     teller.answers("Brenna", "Rage-Heal")
     teller.does("hit", "Ash", lethal=9)
-    before = stored(sept)
+    sept.before = stored(sept)
 
     entry = (ENTRIES | WITH_TURNS)[kind](sept)
-    assert stored(sept) != before
+    assert stored(sept) != sept.before
     sept.admin.corrects("void", entry=entry.uuid)
 
-    assert stored(sept) == before
+    assert stored(sept) == sept.before
     assert list(verify.faults()) == []
 
 

@@ -41,7 +41,14 @@ def plant(sept):
     yield teller.corrects("void", entry=teller.does("hit", "Ash", preset="Gun").uuid, reason=MARKER)
     yield sept.write(partial(roster.edit, uuid=ash.uuid, columns={"pack": MARKER}, sheet={}))
     yield sept.next_round()
-    yield teller.does("hit", "Ash", lethal=1, source=f"{MARKER} late", fight=1, round=1)
+    late = {"bashing": 1, "fight": 1, "round": 1}
+    for way in ("in_place", "now", "drop"):
+        yield teller.does("hit", "Ash", attacker=sept.find(hidden).uuid, **late)
+        yield teller.does("hit", hidden, disguised, source=f"{MARKER} late", **late)
+        request = sept.chronicle.waiting.latest("id").uuid
+        yield teller.corrects("settle_late", request=request, way=way, reason=MARKER)
+        yield teller.does("set_track", "Ash", marks="L", reason=MARKER)
+    yield teller.does("hit", "Ash", hidden, source=f"{MARKER} late", **late)
     yield judge(sept.admin, sept.rage_heal("Brenna"), "query", MARKER)
     yield judge(sept.admin, sept.rage_heal("Ash"), "heal", MARKER)
     yield sept.start_scene(f"{MARKER} moot", "Marta")
@@ -63,7 +70,8 @@ def test_no_planted_secret_reaches_a_player(sept):
     responses = [
         player.get(url, {"page": page}, follow=True) for url in sorted(urls) for page in (1, 2, 3)
     ]
-    theirs = {"entry": secret[0].last_step.entry.uuid, "request": sept.chronicle.waiting.get().uuid}
+    request = sept.chronicle.waiting.latest("id")
+    theirs = {"entry": secret[0].last_step.entry.uuid, "request": request.uuid}
     seat = secret.get(reveal="hidden").seat
     assert str(seat) not in "".join([*received, *map(text, responses)])
     theirs |= {"power": "Mother’s Touch", "slot": f"{seat}.0", "credit": seat}

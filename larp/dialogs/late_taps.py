@@ -1,0 +1,90 @@
+"""The dialog in which a scene's late taps are settled together."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.http import QueryDict
+
+from larp.dialogs.dialog import Dialog
+from larp.live.fragments import Tap, command
+from larp.play import late_taps
+from larp.play.envelope import new_key
+from larp.play.settling import Fate, Unsettled, Way
+from larp.taps.approvals import SettleForm
+from rules import Refusal
+from rules.core.display import counted
+
+WAYS = {Way.IN_PLACE: "Where they belong", Way.NOW: "Apply now", Way.DROP: "Drop them"}
+
+
+@dataclass(frozen=True)
+class Listed:
+    fate: Fate
+    about: str
+    ticked: bool
+
+
+class Settle(Dialog[SettleForm]):
+    template = "commands/settle.html"
+    queues = False
+
+    def lay_out(self) -> None:
+        if not self.form.is_bound:
+            self.form = _previewed(self.form)
+        preview = self.form.preview
+        if not isinstance(preview, Unsettled):
+            faults = (fault for errors in self.form.errors.values() for fault in errors)
+            raise self.form.refusal or Refusal(" ".join(map(str, faults)))
+        self.preview, self.way = preview, self.form.cleaned_data["way"]
+        rows = (row for fate in preview.fates for row in fate.tap.rows)
+        self.title = f"{late_taps.heading(rows)} arrived late"
+        self.submit_label = self._in_short()
+
+    def ways(self) -> list[tuple[Tap, bool]]:
+        """Each with whether it is the one previewed."""
+        return [
+            (Tap(label, command("settle_late", way=way)), way is self.way)
+            for way, label in WAYS.items()
+        ]
+
+    @cached_property
+    def listed(self) -> list[Listed]:
+        given, fates = self.form.cleaned_data, self.preview.fates
+        left_out, word = given["listed"] - given["ticked"], self.chronicle.words.round
+        several = len({fate.tap.first.member_id for fate in fates}) > 1
+        found = []
+        for fate in fates:
+            sent = fate.tap.first
+            about = [word and f"{word} {sent.round}", f"from {sent.member}" if several else ""]
+            found.append(Listed(fate, ", ".join(filter(None, about)), sent.key not in left_out))
+        return found
+
+    def drops_all(self) -> bool:
+        return self.way is Way.DROP
+
+    def can_overrule(self) -> bool:
+        return any(fate.refusal and fate.refusal.can_overrule for fate in self.preview.fates)
+
+    def _in_short(self) -> str:
+        fates, later = self.preview.fates, self.preview.dropped
+        kept = sum(1 for fate in fates if fate.entry)
+        if not kept:
+            return f"Drop {counted(len(fates), 'tap')}"
+        taps, left = counted(kept, "tap"), len(fates) - kept
+        doing = f"Apply {taps} now" if self.way is Way.NOW else f"Put {taps} in place"
+        lost = [left and counted(left, "tap"), later and _later_entries(later)]
+        return f"{doing}, and drop {' and '.join(e for e in lost if e)}" if any(lost) else doing
+
+
+def _later_entries(count: int) -> str:
+    return "1 later entry" if count == 1 else f"{count} later entries"
+
+
+def _previewed(opened: SettleForm) -> SettleForm:
+    """It opens on its preview. Nothing is written, since no preview has been accepted."""
+    data = QueryDict(mutable=True)
+    data.update({name: opened.given(name) for name in ("request", "way")})
+    form = SettleForm(opened.submission, data)
+    if form.is_valid():
+        form.attempt(replace(opened.submission.envelope, key=new_key()), form.deed())
+    return form

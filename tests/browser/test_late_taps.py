@@ -8,6 +8,8 @@ def marks(screen, name, kind):
 
 
 def test_a_phone_and_a_laptop_both_play_on_and_one_preview_settles_it(demo, board, open_screen):
+    board.page.get_by_role("switch", name="Turns").click()
+    expect(board.page.locator("#order li")).to_have_count(0)
     assistant = open_screen(demo, PHONE, "Storyteller").wait_until_live()
     assistant.page.context.set_offline(True)
     for taps in ([("Fomor 2", "Fist"), ("Ash", "Fire")], [("Fomor 2", "Gun")], [("Ash", "Fire")]):

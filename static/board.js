@@ -33,6 +33,7 @@
     if (heading.textContent !== text) heading.textContent = text;
     document.body.classList.toggle("nobody-chosen", !names.length);
     showGlance();
+    document.dispatchEvent(new Event("scarbook:choice"));
   }
 
   const glance = document.getElementById("glance");
@@ -59,6 +60,7 @@
     const isUp = up && `${up.id} ${up.offsetLeft} ${order.clientWidth}`;
     if (up && isUp !== wasUp) order.scrollLeft = up.offsetLeft - order.clientWidth / 5;
     wasUp = isUp;
+    document.dispatchEvent(new Event("scarbook:turn"));
   }
   document.addEventListener("htmx:after:swap", showTurn);
   window.addEventListener("resize", showTurn);
@@ -71,6 +73,7 @@
     showChoice();
   }
 
+  document.getElementById("let-go").addEventListener("click", clearChoice);
   document.addEventListener("change", showChoice);
   document.addEventListener("scarbook:outbox", showChoice);
   document.addEventListener("htmx:after:swap", showChoice);

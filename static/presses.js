@@ -3,7 +3,9 @@ window.presses = (() => {
   const DOUBLE_MS = 400;
   const FINGER_PX = 30;
 
-  // The first half may have closed a dialog or loaded this page, so the second could land anywhere.
+  // The first half may have closed a dialog, loaded this page or raised the weapons under the finger,
+  // so the second could land anywhere.
+  const PRESSED = "button, label.cast-row, #cast [name=target]";
   let onButton = true;
   let touched = { at: 0 };
   function ignoreEcho(event) {
@@ -11,7 +13,7 @@ window.presses = (() => {
       event.preventDefault();
       event.stopImmediatePropagation();
     } else if (event.detail) {
-      onButton = Boolean(event.target.closest("button"));
+      onButton = Boolean(event.target.closest(PRESSED));
     }
   }
   addEventListener("mousedown", ignoreEcho, true);
@@ -21,7 +23,7 @@ window.presses = (() => {
     const { clientX: x, clientY: y } = event.changedTouches[0];
     const echo = Date.now() - touched.at < DOUBLE_MS && Math.hypot(x - touched.x, y - touched.y) < FINGER_PX;
     if (echo && event.cancelable) event.preventDefault();
-    else touched = { x, y, at: event.target.closest("button") ? Date.now() : 0 };
+    else touched = { x, y, at: event.target.closest(PRESSED) ? Date.now() : 0 };
   });
 
   // crypto.randomUUID needs HTTPS, which a laptop in a park does not have.

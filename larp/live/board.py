@@ -18,8 +18,8 @@ TAG_LETTERS = 30
 WARNINGS_SHOWN = 3
 SEEN: dict[str, str] = {
     Reveal.HIDDEN: "hidden",
-    Reveal.WORDS: "state seen",
-    Reveal.TRACK: "track seen",
+    Reveal.WORDS: "players see state",
+    Reveal.TRACK: "players see track",
 }
 
 
@@ -58,6 +58,9 @@ class Board(NamedTuple):
 
         coming = sorted((pair for each in drawn for pair in each.coming), key=lambda pair: pair[0])
 
+        count = len(asked.keys() - {"ask-rolls"})
+        urgent = any(each.urgent_questions for each in drawn)
+
         now = turns.lineup_of(snapshot, scene.pk)
         sections = {
             "moment": row(
@@ -83,7 +86,8 @@ class Board(NamedTuple):
             "columns": row("columns", "column-names", columns=columns),
             "small": row("small_buttons", "small-buttons", taps=small),
             "questions": asked,
-            "asked": row("asked", "asked-count", count=len(asked.keys() - {"ask-rolls"})),
+            "asked": row("asked", "asked-count", count=count),
+            "tally": row("tally", "tally-count", count=count, urgent=urgent),
             "journal": _journal(snapshot.journals[scene.pk]),
         }
         return sections, {}
@@ -159,6 +163,7 @@ def _draw(snapshot: Snapshot, columns: tuple[str, ...], character: Character) ->
         uuid=str(character.uuid),
         name=character.name,
         about=" · ".join(filter(None, about)),
+        concealed=_concealed(character),
         side=character.on_side.value,
         copy_of=character.copy_of,
         track=fragments.track(description.levels),
@@ -191,6 +196,13 @@ def _draw(snapshot: Snapshot, columns: tuple[str, ...], character: Character) ->
     ]
     owes_rolls = any(prompt.owed_roll for prompt in description.prompts)
     return _Drawn(drawn.popitem(), urgent, others, owes_rolls, description.counts_rounds, coming)
+
+
+def _concealed(character: Character) -> str:
+    """A phone's row has room only for what the storyteller must not let slip."""
+    if character.reveal == Reveal.HIDDEN:
+        return SEEN[Reveal.HIDDEN]
+    return "disguised" if character.alias else ""
 
 
 def _fitting(tags: tuple[Tag, ...]) -> tuple[Tag, ...]:

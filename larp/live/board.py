@@ -157,6 +157,7 @@ def _draw(snapshot: Snapshot, columns: tuple[str, ...], character: Character) ->
     about = [character.alias and f"as “{character.alias}”", description.nature]
     about.append(SEEN.get(character.reveal, ""))
     fitting = _fitting(description.tags)
+    stem, _, number = character.name.rpartition(" ")
     drawn = row(
         "cast_row",
         f"row-{character.uuid}",
@@ -166,6 +167,7 @@ def _draw(snapshot: Snapshot, columns: tuple[str, ...], character: Character) ->
         concealed=_concealed(character),
         side=character.on_side.value,
         copy_of=character.copy_of,
+        number=number if stem and stem == character.copy_of else "",
         track=fragments.track(description.levels),
         armor=tuple(item for item in description.armor if item.counts),
         headline=description.headline,

@@ -1,7 +1,4 @@
-import pytest
 from playwright.sync_api import expect
-
-from tests.browser.conftest import PHONE
 
 
 def marks(screen, name):
@@ -84,15 +81,17 @@ def test_a_player_asks_to_heal_and_one_tap_approves(board, phone):
     expect(phone.questions).to_contain_text("A storyteller approved")
 
 
-@pytest.mark.parametrize("width", [320, 390])
-def test_the_board_works_on_a_phone(demo, open_screen, width):
-    device = PHONE | {"viewport": {"width": width, "height": 700}}
-    board = open_screen(demo, device, "Storyteller").wait_until_live()
-    board.hit("Fomor 7", "Gun")
-    expect(marks(board, "Fomor 7")).to_have_count(2)
-    expect(board.page.get_by_role("button", name="Undo")).to_be_in_viewport(ratio=0.9)
-    assert board.page.evaluate("document.documentElement.scrollWidth") == width
-    # A small button may reach further with its ::after.
-    reach = "e => Math.max(e.offsetHeight, parseFloat(getComputedStyle(e, '::after').height) || 0)"
-    for button in board.page.locator("button:visible").all():
-        assert button.evaluate(reach) >= 44, button.inner_text()
+def test_keys_keep_clear_of_the_weapons_names_and_a_notice_of_the_top_line(board):
+    board.goto("/")
+    board.follow("Night on the Docks")
+    board.follow("The bonded warehouse")
+    gaps = board.page.locator("#weapons kbd").evaluate_all("""keys => keys.map((key) => {
+      const name = new Range();
+      name.selectNode(key.previousSibling);
+      return key.getBoundingClientRect().left - name.getBoundingClientRect().right;
+    })""")
+    assert min(gaps) >= 2
+
+    board.hit("Pip", "Club")
+    notice = board.toast.locator(".success").bounding_box()
+    assert notice["y"] >= board.page.locator(".board-top").bounding_box()["height"]

@@ -1,0 +1,209 @@
+"""The storyteller's board on a phone, worked by touch."""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE
+from tests.browser.test_presses import commands_sent, middle
+
+SIZES = [(360, 740), (390, 750), (360, 640), (320, 568), (740, 360)]
+BAR = "#add, #scene-menu, #all-questions, .moment .primary"
+WHOLE_ROWS = """[...document.querySelectorAll("#cast > li")].filter((row) => {
+  const { left, top, bottom } = row.getBoundingClientRect();
+  return [top + 2, bottom - 2].every((y) => row.contains(document.elementFromPoint(left + 30, y)));
+}).length"""
+# A small button may reach further with its ::after.
+TOO_SMALL = """[...document.querySelectorAll("button, label")]
+  .filter((target) => target.checkVisibility())
+  .filter((target) => {
+    const reach = parseFloat(getComputedStyle(target, "::after").height);
+    return !(reach >= 44) && Math.min(target.offsetWidth, target.offsetHeight) < 44;
+  }).map((target) => target.textContent.trim())"""
+TOO_WIDE = """[...document.querySelectorAll("html, .cast, .controls, .feed > *, .controls button")]
+  .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.outerHTML.slice(0, 200))"""
+
+
+class Thumb:
+    """Each touch comes a second after the last on the page's clock, so none is a double tap."""
+
+    def __init__(self, screen):
+        self.screen, self.page, self.now = screen, screen.page, time.time()
+
+    def touch(self, target):
+        self.now += 1
+        self.page.clock.set_fixed_time(self.now)
+        target.tap()
+
+    def pick(self, *names):
+        for name in names:
+            self.touch(self.screen.row(name).locator("label"))
+
+    def press(self, name, within="body"):
+        """Only what is in sight: to scroll for a button would be a gesture more."""
+        button = self.page.locator(within).get_by_role("button", name=name).first
+        expect(button).to_be_in_viewport(ratio=0.99)
+        self.touch(button)
+
+    def does(self, budget, who, *buttons, told):
+        with self.screen.within_taps(budget):
+            self.pick(*who)
+            self.press(buttons[0])
+            for name in buttons[1:]:
+                self.press(name, "#dialog")
+        expect(self.screen.journal.locator("li").first).to_contain_text(told)
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+
+    def places(self, selector):
+        return [each.bounding_box() for each in self.page.locator(selector).all()]
+
+    def faults(self):
+        return self.page.evaluate(TOO_SMALL) + self.page.evaluate(TOO_WIDE)
+
+
+@pytest.fixture
+def thumb(demo, open_screen):
+    device = PHONE | {"viewport": {"width": 360, "height": 740}}
+    return Thumb(open_screen(demo, device, "Storyteller").wait_until_live())
+
+
+def test_nine_rows_show_and_the_bar_never_moves(thumb):
+    board, page = thumb.screen, thumb.page
+    expect(board.questions.get_by_role("button", name="Won or tied")).to_be_in_viewport()
+    expect(page.locator("#order .up")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("#weapons")).to_be_hidden()
+    assert page.evaluate(WHOLE_ROWS) >= 9
+
+    for size in SIZES:
+        thumb.resize(*size)
+        bar = thumb.places(BAR)
+        assert not thumb.faults()
+        thumb.pick("Fomor 7")
+        expect(board.row("Fomor 7")).to_be_in_viewport(ratio=0.99)
+        assert (thumb.places(BAR), thumb.faults()) == (bar, [])
+        thumb.press("Let go")
+        thumb.press("Questions 1")
+        assert (thumb.places(BAR), thumb.faults()) == (bar, [])
+        thumb.press("Questions 1")
+
+    thumb.resize(360, 740)
+    thumb.pick("Ash")
+    expect(page.locator("#particulars")).to_contain_text("Rage 4")
+    board.inspect("phone-board-chosen")
+    thumb.press("Questions")
+    board.inspect("phone-board-questions")
+
+
+def test_a_fight_keeps_to_the_tap_budgets(thumb, phone):
+    board, page = thumb.screen, thumb.page
+    thumb.does(2, ["Fomor 2"], "Gun", told="Fomor 2 Gun: 2 lethal")
+    with board.within_taps(1):
+        thumb.press("Undo")
+    expect(board.row("Fomor 2").locator(".lethal")).to_have_count(0)
+    thumb.does(4, ["Fomor 3"], "Other hit", "3 lethal", told="3 lethal")
+    thumb.does(2, ["Cinder"], "Rage −1", told="Spends 1 Rage")
+    thumb.does(2, ["Brenna"], "Extra action", told="Extra action 1")
+    thumb.does(2, ["Brenna"], "Trait −1", told="Loses")
+    thumb.does(2, ["Echo"], "Berserk", told="frenzy")
+    thumb.does(3, ["Jory"], "Shift", "Crinos", told="Crinos")
+    thumb.does(3, ["Jory"], "Gift", "Resist Pain", told="Resist Pain")
+    with board.within_taps(2):
+        thumb.pick("Fomor 2", "Dov")
+    expect(page.locator("#glance")).to_contain_text("Dov Greymantle wins a tie")
+    expect(page.locator("#glance")).to_be_in_viewport(ratio=0.99)
+    thumb.press("Let go")
+
+    # Marta's question stays open, and holds up neither of these.
+    phone.tap("More…")
+    phone.choose("Ask to heal someone")
+    phone.dialog.get_by_label("Who").select_option(label="Cinder")
+    phone.choose("Mother’s Touch")
+    thumb.does(1, [], "Approve", told="Mother’s Touch")
+    for _ in range(3):
+        thumb.pick("Ash")
+        thumb.press("Claws")
+    expect(board.row("Ash")).to_contain_text("Dying")
+    with board.within_taps(3):
+        for answer in ("Rage-Heal (", "Tied", "No frenzy"):
+            thumb.press(answer, "#questions")
+    expect(page.locator("#all-questions")).to_have_text("Questions 1")
+
+    with board.within_taps(1):
+        thumb.press("Done")
+    expect(page.locator("#cast .up")).to_contain_text("Echo")
+    with board.within_taps(1):
+        thumb.press("Next round")
+    expect(page.locator(".round")).to_contain_text("Round 4")
+
+    with board.within_taps(4):
+        thumb.press("Add…")
+        thumb.press("Minor NPCs", "#dialog")
+        board.fill("Name", "Bane of the Deepest Quarry under the Hill")
+        thumb.press("8", "#dialog")
+    last = board.row("under the Hill 8")
+    # The name is cut short, and its number is not.
+    assert last.locator(".who b").evaluate("name => name.scrollWidth <= name.clientWidth")
+    assert not thumb.faults()
+
+
+def test_a_double_tap_on_a_row_chooses_it_and_hits_nobody(thumb):
+    board, page = thumb.screen, thumb.page
+    rows, sent = thumb.places("#cast > li"), commands_sent(board)
+    # The weapons rise over this row.
+    spot = middle(board.row("Fomor 1"))
+    page.clock.set_fixed_time(thumb.now)
+    page.touchscreen.tap(*spot)
+    assert page.evaluate("([x, y]) => !!document.elementFromPoint(x, y).closest('.controls')", spot)
+    page.touchscreen.tap(*spot)
+    expect(page.locator("#chosen")).to_have_text("Dov Greymantle hits Fomor 1")
+    thumb.press("Let go")
+    assert (sent, thumb.places("#cast > li")) == ([], rows)
+
+
+def test_rows_move_for_her_own_done_and_for_nothing_that_others_do(thumb, board):
+    page, mine = thumb.page, thumb.screen
+    page.locator(".cast").evaluate("cast => cast.scrollTo(0, cast.scrollHeight)")
+    rows, undo = thumb.places("#cast > li"), thumb.places("#journal [data-key=u]")
+    board.answer("Won or tied")
+    expect(page.locator("#all-questions")).to_have_text("Questions 0")
+    board.tap("Done")
+    expect(page.locator("#cast .up")).to_contain_text("Echo")
+    assert (thumb.places("#cast > li"), thumb.places("#journal [data-key=u]")) == (rows, undo)
+
+    expect(mine.row("Dov")).not_to_be_in_viewport()
+    thumb.press("Back")
+    expect(mine.row("Dov")).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_other_systems_fit_and_all_questions_open_over_the_cast(thumb):
+    board, page = thumb.screen, thumb.page
+
+    def go_to(*links):
+        board.goto("/")
+        for link in links:
+            board.follow(link)
+        board.wait_until_live()
+
+    go_to("Night on the Docks", "The bonded warehouse")
+    expect(page.locator("#clock")).to_be_in_viewport(ratio=1)
+    thumb.pick("Pip")
+    assert not thumb.faults()
+    thumb.does(1, [], "Club", told="Pip Club: 1 HP")
+
+    go_to("The Refinery Raid", "The cracking tower")
+    thumb.press("Questions 3")
+    expect(board.questions.locator(".question:visible")).to_have_count(3)
+    expect(board.row("Tall Pine")).to_be_hidden()
+    thumb.press("Roll all")
+    expect(board.questions).not_to_contain_text("Roll all")
+    # The dice may have raised another question, which keeps the list open.
+    page.keyboard.press("Escape")
+    with board.within_taps(3):
+        thumb.pick("Fomor 3")
+        assert not thumb.faults()
+        thumb.touch(page.get_by_role("radio", name="Gun"))
+        thumb.press("Damage 2")
+    expect(board.journal.locator("li").first).to_contain_text("Fomor 3 Gun")

@@ -1,6 +1,6 @@
 """The storyteller's board on a phone, worked by touch."""
 
-import time
+from math import dist
 
 import pytest
 from playwright.sync_api import expect
@@ -26,15 +26,21 @@ TOO_WIDE = """[...document.querySelectorAll("html, .cast, .controls, .feed > *, 
 
 
 class Thumb:
-    """Each touch comes a second after the last on the page's clock, so none is a double tap."""
-
     def __init__(self, screen):
-        self.screen, self.page, self.now = screen, screen.page, time.time()
+        self.screen, self.page, self.last = screen, screen.page, (0, 0)
 
     def touch(self, target):
-        self.now += 1
-        self.page.clock.set_fixed_time(self.now)
+        target.scroll_into_view_if_needed()
+        spot = middle(target)
+        # Any sooner, a second touch in the same place would be half of a double tap.
+        if dist(spot, self.last) < 50:
+            self.page.wait_for_timeout(500)
+        self.last = spot
         target.tap()
+
+    def stop_the_clock(self):
+        """So that a slow machine cannot pull apart what happens at once."""
+        self.page.clock.set_fixed_time(self.page.evaluate("Date.now() / 1000"))
 
     def pick(self, *names):
         for name in names:
@@ -107,7 +113,7 @@ def test_a_fight_keeps_to_the_tap_budgets(thumb, phone):
     thumb.does(2, ["Cinder"], "Rage −1", told="Spends 1 Rage")
     thumb.does(2, ["Brenna"], "Extra action", told="Extra action 1")
     thumb.does(2, ["Brenna"], "Trait −1", told="Loses")
-    thumb.does(2, ["Echo"], "Berserk", told="frenzy")
+    thumb.does(2, ["Echo"], "Berserk", told="Frenzies")
     thumb.does(3, ["Jory"], "Shift", "Crinos", told="Crinos")
     thumb.does(3, ["Jory"], "Gift", "Resist Pain", told="Resist Pain")
     with board.within_taps(2):
@@ -154,12 +160,12 @@ def test_a_double_tap_on_a_row_chooses_it_and_hits_nobody(thumb):
     rows, sent = thumb.places("#cast > li"), commands_sent(board)
     # The weapons rise over this row.
     spot = middle(board.row("Fomor 1"))
-    page.clock.set_fixed_time(thumb.now)
+    thumb.stop_the_clock()
     page.touchscreen.tap(*spot)
     assert page.evaluate("([x, y]) => !!document.elementFromPoint(x, y).closest('.controls')", spot)
     page.touchscreen.tap(*spot)
     expect(page.locator("#chosen")).to_have_text("Dov Greymantle hits Fomor 1")
-    thumb.press("Let go")
+    board.tap("Let go")
     assert (sent, thumb.places("#cast > li")) == ([], rows)
 
 
@@ -174,6 +180,7 @@ def test_rows_move_for_her_own_done_and_for_nothing_that_others_do(thumb, board)
     assert (thumb.places("#cast > li"), thumb.places("#journal [data-key=u]")) == (rows, undo)
 
     expect(mine.row("Dov")).not_to_be_in_viewport()
+    thumb.stop_the_clock()
     thumb.press("Back")
     expect(mine.row("Dov")).to_be_in_viewport(ratio=0.99)
 

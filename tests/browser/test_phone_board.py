@@ -22,7 +22,8 @@ TOO_SMALL = """[...document.querySelectorAll("button, label")]
     return !(reach >= 44) && Math.min(target.offsetWidth, target.offsetHeight) < 44;
   }).map((target) => target.textContent.trim())"""
 TOO_WIDE = """[...document.querySelectorAll("html, .cast, .controls, .feed > *, .controls button")]
-  .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.outerHTML.slice(0, 200))"""
+  .filter((box) => box.scrollWidth > box.clientWidth + 1)
+  .map((box) => box.outerHTML.slice(0, 200))"""
 
 
 class Thumb:

@@ -39,6 +39,7 @@ def test_a_fight_through_rage_heals_a_deathblow_and_the_scars(serve, open_screen
     server = serve()
     board = open_screen(server)
     set_up(board, server, sept_file)
+    board.follow("Roster")
     board.follow("Player cards")
     rook = check_in(open_screen(server, PHONE), board, ROOK)
     renee = check_in(open_screen(server, PHONE), board, RENEE)

@@ -1,16 +1,42 @@
-// What a tap is called while it waits.
+// What a tap is called while it waits: in full for the queue, and in brief for its row.
+// The words are those on the button, or in the dialog's fields.
 window.labels = (() => {
   const dialog = document.getElementById("dialog");
+  const text = (node) => node?.textContent.trim();
+  const title = () => text(document.getElementById("dialog-title"));
+
+  function pressed(button) {
+    const words = text(button?.querySelector("span")?.firstChild || button);
+    return button?.dataset.name || button?.getAttribute("aria-label") || words;
+  }
+
+  const picked = (button, fields) => fields.has("amount") && button?.name !== "preset" && fields.get("preset")?.split("\t")[0];
 
   function whole(button, fields) {
     const names = fields.getAll("target").map((uuid) => document.getElementById(`pick-${uuid}`)?.dataset.name);
-    const words = (button?.querySelector("span")?.firstChild || button)?.textContent.trim();
-    const named = button?.dataset.name || button?.getAttribute("aria-label") || words || "Entry";
-    const picked = fields.has("amount") && button?.name !== "preset" && fields.get("preset")?.split("\t")[0];
-    const what = picked ? `${picked}, ${named}` : named;
-    if (dialog.contains(button)) return `${document.getElementById("dialog-title").textContent}: ${what}`;
+    const what = [picked(button, fields), pressed(button) || "Entry"].filter(Boolean).join(", ");
+    if (dialog.contains(button)) return `${title()}: ${what}`;
     return [what, names.filter(Boolean).join(", ")].filter(Boolean).join(": ");
   }
 
-  return { of: (button, fields) => ({ label: whole(button, fields) }) };
+  // Such as "2 lethal". A quick button's value comes last, and so outranks its box.
+  function amounts(form, fields) {
+    const given = (input) => Number(fields.getAll(input.name).pop());
+    const boxes = [...form.querySelectorAll("input.small")].filter(given);
+    return boxes.map((input) => `${given(input)} ${text(input.labels[0])?.toLowerCase() || input.name}`);
+  }
+
+  function brief(button, fields) {
+    const isHit = fields.get("action") === "hit";
+    const typed = dialog.contains(button) ? amounts(button.form, fields).join(", ") : "";
+    const weapon = picked(button, fields);
+    if (isHit && weapon) return `${weapon} ${fields.getAll("amount").pop()}`;
+    if (isHit) return text(button?.querySelector("small")) || typed || pressed(button) || "Hit";
+    if (!dialog.contains(button)) return pressed(button);
+    const doing = fields.get("power") || title().split(":")[0];
+    if (button.matches(".choices *, .presets *, .menu *") && !fields.has("power")) return pressed(button);
+    return `${doing} ${typed}`.trim();
+  }
+
+  return { of: (button, fields) => ({ label: whole(button, fields), brief: brief(button, fields) }) };
 })();

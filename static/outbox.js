@@ -6,18 +6,22 @@ window.outbox = (() => {
   const RETRY_MS = 1500;
   // Longer than the server waits for a locked database.
   const PATIENCE_MS = 7000;
-  // A tap that is answered this soon is never shown as waiting.
+  // A tap that is answered this soon is never listed as waiting.
   const QUIET_MS = 400;
   const MOST = 200;
   // A tap that the server itself fails on this often is set aside, so that those behind it can go.
   const MOST_FAULTS = 3;
 
-  const banner = document.getElementById("outbox");
-  document.querySelector(".phone .dock")?.prepend(banner);
+  const stream = document.getElementById("stream");
   const listeners = [];
   let inMemory = null;
   let sending = null;
   let trouble = "";
+  // Saved taps whose result the stream has yet to bring, and whether it overtook the reply.
+  let landed = [];
+  let drawnMeanwhile = false;
+
+  const announce = () => document.dispatchEvent(new Event("scarbook:outbox"));
 
   function read() {
     try {
@@ -36,21 +40,22 @@ window.outbox = (() => {
       // Storage is off or full. The queue still works for as long as the page stays open.
       inMemory = taps;
     }
-    show();
+    announce();
   }
 
-  const remove = (key) => change((taps) => taps.filter((tap) => tap.key !== key));
+  const remove = (...keys) => change((taps) => taps.filter((tap) => !keys.includes(tap.key)));
   const amend = (key, more) => change((taps) => taps.map((tap) => (tap.key === key ? { ...tap, ...more } : tap)));
   const member = () => document.body.dataset.member || document.querySelector("[name=member]")?.value;
   const mine = () => read().filter((tap) => tap.member === member());
-  const setAside = (tap) => tap.refused || tap.faults >= MOST_FAULTS;
-  const waiting = () => mine().filter((tap) => !setAside(tap));
-  const stalled = () => waiting().some((tap) => tap.held || Date.now() - tap.made > QUIET_MS);
+  const isSetAside = (tap) => tap.refused || tap.faults >= MOST_FAULTS;
+  const waiting = () => mine().filter((tap) => !isSetAside(tap));
+  const isSlow = (tap) => tap.held || Date.now() - tap.made > QUIET_MS;
+  const stalled = () => waiting().some(isSlow);
 
   function add(tap) {
     if (waiting().length >= MOST) return false;
     change((taps) => [...taps, { ...tap, made: Date.now() }]);
-    setTimeout(show, QUIET_MS + 20);
+    setTimeout(announce, QUIET_MS + 20);
     flush();
     return true;
   }
@@ -84,49 +89,21 @@ window.outbox = (() => {
   async function flush() {
     const [tap] = waiting();
     if (!tap || sending) return;
+    drawnMeanwhile = false;
     const reply = await send(tap);
+    if (reply) trouble = "";
     // Whoever made it is still looking, if it is fresh and was never held up.
     const prompt = !tap.held && Date.now() - tap.made < PATIENCE_MS;
     if (!reply) {
       change((taps) => taps.map((each) => ({ ...each, held: true })));
     } else if (reply.saved || prompt) {
-      trouble = "";
+      if (reply.saved && stream && !drawnMeanwhile) landed = [...landed, { ...tap, saved: true }];
       remove(tap.key);
     } else {
       amend(tap.key, { refused: reply.text });
     }
     listeners.forEach((listener) => listener(tap, reply, prompt));
     if (reply) flush();
-  }
-
-  function element(tag, ...children) {
-    const made = document.createElement(tag);
-    made.append(...children);
-    return made;
-  }
-
-  function button(label, name, act) {
-    const made = element("button", label);
-    Object.assign(made, { type: "button", className: "link", onclick: act });
-    made.setAttribute("aria-label", `${label}: ${name}`);
-    return made;
-  }
-
-  function row(tap) {
-    const canceller = button("Cancel", tap.label, () => cancel(tap));
-    if (!setAside(tap)) return element("li", element("span", tap.label), canceller);
-    if (!tap.refused) {
-      const said = element("span", element("b", "Not confirmed: "), `${tap.label}. The server failed on it.`);
-      return element("li", said, button("Try again", tap.label, () => (amend(tap.key, { faults: 0 }), flush())), canceller);
-    }
-    const reply = new DOMParser().parseFromString(tap.refused, "text/html");
-    const why = reply.querySelector(".error")?.textContent || "It needs another look.";
-    const item = element("li", element("span", element("b", "Not applied: "), `${tap.label}. ${why}`));
-    if (reply.querySelector("form")) {
-      item.append(button("Open", tap.label, () => (remove(tap.key), listeners.forEach((tell) => tell(tap, { text: tap.refused }, true)))));
-    }
-    item.append(button("OK", tap.label, () => remove(tap.key)));
-    return item;
   }
 
   function cancel(tap) {
@@ -136,39 +113,55 @@ window.outbox = (() => {
     if (tried) document.dispatchEvent(new Event("scarbook:cancelled"));
   }
 
-  let shown = "";
-  function show() {
-    const held = stalled() ? waiting() : [];
-    const refused = mine().filter(setAside);
-    const others = read().length - mine().length;
-    const state = JSON.stringify([held.map((tap) => tap.key), refused.length, others, trouble]);
-    if (state === shown) return;
-    shown = state;
-
-    const taps = (count) => `${count} tap${count === 1 ? "" : "s"}`;
-    const lines = [];
-    if (held.length) {
-      const advice = trouble ? `${trouble} Taps are kept, and will be tried again.` : "Taps go when the signal is back.";
-      lines.push(element("p", element("b", `${taps(held.length)} not sent yet. `), `${advice} Don’t reload.`));
-    }
-    if (others) {
-      lines.push(element("p", `${taps(others)} from another sheet or sign-in will go once that is open again.`));
-    }
-    banner.replaceChildren(...lines, element("ul", ...[...refused, ...held].map(row)));
-    banner.hidden = !(lines.length || refused.length);
-    document.dispatchEvent(new Event("scarbook:outbox"));
+  function reopen(tap) {
+    remove(tap.key);
+    listeners.forEach((listener) => listener(tap, { text: tap.refused }, true));
   }
 
+  function retry() {
+    change((taps) => taps.map((tap) => ({ ...tap, faults: 0 })));
+    flush();
+  }
+
+  // The stream names no tap. An update is taken for the oldest, and the rest get a moment to follow.
+  function forget(taps) {
+    if (!taps.length) return;
+    landed = landed.filter((tap) => !taps.includes(tap));
+    announce();
+  }
+  stream?.addEventListener("htmx:after:swap", () => {
+    drawnMeanwhile ||= !landed.length;
+    setTimeout(forget, QUIET_MS, landed.slice(1));
+    forget(landed.slice(0, 1));
+  });
+  // Only a page that is current gets a heartbeat.
+  stream?.addEventListener("beat", () => setTimeout(forget, QUIET_MS, landed));
+
   setInterval(flush, RETRY_MS);
-  window.addEventListener("storage", show);
+  window.addEventListener("storage", announce);
   document.addEventListener("visibilitychange", flush);
   document.addEventListener("scarbook:live", () => {
     // A request that left while there was no signal would hang on for seconds.
     if (sending && waiting()[0]?.held) sending.abort();
     setTimeout(flush);
   });
-  show();
   flush();
 
-  return { add, waiting, stalled, onReply: (listener) => listeners.push(listener) };
+  return {
+    add,
+    waiting,
+    stalled,
+    isSlow,
+    isSetAside,
+    cancel,
+    reopen,
+    retry,
+    dismiss: remove,
+    // Those whose result is not on the page yet, oldest first.
+    undrawn: () => [...landed, ...waiting()],
+    setAside: () => mine().filter(isSetAside),
+    others: () => read().length - mine().length,
+    trouble: () => trouble,
+    onReply: (listener) => listeners.push(listener),
+  };
 })();

@@ -1,12 +1,15 @@
 """The order of turns, as the board shows it and as the players may know it."""
 
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from larp.live.fragments import Rows, row
 from larp.live.snapshot import Snapshot
-from larp.models import Character, Reveal
+from larp.models import Character, Moment, Phase, Reveal
 from larp.play import lineup
-from rules.parts.turn_order import Order, Slot
+from rules.commands import Command, EndRound, StartFight
+from rules.parts.turn_order import Entrant, Order, Slot
 
 
 class Lineup(NamedTuple):
@@ -31,12 +34,23 @@ def lineup_of(snapshot: Snapshot, scene_id: int | None) -> Lineup | None:
 
 def strip(snapshot: Snapshot, scene_id: int, now: Lineup | None) -> dict[str, Rows]:
     """The board's sections."""
-    return snapshot.remember(("strip", scene_id), now and now.order, _strip, now)
+    sections = snapshot.remember(("strip", scene_id), now and now.order, _strip, now)
+    return sections | {"turning": sections["turning"] | _ahead(snapshot, scene_id)}
 
 
 def _strip(now: Lineup | None) -> dict[str, Rows]:
     order, cast = (now.order, now.cast) if now else (Order(()), {})
-    up, chips = order.up, Rows()
+    up = order.up
+    acting = tuple((e.id, cast[e.id].name) for e in up.acting) if up else ()
+    return {
+        "order": _chips(order, cast),
+        "turning": row("turning", "turn-buttons", kept=bool(now), up=up and up.id),
+        "credit": row("credit", f"credit-{up.first.id if up else ''}", acting=acting),
+    }
+
+
+def _chips(order: Order, cast: Mapping[str, Character]) -> Rows:
+    chips = Rows()
     for slot in order.slots:
         members = [cast[each.id] for each in slot.named]
         chips |= row(
@@ -44,18 +58,40 @@ def _strip(now: Lineup | None) -> dict[str, Rows]:
             f"turn-{slot.id.replace('.', '-')}",
             slot=slot.id,
             name=lineup.staff_name(slot.named, cast),
-            rows=" ".join(str(each.uuid) for each in members) if slot is up else "",
-            standing=_standing(slot, up),
+            rows=" ".join(str(each.uuid) for each in members),
+            standing=_standing(slot, order.up),
             note=slot.passed or _place(slot),
             hidden=slot.first.hidden,
             side=members[0].on_side.value,
         )
-    acting = tuple((e.id, cast[e.id].name) for e in up.acting) if up else ()
-    return {
-        "order": chips,
-        "turning": row("turning", "turn-buttons", kept=bool(now), up=up and up.id),
-        "credit": row("credit", f"credit-{up.first.id if up else ''}", acting=acting),
-    }
+    return chips
+
+
+def _ahead(snapshot: Snapshot, scene_id: int) -> Rows:
+    """What the board needs to play on with no signal: its buttons, and the next round's order."""
+    chronicle, fighting = snapshot.chronicle, snapshot.scenes[scene_id].moment.phase is Phase.FIGHT
+    if not (word := chronicle.system.words.round):
+        return {}
+    kept = chronicle.keeps_turns
+    rows = row("buttons_ahead", "buttons-ahead", word=word, kept=kept, fight=Moment(Phase.FIGHT))
+    if not kept:
+        return rows
+    draw = partial(_next_entrant, EndRound() if fighting else StartFight())
+    entrants = tuple(snapshot.draw_cast("next entrant", scene_id, fighting, draw))
+    return rows | snapshot.remember(("ahead", scene_id), entrants, _order_ahead, snapshot, entrants)
+
+
+def _next_entrant(command: Command, character: Character) -> Entrant | None:
+    """Her part in the round that the command starts. None if dice will decide it."""
+    system, house = character.chronicle.system, character.chronicle.house
+    state = system.apply(character.state, command, house).state
+    return None if system.rolls_place(state) else lineup.entrant(character, state.turn)
+
+
+def _order_ahead(snapshot: Snapshot, entrants: Sequence[Entrant | None]) -> Rows:
+    order = Order(filter(None, entrants) if all(entrants) else ())
+    chips = _chips(order, lineup.by_seat(snapshot.characters.values()))
+    return row("order_ahead", "order-ahead", chips=tuple(chips.values()))
 
 
 def _standing(slot: Slot, up: Slot | None) -> str:

@@ -7,15 +7,16 @@ from string import digits
 from larp.models import Character, Reveal
 from rules import Refusal
 from rules.parts.turn_order import Entrant, Order, Slot
+from rules.parts.turns import Turn
 
 
 def by_seat(cast: Iterable[Character]) -> dict[str, Character]:
     return {str(each.seat): each for each in cast}
 
 
-def entrant(character: Character) -> Entrant | None:
-    """None outside a fight, and with turns off."""
-    turn = character.chronicle.keeps_turns and character.state.turn
+def entrant(character: Character, ahead: Turn | None = None) -> Entrant | None:
+    """None outside a fight, and with turns off. `ahead` is her turn in a round still to come."""
+    turn = character.chronicle.keeps_turns and (ahead or character.state.turn)
     if not turn:
         return None
     # A copy who is shown under another name must not be given away by acting with the rest.

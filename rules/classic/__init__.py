@@ -109,4 +109,5 @@ CLASSIC: System[State, House] = System(
     scar_list=scar_list.SCAR_LIST.key,
     paper=_actions.PAPER,
     row_defaults=garou.row_defaults,
+    rolls_place=initiative.is_rolled,
 )

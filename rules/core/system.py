@@ -61,6 +61,10 @@ def _no_scene(state: object) -> str:
     return ""
 
 
+def _never(state: object) -> bool:
+    return False
+
+
 def _as_entered(hit: Command, attacker: object) -> Command:
     return hit
 
@@ -132,6 +136,8 @@ class System(Generic[StateT, HouseT]):
     dealt_by: Callable[[Any, StateT | None], Command] = _as_entered
     # The scene whose end she has yet to hear of, even if she has left it.
     last_scene: Callable[[StateT], str] = _no_scene
+    # Whether dice decide her place in each round, so that it cannot be known ahead.
+    rolls_place: Callable[[StateT], bool] = _never
 
     @property
     def keeps_turns(self) -> bool:

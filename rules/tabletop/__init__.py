@@ -157,4 +157,5 @@ TABLETOP: System[State, House] = System(
     row_defaults=garou.row_defaults,
     pack_rule=silver.PACK_RULE,
     last_scene=lambda state: state.scene,
+    rolls_place=initiative.is_rolled,
 )

@@ -31,6 +31,11 @@ def place(work: Working[RollsInitiative, object], luck: str) -> tuple[int, bool]
     return 0 if rating is None else rating + dice.faces(f"{luck}/initiative", 1)[0], False
 
 
+def is_rolled(state: RollsInitiative) -> bool:
+    typed = state.turn and state.turn.typed
+    return state.sheet.initiative is not None and typed is None
+
+
 def in_words(extra_costs: str) -> Topic:
     return topic(
         "The order of play",

@@ -11,6 +11,10 @@ def outbox(screen):
     return screen.page.locator("#outbox")
 
 
+def open_queue(screen):
+    outbox(screen).locator("summary").click()
+
+
 def test_three_taps_made_offline_go_in_order_and_both_screens_agree(board, phone):
     phone.until_spares_are_fetched()
     phone.page.context.set_offline(True)
@@ -19,6 +23,7 @@ def test_three_taps_made_offline_go_in_order_and_both_screens_agree(board, phone
         phone.choose(weapon)
     expect(outbox(phone)).to_contain_text("4 taps not sent yet")
     expect(outbox(phone)).to_contain_text("Don’t reload")
+    open_queue(phone)
     phone.tap("Cancel: I was hit: Sword")
     expect(outbox(phone)).to_contain_text("3 taps not sent yet")
     expect(board.row("Ash")).to_contain_text("Bruised")
@@ -64,6 +69,7 @@ def test_a_storyteller_plays_on_while_the_server_is_down(serve, demo, board, pho
     expect(phone.page.locator("#live")).to_have_text("Live")
 
     expect(outbox(board)).to_contain_text("Not applied: Will +1: Cinder. Cinder: Willpower is at 3")
+    open_queue(board)
     board.tap("Open: Will +1")
     expect(board.dialog.get_by_role("button", name="Do it anyway")).to_be_visible()
     assert phone.loads == 0

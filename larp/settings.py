@@ -113,6 +113,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "larp.security.middleware.name_viewers",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "larp.security.middleware.DatabaseTrouble",
@@ -138,6 +139,7 @@ STATIC_URL = "/static/"
 # `serve` keeps a compressed copy here.
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "larp.server.release.ReleaseStorage"}}
 
 AUTH_USER_MODEL = "larp.User"
 AUTHENTICATION_BACKENDS = ["larp.access.Passwords"]

@@ -26,6 +26,7 @@ from larp.views import (
     roster,
     scar_log,
     scars,
+    service_worker,
     sheets,
     streams,
 )
@@ -104,6 +105,7 @@ urlpatterns = [
     path("chronicles/<int:chronicle_id>/", include(in_chronicle)),
     path("", home.show_home, name="home"),
     path("healthz", home.check_health, name="health"),
+    path("service-worker.js", service_worker.send_service_worker, name="service_worker"),
     path("sign-in/", sign_in, name="sign_in"),
     path("sign-out/", LogoutView.as_view(), name="sign_out"),
     path("password/", accounts.change_password, name="password"),

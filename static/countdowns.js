@@ -1,11 +1,19 @@
 // Countdowns tick by the server's clock, since a phone's own may be wrong.
-(() => {
+window.countdowns = (() => {
   const stream = document.getElementById("stream");
-  if (!stream) return;
+  if (!stream) return null;
 
   const SOON_SECONDS = 60;
-  let ahead = Number(stream.dataset.now) * 1000 + 500 - Date.now();
-  stream.addEventListener("beat", ({ detail }) => (ahead = Number(detail.data) - Date.now()));
+  const STEADY_MS = 1000;
+  // A page that the service worker kept was drawn long ago, and comes with what was known then.
+  let ahead = Number(document.documentElement.dataset.ahead ?? stream.dataset.now * 1000 + 500 - Date.now());
+  let last = ahead;
+  // A beat can be held up, but never early. It takes two that agree to turn the clock back.
+  stream.addEventListener("beat", ({ detail }) => {
+    const now = Number(detail.data) - Date.now();
+    if (now > ahead || Math.abs(now - last) < STEADY_MS) ahead = now;
+    last = now;
+  });
 
   const two = (number) => String(number).padStart(2, "0");
   const counted = (count, noun) => (count ? `${count} ${noun}${count === 1 ? "" : "s"}` : "");
@@ -26,6 +34,9 @@
     }
   }
   stream.addEventListener("htmx:after:swap", tick);
+  for (const waking of ["visibilitychange", "resume"]) document.addEventListener(waking, tick);
   setInterval(tick, 250);
   tick();
+
+  return { ahead: () => ahead };
 })();

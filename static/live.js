@@ -8,19 +8,27 @@
   const ARMING_MS = 450;
   const RETRY_MS = 2000;
   const stream = document.getElementById("stream");
-  const loadedAt = Date.now();
+  // A page that the service worker kept is as old as the last word that it had from the server.
+  const keptAt = Number(document.documentElement.dataset.heard);
+  const drawnAt = keptAt || Date.now();
   let heardAt = 0;
   let connection = null;
-  let broken = false;
+  let broken = Boolean(keptAt);
   let barred = false;
   // Since when the page's list has been behind, because it could not be fetched again.
   let staleSince = 0;
 
+  function span(seconds) {
+    if (seconds < 100) return `${Math.max(seconds, 0)} s`;
+    if (seconds < 6000) return `${Math.round(seconds / 60)} min`;
+    const hours = Math.round(seconds / 3600);
+    return hours < 48 ? `${hours} h` : `${Math.round(hours / 24)} days`;
+  }
+
   function show() {
-    const age = Date.now() - (heardAt || loadedAt);
+    const age = Date.now() - (heardAt || drawnAt);
     const live = heardAt > 0 && !broken && age < SILENCE_MS;
-    const seconds = Math.round((staleSince ? Math.max(Date.now() - staleSince, age) : age) / 1000);
-    const old = seconds < 100 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
+    const old = span(Math.round((staleSince ? Math.max(Date.now() - staleSince, age) : age) / 1000));
     let state = live ? "live" : "offline";
     if (live && staleSince) state = "stale";
     if (!heardAt && !broken && age < SILENCE_MS) state = "connecting";
@@ -39,6 +47,14 @@
     headers = ctx.request.headers;
     if (!heardAt) headers["Scarbook-Drawn"] = stream.dataset.drawn;
   });
+  // htmx does not notice a stream that has gone silent. Cancelling it makes htmx reconnect.
+  function dropIfSilent() {
+    const silent = connection && Date.now() - Math.max(heardAt, connection.opened) > SILENCE_MS;
+    if (silent) connection.sse.reader?.cancel();
+    return silent;
+  }
+  // What a frozen tab finds waiting as it wakes is of any age, and does not make the page live.
+  stream.addEventListener("htmx:sse:before:message", (event) => dropIfSilent() && event.preventDefault());
   stream.addEventListener("htmx:sse:after:message", () => {
     delete headers["Scarbook-Drawn"];
     if (!["live", "stale"].includes(indicator.dataset.state)) document.dispatchEvent(new Event("scarbook:live"));
@@ -49,13 +65,18 @@
   for (const failure of ["htmx:sse:error", "htmx:error", "htmx:response:error"]) {
     stream.addEventListener(failure, ({ detail }) => {
       broken = true;
-      barred = { 403: "Signed out", 429: "Too many pages open" }[detail.status || detail.ctx?.response?.status];
+      const status = detail.status || detail.ctx?.response?.status;
+      barred = { 403: "Signed out", 429: "Too many pages open" }[status];
+      if (status === 403) document.dispatchEvent(new Event("scarbook:barred"));
       show();
     });
   }
-  stream.addEventListener("barred", () => location.reload());
+  stream.addEventListener("barred", () => {
+    document.dispatchEvent(new Event("scarbook:barred"));
+    location.reload();
+  });
   // A phone that is unlocked shows at once how old its page is.
-  document.addEventListener("visibilitychange", show);
+  for (const waking of ["visibilitychange", "resume"]) document.addEventListener(waking, show);
 
   const listing = document.getElementById("listing");
   stream.addEventListener("changed", ({ detail }) => {
@@ -76,10 +97,7 @@
   });
 
   setInterval(() => {
-    // htmx does not notice a stream that has gone silent. Cancelling it makes htmx reconnect.
-    if (connection && Date.now() - Math.max(heardAt, connection.opened) > SILENCE_MS) {
-      connection.sse.reader?.cancel();
-    }
+    dropIfSilent();
     show();
   }, 1000);
   show();

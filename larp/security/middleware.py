@@ -7,6 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
+from larp.security.sign_ins import viewer_of
+
 logger = logging.getLogger(__name__)
 
 Respond = Callable[[HttpRequest], HttpResponse]
@@ -39,6 +41,18 @@ def renew_sign_ins(get_response: Respond) -> Respond:
         in_use = session.accessed and response.status_code < 500 and session.keys()
         if in_use and session.get("renewed") != today:
             session["renewed"] = today
+        return response
+
+    return middleware
+
+
+def name_viewers(get_response: Respond) -> Respond:
+    """For the service worker, which drops what it has kept when the name changes."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if request.is_secure() and request.method == "GET" and response.status_code < 500:
+            response["Scarbook-Viewer"] = viewer_of(request.session)
         return response
 
     return middleware

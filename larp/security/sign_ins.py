@@ -32,6 +32,14 @@ def sign_in_of(session: SessionBase) -> str:
     return kept or blake2b(str(session.session_key).encode(), digest_size=16).hexdigest()
 
 
+def viewer_of(session: SessionBase) -> str:
+    """Whose pages a browser may keep. It changes as anyone signs in or out, and is no secret."""
+    account = session.get(SESSION_KEY)
+    if not (account or session.get(CARDS)):
+        return "nobody"
+    return blake2b(f"{sign_in_of(session)} {account}".encode(), digest_size=8).hexdigest()
+
+
 class SessionStore(cached_db.SessionStore):
     _flushed = False
 

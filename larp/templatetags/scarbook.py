@@ -4,10 +4,12 @@ from django.utils.safestring import SafeString, mark_safe
 
 from larp.live import fragments
 from larp.models import Chronicle, Role
+from larp.security import sign_ins
 
 register = template.Library()
 
 register.filter("track", fragments.track)
+register.filter("viewer", sign_ins.viewer_of)
 
 
 @register.filter

@@ -41,6 +41,7 @@ ASH, SCENE = C + "characters/<uuid:uuid>/", C + "scenes/<uuid:uuid>/"
 WHO_MAY = {
     "": ANYONE,
     "healthz": ANYONE,
+    "service-worker.js": ANYONE,
     "sign-in/": ANYONE,
     "sign-out/": ANYONE,
     "admin/login/": ANYONE,

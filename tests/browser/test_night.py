@@ -263,7 +263,11 @@ def rage_heals_to_the_limit_and_one_beyond(night):
     for amount in ("5 aggravated", "1 aggravated"):
         other_hit(board, "Ash", amount)
     expect(ash.questions).to_contain_text("The limit of 2 Rage-Heals a scene is used up.")
-    more(board, "Ash", "Rage-Heal…")
+    board.pick("Ash")
+    board.tap("More…")
+    board.dialog.get_by_text("Everything else").click()
+    board.inspect_dialog("menu-unfolded")
+    board.choose("Rage-Heal…")
     board.choose("Rage-Heal")
     board.dialog.get_by_text("Why?").click()
     expect(board.dialog).to_contain_text("Each shifter has 2 Rage-Heals a scene.")

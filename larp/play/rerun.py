@@ -83,6 +83,11 @@ class Rerun:
             was, self._states[old.position] = became, self.state
         return self
 
+    def rehearse_next(self, change: Change) -> Any:
+        """The state that this change would leave, coming straight after `state`."""
+        self._changed(timeline.gap_for(change.source), change)
+        return self.state
+
     def state_at(self, position: str) -> Any:
         """At or after the first change."""
         return self._states[max(each for each in self._states if each <= position)]

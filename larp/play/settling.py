@@ -11,7 +11,17 @@ from typing import Any
 from uuid import UUID
 
 from larp.models import Character, Entry, EntryKind, Scene, WaitingCommand
-from larp.play import acts, approvals, blows, corrections, late_taps, lateness, preview, timeline
+from larp.play import (
+    acts,
+    approvals,
+    blows,
+    corrections,
+    echoes,
+    late_taps,
+    lateness,
+    preview,
+    timeline,
+)
 from larp.play.draft import Draft
 from larp.play.envelope import Envelope
 from larp.play.late_taps import LateTap
@@ -44,7 +54,9 @@ class Fate:
 
 class Unsettled(preview.Unseen):
     def __init__(self, unseen: preview.Unseen, fates: Sequence[Fate]) -> None:
-        super().__init__(unseen.differences, unseen.fingerprint, unseen.reason)
+        # It may be long, so the gravest come first.
+        differences = sorted(unseen.differences, key=_gravity, reverse=True)
+        super().__init__(differences, unseen.fingerprint, unseen.reason)
         self.fates = fates
 
 
@@ -76,6 +88,12 @@ def settle(draft: Draft, scene: Scene, way: Way, left_out: Collection[str]) -> N
             approvals.decide(draft, row, Status.APPROVED if fate.entry else Status.DECLINED)
 
 
+def _gravity(difference: preview.Difference) -> tuple[bool, ...]:
+    before, after = difference.before, difference.after
+    fate = before.dead != after.dead, bool(before.dying) != bool(after.dying)
+    return *fate, bool(difference.scars), bool(difference.dropped)
+
+
 def _told(way: Way, fates: Sequence[Fate]) -> str:
     kept = [row for fate in fates if fate.entry for row in fate.tap.rows]
     dropped = "; ".join(str(fate.tap) for fate in fates if not fate.entry)
@@ -91,7 +109,8 @@ class _Plan:
         self.draft, self.scene = draft, scene
         self.changes: dict[Character, list[Change]] = {}
         self._rounds = lateness.Rounds(scene) if way is Way.IN_PLACE else None
-        self._reruns: dict[Character, Rerun] = {}
+        # Each one's state just after the last of her changes.
+        self._left: dict[Character, Any] = {}
         # The positions given so far, and the latest of them that concerns each character.
         self._positions: list[str] = []
         self._latest = defaultdict[Character, str](str)
@@ -119,7 +138,7 @@ class _Plan:
         if doer:
             command = acts.with_hindrance(draft, command, self._state(doer, entry))
 
-        changes, reruns = {}, {}
+        changes, left = {}, {}
         shares = doers.shares(command, (str(each.uuid) for each in targets))
         for character in draft.characters(map(UUID, shares)):
             share = replace(shares[str(character.uuid)], origin=str(entry.uuid))
@@ -127,9 +146,9 @@ class _Plan:
             share = with_luck(share, corrections.steady_luck(tap.first.uuid, character.uuid))
             new = Change(entry, codec.dump_command(share), edit=Edit.INSERTED)
             changes[character] = [*self.changes.get(character, ()), new]
-            reruns[character] = Rerun(draft, character).rehearse(changes[character])
+            left[character] = self._state_after(character, new)
         self.changes |= changes
-        self._reruns |= reruns
+        self._left |= left
         self._positions.append(entry.position)
         self._latest |= dict.fromkeys(concerned, entry.position)
         return entry
@@ -146,6 +165,7 @@ class _Plan:
         envelope = Envelope(draft.chronicle.pk, None, made_at=sent.made_at, reason=reason)
         writing = Writing(draft.books, draft.member, envelope)
         entry = writing.entry
+        entry.echo = any(echoes.was_entered(draft, row) for row in tap.rows)
         entry.asked_by = sent.member if sent.member != draft.member else None
         if self._rounds is None:
             scenes = {character.scene for character in targets}
@@ -166,9 +186,25 @@ class _Plan:
         return max(start, *there, *(self._latest[each] for each in concerned))
 
     def _state(self, character: Character, entry: Entry) -> Any:
-        if rerun := self._reruns.get(character):
-            return rerun.state_at(entry.position)
-        return timeline.state_at(character, entry.position)
+        if character not in self.changes:
+            return timeline.state_at(character, entry.position)
+        if self._comes_next(character, entry):
+            return self._left[character]
+        rerun = Rerun(self.draft, character).rehearse(self.changes[character])
+        return rerun.state_at(entry.position)
+
+    def _state_after(self, character: Character, new: Change) -> Any:
+        if self._comes_next(character, new.source):
+            return Rerun(self.draft, character, self._left[character]).rehearse_next(new)
+        rerun = Rerun(self.draft, character).rehearse([*self.changes.get(character, ()), new])
+        return rerun.state_at(new.source.position)
+
+    def _comes_next(self, character: Character, entry: Entry) -> bool:
+        """With nothing between it and her last change, her history need not be run again."""
+        if character not in self.changes:
+            return False
+        last = self.changes[character][-1].source
+        return self._rounds is None or entry.position.startswith(last.position)
 
     def _check_question(self, character: Character, command: Command, entry: Entry) -> None:
         """Applied now, an answer must not land on a later question of its kind."""

@@ -46,7 +46,7 @@ def from_first_of(
         place = places.filter(source=source).first() if source.pk else None
         if place is None:
             place = (places.filter(source__position__lt=source.position).first() or 1) + 1
-            gaps.append(Beat(source.position, source.pk, None, None, source.house, void=True))
+            gaps.append(gap_for(source))
         starts.append(place)
     first = min(starts)
     steps = _steps(character, first)
@@ -56,6 +56,10 @@ def from_first_of(
     unstepped = (beat for beat in to_all.values() if beat.source_id not in hers)
     beats = merge(gaps, steps, unstepped, key=attrgetter("position"))
     return first, list(_while_there(beats, moves, to_all))
+
+
+def gap_for(source: Entry) -> Beat:
+    return Beat(source.position, source.pk, None, None, source.house, void=True)
 
 
 def state_at(character: Character, position: str) -> Any:

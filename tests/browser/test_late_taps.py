@@ -30,14 +30,15 @@ def test_a_phone_and_a_laptop_both_play_on_and_one_preview_settles_it(demo, boar
     expect(board.questions.locator(".question", has_text="late")).to_contain_text(["4 taps from"])
     expect(assistant.page.locator("#outbox")).to_be_hidden()
 
+    assistant.tap("Questions")
     assistant.answer("Settle")
     assistant.inspect_dialog("late-taps-on-a-phone")
-    with board.within_taps(4):
+    with board.within_taps(5):
         board.answer("Settle")
         board.inspect_dialog("late-taps")
         board.dialog.get_by_label("Fomor 2 Hit (Fist").uncheck()
         board.choose("Preview again")
-        board.choose("Put 3 taps in place, and drop 1 tap")
+        board.dialog.get_by_role("button", name="Put 3 taps in place, and drop 1 tap").dblclick()
     for screen in (board, assistant):
         expect(marks(screen, "Fomor 2", "bashing")).to_have_count(1)
         expect(marks(screen, "Fomor 2", "lethal")).to_have_count(2)

@@ -1,6 +1,7 @@
 """Late taps, settled together from one preview."""
 
 import re
+from random import Random
 
 import pytest
 
@@ -8,6 +9,7 @@ from larp.history import verify
 from larp.models import Chronicle, PlayerEntries, WaitingCommand
 from tests.exchange.test_chronicle_file import ADDRESS, export, upload
 from tests.play.outbox import Outbox
+from tests.play.story import without_origins
 from tests.play.test_gifts import gnosis
 from tests.sept import form_of, text
 
@@ -66,6 +68,21 @@ def test_one_that_is_left_out_is_dropped_and_the_journal_says_so(sept, phone):
     phone.accept(shown)
     assert (sept.marks("Brenna"), waiting()) == ("LA", 0)
     assert "Dropped, late: Hit (1 bashing) for Brenna." in sept.storyteller.board
+
+
+def test_a_hit_that_someone_else_entered_at_the_time_is_pointed_out(sept):
+    sept.admin.does("hit", "Brenna", preset="Gun", age=595_000)
+    sept.admin.does("hit", "Ash", preset="Gun")
+    shown = late(sept, *[("hit", name, {"lethal": 2}) for name in ("Brenna", "Ash")]).preview()
+    assert re.findall(r"Entered twice\?.* for (\w+)", shown) == ["Brenna"]
+
+
+def test_it_works_as_a_page_with_no_script(sept, phone):
+    request = WaitingCommand.objects.first().uuid
+    opened = sept.admin.send("settle_late", request=request, open=1, htmx=False)
+    shown = text(sept.admin.get(opened.url))
+    assert phone.accept(shown, htmx=False).status_code == 302
+    assert sept.marks("Brenna") == "LBA"
 
 
 def test_one_that_cannot_apply_is_named_with_its_reason_and_can_be_overruled(sept):
@@ -197,3 +214,32 @@ def test_what_cannot_be_read_is_refused(sept, phone, given):
     request = WaitingCommand.objects.first().uuid
     assert sept.admin.send("settle_late", **{"request": request} | given).status_code == 422
     assert waiting() == 3
+
+
+ANY_TAP = [
+    *(("hit", {kind: 2}) for kind in ("bashing", "lethal", "aggravated")),
+    *(("shift", {"into": form}) for form in ("crinos", "homid")),
+    *((action, {}) for action in ("spend_rage", "regain_rage")),
+    ("heal", SALVE),
+]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_put_in_place_they_leave_her_as_they_left_her_twin_who_got_them_in_time(wall, sept, seed):
+    random, start, taps = Random(seed), wall.now, []
+    for name in ("Ash", "Brenna"):
+        sept.admin.does("shift", name, into="crinos")
+    for round in (1, 2, 3):
+        for action, values in random.choices(ANY_TAP, k=4):
+            wall.jumps(seconds=20)
+            sept.admin.send(action, "Brenna", **values)
+            taps.append((action, wall.now - start, {"fight": 1, "round": round, **values}))
+        wall.jumps(seconds=20)
+        sept.admin.does("hit", "Ash", "Brenna", bashing=1)
+        sept.next_round()
+    for action, made, values in taps:
+        age = (wall.now - start - made).seconds * 1000
+        sept.storyteller.does(action, "Ash", age=age, **values)
+    Outbox(sept).settle()
+    ash, brenna = (without_origins(sept.find(name).state) for name in ("Ash", "Brenna"))
+    assert (ash, list(verify.faults())) == (brenna, [])

@@ -55,7 +55,10 @@ class Settle(Dialog[SettleForm]):
         found = []
         for fate in fates:
             sent = fate.tap.first
-            about = [word and f"{word} {sent.round}", f"from {sent.member}" if several else ""]
+            about = [
+                word and f"{word}\N{NO-BREAK SPACE}{sent.round}",
+                f"from {sent.member}" if several else "",
+            ]
             found.append(Listed(fate, ", ".join(filter(None, about)), sent.key not in left_out))
         return found
 

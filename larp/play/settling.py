@@ -172,7 +172,7 @@ class _Plan:
             writing.record(EntryKind.ACT, scene=scenes.pop() if len(scenes) == 1 else None)
             return entry
         if (anchor := self._rounds.entry_before(sent)) is None:
-            raise Refusal("Its fight is not in the journal, so it can only be applied now.")
+            raise Refusal(f"{tap.names}: That fight is not in the journal. Apply it now.")
         writing.record(EntryKind.ACT, scene=self.scene)
         entry.moment_before, entry.house = anchor.moment_after or anchor.moment_before, anchor.house
         entry.follow(self._after(anchor, concerned))
@@ -213,4 +213,4 @@ class _Plan:
         state, system = self._state(character, entry), self.draft.system
         prompts = system.describe(state, self.draft.chronicle.house, staff=True).prompts
         if all(prompt.id != command.question for prompt in prompts):
-            raise Refusal("That question has been answered, or is no longer open.")
+            raise Refusal(f"{character}: That question has been answered, or is no longer open.")

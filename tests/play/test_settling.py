@@ -88,7 +88,7 @@ def test_it_works_as_a_page_with_no_script(sept, phone):
 def test_one_that_cannot_apply_is_named_with_its_reason_and_can_be_overruled(sept):
     phone = late(sept, ("regain_rage", "Ash", {}), ("hit", "Brenna", {"lethal": 1}))
     shown = phone.preview()
-    assert re.search(r"Cannot apply:</b> [^<]*for Ash\. [^<]*Rage is at 4", shown)
+    assert re.search(r"Cannot apply:</b> Regain 1 Rage\. Ash, at that point: Rage is at 4", shown)
     assert "Put 1 tap in place, and drop 1 tap" in shown
     assert "Give a reason" in phone.preview(anyway=1)
     phone.accept(phone.preview(anyway=1, reason="The moon"), reason="The moon")

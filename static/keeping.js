@@ -75,5 +75,6 @@
     soon();
   });
   // A browser may refuse, as in a private window. The page is then as it is over plain HTTP.
-  workers.register(worker).catch(() => {});
+  const register = () => workers.controller || workers.register(worker).catch(() => {});
+  document.addEventListener("scarbook:live", register);
 })();

@@ -54,7 +54,11 @@
     return silent;
   }
   // What a frozen tab finds waiting as it wakes is of any age, and does not make the page live.
-  stream.addEventListener("htmx:sse:before:message", (event) => dropIfSilent() && event.preventDefault());
+  stream.addEventListener("htmx:sse:before:message", (event) => {
+    if (!dropIfSilent()) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  });
   stream.addEventListener("htmx:sse:after:message", () => {
     delete headers["Scarbook-Drawn"];
     if (!["live", "stale"].includes(indicator.dataset.state)) document.dispatchEvent(new Event("scarbook:live"));

@@ -198,7 +198,10 @@ async function hear(page, message) {
   page.postMessage({ kept: await isWhole(note) });
 }
 
-addEventListener("install", () => skipWaiting());
+addEventListener("install", (event) => {
+  skipWaiting();
+  event.waitUntil(Promise.allSettled(filesOf(NO_SIGNAL).map(keepFile)));
+});
 
 addEventListener("activate", (event) => {
   const outdated = (name) => name.startsWith(OURS) && !name.startsWith(SHARED);

@@ -1,8 +1,6 @@
 // Keeps a board or a sheet on the screen: through a stray pull or Back, and awake in a fight.
 (() => {
-  const stream = document.getElementById("stream");
-  const tapForm = document.getElementById("tap");
-  if (!window.outbox || !stream || !tapForm) return;
+  if (!window.outbox || !document.getElementById("tap")) return;
 
   const root = document.documentElement;
   root.style.overscrollBehaviorY = document.body.style.overscrollBehaviorY = "none";
@@ -15,12 +13,7 @@
   });
 
   function inFight() {
-    const shown = new FormData(tapForm);
-    const waiting = outbox.waiting().map((tap) => new URLSearchParams(tap.body));
-    const here = waiting.filter((tap) => tap.get("scene") === shown.get("scene"));
-    const last = here.map((tap) => tap.get("action")).findLast((action) => /^(start|end)_fight$/.test(action));
-    if (last) return last === "start_fight";
-    // Under her name, any other phase is named after the round.
+    // A sheet says where she is, and names any phase but a fight after the round.
     const where = document.querySelector("#place p")?.textContent.trim();
     return where ? /· \p{Ll}+ \d+$/u.test(where) : Boolean(document.querySelector("#end-fight, #pause-clock"));
   }
@@ -37,9 +30,7 @@
     }
   }
   if (!navigator.wakeLock) return;
-  for (const change of ["visibilitychange", "htmx:after:swap", "scarbook:outbox"]) {
-    document.addEventListener(change, stayAwake);
-  }
+  for (const change of ["visibilitychange", "htmx:after:swap"]) document.addEventListener(change, stayAwake);
   // Safari grants it only once the page has been touched.
   document.addEventListener("click", async () => {
     if ((await lock)?.released !== false) lock = null;

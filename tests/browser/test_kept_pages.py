@@ -178,7 +178,7 @@ def test_a_new_release_takes_over_at_the_first_reload(demo, network, open_screen
         phone.page.reload()
         expect(phone.page.locator("#next-release")).to_be_attached()
         kept(phone)
-        assert not {*old} & {*phone.page.evaluate("caches.keys()")}
+        eventually(lambda: not {*old} & {*phone.page.evaluate("caches.keys()")})
         network.refuse()
         phone.page.reload()
         expect(phone.page.locator("#live")).to_contain_text("Offline")

@@ -119,7 +119,7 @@ def test_the_printed_lines_and_the_addresses(serve):
     links = [urlsplit(server.printed(label)).path for label in ("Set up", "Storyteller", "Player")]
     assert all(links)
     with httpx.Client(base_url=server.url, follow_redirects=True, trust_env=False) as browser:
-        for address in ("/", "/healthz", "/check-in/", *links):
+        for address in ("/", "/healthz", "/check-in/", "/service-worker.js", *links):
             assert browser.get(address).status_code == 200, address
         # This is not the proxy's address. If its claim were believed, a Referer would be needed.
         headers = {"X-Forwarded-Proto": "https", "X-CSRFToken": browser.cookies["csrftoken"]}

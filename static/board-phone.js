@@ -25,20 +25,32 @@
 
   // The newest shows, so that one answer leads to the next. An urgent one keeps its place.
   let newestFirst = [];
+  let answeredAhead = [];
   function showForemost() {
-    const all = [...questions.children];
+    const open = [...questions.children].filter(({ id }) => !answeredAhead.includes(id));
+    const all = open.length ? open : [...questions.children];
     const fresh = all.filter(({ id }) => !newestFirst.includes(id));
     const older = newestFirst.map((id) => all.find((question) => question.id === id)).filter(Boolean);
     const shown = older.find(({ id }) => id === newestFirst[0]);
     const urgent = (question) => question?.classList.contains("urgent");
     const foremost = (urgent(shown) && shown) || fresh[0] || shown || older.find(urgent) || older[0];
-    all.forEach((question) => question.classList.toggle("foremost", question === foremost));
+    for (const question of questions.children) question.classList.toggle("foremost", question === foremost);
     if (newestFirst.length && !foremost && touched.answer) openAll(false);
     newestFirst = foremost ? [...new Set([foremost, ...fresh, ...older])].map(({ id }) => id) : [];
   }
   // Captured, so that a question which comes forward is armed like any that has moved.
   document.addEventListener("htmx:after:swap", showForemost, true);
   showForemost();
+
+  // With no signal, a question that she has answered gives way to one that she has not.
+  document.addEventListener("scarbook:outbox", () => {
+    const held = outbox.stalled() ? [...questions.querySelectorAll(".answered")] : [];
+    answeredAhead = held.map((buttons) => buttons.closest("#questions > *").id);
+    const before = questions.querySelector(".foremost");
+    showForemost();
+    const after = questions.querySelector(".foremost");
+    if (phone.matches && after !== before) presses.arm(after);
+  });
 
   // What her row has no room for.
   function describe(row) {

@@ -2,6 +2,7 @@
 window.presses = (() => {
   const DOUBLE_MS = 400;
   const FINGER_PX = 30;
+  const ARMING_MS = 450;
 
   // The first half may have closed a dialog, loaded this page or raised the weapons under the finger,
   // so the second could land anywhere.
@@ -25,6 +26,13 @@ window.presses = (() => {
     if (echo && event.cancelable) event.preventDefault();
     else touched = { x, y, at: event.target.closest(PRESSED) ? Date.now() : 0 };
   });
+
+  // What has just appeared ignores taps for a moment, since they were meant for what was there.
+  function arm(element) {
+    element.dataset.arming = "";
+    clearTimeout(element.armed);
+    element.armed = setTimeout(() => delete element.dataset.arming, ARMING_MS);
+  }
 
   // crypto.randomUUID needs HTTPS, which a laptop in a park does not have.
   const newKey = () =>
@@ -54,5 +62,5 @@ window.presses = (() => {
   }
   addEventListener("submit", stamp, true);
 
-  return { token, answered };
+  return { token, answered, arm };
 })();

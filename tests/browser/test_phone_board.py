@@ -186,6 +186,19 @@ def test_rows_move_for_her_own_done_and_for_nothing_that_others_do(thumb, board)
     expect(mine.row("Dov")).to_be_in_viewport(ratio=0.99)
 
 
+def test_with_no_signal_nine_rows_stay_put_and_the_next_question_comes_forward(thumb):
+    board, page = thumb.screen, thumb.page
+    thumb.does(2, ["Ash"], "Claws", told="Claws")
+    thumb.does(2, ["Ash"], "Claws", told="Incapacitated")
+    places = thumb.places(f"#cast > li, {BAR}")
+    page.route("**/commands/", lambda route: route.abort())
+    thumb.press("Rage-Heal (", "#questions")
+    expect(board.questions.get_by_role("button", name="Won or tied")).to_be_in_viewport()
+    expect(page.locator("#outbox")).to_be_in_viewport(ratio=0.99)
+    assert thumb.places(f"#cast > li, {BAR}") == places
+    assert page.evaluate(WHOLE_ROWS) >= 9
+
+
 def test_the_other_systems_fit_and_all_questions_open_over_the_cast(thumb):
     board, page = thumb.screen, thumb.page
 

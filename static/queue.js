@@ -40,15 +40,15 @@
     };
   }
 
-  const fate = (tap) => (tap.refused ? "not applied" : tap.saved ? "saved" : outbox.isSetAside(tap) ? "not confirmed" : "waiting");
+  const fate = (tap) => (tap.refused ? "not applied" : tap.saved ? "sent" : outbox.isSetAside(tap) ? "not confirmed" : "waiting");
 
   // The newest are named, and any that there is no room for are counted.
   function phrases(taps, most) {
-    return ["not applied", "not confirmed", "saved", "waiting"].flatMap((word) => {
+    return ["not applied", "not confirmed", "sent", "waiting"].flatMap((word) => {
       const briefs = taps.filter((tap) => fate(tap) === word).map((tap) => tap.brief || tap.label);
       if (!briefs.length) return [];
       if (!most) return `${briefs.length} ${word};`;
-      const named = [briefs.length > most && counted(briefs.length - most), ...briefs.slice(-most)].filter(Boolean);
+      const named = [briefs.length > most && `${briefs.length - most} earlier`, ...briefs.slice(-most)].filter(Boolean);
       return [...named.map((each, at) => `${each}${at < named.length - 1 ? " +" : ","}`), `${word};`];
     }).map((each, at, all) => (at < all.length - 1 ? each : each.slice(0, -1)));
   }

@@ -66,7 +66,7 @@ def test_a_tap_shows_in_the_same_frame_and_until_its_result_does(board):
     assert gun.evaluate(PRESS_AND_LOOK) == ["2 lethal, waiting"]
 
     board.row("Fomor 2").evaluate(WATCH_THE_ROW)
-    expect(tag(board, "Fomor 2")).to_have_text("2 lethal, saved")
+    expect(tag(board, "Fomor 2")).to_have_text("2 lethal, sent")
     board.page.evaluate("release()")
     expect(board.row("Fomor 2").locator(".lethal")).to_have_count(2)
     expect(tag(board, "Fomor 2")).to_have_count(0)

@@ -14,7 +14,8 @@ window.labels = (() => {
 
   function whole(button, fields) {
     const names = fields.getAll("target").map((uuid) => document.getElementById(`pick-${uuid}`)?.dataset.name);
-    const what = [picked(button, fields), pressed(button) || "Entry"].filter(Boolean).join(", ");
+    const named = button?.closest(".quick-row") && amounts(button.form, fields);
+    const what = [picked(button, fields), named || pressed(button) || "Entry"].filter(Boolean).join(", ");
     if (dialog.contains(button)) return `${title()}: ${what}`;
     return [what, names.filter(Boolean).join(", ")].filter(Boolean).join(": ");
   }
@@ -23,18 +24,19 @@ window.labels = (() => {
   function amounts(form, fields) {
     const given = (input) => Number(fields.getAll(input.name).pop());
     const boxes = [...form.querySelectorAll("input.small")].filter(given);
-    return boxes.map((input) => `${given(input)} ${text(input.labels[0])?.toLowerCase() || input.name}`);
+    const unit = (input) => (text(input.labels[0]) || input.name).replace(/^.(?=[a-z])/, (first) => first.toLowerCase());
+    return boxes.map((input) => `${given(input)} ${unit(input)}`).join(", ");
   }
 
   function brief(button, fields) {
     const isHit = fields.get("action") === "hit";
-    const typed = dialog.contains(button) ? amounts(button.form, fields).join(", ") : "";
+    const typed = dialog.contains(button) ? amounts(button.form, fields) : "";
     const weapon = picked(button, fields);
     if (isHit && weapon) return `${weapon} ${fields.getAll("amount").pop()}`;
     if (isHit) return text(button?.querySelector("small")) || typed || pressed(button) || "Hit";
     if (!dialog.contains(button)) return pressed(button);
     const doing = fields.get("power") || title().split(":")[0];
-    if (button.matches(".choices *, .presets *, .menu *") && !fields.has("power")) return pressed(button);
+    if (button.matches("[name=do], .choices *, .presets *") && !fields.has("power")) return pressed(button);
     return `${doing} ${typed}`.trim();
   }
 

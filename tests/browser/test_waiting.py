@@ -193,6 +193,36 @@ def test_a_fight_is_ended_and_another_played_with_turns_off_and_no_signal(board)
     expect(board.row("Fomor 2").locator(".lethal")).to_have_count(2)
 
 
+def test_a_fight_started_with_no_signal_has_its_order(board):
+    up = board.page.locator("#order .up")
+    board.tap("End fight")
+    expect(up).to_have_count(0)
+    cut(board)
+    board.tap("Start fight")
+    expect(up).to_contain_text("Gnaws")
+    board.tap("Done")
+    expect(up).to_contain_text("Ash")
+    mend(board)
+    expect(board.page.locator(".round")).to_have_text("Round 1")
+    expect(up).to_contain_text("Ash")
+
+
+def test_an_order_that_dice_will_decide_is_not_guessed(board):
+    board.goto("/")
+    board.follow("The Refinery Raid")
+    board.follow("The cracking tower")
+    board.wait_until_live().page.get_by_role("switch", name="Turns").click()
+    expect(board.page.locator("#order .up")).to_be_visible()
+    cut(board)
+    board.tap("Next turn")
+    expect(board.page.locator("#order")).to_have_text("The order comes with the signal.")
+    expect(board.page.get_by_role("button", name="Done")).to_have_count(0)
+    board.page.get_by_role("radio", name="Silver").check()
+    board.pick("Ruth")
+    board.tap("Damage 7")
+    expect(tag(board, "Ruth")).to_have_text("Silver 7, waiting")
+
+
 def test_a_wrong_guess_passes_nobody_elses_turn(board):
     up = board.page.locator("#order .up")
     cut(board)
@@ -223,8 +253,10 @@ def test_a_player_sees_her_own_taps_and_her_gifts_in_her_turn(demo, open_screen,
     phone.choose("Gun")
     phone.tap("Shift form")
     phone.choose("Lupus")
+    phone.tap("Willpower")
+    phone.choose("Spend 1 Willpower")
     own = phone.page.locator("#sheet .pending")
-    expect(own).to_have_accessible_name("2 lethal + Lupus, waiting")
+    expect(own).to_have_accessible_name("2 lethal + Lupus + Spend 1 Willpower, waiting")
     assert phone.page.evaluate(COVERED) == []
     phone.tap("Done")
     expect(phone.page.locator("#turn .pending")).to_have_text("Done, waiting")

@@ -8,6 +8,7 @@ from larp.live.fragments import Rows, row
 from larp.live.snapshot import Snapshot
 from larp.models import Character, Moment, Phase, Reveal
 from larp.play import lineup
+from rules import Refusal
 from rules.commands import Command, EndRound, StartFight
 from rules.parts.turn_order import Entrant, Order, Slot
 
@@ -82,9 +83,13 @@ def _ahead(snapshot: Snapshot, scene_id: int) -> Rows:
 
 
 def _next_entrant(command: Command, character: Character) -> Entrant | None:
-    """Her part in the round that the command starts. None if dice will decide it."""
+    """Her part in the round that the command starts. None if it cannot be known, as with dice."""
     system, house = character.chronicle.system, character.chronicle.house
-    state = system.apply(character.state, command, house).state
+    try:
+        state = system.apply(character.state, command, house).state
+    except Refusal:
+        # The board must still be drawn. The tap itself will give the reason.
+        return None
     return None if system.rolls_place(state) else lineup.entrant(character, state.turn)
 
 

@@ -1,4 +1,4 @@
-"""What must hold for any page: axe-core finds nothing, and nothing spills off a small screen."""
+"""What must hold for any page: axe-core finds nothing, nothing spills, and no text is tiny."""
 
 import os
 from pathlib import Path
@@ -18,6 +18,18 @@ SHARED_KEYS = """[...document.querySelectorAll("[data-key]")]
   .flatMap((button) => button.dataset.key.split(" "))
   .filter((key, at, keys) => keys.indexOf(key) < at)
   .map((key) => `two buttons have the key ${key}`)"""
+# Text of size 0 is there for screen readers, and is not drawn at all.
+SMALL_TEXT = """[...new Set([...document.body.querySelectorAll("*")].flatMap((element) => {
+  if (!element.getClientRects().length) return [];
+  const written = [...element.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
+  const drawn = ["::before", "::after"].filter((part) => /^"./.test(
+    getComputedStyle(element, part).content.replace('""', "")
+  ));
+  return [...drawn, ...(written || /INPUT|SELECT|TEXTAREA/.test(element.tagName) ? [null] : [])]
+    .map((part) => parseFloat(getComputedStyle(element, part).fontSize))
+    .filter((size) => size > 0 && size < 12)
+    .map((size) => `${element.tagName} in .${element.closest("[class]")?.className} is ${size}px`);
+}))]"""
 OTHER_THEME = "document.documentElement.classList.toggle('light')"
 
 
@@ -40,4 +52,5 @@ def faults(page, name):
 def _look(page, name, how):
     if folder := os.environ.get("SCARBOOK_TEST_SCREENSHOTS"):
         page.screenshot(path=Path(folder) / f"{name}.{how}.png")
-    return [f"({how}) {fault}" for fault in page.evaluate(VIOLATIONS) + page.evaluate(SPILLS)]
+    checks = VIOLATIONS, SPILLS, SMALL_TEXT
+    return [f"({how}) {fault}" for check in checks for fault in page.evaluate(check)]

@@ -11,7 +11,6 @@ from larp.taps.acts import actions_for
 from larp.taps.looking import GlanceForm, HelperForm, MenuForm, WhyForm
 from larp.taps.scenes import SceneForm
 from rules.core.actions import HELPER, Action, Side
-from rules.core.display import in_one_order
 from rules.core.relevance import Relevance, for_all
 
 
@@ -46,8 +45,7 @@ def _with_submenus(groups: list[Group], submenus: tuple[str, ...]) -> list[Group
 class Menu(Dialog[MenuForm]):
     """What can be done to the chosen characters, sorted by how they are now.
 
-    With `everything`, or with nobody chosen, nothing is sorted out. That copy stays true whoever
-    is chosen later and whatever befalls them, so a page can keep it for when there is no signal.
+    With `everything`, nothing is sorted out, so the menu stays true whatever befalls them.
     """
 
     template = "commands/menu.html"
@@ -105,22 +103,12 @@ class Menu(Dialog[MenuForm]):
         return for_all(self.chronicle.system, states, action, self.chronicle.house)
 
     def _actions(self) -> list[Action]:
-        if not self.submission.targets:
-            return self._anyones_actions()
         first, *others = map(actions_for, self.submission.targets)
         return [
             action
             for action in first.values()
             if not others or (action.several and all(action.key in each for each in others))
         ]
-
-    def _anyones_actions(self) -> list[Action]:
-        if not self.on_board:
-            return []
-        cast = self.chronicle.characters.filter(scene=self.submission.scene)
-        offered = [actions_for(each) for each in cast]
-        by_key = {key: action for each in offered for key, action in each.items() if action.group}
-        return [by_key[key] for key in in_one_order(offered) if key in by_key]
 
     def _taps(self, action: Action) -> list[Tap]:
         label = action.label

@@ -151,15 +151,18 @@ async function scarbooksAnswer(request, path) {
   return viewerOf(end) ? response : null;
 }
 
-// The page that the home screen has been sent on to. The network has only just been tried.
+// The home screen leads to a page, and the page asks for its dialogs. One wait does for all three.
 let sentOnTo = "";
+let openedOffline = "";
 
 async function openPage(request, path) {
   const tried = sentOnTo === path;
   sentOnTo = "";
   const kept = () => inTurn(() => keptPage(path));
   if (await kept()) {
-    return (!tried && (await scarbooksAnswer(request, path))) || (await kept()) || noSignal();
+    const fresh = !tried && (await scarbooksAnswer(request, path));
+    openedOffline = fresh ? "" : path;
+    return fresh || (await kept()) || noSignal();
   }
   const [latest] = (path === "/" && !request.referrer && (await inTurn(wholePages))) || [];
   if (latest) {
@@ -179,7 +182,9 @@ async function openSpares(event) {
   const fresh = keepSpares(path, event.request);
   event.waitUntil(fresh);
   const kept = await inTurn(() => find(PAGES + path, url));
-  const late = new Promise((resolve) => kept && setTimeout(resolve, PATIENCE_MS));
+  const patience = openedOffline === path ? 0 : PATIENCE_MS;
+  openedOffline = "";
+  const late = new Promise((resolve) => kept && setTimeout(resolve, patience));
   return (await Promise.race([fresh, late])) || kept || Response.error();
 }
 

@@ -165,6 +165,8 @@ def test_a_double_tap_on_a_row_chooses_it_and_hits_nobody(thumb):
     thumb.stop_the_clock()
     page.touchscreen.tap(*spot)
     assert middle(page.get_by_role("button", name="Gun")) == spot
+    # Chromium forgets the first tap, like a phone that does not count them. The page must not.
+    page.wait_for_timeout(600)
     page.touchscreen.tap(*spot)
     expect(page.locator("#cast :checked")).to_have_count(1)
     board.tap("Let go")

@@ -1,4 +1,4 @@
-// Whether the page is live, and keeping taps off buttons that have only just appeared.
+// Whether the page is live, and guarding it from stray touches: a reload, or a tap on a new button.
 (() => {
   const indicator = document.getElementById("live");
   if (!window.htmx || !indicator) return;
@@ -75,7 +75,17 @@
       show();
     });
   }
+
+  const root = document.documentElement;
+  function warnOfWaitingTaps(event) {
+    if (outbox.stalled() && !root.classList.contains("kept")) event.preventDefault();
+  }
+  if (document.getElementById("tap")) {
+    root.style.overscrollBehaviorY = document.body.style.overscrollBehaviorY = "none";
+    addEventListener("beforeunload", warnOfWaitingTaps);
+  }
   stream.addEventListener("barred", () => {
+    removeEventListener("beforeunload", warnOfWaitingTaps);
     document.dispatchEvent(new Event("scarbook:barred"));
     location.reload();
   });

@@ -1,16 +1,6 @@
-// Keeps a board or a sheet on the screen: through a stray pull or Back, and awake in a fight.
+// Keeps the screen awake in a fight.
 (() => {
-  if (!window.outbox || !document.getElementById("tap")) return;
-
-  const root = document.documentElement;
-  root.style.overscrollBehaviorY = document.body.style.overscrollBehaviorY = "none";
-
-  let barred = false;
-  document.addEventListener("scarbook:barred", () => (barred = true));
-  document.addEventListener("scarbook:live", () => (barred = false));
-  addEventListener("beforeunload", (event) => {
-    if (outbox.stalled() && !barred && !root.classList.contains("kept")) event.preventDefault();
-  });
+  if (!navigator.wakeLock) return;
 
   function inFight() {
     // A sheet says where she is, and names any phase but a fight after the round.
@@ -29,7 +19,6 @@
       lock = null;
     }
   }
-  if (!navigator.wakeLock) return;
   for (const change of ["visibilitychange", "htmx:after:swap"]) document.addEventListener(change, stayAwake);
   // Safari grants it only once the page has been touched.
   document.addEventListener("click", async () => {

@@ -24,9 +24,7 @@ def measure(server: Server, quick: bool) -> dict[str, float]:
         page = to.get(her.sheet_url)
         responses = [page, *map(to.get, ASSETS.findall(page.text))]
         # The page fetches its dialogs ahead, for when there is no signal.
-        for action in ("why", *re.findall(r'value="action=(\w+)&amp;open=1"', page.text)):
-            query = {"action": action, "target": str(her.uuid)}
-            responses.append(to.get(commands, params=query, headers={"HX-Request": "true"}))
+        responses.append(to.get(commands, params={"action": "spares", "target": str(her.uuid)}))
         drawn, path = re.findall(r'data-drawn="(\w+)" hx-sse:connect="([^"]+)"', page.text)[0]
         with to.stream("GET", path, headers={"Scarbook-Drawn": drawn}) as stream:
             next(line for line in stream.iter_lines() if line.startswith("data:"))

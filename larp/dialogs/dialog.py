@@ -16,6 +16,8 @@ class Dialog(Generic[FormT]):
     template = "commands/form.html"
     # Whether it can wait in the browser for a connection. One that needs a reply cannot.
     queues = True
+    # Drawn ahead of need, so it must show nothing that may have changed by then.
+    spare = False
 
     def __init__(self, form: FormT) -> None:
         self.form, self.submission = form, form.submission
@@ -36,6 +38,15 @@ class Dialog(Generic[FormT]):
 
     def asked_fields(self) -> list[forms.BoundField]:
         return [each for each in self.form.visible_fields() if each.name not in TapForm.base_fields]
+
+    def needed(self) -> list[str]:
+        """With no signal the page asks for these at once, and not when the tap is refused."""
+        required = [each.name for each in self.asked_fields() if each.field.required]
+        return [*required, *["reason"] * self.form.ruling]
+
+    def context(self, frame: str, back: str = "") -> dict[str, object]:
+        shown = {"form": self.form, "submission": self.submission, "chronicle": self.chronicle}
+        return {"dialog": self, "frame": f"commands/{frame}.html", "back": back, **shown}
 
     def offers_a_way_on(self) -> bool:
         """After a refusal. If not, the reason alone is shown."""

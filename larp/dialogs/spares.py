@@ -1,8 +1,222 @@
-"""The dialogs that a page keeps for when there is no signal."""
+"""The dialogs that a page keeps for when there is no signal. Those who are alike share one."""
 
+from collections.abc import Callable, Hashable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
+
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+
+from larp.dialogs import acts, blanks, menus, powers, scenes
 from larp.dialogs.dialog import Dialog
-from larp.taps.looking import SparesForm
+from larp.models import Character, Reveal
+from larp.play import cast
+from larp.play.powers import listed, plain
+from larp.security import rights
+from larp.taps.acts import RefreshEveryoneForm, actions_for
+from larp.taps.cast import MinorNpcsForm, ShowForm, SideForm, WalkInForm
+from larp.taps.looking import SparesForm, WhyForm
+from larp.taps.powers import PowersForm
+from larp.taps.scenes import PassTimeForm, SceneForm
+from larp.taps.turns import PlacesForm
+from rules import Refusal
+from rules.core.actions import Action
+from rules.core.display import in_one_order
+
+# Common to all, but opened only once someone is chosen.
+TARGETED = ("menu", "powers", "power", "show", "side")
+MOST_DRAWINGS = 400
+
+
+class _Subject(NamedTuple):
+    """Someone in the cast, or a kind of newcomer."""
+
+    actions: list[Action]
+    powers: tuple[str, ...]
+    # The headings of the menu that her own buttons open alone.
+    groups: list[str]
+
+    @property
+    def entries(self) -> set[str]:
+        in_menu = (blanks.menu_entry(each) for each in self.actions if each.group)
+        headings = (f"{each.group}/" for each in self.actions)
+        return {*in_menu, *headings, *map(plain, self.powers)}
+
+
+@lru_cache(maxsize=16)
+def _drawings(*settings: Hashable) -> dict[Hashable, str]:
+    """What has been drawn under these settings. Most requests find all that they need here."""
+    return {}
 
 
 class Spares(Dialog[SparesForm]):
-    pass
+    def gather(self) -> dict[str, Any]:
+        """`common` and each subject's `own` give a place in `dialogs`, by action."""
+        chronicle = self.chronicle
+        settings = chronicle.system_key, chronicle.house, repr(chronicle.stored_presets)
+        self._drawn = _drawings(chronicle.pk, self.for_staff, *settings)
+        self._places: dict[Hashable, int] = {}
+        self._dialogs: list[str] = []
+
+        subjects = self._subjects()
+        entries = {id: subject.entries for id, subject in subjects.items()}
+        differing = set().union(*entries.values()) - set.intersection(*entries.values())
+        marks = {entry: mark for mark, entry in enumerate(sorted(differing), 1)}
+        common = self._menus(subjects.values(), marks) | self._powers(subjects.values(), marks)
+        common |= self._scene() if self.form.for_board else {}
+        common["why"] = self._keep("why", lambda: menus.Why(WhyForm(self._blank("why"), None)))
+        own = {id: self._own(subject) for id, subject in subjects.items()}
+        shared = set.intersection(*(set(each.items()) for each in own.values()))
+        return {
+            "common": common,
+            "subjects": {
+                id: {"own": own[id], "has": sorted(marks[e] for e in entries[id] & differing)}
+                for id in subjects
+            },
+            # For someone who joins just as the signal goes.
+            "anyone": {"own": dict(sorted(shared)), "has": []},
+            "several": sorted({a.key for s in subjects.values() for a in s.actions if a.several}),
+            "targeted": TARGETED,
+            "staff": self.for_staff,
+            # Only a board needs it, so no sheet is made to load it.
+            "script": static("newcomers.js") if self.form.for_board else "",
+            "people": self._people(),
+            "dialogs": self._dialogs,
+        }
+
+    def _subjects(self) -> dict[str, _Subject]:
+        found = {str(each.uuid): each for each in self.form.cast}
+        if self.form.for_board:
+            scene = self.submission.need_scene()
+            for kind in self.chronicle.system.kinds:
+                for way_in, minor in (("minor_npcs", True), ("walk_in", False)):
+                    found[f"{way_in}:{kind.key}"] = newcomer = self._nobody(scene=scene)
+                    newcomer.state = cast.state_on_joining(scene, kind.sheet, minor, luck="0")
+        return {id: self._subject(character) for id, character in found.items()}
+
+    def _subject(self, character: Character) -> _Subject:
+        member, shown = self.submission.member, character.describe(staff=self.for_staff)
+        actions = actions_for(character).values()
+        allowed = [each for each in actions if rights.holds(member, rights.for_action(each))]
+        buttons = (*self.chronicle.system.controls.board, *shown.board_buttons) * self.for_staff
+        groups = [dict(each.values).get("group", "") for each in buttons]
+        groups += self.chronicle.system.controls.submenus
+        groups += [] if self.form.for_board else [pool.group for pool in shown.pools]
+        return _Subject(allowed, shown.powers, list(filter(None, groups)))
+
+    def _people(self) -> list[dict[str, Any]]:
+        """A player's page already lists all whom she may know of."""
+        people = self.form.cast
+        if self.for_staff and not self.form.for_board and people[0].scene_id:
+            people = list(self.form.in_scene(people[0].scene_id))
+        return [{"uuid": each.uuid, "seat": each.seat, "name": each.name} for each in people]
+
+    def _own(self, subject: _Subject) -> dict[str, int]:
+        opening = (each for each in subject.actions if each.fields or each.ruling)
+        return {
+            action.key: self._keep(action, partial(self._act, action))
+            for action in map(blanks.without_values, opening)
+        }
+
+    def _act(self, action: Action) -> acts.Act:
+        return acts.Act(blanks.BlankActForm(self._blank(action.key), action))
+
+    def _menus(self, subjects: Iterable[_Subject], marks: blanks.Marks) -> dict[str, int]:
+        offered = [{blanks.menu_entry(a): a for a in s.actions if a.group} for s in subjects]
+        by_entry = {entry: action for each in offered for entry, action in each.items()}
+        entries = in_one_order(dict.fromkeys(map(tuple, offered)))
+        actions = [by_entry[entry] for entry in entries]
+
+        def menu(group: str) -> blanks.BlankMenu:
+            form = blanks.BlankMenuForm(self._blank("menu"), None, initial={"group": group})
+            return blanks.BlankMenu(form, actions, marks)
+
+        marked = ((e, marks.get(e), marks.get(f"{by_entry[e].group}/")) for e in entries)
+        shape = self.form.for_board, *marked
+        return {
+            f"menu:{group}": self._keep(("menu", group, shape), partial(menu, group))
+            for group in dict.fromkeys(["", *(name for each in subjects for name in each.groups)])
+        }
+
+    def _powers(self, subjects: Iterable[_Subject], marks: blanks.Marks) -> dict[str, int]:
+        if self.chronicle.system.powers is None:
+            return {}
+        known = list({plain(name): name for each in subjects for name in each.powers}.values())
+        items = listed(self.chronicle)
+        names = [*known, *self.chronicle.presets(self.chronicle.system.powers.listed)]
+        outward = [
+            name
+            for name in (names if self.for_staff else known)
+            if items.get(plain(name), {"on": "self"})["on"] != "self"
+        ]
+
+        def choosing() -> blanks.BlankPowers:
+            form = PowersForm(self._blank("powers", self._nobody()), None)
+            return blanks.BlankPowers(form, known, marks)
+
+        def using(name: str) -> powers.Power:
+            blank = self._blank("power", self._nobody())
+            return powers.Power(blanks.BlankPowerForm(blank, None, initial={"power": name}))
+
+        shape = tuple((name, marks.get(plain(name))) for name in known)
+        return {
+            "powers": self._keep(("powers", shape), choosing),
+            "power": self._keep("power", partial(using, blanks.POWER)),
+            **{f"power:{n}": self._keep(("power", n), partial(using, n)) for n in outward},
+        }
+
+    def _scene(self) -> dict[str, int]:
+        scene, blank = self.submission.need_scene(), self._blank
+        # Of two who differ, the dialog offers to leave each as she is.
+        unalike = self._nobody(reveal=Reveal.HIDDEN, alias="someone"), self._nobody()
+        dialogs: dict[str, Callable[[], Dialog[Any]]] = {
+            "minor_npcs": lambda: scenes.Adding(MinorNpcsForm(blank("minor_npcs"), None)),
+            "walk_in": lambda: scenes.Adding(WalkInForm(blank("walk_in"), None)),
+            "show": lambda: scenes.Show(ShowForm(blank("show", *unalike), None)),
+            "side": lambda: Dialog(SideForm(blank("side"), None)),
+            "scene_menu": lambda: menus.SceneMenu(SceneForm(blank("scene_menu"), None)),
+            "pass_time": lambda: scenes.PassTime(PassTimeForm(blank("pass_time"), None)),
+            "move_turn": lambda: blanks.BlankMoveTurn(blank("move_turn")),
+            "refresh_everyone": lambda: acts.RefreshEveryone(
+                RefreshEveryoneForm(blank("refresh_everyone"), None)
+            ),
+        }
+        shape, places = (scene.uuid, scene.name, scene.moment.phase), {}
+        for action, dialog in dialogs.items():
+            with suppress(Refusal):
+                places[action] = self._keep((action, shape), dialog)
+        with suppress(Refusal):
+            form = PlacesForm(blank("places"), None)
+            boxes = tuple((name, field.label) for name, field in form.fields.items())
+            places["places"] = self._keep(boxes, partial(blanks.BlankPlaces, form))
+        return places
+
+    def _nobody(self, **columns: Any) -> Character:
+        return Character(chronicle=self.chronicle, **columns)
+
+    def _blank(self, action: str, *targets: Character) -> blanks.Blank:
+        asked = self.submission
+        # A sheet's menu has nothing of the scene's.
+        envelope = asked.envelope if self.form.for_board else replace(asked.envelope, scene=None)
+        blank = blanks.Blank(self.chronicle, asked.member, envelope, action, [])
+        blank.targets = list(targets)
+        return blank
+
+    def _keep(self, shape: Hashable, dialog: Callable[[], Dialog[Any]]) -> int:
+        """`shape` is all that the dialog depends on, besides the chronicle's settings."""
+        place = self._places.get(shape)
+        if place is None:
+            self._dialogs.append(self._drawn.get(shape) or self._draw(shape, dialog()))
+            place = self._places[shape] = len(self._dialogs) - 1
+        return place
+
+    def _draw(self, shape: Hashable, dialog: Dialog[Any]) -> str:
+        dialog.spare = True
+        lines = render_to_string(dialog.template, dialog.context("in_dialog")).splitlines()
+        html = " ".join(filter(None, map(str.strip, lines)))
+        if len(self._drawn) >= MOST_DRAWINGS:
+            self._drawn.clear()
+        self._drawn[shape] = html
+        return html

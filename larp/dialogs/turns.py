@@ -9,12 +9,13 @@ from rules.parts.turn_order import Slot
 
 class MoveTurn(Dialog[MoveTurnForm]):
     template = "commands/move_turn.html"
+    GIVE = Tap("Give the turn", "after=", primary=True)
 
     def lay_out(self) -> None:
         order = self.form.order
         slot = lineup.need_slot(order, self.form.given("slot"))
         self.title, self.passed = self._name(slot), slot.passed
-        self.give = None if slot is order.up else Tap("Give the turn", "after=", primary=True)
+        self.give = None if slot is order.up else self.GIVE
         self.waits = [
             Tap(self._name(each), command("move_turn", after=each.id)) for each in order.after(slot)
         ]

@@ -40,20 +40,37 @@ def add(draft: Draft, uuids: Sequence[UUID], shown: Shown, to: UUID | None = Non
 
 
 def add_walk_in(
-    draft: Draft, name: str, sheet: Mapping[str, Any], shown: Shown, npc: bool = False
+    draft: Draft,
+    name: str,
+    sheet: Mapping[str, Any],
+    shown: Shown,
+    npc: bool = False,
+    uuids: Sequence[UUID] = (),
 ) -> None:
-    _create_in_scene(draft, _scene(draft), [Character(name=name, npc=npc)], sheet, shown)
+    walk_in = Character(name=name, npc=npc)
+    _create_in_scene(draft, _scene_to_join(draft, uuids), [walk_in], sheet, shown, uuids)
 
 
 def add_minor_npcs(
-    draft: Draft, name: str, count: int, sheet: Mapping[str, Any], shown: Shown
+    draft: Draft,
+    name: str,
+    count: int,
+    sheet: Mapping[str, Any],
+    shown: Shown,
+    uuids: Sequence[UUID] = (),
 ) -> None:
-    scene = _scene(draft)
+    scene = _scene_to_join(draft, uuids)
     if not 1 <= count <= MOST_COPIES:
         raise Refusal(f"Add from 1 to {MOST_COPIES} copies at once.")
     names = disguises.lettered(draft, scene, name, count)
     copies = [Character(name=each, npc=True, copy_of=name) for each in names]
-    _create_in_scene(draft, scene, copies, sheet, shown)
+    _create_in_scene(draft, scene, copies, sheet, shown, uuids)
+
+
+def state_on_joining(scene: Scene, sheet: Mapping[str, Any], minor: bool, luck: str) -> Any:
+    chronicle = scene.chronicle
+    state, joining = chronicle.system.new_state(sheet, minor), with_luck(_joining(scene), luck)
+    return chronicle.system.apply(state, joining, chronicle.house).state
 
 
 def remove(draft: Draft, uuids: Sequence[UUID]) -> None:
@@ -92,14 +109,29 @@ def leave(draft: Draft, character: Character, *, scene_ended: bool) -> None:
 
 
 def _create_in_scene(
-    draft: Draft, scene: Scene, characters: list[Character], sheet: Mapping[str, Any], shown: Shown
+    draft: Draft,
+    scene: Scene,
+    characters: list[Character],
+    sheet: Mapping[str, Any],
+    shown: Shown,
+    uuids: Sequence[UUID],
 ) -> None:
+    if uuids:
+        _identify(draft, characters, uuids)
     for character in characters:
-        state = draft.system.new_state(sheet, character.minor)
-        joining = with_luck(_joining(scene), new_luck())
-        draft.create(character, draft.system.apply(state, joining, draft.chronicle.house).state)
+        draft.create(character, state_on_joining(scene, sheet, character.minor, new_luck()))
     _seat_newcomers(draft, scene, characters, shown)
     draft.record(EntryKind.SCENE, f"Added: {_names(characters)}.", scene)
+
+
+def _identify(draft: Draft, characters: Sequence[Character], uuids: Sequence[UUID]) -> None:
+    """A page with no signal chooses the UUIDs, so that its next taps can name the newcomers."""
+    if len(set(uuids)) != len(characters):
+        raise Refusal("That does not say how many to add. Add them afresh.")
+    if draft.chronicle.characters.filter(uuid__in=uuids).exists():
+        raise Refusal("They have been added already.")
+    for character, uuid in zip(characters, dict.fromkeys(uuids), strict=True):
+        character.uuid = uuid
 
 
 def _joining(scene: Scene, *, moved: bool = False) -> JoinScene:
@@ -120,6 +152,11 @@ def _scene(draft: Draft, uuid: UUID | None = None) -> Scene:
     scene = draft.running_scene(uuid)
     lateness.check_moment(draft, scene)
     return scene
+
+
+def _scene_to_join(draft: Draft, uuids: Sequence[UUID]) -> Scene:
+    """Those whom a page has identified join however late it is, since taps on them may follow."""
+    return draft.running_scene() if uuids else _scene(draft)
 
 
 def _in_scene(draft: Draft, uuids: Sequence[UUID]) -> tuple[Scene, list[Character]]:

@@ -15,7 +15,6 @@ from larp.security.rights import Right
 from larp.taps.action_fields import ActionFieldsForm
 from larp.taps.credit import Credit
 from larp.taps.form import TapForm
-from larp.taps.submission import Submission
 from rules import Refusal
 from rules.commands import PassTime
 from rules.core.actions import Action
@@ -42,11 +41,30 @@ class ActForm(ActionFieldsForm):
         rights.check(submission.member, rights.for_action(action))
         self.asks, self.ruling = rights.must_ask(submission.member, action), action.ruling
         if self.asks:
-            self.fields["seat"] = _whom_field(submission.targets[0])
-        self.add_action_fields(action, submission.names, partial(_people, submission))
-        self.credit = (
-            Credit(self) if action.key == submission.chronicle.system.controls.hit else None
-        )
+            self.fields["seat"] = forms.ChoiceField(
+                label="Who",
+                choices=[("", "Choose…"), *self.within_reach()],
+                error_messages={
+                    "required": "Say who.",
+                    "invalid_choice": "They are not in your scene.",
+                },
+            )
+        self.add_action_fields(action, submission.names, self.people)
+        self.credit = self.find_credit()
+
+    def find_credit(self) -> Credit | None:
+        is_hit = self.action.key == self.submission.chronicle.system.controls.hit
+        return Credit(self) if is_hit else None
+
+    def people(self) -> list[tuple[str, str]]:
+        scene_id = self.submission.targets[0].scene_id
+        near = self.submission.chronicle.characters.filter(scene=scene_id, retired=False)
+        named = near.order_by("name").values_list("uuid", "name")
+        return [(str(uuid), name) for uuid, name in named]
+
+    def within_reach(self) -> list[tuple[str, str]]:
+        asker = self.submission.targets[0]
+        return [(str(c.seat), powers.as_known_to(asker, c)) for c in acts.within_reach(asker)]
 
     def find_action(self) -> Action:
         key, targets = self.submission.action, self.submission.need_targets()
@@ -106,18 +124,3 @@ class RollEverythingForm(TapForm):
         if command is None:
             raise Refusal("This rule system has no dice.")
         return partial(acts.roll_everything, command=command)
-
-
-def _people(submission: Submission) -> list[tuple[str, str]]:
-    scene_id = submission.targets[0].scene_id
-    near = submission.chronicle.characters.filter(scene=scene_id, retired=False)
-    return [(str(uuid), name) for uuid, name in near.order_by("name").values_list("uuid", "name")]
-
-
-def _whom_field(asker: Character) -> forms.Field:
-    reach = [(str(c.seat), powers.as_known_to(asker, c)) for c in acts.within_reach(asker)]
-    return forms.ChoiceField(
-        label="Who",
-        choices=[("", "Choose…"), *reach],
-        error_messages={"required": "Say who.", "invalid_choice": "They are not in your scene."},
-    )

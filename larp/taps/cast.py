@@ -13,6 +13,7 @@ from larp.play import cast
 from larp.play.disguises import Shown
 from larp.play.write import Deed
 from larp.taps.form import TapForm
+from larp.taps.submission import UUIDListField
 from larp.text.fields import Line
 from rules import Refusal
 from rules.core.display import those_true
@@ -36,6 +37,12 @@ class ShownForm(TapForm):
     def offer_to_keep(self, label: str) -> None:
         field: Any = self.fields["reveal"]
         field.choices, field.initial = [("", label), *Reveal.choices], ""
+
+
+class NewcomersForm(ShownForm):
+    """For characters who are made on the spot."""
+
+    newcomer = UUIDListField(required=False)
 
     def sheet(self) -> Any:
         kinds = self.submission.chronicle.system.kinds
@@ -88,7 +95,7 @@ def _as_listed(character: Character) -> str:
     return f"{character} ({told})" if told else character.name
 
 
-class WalkInForm(WarnsOfNamesakes, ShownForm):
+class WalkInForm(WarnsOfNamesakes, NewcomersForm):
     field_order = ["name", "reveal", "alias", "npc"]
 
     name = _name_field("")
@@ -103,10 +110,10 @@ class WalkInForm(WarnsOfNamesakes, ShownForm):
     def deed(self) -> Deed:
         name, npc = self.cleaned_data["name"], self.cleaned_data["npc"]
         add = partial(cast.add_walk_in, name=name, sheet=self.sheet(), shown=self.shown(), npc=npc)
-        return self.once_warned(add)
+        return self.once_warned(partial(add, uuids=self.cleaned_data["newcomer"]))
 
 
-class MinorNpcsForm(ShownForm):
+class MinorNpcsForm(NewcomersForm):
     name = _name_field("Guard")
     count = forms.IntegerField(
         label="How many",
@@ -122,9 +129,8 @@ class MinorNpcsForm(ShownForm):
 
     def deed(self) -> Deed:
         name, count = self.cleaned_data["name"], self.cleaned_data["count"] or 1
-        return partial(
-            cast.add_minor_npcs, name=name, count=count, sheet=self.sheet(), shown=self.shown()
-        )
+        add = partial(cast.add_minor_npcs, name=name, count=count, sheet=self.sheet())
+        return partial(add, shown=self.shown(), uuids=self.cleaned_data["newcomer"])
 
 
 class ShowForm(ShownForm):

@@ -3,9 +3,12 @@
 from dataclasses import replace
 
 from django import forms
+from django.db.models import QuerySet
 
 from larp.forms import declared
 from larp.forms.widgets import QuickChoice
+from larp.models import Character
+from larp.security import rights
 from larp.security.rights import Right
 from larp.taps.form import TapForm
 from rules import Refusal
@@ -25,9 +28,21 @@ class WhyForm(TapForm):
 
 
 class SparesForm(TapForm):
-    """The dialogs that a page keeps for when there is no signal."""
+    """The dialogs that a page keeps for when there is no signal: a board's, or one sheet's."""
 
     right = Right.PLAY
+
+    def prepare(self) -> None:
+        submission = self.submission
+        self.for_board = not submission.target_ids
+        if self.for_board:
+            self.cast = list(self.in_scene(submission.need_scene().pk))
+        else:
+            self.cast = submission.targets
+
+    def in_scene(self, scene_id: int) -> QuerySet[Character]:
+        rights.check(self.submission.member, Right.RUN)
+        return self.submission.chronicle.characters.filter(scene=scene_id).order_by("position")
 
 
 class GlanceForm(TapForm):

@@ -39,9 +39,8 @@ class PowerForm(PowersForm):
 
     def prepare(self) -> None:
         super().prepare()
-        user, name = self.users[0], self.given("power")
-        knows = user.describe().powers
-        if not (self.runs or powers.plain(name) in map(powers.plain, knows)):
+        name = self.given("power")
+        if not (self.runs or self.knows(name)):
             raise Forbidden(f"“{name}” is not on your sheet.")
         self.item = powers.listed(self.submission.chronicle).get(powers.plain(name))
         if self.item is None:
@@ -49,14 +48,20 @@ class PowerForm(PowersForm):
         elif self.item["on"] != "self":
             self._ask_whom(self.item)
 
-    def _ask_whom(self, item: Mapping[str, Any]) -> None:
+    def knows(self, name: str) -> bool:
+        return powers.plain(name) in map(powers.plain, self.users[0].describe().powers)
+
+    def within_reach(self, item: Mapping[str, Any]) -> list[tuple[str, str]]:
         if len(self.users) > 1:
             raise Refusal("Choose only whoever uses it. You are then asked on whom.")
         named = powers.reach(self.users[0], item, self.runs)
         self.reach = lineup.by_seat(named)
         if not self.reach:
             raise Refusal("That is used on someone else, and nobody else is here.")
-        names = [(seat, named[each]) for seat, each in self.reach.items()]
+        return [(seat, named[each]) for seat, each in self.reach.items()]
+
+    def _ask_whom(self, item: Mapping[str, Any]) -> None:
+        names = self.within_reach(item)
         self.fields["seat"] = forms.ChoiceField(
             label="On whom",
             choices=names,

@@ -63,7 +63,7 @@ class Submission:
         rows = self.chronicle.characters.filter(uuid__in=self.target_ids)
         found = sorted(rows, key=lambda each: each.position)
         if len(found) < len(self.target_ids):
-            raise Refusal("That character is not in this chronicle.")
+            raise Refusal("That character is not in this chronicle, or was never added.")
         return found
 
     @property

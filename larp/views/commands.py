@@ -2,12 +2,14 @@
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.cache import get_conditional_response, set_response_etag
 from django.views.decorators.http import require_http_methods
 
 from larp.dialogs.dispatch import dialog_for
+from larp.dialogs.spares import Spares
 from larp.models import Member, Role
 from larp.play.write import Receipt, first_receipt
 from larp.security import access
@@ -122,15 +124,19 @@ def _show(request: HttpRequest, form: TapForm) -> HttpResponse:
     dialog, refusal = dialog_for(form), form.refusal
     if refusal and (isinstance(refusal, Forbidden) or not dialog.offers_a_way_on()):
         raise refusal
-    context = {
-        "dialog": dialog,
-        "form": form,
-        "submission": form.submission,
-        "chronicle": form.submission.chronicle,
-        "frame": "commands/in_dialog.html" if is_htmx(request) else "commands/in_page.html",
-        "back": "" if is_htmx(request) else _way_back(form.submission),
-    }
+    if isinstance(dialog, Spares):
+        return _unless_held(request, JsonResponse(dialog.gather()))
+    if is_htmx(request):
+        context = dialog.context("in_dialog")
+    else:
+        context = dialog.context("in_page", _way_back(form.submission))
     return render(request, dialog.template, context, status=REFUSED if form.errors else 200)
+
+
+def _unless_held(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """The tag is of the content alone, so it tells a player nothing of the hidden."""
+    set_response_etag(response)
+    return get_conditional_response(request, response["ETag"], response=response) or response
 
 
 def _acknowledge(request: HttpRequest, submission: Submission, receipt: Receipt) -> HttpResponse:

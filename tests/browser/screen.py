@@ -69,14 +69,7 @@ class Screen:
             self.tap(weapon, self.page.locator("#weapons"))
 
     def until_spares_are_fetched(self):
-        fetched = (
-            "performance.getEntriesByType('resource').some(r => r.name.includes('action=menu'))"
-        )
-        for _ in range(300):
-            if self.page.evaluate(fetched):
-                return
-            self.page.wait_for_timeout(50)
-        raise AssertionError("The page never fetched its spare dialogs.")
+        expect(self.page.locator("html.has-spares")).to_be_attached()
 
     def wait_until_live(self):
         expect(self.page.locator("#live")).to_have_text("Live")

@@ -78,6 +78,10 @@ def test_no_planted_secret_reaches_a_player(sept):
     for action in [*FORMS, *actions_for(ash), "helper:tie"]:
         for target in ("Ash", secret[0].name):
             responses += [player.send(action, target, open=opens, **theirs) for opens in ("", 1)]
+    for asked in ({"target": ash.uuid}, {"target": secret[0].uuid}, {}):
+        query = {"action": "spares", "scene": sept.scene.uuid, **asked}
+        responses.append(player.get(sept.url("commands"), query))
+    assert [response.status_code for response in responses[-3:]] == [200, 403, 403]
     received += [text(response) + str(response.headers) for response in responses]
 
     everything = "\n".join(received).lower()

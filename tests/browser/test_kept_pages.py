@@ -183,3 +183,14 @@ def test_a_new_release_takes_over_at_the_first_reload(demo, network, open_screen
         phone.page.reload()
         expect(phone.page.locator("#live")).to_contain_text("Offline")
         expect(phone.page.locator("#next-release")).to_be_attached()
+
+
+def test_dialogs_open_after_a_reload_with_no_signal(network, open_screen):
+    board = kept(open_screen(network, PHONE, "Storyteller"))
+    eventually(lambda: stores(board, "action=spares"))
+    network.drop()
+    board.page.reload()
+    board.until_spares_are_fetched()
+    board.pick("Marta")
+    board.tap("Heal…")
+    expect(board.dialog.get_by_role("heading").first).to_contain_text("Marta")

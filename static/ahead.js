@@ -5,7 +5,6 @@ window.ahead = (() => {
   const byId = (id) => document.getElementById(id);
   if (!window.outbox || !byId("moment")) return { stamp() {}, guessing: () => false };
 
-  const ARMING_MS = 450;
   const scene = byId("tap").elements.scene.value;
   // The server's own drawing of each part, kept aside while a guess stands in its place.
   let drawn = null;
@@ -126,12 +125,7 @@ window.ahead = (() => {
 
   // As after a live update, a button that has only just appeared ignores taps for a moment.
   const offered = () => [...byId("moment").querySelectorAll("[data-arms]")];
-  function arm(before) {
-    for (const button of offered().filter(({ id }) => !before.some((old) => old.id === id))) {
-      button.dataset.arming = "";
-      setTimeout(() => delete button.dataset.arming, ARMING_MS);
-    }
-  }
+  const arm = (before) => offered().filter(({ id }) => !before.some((old) => old.id === id)).forEach(presses.arm);
 
   function show() {
     const at = guess();

@@ -2,11 +2,7 @@
 (() => {
   if (!navigator.wakeLock) return;
 
-  function inFight() {
-    // A sheet says where she is, and names any phase but a fight after the round.
-    const where = document.querySelector("#place p")?.textContent.trim();
-    return where ? /· \p{Ll}+ \d+$/u.test(where) : Boolean(document.querySelector("#end-fight, #pause-clock"));
-  }
+  const inFight = () => Boolean(document.querySelector("#end-fight, #pause-clock, #place[data-phase=fight]"));
 
   // A browser takes the lock back whenever the page is hidden, and may refuse it on a low battery.
   let lock = null;

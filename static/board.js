@@ -6,7 +6,6 @@
   const heading = document.getElementById("chosen");
   const credit = document.getElementById("credit");
   const order = document.getElementById("order");
-  const MOVE_THE_TURN = ["end_turn", "turn_back", "move_turn", "next_round", "end_fight", "turns_off"];
   const boxes = () => [...document.querySelectorAll("#cast [name=target]")];
 
   const chosen = () => boxes().filter((box) => box.checked);
@@ -19,8 +18,7 @@
 
   // While a tap that moves the turn is held up, the page does not know whose turn it is.
   function offerCredit() {
-    const movesTurn = (tap) => MOVE_THE_TURN.includes(new URLSearchParams(tap.body).get("action"));
-    credit.hidden = outbox.stalled() && outbox.waiting().some(movesTurn);
+    credit.hidden = ahead.guessing();
     credit.querySelectorAll("[name=credit]").forEach((input) => (input.disabled = credit.hidden));
   }
 
@@ -99,7 +97,7 @@
     ArrowDown: () => moveFocus(1),
     ArrowUp: () => moveFocus(-1),
     Escape: clearChoice,
-    q: () => document.querySelector("#questions .answers button")?.focus(),
+    q: () => document.querySelector("#questions .answers:not(.answered) button")?.focus(),
     "?": () => document.getElementById("keys").showModal(),
   };
 

@@ -5,7 +5,6 @@
 
   // The server sends a heartbeat every three seconds.
   const SILENCE_MS = 7500;
-  const ARMING_MS = 450;
   const RETRY_MS = 2000;
   const stream = document.getElementById("stream");
   // A page that the service worker kept is as old as the last word that it had from the server.
@@ -124,9 +123,7 @@
       const place = (element.querySelector(".answers") || element).offsetTop;
       now.set(element.id, place);
       if (first || places.get(element.id) === place) continue;
-      element.dataset.arming = "";
-      clearTimeout(element.armed);
-      element.armed = setTimeout(() => delete element.dataset.arming, ARMING_MS);
+      presses.arm(element);
     }
     places = now;
   }

@@ -153,7 +153,7 @@ def frenzy_and_sides(fight):
     board.page.get_by_label("Fold the dead away").check()
     board.tap("Bane (6)")
     expect(board.row("Fomor 6")).to_be_hidden()
-    board.page.get_by_label("No credit").check()
+    board.page.get_by_label("No attacker").check()
     expect(board.page.locator("#chosen")).to_contain_text("Hit Bane 1, Bane 2")
     board.tap("Fire")
     expect(board.journal.locator("li").first).to_contain_text("Bane 6 Fire: 1 aggravated.")
@@ -190,7 +190,7 @@ def test_a_hit_behind_a_waiting_done_is_credited_to_nobody(board):
     board.page.route("**/commands/", lambda route: route.abort())
     board.tap("Done")
     expect(heading).to_have_text("Hit Fomor 2")
-    expect(board.page.get_by_label("No credit")).to_be_hidden()
+    expect(board.page.get_by_label("No attacker")).to_be_hidden()
     board.tap("Gun")
     assert "credit" not in board.page.evaluate("outbox.waiting()[1].body")
 

@@ -32,7 +32,7 @@ def test_done_goes_through_the_round_and_then_the_next_is_offered(fight):
         played.append(fight.up)
         fight.done()
     assert played == ["Ash", "Brenna", "Marta", "Ash"]
-    assert 'id="round-over"' in fight.storyteller.board
+    assert 'id="round-over"' in fight.storyteller.board.partition("<template")[0]
     fight.next_round()
     assert (fight.up, len(fight.order.slots), fight.find("Ash").state.rage) == ("Ash", 3, 3)
 

@@ -3,7 +3,7 @@
 window.ahead = (() => {
   const parts = ["moment", "order", "turn-buttons"];
   const byId = (id) => document.getElementById(id);
-  if (!window.outbox || !byId("moment")) return { stamp() {}, guessing: () => false };
+  if (!window.outbox) return null;
 
   const scene = byId("tap").elements.scene.value;
   // The server's own drawing of each part, kept aside while a guess stands in its place.

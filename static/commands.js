@@ -61,6 +61,13 @@
     return fields;
   }
 
+  // The round that the page shows now, which a dialog drawn earlier does not know.
+  function stampRound(fields) {
+    const shown = new FormData(tapForm || undefined);
+    if (!shown.has("round") || shown.get("scene") !== fields.get("scene")) return;
+    for (const name of ["fight", "round"]) fields.set(name, shown.get(name));
+  }
+
   function openSpare(fields, button) {
     // Her tap will be listed under this title, so it keeps the words that she pressed.
     const title = button?.closest(".phone #controls") && labels.of(button, fields).label.replace("…", "");
@@ -148,7 +155,7 @@
     // A spare cannot show the places already typed, so its empty boxes must not clear them.
     for (const box of form.querySelectorAll("[data-spare] .places input")) box.value || fields.delete(box.name);
     window.newcomers?.identify(fields);
-    ahead.stamp(fields);
+    (window.ahead?.stamp || stampRound)(fields);
     const tap = { url, key: fields.get("key"), member: fields.get("member"), body: String(fields) };
     const held = offline() || doubtful || outbox.waiting().some((each) => each.held);
     if (!outbox.add({ ...tap, held, ...labels.of(submitter, fields) })) {
@@ -204,7 +211,7 @@
   document.addEventListener("scarbook:outbox", showSignal);
   document.addEventListener("htmx:sse:after:message", () => (doubtful = false));
   document.addEventListener("scarbook:cancelled", ({ detail }) => {
-    const also = detail ? ` So are the taps on them: ${detail.map((tap) => tap.label).join("; ")}.` : "";
+    const also = detail.length ? ` So are the taps on them: ${detail.map((tap) => tap.label).join("; ")}.` : "";
     say(`Cancelled.${also || " If it had already got through, it will show on the track: undo it there."}`, "", 8000);
   });
   dialog.addEventListener("click", (event) => {

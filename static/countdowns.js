@@ -21,7 +21,7 @@ window.countdowns = (() => {
   function face(seconds) {
     const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
     if (hours >= 24) return `${counted(Math.floor(hours / 24), "day")} ${counted(hours % 24, "hour")}`;
-    return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
+    return [...(hours ? [hours, two(minutes)] : [minutes]), two(seconds % 60)].join(":");
   }
 
   function tick() {

@@ -1,5 +1,7 @@
 // Rows for those whose adding still waits. The page chooses their UUIDs, so that they can be hit meanwhile.
 window.newcomers = (() => {
+  if (!window.outbox) return null;
+
   const cast = document.getElementById("cast");
   const stream = document.getElementById("stream");
   const MOST_COPIES = 50;
@@ -104,27 +106,17 @@ window.newcomers = (() => {
     if (changed) htmx.trigger(cast, "htmx:after:swap");
   }
 
-  const behind = (add, taps) => taps.filter((tap) => sent(tap).getAll("target").some((uuid) => sent(add).getAll("newcomer").includes(uuid)));
-
   outbox.onReply((tap, reply) => {
     if (!reply?.saved || !sent(tap).has("newcomer")) return;
     if (outbox.isSlow(tap)) arriving.push(tap);
     setTimeout(() => ((arriving = arriving.filter((each) => each !== tap)), show()), ARRIVING_MS);
     show();
     // Refused while their adding stood refused, these can go now.
-    for (const { refused, ...again } of behind(tap, outbox.setAside())) {
+    for (const { refused, ...again } of outbox.behind(tap, outbox.setAside())) {
       outbox.dismiss(again.key);
       outbox.add(again);
     }
   });
-
-  const { cancel } = outbox;
-  outbox.cancel = (tap) => {
-    const orphans = behind(tap, outbox.waiting());
-    outbox.dismiss(...orphans.map(({ key }) => key));
-    cancel(tap);
-    if (orphans.length) document.dispatchEvent(new CustomEvent("scarbook:cancelled", { detail: orphans }));
-  };
 
   // The stream sends only what differs from its own last drawing, which has none of these.
   stream.addEventListener("htmx:before:swap", () => rows.forEach((row) => row.remove()));

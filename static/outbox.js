@@ -106,11 +106,16 @@ window.outbox = (() => {
     if (reply) flush();
   }
 
+  // The taps on those whom a tap adds to the scene.
+  const all = (tap, name) => new URLSearchParams(tap.body).getAll(name);
+  const behind = (add, taps) => taps.filter((tap) => all(tap, "target").some((uuid) => all(add, "newcomer").includes(uuid)));
+
   function cancel(tap) {
     // Only the first has been tried, and it may have arrived with its reply lost.
     const tried = tap.faults || waiting()[0]?.key === tap.key;
-    remove(tap.key);
-    if (tried) document.dispatchEvent(new Event("scarbook:cancelled"));
+    const orphans = behind(tap, waiting());
+    remove(...[tap, ...orphans].map(({ key }) => key));
+    if (tried || orphans.length) document.dispatchEvent(new CustomEvent("scarbook:cancelled", { detail: orphans }));
   }
 
   function reopen(tap) {
@@ -153,6 +158,7 @@ window.outbox = (() => {
     stalled,
     isSlow,
     isSetAside,
+    behind,
     cancel,
     reopen,
     retry,

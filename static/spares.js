@@ -37,9 +37,6 @@ window.spares = (() => {
       const reply = kept || await fetch(address, { headers: tag && { "If-None-Match": tag }, signal: giveUp.signal });
       if (reply.status !== 304) [set, tag] = [await reply.json(), reply.headers.get("ETag")];
       fetchedFor = kept || offline() ? null : shown;
-      if (set.script && !window.newcomers) {
-        await new Promise((onload, onerror) => document.head.append(Object.assign(document.createElement("script"), { src: set.script, onload, onerror })));
-      }
       document.documentElement.classList.add("has-spares");
       plan(PAUSE_MS);
     } catch {

@@ -7,7 +7,6 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
-from django.templatetags.static import static
 
 from larp.dialogs import acts, blanks, menus, powers, scenes
 from larp.dialogs.dialog import Dialog
@@ -81,7 +80,6 @@ class Spares(Dialog[SparesForm]):
             "targeted": TARGETED,
             "staff": self.for_staff,
             # Only a board needs it, so no sheet is made to load it.
-            "script": static("newcomers.js") if self.form.for_board else "",
             "people": self._people(),
             "dialogs": self._dialogs,
         }

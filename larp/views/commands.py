@@ -145,6 +145,8 @@ def _acknowledge(request: HttpRequest, submission: Submission, receipt: Receipt)
     said = f"Sent to a {words.storyteller}." if receipt.waits else "Saved."
     if receipt.waits and submission.member.is_staff:
         said = f"That {words.round or 'scene'} had ended. It waits under “Needs an answer”."
+    elif receipt.moot:
+        said = receipt.moot
     elif receipt.entry and receipt.entry.echo:
         said = "Saved. Someone else has just entered a hit like it: undo one if they are the same."
     if is_htmx(request):

@@ -5,6 +5,7 @@ import socket
 from argparse import ArgumentParser
 from contextlib import suppress
 from io import StringIO
+from pathlib import Path
 from typing import Any
 
 import segno
@@ -111,12 +112,16 @@ def _check_workers(workers: int) -> None:
 
 
 def _compress_static_files() -> None:
-    compressor = Compressor(quiet=True)
+    def copy_compressed(source: str, copy: str) -> None:
+        # Minifying again would spoil the nested templates of what comes minified.
+        compressor = Compressor(quiet=True, minify=".min." not in Path(source).name)
+        compressor.compress(shutil.copyfile(source, copy))
+
     try:
         shutil.copytree(
             settings.STATICFILES_DIRS[0],
             settings.STATIC_ROOT,
-            copy_function=lambda source, copy: compressor.compress(shutil.copyfile(source, copy)),
+            copy_function=copy_compressed,
             dirs_exist_ok=True,
         )
     except OSError as error:

@@ -25,7 +25,8 @@ window.labels = (() => {
     const given = (input) => Number(fields.getAll(input.name).pop());
     const boxes = [...form.querySelectorAll("input.small")].filter(given);
     const unit = (input) => (text(input.labels[0]) || input.name).replace(/^.(?=[a-z])/, (first) => first.toLowerCase());
-    return boxes.map((input) => `${given(input)} ${unit(input)}`).join(", ");
+    const one = (units) => units.replace(/(ss)es$|([^s])s$/, "$1$2");
+    return boxes.map((input) => `${given(input)} ${given(input) === 1 ? one(unit(input)) : unit(input)}`).join(", ");
   }
 
   function brief(button, fields) {

@@ -18,6 +18,8 @@ class Dialog(Generic[FormT]):
     queues = True
     # Drawn ahead of need, so it must show nothing that may have changed by then.
     spare = False
+    # Whether Enter accepts its preview, or only previews again.
+    enter_accepts = True
 
     def __init__(self, form: FormT) -> None:
         self.form, self.submission = form, form.submission

@@ -26,7 +26,7 @@ class Listed:
 
 class Settle(Dialog[SettleForm]):
     template = "commands/settle.html"
-    queues = False
+    queues = enter_accepts = False
 
     def lay_out(self) -> None:
         if not self.form.is_bound:

@@ -28,7 +28,8 @@ def questions(
         asked = {"text": prompt.text, "urgent": prompt.urgent, "subject": prompt.subject}
         name = character.name if staff else ""
         rows = urgent if prompt.urgent else others
-        rows |= row("question", id, name=name, answer=answer, taps=taps, **asked)
+        owed = prompt.owed_roll and not answer
+        rows |= row("question", id, name=name, answer=answer, taps=taps, owed=owed, **asked)
     return urgent, others
 
 

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.utils.crypto import salted_hmac
 
 from larp.models import Character, Entry, EntryKind, Step
-from larp.play import blows, preview
+from larp.play import blows, preview, timeline
 from larp.play.draft import Draft
 from larp.play.rerun import Change, Edit, Rerun
 from larp.play.timeline import Beat
@@ -115,8 +115,14 @@ def insert(
     draft.record(EntryKind.ACT, "Inserted afterwards.", anchor.scene)
     entry.moment_before = anchor.moment_after or anchor.moment_before
     entry.made_at, entry.house = entry.made_at if late else anchor.made_at, anchor.house
-    entry.follow(anchor.position)
-    shares, new = _shares(blows.as_dealt(draft, command, anchor.position), targets), {}
+    position = anchor.position
+    if late:
+        # Those added with no signal were made only as that tap arrived.
+        attacker = blows.attacker_of(draft, command)
+        concerned = [*draft.characters(_shares(command, targets)), *filter(None, [attacker])]
+        position = timeline.once_all_exist(concerned, position)
+    entry.follow(position)
+    shares, new = _shares(blows.as_dealt(draft, command, position), targets), {}
     for character in draft.characters(shares):
         _check_existed(character, entry)
         new[character] = [_new(draft, with_luck(shares[character.uuid], _luck(anchor, character)))]

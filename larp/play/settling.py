@@ -180,8 +180,7 @@ class _Plan:
 
     def _after(self, anchor: Entry, concerned: Sequence[Character]) -> str:
         """Never before someone was made, as by a late tap of her own, nor ahead of earlier taps."""
-        made = Entry.objects.filter(outcomes__character__in=concerned, outcomes__place=1)
-        start = max([anchor.position, *made.values_list("position", flat=True)])
+        start = timeline.once_all_exist(concerned, anchor.position)
         there = (each for each in self._positions if each.startswith(start))
         return max(start, *there, *(self._latest[each] for each in concerned))
 

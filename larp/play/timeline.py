@@ -73,6 +73,12 @@ def state_at(character: Character, position: str) -> Any:
     return None
 
 
+def once_all_exist(characters: Collection[Character], position: str) -> str:
+    """That position, or the entry that made the last of them, if that is later."""
+    made = Entry.objects.filter(outcomes__character__in=characters, outcomes__place=1)
+    return max([position, *made.values_list("position", flat=True)])
+
+
 def _steps(character: Character, first: int) -> list[Beat]:
     rows = character.steps.filter(place__gte=first).order_by("place", "id")
     of_source = ("source__position", "source_id", "source__scene_id")

@@ -226,9 +226,9 @@ def _ending_actions(state: State) -> list[Action]:
         found.append(
             Action("remove_armor", "Take off armor", armor.RemoveArmor, (item,), group=group)
         )
-    for held in state.conditions:
-        key, fixed = f"end:{held.name}", (("name", held.name),)
-        label = f"End “{held.name}”"
+    # A frenzy can begin and end between one sight of her state and the next.
+    for name in dict.fromkeys([*conditions.FRENZIES, *(held.name for held in state.conditions)]):
+        key, label, fixed = f"end:{name}", f"End “{name}”", (("name", name),)
         found.append(
             Action(key, label, EndCondition, (), fixed, group="Wounds", several=True, likely=True)
         )

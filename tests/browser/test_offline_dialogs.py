@@ -67,6 +67,10 @@ def test_a_fight_is_run_from_dialogs_with_no_signal(network, board):
 
     opens(board, "More…", "Brenna")
     board.choose("Berserk frenzy")
+    opens(board, "More…", "Echo")
+    board.choose(re.compile("^Fox frenzy"))
+    opens(board, "More…", "Echo")
+    board.choose("End “fox frenzy”")
     opens(board, "More…", "Brenna")
     board.choose("Traits by name…")
     expect(button(board, "Lose Wiry")).to_have_count(0)
@@ -91,8 +95,9 @@ def test_a_fight_is_run_from_dialogs_with_no_signal(network, board):
     expect(board.row("Dov")).to_contain_text("Hispo")
     expect(board.row("Brenna")).to_contain_text("frenzy", ignore_case=True)
     expect(board.row("Ash")).to_contain_text("Death proposed")
+    expect(board.row("Echo")).not_to_contain_text("frenzy", ignore_case=True)
     expect(board.page.locator("#order .up")).to_contain_text("Marta")
-    for told in ("Mother’s Touch", "Places: Cinder 30."):
+    for told in ("Mother’s Touch", "Places: Cinder 30.", "fox frenzy"):
         expect(board.journal).to_contain_text(told)
 
 
@@ -176,6 +181,27 @@ def test_a_hit_behind_a_refused_walk_in_follows_once_she_is_added(network, board
     expect(board.page.locator("#outbox")).to_be_hidden()
 
 
+def test_npcs_added_to_a_scene_that_has_ended_are_refused_once_with_their_hits(
+    demo, network, board, open_screen
+):
+    cut(network, board)
+    add_guards(board, 2)
+    for place in (1, 2):
+        board.pick(f"Guard ({place} of 2)")
+        board.tap("Gun")
+    other = open_screen(demo, LAPTOP, "Storyteller").wait_until_live()
+    other.tap("Scene…")
+    other.choose("End the scene")
+    other.choose("End the scene")
+    expect(other.journal).to_contain_text("scene ends")
+    network.restore()
+    expect(board.page.locator("#outbox")).to_contain_text("3 not applied")
+    board.page.locator("#outbox summary").click()
+    expect(board.page.locator("#outbox li")).to_contain_text(["Guard (2 of 2)"])
+    board.tap("OK: Add to the scene")
+    expect(board.page.locator("#outbox")).to_be_hidden()
+
+
 def test_a_player_shifts_and_asks_to_heal_another(network, open_screen):
     phone = open_screen(network, PHONE, "Player").wait_until_live()
     cut(network, phone)
@@ -197,6 +223,9 @@ def test_a_roll_is_typed_and_a_wound_treated_in_the_other_systems(network, board
     cut(network, board.wait_until_live())
     board.answer("Type it…")
     board.choose("2 successes")
+    board.answer("Roll all")
+    expect(board.questions.locator("[data-owed] .answers:not(.answered)")).to_have_count(0)
+    expect(board.questions.locator("[data-owed]").first).to_be_attached()
     opens(board, "Hazard…", "Deputy")
     expect(button(board, "Heal")).to_have_count(0)
     board.choose("Close")

@@ -68,7 +68,9 @@ class Game:
 
     @cached_property
     def board(self):
-        return self.staff.get(self.url("board", self.scene)).content.decode()
+        """Without what the page only holds ready for a lost signal."""
+        page = self.staff.get(self.url("board", self.scene)).content.decode()
+        return re.sub(r"<template.*?</template>", "", page, flags=re.DOTALL)
 
     def look_again(self):
         for seen in ("exported", "board"):

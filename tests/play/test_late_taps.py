@@ -1,5 +1,6 @@
 import pytest
 
+from larp.history import verify
 from larp.models import WaitingCommand
 from tests.sept import text
 
@@ -59,6 +60,16 @@ def test_late_taps_are_inserted_by_when_they_were_made(sept):
     sept.player.does("hit", preset="Knife", age=0, **ROUND_ONE)
     sept.storyteller.does("insert_late", request=request())
     assert sept.marks("Ash") == "BAL"
+
+
+def test_one_on_an_npc_who_was_added_late_is_inserted_after_she_was_added(sept):
+    sept.next_round()
+    sept.storyteller.does("minor_npcs", name="Bane", count=2)
+    sept.storyteller.does("hit", "Bane 1", lethal=1, age=600_000, **ROUND_ONE)
+    sept.storyteller.does("hit", "Bane 1", bashing=1)
+    sept.storyteller.does("insert_late", request=request())
+    assert sept.marks("Bane 1") == "LB"
+    assert list(verify.faults()) == []
 
 
 def test_one_that_misses_its_scene_is_listed_on_the_chronicles_page(sept):

@@ -20,7 +20,7 @@ def environment(data_dir: Path, **extra: str) -> dict[str, str]:
     """Without whatever would point the product at other settings or another database."""
     ours = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "SCARBOOK_")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-    return {**inherited, "SCARBOOK_DATA_DIR": str(data_dir), "PYTHONUTF8": "1", **extra}
+    return {**inherited, "SCARBOOK_DATA_DIR": str(data_dir), **extra}
 
 
 class Server:

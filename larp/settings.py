@@ -67,7 +67,8 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     # One process serves SQLite, so its memory can hold the sessions as well.
     SESSION_CACHE_ALIAS = "default"
     DATABASES["default"]["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # On macOS, only a full fsync reaches past the drive's own cache.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         "transaction_mode": "IMMEDIATE",
         "timeout": LOCK_SECONDS,
     }
@@ -87,6 +88,11 @@ CACHES = {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     },
+    "machine": {
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": DATA_DIR / "network",
+        "TIMEOUT": None,
+    },
     "none": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"},
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -104,6 +110,7 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
+    "larp.views.origins.note_other_devices",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "larp.security.middleware.private_pages",
@@ -116,7 +123,7 @@ MIDDLEWARE = [
     "larp.security.middleware.name_viewers",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "larp.security.middleware.DatabaseTrouble",
+    "larp.views.database_trouble.DatabaseTrouble",
 ]
 ROOT_URLCONF = "larp.urls"
 TEMPLATES = [

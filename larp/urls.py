@@ -113,6 +113,7 @@ urlpatterns = [
     path("invitations/<slug:token>/", accounts.accept_invitation, name="invitation"),
     path("demo/<slug:token>/", accounts.enter_demo, name="demo"),
     path("check-in/", cards.check_in, name="check_in"),
+    path("check-in/address/", cards.choose_address, name="choose_address"),
     path("card/<slug:code>/", cards.use_card, name="use_card"),
     path("scars/", include(scar_review)),
     path("reset/<slug:token>/", accounts.reset_password, name="reset"),

@@ -40,6 +40,12 @@
   stream.addEventListener("htmx:sse:after:connection", ({ detail }) => {
     connection = { opened: Date.now(), sse: detail.connection };
   });
+  // A browser has six connections to a server. htmx gives one up when its tab is hidden, but not
+  // if the tab was opened in the background.
+  for (const connecting of ["htmx:before:request", "htmx:sse:before:connection"]) {
+    stream.addEventListener(connecting, (event) => document.hidden && event.preventDefault());
+  }
+  document.addEventListener("visibilitychange", () => document.hidden || htmx.trigger(stream, "shown"));
   // Until its first message the page is as it was drawn, and the server need not send that again.
   let headers = {};
   stream.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {

@@ -43,7 +43,11 @@ window.presses = (() => {
   // Sending the same thing again, with no answer yet, is still the same press.
   let unanswered = {};
   const answered = () => (unanswered = {});
-  addEventListener("pageshow", answered);
+  addEventListener("pageshow", ({ persisted }) => {
+    answered();
+    // Safari keeps a page for Back despite `no-store`. A live one catches up by itself.
+    if (persisted && !document.getElementById("stream")) location.reload();
+  });
 
   function put(form, name, value) {
     const input = form.querySelector(`[name=${name}]`) || form.appendChild(document.createElement("input"));

@@ -1,9 +1,12 @@
 """The bases of every form that leads to the write path."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from hashlib import blake2b
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from larp.models import Member
 from larp.play.envelope import Envelope, new_key
@@ -11,9 +14,25 @@ from larp.play.preview import Unseen
 from larp.play.write import Deed, Receipt, write
 from rules import Refusal
 
+DRAWN = "drawn-"
+
+
+def drawn_key() -> str:
+    """For a page with no script, which cannot give each press a key of its own."""
+    return DRAWN + new_key()
+
+
+class KeyInput(forms.HiddenInput):
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
+        """Back can bring up a page whose key is spent. What is sent tells its presses apart."""
+        key = super().value_from_datadict(data, files, name)
+        if isinstance(data, QueryDict) and (key or "").startswith(DRAWN):
+            return DRAWN + blake2b(data.urlencode().encode(), digest_size=16).hexdigest()
+        return key
+
 
 def key_field() -> forms.Field:
-    return forms.SlugField(max_length=64, required=False, initial=new_key, widget=forms.HiddenInput)
+    return forms.SlugField(max_length=64, required=False, initial=drawn_key, widget=KeyInput)
 
 
 class DeedForm(forms.Form):

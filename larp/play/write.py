@@ -30,6 +30,8 @@ class Receipt:
     waits: bool = False
     # Why there was nothing left for it to do.
     moot: str = ""
+    # Its key had been used, and this is the result of that first time.
+    repeat: bool = False
 
 
 def write(envelope: Envelope, deed: Deed) -> Receipt:
@@ -70,9 +72,9 @@ def first_receipt(envelope: Envelope) -> Receipt | None:
     """The result that this key has already had, if any."""
     keyed = {"chronicle": envelope.chronicle_id, "key": envelope.key}
     if WaitingCommand.objects.filter(**keyed).exists():
-        return Receipt(None, waits=True)
+        return Receipt(None, waits=True, repeat=True)
     entry = Entry.objects.filter(**keyed).first()
-    return Receipt(entry) if entry else None
+    return Receipt(entry, repeat=True) if entry else None
 
 
 def _authorise(books: Books, envelope: Envelope, deed: Deed) -> Member | None:

@@ -1,15 +1,9 @@
-import logging
 import time
 from collections.abc import Callable
 
-from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.template.loader import render_to_string
-from django.utils.deprecation import MiddlewareMixin
 
 from larp.security.sign_ins import viewer_of
-
-logger = logging.getLogger(__name__)
 
 Respond = Callable[[HttpRequest], HttpResponse]
 
@@ -56,21 +50,3 @@ def name_viewers(get_response: Respond) -> Respond:
         return response
 
     return middleware
-
-
-class DatabaseTrouble(MiddlewareMixin):
-    """A full disk or a locked database. The transaction has rolled back, so say just that."""
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, OperationalError):
-            return None
-        logger.error("The database failed: %s", error)
-        said = str(error).lower()
-        cause = "The database cannot be reached."
-        if "lock" in said:
-            cause = "The database is locked by another program."
-        elif any(word in said for word in ("disk", "space", "readonly")):
-            cause = "The server’s disk is full, or cannot be written to."
-        # With no request in the context, nothing in the page can touch the database again.
-        page = render_to_string("commands/refusal_page.html", {"reason": cause, "back": "/"})
-        return HttpResponse(page, status=503, headers={"Scarbook-Trouble": cause.replace("’", "'")})

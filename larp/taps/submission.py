@@ -9,10 +9,10 @@ from uuid import UUID
 from django import forms
 from django.utils import timezone
 
-from larp.forms.keyed import key_field
+from larp.forms.keyed import drawn_key, key_field
 from larp.models import Character, Chronicle, Member, Scene
 from larp.play.cast import LARGEST_CAST
-from larp.play.envelope import Envelope, new_key
+from larp.play.envelope import Envelope
 from rules import Refusal
 
 
@@ -41,7 +41,7 @@ class EnvelopeForm(forms.Form):
         given = self.cleaned_data
         seen = {name: given[name] for name in ("scene", "fight", "round", "question")}
         seen["made_at"] = timezone.now() - timedelta(milliseconds=given["age"] or 0)
-        return Envelope(member.chronicle_id, member.pk, given["key"] or new_key(), **seen)
+        return Envelope(member.chronicle_id, member.pk, given["key"] or drawn_key(), **seen)
 
 
 @dataclass

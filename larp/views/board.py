@@ -5,11 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
+from larp.forms.keyed import drawn_key
 from larp.live import fragments
 from larp.live.board import Board
 from larp.live.messages import first_drawing
 from larp.live.snapshot import Snapshot
-from larp.play.envelope import new_key
 from larp.security import access
 from larp.views.pages import staff_page
 
@@ -27,7 +27,7 @@ def show_board(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespo
         member,
         "board/board.html",
         scene=scene,
-        key=new_key(),
+        key=drawn_key(),
         live=first_drawing(parts),
         standing=[fragments.tap(button) for button in controls.board],
     )

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -18,7 +19,8 @@ from larp.play import roster
 from larp.play.envelope import Envelope
 from larp.play.write import write
 from larp.security import access
-from larp.views.origins import best_origin, phone_origins
+from larp.server import addresses
+from larp.views.origins import best_origin, is_from_this_machine, way_in
 from larp.views.pages import posted, staff_page, write_and_tell
 
 # A QR code takes several milliseconds to draw, so a large roster is printed in batches.
@@ -39,7 +41,19 @@ def check_in(request: HttpRequest) -> HttpResponse:
     form = CardCodeForm(request, posted(request))
     if form.is_valid():
         return take_card(request, form.cleaned_data["code"])
-    return render(request, "cards/check_in.html", {"form": form, "origins": phone_origins(request)})
+    return render(request, "cards/check_in.html", {"form": form, **way_in(request)})
+
+
+@require_POST
+def choose_address(request: HttpRequest) -> HttpResponse:
+    if not is_from_this_machine(request):
+        raise PermissionDenied("The address is chosen on the machine that runs Scarbook.")
+    host = request.POST.get("host", "")
+    if host in (each.host for each in addresses.on_networks()):
+        addresses.choose(host)
+    else:
+        messages.error(request, "This machine no longer has that address.")
+    return redirect("check_in")
 
 
 def use_card(request: HttpRequest, code: str) -> HttpResponse:

@@ -151,6 +151,9 @@ def _acknowledge(request: HttpRequest, submission: Submission, receipt: Receipt)
         said = "Saved. Someone else has just entered a hit like it: undo one if they are the same."
     if is_htmx(request):
         return HttpResponse(said, "text/plain; charset=utf-8", headers={"Scarbook-Saved": "yes"})
+    if receipt.repeat:
+        # With no script, the same tap made again after Back looks just like a double press.
+        said = "That had been sent already, so it counts once. For another, press it again."
     messages.success(request, said)
     return redirect(_way_back(submission))
 

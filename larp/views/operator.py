@@ -1,8 +1,9 @@
 """The operator's page: backups, forgotten passwords, and removing things for good."""
 
+import shutil
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 from uuid import UUID
 
 from django.contrib import messages
@@ -53,14 +54,19 @@ def download_backup(request: HttpRequest, name: str = "") -> HttpResponseBase:
         if name not in _kept():
             raise Http404("That backup has been rotated out.")
         return FileResponse(_kept()[name].open("rb"), as_attachment=True)
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+    with TemporaryDirectory() as folder:
         file = Path(folder) / f"scarbook-{timezone.now():%Y-%m-%d-%H%M}.sqlite3"
         try:
             copies.back_up(file)
         except copies.BackupError as error:
             messages.error(request, str(error))
             return redirect("operator")
-        return FileResponse(file.open("rb"), as_attachment=True)
+        # Windows cannot delete a file that is being sent, but deletes this kind once it is closed.
+        sent = TemporaryFile()  # noqa: SIM115
+        with file.open("rb") as whole:
+            shutil.copyfileobj(whole, sent)
+    sent.seek(0)
+    return FileResponse(sent, as_attachment=True, filename=file.name)
 
 
 @require_POST

@@ -1,22 +1,57 @@
 """The address to put in a link or a QR code that a phone will open."""
 
-from django.http import HttpRequest
+import sys
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 
+from larp.security.middleware import Respond
 from larp.server import addresses
 
 
-def phone_origins(request: HttpRequest) -> list[str]:
-    """On the laptop itself, the address bar holds an address that no phone can use."""
-    host, port = split_domain_port(request.get_host())
-    if addresses.is_loopback(host) or host == addresses.EVERY_INTERFACE:
-        return [addresses.origin(each, port or 80) for each in addresses.network_hosts()]
-    return [_own_origin(request)]
+def is_from_this_machine(request: HttpRequest) -> bool:
+    """A machine connects to any address of its own from that same address."""
+    return bool(request.META.get("REMOTE_ADDR") == request.META["SERVER_NAME"])
 
 
-def _own_origin(request: HttpRequest) -> str:
-    return f"{request.scheme}://{request.get_host()}"
+def note_other_devices(get_response: Respond) -> Respond:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if not is_from_this_machine(request):
+            addresses.note_reached(request.META["SERVER_NAME"])
+        return get_response(request)
+
+    return middleware
 
 
 def best_origin(request: HttpRequest) -> str:
-    return next(iter(phone_origins(request)), _own_origin(request))
+    """On the laptop itself, the address bar holds an address that no phone can use."""
+    if _is_only_local(request) and (networks := addresses.on_networks()):
+        return _origin_at(request, networks[0].host)
+    return f"{request.scheme}://{request.get_host()}"
+
+
+def way_in(request: HttpRequest) -> dict[str, Any]:
+    """For the check-in page. Only on the laptop itself does it help with the network."""
+    if not _is_only_local(request):
+        return {"origin": best_origin(request)}
+    if not (networks := addresses.on_networks()):
+        return {}
+    shown, *others = networks
+    return {
+        "origin": _origin_at(request, shown.host),
+        "shown": shown,
+        "reached": addresses.was_reached(shown.host),
+        "others": [(each, addresses.was_reached(each.host)) for each in others],
+        "platform": sys.platform,
+    }
+
+
+def _is_only_local(request: HttpRequest) -> bool:
+    host, _ = split_domain_port(request.get_host())
+    return addresses.is_loopback(host) or host == addresses.EVERY_INTERFACE
+
+
+def _origin_at(request: HttpRequest, host: str) -> str:
+    _, port = split_domain_port(request.get_host())
+    return addresses.origin(host, port or 80)

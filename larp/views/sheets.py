@@ -6,11 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from larp.forms.keyed import drawn_key
 from larp.live.messages import first_drawing
 from larp.live.sheet import Sheet
 from larp.live.snapshot import Snapshot
 from larp.models import Character
-from larp.play.envelope import new_key
 from larp.security import access
 from larp.views.pages import staff_page
 
@@ -34,4 +34,4 @@ def show_character(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpR
 def _sheet(character: Character, *, staff: bool) -> dict[str, Any]:
     snapshot = Snapshot(character.chronicle, sheets=[character.pk])
     live = first_drawing(Sheet(character.pk, staff).parts(snapshot))
-    return {"character": character, "live": live, "key": new_key()}
+    return {"character": character, "live": live, "key": drawn_key()}

@@ -3,12 +3,15 @@
 import re
 import signal
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
 import httpx
+import pytest
 
 from benchmarks.server import environment
+from larp.server import listening
 from tests.process.visitor import Visitor, scarbook
 
 
@@ -60,6 +63,26 @@ def test_a_busy_port_gets_a_plain_message(tmp_path):
     assert second.returncode == 1
     assert f"Port {port} is already in use" in second.stderr
     assert "Traceback" not in second.stderr
+
+
+def test_a_reply_is_never_held_back_whichever_loop_accepts_the_connection():
+    with (
+        listening.listen("127.0.0.1", 0) as listener,
+        socket.create_connection(listener.getsockname()),
+        listener.accept()[0] as accepted,
+    ):
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
+def test_it_tells_another_device_from_this_machine_by_the_socket(serve):
+    server = serve()
+    for source, status in (("127.0.0.1", 302), ("127.0.0.2", 403)):
+        way = httpx.HTTPTransport(local_address=source)
+        with httpx.Client(base_url=server.url, transport=way, trust_env=False) as device:
+            device.get("/check-in/")
+            token = {"X-CSRFToken": device.cookies["csrftoken"]}
+            assert device.post("/check-in/address/", headers=token).status_code == status
 
 
 def test_commands_sent_at_once_each_apply_exactly_once(serve):

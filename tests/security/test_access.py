@@ -46,6 +46,8 @@ WHO_MAY = {
     "sign-out/": ANYONE,
     "admin/login/": ANYONE,
     "check-in/": ANYONE,
+    # It is for whoever sits at the machine, and these are all on other devices.
+    "check-in/address/": set(),
     # The secret in the address is what lets her in.
     "set-up/<slug:token>/": ANYONE,
     "invitations/<slug:token>/": ANYONE,

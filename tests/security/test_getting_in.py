@@ -84,10 +84,3 @@ def test_replacing_a_card_signs_the_lost_phone_out(sept):
     assert sept.player.send("hit", preset="Gun").status_code == 403
     assert sept.stranger.post(old.get_absolute_url()).status_code == 404
     assert sept.find("Ash").card.printed_code in sept.storyteller.reads("cards")
-
-
-def test_check_in_on_the_laptop_shows_the_address_that_phones_can_reach(db, client, monkeypatch):
-    monkeypatch.setenv("SCARBOOK_HOST", "192.0.2.7")
-    page = text(client.get("/check-in/", headers={"host": "localhost:8000"}))
-    assert "http://192.0.2.7:8000" in page
-    assert "<svg" in page

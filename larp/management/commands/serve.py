@@ -1,29 +1,22 @@
-import errno
 import os
 import shutil
-import socket
 from argparse import ArgumentParser
-from contextlib import suppress
-from io import StringIO
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
-import segno
-import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from django.core.management.color import supports_color
 from django.db import connection
 from servestatic.compress import Compressor
-from uvicorn.supervisors import Multiprocess
 
 from larp import demo
 from larp.backups import scene_backups, shared_key, sole_server, upgrading
 from larp.models import Link, User
-from larp.server import addresses, open_files
+from larp.server import addresses, desktop, listening, open_files, terminal
 
 MOST_WORKERS = 64
-# A phone that has taken nothing for this long is dropped, with whatever was waiting for it.
-STALLED_MS = 60_000
 
 
 class Command(BaseCommand):
@@ -40,6 +33,12 @@ class Command(BaseCommand):
         parser.add_argument(
             "--demo", action="store_true", help="Add invented chronicles, mid-fight."
         )
+        parser.add_argument(
+            "--no-browser", action="store_true", help="On a desktop, do not open the browser."
+        )
+        parser.add_argument(
+            "--allow-sleep", action="store_true", help="On a desktop, let it sleep in a scene."
+        )
 
     def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
         _check_workers(workers)
@@ -49,7 +48,8 @@ class Command(BaseCommand):
         os.environ.update(SCARBOOK_HOST=host, PGAPPNAME=settings.SERVER_NAME_IN_POSTGRESQL)
         with (
             sole_server.claim(port) as tell_address,
-            _listen(host, port) as listener,
+            listening.listen(host, port) as listener,
+            ExitStack() as while_serving,
             suppress(KeyboardInterrupt),
         ):
             port = listener.getsockname()[1]
@@ -59,46 +59,51 @@ class Command(BaseCommand):
             tell_address(here)
             upgrading.prepare_database()
             _compress_static_files()
+            addresses.forget_who_reached()
             with upgrading.one_host_at_a_time():
                 shared_key.adopt()
-                greeting = self._greeting(here, port, options["demo"])
+                links = _fresh_links(options["demo"])
             if connection.vendor == "sqlite":
                 scene_backups.start()
-            self.stdout.write(greeting)
-            self.stdout.flush()
-            _run(listener, workers)
+            self._say(_greeting(here, port, links))
+            if desktop.is_at_hand():
+                if not options["no_browser"]:
+                    desktop.open_browser(here + links.get("Storyteller", links.get("Set up", "/")))
+                if not options["allow_sleep"]:
+                    while_serving.enter_context(desktop.awake_during_scenes(self._say))
+            listening.run(listener, workers)
 
-    def _greeting(self, here: str, port: int, with_demo: bool) -> str:
-        network = [addresses.origin(each, port) for each in addresses.network_hosts()]
-        Link.objects.filter(purpose__in=[Link.Purpose.SET_UP, Link.Purpose.DEMO]).delete()
-        links = {}
-        if not User.operator_exists():
-            links["Set up"] = Link.objects.create(purpose=Link.Purpose.SET_UP)
-        if with_demo:
-            links["Storyteller"], links["Player"] = demo.fresh_links()
+    def _say(self, lines: str) -> None:
+        self.stdout.write(lines)
+        self.stdout.flush()
 
-        for_phones = (network or [here])[0]
-        for_phones += links["Player"].get_absolute_url() if with_demo else "/check-in/"
-        lines = [
-            self._qr(for_phones),
-            f"Scan it {'to be the demo player' if with_demo else 'to check in'}.",
-            "",
-            f"On this machine: {here}/",
-            *(f"On the network: {origin}/" for origin in network),
-            *([] if network else ["Phones cannot reach it: it is on no network."]),
-            f"Data folder: {settings.DATA_DIR}",
-            "",
-            *(f"{label}: {here}{link.get_absolute_url()}" for label, link in links.items()),
-            "Ctrl-C stops Scarbook.",
-        ]
-        return "\n".join(lines)
 
-    def _qr(self, address: str) -> str:
-        drawn = StringIO()
-        # Half blocks are neater, but a Windows pipe cannot carry them.
-        compact = (self.stdout.encoding or "utf").lower().startswith("utf")
-        segno.make(address, micro=False).terminal(drawn, compact=compact, border=2)
-        return drawn.getvalue().rstrip("\n")
+def _fresh_links(with_demo: bool) -> dict[str, str]:
+    Link.objects.filter(purpose__in=[Link.Purpose.SET_UP, Link.Purpose.DEMO]).delete()
+    links = {}
+    if not User.operator_exists():
+        links["Set up"] = Link.objects.create(purpose=Link.Purpose.SET_UP)
+    if with_demo:
+        links["Storyteller"], links["Player"] = demo.fresh_links()
+    return {label: link.get_absolute_url() for label, link in links.items()}
+
+
+def _greeting(here: str, port: int, links: dict[str, str]) -> str:
+    network = [addresses.origin(each.host, port) for each in addresses.on_networks()]
+    for_phones = (network or [here])[0] + links.get("Player", "/check-in/")
+    lines = [
+        terminal.qr_code(for_phones, in_colour=supports_color()),
+        f"Scan it {'to be the demo player' if 'Player' in links else 'to check in'}.",
+        "",
+        f"On this machine: {here}/",
+        *(f"On the network: {origin}/" for origin in network),
+        *([] if network else ["Phones cannot reach it: it is on no network."]),
+        f"Data folder: {settings.DATA_DIR}",
+        "",
+        *(f"{label}: {here}{path}" for label, path in links.items()),
+        "Ctrl-C stops Scarbook.",
+    ]
+    return "\n".join(lines)
 
 
 def _check_workers(workers: int) -> None:
@@ -126,38 +131,3 @@ def _compress_static_files() -> None:
         )
     except OSError as error:
         raise CommandError(f"Could not write to {settings.STATIC_ROOT}: {error}") from error
-
-
-def _run(listener: socket.socket, workers: int) -> None:
-    config = uvicorn.Config(
-        "larp.asgi:application",
-        workers=workers,
-        lifespan="on",
-        ws="none",
-        log_level="warning",
-        # Addresses hold links and card codes.
-        access_log=False,
-        timeout_graceful_shutdown=1,
-    )
-    if workers == 1:
-        uvicorn.Server(config).run([listener])
-    else:
-        Multiprocess(config, [listener]).run()
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    if not 0 <= port <= 65535:
-        raise CommandError(f"A port is a number from 0 to 65535, not {port}.")
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        listener = socket.create_server((host, port), family=family, backlog=2048)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise CommandError(
-                f"Port {port} is already in use. Stop what is using it, or choose another port "
-                f"with --port {port + 1}."
-            ) from error
-        raise CommandError(f"Could not listen on {host}, port {port}: {error.strerror}") from error
-    if hasattr(socket, "TCP_USER_TIMEOUT"):
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_MS)
-    return listener

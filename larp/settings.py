@@ -16,7 +16,7 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates and static files inside the package; a checkout has them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 DATA_DIR = Path(env.str("SCARBOOK_DATA_DIR", "") or user_data_path("scarbook", appauthor=False))
-DATA_DIR = DATA_DIR.expanduser()
+DATA_DIR = DATA_DIR.expanduser().absolute()
 
 
 def _unusable_folder(cause: str) -> ImproperlyConfigured:

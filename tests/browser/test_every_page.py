@@ -20,7 +20,11 @@ ROSTER = "\n".join(
 )
 DOWNLOADS = {"scar_csv", "export_chronicle", "export_sheet", "backup", "new_backup"}
 BUTTONS = {"sign_out", "set_role", "revoke_invitation", "retire_character", "replace_card"}
-NOT_PAGES = DOWNLOADS | BUTTONS | {"offer_reset", "health", "admin_sign_in"}
+NOT_PAGES = (
+    DOWNLOADS
+    | BUTTONS
+    | {"offer_reset", "health", "admin_sign_in", "service_worker", "choose_address"}
+)
 IN_THE_NIGHT = {"set_up", "invitation", "night", "past_downtime"}
 LINKS = "[...document.querySelectorAll('a[href]')].map((link) => link.href)"
 

@@ -189,7 +189,7 @@ def test_a_hidden_characters_turn_changes_nothing_on_any_phone(
 
     def phones():
         # A page has a new token, key and time whenever it is drawn.
-        fresh = r'(name="(key|csrfmiddlewaretoken)" value=|csrftoken": ?)"\w+"|"\d+" data-drawn'
+        fresh = r'(name="(key|csrfmiddlewaretoken)" value=|csrftoken": ?)"[\w-]+"|"\d+" data-drawn'
         return re.sub(fresh, "", fight.player.sheet + fight.rival.sheet, flags=re.I)
 
     fight.done()

@@ -20,6 +20,7 @@ SHEET_FIELDS = (
     Choice("breed", "Breed", garou.BREEDS, "homid", only_for=("kind", "garou")),
     Number("stamina", "Stamina", 1, 15, Sheet.stamina, blank=Sheet.stamina),
     initiative.RATING,
+    sheets.NEVER_SCARS,
 )
 
 KINDS = (

@@ -31,6 +31,7 @@ class Sheet:
     breed: Breed = "homid"
     stamina: int = 2
     initiative: int | None = None
+    never_scars: bool = False
     minor: bool = False
 
 

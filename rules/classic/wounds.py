@@ -75,7 +75,7 @@ def _past_the_track(work: Work) -> None:
         return
     work.set(critical=True, out_for=HOUR, mending=None)
     work.note("critical")
-    if not (state.critical or state.sheet.minor):
+    if not (state.critical or state.sheet.minor or state.sheet.never_scars):
         work.set(scars_owed=(*state.scars_owed, work.command.origin))
         work.scars.append(Scar(work.command.origin, CRITICAL))
         work.note("scar_owed")

@@ -1,6 +1,6 @@
 """What people can do to a character, declared so that the screens need not know the system."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any
@@ -80,13 +80,14 @@ class PresetList:
 class Powers:
     """What characters know by name and pay to use, such as Gifts."""
 
-    word: str
+    # What one is called among characters with these states.
+    word: Callable[[Collection[Any]], str]
     # The chronicle's list of them. An item's `on` is "self", "another" or "anyone".
     listed: PresetList
     # It takes an item's values.
     command: type[Command]
-    # What is asked for one that is not listed.
-    cost: tuple[Field, ...]
+    # What is asked for one that is not listed, of characters with these states.
+    cost: Callable[[Collection[Any]], tuple[Field, ...]]
     # Whether a player's use of an item waits for approval even on herself.
     needs_approval: Callable[[Mapping[str, Any]], bool]
 

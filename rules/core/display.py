@@ -139,6 +139,8 @@ class Description:
     whole_in: int | None = 0
     # The subjects of the topics that explain this state, most pressing first.
     subjects: tuple[str, ...] = ()
+    # If not, her sheet has no list of scars unless she already carries some.
+    can_scar: bool = True
 
     @property
     def marked(self) -> int:

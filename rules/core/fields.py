@@ -15,11 +15,11 @@ class Field:
     staff_only: bool = False
     # An action's form does not ask for it: only a preset fills it in.
     from_preset: bool = False
-    # Another field's name, and the value for which this one matters.
-    only_for: tuple[str, str] | None = None
+    # Another field's name, and each of its values for which this one matters.
+    only_for: tuple[str, ...] | None = None
 
     def matters_for(self, values: Mapping[str, object]) -> bool:
-        return self.only_for is None or values[self.only_for[0]] == self.only_for[1]
+        return self.only_for is None or values[self.only_for[0]] in self.only_for[1:]
 
 
 @dataclass(frozen=True)

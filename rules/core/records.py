@@ -20,6 +20,8 @@ class Record:
     # Merits and a tribe, which may explain a track or be missing from it.
     merits: tuple[str, ...] = ()
     tribe: str = ""
+    # A vampire's; 0 if there is none.
+    generation: int = 0
 
 
 class Imported(NamedTuple):

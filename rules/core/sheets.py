@@ -6,9 +6,13 @@ from dataclasses import asdict, fields
 from typing import Any, ClassVar, Protocol, TypeVar
 
 from rules.core import codec
-from rules.core.fields import Field, Names, Number
+from rules.core.fields import Field, Flag, Names, Number
 from rules.core.outcome import Refusal, check_range
 from rules.core.working import Working
+
+NEVER_SCARS = Flag(
+    "never_scars", "Never scars", help="For a foe who stays out of the log, even in death."
+)
 
 
 class Sheet(Protocol):
@@ -16,6 +20,8 @@ class Sheet(Protocol):
 
     @property
     def minor(self) -> bool: ...
+    @property
+    def never_scars(self) -> bool: ...
 
 
 class HasSheet(Protocol):

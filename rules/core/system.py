@@ -8,6 +8,7 @@ from rules.commands import Command
 from rules.core.actions import Action, BetweenGames, Controls, Helper, PackRule, Powers, PresetList
 from rules.core.display import Description
 from rules.core.fields import Field
+from rules.core.foes import Foes
 from rules.core.outcome import Note, Outcome, StateT
 from rules.core.records import Imported, Record
 from rules.core.topics import Topic
@@ -17,6 +18,8 @@ from rules.parts.turns import LineUp
 
 State_contra = TypeVar("State_contra", contravariant=True)
 House_contra = TypeVar("House_contra", contravariant=True)
+
+NO_FOES = Foes()
 
 
 class Describe(Protocol[State_contra, House_contra]):
@@ -132,6 +135,7 @@ class System(Generic[StateT, HouseT]):
     row_defaults: Callable[[Mapping[str, Any]], tuple[dict[str, Any], list[str]]] = _no_defaults
     pack_rule: PackRule | None = None
     powers: Powers | None = None
+    foes: Foes = NO_FOES
     # A hit, with whatever its attacker's state adds to it. With no attacker, as it was entered.
     dealt_by: Callable[[Any, StateT | None], Command] = _as_entered
     # The scene whose end she has yet to hear of, even if she has left it.

@@ -1,6 +1,8 @@
 """The rules in words, as one chronicle plays them. “Why?” opens these."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 # What the track and any modifiers mean for her now.
 PENALTY = "penalty"
@@ -12,6 +14,12 @@ class Topic:
     # What it explains: PENALTY, or the `subject` of a question or of a refusal.
     subjects: tuple[str, ...]
     paragraphs: tuple[str, ...]
+    # Whether it is a rule for a character with that state.
+    suits: Callable[[Any], bool] = field(default=lambda state: True, compare=False)
+
+
+def only_for(suits: Callable[[Any], bool], topics: Iterable[Topic]) -> list[Topic]:
+    return [replace(each, suits=suits) for each in topics]
 
 
 def topic(title: str, subjects: str, *paragraphs: str) -> Topic:

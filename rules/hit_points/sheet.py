@@ -1,6 +1,7 @@
 """Making and editing a sheet, and the chronicle's switches."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, get_args
 
 from rules.commands import EditSheet
@@ -16,6 +17,7 @@ SHEET_FIELDS = (
     Number("level", "Level", 1, 99, 1, blank=1),
     Choice("type", "Type", options(get_args(Type)), Sheet.type),
     Number("grapple_points", "Skill Points spent on grapple", 0, 99, blank=0),
+    replace(sheets.NEVER_SCARS, label="No lasting wounds"),
 )
 HOUSE_FIELDS = (
     Number("bleed_minutes", "Minutes of bleeding for each HP", 1, 1440, required=True),

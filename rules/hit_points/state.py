@@ -29,6 +29,7 @@ class Sheet:
     level: int = 1
     type: Type = "composite"
     grapple_points: int = 0
+    never_scars: bool = False
     minor: bool = False
 
 

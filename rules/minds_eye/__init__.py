@@ -8,6 +8,7 @@ from rules.minds_eye import (
     conditions,
     death,
     downtime,
+    foes,
     gift_list,
     gifts,
     importing,
@@ -98,6 +99,7 @@ MINDS_EYE: System[State, House] = System(
     paper=paper.PAPER,
     row_defaults=garou.row_defaults,
     powers=gift_list.POWERS,
+    foes=foes.FOES,
     dealt_by=gifts.dealt_by,
     last_scene=lambda state: state.scene,
 )

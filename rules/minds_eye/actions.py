@@ -1,7 +1,7 @@
 """The actions and standing buttons that Mind's Eye puts on the screens."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import get_args
 
 from rules.core.actions import I_WAS_HIT, Action, Button, Controls, Who
@@ -28,14 +28,15 @@ from rules.minds_eye.rage_heal import FrenzyTest, RageHeal
 from rules.minds_eye.scars import CHOP_GRADES, ScarChop
 from rules.minds_eye.state import UNNAMED_TRAIT, Ask, Layer, State
 from rules.minds_eye.track import MOST_BOXES
+from rules.minds_eye.vampire import actions as vampire_actions
+from rules.minds_eye.vampire.torpor import TORPOR
 from rules.minds_eye.weapons import DAMAGE, FEW, HIT_FLAGS, NATURAL, WEAPONS
 from rules.parts import fate, pools, turns
 from rules.parts.conditions import EndCondition
 from rules.wod import garou, marks
 
 OWNER = Who.OWNER
-TRAITS, BY_NAME, GIFTS = "Traits", "Traits by name", "Gifts and armor"
-
+TRAITS, BY_NAME = "Traits", "Traits by name"
 
 HEAL_LEVELS = Number("levels", "Levels", 1, MOST_BOXES, required=True, quick=FEW)
 CHOP = (Choice("chop", "The chop", options(CHOP_GRADES), quick=True),)
@@ -48,77 +49,96 @@ _frenzy = partial(
     several=True,
     applies=lambda state: not (state.human or conditions.helpless(state)),
 )
-
-# fmt: off
-ALWAYS = (
-    Action(
-        "hit", "Hit", Hit,
-        (*HIT_FLAGS, *DAMAGE, Text("source", "Weapon or cause"),
-         Someone("attacker", "Attacker", staff_only=True), replace(NATURAL, from_preset=True)),
-        who=OWNER, group="Wounds", several=True, presets="weapons",
-        help="After the challenge and any soak.",
-    ),
-    Action(
-        "heal", "Heal", Heal,
-        (Text("source", "Gift or source", required=True), *gift_list.HEAL_FLAGS, HEAL_LEVELS,
-         Someone("healer", "Healer", staff_only=True, help="Whoever is named pays for a Gift."),
-         *(replace(cost, from_preset=True) for cost in costs.FIELDS)),
-        who=Who.ASKER, group="Wounds", several=True, presets="gifts", suits=gift_list.only_heals,
-        applies=lambda state: state.marks, likely=True,
-    ),
-    Action(
-        "use_gift", "A Gift of your own making", gifts.UseGift,
-        (gift_list.NAME, *costs.FIELDS, *gift_list.EFFECTS,
-         Someone("healer", "Used by", help="Leave it empty if it is used on oneself.")),
-        group=GIFTS, several=True, submit="Use it",
-    ),
+_FRENZIES = (
     _frenzy("berserk", "Berserk frenzy", fixed=(("fox", False),)),
     _frenzy("fox", "Fox frenzy", fixed=(("fox", True),)),
-    Action(
-        "deathblow", "Deathblow", death.Deathblow,
-        (Someone("attacker", "Attacker", help="Leave it empty for someone not on the board."),
-         Flag("interfered", "Someone interfered")),
-        group="Wounds", applies=lambda state: state.incapacitated, likely=True,
-    ),
-    Action(
-        "ignore_pain", "Ignore pain this round", conditions.IgnorePain,
-        who=OWNER, group="Willpower", several=True, likely=True,
-    ),
-    Action(
-        "ignore_penalties", "Ignore penalties for the scene", conditions.IgnorePenalties,
-        (Text("source", "Gift or source", "Resist Pain"),), group=GIFTS, several=True,
-        applies=lambda state: state.marks and not state.has(conditions.PAINLESS),
-    ),
-    Action(
-        "add_levels", "Add Healthy levels", extra_levels.AddLevels,
-        (Text("source", "Gift or Skin armor", required=True),
-         Number("levels", "Levels", 1, extra_levels.MOST_EXTRA_LEVELS, required=True, quick=FEW)),
-        group=GIFTS, several=True, help="Of several, only the best counts.",
-    ),
-    Action(
-        "wear_armor", "Put on armor", armor.WearArmor,
-        (Text("name", "Item"), Choice("layer", "Layer", options(get_args(Layer)), "clothing"),
-         Number("rating", "Levels", 1, armor.BEST_RATING, required=True, quick=FEW)),
-        group=GIFTS, several=True,
-    ),
-    Action(
-        "refresh", "Refresh", traits.Refresh,
-        (Flag("rage", "Rage", True), Flag("gnosis", "Gnosis", True),
-         Flag("willpower", "Willpower", True), Flag("stamina", "Traits", True),
-         Flag("armor", "Armor")),
-        group=GIFTS, several=True, applies=traits.anything_spent,
-    ),
-    Action(
-        "add_condition", "Add a condition", rulings.AddCondition,
-        (Text("name", "Condition", required=True, longest=30,
-              help="Frenzy, staggered, shock, unconscious, or one of your own."),),
-        group="Overrule", several=True, ruling=True,
-    ),
+)
+
+
+def _powers_group(vampire: bool) -> str:
+    return f"{gift_list.word(vampire)}s and armor"
+
+
+# fmt: off
+@cache
+def _always(vampire: bool) -> tuple[Action, ...]:
+    gift, group = gift_list.word(vampire), _powers_group(vampire)
+    paid = costs.of_kind(vampire)
+    refills = (Flag(cost.name, cost.name.title(), cost.name != "blood") for cost in costs.FIELDS)
+    return (
+        Action(
+            "hit", "Hit", Hit,
+            (*HIT_FLAGS, *DAMAGE, Text("source", "Weapon or cause"),
+             Someone("attacker", "Attacker", staff_only=True), replace(NATURAL, from_preset=True)),
+            who=OWNER, group="Wounds", several=True, presets="weapons",
+            help="After the challenge and any soak.",
+        ),
+        Action(
+            "heal", "Heal", Heal,
+            (Text("source", f"{gift} or source", required=True), *gift_list.HEAL_FLAGS, HEAL_LEVELS,
+             Someone("healer", "Healer", staff_only=True,
+                     help=f"Whoever is named pays for a {gift}."),
+             *(replace(cost, from_preset=True) for cost in costs.FIELDS)),
+            who=Who.ASKER, group="Wounds", several=True, presets="gifts",
+            suits=partial(gift_list.only_heals, paid), applies=lambda state: state.marks,
+            likely=True,
+        ),
+        Action(
+            "use_gift", f"A {gift} of your own making", gifts.UseGift,
+            (gift_list.NAME, *paid, *gift_list.EFFECTS,
+             Someone("healer", "Used by", help="Leave it empty if it is used on oneself.")),
+            group=group, several=True, submit="Use it",
+        ),
+        *(() if vampire else _FRENZIES),
+        Action(
+            "deathblow", "Deathblow", death.Deathblow,
+            (Someone("attacker", "Attacker", help="Leave it empty for someone not on the board."),
+             Flag("interfered", "Someone interfered")),
+            group="Wounds", applies=lambda state: state.incapacitated or state.torpor, likely=True,
+        ),
+        Action(
+            "ignore_pain", "Ignore pain this round", conditions.IgnorePain,
+            who=OWNER, group="Willpower", several=True, likely=True,
+        ),
+        Action(
+            "ignore_penalties", "Ignore penalties for the scene", conditions.IgnorePenalties,
+            (Text("source", f"{gift} or source", "" if vampire else "Resist Pain"),),
+            group=group, several=True,
+            applies=lambda state: state.marks and not state.has(conditions.PAINLESS),
+        ),
+        Action(
+            "add_levels", "Add Healthy levels", extra_levels.AddLevels,
+            (Text("source", f"{gift} or Skin armor", required=True),
+             Number("levels", "Levels", 1, extra_levels.MOST_EXTRA_LEVELS, required=True,
+                    quick=FEW)),
+            group=group, several=True, help="Of several, only the best counts.",
+        ),
+        Action(
+            "wear_armor", "Put on armor", armor.WearArmor,
+            (Text("name", "Item"), Choice("layer", "Layer", options(get_args(Layer)), "clothing"),
+             Number("rating", "Levels", 1, armor.BEST_RATING, required=True, quick=FEW)),
+            group=group, several=True,
+        ),
+        Action(
+            "refresh", "Refresh", traits.Refresh,
+            (*refills, Flag("stamina", "Traits", True), Flag("armor", "Armor")),
+            group=group, several=True, applies=traits.anything_spent,
+        ),
+        Action(
+            "add_condition", "Add a condition", rulings.AddCondition,
+            (Text("name", "Condition", required=True, longest=30,
+                  help="Frenzy, staggered, shock, unconscious, or one of your own."),),
+            group="Overrule", several=True, ruling=True,
+        ),
+    )
+
+
+CHOPS = (
+    Action("rage_heal_scar", "Scar chop", ScarChop, CHOP, (("scar", "rage_heal"),), OWNER),
+    Action("fight_scar", "Scar chop", ScarChop, CHOP, (("scar", "fight"),), OWNER),
 )
 ANSWERS = (
     Action("fall", "Fall", Fall, who=OWNER),
-    Action("rage_heal_scar", "Scar chop", ScarChop, CHOP, (("scar", "rage_heal"),), OWNER),
-    Action("fight_scar", "Scar chop", ScarChop, CHOP, (("scar", "fight"),), OWNER),
     Action("frenzy", "Frenzy", FrenzyTest, (), (("frenzied", True),), OWNER),
     Action("no_frenzy", "No frenzy", FrenzyTest, (), (("frenzied", False),), OWNER),
     Action("test_lost", "Test lost", PainTest, (), (("lost", True),), OWNER),
@@ -142,13 +162,19 @@ ANSWERS = (
 def actions(state: State, house: House) -> tuple[Action, ...]:
     """All that could make sense for her. The rules, not this list, refuse and say why."""
     return (
-        *ALWAYS,
+        *_always(state.vampire),
         *_shifter_actions(state, house),
         *pools.actions(state.pools),
-        *turns.actions(state, "Rage", her_own="rage" in state.pools),
+        *(
+            vampire_actions.actions(state)
+            if state.vampire
+            else turns.actions(state, "Rage", her_own="rage" in state.pools)
+        ),
         *_trait_actions(state),
         *_ending_actions(state),
         *_overrulings(state),
+        # She may owe one from before she was a vampire.
+        *(() if state.vampire and not state.questions else CHOPS),
         *ANSWERS,
     )
 
@@ -207,14 +233,15 @@ def _trait_actions(state: State) -> list[Action]:
 
 
 def _ending_actions(state: State) -> list[Action]:
-    group = GIFTS
+    group = _powers_group(state.vampire)
     ending = partial(Action, command=gifts.EndGift, who=OWNER, group=group, several=True)
     found = [
         ending(f"end_gift:{name}", f"End {name}", fixed=(("name", name),), likely=True)
         for name in (gift.name for gift in state.running)
     ]
     if state.gifts:
-        gift = Choice("source", "Gift", options(g.name for g in state.gifts), state.gifts[0].name)
+        names = options(each.name for each in state.gifts)
+        gift = Choice("source", gift_list.word(state.vampire), names, state.gifts[0].name)
         drop = Flag("drop_marks", "Drop the marks that it held", help="If not, they slide down.")
         label = "End extra levels"
         found.append(Action("end_levels", label, extra_levels.EndLevels, (gift, drop), group=group))
@@ -227,7 +254,7 @@ def _ending_actions(state: State) -> list[Action]:
             Action("remove_armor", "Take off armor", armor.RemoveArmor, (item,), group=group)
         )
     # A frenzy can begin and end between one sight of her state and the next.
-    for name in dict.fromkeys([*conditions.FRENZIES, *(held.name for held in state.conditions)]):
+    for name in dict.fromkeys([*conditions.frenzies(state), *(c.name for c in state.conditions)]):
         key, label, fixed = f"end:{name}", f"End “{name}”", (("name", name),)
         found.append(
             Action(key, label, EndCondition, (), fixed, group="Wounds", several=True, likely=True)
@@ -241,22 +268,34 @@ def _overrulings(state: State) -> list[Action]:
     labels = {
         rulings.UNCONSCIOUS: "Wake",
         rulings.DYING: "Stop dying",
+        TORPOR: "Rouse from torpor",
         rulings.SCAR_PENDING: "No scar for this fight",
     }
     found += [
         overruling(f"end:{name}", labels[name], EndCondition, fixed=(("name", name),))
         for name in rulings.endable(state)
-        if name in labels
+        if name in labels and not state.has(name)
     ]
     return [*found, fate.ruling(state.dead)]
 
 
+_POWERS = _powers_group(vampire=False), _powers_group(vampire=True)
 CONTROLS = Controls(
     hit="hit",
     weapons="weapons",
     refresh="refresh",
-    groups=("Wounds", "Rage", "Gnosis", "Willpower", TRAITS, BY_NAME, GIFTS, "Overrule"),
-    submenus=(TRAITS, BY_NAME, GIFTS),
+    groups=(
+        "Wounds",
+        "Rage",
+        "Gnosis",
+        "Blood",
+        "Willpower",
+        TRAITS,
+        BY_NAME,
+        *_POWERS,
+        "Overrule",
+    ),
+    submenus=(TRAITS, BY_NAME, *_POWERS),
     board=(
         Button("Other hit…", "hit", opens=True, shortcut="o"),
         Button("Heal…", "heal", opens=True, shortcut="h"),
@@ -268,16 +307,18 @@ CONTROLS = Controls(
 def buttons(state: State) -> tuple[Button, ...]:
     extra = [turns.EXTRA_ACTION] * bool(state.turn and "rage" in state.pools)
     pain = Button("Ignore pain", "ignore_pain")
+    if state.vampire:
+        return I_WAS_HIT, *vampire_actions.buttons(state), pain
     return I_WAS_HIT, *[garou.SHIFT_BUTTON] * state.shifter, *extra, pain
 
 
 def board_buttons(state: State, house: House) -> tuple[Button, ...]:
     return (
-        *pools.buttons(tuple(pool for pool in state.pools if pool != "gnosis")),
+        *pools.buttons(tuple(pool for pool in state.pools if pool in ("rage", "willpower"))),
         *(pools.buttons(("gnosis",), regaining=False) if "gnosis" in state.pools else ()),
         *(() if state.sheet.traits is None else _TRAIT_BUTTONS),
         *(_SHIFTER_BUTTONS if state.shifter else ()),
-        *turns.buttons(house),
+        *(vampire_actions.board_buttons(house.turns) if state.vampire else turns.buttons(house)),
     )
 
 

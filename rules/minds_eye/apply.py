@@ -6,6 +6,7 @@ from rules.minds_eye import (
     armor,
     clock,
     conditions,
+    costs,
     death,
     declaring,
     downtime,
@@ -26,6 +27,7 @@ from rules.minds_eye import (
 )
 from rules.minds_eye.house import House
 from rules.minds_eye.state import State
+from rules.minds_eye.vampire import healing as blood_healing
 from rules.parts import fate, owed_scars, pools, turns
 from rules.parts.conditions import EndCondition
 from rules.wod import marks
@@ -44,7 +46,8 @@ FOR_THE_LIVING: Handlers[State, House] = {
     declaring.Wield: declaring.wield,
     turns.BuyAction: rounds.buy_action,
     traits.LoseTrait: traits.lose_trait,
-    pools.Spend: pools.spend,
+    pools.Spend: costs.spend,
+    blood_healing.HealWithBlood: blood_healing.heal,
     pools.Regain: pools.regain,
     traits.SpendTrait: traits.spend_trait,
     traits.RegainTrait: traits.regain_trait,
@@ -52,7 +55,7 @@ FOR_THE_LIVING: Handlers[State, House] = {
 }
 FOR_ANYONE: Handlers[State, House] = {
     **turns.HANDLERS,
-    shared.EndNight: gifts.end_with_night,
+    shared.EndNight: scenes.end_night,
     gifts.EndGift: gifts.end_gift,
     shared.EndRound: clock.end_round,
     shared.PassTime: clock.TIME.pass_time,

@@ -6,6 +6,7 @@ from rules.commands import DAY, EndRound
 from rules.minds_eye import conditions, consciousness, death, falling, gifts, healing, scars
 from rules.minds_eye.house import House
 from rules.minds_eye.state import ROUND_SECONDS, Ask, State, Work
+from rules.minds_eye.vampire import sunlight
 from rules.parts.timekeeping import Timekeeper
 
 
@@ -16,6 +17,7 @@ def counts_rounds(state: State) -> bool:
         or any(call.rounds for call in state.close_calls)
         or any(held.rounds for held in state.conditions)
         or any(gift.rounds for gift in state.running)
+        or sunlight.burning(state)
     )
 
 
@@ -29,11 +31,15 @@ def next_change(state: State, house: House) -> int | None:
         waits.append(state.out_for)
     if state.mending:
         waits.append(DAY - state.mending.seconds)
+    if state.aggravated_wait:
+        waits.append(state.aggravated_wait)
     return min(waits, default=None)
 
 
 def holds_clock(state: State) -> bool:
-    return not state.clocks_stopped and bool(state.dying or state.asked(Ask.RAGE_HEAL))
+    return not state.clocks_stopped and bool(
+        state.dying or state.asked(Ask.RAGE_HEAL) or sunlight.burning(state)
+    )
 
 
 def end_round(work: Work, command: EndRound) -> None:
@@ -48,7 +54,7 @@ def settle(work: Work) -> None:
 
 
 def _waits_on_round(state: State, house: House) -> bool:
-    return counts_rounds(state) or healing.regenerating(state, house)
+    return counts_rounds(state) or healing.regenerating(state, house) or state.blood_this_round > 0
 
 
 def _advance(work: Work, seconds: int) -> None:
@@ -58,12 +64,15 @@ def _advance(work: Work, seconds: int) -> None:
         into_round=into_round % ROUND_SECONDS,
         out_for=state.out_for and state.out_for - seconds,
         mending=state.mending and replace(state.mending, seconds=state.mending.seconds + seconds),
+        aggravated_wait=state.aggravated_wait and state.aggravated_wait - seconds,
     )
     if work.state.mending and work.state.mending.seconds == DAY:
         healing.mend(work, work.state.mending)
     if work.state.out_for == 0 and not work.state.mortally_wounded:
         consciousness.wake(work)
     if into_round == ROUND_SECONDS:
+        work.set(blood_this_round=0)
+        sunlight.burn(work)
         healing.regenerate(work)
         falling.lapse_offer(work)
         death.count_down(work)

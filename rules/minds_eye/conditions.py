@@ -11,7 +11,10 @@ from rules.parts import doers, pools
 
 FRENZY = "frenzy"
 FOX_FRENZY = "fox frenzy"
-FRENZIES = (FRENZY, FOX_FRENZY)
+ROTSCHRECK = "rötschreck"
+FRENZIES = (FRENZY, FOX_FRENZY, ROTSCHRECK)
+STAKED = "staked"
+SUNLIGHT = "in sunlight"
 STAGGERED = "staggered"
 SHOCK = "in shock"
 WILLPOWER = "ignoring pain"
@@ -52,7 +55,14 @@ def helpless(state: State) -> bool:
 
 
 def hindrance(state: State) -> str:
-    return doers.hindrance(state, state.asked(Ask.DEATH), OUT_OF_ACTION, SHOCK, STAGGERED)
+    if state.torpor and not state.dead:
+        return "in torpor"
+    return doers.hindrance(state, state.asked(Ask.DEATH), OUT_OF_ACTION, SHOCK, STAGGERED, STAKED)
+
+
+def frenzies(state: State) -> tuple[str, str]:
+    """Hers, in which she fights and in which she flees."""
+    return FRENZY, ROTSCHRECK if state.vampire else FOX_FRENZY
 
 
 def penalties(state: State, house: House) -> Penalties:
@@ -84,11 +94,11 @@ def ignore_penalties(work: Work, command: IgnorePenalties) -> None:
 
 
 def frenzy(work: Work, command: Frenzy) -> None:
-    name = FOX_FRENZY if command.fox else FRENZY
+    name = frenzies(work.state)[command.fox]
     if work.state.has(name):
         raise Refusal("Already in that frenzy.")
     add(work, Condition(name))
-    work.note("fox_frenzy" if command.fox else "frenzy")
+    work.note({FRENZY: "frenzy", FOX_FRENZY: "fox_frenzy", ROTSCHRECK: "rotschreck"}[name])
 
 
 def add(work: Work, condition: Condition) -> None:

@@ -24,6 +24,6 @@ def revert(work: Work) -> None:
 
 
 def wake(work: Work) -> None:
-    if work.state.unconscious:
+    if work.state.out_for is not None:
         work.set(out_for=None)
         work.note("wakes")

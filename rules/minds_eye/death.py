@@ -15,10 +15,12 @@ from rules.parts.fate import RULING, ConfirmDeath, RejectDeath
 WOUNDS = "wounds"
 DEATHBLOW = "deathblow"
 LAST_BOX = "last_box"
+FINAL_DEATH = "final_death"
 CAUSES = {
     WOUNDS: "Died of wounds",
     DEATHBLOW: "Deathblow",
     LAST_BOX: "No health left",
+    FINAL_DEATH: "Final Death",
     RULING: "Killed by ruling",
 }
 
@@ -53,7 +55,7 @@ class DecideLastBox(Command):
 
 def past_last_box(state: State) -> bool:
     """A full track whose meaning the rules leave to the storyteller."""
-    if len(state.marks) != len(state.boxes):
+    if len(state.marks) != len(state.boxes) or state.vampire:
         return False
     ends_in_dying = STANDARD_NAMES.get(state.boxes[-1].casefold()) is Severity.MORTALLY_WOUNDED
     return state.sheet.kind == "other" or not ends_in_dying
@@ -112,10 +114,13 @@ def propose(work: Work, cause: str) -> None:
 
 def deathblow(work: Work, command: Deathblow) -> None:
     doers.require_able(work, command)
-    if work.house.deathblow_needs == "mortal":
-        work.require(work.state.mortally_wounded, "Not Mortally Wounded, so no deathblow.")
+    state = work.state
+    if work.house.deathblow_needs == "incapacitated":
+        work.require(state.incapacitated or state.torpor, "Not Incapacitated, so no deathblow.")
+    elif state.vampire:
+        work.require(state.torpor, "Not in torpor, so no deathblow.")
     else:
-        work.require(work.state.incapacitated, "Not Incapacitated, so no deathblow.")
+        work.require(state.mortally_wounded, "Not Mortally Wounded, so no deathblow.")
     work.note("deathblow_stopped" if command.interfered else "deathblow", attacker=command.attacker)
     if not command.interfered:
         propose(work, DEATHBLOW)

@@ -45,11 +45,20 @@ LEVEL_PENALTIES = {
 CONDITION_MEANINGS = {
     conditions.FRENZY: "You are in frenzy.",
     conditions.FOX_FRENZY: "You must flee.",
+    conditions.ROTSCHRECK: "You must flee.",
+    conditions.STAKED: "You are staked, and cannot act or spend Blood.",
+    conditions.SUNLIGHT: "Sunlight burns you at the end of each round.",
     conditions.STAGGERED: "You are staggered, and cannot act.",
     conditions.SHOCK: "You are in shock, and cannot act this scene.",
     conditions.OUT_OF_ACTION: "You are out of action.",
 }
-FRENZY_NAMES = {conditions.FRENZY: "Berserk frenzy", conditions.FOX_FRENZY: "Fox frenzy"}
+ALARMS = {conditions.FRENZY: "Berserk frenzy", conditions.FOX_FRENZY: "Fox frenzy"}
+VAMPIRE_ALARMS = {
+    conditions.FRENZY: "Frenzy",
+    conditions.ROTSCHRECK: "Rötschreck",
+    conditions.SUNLIGHT: "In sunlight",
+    conditions.STAKED: "Staked",
+}
 GIFT_ENDS = {"scene": "for the scene", "night": "for the night"}
 NO_STAMINA = "no trait on the Stamina list, and so cannot pay for a Rage-Heal."
 
@@ -85,32 +94,40 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
         counts_rounds=clock.counts_rounds(state),
         whole_in=downtime.whole_in(state, house),
         subjects=_subjects(state),
+        can_scar=state.can_scar,
     )
     if state.asked(Ask.DEATH):
-        return fate.while_proposed(description, staff, "storyteller")
+        death = "Final Death" if state.vampire else "Death"
+        return fate.while_proposed(description, staff, "storyteller", death)
     return description
 
 
 def _subjects(state: State) -> tuple[str, ...]:
     applies = {
         "death": state.dying or state.dead or state.has(conditions.OUT_OF_ACTION),
+        "torpor": state.vampire and (state.torpor or state.incapacitated),
+        "banes": state.has(conditions.SUNLIGHT) or state.has(conditions.STAKED),
         "frenzy": any(map(state.has, conditions.FRENZIES)),
         "pain_test": state.has(conditions.STAGGERED) or state.has(conditions.SHOCK),
         PENALTY: state.marks,
+        "heal_with_blood": state.vampire and state.marks,
         "use_gift": state.running,
     }
     return those_true(applies)
 
 
 def _banners(state: State) -> tuple[Tag, ...]:
-    frenzies = (Tag(label, Tone.GRAVE) for name, label in FRENZY_NAMES.items() if state.has(name))
-    return *[Tag(state.form.title())] * state.shifter, *frenzies
+    labels = VAMPIRE_ALARMS if state.vampire else ALARMS
+    alarms = (Tag(label, Tone.GRAVE) for name, label in labels.items() if state.has(name))
+    return *[Tag(state.form.title())] * state.shifter, *alarms
 
 
 def _nature(state: State) -> str:
     sheet = state.sheet
     if state.shifter:
         return garou.nature(sheet.breed_name or sheet.breed.title(), state.form)
+    if state.vampire:
+        return f"Vampire, generation {sheet.generation}" if sheet.generation else "Vampire"
     return "Human" if sheet.kind == "human" else "Minor NPC" if sheet.minor else "Creature"
 
 
@@ -126,12 +143,16 @@ def _levels(track: tuple[str, ...], marks: str) -> tuple[Level, ...]:
 def _standing(state: State, house: House, round: int | None) -> tuple[str, str, str]:
     """The headline, the penalty in brief, and what it all means for her."""
     if state.dead:
-        return "Dead", "", ""
+        return "Final Death" if state.vampire else "Dead", "", ""
+    if state.torpor:
+        return "Torpor", "", "You are in torpor until a storyteller rouses you."
     if state.dying:
         return "Dying", "", f"Be healed by the {deadline(state.dying, round)}."
     if state.unconscious:
         if state.mortally_wounded:
             return state.level, "", "You are unconscious until that box is healed."
+        if state.vampire:
+            return state.level, "", "You are down until the time is up. Blood can still heal you."
         return state.level, "", "You are unconscious until the time is up, or you are healed."
 
     penalties = conditions.penalties(state, house)
@@ -151,7 +172,7 @@ def _tags(state: State, house: House, round: int | None) -> tuple[Tag, ...]:
     tags = []
     if state.dying:
         tags.append(Tag("", Tone.GRAVE, f"until {deadline(state.dying, round)}"))
-    elif state.unconscious and not state.mortally_wounded:
+    elif state.out_for is not None and not state.mortally_wounded:
         tags.append(Tag("out", Tone.GRAVE, seconds=state.out_for, then="wakes"))
     elif state.mortally_wounded and not state.asked(Ask.LAST_BOX):
         tags.append(Tag("stable"))
@@ -211,11 +232,23 @@ def _pools(state: State, house: House) -> tuple[Pool, ...]:
     return tuple(found)
 
 
+def _blood_reminders(state: State) -> tuple[str, ...]:
+    most, wait = state.sheet.most_blood_a_round, roughly(state.aggravated_wait)
+    return those_true(
+        {
+            f"Blood spent this round: {state.blood_this_round} of {most}.": state.in_fight and most,
+            f"You can heal another aggravated wound in {wait}.": state.aggravated_wait,
+        }
+    )
+
+
 def _reminders(state: State) -> tuple[str, ...]:
     if state.dead:
         return ()
     if state.human:
         return ("As a human, you cannot soak lethal or aggravated damage.",)
+    if state.vampire:
+        return _blood_reminders(state)
     if state.mending:
         left = roughly(DAY - state.mending.seconds)
         return (f"One {MARK_NAMES[state.mending.mark]} mark heals in {left}.",)

@@ -23,6 +23,7 @@ class Downtime(commands.Downtime):
     care: int = 0
     pools: bool = False
     armor: bool = False
+    fed: bool = False
 
 
 def pass_downtime(work: Work, command: Downtime) -> None:
@@ -37,7 +38,8 @@ def pass_downtime(work: Work, command: Downtime) -> None:
     clock.TIME.pass_time(work, command)
     if not work.state.dead:
         refill = command.pools
-        traits.refresh(work, traits.Refresh(refill, refill, refill, command.armor, refill))
+        refresh = traits.Refresh(refill, refill, refill, command.armor, refill, command.fed)
+        traits.refresh(work, refresh)
 
 
 def whole_in(state: State, house: House) -> int | None:
@@ -61,6 +63,8 @@ def whole_in(state: State, house: House) -> int | None:
 def _fields_for(state: State) -> tuple[Field, ...]:
     if state.shifter:
         return (FORM_MEANWHILE,)
+    if state.vampire:
+        return Number("care", "Levels healed", 0, MOST_BOXES, blank=0), Flag("fed", "Has fed")
     return (Number("care", "Levels healed by care", 0, MOST_BOXES, blank=0),)
 
 

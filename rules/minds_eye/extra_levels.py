@@ -6,7 +6,7 @@ from typing import Any
 from rules.commands import Command
 from rules.core.outcome import Refusal, check_range
 from rules.minds_eye import falling, track
-from rules.minds_eye.state import LevelGift, Work
+from rules.minds_eye.state import LevelGift, State, Work
 
 MOST_EXTRA_LEVELS = 20
 MOST_GIFTS = 10
@@ -57,9 +57,14 @@ def end(work: Work, command: EndLevels) -> None:
 def resize(work: Work, **changes: Any) -> None:
     """Apply changes that may add or remove boxes. The marks are kept, and slide."""
     resized = replace(work.state, **changes)
-    if resized.boxes != work.state.boxes:
-        landing = track.slide(resized.marks, resized.boxes, work.house)
-        changes["marks"] = landing.marks
-        if landing.upgraded or landing.dropped:
-            work.note("slides", marked=0, upgraded=landing.upgraded, dropped=landing.dropped)
-    falling.change_track(work, **changes)
+    if _shape(resized) == _shape(work.state):
+        falling.change_track(work, **changes)
+        return
+    landing = track.slide(resized.marks, resized.boxes, work.house, track.lander(resized.vampire))
+    if landing.upgraded or landing.dropped:
+        work.note("slides", marked=0, upgraded=landing.upgraded, dropped=landing.dropped)
+    falling.take_landing(work, landing, **changes)
+
+
+def _shape(state: State) -> tuple[int, int | None]:
+    return len(state.boxes), track.upgrade_point(state.boxes)

@@ -8,6 +8,8 @@ from rules.core.display import counted
 from rules.minds_eye import conditions, consciousness, death, questions, scars, traits
 from rules.minds_eye.house import House
 from rules.minds_eye.state import THROUGH_NEXT_ROUND, Ask, State, Work
+from rules.minds_eye.track import Landing
+from rules.minds_eye.vampire import torpor
 
 
 @dataclass(frozen=True)
@@ -17,12 +19,21 @@ class Fall(Command):
     verb = "fall"
 
 
+def take_landing(work: Work, landing: Landing, **changes: Any) -> None:
+    changes["marks"] = landing.marks
+    change_track(work, **changes)
+    if landing.fatal and not work.state.clocks_stopped:
+        death.propose(work, death.FINAL_DEATH)
+
+
 def change_track(work: Work, *, averts_scar: bool = True, **changes: Any) -> None:
     """Every change to the marks or the boxes comes through here."""
     before = work.state
     work.set(**changes)
     after = work.state
-    if after.level != before.level:
+    if torpor.box_is_marked(after) and not (torpor.box_is_marked(before) or after.dead):
+        torpor.enter(work)
+    elif after.level != before.level:
         work.note("level", name=after.level)
 
     if before.mortally_wounded and not after.mortally_wounded:

@@ -1,6 +1,6 @@
 """The chronicle's list of Gifts, and suggestions to start it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from rules.core.actions import Powers, PresetList
@@ -12,6 +12,7 @@ from rules.minds_eye.declaring import MOST_ADDED
 from rules.minds_eye.extra_levels import MOST_EXTRA_LEVELS
 from rules.minds_eye.gifts import MOST_ROUNDS, UseGift
 from rules.minds_eye.hit import HEAVIEST_HIT
+from rules.minds_eye.state import State
 from rules.minds_eye.track import MOST_BOXES
 
 Gift = Mapping[str, Any]
@@ -62,7 +63,18 @@ def _lingering(gift: Gift) -> tuple[str, ...]:
     )
 
 
-def only_heals(gift: Gift) -> bool:
+def word(vampire: bool) -> str:
+    return "Discipline" if vampire else "Gift"
+
+
+def _word_among(users: Collection[State]) -> str:
+    """Those who are neither go by the word of the rest."""
+    return word(any(each.vampire for each in users) and not any(each.shifter for each in users))
+
+
+def only_heals(payable: Collection[Number], gift: Gift) -> bool:
+    if any(gift.get(cost.name) for cost in costs.FIELDS if cost not in payable):
+        return False
     return bool(gift["levels"]) and not (_lingering(gift) or gift["condition"])
 
 
@@ -92,7 +104,7 @@ def _completed(gift: Gift) -> Gift:
 _HEALS_ALL = {"supernatural": True, "reaches_aggravated": True}
 GIFTS = PresetList(
     "gifts",
-    "Gifts",
+    "Gifts and Disciplines",
     (NAME, *costs.FIELDS, ON, *EFFECTS),
     (
         {"source": "Mother’s Touch", "gnosis": 1, "on": "another", "levels": 1, **_HEALS_ALL},
@@ -105,4 +117,4 @@ GIFTS = PresetList(
     summary,
     _completed,
 )
-POWERS = Powers("Gift", GIFTS, UseGift, costs.FIELDS, heals_for_nothing)
+POWERS = Powers(_word_among, GIFTS, UseGift, costs.asked_of, heals_for_nothing)

@@ -58,15 +58,22 @@ def hit(work: Work, command: Hit) -> None:
         return
     if human and extra_comes == "after":
         levels = _with_human_extra(work, levels)
+    if work.state.vampire and work.house.vampires_halve_bashing:
+        levels = _with_bashing_halved(work, levels)
 
-    landing = track.land(work.state.marks, levels, work.state.boxes, work.house)
-    work.note("lands", marked=landing.marked, upgraded=landing.upgraded, dropped=landing.dropped)
-    falling.change_track(work, marks=landing.marks)
-    death.hurt_again(work)
+    wound(work, levels)
     past_caring = conditions.helpless(work.state) or work.state.clocks_stopped
     if human and levels[0] != "B" and not past_caring:
         risk = conditions.SHOCK if levels[0] == "A" else conditions.STAGGERED
         questions.ask(work, Ask.PAIN_TEST, risk)
+
+
+def wound(work: Work, levels: str) -> None:
+    state = work.state
+    landing = track.lander(state.vampire)(state.marks, levels, state.boxes, work.house)
+    work.note("lands", marked=landing.marked, upgraded=landing.upgraded, dropped=landing.dropped)
+    falling.take_landing(work, landing)
+    death.hurt_again(work)
 
 
 def pain_test(work: Work, command: PainTest) -> None:
@@ -84,6 +91,13 @@ def _levels(command: Hit) -> str:
     if not any(amounts.values()):
         raise Refusal("A hit needs at least one level of damage.")
     return "".join(mark * amount for mark, amount in amounts.items())
+
+
+def _with_bashing_halved(work: Work, levels: str) -> str:
+    if (bashing := levels.count("B")) < 2:
+        return levels
+    work.note("halved", levels="B" * (bashing // 2))
+    return levels.replace("B", "") + "B" * (bashing // 2)
 
 
 def _with_human_extra(work: Work, levels: str) -> str:

@@ -34,6 +34,11 @@ class House:
     place_by: Literal["permanent", "unspent", "typed"] = "permanent"
     extras_limit: Literal["traits", "rage", "number", "none"] = "traits"
     most_extras: int = 3
+    vampires_halve_bashing: bool = True
+    aggravated_blood: int = 3
+    aggravated_willpower: int = 1
+    celerity_blood: int = 1
+    sunlight_levels: int = 3
 
     def traits_of(self, form: str) -> int:
         added: int = getattr(self, f"{form}_traits")
@@ -100,5 +105,15 @@ HOUSE_FIELDS = (
     ),
     Number(
         "most_extras", "That number", 0, MOST_EXTRAS, blank=0, only_for=("extras_limit", "number")
+    ),
+    Flag("vampires_halve_bashing", "Vampires halve bashing"),
+    *(
+        Number(name, label, lowest, 20, blank=getattr(House, name))
+        for name, label, lowest in (
+            ("aggravated_blood", "Blood to heal an aggravated wound", 1),
+            ("aggravated_willpower", "Willpower to heal an aggravated wound", 0),
+            ("celerity_blood", "Blood for an extra action by Celerity", 1),
+            ("sunlight_levels", "Aggravated levels of sunlight in a round", 1),
+        )
     ),
 )

@@ -10,7 +10,15 @@ from rules.minds_eye import traits
 from rules.minds_eye.house import House
 from rules.minds_eye.sheet import new_state
 from rules.minds_eye.state import POOLS
-from rules.minds_eye.track import MOST_BOXES, STANDARD_NAMES, STANDARD_TRACK, Severity, severities
+from rules.minds_eye.track import (
+    MOST_BOXES,
+    STANDARD_NAMES,
+    STANDARD_TRACK,
+    TORPOR_BOX,
+    Severity,
+    severities,
+)
+from rules.minds_eye.vampire import generations
 from rules.parts import pools
 from rules.wod.garou import HUMANS, SHIFTERS, breed_of
 
@@ -25,7 +33,8 @@ def from_record(record: Record, house: House) -> Imported:
         values["known_gifts"] = record.gifts
     spent: dict[str, Any] = {}
     for pool in POOLS:
-        if pool in record.pools:
+        # A ghoul's Blood has no rules here.
+        if pool in record.pools and (pool != "blood" or values["kind"] == "vampire"):
             permanent, temporary = record.pools[pool]
             check_range(f"Temporary {pool.title()}", temporary, 0, pools.LARGEST_POOL)
             values[pool], spent[f"{pool}_spent"] = permanent, permanent - temporary
@@ -47,6 +56,8 @@ def _nature(record: Record, assumed: list[str]) -> dict[str, Any]:
         if record.creature != "mortal":
             assumed.append(f"A {record.creature} comes in as a human.")
         return {"kind": "human"}
+    if record.creature == "vampire":
+        return {"kind": "vampire", **_generation(record, assumed)}
     if record.creature not in SHIFTERS:
         assumed.append(f"Type “{record.creature}” comes in as Other, with no regeneration.")
         return {"kind": "other"}
@@ -56,6 +67,13 @@ def _nature(record: Record, assumed: list[str]) -> dict[str, Any]:
     return {"kind": "shifter", "breed": breed, "breed_name": "" if standard else record.breed}
 
 
+def _generation(record: Record, assumed: list[str]) -> dict[str, Any]:
+    if 1 <= record.generation <= generations.THINNEST:
+        return {"generation": record.generation}
+    assumed.append("No generation given, so Blood has no limit for a round.")
+    return {}
+
+
 def _track(record: Record, kind: str, assumed: list[str]) -> dict[str, Any]:
     """Nothing at all leaves the standard track, or on a second import the one that she has."""
     track = _mended(record.track, kind, assumed)
@@ -63,7 +81,8 @@ def _track(record: Record, kind: str, assumed: list[str]) -> dict[str, Any]:
         fault = f"Over {MOST_BOXES} health levels" if track else "No health levels listed"
         assumed.append(f"{fault}, so the standard track is used.")
         return {}
-    if own := [name for name in dict.fromkeys(track) if name.casefold() not in STANDARD_NAMES]:
+    usual = (*STANDARD_NAMES, *[TORPOR_BOX.casefold()] * (kind == "vampire"))
+    if own := [name for name in dict.fromkeys(track) if name.casefold() not in usual]:
         assumed.append(f"No penalty of its own for: {', '.join(own)}.")
     extras = [name for name in record.merits if name.casefold() == "huge size"][:1]
     extras += [record.tribe] if "fenri" in record.tribe.casefold() else []
@@ -86,7 +105,7 @@ def _mended(written: tuple[str, ...], kind: str, assumed: list[str]) -> tuple[st
     if plain != track or standard != sorted(standard):
         plain = tuple(sorted(plain, key=lambda name: STANDARD_NAMES.get(name.casefold(), 9)))
         assumed.append("Its levels are put in the usual order, under their usual names.")
-    if plain and kind != "other" and severities(plain)[-1] < Severity.INCAPACITATED:
+    if plain and kind in ("shifter", "human") and severities(plain)[-1] < Severity.INCAPACITATED:
         assumed.append("It stops short, so Incapacitated and Mortally Wounded are added.")
         return (*plain, *STANDARD_TRACK[-2:])
     return plain

@@ -8,6 +8,7 @@ from rules.minds_eye import falling, rulings, traits
 from rules.minds_eye.scars import GRADES
 from rules.minds_eye.sheet import MOST_TRAITS
 from rules.minds_eye.state import POOLS, Work
+from rules.minds_eye.vampire import torpor
 from rules.parts import pools
 from rules.wod import paper
 
@@ -23,6 +24,7 @@ class FromPaper(paper.FromPaper):
     gnosis_spent: int | None = None
     # Named or not.
     traits_down: int | None = None
+    blood_spent: int | None = None
 
 
 def from_paper(work: Work, command: FromPaper) -> None:
@@ -59,6 +61,7 @@ def _set_marks(work: Work, written: str) -> None:
     falling.change_track(work, marks="", averts_scar=False)
     del work.notes[notes:]
     work.set(marks=marks, out_for=None)
+    work.set(torpor=torpor.box_is_marked(work.state))
     if work.state.mortally_wounded and not work.state.dead:
         work.set(out_for=0)
 

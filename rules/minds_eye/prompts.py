@@ -14,6 +14,7 @@ DEATH_CAUSES = {
     death.WOUNDS: "was not healed in time",
     death.DEATHBLOW: "took a deathblow",
     death.LAST_BOX: "has no health left",
+    death.FINAL_DEATH: "meets Final Death",
     fate.RULING: "is to die by ruling",
 }
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.minds_eye import conditions, declaring, traits
 from rules.minds_eye.house import House
 from rules.minds_eye.state import Ask, State, Work
+from rules.minds_eye.vampire import blood
 from rules.parts import pools, turns
 
 OPPOSED = {"Rage", "Gnosis"}
@@ -15,7 +16,10 @@ def buy_action(work: Work, command: turns.BuyAction) -> None:
         if "rage" in work.state.pools:
             pools.pay(work, "rage")
 
-    turns.add_action(work, pay, most_extras(work.state, work.house))
+    if work.state.vampire:
+        blood.use_celerity(work)
+    else:
+        turns.add_action(work, pay, most_extras(work.state, work.house))
 
 
 def most_extras(state: State, house: House) -> int | None:

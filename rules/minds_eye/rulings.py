@@ -6,6 +6,8 @@ from rules.commands import Command
 from rules.core.outcome import REVIVED, Refusal
 from rules.minds_eye import conditions, consciousness, death, falling, questions, scars, track
 from rules.minds_eye.state import THROUGH_NEXT_ROUND, Ask, Condition, State, Work
+from rules.minds_eye.vampire import torpor
+from rules.minds_eye.vampire.torpor import TORPOR
 from rules.parts.conditions import MOST_CONDITIONS, EndCondition
 from rules.parts.fate import RULING, ProposeDeath, Revive
 from rules.wod import marks
@@ -15,7 +17,13 @@ UNCONSCIOUS = "unconscious"
 DYING = "dying"
 SCAR_PENDING = "scar pending"
 
-FOR_THE_SCENE = (*conditions.FRENZIES, conditions.SHOCK, conditions.PAINLESS)
+FOR_THE_SCENE = (*conditions.FRENZIES, conditions.SHOCK, conditions.PAINLESS, conditions.SUNLIGHT)
+OTHER_NAMES = {
+    "shock": conditions.SHOCK,
+    "stake": conditions.STAKED,
+    "sunlight": conditions.SUNLIGHT,
+    "rotschreck": conditions.ROTSCHRECK,
+}
 TRACK_GUIDE = "B, L or A for each box, top first."
 
 
@@ -26,7 +34,12 @@ class AddCondition(Command):
 
 
 def endable(state: State) -> list[str]:
-    held = {UNCONSCIOUS: state.unconscious, DYING: state.dying, SCAR_PENDING: scars.pending(state)}
+    held = {
+        UNCONSCIOUS: state.out_for is not None,
+        DYING: state.dying,
+        SCAR_PENDING: scars.pending(state),
+        TORPOR: state.torpor,
+    }
     return [each.name for each in state.conditions] + [name for name in held if held[name]]
 
 
@@ -37,12 +50,15 @@ def read_marks(work: Work, written: str) -> str:
 
 
 def set_track(work: Work, command: marks.SetTrack) -> None:
+    was_marked = torpor.box_is_marked(work.state)
     falling.change_track(work, marks=read_marks(work, command.marks))
+    if was_marked and not torpor.box_is_marked(work.state):
+        torpor.leave(work)
 
 
 def condition_name(typed: str) -> str:
     name = typed.strip().lower()
-    return conditions.SHOCK if name == "shock" else name
+    return OTHER_NAMES.get(name, name)
 
 
 def add_condition(work: Work, command: AddCondition) -> None:
@@ -52,6 +68,9 @@ def add_condition(work: Work, command: AddCondition) -> None:
     if name == UNCONSCIOUS:
         questions.withdraw(work, Ask.RAGE_HEAL)
         consciousness.knock_out(work)
+        return
+    if name == TORPOR and work.state.vampire:
+        torpor.enter(work)
         return
     if len(work.state.conditions) >= MOST_CONDITIONS:
         raise Refusal(f"A character holds at most {MOST_CONDITIONS} conditions.")
@@ -69,6 +88,9 @@ def end_condition(work: Work, command: EndCondition) -> None:
         death.stop_dying(work)
     elif command.name == SCAR_PENDING:
         scars.waive(work)
+    elif command.name == TORPOR and work.state.torpor:
+        torpor.leave(work)
+        falling.change_track(work, marks=work.state.marks[: len(work.state.boxes) - 1])
     else:
         conditions.remove(work, command.name)
         work.note("condition_ends", name=command.name)

@@ -30,7 +30,7 @@ class ScarChop(Thrown):
 
 
 def owe(work: Work, cause: str) -> None:
-    if work.state.sheet.minor:
+    if not work.state.can_scar:
         return
     # One stretch of time can bring two fights' scars due, and each needs an identity.
     origin, kind = work.command.origin, _kind_of(cause)
@@ -58,7 +58,7 @@ def _kind_of(cause: str) -> Ask:
 
 
 def note_fall(work: Work, *, newly_down: bool, mortal: bool) -> None:
-    if work.state.sheet.minor:
+    if not work.state.can_scar:
         return
     calls = list(work.state.close_calls)
     if work.state.in_fight:

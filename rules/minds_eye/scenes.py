@@ -1,6 +1,6 @@
 """Joining and leaving scenes, and the start and end of a fight."""
 
-from rules.commands import EndFight, JoinScene, LeaveScene, StartFight
+from rules.commands import Command, EndFight, JoinScene, LeaveScene, StartFight
 from rules.minds_eye import clock, conditions, gifts, questions, scars
 from rules.minds_eye.state import ROUND_SECONDS, Ask, Work
 
@@ -12,7 +12,7 @@ def start_fight(work: Work, command: StartFight) -> None:
 
 
 def end_fight(work: Work, command: EndFight | None = None) -> None:
-    work.set(in_fight=False)
+    work.set(in_fight=False, blood_this_round=0)
     scars.start_aftermath(work)
 
 
@@ -44,6 +44,11 @@ def leave(work: Work, command: LeaveScene) -> None:
         gifts.end_with_scene(work)
         _play_out_aftermath(work)
         work.set(scene="", rage_heals_used=0)
+
+
+def end_night(work: Work, command: Command) -> None:
+    gifts.end_with_night(work, command)
+    work.set(aggravated_wait=0)
 
 
 def put_last_scene_behind(work: Work) -> None:

@@ -15,6 +15,7 @@ from rules.minds_eye import extra_levels, falling
 from rules.minds_eye.house import House
 from rules.minds_eye.state import POOLS, Ask, Sheet, State, Work
 from rules.minds_eye.track import MOST_BOXES, STANDARD_TRACK
+from rules.minds_eye.vampire import generations, torpor
 from rules.parts import pools
 from rules.parts.pools import LARGEST_POOL
 from rules.wod.garou import BREED_FORMS, BREEDS
@@ -24,6 +25,7 @@ MOST_KNOWN_GIFTS = 120
 
 KINDS = (
     Kind("other", "Other", {"kind": "other"}),
+    Kind("vampire", "Vampire", {"kind": "vampire", "generation": 13}),
     Kind("human", "Human", {"kind": "human"}),
     *(Kind(breed, f"{breed.title()} Garou", {"breed": breed}) for breed in BREED_FORMS),
 )
@@ -31,21 +33,27 @@ KINDS = (
 
 @lru_cache(maxsize=64)
 def sheet_fields(house: House) -> tuple[Field, ...]:
-    shifter, other = ("kind", "shifter"), ("kind", "other")
+    shifter, vampire, other = (("kind", kind) for kind in ("shifter", "vampire", "other"))
+    living = ("kind", "shifter", "human", "other")
     kinds = (
         ("shifter", "Garou or other shifter"),
         ("human", "Human or Kinfolk"),
-        ("other", "Other: fomor, spirit, vampire"),
+        ("vampire", "Vampire"),
+        ("other", "Other: fomor, spirit"),
     )
     untracked = "Leave it empty if you do not track it."
+    by_table = "Leave it empty for what the generation gives."
     return (
         Choice("kind", "Kind", kinds, "shifter"),
         Choice("breed", "Breed", BREEDS, "homid", only_for=shifter),
         Text("breed_name", "Breed name", help="For Fera, such as Suchid.", only_for=shifter),
         Flag("human_biology", "Human biology", only_for=other),
         Flag("regenerates", "Regenerates", only_for=other),
-        Number("rage", "Rage", 0, LARGEST_POOL, help=untracked),
-        Number("gnosis", "Gnosis", 0, LARGEST_POOL, help=untracked),
+        Number("generation", "Generation", 1, generations.THINNEST, only_for=vampire),
+        Number("blood", "Blood", 0, LARGEST_POOL, help=by_table, only_for=vampire),
+        Number("blood_a_round", "Blood a round", 0, LARGEST_POOL, help=by_table, only_for=vampire),
+        Number("rage", "Rage", 0, LARGEST_POOL, help=untracked, only_for=living),
+        Number("gnosis", "Gnosis", 0, LARGEST_POOL, help=untracked, only_for=living),
         Number("willpower", "Willpower", 0, LARGEST_POOL, help=untracked),
         Tally(
             "physical_traits",
@@ -61,7 +69,12 @@ def sheet_fields(house: House) -> tuple[Field, ...]:
             MOST_TRAITS,
             help="Only if they are not all named above.",
         ),
-        Names("known_gifts", "Gifts", MOST_KNOWN_GIFTS, help="By name, with commas between them."),
+        Names(
+            "known_gifts",
+            "Gifts",
+            MOST_KNOWN_GIFTS,
+            help="Or Disciplines, with commas between them.",
+        ),
         Tally("track", "Health levels", MOST_BOXES, STANDARD_TRACK, required=True),
         Number(
             "extra_healthy",
@@ -71,6 +84,7 @@ def sheet_fields(house: House) -> tuple[Field, ...]:
             blank=0,
             help="One for Huge Size and one for Get of Fenris, unless counted above.",
         ),
+        sheets.NEVER_SCARS,
     )
 
 
@@ -85,8 +99,11 @@ def edit(work: Work, command: EditSheet) -> None:
     sheets.note_changes(work, sheet, sheet_fields(work.house))
 
     spent_traits = Counter(state.traits_spent) & Counter(sheet.traits or ())
-    work.set(sheet=replace(state.sheet, **{pool: getattr(sheet, pool) for pool in POOLS}))
+    ratings = {name: getattr(sheet, name) for name in (*POOLS, "generation")}
+    work.set(sheet=replace(state.sheet, **ratings))
     pools.follow_sheet(work, POOLS)
+    if sheet.kind != "vampire":
+        torpor.leave(work)
     stays_shifted = sheet.kind == "shifter" and sheet.breed == state.sheet.breed
     extra_levels.resize(
         work,
@@ -96,6 +113,8 @@ def edit(work: Work, command: EditSheet) -> None:
     )
     if not work.state.shifter and work.state.asked(Ask.RAGE_HEAL):
         falling.decline(work, falling.Fall())
+    if not work.state.can_scar:
+        work.set(close_calls=())
 
 
 def _checked(values: Mapping[str, Any]) -> Sheet:

@@ -7,7 +7,8 @@ from typing import Literal
 
 from rules.core.working import Working
 from rules.minds_eye.house import House
-from rules.minds_eye.track import STANDARD_TRACK, Severity, severities
+from rules.minds_eye.track import STANDARD_TRACK, Severity, ending_in_torpor, severities
+from rules.minds_eye.vampire import generations
 from rules.parts.pools import Name, left
 from rules.parts.turns import Turn
 from rules.wod.garou import BREED_FORMS, Breed, Form
@@ -16,7 +17,7 @@ ROUND_SECONDS = 6
 # A countdown "to the end of the next round" sees two rounds end: this one, and the next.
 THROUGH_NEXT_ROUND = 2
 
-POOLS: tuple[Name, ...] = ("rage", "gnosis", "willpower")
+POOLS: tuple[Name, ...] = ("rage", "gnosis", "willpower", "blood")
 # Stands for each trait that a sheet counts but does not name.
 UNNAMED_TRAIT = "a trait"
 
@@ -26,7 +27,7 @@ Lasts = Literal["once", "rounds", "scene", "night", "ended"]
 
 @dataclass(frozen=True)
 class Sheet:
-    kind: Literal["shifter", "human", "other"] = "shifter"
+    kind: Literal["shifter", "human", "vampire", "other"] = "shifter"
     breed: Breed = "homid"
     # What a Fera calls her breed, such as Suchid.
     breed_name: str = ""
@@ -43,7 +44,22 @@ class Sheet:
     # How many she has, where fewer or none are named.
     trait_count: int | None = None
     known_gifts: tuple[str, ...] | None = None
+    # A vampire's. Each of the first two wins over what her generation gives.
+    blood: int | None = None
+    blood_a_round: int | None = None
+    generation: int | None = None
+    never_scars: bool = False
     minor: bool = False
+
+    @property
+    def most_blood(self) -> int | None:
+        by_table = self.generation and generations.row(self.generation).blood
+        return by_table if self.blood is None else self.blood
+
+    @property
+    def most_blood_a_round(self) -> int | None:
+        by_table = self.generation and generations.row(self.generation).blood_a_round
+        return by_table if self.blood_a_round is None else self.blood_a_round
 
     @cached_property
     def traits(self) -> tuple[str, ...] | None:
@@ -155,6 +171,7 @@ class State:
     rage_spent: int = 0
     gnosis_spent: int = 0
     willpower_spent: int = 0
+    blood_spent: int = 0
     traits_spent: tuple[str, ...] = ()
 
     scene: str = ""
@@ -178,10 +195,17 @@ class State:
     # Seconds of the present round that have passed.
     into_round: int = 0
 
+    torpor: bool = False
+    # Counted only in a fight, and only against a limit.
+    blood_this_round: int = 0
+    # Seconds until Blood can heal another aggravated mark.
+    aggravated_wait: int = 0
+
     @cached_property
     def boxes(self) -> tuple[str, ...]:
         from_gifts = max((gift.levels for gift in self.gifts), default=0)
-        return ("Healthy",) * (self.sheet.extra_healthy + from_gifts) + self.sheet.track
+        track = ending_in_torpor(self.sheet.track) if self.vampire else self.sheet.track
+        return ("Healthy",) * (self.sheet.extra_healthy + from_gifts) + track
 
     @cached_property
     def severity(self) -> Severity:
@@ -201,11 +225,19 @@ class State:
 
     @property
     def unconscious(self) -> bool:
-        return self.out_for is not None
+        return self.out_for is not None or self.torpor
 
     @property
     def shifter(self) -> bool:
         return self.sheet.kind == "shifter"
+
+    @property
+    def vampire(self) -> bool:
+        return self.sheet.kind == "vampire"
+
+    @property
+    def can_scar(self) -> bool:
+        return not (self.sheet.minor or self.sheet.never_scars or self.vampire)
 
     @property
     def human(self) -> bool:
@@ -228,7 +260,10 @@ class State:
 
     @property
     def pools(self) -> tuple[Name, ...]:
+        if self.vampire:
+            return "blood", "willpower"
         lacks = {
+            "blood": True,
             "rage": self.sheet.rage is None and not self.shifter,
             "gnosis": self.sheet.gnosis is None,
         }
@@ -237,6 +272,10 @@ class State:
     @property
     def clocks_stopped(self) -> bool:
         return self.dead or self.asked(Ask.DEATH) is not None
+
+    def rating(self, pool: Name) -> int | None:
+        rated: int | None = self.sheet.most_blood if pool == "blood" else getattr(self.sheet, pool)
+        return rated
 
     def asked(self, kind: Ask) -> Question | None:
         for question in self.questions:

@@ -1,8 +1,9 @@
 """Mind's Eye in words, with the chronicle's house rules."""
 
 from rules.core.display import counted
-from rules.core.topics import PENALTY, Topic, by_house, confirming_death, topic
+from rules.core.topics import PENALTY, Topic, by_house, confirming_death, only_for, topic
 from rules.minds_eye.house import House
+from rules.minds_eye.vampire import topics as vampire_topics
 from rules.parts import turns
 from rules.wod.garou import FORMS
 
@@ -14,6 +15,13 @@ CLEARS = {
 
 
 def topics(house: House) -> tuple[Topic, ...]:
+    return (
+        *only_for(lambda state: not state.vampire, _for_the_living(house)),
+        *only_for(lambda state: state.vampire, vampire_topics.topics(house)),
+    )
+
+
+def _for_the_living(house: House) -> tuple[Topic, ...]:
     return (
         _PENALTIES,
         _hits(house),

@@ -1,9 +1,10 @@
 """The health track: named boxes, top first, and a string of marks that fills them in order."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
 from rules.minds_eye.house import House
 from rules.wod.marks import worst_on_top
@@ -18,6 +19,7 @@ STANDARD_TRACK = (
     "Mortally Wounded",
 )
 MOST_BOXES = 40
+TORPOR_BOX = "Torpor"
 
 
 class Severity(IntEnum):
@@ -38,6 +40,15 @@ def severities(boxes: tuple[str, ...]) -> tuple[Severity, ...]:
     return tuple(accumulate(named, max))
 
 
+@lru_cache(maxsize=256)
+def ending_in_torpor(track: tuple[str, ...]) -> tuple[str, ...]:
+    """A vampire's track, from a sheet that may end it as anyone else's."""
+    ends = ("torpor", "mortally wounded", "final death")
+    upright = tuple(takewhile(lambda name: name.casefold() not in ends, track))
+    falls = Severity.INCAPACITATED in severities(upright)
+    return *upright, *["Incapacitated"] * (not falls), TORPOR_BOX
+
+
 def boxes_through(boxes: tuple[str, ...], severity: Severity) -> int:
     return sum(box <= severity for box in severities(boxes))
 
@@ -48,6 +59,11 @@ class Landing:
     marked: int
     upgraded: int
     dropped: int
+    # An aggravated level found nothing left to mark on a vampire.
+    fatal: bool = False
+
+
+Land = Callable[[str, str, tuple[str, ...], House], Landing]
 
 
 def land(marks: str, levels: str, boxes: tuple[str, ...], house: House) -> Landing:
@@ -64,7 +80,27 @@ def land(marks: str, levels: str, boxes: tuple[str, ...], house: House) -> Landi
     return Landing(in_order(marks, house), marked, upgraded, len(levels) - marked - upgraded)
 
 
-def slide(marks: str, boxes: tuple[str, ...], house: House) -> Landing:
+def land_on_vampire(marks: str, levels: str, boxes: tuple[str, ...], house: House) -> Landing:
+    """Only lethal marks Torpor, which is her last box."""
+    marked, upgraded, fatal = 0, 0, False
+    for level in levels:
+        free = len(boxes) - len(marks)
+        if free <= 1 and house.bashing_upgrades and "B" in marks:
+            marks = marks.replace("B", "L", 1)
+            upgraded += 1
+        elif free > 1 or (free and level == "L"):
+            marks += level
+            marked += 1
+        else:
+            fatal = fatal or level == "A"
+    return Landing(in_order(marks, house), marked, upgraded, len(levels) - marked - upgraded, fatal)
+
+
+def lander(vampire: bool) -> Land:
+    return land_on_vampire if vampire else land
+
+
+def slide(marks: str, boxes: tuple[str, ...], house: House, land: Land = land) -> Landing:
     """Fit marks to a track that has changed length. Those past the brink land again."""
     kept = upgrade_point(boxes) or len(boxes)
     return land(marks[:kept], marks[kept:], boxes, house)

@@ -40,6 +40,8 @@ class Refresh(Command):
     stamina: bool = True
     armor: bool = False
     gnosis: bool = True
+    # Feeding is played, so it is never taken for granted.
+    blood: bool = False
 
 
 def unspent(state: State) -> list[str]:

@@ -62,10 +62,12 @@ def prompt(id: str, what_happened: str) -> Prompt:
     return Prompt(id, f"{what_happened}. Tell the player before you confirm.", buttons, urgent=True)
 
 
-def while_proposed(described: Description, staff: bool, storyteller: str) -> Description:
+def while_proposed(
+    described: Description, staff: bool, storyteller: str, death: str = "Death"
+) -> Description:
     grave = replace(described, tone=Tone.GRAVE, penalty="", tags=(), whole_in=0)
     if staff:
-        return replace(grave, headline="Death proposed", dying=True, subjects=("death",))
+        return replace(grave, headline=f"{death} proposed", dying=True, subjects=("death",))
     speak = f"Speak to a {storyteller}"
     return replace(grave, headline=speak, meaning="", prompts=(), reminders=(), subjects=())
 

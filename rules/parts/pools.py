@@ -9,7 +9,6 @@ from rules.commands import Command
 from rules.core.actions import Action, Button, Who
 from rules.core.display import Pool
 from rules.core.outcome import Refusal, check_range
-from rules.core.sheets import HasSheet
 from rules.core.working import Working
 
 LARGEST_POOL = 99
@@ -25,11 +24,13 @@ SENTENCES = {
 }
 
 
-class HasPools(HasSheet, Protocol):
-    """For each of them, the sheet has `rage` or the like, and the state has `rage_spent`."""
+class HasPools(Protocol):
+    """For each of them, the state has `rage_spent` or the like."""
 
     @property
     def pools(self) -> tuple[Name, ...]: ...
+    def rating(self, pool: Name) -> int | None:
+        """None is untracked, which is not zero."""
 
 
 Work = Working[HasPools, object]
@@ -49,25 +50,20 @@ class Regain(Command):
     points: int = 1
 
 
-def rating(state: HasPools, pool: Name) -> int | None:
-    """None is untracked, which is not zero."""
-    return getattr(state.sheet, pool, None)
-
-
 def spent(state: HasPools, pool: Name) -> int:
     """Below zero when she holds more than her rating."""
     return getattr(state, f"{pool}_spent", 0)
 
 
 def left(state: HasPools, pool: Name) -> int | None:
-    full = rating(state, pool)
+    full = state.rating(pool)
     return None if full is None else full - spent(state, pool)
 
 
 def tracked(state: HasPools, pool: Name) -> int:
     """Her rating, for what cannot do without one."""
     _check_has(state, pool)
-    if (full := rating(state, pool)) is None:
+    if (full := state.rating(pool)) is None:
         raise Refusal(f"{pool.title()} is untracked. Give it a rating on the sheet first.")
     return full
 
@@ -84,9 +80,13 @@ def pay(work: Work, pool: Name, points: int = 1) -> None:
         work.note("spent", pool=label, points=paid, left=held - paid)
 
 
-def spend(work: Work, command: Spend) -> None:
+def check_spending(work: Work, command: Spend) -> None:
     check_range("Points", command.points, 1, LARGEST_POOL)
     _check_has(work.state, command.pool)
+
+
+def spend(work: Work, command: Spend) -> None:
+    check_spending(work, command)
     pay(work, command.pool, command.points)
 
 
@@ -121,13 +121,13 @@ def refill(work: Work, pools: Iterable[Name]) -> None:
 def follow_sheet(work: Work, pools: Iterable[Name]) -> None:
     """What was spent stays spent, as far as the new ratings reach."""
     for pool in pools:
-        full = rating(work.state, pool)
+        full = work.state.rating(pool)
         _set_spent(work, pool, 0 if full is None else min(spent(work.state, pool), full))
 
 
 def shown(state: HasPools) -> list[Pool]:
     return [
-        Pool(p, p.title(), left(state, p), rating(state, p), group=p.title(), column=_brief(p))
+        Pool(p, p.title(), left(state, p), state.rating(p), group=p.title(), column=_brief(p))
         for p in state.pools
     ]
 

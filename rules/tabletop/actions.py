@@ -13,6 +13,7 @@ from rules.tabletop import (
     regeneration,
     remaining_active,
     rulings,
+    shapes,
     silver,
     soak,
     spending,
@@ -20,6 +21,7 @@ from rules.tabletop import (
 )
 from rules.tabletop.hazard_actions import HAZARDS
 from rules.tabletop.hazards import breath, burning, falling
+from rules.tabletop.modifiers import NO_WOUND_PENALTY
 from rules.tabletop.sheet import MOST_ARMOR
 from rules.tabletop.state import POOLS, House, State
 from rules.wod import garou, marks, paper, soaking
@@ -88,6 +90,7 @@ def actions(state: State, house: House) -> tuple[Action, ...]:
         *ALWAYS,
         *_rolls(state, house),
         *(_for_garou(state) if state.garou else ()),
+        *shapes.actions(state),
         stress.action(state),
         _carrying(state),
         *_pools(state),
@@ -105,7 +108,7 @@ def _rolls(state: State, house: House) -> list[Action]:
         found.append(
             replace(rage, group="Rage" if state.incapacitated else "", likely=bool(state.offer))
         )
-    return found
+    return [replace(roll, help=f"{roll.help} {NO_WOUND_PENALTY}".strip()) for roll in found]
 
 
 def _for_garou(state: State) -> list[Action]:
@@ -192,4 +195,9 @@ CONTROLS = Controls(
 
 def board_buttons(state: State, house: House) -> tuple[Button, ...]:
     heal = Button("Heal…", "heal", opens=True, shortcut="h")
-    return heal, *pools.buttons(state.pools, regaining=False), *turns.buttons(house)
+    return (
+        heal,
+        *shapes.buttons(state),
+        *pools.buttons(state.pools, regaining=False),
+        *turns.buttons(house),
+    )

@@ -16,6 +16,7 @@ from rules.tabletop import (
     modifiers,
     recovery,
     regeneration,
+    shapes,
     soak,
     waking,
 )
@@ -59,7 +60,12 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
         pools=_pools(state),
         armor=(Protection("armor", "Armor dice", sheet.armor, sheet.armor, True),)
         * bool(sheet.armor),
-        buttons=(I_WAS_HIT, *[SHIFT_BUTTON] * state.garou, *[EXTRA_ACTION] * raging),
+        buttons=(
+            I_WAS_HIT,
+            *[SHIFT_BUTTON] * state.garou,
+            *shapes.buttons(state),
+            *[EXTRA_ACTION] * raging,
+        ),
         board_buttons=actions.board_buttons(state, house),
         prompts=prompts(state, house, staff, round),
         reminders=tuple(filter(None, [forecast, *_reminders(state, house)])) if alive else (),
@@ -97,6 +103,8 @@ def _nature(state: State) -> str:
     sheet = state.sheet
     if state.garou:
         return nature(sheet.breed.title(), state.form)
+    if state.shape:
+        return f"Creature, {state.shape}"
     return "Creature" if sheet.kind == "other" else sheet.kind.title()
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.tabletop import shapes
 from rules.tabletop.state import House, Modifier, State, Work
 
 ALL, GNOSIS, RAGE_ROLLS, FRENZY, MEDITATION = "all", "gnosis", "rage", "frenzy", "meditation"
@@ -19,6 +20,8 @@ TARGETS = {
 }
 FORM_STAMINA = {"homid": 0, "glabro": 2, "crinos": 3, "hispo": 3, "lupus": 2}
 BULLETS_TO_AN_OBJECT = 5
+# True of every roll that Scarbook asks for.
+NO_WOUND_PENALTY = "No wound penalty counts."
 
 
 def own_silver(state: State) -> int:
@@ -56,7 +59,7 @@ def pool(state: State, rating: int) -> int:
 
 def stamina(state: State, house: House) -> int:
     bonus = FORM_STAMINA[state.form] if state.garou and house.forms_add_stamina else 0
-    return state.sheet.stamina + bonus
+    return shapes.present(state).stamina + bonus
 
 
 def in_words(target: str, amount: int) -> str:

@@ -6,6 +6,7 @@ from rules.parts import dice, fate
 from rules.tabletop import going_down, remaining_active, waking
 from rules.tabletop.hazards import breath, burning
 from rules.tabletop.hazards.falling import FALLING
+from rules.tabletop.modifiers import NO_WOUND_PENALTY
 from rules.tabletop.state import MARK_NAMES, House, State
 from rules.wod.garou import BREED_FORMS
 from rules.wod.soaking import SOAK
@@ -27,7 +28,7 @@ def prompts(state: State, house: House, staff: bool, round: int | None) -> tuple
         return ()
     for_anyone = (
         *_rage_roll(state, staff, round),
-        *dice.next_owed(state, _purpose, staff),
+        *dice.next_owed(state, _purpose, staff, NO_WOUND_PENALTY),
         *_skipped_turns(state, staff),
         *_waking_roll(state, house, staff, round),
         *_out_of_breath(state, staff),
@@ -56,7 +57,8 @@ def _rage_roll(state: State, staff: bool, round: int | None) -> list[Prompt]:
     declining = f"Declining, or failing, means {'death' if state.offer.doomed else out}"
     offered = terms(declining, f"at the {deadline(state.offer.turns, round, 'turn')}")
     buttons = (*dice.buttons(check, "Roll Rage"), Button("Go down", "go_down"))
-    return [Prompt(f"rage:{state.offer.origin}", f"{text} {offered}", buttons, urgent=True)]
+    text = f"{text} {NO_WOUND_PENALTY} {offered}"
+    return [Prompt(f"rage:{state.offer.origin}", text, buttons, urgent=True)]
 
 
 def _waking_roll(state: State, house: House, staff: bool, round: int | None) -> list[Prompt]:
@@ -66,7 +68,9 @@ def _waking_roll(state: State, house: House, staff: bool, round: int | None) -> 
     text = f"{'may' if staff else 'You may'} try to wake instead of healing this turn: {check}."
     lapses = f"at the {deadline(1, round, 'turn')}"
     offered = terms("Declining means staying out, and healing", lapses)
-    return [Prompt("waking", f"{text} {offered}", dice.buttons(check, "Try to wake"))]
+    return [
+        Prompt("waking", f"{text} {NO_WOUND_PENALTY} {offered}", dice.buttons(check, "Try to wake"))
+    ]
 
 
 def _out_of_breath(state: State, staff: bool) -> list[Prompt]:

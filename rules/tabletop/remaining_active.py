@@ -40,13 +40,14 @@ def roll(work: Work, given: dice.Roll) -> None:
         return
     work.note("remains_active")
     work.set(offer=None, knockout="")
-    if state.burned_down:
+    if state.burned_down and not state.sheet.never_scars:
         work.set(asked_burns=work.command.origin, burned_down=False)
     recovery.clear(work, successes, "heals")
     waking.follow_track(work)
     conditions.add(work, FRENZY)
-    work.scars.append(Scar(work.command.origin, "remained_active", scar_list.GRADE))
-    work.note("scar_gained")
+    if not state.sheet.never_scars:
+        work.scars.append(Scar(work.command.origin, "remained_active", scar_list.GRADE))
+        work.note("scar_gained")
 
 
 def use_in(work: Work, scene: str) -> None:

@@ -10,8 +10,8 @@ from rules.core.fields import Choice, Flag, Number
 from rules.core.records import Imported, Record
 from rules.core.system import Kind
 from rules.parts import pools
-from rules.tabletop import going_down
-from rules.tabletop.state import POOLS, House, Sheet, State, Work
+from rules.tabletop import going_down, shapes
+from rules.tabletop.state import MOST_STAMINA, POOLS, House, Sheet, State, Work
 from rules.wod import garou, initiative
 from rules.wod.garou import BREED_FORMS
 
@@ -33,7 +33,7 @@ SHEET_FIELDS = (
         "garou",
     ),
     Choice("breed", "Breed", garou.BREEDS, "homid", only_for=GAROU),
-    _rating("stamina", "Stamina", 1, 15),
+    _rating("stamina", "Stamina", 1, MOST_STAMINA),
     _rating("primal_urge", "Primal-Urge", 0, 10, only_for=GAROU),
     _rating("rage", "Rage", 0, 20, only_for=GAROU),
     _rating("gnosis", "Gnosis", 0, 20, only_for=GAROU),
@@ -45,9 +45,11 @@ SHEET_FIELDS = (
          ("aggravated", "Aggravated too")),
         "lethal", only_for=OTHER,
     ),
+    shapes.FIELD,
     _rating("armor", "Armor dice", 0, MOST_ARMOR),
     _rating("extra_levels", "Extra Bruised levels", 0, 13, help="One for Huge Size."),
     initiative.RATING,
+    sheets.NEVER_SCARS,
 )
 # fmt: on
 
@@ -73,8 +75,14 @@ KINDS = (
 
 
 def new_state(values: Mapping[str, Any], minor: bool = False) -> State:
-    sheet = sheets.build(Sheet, {**values, "minor": minor}, SHEET_FIELDS)
+    sheet = _checked({**values, "minor": minor})
     return State(sheet, BREED_FORMS[sheet.breed])
+
+
+def _checked(values: Mapping[str, Any]) -> Sheet:
+    sheet = sheets.build(Sheet, values, SHEET_FIELDS)
+    shapes.of(sheet)
+    return sheet
 
 
 def from_record(record: Record, house: House) -> Imported:
@@ -84,13 +92,15 @@ def from_record(record: Record, house: House) -> Imported:
         values = {"kind": "garou", "breed": garou.breed_of(record, assumed)}
     elif record.creature == "vampire":
         values = {"kind": "vampire"}
-    for pool in record.pools.keys() & {"rage", "gnosis", "willpower", "blood"}:
-        values[pool] = record.pools[pool][0]
+    # A ghoul's Blood has no rules here.
+    held = {p: record.pools[p] for p in record.pools if (p, values["kind"]) != ("blood", "human")}
+    for pool in held.keys() & {"rage", "gnosis", "willpower", "blood"}:
+        values[pool] = held[pool][0]
     if "huge size" in map(str.casefold, record.merits):
         values["extra_levels"] = 1
     spent = {
         f"{pool}_spent": permanent - temporary
-        for pool, (permanent, temporary) in record.pools.items()
+        for pool, (permanent, temporary) in held.items()
         if pool in POOLS
     }
     return Imported(replace(new_state(values), **spent), values, assumed)  # type: ignore[arg-type]
@@ -98,11 +108,12 @@ def from_record(record: Record, house: House) -> Imported:
 
 def edit(work: Work, command: EditSheet) -> None:
     state = work.state
-    sheet = sheets.build(Sheet, sheets.edited(state, command.changes), SHEET_FIELDS)
+    sheet = _checked(sheets.edited(state, command.changes))
     sheets.note_changes(work, sheet)
     same_nature = (sheet.kind, sheet.breed) == (state.sheet.kind, state.sheet.breed)
     work.set(sheet=sheet)
     pools.follow_sheet(work, POOLS)
+    shapes.follow_sheet(work)
     if not same_nature:
         work.set(form=BREED_FORMS[sheet.breed], knockout="", torpor=False, asked_destroyed=None)
     if state.offer and sheet.kind != "garou":

@@ -1,7 +1,7 @@
 """Who may soak what, and a hit."""
 
 from rules.parts import dice
-from rules.tabletop import going_down, modifiers
+from rules.tabletop import going_down, modifiers, shapes
 from rules.tabletop.state import House, State, Work
 from rules.wod import soaking
 from rules.wod.soaking import SOAK, USUAL_DIFFICULTY, Hit
@@ -14,7 +14,7 @@ def soaks_with_stamina(state: State) -> str:
     if state.regenerates:
         return "BLAR"
     if state.sheet.kind == "other":
-        return {"bashing": "B", "lethal": "BL", "aggravated": "BLAR"}[state.sheet.soaks]
+        return {"bashing": "B", "lethal": "BL", "aggravated": "BLAR"}[shapes.present(state).soaks]
     return "BL" if state.vampire else "B"
 
 

@@ -19,6 +19,8 @@ MARK_NAMES = {"B": "bashing", "L": "lethal", "A": "aggravated", "R": "aggravated
 
 POOLS: tuple[Name, ...] = ("rage", "willpower", "blood")
 
+MOST_STAMINA = 15
+
 Care = Literal["untreated", "treated", "constant"]
 
 
@@ -43,9 +45,12 @@ class Sheet:
     blood: int = 10
     # The worst that another creature can soak.
     soaks: Literal["bashing", "lethal", "aggravated"] = "lethal"
+    # Her other forms, as typed: see shapes.py.
+    forms: str = ""
     armor: int = 0
     extra_levels: int = 0
     initiative: int | None = None
+    never_scars: bool = False
     minor: bool = False
 
 
@@ -111,6 +116,8 @@ class Modifier:
 class State:
     sheet: Sheet = Sheet()
     form: Form = "homid"
+    # The name of another creature's form, if it is not her usual one.
+    shape: str = ""
     wounds: str = ""
     # By the house rule, the last box counts as aggravated.
     felled_by_aggravated: bool = False
@@ -235,6 +242,9 @@ class State:
     def left(self, pool: Name) -> int:
         remaining: int = getattr(self.sheet, pool) - getattr(self, f"{pool}_spent")
         return remaining
+
+    def rating(self, pool: Name) -> int | None:
+        return getattr(self.sheet, pool, None)
 
 
 Work = Working[State, House]

@@ -26,6 +26,16 @@ def minds_eye(state, house):
         assert not state.asked(Ask.PAIN_TEST)
     if state.sheet.minor:
         assert state.questions == ()
+    assert state.blood_spent <= (state.sheet.most_blood or 0)
+    assert state.in_fight or not state.blood_this_round
+    if state.vampire:
+        assert state.boxes[-1] == "Torpor"
+        assert state.torpor or state.dead or len(state.marks) < len(state.boxes)
+        assert not any([offers, state.dying, state.close_calls, state.mending])
+        assert not state.asked(Ask.LAST_BOX)
+    if state.torpor:
+        assert state.vampire
+        assert state.out_for is None
 
 
 def hit_points(state, house):

@@ -43,8 +43,10 @@ def some_values(field):
             return [False, True]
         case Choice():
             return [value for value, _ in field.options]
+        case Text(name="forms"):
+            return ["", "War form 6 aggravated, Wolf 4", "Wolf 1 bashing"]
         case Text():
-            return [field.initial or "x", "LLAB", "AAN", "A" * 7, "unconscious"]
+            return [field.initial or "x", "LLAB", "AAN", "A" * 7, "unconscious", "torpor"]
         case Tally():
             return [field.initial or ("Robust", "Robust", "Rugged"), ("Robust", "Torpor")]
         case Names():

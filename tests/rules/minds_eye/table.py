@@ -98,5 +98,11 @@ def kinfolk(marks="", *, house=None, **sheet):
     return Fighter({"kind": "human", "willpower": 3, **sheet}, marks, **(house or {}))
 
 
+def vampire(marks="", *, in_fight=True, house=None, **sheet):
+    """Of the 12th generation: 11 Blood, and one a round."""
+    sheet = {"kind": "vampire", "generation": 12, "willpower": 3, **sheet}
+    return Fighter(sheet, marks, None, in_fight, **(house or {}))
+
+
 def other(marks="", **sheet):
     return Fighter({"kind": "other", **sheet}, marks)

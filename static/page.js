@@ -59,8 +59,8 @@
 
   function showFieldsThatMatter() {
     for (const input of document.querySelectorAll("[data-only-for]:not([type=hidden])")) {
-      const [name, value] = input.dataset.onlyFor.split("=");
-      input.closest(".field").hidden = input.form.elements[name].value !== value;
+      const [name, ...values] = input.dataset.onlyFor.split("=");
+      input.closest(".field").hidden = !values.includes(input.form.elements[name].value);
     }
   }
   document.addEventListener("change", showFieldsThatMatter);

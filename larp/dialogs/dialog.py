@@ -36,7 +36,9 @@ class Dialog(Generic[FormT]):
         return bool(self.for_staff and self.form.refusal and self.form.refusal.can_overrule)
 
     def why(self) -> list[Topic]:
-        return self.chronicle.topics_on(self.form.refusal.subject) if self.form.refusal else []
+        if not self.form.refusal:
+            return []
+        return self.chronicle.topics_on(self.form.refusal.subject, self.submission.states_in_mind)
 
     def asked_fields(self) -> list[forms.BoundField]:
         return [each for each in self.form.visible_fields() if each.name not in TapForm.base_fields]

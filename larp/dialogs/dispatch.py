@@ -8,6 +8,7 @@ from larp.taps.acts import ActForm, RefreshEveryoneForm
 from larp.taps.approvals import SettleForm
 from larp.taps.cast import AddForm, MinorNpcsForm, MoveForm, ShowForm, WalkInForm
 from larp.taps.corrections import ChangeForm, InsertActForm, InsertForm, VoidForm
+from larp.taps.encounters import PreparedForm
 from larp.taps.form import TapForm
 from larp.taps.looking import GlanceForm, HelperForm, MenuForm, SparesForm, WhyForm
 from larp.taps.powers import PowerForm, PowersForm
@@ -22,6 +23,7 @@ DIALOGS: dict[type[TapForm], type[Dialog[Any]]] = {
     AddForm: scenes.AddingFromRoster,
     WalkInForm: scenes.Adding,
     MinorNpcsForm: scenes.Adding,
+    PreparedForm: scenes.AddingPrepared,
     ShowForm: scenes.Show,
     MoveForm: scenes.Move,
     VoidForm: corrections.Fix,

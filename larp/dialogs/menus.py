@@ -144,9 +144,9 @@ class Why(Dialog[WhyForm]):
     template = "commands/why.html"
 
     def lay_out(self) -> None:
-        self.topics = self.chronicle.topics_on(self.form.given("subject"))
-        every_topic = self.chronicle.system.topics(self.chronicle.house)
-        self.other_topics = [topic for topic in every_topic if topic not in self.topics]
+        states = self.submission.states_in_mind
+        self.topics = self.chronicle.topics_on(self.form.given("subject"), states)
+        self.other_topics = [t for t in self.chronicle.topics(states) if t not in self.topics]
 
 
 class Glance(Dialog[GlanceForm]):

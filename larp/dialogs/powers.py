@@ -13,7 +13,8 @@ class Powers(Dialog[PowersForm]):
     UNKNOWN = "Not on the sheet"
 
     def lay_out(self) -> None:
-        self.title = f"{self.form.powers.word}s: {self.submission.names}"
+        word = self.form.powers.word(self.submission.states_in_mind)
+        self.title = f"{word}s: {self.submission.names}"
 
     def groups(self) -> list[tuple[str, list[Tap]]]:
         """What she knows comes first."""

@@ -1,9 +1,14 @@
 """Dialogs about a scene and its cast."""
 
-from larp.dialogs.dialog import Dialog
+from collections.abc import Hashable
+from functools import cached_property
+
+from larp.dialogs.dialog import Dialog, FormT
 from larp.history.night import loose_ends
-from larp.models import Character
+from larp.live.fragments import Tap, command
+from larp.models import Character, Encounter, foes
 from larp.taps import cast, scenes
+from larp.taps.encounters import PreparedForm
 
 
 class PassTime(Dialog[scenes.PassTimeForm]):
@@ -20,9 +25,14 @@ class EndScene(Dialog[scenes.EndSceneForm]):
         return loose_ends(self.chronicle.characters.filter(scene=self.form.scene))
 
 
-class Adding(Dialog[cast.ShownForm]):
+class Adding(Dialog[FormT]):
     template = "commands/add.html"
-    WAYS_IN = (("add", "From the roster"), ("walk_in", "Walk-in"), ("minor_npcs", "Minor NPCs"))
+    WAYS_IN = (
+        ("add", "From the roster"),
+        ("prepared", "Prepared"),
+        ("walk_in", "Walk-in"),
+        ("minor_npcs", "Minor NPCs"),
+    )
     INTROS = {
         "walk_in": "A full character, from a name and a kind. Fill in the sheet later.",
         "minor_npcs": "Minor NPCs ask no questions, leave no record, and die without confirmation.",
@@ -33,8 +43,26 @@ class Adding(Dialog[cast.ShownForm]):
         self.intro = self.INTROS.get(self.submission.action, "")
 
 
-class AddingFromRoster(Adding):
+class AddingFromRoster(Adding[cast.AddForm]):
     template = "commands/add_from_roster.html"
+
+
+class AddingPrepared(Adding[PreparedForm]):
+    template = "commands/add_prepared.html"
+
+    @cached_property
+    def encounters(self) -> tuple[Tap, ...]:
+        return tuple(
+            Tap(each.name, command("prepared", encounter=each.uuid), hint=_hint(each))
+            for each in foes.prepared(self.chronicle)
+        )
+
+    def offers(self) -> Hashable:
+        return self.encounters, tuple(self.form.blocks)
+
+
+def _hint(encounter: Encounter) -> str:
+    return f"{'Hidden: ' * encounter.hidden}{encounter.summary}"
 
 
 class Show(Dialog[cast.ShowForm]):

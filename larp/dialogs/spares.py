@@ -16,6 +16,7 @@ from larp.play.powers import listed, plain
 from larp.security import rights
 from larp.taps.acts import RefreshEveryoneForm, actions_for
 from larp.taps.cast import MinorNpcsForm, ShowForm, SideForm, WalkInForm
+from larp.taps.encounters import PreparedForm
 from larp.taps.looking import SparesForm, WhyForm
 from larp.taps.powers import PowersForm
 from larp.taps.scenes import PassTimeForm, SceneForm
@@ -58,6 +59,7 @@ class Spares(Dialog[SparesForm]):
         self._drawn = _drawings(chronicle.pk, self.for_staff, *settings)
         self._places: dict[Hashable, int] = {}
         self._dialogs: list[str] = []
+        self._states = [each.state for each in self.form.cast]
 
         subjects = self._subjects()
         entries = {id: subject.entries for id, subject in subjects.items()}
@@ -65,7 +67,10 @@ class Spares(Dialog[SparesForm]):
         marks = {entry: mark for mark, entry in enumerate(sorted(differing), 1)}
         common = self._menus(subjects.values(), marks) | self._powers(subjects.values(), marks)
         common |= self._scene() if self.form.for_board else {}
-        common["why"] = self._keep("why", lambda: menus.Why(WhyForm(self._blank("why"), None)))
+        common["why"] = self._keep(
+            ("why", *(topic.title for topic in chronicle.topics(self._states))),
+            lambda: menus.Why(WhyForm(self._blank("why"), None)),
+        )
         own = {id: self._own(subject) for id, subject in subjects.items()}
         shared = set.intersection(*(set(each.items()) for each in own.values()))
         return {
@@ -91,7 +96,8 @@ class Spares(Dialog[SparesForm]):
             for kind in self.chronicle.system.kinds:
                 for way_in, minor in (("minor_npcs", True), ("walk_in", False)):
                     found[f"{way_in}:{kind.key}"] = newcomer = self._nobody(scene=scene)
-                    newcomer.state = cast.state_on_joining(scene, kind.sheet, minor, luck="0")
+                    state = self.chronicle.system.new_state(kind.sheet, minor)
+                    newcomer.state = cast.state_on_joining(scene, state, luck="0")
         return {id: self._subject(character) for id, character in found.items()}
 
     def _subject(self, character: Character) -> _Subject:
@@ -100,7 +106,8 @@ class Spares(Dialog[SparesForm]):
         allowed = [each for each in actions if rights.holds(member, rights.for_action(each))]
         buttons = (*self.chronicle.system.controls.board, *shown.board_buttons) * self.for_staff
         groups = [dict(each.values).get("group", "") for each in buttons]
-        groups += self.chronicle.system.controls.submenus
+        hers = {action.group for action in allowed}
+        groups += [name for name in self.chronicle.system.controls.submenus if name in hers]
         groups += [] if self.form.for_board else [pool.group for pool in shown.pools]
         return _Subject(allowed, shown.powers, list(filter(None, groups)))
 
@@ -139,11 +146,11 @@ class Spares(Dialog[SparesForm]):
         }
 
     def _powers(self, subjects: Iterable[_Subject], marks: blanks.Marks) -> dict[str, int]:
-        if self.chronicle.system.powers is None:
+        if (offered := self.chronicle.system.powers) is None:
             return {}
         known = list({plain(name): name for each in subjects for name in each.powers}.values())
         items = listed(self.chronicle)
-        names = [*known, *self.chronicle.presets(self.chronicle.system.powers.listed)]
+        names = [*known, *self.chronicle.presets(offered.listed)]
         outward = [
             name
             for name in (names if self.for_staff else known)
@@ -160,8 +167,10 @@ class Spares(Dialog[SparesForm]):
 
         shape = tuple((name, marks.get(plain(name))) for name in known)
         return {
-            "powers": self._keep(("powers", shape), choosing),
-            "power": self._keep("power", partial(using, blanks.POWER)),
+            "powers": self._keep(("powers", offered.word(self._states), shape), choosing),
+            "power": self._keep(
+                ("power", offered.cost(self._states)), partial(using, blanks.POWER)
+            ),
             **{f"power:{n}": self._keep(("power", n), partial(using, n)) for n in outward},
         }
 
@@ -185,6 +194,8 @@ class Spares(Dialog[SparesForm]):
         for action, dialog in dialogs.items():
             with suppress(Refusal):
                 places[action] = self._keep((action, shape), dialog)
+        prepared = scenes.AddingPrepared(PreparedForm(blank("prepared"), None))
+        places["prepared"] = self._keep(("prepared", shape, prepared.offers()), lambda: prepared)
         with suppress(Refusal):
             form = PlacesForm(blank("places"), None)
             boxes = tuple((name, field.label) for name, field in form.fields.items())
@@ -199,7 +210,7 @@ class Spares(Dialog[SparesForm]):
         # A sheet's menu has nothing of the scene's.
         envelope = asked.envelope if self.form.for_board else replace(asked.envelope, scene=None)
         blank = blanks.Blank(self.chronicle, asked.member, envelope, action, [])
-        blank.targets = list(targets)
+        blank.targets, blank.states_in_mind = list(targets), self._states
         return blank
 
     def _keep(self, shape: Hashable, dialog: Callable[[], Dialog[Any]]) -> int:

@@ -196,7 +196,8 @@ class _Sorter:
         """A cell that matters only for one kind of creature, such as a breed, gives her kind."""
         natural, cells, told = natures.read(self.chronicle, self.fields, found.cells)
         given = natural | _values(self.fields, cells)
-        implied = [f.only_for for f in self.fields if f.only_for and given.get(f.name)]
+        narrow = (f.only_for for f in self.fields if f.only_for and given.get(f.name))
+        implied = [(name, value) for name, value, *others in narrow if not others]
         given = dict(implied[:1]) | given
         defaults, assumed = self.system.row_defaults(given)
         return Imported(self.system.new_state({**defaults, **given}), given, [*told, *assumed])

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from larp.history.journal import Line
-from larp.live import fragments, turns
+from larp.live import foes, fragments, turns
 from larp.live.fragments import Parts, Row, Rows, Tap, command, row
 from larp.live.questions import approvals, questions
 from larp.live.snapshot import Snapshot
-from larp.models import Character, Chronicle, Phase, Reveal
+from larp.models import Character, Phase, Reveal
 from rules.core.actions import Button
 from rules.core.display import Tag, counted, in_one_order, span
 
@@ -42,6 +43,8 @@ class Board(NamedTuple):
         moment, system, clock = scene.moment, chronicle.system, snapshot.clock(scene)
         own = snapshot.draw_cast("own", scene.pk, None, partial(_her_own, snapshot))
         columns, small = _joined(tuple(dict.fromkeys(own)))
+        states = snapshot.draw_cast("state", scene.pk, None, attrgetter("state"))
+        large = fragments.standing_taps(system, states)
         draw = partial(_draw, snapshot, columns)
         stamp = moment.round, clock, tuple(snapshot.answers), columns
         drawn = snapshot.draw_cast("board", scene.pk, stamp, draw)
@@ -54,7 +57,7 @@ class Board(NamedTuple):
         asked |= _roll_all(sum(each.owes_rolls for each in drawn))
         asked |= {id: html for each in drawn for id, html in each.urgent_questions.items()}
         asked |= {id: html for each in drawn for id, html in each.other_questions.items()}
-        asked |= approvals(here)
+        asked |= approvals(here) | foes.ambushes(snapshot, scene.pk)
 
         coming = sorted((pair for each in drawn for pair in each.coming), key=lambda pair: pair[0])
 
@@ -82,8 +85,9 @@ class Board(NamedTuple):
                 id: html for _, rows in coming[:WARNINGS_SHOWN] for id, html in rows.items()
             },
             "cast": dict([each.row for each in drawn]) or row("empty_cast", "no-cast", ended=ended),
-            "weapons": snapshot.remember("weapons", None, _weapons, chronicle),
+            "weapons": foes.weapons(snapshot, scene.pk, now),
             "columns": row("columns", "column-names", columns=columns),
+            "large": row("large_buttons", "large-buttons", taps=large),
             "small": row("small_buttons", "small-buttons", taps=small),
             "questions": asked,
             "asked": row("asked", "asked-count", count=count),
@@ -212,12 +216,3 @@ def _fitting(tags: tuple[Tag, ...]) -> tuple[Tag, ...]:
     if tags[1:] and len(str(tags[0])) + len(tags[1].text or tags[1].until) > TAG_LETTERS:
         return tags[:1]
     return tags[:2]
-
-
-def _weapons(chronicle: Chronicle) -> Rows:
-    system = chronicle.system
-    taps = fragments.preset_taps(chronicle, system.controls.hit, system.controls.weapons)
-    if amounts := tuple(map(fragments.tap, system.controls.amounts)):
-        picks = tuple((tap.label, tap.hint) for tap in taps)
-        return row("amounts", "weapon-buttons", picks=picks, taps=amounts)
-    return row("weapons", "weapon-buttons", taps=taps)

@@ -1,7 +1,7 @@
 """Pieces of live pages. None holds anything of one viewer's, so each is rendered once."""
 
-from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
@@ -44,6 +44,16 @@ def tap(button: Button, **values: object) -> Tap:
     return Tap(button.label, written, button.primary, button.shortcut)
 
 
+def standing_taps(system: System[Any, Any], states: Collection[Any]) -> tuple[Tap, ...]:
+    """A storyteller's large buttons. That for powers goes by these characters' word for them."""
+    return tuple(
+        tap(replace(button, label=f"{system.powers.word(states)}…"))
+        if system.powers and button.action == "powers"
+        else tap(button)
+        for button in system.controls.board
+    )
+
+
 class Pick(NamedTuple):
     """A preset as a page offers it."""
 
@@ -58,30 +68,20 @@ def picks(
 ) -> tuple[Pick, ...]:
     if preset_list is None:
         return ()
-    found = []
-    for name, item in chronicle.presets(preset_list).items():
-        values = {f.name: item[f.name] for f in preset_list.fields if item.get(f.name)}
-        if suits(item):
-            found.append(Pick(name, preset_list.summary(item), f"{name}\t{urlencode(values)}"))
-    return tuple(found)
+    items = filter(suits, chronicle.presets(preset_list).values())
+    return tuple(pick_of(preset_list, item) for item in items)
+
+
+def pick_of(preset_list: PresetList, item: Mapping[str, Any]) -> Pick:
+    name = item[preset_list.fields[0].name]
+    values = {f.name: item[f.name] for f in preset_list.fields if item.get(f.name)}
+    return Pick(name, preset_list.summary(item), f"{name}\t{urlencode(values)}")
 
 
 def read_pick(value: str) -> tuple[str, dict[str, str]]:
     """Its name, and the values that it was shown with, if it carries them."""
     name, _, values = value.partition("\t")
     return name, dict(parse_qsl(values))
-
-
-def preset_taps(chronicle: Chronicle, action: str, list_key: str) -> tuple[Tap, ...]:
-    return tuple(
-        Tap(
-            pick.name,
-            command(action, preset=pick.value),
-            shortcut=str(number) if number < 10 else "",
-            hint=pick.summary,
-        )
-        for number, pick in enumerate(picks(chronicle, chronicle.preset_list(list_key)), 1)
-    )
 
 
 def power_taps(

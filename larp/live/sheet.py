@@ -10,7 +10,7 @@ from larp.live import fragments, turns
 from larp.live.fragments import Parts, Row, Rows, Sections, row
 from larp.live.questions import approvals, own_requests, questions
 from larp.live.snapshot import Snapshot
-from larp.models import BattleScar, Character, Chronicle, PlayerEntries, Reveal, Step
+from larp.models import BattleScar, Character, PlayerEntries, Reveal, Step
 from larp.play import blows
 from rules.core.display import Description, Tone
 
@@ -93,7 +93,7 @@ class Sheet(NamedTuple):
                 **row("sheet_totals", "totals", totals=totals, acts=acts),
                 **row("sheet_pools", "pools", pools=pools, acts=acts),
                 **self._news(snapshot, character),
-                **self._powers(chronicle, description, acts),
+                **self._powers(character, description, acts),
                 **row(
                     "sheet_notes",
                     "notes",
@@ -102,24 +102,25 @@ class Sheet(NamedTuple):
                     reminders=description.reminders,
                 ),
                 **self._queries(snapshot, character),
-                **self._scars(snapshot, character),
+                **self._scars(snapshot, character, description.can_scar),
             },
             "questions": urgent | others | waiting,
-            "controls": self._controls(chronicle, description, acts),
+            "controls": self._controls(character, description, acts),
         }
 
-    def _controls(self, chronicle: Chronicle, description: Description, acts: bool) -> Rows:
-        buttons = description.buttons
+    def _controls(self, character: Character, description: Description, acts: bool) -> Rows:
+        chronicle, taps = character.chronicle, tuple(map(fragments.tap, description.buttons))
         if self.staff:
-            buttons = chronicle.system.controls.board
-        taps = tuple(map(fragments.tap, buttons)) if acts and not description.dead else ()
+            taps = fragments.standing_taps(chronicle.system, [character.state])
+        taps = taps if acts and not description.dead else ()
         shown = {"acts": acts, "more": self.staff or not description.dead, "taps": taps}
         return row("sheet_controls", "buttons", storyteller=chronicle.words.storyteller, **shown)
 
-    def _powers(self, chronicle: Chronicle, description: Description, acts: bool) -> Rows:
+    def _powers(self, character: Character, description: Description, acts: bool) -> Rows:
+        chronicle = character.chronicle
         known = description.powers if acts and not description.dead else ()
         ready, unlisted = fragments.power_taps(chronicle, known)
-        word = chronicle.system.powers.word if chronicle.system.powers else ""
+        word = chronicle.system.powers.word([character.state]) if chronicle.system.powers else ""
         return row("sheet_powers", "powers", word=word, ready=ready, unlisted=unlisted)
 
     def _news(self, snapshot: Snapshot, character: Character) -> Rows:
@@ -145,7 +146,7 @@ class Sheet(NamedTuple):
         )
         return row("sheet_news", "news", lines=lines)
 
-    def _scars(self, snapshot: Snapshot, character: Character) -> Rows:
+    def _scars(self, snapshot: Snapshot, character: Character, can_scar: bool) -> Rows:
         words, zone = snapshot.chronicle.words, ZoneInfo(snapshot.chronicle.time_zone)
         scars = tuple(
             (
@@ -162,7 +163,8 @@ class Sheet(NamedTuple):
             if not scar.is_death
         )
         carried = sum(not healed for *_, healed in scars)
-        return row("sheet_scars", "scars", title=words.scars, scars=scars, carried=carried)
+        title = words.scars if scars or can_scar else ""
+        return row("sheet_scars", "scars", title=title, scars=scars, carried=carried)
 
     def _queries(self, snapshot: Snapshot, character: Character) -> Rows:
         queried = (scar for scar in snapshot.scars[character.pk] if scar.awaits_reply)

@@ -1,6 +1,7 @@
 from larp.models.card import Card
 from larp.models.character import Character, Reveal, Side
 from larp.models.chronicle import Chronicle, PlayerEntries
+from larp.models.foes import Encounter, EncounterLine, StatBlock
 from larp.models.imported_file import ImportedFile
 from larp.models.journal import Entry, EntryKind, Step
 from larp.models.link import Link
@@ -15,6 +16,8 @@ __all__ = [
     "Card",
     "Character",
     "Chronicle",
+    "Encounter",
+    "EncounterLine",
     "Entry",
     "EntryKind",
     "ImportedFile",
@@ -30,6 +33,7 @@ __all__ = [
     "Scene",
     "SecretKey",
     "Side",
+    "StatBlock",
     "Step",
     "User",
     "WaitingCommand",

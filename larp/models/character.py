@@ -12,6 +12,8 @@ from larp.models.scene import Scene
 from rules.core import codec
 from rules.core.display import Description
 
+LONGEST_NOTE = 2000
+
 
 class Reveal(models.TextChoices):
     """What the other players in her scene see of a character."""
@@ -66,6 +68,13 @@ class Character(InChronicle):
     side = models.CharField(max_length=7, choices=Side, blank=True)
     # What other players' pages call her. It is new with each disguise, so it gives nothing away.
     seat = models.UUIDField(default=uuid4)
+    # While she lies hidden with an encounter: its name, and what revealing it will show of her.
+    ambush = models.CharField(max_length=80, blank=True)
+    reveal_as = models.CharField(max_length=6, choices=Reveal, blank=True)
+
+    # From her stat block, for staff. Each attack is like an item on the list of weapons.
+    attacks = DocumentField(default=list)
+    note = models.TextField(max_length=LONGEST_NOTE, blank=True)
 
     class Meta(InChronicle.Meta):
         indexes = [models.Index(fields=["chronicle", "revision"])]
@@ -104,6 +113,9 @@ class Character(InChronicle):
     @cached_property
     def state(self) -> Any:
         return codec.load(self.stored_state, self.chronicle.system.state_type)
+
+    def attack_lines(self) -> list[str]:
+        return self.chronicle.attacks_in_words(self.attacks)
 
     def describe(self, *, staff: bool = True, round: int | None = None) -> Description:
         chronicle = self.chronicle

@@ -1,5 +1,5 @@
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from typing import Any
 from uuid import uuid4
@@ -62,9 +62,14 @@ class Chronicle(models.Model):
     def keeps_turns(self) -> bool:
         return self.system.keeps_turns and self.house.turns
 
-    def topics_on(self, subjects: str) -> list[Topic]:
+    def topics(self, states: Collection[Any]) -> list[Topic]:
+        """The rules of characters with those states. With none of them, everyone's."""
+        topics = self.system.topics(self.house)
+        return [topic for topic in topics if not states or any(map(topic.suits, states))]
+
+    def topics_on(self, subjects: str, states: Collection[Any] = ()) -> list[Topic]:
         """Several subjects have commas between them."""
-        topics, wanted = self.system.topics(self.house), subjects.split(",")
+        topics, wanted = self.topics(states), subjects.split(",")
         return list(dict.fromkeys(t for each in wanted for t in topics if each in t.subjects))
 
     def names_in(self, notes: Iterable[Note]) -> dict[str, str]:
@@ -76,6 +81,17 @@ class Chronicle(models.Model):
 
     def preset_list(self, key: str) -> PresetList | None:
         return next((each for each in self.system.presets if each.key == key), None)
+
+    @property
+    def weapon_list(self) -> PresetList:
+        (found,) = (
+            each for each in self.system.presets if each.key == self.system.controls.weapons
+        )
+        return found
+
+    def attacks_in_words(self, attacks: Iterable[Mapping[str, Any]]) -> list[str]:
+        weapons = self.weapon_list
+        return [f"{each[weapons.fields[0].name]}: {weapons.summary(each)}" for each in attacks]
 
     def presets(self, preset_list: PresetList) -> dict[str, Mapping[str, Any]]:
         """By name, in the chronicle's order."""

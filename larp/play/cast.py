@@ -7,7 +7,7 @@ from uuid import UUID
 
 from larp.models import Character, EntryKind, Phase, Scene, Side
 from larp.play import disguises, lateness
-from larp.play.disguises import Shown
+from larp.play.disguises import Look, Shown
 from larp.play.draft import Draft
 from larp.play.writing import new_luck, with_luck
 from rules import Refusal
@@ -24,19 +24,24 @@ def add(draft: Draft, uuids: Sequence[UUID], shown: Shown, to: UUID | None = Non
     characters.sort(key=lambda c: (c.npc, (c.copy_of or c.name).casefold(), c.copy_number, c.name))
     if not characters:
         raise Refusal(f"They are already in “{scene}”.")
+    cautions = _cautions([each for each in characters if each.scene is None])
+    draft.record(EntryKind.SCENE, scene=scene)
+    call_in(draft, scene, characters)
+    route = f"Moved from “{draft.entry.left_scene}” to “{scene}”" if draft.entry.left_scene else ""
+    draft.record(EntryKind.SCENE, f"{cautions}{route or 'Added'}: {names(characters)}.", scene)
+    seat_newcomers(draft, scene, [(each, shown) for each in characters])
+
+
+def call_in(draft: Draft, scene: Scene, characters: Sequence[Character]) -> None:
+    """From the roster, or from one other scene. They have yet to be seated."""
     left = {character.scene for character in characters if character.scene}
     if len(left) > 1:
         raise Refusal("Move characters from one scene at a time.")
     draft.entry.left_scene = left.pop() if left else None
-    route = f"Moved from “{draft.entry.left_scene}” to “{scene}”" if draft.entry.left_scene else ""
-    cautions = _cautions([each for each in characters if each.scene is None])
-    draft.record(EntryKind.SCENE, f"{cautions}{route or 'Added'}: {_names(characters)}.", scene)
-
     for character in characters:
         if character.retired:
             raise Refusal(f"{character} is retired.")
         draft.send(character, _joining(scene, moved=character.scene is not None))
-    _seat_newcomers(draft, scene, characters, shown)
 
 
 def add_walk_in(
@@ -62,20 +67,19 @@ def add_minor_npcs(
     scene = _scene_to_join(draft, uuids)
     if not 1 <= count <= MOST_COPIES:
         raise Refusal(f"Add from 1 to {MOST_COPIES} copies at once.")
-    names = disguises.lettered(draft, scene, name, count)
-    copies = [Character(name=each, npc=True, copy_of=name) for each in names]
+    lettered = disguises.lettered(draft, scene, name, count)
+    copies = [Character(name=each, npc=True, copy_of=name) for each in lettered]
     _create_in_scene(draft, scene, copies, sheet, shown, uuids)
 
 
-def state_on_joining(scene: Scene, sheet: Mapping[str, Any], minor: bool, luck: str) -> Any:
-    chronicle = scene.chronicle
-    state, joining = chronicle.system.new_state(sheet, minor), with_luck(_joining(scene), luck)
+def state_on_joining(scene: Scene, state: Any, luck: str) -> Any:
+    chronicle, joining = scene.chronicle, with_luck(_joining(scene), luck)
     return chronicle.system.apply(state, joining, chronicle.house).state
 
 
 def remove(draft: Draft, uuids: Sequence[UUID]) -> None:
     scene, characters = _in_scene(draft, uuids)
-    draft.record(EntryKind.SCENE, f"Left the scene: {_names(characters)}.", scene)
+    draft.record(EntryKind.SCENE, f"Left the scene: {names(characters)}.", scene)
     for character in characters:
         leave(draft, character, scene_ended=False)
 
@@ -84,9 +88,9 @@ def show(draft: Draft, uuids: Sequence[UUID], shown: Shown) -> None:
     scene, characters = _in_scene(draft, uuids)
     if shown == Shown():
         raise Refusal("Nothing was changed.")
-    names = [character.name for character in characters]
+    before = [character.name for character in characters]
     disguises.put_on(draft, scene, characters, shown)
-    told = (n if n == c.name else f"{n} (now {c})" for n, c in zip(names, characters, strict=True))
+    told = (n if n == c.name else f"{n} (now {c})" for n, c in zip(before, characters, strict=True))
     draft.record(EntryKind.SCENE, f"Shown to players ({shown}): {', '.join(told)}.", scene)
 
 
@@ -95,7 +99,7 @@ def take_side(draft: Draft, uuids: Sequence[UUID], side: Side) -> None:
     changing = [each for each in characters if each.on_side != side]
     if not changing:
         raise Refusal("They are on that side already.")
-    draft.record(EntryKind.SCENE, f"Side, {side.label.lower()}: {_names(changing)}.", scene)
+    draft.record(EntryKind.SCENE, f"Side, {side.label.lower()}: {names(changing)}.", scene)
     for character in changing:
         draft.change(character, side=side.value)
 
@@ -103,7 +107,7 @@ def take_side(draft: Draft, uuids: Sequence[UUID], side: Side) -> None:
 def leave(draft: Draft, character: Character, *, scene_ended: bool) -> None:
     draft.send(character, LeaveScene(scene_ended))
     # A minor NPC has no life outside her scene.
-    draft.change(character, scene=None, retired=character.minor)
+    draft.change(character, scene=None, retired=character.minor, ambush="", reveal_as="")
     character.own_step = None
     draft.new_epoch()
 
@@ -119,9 +123,10 @@ def _create_in_scene(
     if uuids:
         _identify(draft, characters, uuids)
     for character in characters:
-        draft.create(character, state_on_joining(scene, sheet, character.minor, new_luck()))
-    _seat_newcomers(draft, scene, characters, shown)
-    draft.record(EntryKind.SCENE, f"Added: {_names(characters)}.", scene)
+        state = draft.system.new_state(sheet, character.minor)
+        draft.create(character, state_on_joining(scene, state, new_luck()))
+    seat_newcomers(draft, scene, [(each, shown) for each in characters])
+    draft.record(EntryKind.SCENE, f"Added: {names(characters)}.", scene)
 
 
 def _identify(draft: Draft, characters: Sequence[Character], uuids: Sequence[UUID]) -> None:
@@ -138,13 +143,13 @@ def _joining(scene: Scene, *, moved: bool = False) -> JoinScene:
     return JoinScene(str(scene.uuid), scene.moment.phase is Phase.FIGHT, moved)
 
 
-def _seat_newcomers(draft: Draft, scene: Scene, characters: list[Character], shown: Shown) -> None:
+def seat_newcomers(draft: Draft, scene: Scene, looks: Sequence[Look]) -> None:
     """Newcomers go to the bottom, so that no row moves under the storyteller's finger."""
     taken = list(scene.cast.values_list("position", flat=True))
-    if len(taken) + len(characters) > LARGEST_CAST:
+    if len(taken) + len(looks) > LARGEST_CAST:
         raise Refusal(f"A scene holds at most {LARGEST_CAST} characters.")
-    disguises.put_on(draft, scene, characters, shown)
-    for position, character in enumerate(characters, max(taken, default=0) + 1):
+    disguises.put_on_each(draft, scene, looks)
+    for position, (character, _) in enumerate(looks, max(taken, default=0) + 1):
         draft.change(character, scene=scene, position=position)
 
 
@@ -176,12 +181,12 @@ def _cautions(characters: Sequence[Character]) -> str:
         if caution := character.describe().caution:
             alike[caution].append(character)
     return "".join(
-        f"Each of these {caution.rstrip('.')}: {_names(them)}. "
+        f"Each of these {caution.rstrip('.')}: {names(them)}. "
         if them[1:]
         else f"{them[0]} {caution} "
         for caution, them in alike.items()
     )
 
 
-def _names(characters: Sequence[Character]) -> str:
+def names(characters: Sequence[Character]) -> str:
     return ", ".join(character.name for character in characters)

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db import transaction
 
 from larp.models import Chronicle, EntryKind, Member, Role, User
+from larp.play import preparing
 from larp.play.draft import Draft
 from larp.security import rights
 from larp.security.rights import Right
@@ -21,6 +22,7 @@ def found(user: User, system_key: str, **columns: Any) -> Member:
     """Returns the founder, as the new chronicle's admin."""
     house = codec.dump(SYSTEMS[system_key].house_type())
     chronicle = Chronicle.objects.create(system_key=system_key, stored_house=house, **columns)
+    preparing.suggest(chronicle)
     return chronicle.members.create(user=user, name=user.name, role=Role.ADMIN)
 
 

@@ -28,11 +28,21 @@ class Shown:
         return ", ".join(filter(None, [reveal, "" if self.alias is None else alias]))
 
 
+Look = tuple[Character, Shown]
+
+
 def put_on(draft: Draft, scene: Scene, characters: Sequence[Character], shown: Shown) -> None:
+    put_on_each(draft, scene, [(character, shown) for character in characters])
+
+
+def put_on_each(draft: Draft, scene: Scene, looks: Sequence[Look]) -> None:
+    characters = [character for character, _ in looks]
     was = {each.uuid: (each.shown_name, _in_sight(each, scene)) for each in characters}
-    for character in characters:
+    for character, shown in looks:
         alias = character.alias if shown.alias is None else shown.alias
         draft.change(character, reveal=shown.reveal or character.reveal, alias=alias)
+        if character.reveal != Reveal.HIDDEN:
+            draft.change(character, ambush="", reveal_as="")
     seen = [each for each in characters if each.reveal != Reveal.HIDDEN]
     _number_copies(draft, scene, [c for c in seen if c.minor and not (c.alias or c.copy_number)])
     _number_aliases(draft, scene, [c for c in seen if c.alias and was[c.uuid] != (c.alias, True)])

@@ -33,6 +33,6 @@ def scars_and_deaths(outcome: Outcome[Any], origin: str) -> tuple[Scar, ...]:
     fates = (
         Scar(origin, str(note.values["cause"]) if note.rule == DIED else REVIVED, DEATH)
         for note in outcome.notes
-        if note.rule in (DIED, REVIVED)
+        if note.rule == REVIVED or (note.rule == DIED and not outcome.state.sheet.never_scars)
     )
     return (*outcome.scars, *fates)

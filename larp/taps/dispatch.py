@@ -5,7 +5,7 @@ from functools import partial
 from larp.play import scenes as deeds
 from larp.play.turns import switch
 from larp.security import rights
-from larp.taps import acts, approvals, cast, corrections, looking, powers, scenes, turns
+from larp.taps import acts, approvals, cast, corrections, encounters, looking, powers, scenes, turns
 from larp.taps.form import TapForm, one_tap
 from larp.taps.submission import Submission
 from rules.core.actions import HELPER
@@ -40,6 +40,8 @@ FORMS: dict[str, type[TapForm]] = {
     "add": cast.AddForm,
     "walk_in": cast.WalkInForm,
     "minor_npcs": cast.MinorNpcsForm,
+    "prepared": encounters.PreparedForm,
+    "reveal_ambush": encounters.RevealForm,
     "show": cast.ShowForm,
     "side": cast.SideForm,
     "move": cast.MoveForm,

@@ -43,8 +43,9 @@ class PowerForm(PowersForm):
         if not (self.runs or self.knows(name)):
             raise Forbidden(f"“{name}” is not on your sheet.")
         self.item = powers.listed(self.submission.chronicle).get(powers.plain(name))
+        self.cost = () if self.item else self.powers.cost(self.submission.states_in_mind)
         if self.item is None:
-            self.fields |= declared.form_fields(self.powers.cost)
+            self.fields |= declared.form_fields(self.cost)
         elif self.item["on"] != "self":
             self._ask_whom(self.item)
 
@@ -71,7 +72,7 @@ class PowerForm(PowersForm):
 
     def deed(self) -> Deed:
         naming, given = self.powers.listed.fields[0].name, self.cleaned_data
-        item = self.item or {naming: given["power"], **declared.values(self.powers.cost, given)}
+        item = self.item or {naming: given["power"], **declared.values(self.cost, given)}
         summary = self.powers.listed.summary(item)
         label = f"{item[naming]} ({summary})" if summary else item[naming]
         values = powers.values(self.powers, item)

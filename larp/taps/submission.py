@@ -66,6 +66,16 @@ class Submission:
             raise Refusal("That character is not in this chronicle, or was never added.")
         return found
 
+    @cached_property
+    def states_in_mind(self) -> list[Any]:
+        """Of the targets, or with none of a board's cast. They decide which words are used."""
+        concerned = self.chronicle.characters.filter(uuid__in=self.target_ids)
+        if not self.member.is_staff:
+            concerned = concerned.filter(player=self.member)
+        elif self.scene and not self.target_ids:
+            concerned = self.chronicle.characters.filter(scene=self.scene)
+        return [each.state for each in concerned]
+
     @property
     def names(self) -> str:
         names = [target.name for target in self.targets]

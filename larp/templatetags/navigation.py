@@ -26,7 +26,12 @@ def _tabs(member: Member) -> dict[str, dict[str, str]]:
     log = f"{words.scar.capitalize()} log"
     return {
         "Scenes": {"chronicle": "All scenes", "downtime": "Downtime"},
-        "Roster": {"roster": "Characters", "cards": "Player cards", "check_in": "Check-in"},
+        "Roster": {
+            "roster": "Characters",
+            "foes": "Foes",
+            "cards": "Player cards",
+            "check_in": "Check-in",
+        },
         log: {"scar_log": log},
         "Journal": {"journal": "Journal"},
         "Set-up": {"presets": words.presets, **for_admins, "exports": "Export and print"},

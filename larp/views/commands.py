@@ -71,7 +71,7 @@ def _respond(
             403 if isinstance(refusal, Forbidden) else REFUSED,
             back=_way_back(submission),
             subject=refusal.subject,
-            topics=member.chronicle.topics_on(refusal.subject),
+            topics=member.chronicle.topics_on(refusal.subject, submission.states_in_mind),
         )
 
 

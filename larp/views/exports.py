@@ -10,7 +10,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from larp.exchange import roster_export
+from larp.exchange import foes_file, roster_export
 from larp.exchange.chronicle_file import checking, packing, writing
 from larp.exchange.found import LARGEST_FILE
 from larp.models import Chronicle
@@ -45,6 +45,14 @@ def download_sheet(
     content = roster_export.write(chronicle, sheet, format)
     headers = {"Content-Disposition": saved_as}
     return HttpResponse(content, roster_export.FORMATS[format], headers=headers)
+
+
+@require_safe
+@login_required
+def download_foes(request: HttpRequest, chronicle_id: int) -> HttpResponseBase:
+    chronicle = access.as_staff(request, chronicle_id).chronicle
+    file = BytesIO(foes_file.write(chronicle))
+    return FileResponse(file, as_attachment=True, filename=_file_name(chronicle, "foes.json"))
 
 
 @require_safe

@@ -1,7 +1,7 @@
 """Paper, for when the battery dies."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from larp.live.fragments import round_and_phase
-from larp.models import BattleScar, Character, Chronicle
+from larp.models import BattleScar, Character, Chronicle, foes
 from larp.play import lineup, powers
 from larp.play.present import catch_up_clocks
 from larp.security import access
@@ -61,6 +61,24 @@ def _effects(chronicle: Chronicle) -> dict[str, str]:
     return {name: offered.listed.summary(item) for name, item in powers.listed(chronicle).items()}
 
 
+def _powers_word(characters: Sequence[Character]) -> str:
+    offered = characters[0].chronicle.system.powers if characters else None
+    return offered.word([each.state for each in characters]) if offered else ""
+
+
+def _armed(cast: Iterable[Character]) -> dict[str, Character]:
+    """Those with attacks or a note, by name. Copies are listed once."""
+    return {each.copy_of or each.name: each for each in cast if each.attacks or each.note}
+
+
+def _prepared(chronicle: Chronicle) -> dict[str, Any]:
+    """Whatever may yet come in. A suggestion is left out unless an encounter of hers uses it."""
+    encounters = [each for each in foes.prepared(chronicle) if not each.suggested]
+    used = {line.block_id for each in encounters for line in each.lines.all()}
+    blocks = (each for each in foes.blocks_of(chronicle) if each.pk in used or not each.suggested)
+    return {"encounters": encounters, "blocks": [(each, each.describe()) for each in blocks]}
+
+
 def _key(chronicle: Chronicle) -> list[tuple[str, tuple[Level]]]:
     """Each mark that a pencil may need, with a track of one box that shows it."""
     system = chronicle.system
@@ -83,7 +101,7 @@ def print_sheets(request: HttpRequest, chronicle_id: int, uuid: UUID | None = No
     for character in characters:
         shown = character.describe(staff=False)
         known = [(name, effects.get(powers.plain(name), "")) for name in shown.powers]
-        sheets.append((character, shown, known))
+        sheets.append((character, shown, _powers_word([character]), known))
     return staff_page(
         request, member, "print/sheets.html", sheets=sheets, key=_key(member.chronicle)
     )
@@ -102,4 +120,7 @@ def print_cast(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespo
     levels = {level.name: level.penalty for _, shown in rows for level in shown.levels}
     context = {"scene": scene, "rows": rows, "when": when, "levels": levels, "turns": _turns(cast)}
     context["gifted"] = [(each, shown.powers) for each, shown in rows if shown.powers]
+    context["armed"] = _armed(cast)
+    context["prepared"] = _prepared(chronicle)
+    context["powers_word"] = _powers_word([each for each, shown in rows if shown.powers])
     return staff_page(request, member, "print/cast.html", key=_key(chronicle), **context)

@@ -18,8 +18,9 @@ ROSTER = "\n".join(
         *(f"Garou {number}\tPlayer {number}\t\thomid\t3\t3\t" for number in range(59)),
     ]
 )
-DOWNLOADS = {"scar_csv", "export_chronicle", "export_sheet", "backup", "new_backup"}
+DOWNLOADS = {"scar_csv", "export_chronicle", "export_sheet", "export_foes", "backup", "new_backup"}
 BUTTONS = {"sign_out", "set_role", "revoke_invitation", "retire_character", "replace_card"}
+BUTTONS |= {"remove_block", "remove_encounter"}
 NOT_PAGES = (
     DOWNLOADS
     | BUTTONS

@@ -17,13 +17,13 @@ def test_a_werewolf_keeps_her_own_breed_pools_and_track(sept_file):
     assert rook.notes == ["Track kept as written: no box added for Huge Size or Get of Fenris."]
 
 
-def test_fera_are_shifters_mortals_are_humans_and_the_rest_are_other(sept_file):
+def test_fera_are_shifters_mortals_are_humans_and_vampires_are_vampires(sept_file):
     _, mudbank, renee, landlord = candidates(sept_file.read_bytes())
     assert (mudbank.state.sheet.breed, mudbank.state.boxes) == ("lupus", STANDARD_TRACK)
     assert "No health levels listed, so the standard track is used." in mudbank.notes
     assert "No trait on the Stamina list, so cannot pay for a Rage-Heal." in mudbank.notes
     assert (renee.found.name, renee.state.human) == ("Renée O’Dell", True)
-    assert (landlord.state.sheet.kind, landlord.state.boxes[-1]) == ("other", "Torpor")
+    assert (landlord.state.sheet.kind, landlord.state.boxes[-1]) == ("vampire", "Torpor")
 
 
 def test_scars_come_in_and_deformities_do_not():

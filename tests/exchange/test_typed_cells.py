@@ -75,7 +75,11 @@ def test_any_stored_names_are_written_so_that_they_read_back(names):
 
 @pytest.mark.parametrize(
     ("system", "shifter", "vampire"),
-    [(MINDS_EYE, "shifter", "other"), (TABLETOP, "garou", "vampire"), (CLASSIC, "garou", "human")],
+    [
+        (MINDS_EYE, "shifter", "vampire"),
+        (TABLETOP, "garou", "vampire"),
+        (CLASSIC, "garou", "human"),
+    ],
 )
 def test_kinds_and_breeds_read_as_they_do_from_grapevine(system, shifter, vampire):
     kinds = dict.fromkeys(("Werewolf", "GAROU", "Fera", "Shifter", "Mokolé"), shifter)

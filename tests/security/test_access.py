@@ -87,7 +87,15 @@ WHO_MAY = {
     C + "characters/new/": STAFF,
     C + "characters/import/": STAFF,
     C + "characters/print/": STAFF,
+    C + "foes/": STAFF,
+    C + "foes/blocks/new/": STAFF,
+    C + "foes/blocks/<uuid:uuid>/": STAFF,
+    C + "foes/blocks/<uuid:uuid>/remove/": STAFF,
+    C + "foes/encounters/new/": STAFF,
+    C + "foes/encounters/<uuid:uuid>/": STAFF,
+    C + "foes/encounters/<uuid:uuid>/remove/": STAFF,
     C + "export/": STAFF,
+    C + "export/foes.json": STAFF,
     C + "export/chronicle.json": ADMIN,
     C + "export/<slug:sheet>.<slug:format>": STAFF,
     ASH: STAFF,
@@ -137,6 +145,8 @@ def address(sept, route, scar):
         "members": teller,
         "nights": night,
         "downtime": night,
+        "blocks": sept.chronicle.blocks.get_or_create(name="Rat")[0],
+        "encounters": sept.chronicle.encounters.get_or_create(name="Rats")[0],
     }
     parts = route.replace("<slug:sheet>.<slug:format>", "roster.csv").split("/")
     for index, part in enumerate(parts):

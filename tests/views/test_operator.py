@@ -9,7 +9,7 @@ from django.test import Client
 from django.utils import timezone
 
 from larp.history import verify
-from larp.models import Chronicle, Link, Role, User
+from larp.models import Chronicle, Link, Role, StatBlock, User
 from larp.play import chronicles
 from larp.security import middleware
 from larp.views import cards
@@ -76,7 +76,9 @@ def test_a_chronicle_is_deleted_only_by_typing_its_name(sept, operator):
     left = {
         m.__name__ for m in apps.get_app_config("larp").get_models() if m._base_manager.exists()
     }
-    assert left == {"User", "Chronicle", "Member"}
+    suggested = {"StatBlock", "Encounter", "EncounterLine"}
+    assert left == {"User", "Chronicle", "Member"} | suggested
+    assert set(StatBlock.objects.values_list("chronicle", flat=True)) == {kept.pk}
 
 
 def test_anonymising_takes_the_name_out_of_everything_and_keeps_the_history(sept, operator):

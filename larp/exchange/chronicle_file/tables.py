@@ -12,11 +12,14 @@ from larp.models import (
     BattleScar,
     Character,
     Chronicle,
+    Encounter,
+    EncounterLine,
     Entry,
     ImportedFile,
     Member,
     ScarEdit,
     Scene,
+    StatBlock,
     Step,
     WaitingCommand,
 )
@@ -64,7 +67,7 @@ TABLES = (
         Character,
         "uuid name player pack tribe auspice npc retired copy_of copy_number stored_state places "
         "last_step own_step scene position reveal alias",
-        added="ran side",
+        added="ran side ambush reveal_as attacks note",
     ),
     Table(
         "entries",
@@ -95,4 +98,18 @@ TABLES = (
         added="undoes",
     ),
     Table("imported_files", ImportedFile, "entry_uuid name said", optional=True),
+    Table(
+        "blocks",
+        StatBlock,
+        "uuid name minor stored_sheet attacks side reveal alias note suggested",
+        optional=True,
+    ),
+    Table("encounters", Encounter, "uuid name hidden suggested", optional=True),
+    Table(
+        "encounter_lines",
+        EncounterLine,
+        "encounter block character count",
+        "encounter__chronicle",
+        optional=True,
+    ),
 )

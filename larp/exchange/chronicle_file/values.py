@@ -13,8 +13,9 @@ from msgspec import UNSET, Raw
 
 from larp.exchange.chronicle_file.parsing import Damaged, Parsed
 from larp.exchange.chronicle_file.tables import CHRONICLE, TABLES, Table, key_of
+from larp.exchange.foe_values import check_attacks, check_block
 from larp.exchange.found import MOST_ROWS, FileError
-from larp.models import Chronicle, EntryKind, Moment
+from larp.models import Chronicle, EntryKind, Moment, StatBlock
 from larp.models.journal import POSITION_DIGITS
 from larp.models.scar import cause_labels
 from rules import SYSTEMS
@@ -63,6 +64,9 @@ class _Trial:
             "chronicle.stored_presets": self.presets,
             "scenes.stored_moment": self.moment,
             "characters.stored_state": self.present_state,
+            "characters.attacks": self.attacks,
+            "blocks.stored_sheet": self.block,
+            "blocks.attacks": self.attacks,
             "entries.position": lambda at: _insist(POSITION.fullmatch(at), "It is no position"),
             "entries.moment_before": self.moment,
             "entries.moment_after": self.moment,
@@ -126,6 +130,13 @@ class _Trial:
             for name, item in self.chronicle.presets(preset_list).items():
                 _insist(isinstance(name, str), "An item has no name")
                 preset_list.summary(item)
+
+    def block(self, document: codec.Json) -> None:
+        sheet = msgspec.convert(document, dict[str, Any])
+        check_block(StatBlock(chronicle=self.chronicle, stored_sheet=sheet))
+
+    def attacks(self, document: codec.Json) -> None:
+        check_attacks(self.chronicle, msgspec.convert(document, list[dict[str, Any]]))
 
     def moment(self, document: codec.Json) -> None:
         codec.load(document, Moment).after(1, self.system)

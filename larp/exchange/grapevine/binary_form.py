@@ -97,6 +97,8 @@ class _Reader:
             into.set(attribute, str(self.number("H")))
             if self._version_for(into) >= layouts.PAIRED_POOLS_SINCE:
                 into.set(f"temp{attribute}", str(self.number("H")))
+        elif kind == "N":
+            into.set(attribute, str(self.number("H")))
         elif kind == "L":
             self._trait_list(into)
         elif kind in NUMBERS:

@@ -18,6 +18,7 @@ POOLS = {
     "werewolf": ("rage", "gnosis", "willpower"),
     "fera": ("rage", "gnosis", "willpower"),
     "vampire": ("blood", "willpower"),
+    "mortal": ("blood", "willpower"),
 }
 # Features also lists Metis deformities.
 A_SCAR = re.compile(r"(?:battle[ -]?)?scars? ?: ?(.+)|((?:battle[ -]?)?scars?\b.*)", re.IGNORECASE)
@@ -34,8 +35,9 @@ def read(element: Element, where: str) -> Found:
         notes.append(f"Status in Grapevine: {status}.")
     cells = {column: _text(element, column) for column in ("player", "pack", "auspice")}
     cells |= {"tribe": _tribe(element), "npc": _text(element, "npc") or "no"}
+    known = "Disciplines" if creature == "vampire" else "Gifts"
     # A Gift's value is what it cost to learn, not a count.
-    gifts, mended = gift_names.from_grapevine(_names(element, "Gifts"))
+    gifts, mended = gift_names.from_grapevine(_names(element, known))
     notes += mended
     try:
         record, scars = _record(element, gifts), _scars(element)
@@ -70,7 +72,14 @@ def _record(element: Element, gifts: tuple[str, ...]) -> Record:
         gifts=gifts,
         merits=_names(element, "Merits"),
         pools=_pools(element),
+        generation=_generation(element),
     )
+
+
+def _generation(element: Element) -> int:
+    """It is free text, such as “9th” or “unknown”, and not worth losing her for."""
+    number = re.fullmatch(r"([0-9]{1,2})(?:[^0-9].*)?", _text(element, "generation"))
+    return int(number[1]) if number else 0
 
 
 def _pools(element: Element) -> dict[str, tuple[int, int]]:

@@ -2,7 +2,8 @@
 
 A field is `[count]kind[:attribute][@first version][<version that dropped it]`. The kinds are
 H and I (16- and 32-bit integers), F and D (floats), S (text), P (a pool, permanent and
-temporary), L (a trait list), and the names below. In brackets, a count comes first in the file.
+temporary), L (a trait list), N (an H that is kept as a number, not as yes or no), and the names
+below. In brackets, a count comes first in the file.
 """
 
 RECORDS = {
@@ -30,8 +31,8 @@ CHARACTERS = {
     1: _VARIOUS,
     2: (
         "vampire",
-        "S:name 2S S:clan S S@2.395 S@2.399 H S P:blood P:willpower 3P S P 2S@2.399 common "
-        "19L L@2.395 [boon]@2.399 end",
+        "S:name 2S S:clan S S@2.395 S@2.399 N:generation S P:blood P:willpower 3P S P "
+        "2S@2.399 common 19L L@2.395 [boon]@2.399 end",
     ),
     3: ("werewolf", "S:name 2S S:tribe S:breed S:auspice S S:pack 3S shifter"),
     4: ("mortal", "S:name 4S S@2.399 S P:willpower 4P P:blood P common 16L L@2.395 S end"),

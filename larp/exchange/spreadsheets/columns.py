@@ -36,8 +36,11 @@ OTHER_HEADINGS = {
     "blood": ("blood pool",),
     "physical_traits": ("stamina traits",),
     "trait_count": ("physical", "number of traits"),
-    "known_gifts": ("gift", "gifts known"),
+    "known_gifts": ("gift", "gifts known", "disciplines", "discipline"),
+    "generation": ("gen",),
 }
+# A troupe of Garou and vampires may have a column for each.
+JOINED = ("known_gifts",)
 # Under these headings, a cell may either name her Physical traits or count them.
 NAMES_OR_COUNT = ("physical", "physicaltraits")
 OTHER_SCAR_HEADINGS = {
@@ -90,7 +93,9 @@ def value_of(column: Field, text: str) -> Any:
     said = f"{column.label} is “{text[:30]}”"
     match column:
         case Number():
-            whole = re.fullmatch(r"\+?(-?\d{1,9})(?:[.,]0{1,2})?", text.replace("−", "-"))
+            whole = re.fullmatch(
+                r"\+?(-?\d{1,9})(?:[.,]0{1,2}|st|nd|rd|th)?", text.replace("−", "-")
+            )
             if whole and column.lowest <= int(whole[1]) <= column.highest:
                 return int(whole[1])
             raise FileError(f"{said}, not a whole number from {column.lowest} to {column.highest}.")

@@ -96,7 +96,8 @@ def _could_be(
 
 
 def _repeated(fields: list[str]) -> list[str]:
-    return [field for field, count in Counter(fields).items() if field and count > 1]
+    counts = Counter(field for field in fields if field and field not in columns.JOINED)
+    return [field for field, count in counts.items() if count > 1]
 
 
 def _find_headings(grid: Grid, system: System[Any, Any]) -> Headings | None:
@@ -146,10 +147,12 @@ def _says(text: str) -> bool:
 
 
 def _row(fields: list[str], is_scar_log: bool, number: int, written: list[str]) -> Found:
-    cells, where = {}, f"Row {number}"
+    cells: dict[str, str] = {}
+    where = f"Row {number}"
     for field, text in zip_longest(fields, written, fillvalue=""):
         if field and _says(text):
-            cells[field] = _tidy(text, keep_lines=field in FREE_TEXT)
+            tidy = _tidy(text, keep_lines=field in FREE_TEXT)
+            cells[field] = f"{cells[field]}\n{tidy}" if field in cells else tidy
     name = cells.pop("character" if is_scar_log else "name", "")
     error = "" if name else "It has no name."
     if any(written[len(fields) :]):

@@ -21,7 +21,7 @@ from rules.core import codec
 from rules.systems import DEFAULT_SYSTEM
 
 PROGRESS_EVERY = 2000
-POOLS = ("rage", "gnosis", "willpower")
+POOLS = ("rage", "gnosis", "willpower", "blood")
 
 
 class Command(BaseCommand):
@@ -132,23 +132,26 @@ def _stand_in() -> Chronicle:
 def _as_json(chronicle: Chronicle, candidate: Candidate) -> dict[str, Any]:
     found = candidate.found
     about: dict[str, Any] = {"type": "", "breed": "", **dict.fromkeys(POOLS, 0)}
-    about |= {"track": [], "physical": 0, "gifts": []}
+    about |= {"track": [], "physical": 0, "gifts": [], "generation": 0}
     if record := found.record:
         # A character of the type "various" has Tempers instead of these fields.
         pools = {} if record.creature == "various" else record.pools
         about |= {"type": record.creature, "breed": record.breed, "track": record.track}
         about |= {pool: pools[pool][0] for pool in POOLS if pool in pools}
         about |= {"physical": len(record.physical_traits), "gifts": record.gifts}
+        about["generation"] = record.generation
     elif candidate.state:
         sheet = chronicle.system.sheet_values(candidate.state)
-        levels = preview.describe(chronicle, candidate.state).levels
-        about |= {pool: sheet.get(pool) or 0 for pool in POOLS}
+        shown = preview.describe(chronicle, candidate.state)
+        about |= {name: sheet.get(name) or 0 for name in (*POOLS, "generation")}
+        # It may follow from her generation, and every tabletop sheet holds a figure for it.
+        about["blood"] = next((pool.full or 0 for pool in shown.pools if pool.key == "blood"), 0)
         named = sheet.get("physical_traits") or ()
         about["physical"] = max(len(named), sheet.get("trait_count") or 0)
         about["gifts"] = sheet.get("known_gifts") or []
         about["type"], about["track"] = (
             sheet.get("kind", ""),
-            [v.name for v in levels for _ in v.boxes],
+            [v.name for v in shown.levels for _ in v.boxes],
         )
         if "breed" in found.cells:
             animal = "" if "breed_name" in found.cells else sheet.get("breed_name")

@@ -1,0 +1,57 @@
+"""Forms that bring prepared foes into a scene, and reveal them."""
+
+from functools import partial
+
+from django import forms
+
+from larp.forms.widgets import quick_number
+from larp.models import foes
+from larp.play import cast, encounters
+from larp.play.write import Deed
+from larp.taps.form import TapForm
+from larp.text.fields import Line
+
+
+class PreparedForm(TapForm):
+    label = "Add prepared foes"
+
+    encounter = forms.UUIDField(required=False)
+    count = forms.IntegerField(
+        label="How many",
+        required=False,
+        min_value=1,
+        max_value=cast.MOST_COPIES,
+        widget=quick_number([1, 2, 3, 4, 6, 8]),
+    )
+
+    def prepare(self) -> None:
+        self.blocks = [(str(b.uuid), b.name) for b in foes.blocks_of(self.submission.chronicle)]
+        self.fields["block"] = forms.ChoiceField(
+            label="Stat block",
+            choices=self.blocks,
+            required=False,
+            error_messages={"invalid_choice": "That stat block has been removed."},
+        )
+
+    def clean(self) -> None:
+        # Every button sends the whole dialog, so an encounter's outranks the block beneath it.
+        if self.cleaned_data.get("encounter"):
+            for name in ("block", "count"):
+                self.errors.pop(name, None)
+        elif not (self.errors or self.cleaned_data["block"]):
+            raise forms.ValidationError("Choose an encounter, or a stat block.")
+
+    def deed(self) -> Deed:
+        given = self.cleaned_data
+        if given["encounter"]:
+            return partial(encounters.spring, uuid=given["encounter"])
+        return partial(encounters.add_copies, uuid=given["block"], count=given["count"] or 1)
+
+
+class RevealForm(TapForm):
+    label = "Reveal"
+
+    ambush = Line(max_length=80, widget=forms.HiddenInput)
+
+    def deed(self) -> Deed:
+        return partial(encounters.reveal, ambush=self.cleaned_data["ambush"])

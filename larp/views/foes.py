@@ -1,0 +1,85 @@
+"""Preparing stat blocks and encounters, and copying them between chronicles."""
+
+from functools import partial
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from larp.forms.foes import BlockForm, EncounterForm, FoesFileForm
+from larp.models import Chronicle, Encounter, StatBlock, foes
+from larp.play import preparing
+from larp.security import access
+from larp.views.pages import posted, staff_page, write_and_tell
+
+
+@login_required
+def list_foes(request: HttpRequest, chronicle_id: int) -> HttpResponse:
+    member = access.as_staff(request, chronicle_id)
+    chronicle = member.chronicle
+    form = FoesFileForm(posted(request), request.FILES or None, chronicle)
+    if form.is_valid() and (receipt := form.write(member, form.deed())) and receipt.entry:
+        messages.success(request, receipt.entry.summary)
+        return redirect("foes", chronicle_id)
+    blocks = [(block, block.describe()) for block in foes.blocks_of(chronicle)]
+    context = {"form": form, "blocks": blocks, "encounters": foes.prepared(chronicle)}
+    return staff_page(request, member, "foes/list.html", **context)
+
+
+@login_required
+def edit_block(request: HttpRequest, chronicle_id: int, uuid: UUID | None = None) -> HttpResponse:
+    """With no UUID it is new: blank, or like the character that `?like=` gives."""
+    member = access.as_staff(request, chronicle_id)
+    chronicle = member.chronicle
+    block = get_object_or_404(chronicle.blocks, uuid=uuid) if uuid else _new(request, chronicle)
+    title, form = block.name if uuid else "New stat block", BlockForm(posted(request), block)
+    if form.is_valid() and form.write(member, form.deed()):
+        messages.success(request, f"{block} is ready.")
+        return redirect("foes", chronicle_id)
+    return staff_page(request, member, "foes/block.html", form=form, title=title, uuid=uuid)
+
+
+def _new(request: HttpRequest, chronicle: Chronicle) -> StatBlock:
+    if "like" not in request.GET:
+        return StatBlock(chronicle=chronicle, stored_sheet=chronicle.system.kinds[0].sheet)
+    try:
+        like = forms.UUIDField().clean(request.GET["like"])
+    except forms.ValidationError as error:
+        raise Http404 from error
+    return StatBlock.like(get_object_or_404(chronicle.characters, uuid=like))
+
+
+@login_required
+def edit_encounter(
+    request: HttpRequest, chronicle_id: int, uuid: UUID | None = None
+) -> HttpResponse:
+    member = access.as_staff(request, chronicle_id)
+    kept = member.chronicle.encounters
+    encounter = (
+        get_object_or_404(kept, uuid=uuid) if uuid else Encounter(chronicle=member.chronicle)
+    )
+    title, form = encounter.name or "New encounter", EncounterForm(posted(request), encounter)
+    if form.is_valid() and form.write(member, form.deed()):
+        messages.success(request, f"“{encounter}” is ready.")
+        return redirect("foes", chronicle_id)
+    return staff_page(request, member, "foes/encounter.html", form=form, title=title, uuid=uuid)
+
+
+@require_POST
+@login_required
+def remove_block(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
+    member = access.as_staff(request, chronicle_id)
+    write_and_tell(request, member, partial(preparing.remove_block, uuid=uuid), "Removed.")
+    return redirect("foes", chronicle_id)
+
+
+@require_POST
+@login_required
+def remove_encounter(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
+    member = access.as_staff(request, chronicle_id)
+    write_and_tell(request, member, partial(preparing.remove_encounter, uuid=uuid), "Removed.")
+    return redirect("foes", chronicle_id)

@@ -1,0 +1,101 @@
+"""An encounter is prepared, sprung on a pack, and fought until its vampire is in torpor."""
+
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE
+from tests.browser.test_night import other_hit
+from tests.conftest import whole_product
+
+
+def prepare(board):
+    board.follow("Sept of the Iron Lake")
+    board.follow("Roster")
+    board.follow("Foes")
+    board.follow("New stat block")
+    board.fill("Name", "Nosferatu")
+    board.page.get_by_label("Minor", exact=True).uncheck()
+    board.page.get_by_label("Kind").select_option("vampire")
+    expect(board.page.get_by_label("Rage", exact=True)).to_be_hidden()
+    board.fill("Generation", "9")
+    board.fill("Number of Physical traits", "30")
+    board.fill("Note for staff", "Wants the klaive, not a fight.")
+    board.page.locator("[name=attack-0-source]").fill("Filthy talons")
+    board.page.locator("[name=attack-0-aggravated]").fill("1")
+    board.inspect("stat-block")
+    board.tap("Save")
+    board.follow("New encounter")
+    board.fill("Name", "Up from the drains")
+    board.page.get_by_label("Comes in hidden").check()
+    board.fill("Nosferatu", "1")
+    board.fill("Hired gun", "2")
+    board.inspect("encounter")
+    board.tap("Save")
+    board.inspect("foes")
+
+
+@whole_product
+def test_an_encounter_is_sprung_and_its_vampire_is_taken_to_torpor(board, phone, demo, open_screen):
+    address = board.page.url
+    prepare(board)
+    board.goto(address)
+    board.wait_until_live()
+    with board.within_taps(3):
+        board.tap("Add…")
+        board.choose("Prepared")
+        board.inspect_dialog("prepared")
+        board.choose("Up from the drains")
+    expect(board.row("Nosferatu")).to_contain_text("hidden")
+    expect(phone.page.locator("body")).not_to_contain_text("Nosferatu")
+    board.inspect("lying-in-wait")
+
+    board.answer("Reveal them")
+    expect(phone.page.locator("#others")).to_contain_text("Hired gun 2")
+    board.tap("Next round")
+    expect(board.page.locator("#weapons button").first).to_contain_text("Filthy talons")
+    board.hit("Ash", "Filthy talons")
+    expect(phone.page.locator("#news")).to_contain_text("Filthy talons: 1 aggravated")
+
+    other_hit(board, "Nosferatu", "5 lethal")
+    board.pick("Nosferatu")
+    board.tap("Blood heal")
+    expect(board.journal).to_contain_text("Spends 1 Blood, 13 left. Heals 1 lethal.")
+    other_hit(board, "Nosferatu", "5 lethal")
+    expect(board.row("Nosferatu")).to_contain_text("Torpor")
+    board.inspect("torpor")
+    in_hand = open_screen(demo, PHONE, "Storyteller").wait_until_live()
+    in_hand.pick("Nosferatu")
+    in_hand.inspect("torpor-on-a-phone")
+
+
+@whole_product
+def test_a_vampire_plays_from_her_own_phone(board, phone):
+    board.pick("Ash")
+    board.tap("More…")
+    board.follow("Edit the sheet")
+    board.page.get_by_label("Kind").select_option("vampire")
+    board.fill("Generation", "9")
+    board.fill("Gifts", "Celerity: Alacrity, Awe")
+    board.tap("Save")
+    phone.tap("Blood heal")
+    expect(phone.page.locator("#news")).to_contain_text("Spends 1 Blood, 13 left")
+    phone.tap("Celerity")
+    expect(phone.page.locator("#news")).to_contain_text("12 left. Extra action")
+    phone.inspect("a-vampire")
+    phone.tap("Blood heal")
+    expect(phone.page.locator("body")).to_contain_text("The most Blood in one round is 2")
+    phone.inspect("a-vampire-refused")
+
+
+@whole_product
+def test_an_encounter_is_sprung_with_no_signal(demo, open_screen):
+    board = open_screen(demo, PHONE, "Storyteller").wait_until_live()
+    board.until_spares_are_fetched()
+    board.page.context.set_offline(True)
+    board.tap("Add…")
+    board.choose("Prepared")
+    board.inspect_dialog("prepared-on-a-phone")
+    board.choose("Fomori and their guards")
+    expect(board.page.locator("#outbox")).to_contain_text("Fomori and their guards")
+    board.inspect("encounter-waiting")
+    board.page.context.set_offline(False)
+    expect(board.page.locator("#cast li", has_text="Hired gun")).to_have_count(2)

@@ -1,4 +1,4 @@
-"""Mind's Eye Theatre Werewolf."""
+"""Mind's Eye Theatre Werewolf and Vampire."""
 
 from rules.core import sheets
 from rules.core.system import System, Words
@@ -53,7 +53,7 @@ __all__ = [
 
 MINDS_EYE: System[State, House] = System(
     key="minds_eye",
-    title="Mind’s Eye Theatre Werewolf",
+    title="Mind’s Eye Theatre Werewolf and Vampire",
     words=Words(
         storyteller="storyteller",
         scar="scar",

@@ -24,7 +24,7 @@ LINKS = "[...document.querySelectorAll('a[href]:not([hx-get])')].map((link) => l
 # The clock's own entries have no member, and may come at any time.
 TALLIED = (
     *("larp_entry WHERE member_id NOT NULL", "larp_waitingcommand WHERE status = 'waiting'"),
-    *("larp_chronicle", "larp_member", "larp_user", "larp_link"),
+    *("larp_chronicle", "larp_member", "larp_user", "larp_link", "larp_statblock"),
 )
 # As a browser with no script would on a double click, or any browser whose reply was lost.
 SEND_AGAIN = """async ([url, body, headers]) => {
@@ -236,4 +236,4 @@ def test_one_press_counts_once_and_a_new_press_is_never_lost(tmp_path, open_scre
         sweep.retry_refused("invitation", "end_night")
     assert sweep.faults == []
     # The sweep proves nothing of buttons that it never reaches, or whose forms it fills in badly.
-    assert sweep.took_effect.keys() >= IN_A_FIGHT | BUTTONS - {"sign_out"}
+    assert sweep.took_effect.keys() >= IN_A_FIGHT | {"prepared"} | BUTTONS - {"sign_out"}

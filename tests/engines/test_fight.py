@@ -13,6 +13,7 @@ def test_a_short_fight_with_a_lost_signal_and_back(open_window):
     board.hit("Ash", "Fire")
     phone.expect_track("#levels", "", "LLAAA")
     board.press("Won or tied")
+    board.until(lambda: board.run("return !outbox.undrawn().length"), "the answer is not saved")
     board.inspect("board")
 
     for window in (board, phone):

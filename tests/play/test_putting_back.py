@@ -76,6 +76,9 @@ ENTRIES = {
     "end_scene": does("end_scene"),
     "walk_in": does("walk_in", name="Zed", kind="human", alias="a nurse"),
     "copies": does("minor_npcs", name="Bane", count=2),
+    "encounter": lambda sept: sept.storyteller.does(
+        "prepared", encounter=sept.chronicle.encounters.get().uuid
+    ),
     "reveal": does("show", "Guard A", "Guard B", reveal="track"),
     "disguise": does("show", "Ash", "Marta", reveal="words", alias="a shape"),
     "remove": does("remove", "Ash", "Guard A"),

@@ -35,6 +35,12 @@ def plant(sept):
         yield teller.does("wield", name, name=f"{MARKER} axe", traits=3)
         yield teller.does("move_turn", slot=sept.slot(name))
         yield sept.done()
+    block = sept.chronicle.blocks.create(name=MARKER, alias="a shadow", note=MARKER)
+    block.lines.create(
+        encounter=sept.chronicle.encounters.create(name=MARKER, hidden=True), count=2
+    )
+    yield teller.does("prepared", encounter=sept.chronicle.encounters.get(name=MARKER).uuid)
+    yield teller.does("reveal_ambush", ambush=MARKER)
     yield teller.does("show", "Brenna", reveal="track")
     yield teller.does("add_condition", "Brenna", name=f"{MARKER} curse", reason=MARKER)
     yield teller.does("set_track", "Ash", marks="L", reason=MARKER)

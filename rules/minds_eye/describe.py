@@ -46,11 +46,15 @@ CONDITION_MEANINGS = {
     conditions.FRENZY: "You are in frenzy.",
     conditions.FOX_FRENZY: "You must flee.",
     conditions.ROTSCHRECK: "You must flee.",
-    conditions.STAKED: "You are staked, and cannot act or spend Blood.",
-    conditions.SUNLIGHT: "Sunlight burns you at the end of each round.",
+    conditions.STAKED: "You are staked, and cannot act.",
     conditions.STAGGERED: "You are staggered, and cannot act.",
     conditions.SHOCK: "You are in shock, and cannot act this scene.",
     conditions.OUT_OF_ACTION: "You are out of action.",
+}
+VAMPIRE_MEANINGS = {
+    **CONDITION_MEANINGS,
+    conditions.STAKED: "You are staked, and cannot act or spend Blood.",
+    conditions.SUNLIGHT: "Sunlight burns you at the end of each round.",
 }
 ALARMS = {conditions.FRENZY: "Berserk frenzy", conditions.FOX_FRENZY: "Fox frenzy"}
 VAMPIRE_ALARMS = {
@@ -102,11 +106,15 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
     return description
 
 
+def _meanings(state: State) -> dict[str, str]:
+    return VAMPIRE_MEANINGS if state.vampire else CONDITION_MEANINGS
+
+
 def _subjects(state: State) -> tuple[str, ...]:
     applies = {
         "death": state.dying or state.dead or state.has(conditions.OUT_OF_ACTION),
         "torpor": state.vampire and (state.torpor or state.incapacitated),
-        "banes": state.has(conditions.SUNLIGHT) or state.has(conditions.STAKED),
+        "banes": state.vampire and any(map(state.has, (conditions.SUNLIGHT, conditions.STAKED))),
         "frenzy": any(map(state.has, conditions.FRENZIES)),
         "pain_test": state.has(conditions.STAGGERED) or state.has(conditions.SHOCK),
         PENALTY: state.marks,
@@ -164,7 +172,7 @@ def _standing(state: State, house: House, round: int | None) -> tuple[str, str, 
         penalty, meaning = "1 trait down", "You are one trait down."
     else:
         penalty, meaning = "", "No wound penalty."
-    extra = [CONDITION_MEANINGS.get(held.name, "") for held in state.conditions]
+    extra = [_meanings(state).get(held.name, "") for held in state.conditions]
     return state.level, penalty, " ".join(filter(None, [*extra, meaning]))
 
 
@@ -179,7 +187,7 @@ def _tags(state: State, house: House, round: int | None) -> tuple[Tag, ...]:
     for held in state.conditions:
         until = f"to {deadline(held.rounds, round)}" if held.rounds else ""
         tags.append(
-            Tag(held.name, Tone.GRAVE if held.name in CONDITION_MEANINGS else Tone.CALM, until)
+            Tag(held.name, Tone.GRAVE if held.name in _meanings(state) else Tone.CALM, until)
         )
     for call in scars.pending(state):
         if call.rounds and not call.mortal:

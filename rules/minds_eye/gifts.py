@@ -75,7 +75,7 @@ def _take_effect(work: Work, command: UseGift) -> None:
     renewed = any(gift.name == command.source for gift in work.state.running)
     others = [gift for gift in work.state.running if gift.name != command.source]
     check_range("The number of running Gifts", len(others) + 1, 1, MOST_RUNNING)
-    work.set(running=(*others, _running(command)))
+    work.set(running=(*others, _running(work.state, command)))
     if renewed:
         work.note("gift_renewed")
     if command.armor:
@@ -84,7 +84,7 @@ def _take_effect(work: Work, command: UseGift) -> None:
         extra_levels.add(work, extra_levels.AddLevels(command.source, command.healthy))
 
 
-def _running(command: UseGift) -> RunningGift:
+def _running(state: State, command: UseGift) -> RunningGift:
     check_range("Rounds", command.rounds, 1, MOST_ROUNDS)
     check_range("Traits added", command.traits, 0, MOST_ADDED)
     check_range("Damage added", command.claws, 0, HEAVIEST_HIT)
@@ -96,7 +96,7 @@ def _running(command: UseGift) -> RunningGift:
         command.traits,
         command.claws,
         command.first,
-        rulings.condition_name(command.condition),
+        rulings.condition_name(state, command.condition),
     )
 
 

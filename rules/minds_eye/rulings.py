@@ -18,8 +18,9 @@ DYING = "dying"
 SCAR_PENDING = "scar pending"
 
 FOR_THE_SCENE = (*conditions.FRENZIES, conditions.SHOCK, conditions.PAINLESS, conditions.SUNLIGHT)
-OTHER_NAMES = {
-    "shock": conditions.SHOCK,
+OTHER_NAMES = {"shock": conditions.SHOCK}
+VAMPIRES_NAMES = {
+    **OTHER_NAMES,
     "stake": conditions.STAKED,
     "sunlight": conditions.SUNLIGHT,
     "rotschreck": conditions.ROTSCHRECK,
@@ -56,13 +57,13 @@ def set_track(work: Work, command: marks.SetTrack) -> None:
         torpor.leave(work)
 
 
-def condition_name(typed: str) -> str:
+def condition_name(state: State, typed: str) -> str:
     name = typed.strip().lower()
-    return OTHER_NAMES.get(name, name)
+    return (VAMPIRES_NAMES if state.vampire else OTHER_NAMES).get(name, name)
 
 
 def add_condition(work: Work, command: AddCondition) -> None:
-    name = condition_name(command.name)
+    name = condition_name(work.state, command.name)
     if name in ("", DYING, SCAR_PENDING):
         raise Refusal("Name a condition. Dying and scars follow from the track, so set that.")
     if name == UNCONSCIOUS:

@@ -37,7 +37,6 @@ OTHER_HEADINGS = {
     "physical_traits": ("stamina traits",),
     "trait_count": ("physical", "number of traits"),
     "known_gifts": ("gift", "gifts known", "disciplines", "discipline"),
-    "generation": ("gen",),
 }
 # A troupe of Garou and vampires may have a column for each.
 JOINED = ("known_gifts",)

@@ -154,6 +154,12 @@ def test_sunlight_holds_the_wall_clock_and_ends_with_the_scene():
     assert her.marks == "AAA"
 
 
+def test_sunlight_is_only_a_word_to_anyone_else():
+    her = other().do(AddCondition("sunlight")).rounds(3)
+    assert (her.marks, her.phone.meaning) == ("", "No wound penalty.")
+    assert her.do(EndCondition("sunlight")).state.conditions == ()
+
+
 def test_sunlight_burns_on_after_a_death_is_rejected():
     her = vampire("A" * 8).do(AddCondition("sunlight")).rounds().do(RejectDeath())
     assert her.rounds().asked == ["death"]

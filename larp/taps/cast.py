@@ -60,6 +60,16 @@ def _name_field(placeholder: str) -> forms.Field:
     )
 
 
+def count_field() -> forms.Field:
+    return forms.IntegerField(
+        label="How many",
+        required=False,
+        min_value=1,
+        max_value=cast.MOST_COPIES,
+        widget=quick_number([1, 2, 3, 4, 6, 8]),
+    )
+
+
 class AddForm(ShownForm):
     def prepare(self) -> None:
         self.offer_to_keep("As last time")
@@ -115,13 +125,7 @@ class WalkInForm(WarnsOfNamesakes, NewcomersForm):
 
 class MinorNpcsForm(NewcomersForm):
     name = _name_field("Guard")
-    count = forms.IntegerField(
-        label="How many",
-        required=False,
-        min_value=1,
-        max_value=cast.MOST_COPIES,
-        widget=quick_number([1, 2, 3, 4, 6, 8]),
-    )
+    count = count_field()
 
     def prepare(self) -> None:
         self.fields["kind"] = forms.ChoiceField(choices=self.kinds(), required=False)

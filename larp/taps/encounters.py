@@ -4,10 +4,10 @@ from functools import partial
 
 from django import forms
 
-from larp.forms.widgets import quick_number
 from larp.models import foes
-from larp.play import cast, encounters
+from larp.play import encounters
 from larp.play.write import Deed
+from larp.taps.cast import count_field
 from larp.taps.form import TapForm
 from larp.text.fields import Line
 
@@ -16,13 +16,7 @@ class PreparedForm(TapForm):
     label = "Add prepared foes"
 
     encounter = forms.UUIDField(required=False)
-    count = forms.IntegerField(
-        label="How many",
-        required=False,
-        min_value=1,
-        max_value=cast.MOST_COPIES,
-        widget=quick_number([1, 2, 3, 4, 6, 8]),
-    )
+    count = count_field()
 
     def prepare(self) -> None:
         self.blocks = [(str(b.uuid), b.name) for b in foes.blocks_of(self.submission.chronicle)]

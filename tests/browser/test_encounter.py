@@ -52,7 +52,9 @@ def test_an_encounter_is_sprung_and_its_vampire_is_taken_to_torpor(board, phone,
     expect(phone.page.locator("#others")).to_contain_text("Hired gun 2")
     board.tap("Next round")
     expect(board.page.locator("#weapons button").first).to_contain_text("Filthy talons")
-    board.hit("Ash", "Filthy talons")
+    board.pick("Ash")
+    board.inspect("her-own-attack")
+    board.tap("Filthy talons")
     expect(phone.page.locator("#news")).to_contain_text("Filthy talons: 1 aggravated")
 
     other_hit(board, "Nosferatu", "5 lethal")

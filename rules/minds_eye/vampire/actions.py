@@ -49,4 +49,4 @@ def buttons(state: State) -> tuple[Button, ...]:
 
 def board_buttons(keeps_turns: bool) -> tuple[Button, ...]:
     celerity = [replace(_CELERITY, shortcut="X")] * keeps_turns
-    return *pools.buttons(("blood",)), replace(_HEAL, shortcut="H"), *celerity
+    return *pools.buttons(("blood",)), replace(_HEAL, shortcut="k"), *celerity

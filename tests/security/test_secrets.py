@@ -70,7 +70,7 @@ def test_no_planted_secret_reaches_a_player(sept):
     for _ in plant(sept):
         received.append(feed.refresh([watch], at_least=10**9).changes[watch.page].decode())
 
-    secret = sept.chronicle.characters.filter(name__startswith=MARKER)
+    secret = sept.chronicle.characters.filter(name__startswith=MARKER).order_by("id")
     routes = [route for route in WHO_MAY if "token" not in route]
     urls = {address(sept, route, scar) for route in routes for scar in sept.chronicle.scars.all()}
     responses = [

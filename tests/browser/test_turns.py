@@ -233,7 +233,7 @@ def test_she_types_a_place_gives_the_turn_and_groups_by_a_changed_side(board, ph
     board.tap("More…")
     board.choose("Change side…")
     board.choose("Foes")
-    expect(board.row("Cinder").get_by_role("img", name="foes")).to_be_visible()
+    expect(board.row("Cinder").get_by_role("img", name="foes", exact=True)).to_be_visible()
     board.tap("Sides…")
     board.page.get_by_label("Group the rows by side").check()
     assert board.row("Cinder").bounding_box()["y"] > board.row("Silent Jory").bounding_box()["y"]

@@ -51,7 +51,9 @@ window.buttons = (() => {
   }
 
   // Returns the button, with its form filled in and nothing in its way.
-  function ready(kind, appsOwn, words) {
+  async function ready(kind, appsOwn, words) {
+    // Autofocus comes with the first frame, and would scroll a long form away from its button.
+    await new Promise(requestAnimationFrame);
     const button = find(appsOwn).get(kind);
     if (!button) return null;
     fill(button.form, words);

@@ -218,8 +218,11 @@ def test_the_other_systems_fit_and_all_questions_open_over_the_cast(thumb):
     thumb.does(1, [], "Club", told="Pip Club: 1 HP")
 
     go_to("The Refinery Raid", "The cracking tower")
-    thumb.press("Questions 3")
-    expect(board.questions.locator(".question:visible")).to_have_count(3)
+    # Two owe a roll, and a third does unless the demo's dice have healed her.
+    asked = int(page.locator("#tally").inner_text())
+    assert asked >= 2
+    thumb.press(f"Questions {asked}")
+    expect(board.questions.locator(".question:visible")).to_have_count(asked)
     expect(board.row("Tall Pine")).to_be_hidden()
     thumb.press("Roll all")
     expect(board.questions).not_to_contain_text("Roll all")

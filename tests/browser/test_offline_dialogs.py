@@ -7,6 +7,13 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP, PHONE
 
+NO_POSTS = """{
+  const send = fetch;
+  window.fetch = (url, options) =>
+    options?.method === "POST" ? Promise.reject(new TypeError("No signal")) : send(url, options);
+  undefined;
+}"""
+
 
 @pytest.fixture
 def network(demo, relay):
@@ -142,7 +149,9 @@ def test_minor_npcs_are_added_and_hit_while_packets_are_dropped(demo, network, b
 
 def test_newcomers_outlast_updates_and_reloads_and_are_cancelled_with_their_hits(board, phone):
     board.until_spares_are_fetched()
-    board.page.route("**/commands/", lambda route: route.abort())
+    # A page retries its taps as it is left, when a route may no longer stop them.
+    board.page.add_init_script(NO_POSTS)
+    board.page.evaluate(NO_POSTS)
     add_guards(board, 2)
     board.pick("Guard (1 of 2)")
     board.tap("Gun")

@@ -24,12 +24,15 @@ from larp.views import (
     paper,
     presets,
     printing,
+    report,
     roster,
     scar_log,
+    scar_queue,
     scars,
     service_worker,
     sheets,
     streams,
+    visitors,
 )
 
 handler404 = errors.not_found
@@ -38,6 +41,9 @@ scar_review = [
     path("", scar_log.show_scar_log, name="scar_log"),
     path("log.csv", scar_log.download_scars, name="scar_csv"),
     path("overview/", scar_log.show_overview, name="scar_overview"),
+    path("queue/", scar_queue.start_review, name="scar_queue"),
+    path("report/", report.show_report, name="report"),
+    path("report.xlsx", report.download_report, name="report_file"),
 ]
 
 in_chronicle: list[URLPattern | URLResolver] = [
@@ -61,6 +67,12 @@ in_chronicle: list[URLPattern | URLResolver] = [
     path("characters/<uuid:uuid>/retire/", roster.retire_character, name="retire_character"),
     path("characters/<uuid:uuid>/card/", cards.print_cards, name="card"),
     path("characters/<uuid:uuid>/card/replace/", cards.replace_card, name="replace_card"),
+    path("characters/<uuid:uuid>/send-home/", visitors.send_home, name="send_home"),
+    path("visitors/", visitors.list_visitors, name="visitors"),
+    path("visitors/papers/<uuid:uuid>/", visitors.show_papers, name="papers"),
+    path("visitors/papers/<uuid:uuid>/papers.json", visitors.download_papers, name="papers_file"),
+    path("visitors/stays/<uuid:uuid>/", visitors.show_slip, name="stay"),
+    path("visitors/stays/<uuid:uuid>/return.json", visitors.download_return, name="return_file"),
     path("foes/", foes.list_foes, name="foes"),
     path("foes/blocks/new/", foes.edit_block, name="new_block"),
     path("foes/blocks/<uuid:uuid>/", foes.edit_block, name="block"),

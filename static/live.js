@@ -134,5 +134,5 @@
     places = now;
   }
   arm(true);
-  stream.addEventListener("htmx:after:swap", () => arm(false));
+  for (const drawn of [stream, listing]) drawn?.addEventListener("htmx:after:swap", () => arm(false));
 })();

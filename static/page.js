@@ -49,12 +49,21 @@
     document.getElementById("toast").replaceChildren(notice);
   }
 
-  document.addEventListener("input", ({ target }) => {
-    if (!target.dataset.filters) return;
-    const wanted = target.value.trim().toLowerCase();
-    for (const row of document.querySelectorAll(target.dataset.filters)) {
-      row.hidden = !row.textContent.toLowerCase().includes(wanted);
+  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").trim().toLowerCase();
+  function filterRows() {
+    for (const search of document.querySelectorAll("[data-filters]")) {
+      for (const row of document.querySelectorAll(search.dataset.filters)) {
+        row.hidden = !plain(row.textContent).includes(plain(search.value));
+      }
     }
+  }
+  document.addEventListener("input", filterRows);
+  document.addEventListener("htmx:after:swap", filterRows);
+
+  // A key that is held down must not go on to approve what she has not read.
+  document.addEventListener("keydown", (event) => {
+    if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, textarea, select, dialog")) return;
+    [...document.querySelectorAll("[data-page-key]")].find((each) => each.dataset.pageKey === event.key)?.click();
   });
 
   function showFieldsThatMatter() {

@@ -4,6 +4,7 @@ window.spares = (() => {
   if (!window.outbox || !tapForm) return null;
 
   const onBoard = Boolean(document.getElementById("cast"));
+  if (!onBoard && !tapForm.querySelector("[name=target]")) return null;
   // Sheets are many, and a round changes them all at once.
   const PAUSE_MS = onBoard ? 4000 : 3000 + Math.random() * 12000;
   const RETRY_MS = 20000;

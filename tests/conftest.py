@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, settings
 
 from benchmarks.server import Server
 
-pytest_plugins = ["tests.sept"]
+pytest_plugins = ["tests.sept", "tests.travel"]
 
 # CI sets it: nothing is skipped for want of a program, and the sweeps go further.
 EVERYTHING = bool(os.environ.get("SCARBOOK_TEST_EVERYTHING"))

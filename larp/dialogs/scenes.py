@@ -1,5 +1,6 @@
 """Dialogs about a scene and its cast."""
 
+from collections import defaultdict
 from collections.abc import Hashable
 from functools import cached_property
 
@@ -9,6 +10,8 @@ from larp.live.fragments import Tap, command
 from larp.models import Character, Encounter, foes
 from larp.taps import cast, scenes
 from larp.taps.encounters import PreparedForm
+
+PACKS_OFFERED = 10
 
 
 class PassTime(Dialog[scenes.PassTimeForm]):
@@ -45,6 +48,23 @@ class Adding(Dialog[FormT]):
 
 class AddingFromRoster(Adding[cast.AddForm]):
     template = "commands/add_from_roster.html"
+
+    def groups(self) -> list[Tap]:
+        """Everyone here, and each pack. Nobody is taken out of another scene this way."""
+        free = [each for each in self.form.listed if not each.scene_id]
+        here = [each for each in free if each.here]
+        # Once people check in, a pack means those of it who came.
+        packs = defaultdict(list)
+        for character in here or free:
+            packs[character.pack.casefold()].append(character)
+        packs.pop("", None)
+        largest = sorted(packs.values(), key=len, reverse=True)[:PACKS_OFFERED]
+        named = [("Everyone here", here), *sorted((them[0].pack, them) for them in largest)]
+        return [
+            Tap(name, command("add", characters=[each.uuid for each in them]), hint=str(len(them)))
+            for name, them in named
+            if them
+        ]
 
 
 class AddingPrepared(Adding[PreparedForm]):

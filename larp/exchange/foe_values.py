@@ -1,4 +1,4 @@
-"""Checking a foe that came from a file against the fields that her system declares."""
+"""Checking values that came from a file against the fields that their system declares."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -15,7 +15,7 @@ CONTROL = re.compile(r"[\x00-\x1f]")
 def check_block(block: StatBlock) -> None:
     """Raises Refusal."""
     chronicle, system = block.chronicle, block.chronicle.system
-    _check((*system.sheet_fields(chronicle.house), *system.foes.kit), block.stored_sheet)
+    check_fields((*system.sheet_fields(chronicle.house), *system.foes.kit), block.stored_sheet)
     check_attacks(chronicle, block.attacks)
     block.describe()
 
@@ -25,12 +25,12 @@ def check_attacks(chronicle: Chronicle, attacks: list[dict[str, Any]]) -> None:
     if len(attacks) > MOST_ATTACKS:
         raise Refusal(f"A foe has at most {MOST_ATTACKS} attacks.")
     for attack in attacks:
-        _check(weapons.fields, attack)
+        check_fields(weapons.fields, attack)
         if not (attack.get(weapons.fields[0].name) and weapons.summary(attack)):
             raise Refusal("An attack needs a name and an amount.")
 
 
-def _check(fields: Iterable[Field], values: Mapping[str, Any]) -> None:
+def check_fields(fields: Iterable[Field], values: Mapping[str, Any]) -> None:
     by_name = {field.name: field for field in fields}
     for name, value in values.items():
         if name not in by_name:

@@ -22,9 +22,9 @@ def write(chronicle: Chronicle, sheet: str, format: str) -> bytes:
     elif sheet == "roster":
         active = chronicle.characters.filter(retired=False, copy_of="").select_related("player")
         rows += [_row(each, fields) for each in active.order_by("npc", "name", "id")]
-    return (
-        writing.workbook(rows) if format == "xlsx" else "".join(writing.csv_chunks(rows)).encode()
-    )
+    if format == "xlsx":
+        return writing.workbook({"Sheet": rows})
+    return "".join(writing.csv_chunks(rows)).encode()
 
 
 def values_of(character: Character) -> dict[str, Any]:

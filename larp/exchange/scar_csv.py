@@ -12,9 +12,12 @@ from rules.core.system import System
 
 
 def csv_chunks(scars: Iterable[BattleScar], systems: Collection[System[Any, Any]]) -> Iterator[str]:
+    return writing.csv_chunks(rows(scars, systems))
+
+
+def rows(scars: Iterable[BattleScar], systems: Collection[System[Any, Any]]) -> writing.Rows:
     headings = _headings(systems)
-    rows = chain([headings], map(_row, scars))
-    return writing.csv_chunks(compress(row, headings) for row in rows)
+    return (compress(row, headings) for row in chain([headings], map(_row, scars)))
 
 
 def _headings(systems: Collection[System[Any, Any]]) -> tuple[str, ...]:
@@ -44,7 +47,7 @@ def _row(scar: BattleScar) -> tuple[object, ...]:
         scar.description,
         scar.effect,
         scar.glory,
-        scar.scene,
+        scar.where,
         scar.storyteller,
         scar.recorded_by,
         "yes" if scar.healed else "",

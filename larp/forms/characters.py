@@ -13,7 +13,7 @@ from larp.play.draft import Draft
 from larp.play.write import Deed
 from larp.text.fields import Line
 
-COLUMNS = ("name", "player", "pack", "tribe", "auspice", "npc")
+COLUMNS = ("name", "player", "pack", "tribe", "auspice", "npc", "guest")
 
 
 class CharacterForm(WarnsOfNamesakes, KeyedForm):
@@ -27,6 +27,7 @@ class CharacterForm(WarnsOfNamesakes, KeyedForm):
     tribe = Line(max_length=80, required=False)
     auspice = Line(max_length=80, required=False)
     npc = forms.BooleanField(label="NPC", required=False)
+    guest = forms.BooleanField(label="Guest from another chronicle", required=False)
 
     def __init__(self, data: Any, chronicle: Chronicle, character: Character | None = None) -> None:
         super().__init__(data)
@@ -38,7 +39,7 @@ class CharacterForm(WarnsOfNamesakes, KeyedForm):
         for name in () if chronicle.words.tribe else ("tribe", "auspice"):
             self.fields[name].widget = forms.HiddenInput()
         if character:
-            self.initial = values_of(character)
+            self.initial = values_of(character) | {"guest": character.guest}
             self.remember_what_was_shown()
         else:
             self.fields["player"].help_text = ""

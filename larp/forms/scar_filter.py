@@ -29,6 +29,12 @@ SORTS = {
     "-grade": "Worst grade first",
     "grade": "Lightest grade first",
 }
+A_DAY: dict[str, Any] = {
+    "input_formats": ["%Y-%m-%d"],
+    "widget": forms.DateInput({"type": "date"}),
+    "validators": [MinValueValidator(date(1900, 1, 1)), MaxValueValidator(date(2999, 12, 31))],
+    "error_messages": {"invalid": "That is not a date. Write it as 2026-10-31."},
+}
 
 
 def _choice(label: str, field_name: str | None = None, method: str | None = None) -> Any:
@@ -44,14 +50,7 @@ def _choice(label: str, field_name: str | None = None, method: str | None = None
 
 
 def _day(label: str, method: str) -> Any:
-    return filters.DateFilter(
-        label=label,
-        method=method,
-        input_formats=["%Y-%m-%d"],
-        widget=forms.DateInput({"type": "date"}),
-        validators=[MinValueValidator(date(1900, 1, 1)), MaxValueValidator(date(2999, 12, 31))],
-        error_messages={"invalid": "That is not a date. Write it as 2026-10-31."},
-    )
+    return filters.DateFilter(label=label, method=method, **A_DAY)
 
 
 class FilterForm(forms.Form):

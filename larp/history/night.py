@@ -1,21 +1,20 @@
 """What a night leaves open, and its recap."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from django.db.models import Max, Min, Q, QuerySet
 
 from larp.history import disguises, games, scar_rows
 from larp.history.steps import from_paper, in_force
-from larp.models import BattleScar, Character, Entry, EntryKind, Scene, Step
+from larp.models import BattleScar, Character, Chronicle, Entry, EntryKind, Scene, Step
+from larp.models.character import LONGEST_NIGHT
 from larp.models.scar import BY_HAND
 from rules.core import codec
 from rules.parts.fate import ConfirmDeath
-
-# A first night has no earlier one to start from.
-LONGEST_NIGHT = timedelta(days=4)
 
 
 @dataclass(frozen=True)
@@ -23,6 +22,7 @@ class Recap:
     """It is for players' eyes, so it leaves out NPCs and anyone who was disguised."""
 
     day: date
+    came: list[Character]
     scenes: list[tuple[Scene, list[str]]]
     scars: list[BattleScar]
     # Each name, and how she left.
@@ -38,6 +38,13 @@ def loose_ends(characters: Iterable[Character]) -> list[tuple[Character, str]]:
         found += [(character, "is dying.")] if description.dying else []
         found += [(character, prompt.text) for prompt in description.prompts if prompt.id]
     return found
+
+
+def scars_since_the_last(chronicle: Chronicle) -> QuerySet[BattleScar]:
+    last = chronicle.entries.filter(kind=EntryKind.NIGHT).aggregate(number=Max("number"))
+    played_here = chronicle.scars.standing().filter(gained_in="")
+    since = played_here.filter(last_entry__number__gt=last["number"] or 0)
+    return since.select_related("character").order_by("gained_at", "id")
 
 
 class Night:
@@ -60,57 +67,75 @@ class Night:
         )
 
     def recap(self) -> Recap:
-        steps = Step.objects.filter(source__scene__in=self.scenes)
-        seated = set(in_force(steps).filter(void=False).values_list("source__scene", "character"))
-        papers = list(self._papers())
-        on_paper = in_force(Step.objects.filter(source__in=papers)).filter(void=False)
-        scars = self._scars(papers)
-        present = {pk for _, pk in seated} | {scar.character_id for scar in scars}
-        present |= set(on_paper.values_list("character", flat=True))
-
-        everyone = self.chronicle.characters.filter(pk__in=present, npc=False)
-        characters = sorted(everyone.select_related("scene"), key=lambda c: c.name.casefold())
-        disguised = disguises.worn_in(self.chronicle, self.scenes, characters)
-        named = {each.pk: each for each in characters if each.pk not in disguised}
+        disguised = disguises.worn_in(self.chronicle, self.scenes, self.came)
+        named = {each.pk: each for each in self.came if each.pk not in disguised}
         return Recap(
             self.day,
+            list(named.values()),
             [
-                (scene, [each.name for pk, each in named.items() if (scene.pk, pk) in seated])
+                (scene, [each.name for pk, each in named.items() if (scene.pk, pk) in self._seated])
                 for scene in self.scenes
             ],
-            [scar for scar in scars if scar.character_id in named and not scar.revived],
-            [(each.name, self._how_she_left(each, papers, scars)) for each in named.values()],
+            [scar for scar in self._scars if scar.character_id in named and not scar.revived],
+            [(c.name, self._how_she_left(c)) for pk, c in named.items() if pk in self._played],
             len(disguised),
         )
+
+    @cached_property
+    def came(self) -> list[Character]:
+        """Players' characters who were marked as here, or were played."""
+        earliest = games.start_of(self.first_day, self.zone) - LONGEST_NIGHT
+        arrivals = {uuid: each.get("arrived_at") for uuid, each in self.end.changes.items()}
+        marked = [
+            u for u, at in arrivals.items() if at and datetime.fromisoformat(at[0]) > earliest
+        ]
+        everyone = self.chronicle.characters.filter(Q(pk__in=self._played) | Q(uuid__in=marked))
+        played = everyone.filter(npc=False).select_related("scene", "player")
+        return sorted(played, key=lambda each: each.name.casefold())
+
+    @cached_property
+    def _seated(self) -> set[tuple[int, int]]:
+        """The ids of each scene and character."""
+        steps = in_force(Step.objects.filter(source__scene__in=self.scenes)).filter(void=False)
+        return set(steps.values_list("source__scene", "character").distinct())
+
+    @cached_property
+    def _played(self) -> set[int]:
+        on_paper = in_force(Step.objects.filter(source__in=self._papers)).filter(void=False)
+        played = {pk for _, pk in self._seated} | {scar.character_id for scar in self._scars}
+        return played | set(on_paper.values_list("character", flat=True))
 
     @property
     def _opening(self) -> datetime:
         return max(self.start, games.start_of(self.first_day, self.zone))
 
-    def _papers(self) -> QuerySet[Entry]:
+    @cached_property
+    def _papers(self) -> list[Entry]:
         """Paper is often typed in once the night is over, and then dated with that time."""
         close = games.start_of(self.day + timedelta(days=1), self.zone)
         followed = self.nights.filter(number__gt=self.end.number, made_at__lt=close).exists()
         until = self.end.made_at if followed else max(close, self.end.made_at)
-        return from_paper(self.chronicle).filter(made_at__gt=self._opening, made_at__lte=until)
+        return list(
+            from_paper(self.chronicle).filter(made_at__gt=self._opening, made_at__lte=until)
+        )
 
-    def _scars(self, papers: Sequence[Entry]) -> list[BattleScar]:
+    @cached_property
+    def _scars(self) -> list[BattleScar]:
         between_scenes = Q(
             setting=None, gained_at__gt=self._opening, gained_at__lte=self.end.made_at
         )
-        that_night = Q(setting__in=[each.pk for each in self.scenes]) | Q(entry__in=papers)
-        played = scar_rows.with_setting(self.chronicle.scars.standing().exclude(cause=BY_HAND))
+        that_night = Q(setting__in=[each.pk for each in self.scenes]) | Q(entry__in=self._papers)
+        here = self.chronicle.scars.standing().filter(gained_in="").exclude(cause=BY_HAND)
+        played = scar_rows.with_setting(here)
         found = played.filter(that_night | between_scenes).select_related("character")
         return list(found.order_by("gained_at", "id"))
 
-    def _how_she_left(
-        self, character: Character, papers: Sequence[Entry], scars: Sequence[BattleScar]
-    ) -> str:
-        deaths = [s for s in scars if s.character_id == character.pk and s.is_death]
+    def _how_she_left(self, character: Character) -> str:
+        deaths = [s for s in self._scars if s.character_id == character.pk and s.is_death]
         # A death of that night may have been confirmed after it.
         until = max([self.end.position, *(death.entry.position for death in deaths)])
         # Her first step counts, in case paper is dated before she was in Scarbook.
-        by_then = Q(source__position__lte=until) | Q(source__in=papers) | Q(place=1)
+        by_then = Q(source__position__lte=until) | Q(source__in=self._papers) | Q(place=1)
         changed = in_force(character.steps.filter(by_then, after__isnull=False))
         system, house = self.chronicle.system, self.chronicle.house
         state = codec.load(changed.latest("place").after, system.state_type)

@@ -35,18 +35,17 @@ class Bar:
 
 
 def overview(chronicles: Sequence[Chronicle]) -> dict[str, Any]:
-    labels = {key: label for each in chronicles for key, label in grade_labels(each).items()}
-    labels[""] = owed_label(*chronicles)
+    labels = labels_of(chronicles)
     zones = {each.pk: ZoneInfo(each.time_zone) for each in chronicles}
     scars = BattleScar.objects.standing().filter(chronicle__in=chronicles, revived=False)
 
     games: dict[Any, Counter[str]] = defaultdict(Counter)
     grades: Counter[str] = Counter()
-    for chronicle, when, grade, cause in scars.values_list(
-        "chronicle", "gained_at", "grade", "cause"
+    for chronicle, when, grade, cause, away in scars.values_list(
+        "chronicle", "gained_at", "grade", "cause", "gained_in"
     ):
         grades[grade] += 1
-        if cause != BY_HAND:
+        if cause != BY_HAND and not away:
             games[day_of(when, zones[chronicle])][grade] += 1
 
     carried = scars.filter(healed=False).exclude(grade=DEATH).values_list("character")
@@ -54,27 +53,34 @@ def overview(chronicles: Sequence[Chronicle]) -> dict[str, Any]:
     bearers = Character.objects.select_related("chronicle").in_bulk(most)
     recent = sorted(games, reverse=True)[:GAMES_SHOWN]
     return {
-        "by_game": _bars({day: games[day] for day in recent}, labels),
+        "by_game": bars({day: games[day] for day in recent}, labels),
         "older_games": len(games) - len(recent),
-        "by_grade": _bars(
-            {labels[g]: Counter({g: grades[g]}) for g in labels if grades[g]}, labels
-        ),
+        "by_grade": by_grade(grades, labels),
         "bearers": [(bearers[pk], count) for pk, count in most.items()],
     }
 
 
-def _bars(counts: dict[Any, Counter[str]], labels: dict[str, str]) -> list[Bar]:
+def labels_of(chronicles: Sequence[Chronicle]) -> dict[str, str]:
+    labels = {key: label for each in chronicles for key, label in grade_labels(each).items()}
+    return labels | {"": owed_label(*chronicles)}
+
+
+def by_grade(grades: Counter[str], labels: dict[str, str]) -> list[Bar]:
+    return bars({labels[g]: Counter({g: grades[g]}) for g in labels if grades[g]}, labels)
+
+
+def bars(counts: dict[Any, Counter[str]], labels: dict[str, str]) -> list[Bar]:
     longest = max((each.total() for each in counts.values()), default=1)
     shades = {grade: str(number) for number, grade in enumerate(labels)} | {
         DEATH: DEATH,
         "": "owed",
     }
-    bars = []
+    drawn = []
     for name, counted in counts.items():
         segments, start = [], 0.0
         for grade in (grade for grade in labels if counted[grade]):
             width = round(100 * counted[grade] / longest, 2)
             segments.append(Segment(labels[grade], shades[grade], counted[grade], start, width))
             start += width
-        bars.append(Bar(name, segments))
-    return bars
+        drawn.append(Bar(name, segments))
+    return drawn

@@ -18,7 +18,7 @@ from larp.models import BattleScar, Character, Chronicle, Scene
 from larp.models.scar import DEATH, STANDS, cause_labels, grade_labels, owed_label, review_states
 
 MOST_WORDS = 10
-TEXTS = ("name", "description", "effect", "proposed_name")
+TEXTS = ("name", "description", "effect", "proposed_name", "gained_in")
 ACCENTS = re.compile("[\u0300-\u036f]")
 # Unicode does not take these apart into a plain letter and an accent.
 PLAIN = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"}

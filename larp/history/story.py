@@ -36,7 +36,7 @@ class Event:
 
 def blows(scar: BattleScar, *, staff: bool) -> list[journal.Line]:
     """Her part in what led to it, up to its chop, oldest first, corrections and all."""
-    if scar.cause == BY_HAND:
+    if scar.cause == BY_HAND or scar.gained_in:
         return []
     span = _start(scar), scar.last_entry.position
     entries = journal.of_character(scar.character).filter(position__range=span)
@@ -110,6 +110,8 @@ def events(scar: BattleScar, *, staff: bool) -> list[Event]:
 
 def _what(scar: BattleScar, edit: ScarEdit, *, first: bool) -> str:
     """Paper goes into a history as a correction does, so the two are stored alike."""
+    if first and scar.gained_in:
+        return f"Brought home from {scar.gained_in}"
     if first and edit.kind == Kind.CORRECTED:
         return "Entered from paper" if _is_from_paper(scar) else "Added by a correction"
     return edit.get_kind_display()

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from larp.history.journal import Line
 from larp.live import foes, fragments, turns
 from larp.live.fragments import Parts, Row, Rows, Tap, command, row
-from larp.live.questions import approvals, questions
+from larp.live.questions import approvals, gap_question, questions
 from larp.live.snapshot import Snapshot
 from larp.models import Character, Phase, Reveal
 from rules.core.actions import Button
-from rules.core.display import Tag, counted, in_one_order, span
+from rules.core.display import Tag, counted, in_one_order
+from rules.core.questions import DEATH
 
 # About as many as fit on one line of a row's state.
 TAG_LETTERS = 30
@@ -53,7 +54,7 @@ class Board(NamedTuple):
         ended = moment.phase is Phase.ENDED
         here = (each for each in snapshot.requests if each.asker.scene_id in (scene.pk, None))
 
-        asked = _gap_question(0 if ended else moment.gap)
+        asked = gap_question(scene, on_its_board=True)
         asked |= _roll_all(sum(each.owes_rolls for each in drawn))
         asked |= {id: html for each in drawn for id, html in each.urgent_questions.items()}
         asked |= {id: html for each in drawn for id, html in each.other_questions.items()}
@@ -84,6 +85,7 @@ class Board(NamedTuple):
             "coming": {
                 id: html for _, rows in coming[:WARNINGS_SHOWN] for id, html in rows.items()
             },
+            "elsewhere": _deaths_elsewhere(snapshot, scene.pk),
             "cast": dict([each.row for each in drawn]) or row("empty_cast", "no-cast", ended=ended),
             "weapons": foes.weapons(snapshot, scene.pk, now),
             "columns": row("columns", "column-names", columns=columns),
@@ -137,15 +139,20 @@ def _line(line: Line, last: bool) -> Row:
     return drawn.popitem()
 
 
-def _gap_question(seconds: int) -> Rows:
-    if not seconds:
-        return {}
-    taps = (
-        Tap("No, carry on from there", command("run_clock"), primary=True),
-        Tap("Yes, let it pass", command("make_up_gap")),
+def _deaths_elsewhere(snapshot: Snapshot, scene_id: int) -> Rows:
+    draw = partial(_death_alert, snapshot)
+    others = (pk for pk in sorted(snapshot.scenes) if pk != scene_id)
+    return dict(
+        each for pk in others for each in snapshot.draw_cast("alert", pk, None, draw) if each
     )
-    text = f"Scarbook was off or asleep for {span(seconds)}, so the clock paused. Did play go on?"
-    return row("question", "ask-gap", text=text, urgent=True, taps=taps)
+
+
+def _death_alert(snapshot: Snapshot, character: Character) -> Row | None:
+    if DEATH not in (each.subject for each in snapshot.describe(character, staff=True).prompts):
+        return None
+    scene = snapshot.scenes[character.scene_id or 0]
+    shown = {"name": character.name, "scene": scene.name, "url": scene.get_absolute_url()}
+    return row("elsewhere", f"elsewhere-{character.uuid}", **shown).popitem()
 
 
 def _roll_all(owing: int) -> Rows:

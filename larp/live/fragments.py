@@ -36,7 +36,8 @@ class Tap:
 
 
 def command(action: str, **values: object) -> str:
-    return urlencode({"action": action, **{key: value for key, value in values.items() if value}})
+    given = {key: value for key, value in values.items() if value}
+    return urlencode({"action": action, **given}, doseq=True)
 
 
 def tap(button: Button, **values: object) -> Tap:

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 from larp.live.fragments import Rows, Tap, command, row, tap
 from larp.live.snapshot import Snapshot
-from larp.models import Character, WaitingCommand
+from larp.models import Character, Scene, WaitingCommand
 from larp.play import late_taps
+from rules.core.display import Prompt, span
 
 Status = WaitingCommand.Status
 
@@ -14,23 +15,43 @@ Status = WaitingCommand.Status
 def questions(
     snapshot: Snapshot, character: Character, *, staff: bool, acts: bool = True
 ) -> tuple[Rows, Rows]:
-    """The urgent ones, and the rest. An answer that waits takes the place of the buttons."""
+    """The urgent ones, and the rest."""
     urgent: Rows = {}
     others: Rows = {}
     for prompt in snapshot.describe(character, staff=staff).prompts:
-        buttons = prompt.buttons if acts else ()
-        taps = tuple(tap(each, target=character.uuid, question=prompt.id) for each in buttons)
-        id, answer = f"ask-{character.uuid}-{prompt.id.replace(':', '-')}", ""
-        if request := snapshot.answers.get((character.pk, prompt.id)):
-            # Another id, so that a tap meant for the old buttons does not land on the new.
-            id, taps = f"wait-{request.uuid}", _deciding(request) if staff else _own_taps(request)
-            answer = f"The player answers: {request.label}." if staff else _own_words(request)
-        asked = {"text": prompt.text, "urgent": prompt.urgent, "subject": prompt.subject}
-        name = character.name if staff else ""
         rows = urgent if prompt.urgent else others
-        owed = prompt.owed_roll and not answer
-        rows |= row("question", id, name=name, answer=answer, taps=taps, owed=owed, **asked)
+        rows |= question(snapshot, character, prompt, staff=staff, acts=acts)
     return urgent, others
+
+
+def question(
+    snapshot: Snapshot, character: Character, prompt: Prompt, *, staff: bool, acts: bool = True
+) -> Rows:
+    """An answer that waits takes the place of the buttons."""
+    buttons = prompt.buttons if acts else ()
+    taps = tuple(tap(each, target=character.uuid, question=prompt.id) for each in buttons)
+    id, answer = f"ask-{character.uuid}-{prompt.id.replace(':', '-')}", ""
+    if request := snapshot.answers.get((character.pk, prompt.id)):
+        # Another id, so that a tap meant for the old buttons does not land on the new.
+        id, taps = f"wait-{request.uuid}", _deciding(request) if staff else _own_taps(request)
+        answer = f"The player answers: {request.label}." if staff else _own_words(request)
+    asked = {"text": prompt.text, "urgent": prompt.urgent, "subject": prompt.subject}
+    name = character.name if staff else ""
+    owed = prompt.owed_roll and not answer
+    return row("question", id, name=name, answer=answer, taps=taps, owed=owed, **asked)
+
+
+def gap_question(scene: Scene, *, on_its_board: bool) -> Rows:
+    if scene.ended_at or not scene.moment.gap:
+        return {}
+    taps = (
+        Tap("No, carry on from there", command("run_clock", scene=scene.uuid), primary=True),
+        Tap("Yes, let it pass", command("make_up_gap", scene=scene.uuid)),
+    )
+    away = span(scene.moment.gap)
+    text = f"Scarbook was off or asleep for {away}, so the clock paused. Did play go on?"
+    id, name = ("ask-gap", "") if on_its_board else (f"ask-gap-{scene.uuid}", f"{scene}:")
+    return row("question", id, name=name, text=text, urgent=True, taps=taps)
 
 
 def approvals(requests: Iterable[WaitingCommand]) -> Rows:

@@ -1,7 +1,7 @@
 """One character's sheet, for her player or for staff."""
 
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from django.urls import reverse
@@ -10,7 +10,7 @@ from larp.live import fragments, turns
 from larp.live.fragments import Parts, Row, Rows, Sections, row
 from larp.live.questions import approvals, own_requests, questions
 from larp.live.snapshot import Snapshot
-from larp.models import BattleScar, Character, PlayerEntries, Reveal, Step
+from larp.models import BattleScar, Character, Phase, PlayerEntries, Reveal, Step
 from larp.play import blows
 from rules.core.display import Description, Tone
 
@@ -39,7 +39,8 @@ class Sheet(NamedTuple):
         chronicle, scene = snapshot.chronicle, snapshot.scenes.get(character.scene_id or 0)
         acts = self.staff or chronicle.player_entries != PlayerEntries.OFF
         description = snapshot.describe(character, staff=self.staff)
-        where, clock, timer = [description.nature], snapshot.clock(scene), snapshot.timer(character)
+        where = [description.nature, *filter(None, [character.visiting])]
+        clock, timer = snapshot.clock(scene), snapshot.timer(character)
         if scene:
             counting = description.counts_rounds and not clock.zero
             round = fragments.round_and_phase(scene.moment, chronicle.system, counting)
@@ -152,9 +153,7 @@ class Sheet(NamedTuple):
             (
                 self._address(character, scar),
                 scar.name,
-                " · ".join(
-                    filter(None, [scar.grade_label, scar.cause_label, str(scar.scene or "")])
-                ),
+                " · ".join(filter(None, [scar.grade_label, scar.cause_label, scar.where])),
                 scar.gained_at.astimezone(zone).date(),
                 f"{scar.description} {scar.effect}",
                 scar.healed,
@@ -162,6 +161,7 @@ class Sheet(NamedTuple):
             for scar in snapshot.scars[character.pk]
             if not scar.is_death
         )
+        scars = _from_home(snapshot, character) + scars
         carried = sum(not healed for *_, healed in scars)
         title = words.scars if scars or can_scar else ""
         return row("sheet_scars", "scars", title=title, scars=scars, carried=carried)
@@ -169,12 +169,28 @@ class Sheet(NamedTuple):
     def _queries(self, snapshot: Snapshot, character: Character) -> Rows:
         queried = (scar for scar in snapshot.scars[character.pk] if scar.awaits_reply)
         queries = tuple((self._address(character, scar), str(scar)) for scar in queried)
-        return row("sheet_queries", "queries", queries=queries)
+        scene = snapshot.scenes.get(character.scene_id or 0)
+        has_time = not (self.staff or (scene and scene.moment.phase is Phase.FIGHT))
+        unnamed = tuple(
+            (self._address(character, scar), scar.cause_label)
+            for scar in snapshot.scars[character.pk]
+            if has_time and scar.wants_a_name and not scar.has_proposal
+        )
+        word = snapshot.chronicle.words.scar
+        return row("sheet_queries", "queries", queries=queries, unnamed=unnamed, word=word)
 
     def _address(self, character: Character, scar: BattleScar) -> str:
         if self.staff:
             return scar.get_absolute_url()
         return reverse("own_scar", args=[scar.chronicle_id, character.uuid, scar.uuid])
+
+
+def _from_home(snapshot: Snapshot, character: Character) -> tuple[Any, ...]:
+    """They have no page here, since they are not this chronicle's to review."""
+    return tuple(
+        ("", each.name, each.about, each.gained_on, f"{each.description} {each.effect}", False)
+        for each in snapshot.old_scars[character.pk]
+    )
 
 
 def _others(snapshot: Snapshot, scene_id: int | None) -> tuple[Sections, turns.Lineup | None]:

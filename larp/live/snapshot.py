@@ -18,6 +18,7 @@ from larp.models import (
     Step,
     WaitingCommand,
 )
+from larp.models.visits import OldScar, old_scars
 from larp.play.written import Written
 from rules.core.display import Description
 
@@ -41,6 +42,7 @@ class Snapshot:
         self.journals: dict[int, list[journal.Line]] = {}
         # For each sheet: its scars, and the steps that it points to, by their ids.
         self.scars: dict[int, list[BattleScar]] = {}
+        self.old_scars: dict[int, list[OldScar]] = {}
         self.steps: dict[int, dict[int, Step]] = {}
         # What each of those that a correction amended had been.
         self.amended: dict[int, Step] = {}
@@ -56,7 +58,9 @@ class Snapshot:
         if not (boards or sheets):
             return
         near = Character.objects.filter(pk__in=sheets).values("scene")
-        unread = self.chronicle.scenes.filter(Q(pk__in=boards) | Q(pk__in=near))
+        # A board tells of a death in any other scene.
+        elsewhere = Q(ended_at=None) if boards else Q()
+        unread = self.chronicle.scenes.filter(Q(pk__in=boards) | Q(pk__in=near) | elsewhere)
         scenes = {scene.pk: scene for scene in unread.exclude(pk__in=list(self.scenes))}
         self.scenes |= scenes
         shown = Q(scene__in=list(scenes)) | Q(pk__in=sheets - self.characters.keys())
@@ -66,8 +70,14 @@ class Snapshot:
         self.sheets |= sheets
         self._read_steps(sheets)
         self._read_scars(sheets)
+        self.old_scars |= old_scars(self.chronicle, [self.characters[pk] for pk in sheets])
         for scene_id in boards:
             self._read_journal(scene_id, 0)
+
+    def read_everyone(self) -> None:
+        """The running scenes and the whole roster, for a page that is drawn afresh each time."""
+        self.scenes |= self.chronicle.scenes.filter(ended_at=None).order_by("id").in_bulk()
+        self._take(self.chronicle.characters.filter(retired=False))
 
     def catch_up(self, revision: int) -> None:
         """Read what other processes have written since, within the same epoch."""

@@ -9,6 +9,7 @@ from larp.models.member import Member, Role, User
 from larp.models.scar import BattleScar, Review, ScarEdit
 from larp.models.scene import Moment, Phase, Scene
 from larp.models.secret_key import SecretKey
+from larp.models.visits import Papers, Stay
 from larp.models.waiting import WaitingCommand
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "Link",
     "Member",
     "Moment",
+    "Papers",
     "Phase",
     "PlayerEntries",
     "Reveal",
@@ -34,6 +36,7 @@ __all__ = [
     "SecretKey",
     "Side",
     "StatBlock",
+    "Stay",
     "Step",
     "User",
     "WaitingCommand",

@@ -13,13 +13,20 @@ def new_code() -> str:
     return get_random_string(CODE_LENGTH, CODE_ALPHABET)
 
 
+def printed(code: str) -> str:
+    return "-".join(code[start : start + 4] for start in range(0, CODE_LENGTH, 4))
+
+
+def bare(typed: str) -> str:
+    return "".join(letter for letter in typed.upper() if letter.isalnum())
+
+
 class Cards(models.Manager["Card"]):
     def valid(self) -> models.QuerySet["Card"]:
         return self.filter(character__retired=False)
 
     def typed(self, code: str) -> "Card | None":
-        bare = "".join(letter for letter in code.upper() if letter.isalnum())
-        return self.valid().select_related("character__chronicle").filter(code=bare).first()
+        return self.valid().select_related("character__chronicle").filter(code=bare(code)).first()
 
 
 class Card(models.Model):
@@ -39,4 +46,4 @@ class Card(models.Model):
 
     @property
     def printed_code(self) -> str:
-        return "-".join(self.code[start : start + 4] for start in range(0, CODE_LENGTH, 4))
+        return printed(self.code)

@@ -1,9 +1,11 @@
+from datetime import timedelta
 from functools import cached_property
 from typing import Any
 from uuid import uuid4
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from larp.models.chronicle import Chronicle, InChronicle
 from larp.models.document import DocumentField
@@ -13,6 +15,8 @@ from rules.core import codec
 from rules.core.display import Description
 
 LONGEST_NOTE = 2000
+# As long as a convention. It bounds a night that nobody began or ended.
+LONGEST_NIGHT = timedelta(days=4)
 
 
 class Reveal(models.TextChoices):
@@ -44,6 +48,12 @@ class Character(InChronicle):
     # Set for a minor NPC: the name that her copies share, and her number among them.
     copy_of = models.CharField(max_length=120, blank=True)
     copy_number = models.PositiveIntegerField(default=0)
+    # When she came tonight. Ending the night clears it, and so its entry lists who came.
+    arrived_at = models.DateTimeField(null=True)
+    # A visitor; the chronicle that her papers came from; and the UUID of her latest Stay.
+    guest = models.BooleanField(default=False)
+    home = models.CharField(max_length=80, blank=True)
+    stay = models.UUIDField(null=True)
 
     stored_state = DocumentField()
     # How many places her history has, and the chronicle's revision when she last changed.
@@ -96,6 +106,14 @@ class Character(InChronicle):
     @property
     def minor(self) -> bool:
         return bool(self.copy_of)
+
+    @property
+    def here(self) -> bool:
+        return self.arrived_at is not None and timezone.now() - self.arrived_at < LONGEST_NIGHT
+
+    @property
+    def visiting(self) -> str:
+        return f"guest from {self.home}" if self.home else "guest" * self.guest
 
     @property
     def shown_name(self) -> str:

@@ -14,11 +14,15 @@ from larp.models.document import DocumentField
 from larp.models.journal import Entry
 from larp.models.member import Member
 from larp.models.scene import Scene
+from rules.core import codec
+from rules.core.outcome import Claim
 
 # A death is listed and reviewed like a scar, so it is one of these rows, with this grade.
 DEATH = "death"
 # The cause of a scar that no entry of play gave.
 BY_HAND = "by_hand"
+# That of one which another chronicle recorded by hand.
+ON_A_VISIT = "visit"
 STANDS = Q(vanished=False, voided=False)
 
 
@@ -74,6 +78,11 @@ class Scars(models.QuerySet["BattleScar"]):
         """A reply waits for an admin."""
         return self.filter(review_states()[REPLIED][1])
 
+    def to_review(self) -> "Scars":
+        """All that an admin could approve now, oldest first."""
+        pending = review_states()[Review.PENDING][1] & ~Q(grade="")
+        return self.filter(pending | review_states()[REPLIED][1]).order_by("gained_at", "id")
+
 
 class BattleScar(InChronicle):
     """Only a ScarLedger writes these rows, and it keeps every change."""
@@ -101,6 +110,9 @@ class BattleScar(InChronicle):
     revived = models.BooleanField(default=False)
     # A correction took away what caused it.
     vanished = models.BooleanField(default=False)
+    # For one that came home with her: from which chronicle, and all that it said.
+    gained_in = models.CharField(max_length=80, blank=True)
+    stored_claim = DocumentField(null=True)
 
     # What people say.
     grade = models.CharField(max_length=30, blank=True)
@@ -139,6 +151,14 @@ class BattleScar(InChronicle):
         return not (self.vanished or self.voided)
 
     @property
+    def claim(self) -> Claim | None:
+        return codec.load(self.stored_claim, Claim) if self.stored_claim else None
+
+    @property
+    def where(self) -> str:
+        return f"Away, in {self.gained_in}" if self.gained_in else str(self.scene or "")
+
+    @property
     def token(self) -> str:
         """Names it, as it now is, in a review form."""
         return f"{self.chronicle_id}:{self.uuid}:{self.revision}"
@@ -146,6 +166,12 @@ class BattleScar(InChronicle):
     @property
     def has_proposal(self) -> bool:
         return bool(self.proposed_name or self.proposed_description)
+
+    @property
+    def wants_a_name(self) -> bool:
+        """It is new, and nobody has named it."""
+        is_new = self.cause != BY_HAND and self.review == Review.PENDING
+        return is_new and self.grade not in ("", DEATH) and not (self.name or self.healed)
 
     @property
     def grade_label(self) -> str:
@@ -190,7 +216,8 @@ def owed_label(*chronicles: Chronicle) -> str:
 
 def cause_labels(chronicle: Chronicle) -> dict[str, str]:
     system = chronicle.system
-    return {**system.scar_causes, BY_HAND: "From before Scarbook", **system.death_causes}
+    by_hand = {BY_HAND: "From before Scarbook", ON_A_VISIT: "Recorded by a host"}
+    return {**system.scar_causes, **by_hand, **system.death_causes}
 
 
 class ScarEdit(AppendOnly):

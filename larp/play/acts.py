@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
-from larp.models import Character, EntryKind, PlayerEntries, Reveal, Scene
+from larp.models import Character, Chronicle, EntryKind, PlayerEntries, Reveal, Scene
 from larp.play import blows, echoes, lateness, requests
 from larp.play.draft import Draft
 from larp.security import rights
@@ -13,6 +13,7 @@ from larp.security.rights import Right
 from rules import Refusal
 from rules.commands import Command
 from rules.core.actions import Action, Who
+from rules.core.display import Prompt
 from rules.parts.doers import ByAnother, shares
 
 
@@ -72,6 +73,25 @@ def roll_everything(draft: Draft, command: Command) -> None:
         raise lateness.Moot("No roll is owed.")
     lateness.check_moment(draft, scene)
     apply(draft, owing, command)
+
+
+def is_leftover(chronicle: Chronicle, prompt: Prompt) -> bool:
+    leftovers = chronicle.system.controls.leftovers
+    return bool(
+        leftovers and prompt.id and (prompt.owed_roll or prompt.subject in leftovers.subjects)
+    )
+
+
+def settle_leftovers(draft: Draft, uuids: Sequence[UUID]) -> None:
+    leftovers = draft.system.controls.leftovers
+    asked = [
+        character
+        for character in draft.characters(uuids)
+        if any(is_leftover(draft.chronicle, each) for each in character.describe().prompts)
+    ]
+    if not (leftovers and asked):
+        raise lateness.Moot("Those have been settled.")
+    apply(draft, asked, leftovers.command)
 
 
 def within_reach(character: Character, *, hidden_too: bool = False) -> list[Character]:

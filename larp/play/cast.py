@@ -6,7 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from larp.models import Character, EntryKind, Phase, Scene, Side
-from larp.play import disguises, lateness
+from larp.play import attendance, disguises, lateness
 from larp.play.disguises import Look, Shown
 from larp.play.draft import Draft
 from larp.play.writing import new_luck, with_luck
@@ -51,8 +51,9 @@ def add_walk_in(
     shown: Shown,
     npc: bool = False,
     uuids: Sequence[UUID] = (),
+    guest: bool = False,
 ) -> None:
-    walk_in = Character(name=name, npc=npc)
+    walk_in = Character(name=name, npc=npc, guest=guest)
     _create_in_scene(draft, _scene_to_join(draft, uuids), [walk_in], sheet, shown, uuids)
 
 
@@ -149,6 +150,7 @@ def seat_newcomers(draft: Draft, scene: Scene, looks: Sequence[Look]) -> None:
     if len(taken) + len(looks) > LARGEST_CAST:
         raise Refusal(f"A scene holds at most {LARGEST_CAST} characters.")
     disguises.put_on_each(draft, scene, looks)
+    attendance.take_as_here(draft, (character for character, _ in looks))
     for position, (character, _) in enumerate(looks, max(taken, default=0) + 1):
         draft.change(character, scene=scene, position=position)
 

@@ -23,6 +23,7 @@ COLUMNS = {
     "tribe": "Tribe",
     "auspice": "Auspice",
     "npc": "NPC",
+    "guest": "Guest",
     "retired": "Off the roster",
     "scene": "Scene",
     "reveal": "Players see",

@@ -76,4 +76,5 @@ def _is_hers(draft: Draft, scar: BattleScar) -> bool:
     # A player is a name on the roster, not an account, so only that name ties her to an admin.
     names = {admin.name.casefold(), admin.user.username.casefold() if admin.user else ""} - {""}
     plays = player is not None and player.name.casefold() in names
-    return plays or admin.pk in (scar.entry.member_id, scar.last_entry.member_id)
+    authors = () if scar.gained_in else (scar.entry.member_id, scar.last_entry.member_id)
+    return plays or admin.pk in authors

@@ -20,6 +20,7 @@ class Newcomer:
     tribe: str = ""
     auspice: str = ""
     npc: bool = False
+    guest: bool = False
 
 
 class Players:
@@ -48,7 +49,7 @@ def create(draft: Draft, newcomers: Sequence[Newcomer]) -> None:
 
 def enrol(draft: Draft, new: Newcomer, players: Players) -> Character:
     columns = {"pack": new.pack, "tribe": new.tribe, "auspice": new.auspice, "npc": new.npc}
-    character = Character(name=new.name, player=players[new.player], **columns)
+    character = Character(name=new.name, player=players[new.player], guest=new.guest, **columns)
     draft.create(character, new.state)
     return character
 
@@ -81,12 +82,22 @@ def revise(
 
 
 def retire(draft: Draft, uuid: UUID, retired: bool) -> None:
-    (character,) = draft.characters([uuid])
-    if character.scene:
-        raise Refusal(f"{character} is in “{character.scene}”. Take them out of the scene first.")
-    draft.record(EntryKind.SHEET, f"{character} {'retires' if retired else 'returns'}.")
-    draft.send(character, EditSheet())
-    draft.change(character, retired=retired)
+    change_each(draft, [uuid], "retired", retired, "Retired" if retired else "Back on the roster")
+
+
+def change_each(draft: Draft, uuids: Sequence[UUID], column: str, value: Any, told: str) -> None:
+    characters = [each for each in draft.characters(uuids) if getattr(each, column) != value]
+    if not characters:
+        raise Refusal("That is already so. Nothing has changed.")
+    draft.record(EntryKind.SHEET, f"{told}: {', '.join(sorted(each.name for each in characters))}.")
+    for character in characters:
+        if column == "retired" and character.scene:
+            raise Refusal(
+                f"{character} is in “{character.scene}”. Take them out of the scene first."
+            )
+        # An undo finds her by her step.
+        draft.send(character, EditSheet())
+        draft.change(character, **{column: value})
     draft.new_epoch()
 
 

@@ -12,7 +12,7 @@ from larp.models import BattleScar, Character, Entry, EntryKind, Review, ScarEdi
 from larp.models.scar import BY_HAND, DEATH
 from larp.play.results import Result
 from rules.core import codec
-from rules.core.outcome import REVIVED, WAIVED, Note, Scar
+from rules.core.outcome import REVIVED, WAIVED, Claim, Note, Scar
 
 Kind = ScarEdit.Kind
 # Steps about to be saved, by place: the id of the entry that gave the command, and the result.
@@ -20,6 +20,7 @@ Kind = ScarEdit.Kind
 Unsaved = Mapping[int, tuple[int | None, Result]]
 # What a review is of. When history changes any of these, the review starts again.
 FACTS = ("played_grade", "chop", "overruled", "revived", "vanished")
+CLAIMED = ("gained_in", "name", "description", "effect", "glory")
 BACK_TO_REVIEW: dict[str, Any] = {"review": Review.PENDING, "self_approved": False}
 
 
@@ -104,7 +105,7 @@ class ScarLedger:
             character=character,
             origin=each.scar.origin,
             cause=each.scar.cause,
-            scene=each.first.scene,
+            scene=None if each.scar.claim else each.first.scene,
             gained_at=each.first.made_at,
             entry=each.first,
         )
@@ -156,8 +157,21 @@ def _columns(row: BattleScar, each: Played) -> dict[str, Any]:
     facts = dict(zip(FACTS, played, strict=True))
     if any(getattr(row, column) != value for column, value in facts.items()):
         columns |= facts | BACK_TO_REVIEW
+    if scar.claim:
+        columns |= {"storyteller": None} | _claimed(row, scar.claim)
     # A grade that was amended by hand stands until the chop itself changes.
     return columns | ({"grade": scar.grade} if scar.grade != row.played_grade else {})
+
+
+def _claimed(row: BattleScar, claim: Claim) -> dict[str, Any]:
+    """A word that was amended at home stands until the host changes that very word."""
+    if claim == (was := row.claim or Claim("", "")):
+        return {}
+    words = {
+        each: getattr(claim, each) for each in CLAIMED if getattr(claim, each) != getattr(was, each)
+    }
+    when = datetime.fromisoformat(claim.gained_at)
+    return words | {"stored_claim": codec.dump(claim), "gained_at": when} | BACK_TO_REVIEW
 
 
 def _stored(value: Any) -> Any:

@@ -49,6 +49,17 @@ def amend(draft: Draft, uuid: UUID, columns: Mapping[str, Any]) -> None:
     keep(draft, scar, Kind.AMENDED, **changed, **BACK_TO_REVIEW)
 
 
+def name_each(draft: Draft, names: Mapping[UUID, str]) -> None:
+    """Taking the name that her player proposed takes her description too."""
+    for uuid, name in names.items():
+        scar = find(draft, uuid)
+        words = {"name": name}
+        if name == scar.proposed_name:
+            words |= NO_PROPOSAL | {"description": scar.proposed_description or scar.description}
+        if name != scar.name:
+            keep(draft, scar, Kind.AMENDED, **words, **BACK_TO_REVIEW)
+
+
 @rights.needs(Right.PLAY)
 def propose(draft: Draft, uuid: UUID, name: str, description: str) -> None:
     scar = find(draft, uuid)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from larp.models import Character, EntryKind, Moment, Phase, Scene
-from larp.play import cast, lateness, requests
+from larp.play import attendance, cast, lateness, requests
 from larp.play.draft import Draft
 from larp.play.lateness import Moot
 from rules import Refusal
@@ -116,6 +116,7 @@ def end_night(draft: Draft) -> None:
     if running := draft.chronicle.scenes.filter(ended_at=None).first():
         raise Refusal(f"“{running}” has just been started. Look over the night again.")
     draft.record(EntryKind.NIGHT, "The night ends.")
+    attendance.clear(draft)
     if EndNight.verb in draft.system.commands:
         roster = draft.chronicle.characters.filter(retired=False).values_list("uuid", flat=True)
         for character in draft.characters(roster):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
@@ -193,4 +194,6 @@ def _put_columns_back(draft: Draft, entry: Entry) -> list[Character]:
 def _as_held(draft: Draft, column: str, stored: Any) -> Any:
     if stored and column == "player":
         return draft.chronicle.members.filter(uuid=stored, removed=False).first()
+    if stored and column == "arrived_at":
+        return datetime.fromisoformat(stored)
     return draft.scene(UUID(stored)) if stored and column == "scene" else stored

@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
@@ -138,4 +139,6 @@ def as_stored(value: Any) -> Any:
     """A column's value, as an entry's `changes` hold it."""
     if isinstance(value, Member | Scene):
         return str(value.uuid)
+    if isinstance(value, datetime):
+        return value.isoformat()
     return str(value) if isinstance(value, UUID) else value

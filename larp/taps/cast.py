@@ -76,7 +76,7 @@ class AddForm(ShownForm):
         self.fields["alias"].widget.attrs["placeholder"] = "As last time"
         free = self.submission.chronicle.characters.filter(retired=False)
         free = free.exclude(scene=self.submission.need_scene()).select_related("scene")
-        listed = sorted(free, key=lambda each: (each.npc, each.name.casefold()))
+        self.listed = listed = sorted(free, key=lambda c: (not c.here, c.npc, c.name.casefold()))
         cautions = {each: each.describe().caution for each in listed}
         self.fields["characters"] = forms.TypedMultipleChoiceField(
             coerce=UUID,
@@ -97,7 +97,9 @@ class AddForm(ShownForm):
 
 def _as_listed(character: Character) -> str:
     notes = {
+        "here": character.here and not character.scene,
         f"in {character.scene}": character.scene,
+        "guest": character.guest,
         "hidden": character.reveal == Reveal.HIDDEN,
         f"as “{character.alias}”": character.alias,
     }
@@ -106,10 +108,11 @@ def _as_listed(character: Character) -> str:
 
 
 class WalkInForm(WarnsOfNamesakes, NewcomersForm):
-    field_order = ["name", "reveal", "alias", "npc"]
+    field_order = ["name", "reveal", "alias", "npc", "guest"]
 
     name = _name_field("")
     npc = forms.BooleanField(label="NPC", required=False)
+    guest = forms.BooleanField(label="Guest from another chronicle", required=False)
 
     def prepare(self) -> None:
         kinds = self.kinds()[::-1]
@@ -120,7 +123,8 @@ class WalkInForm(WarnsOfNamesakes, NewcomersForm):
     def deed(self) -> Deed:
         name, npc = self.cleaned_data["name"], self.cleaned_data["npc"]
         add = partial(cast.add_walk_in, name=name, sheet=self.sheet(), shown=self.shown(), npc=npc)
-        return self.once_warned(partial(add, uuids=self.cleaned_data["newcomer"]))
+        uuids, guest = self.cleaned_data["newcomer"], self.cleaned_data["guest"]
+        return self.once_warned(partial(add, uuids=uuids, guest=guest))
 
 
 class MinorNpcsForm(NewcomersForm):

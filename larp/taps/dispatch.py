@@ -5,7 +5,18 @@ from functools import partial
 from larp.play import scenes as deeds
 from larp.play.turns import switch
 from larp.security import rights
-from larp.taps import acts, approvals, cast, corrections, encounters, looking, powers, scenes, turns
+from larp.taps import (
+    acts,
+    approvals,
+    cast,
+    corrections,
+    encounters,
+    looking,
+    night,
+    powers,
+    scenes,
+    turns,
+)
 from larp.taps.form import TapForm, one_tap
 from larp.taps.submission import Submission
 from rules.core.actions import HELPER
@@ -48,6 +59,8 @@ FORMS: dict[str, type[TapForm]] = {
     "remove": cast.RemoveForm,
     "refresh_everyone": acts.RefreshEveryoneForm,
     "roll_everything": acts.RollEverythingForm,
+    "here": night.HereForm,
+    "settle_leftovers": night.LeftoversForm,
     "menu": looking.MenuForm,
     "scene_menu": scenes.SceneForm,
     "glance": looking.GlanceForm,

@@ -25,14 +25,15 @@ def _tabs(member: Member) -> dict[str, dict[str, str]]:
     for_admins = {"house_rules": "House rules", "members": "Members"} if member.is_admin else {}
     log = f"{words.scar.capitalize()} log"
     return {
-        "Scenes": {"chronicle": "All scenes", "downtime": "Downtime"},
+        "Tonight": {"chronicle": "Scenes", "downtime": "Downtime"},
         "Roster": {
             "roster": "Characters",
             "foes": "Foes",
+            "visitors": "Visitors",
             "cards": "Player cards",
             "check_in": "Check-in",
         },
-        log: {"scar_log": log},
+        log: {"scar_log": log, "report": "Report"},
         "Journal": {"journal": "Journal"},
         "Set-up": {"presets": words.presets, **for_admins, "exports": "Export and print"},
     }

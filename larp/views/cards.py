@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from larp.forms.accounts import CardCodeForm
 from larp.forms.cards import CardChoiceForm
 from larp.models import Card
-from larp.play import roster
+from larp.play import attendance, roster
 from larp.play.envelope import Envelope
 from larp.play.write import write
 from larp.security import access
@@ -33,6 +33,9 @@ def take_card(request: HttpRequest, card: Card) -> HttpResponse:
         write(
             Envelope(character.chronicle_id, None), partial(roster.give_player, uuid=character.uuid)
         )
+    if not character.here:
+        arrive = partial(attendance.mark, uuids=[character.uuid], here=True)
+        write(Envelope(character.chronicle_id, None), arrive)
     access.hold_card(request, card)
     return redirect(character.sheet_url)
 
@@ -41,7 +44,8 @@ def check_in(request: HttpRequest) -> HttpResponse:
     form = CardCodeForm(request, posted(request))
     if form.is_valid():
         return take_card(request, form.cleaned_data["code"])
-    return render(request, "cards/check_in.html", {"form": form, **way_in(request)})
+    held = access.held_cards(request).order_by("character__name")
+    return render(request, "cards/check_in.html", {"form": form, "held": held, **way_in(request)})
 
 
 @require_POST

@@ -4,14 +4,15 @@ from uuid import UUID
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from larp.exchange.travel import returns
 from larp.forms.chronicles import NewChronicleForm, SettingsForm
+from larp.forms.keyed import drawn_key
 from larp.forms.scenes import StartSceneForm
-from larp.history.night import loose_ends
-from larp.models import Character, Chronicle, EntryKind, User, WaitingCommand
+from larp.live.tonight import Tonight
+from larp.models import Chronicle, EntryKind, User
 from larp.play import chronicles, scenes
 from larp.security import access
 from larp.views.pages import posted, press_key, staff_page
@@ -58,26 +59,17 @@ def show_chronicle(request: HttpRequest, chronicle_id: int) -> HttpResponse:
         member,
         "chronicles/chronicle.html",
         form=form,
-        running=chronicle.scenes.filter(ended_at=None).annotate(size=Count("cast")).order_by("id"),
+        tonight=Tonight(chronicle),
+        key=drawn_key(),
         ended=ended if "all" in request.GET else ended[:ENDED_SCENES_SHOWN],
         more_ended="all" not in request.GET and ended.count() > ENDED_SCENES_SHOWN,
-        loose_ends=_loose_ends(chronicle),
         queried=chronicle.scars.queried().select_related("character"),
         proposed=chronicle.scars.standing()
         .exclude(proposed_name="", proposed_description="")
         .select_related("character"),
         nights=chronicle.entries.filter(kind=EntryKind.NIGHT).order_by("-number")[:NIGHTS_SHOWN],
-        has_characters=chronicle.characters.exists(),
+        returns=returns.waiting_for(chronicle),
     )
-
-
-def _loose_ends(chronicle: Chronicle) -> list[tuple[Character, str]]:
-    """What no board shows, because the character is in no scene."""
-    found = loose_ends(chronicle.characters.filter(scene=None, retired=False).order_by("name"))
-    waiting = chronicle.waiting.filter(status=WaitingCommand.Status.WAITING, asker__scene=None)
-    return found + [
-        (each.asker, f"has an entry waiting: {each}.") for each in waiting.select_related("asker")
-    ]
 
 
 @login_required

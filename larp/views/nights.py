@@ -9,9 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_safe
 
-from larp.forms.keyed import KeyedForm
+from larp.forms.keyed import drawn_key
+from larp.forms.nights import EndNightForm
 from larp.history import night
-from larp.models import Entry, EntryKind, Member, WaitingCommand
+from larp.live.tonight import Tonight
+from larp.models import Entry, EntryKind, Member
 from larp.play import scenes
 from larp.play.envelope import Envelope, new_key
 from larp.play.write import first_receipt, write
@@ -23,38 +25,34 @@ from rules import Refusal
 @login_required
 def end_night(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
-    chronicle, form = member.chronicle, KeyedForm(posted(request))
+    form = EndNightForm(posted(request), member.chronicle)
     if form.is_valid():
         try:
-            entry = _end(
-                member, form.cleaned_data["key"] or new_key(), request.POST.getlist("scene")
-            )
-            return redirect("night", chronicle_id, entry.uuid)
+            ended = _end(member, form, request.POST.getlist("scene"), request.POST.get("only", ""))
+            return redirect("night", chronicle_id, ended.uuid) if ended else redirect(request.path)
         except Refusal as refusal:
             form.add_error(None, refusal.reason)
+    tonight = Tonight(member.chronicle)
     return staff_page(
-        request,
-        member,
-        "nights/end.html",
-        form=form,
-        running=chronicle.scenes.filter(ended_at=None).order_by("id"),
-        loose_ends=night.loose_ends(chronicle.characters.filter(retired=False).order_by("name")),
-        waiting=chronicle.waiting.filter(status=WaitingCommand.Status.WAITING).select_related(
-            "asker"
-        ),
-        ungraded=chronicle.scars.standing().filter(grade="").select_related("character"),
+        request, member, "nights/end.html", form=form, tonight=tonight, key=drawn_key()
     )
 
 
 @transaction.atomic
-def _end(member: Member, key: str, seen_scenes: list[str]) -> Entry:
-    """Each scene ends in an entry of its own, so that one can be undone. All apply or none."""
-    envelope = Envelope(member.chronicle_id, member.pk, key)
+def _end(member: Member, form: EndNightForm, seen_scenes: list[str], only: str) -> Entry | None:
+    """The names, then the scenes, then the night; or `only` as far as one of the first two.
+
+    Each scene ends in an entry of its own, so that one can be undone. All apply or none.
+    """
+    envelope = Envelope(member.chronicle_id, member.pk, form.cleaned_data["key"] or new_key())
     receipt = first_receipt(envelope)
     if receipt is None:
+        write(replace(envelope, key=new_key()), form.naming())
         for scene in member.chronicle.scenes.filter(ended_at=None):
-            if str(scene.uuid) in seen_scenes:
+            if only != "names" and str(scene.uuid) in seen_scenes:
                 write(replace(envelope, key=new_key(), scene=scene.uuid), scenes.end_scene)
+        if only:
+            return None
         receipt = write(envelope, scenes.end_night)
     if receipt.entry is None or receipt.entry.kind != EntryKind.NIGHT:
         raise Refusal("That form has been used for something else. Reload the page.")

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from larp.live.fragments import round_and_phase
 from larp.models import BattleScar, Character, Chronicle, foes
+from larp.models.visits import old_scars
 from larp.play import lineup, powers
 from larp.play.present import catch_up_clocks
 from larp.security import access
@@ -98,10 +99,11 @@ def print_sheets(request: HttpRequest, chronicle_id: int, uuid: UUID | None = No
     played = everyone.filter(retired=False, npc=False).order_by("name")
     characters = [get_object_or_404(everyone, uuid=uuid)] if uuid else played
     sheets, effects = [], _effects(member.chronicle)
+    from_home = old_scars(member.chronicle, list(characters))
     for character in characters:
         shown = character.describe(staff=False)
         known = [(name, effects.get(powers.plain(name), "")) for name in shown.powers]
-        sheets.append((character, shown, _powers_word([character]), known))
+        sheets.append((character, shown, _powers_word([character]), known, from_home[character.pk]))
     return staff_page(
         request, member, "print/sheets.html", sheets=sheets, key=_key(member.chronicle)
     )

@@ -6,27 +6,33 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_POST, require_safe
+from django.utils.text import Truncator
+from django.views.decorators.http import require_POST
 
 from larp.forms.characters import CharacterForm
+from larp.forms.roster import RosterFilter, SeveralForm
 from larp.play import roster
 from larp.security import access
 from larp.views.pages import posted, staff_page, write_and_tell
 
 
-@require_safe
 @login_required
 def list_characters(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
     retired = "retired" in request.GET
-    characters = member.chronicle.characters.filter(copy_of="", retired=retired)
-    in_order = sorted(
-        characters.select_related("player", "scene"),
-        key=lambda each: (each.npc, each.name.casefold().lstrip("\"“'")),
-    )
-    rows = [(character, character.describe()) for character in in_order]
+    several = SeveralForm(posted(request), member.chronicle)
+    if several.is_valid() and (receipt := several.write(member, several.deed())):
+        if receipt.entry:
+            messages.success(request, Truncator(receipt.entry.summary).chars(200))
+        return redirect(request.get_full_path())
+    filters = RosterFilter(request.GET, member.chronicle, retired=retired)
+    rows = filters.rows()
     cautions = Counter(shown.caution for _, shown in rows if shown.caution).items()
-    context = {"rows": rows, "retired": retired, "cautions": cautions}
+    context = {"rows": rows, "retired": retired, "cautions": cautions, "filters": filters}
+    context |= {
+        "several": several,
+        "ticked": several.cleaned_data.get("characters") if several.is_bound else (),
+    }
     return staff_page(request, member, "roster/list.html", **context)
 
 

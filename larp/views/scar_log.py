@@ -25,15 +25,16 @@ from larp.views.pages import posted
 
 SCARS_A_PAGE = 30
 SCARS_AT_ONCE = 500
+ROUTES = ("scar_log", "scar_csv", "scar_overview", "scar_queue", "report", "report_file")
 
 
-def _members(request: HttpRequest, chronicle_id: int | None) -> list[Member]:
+def members_for(request: HttpRequest, chronicle_id: int | None) -> list[Member]:
     if chronicle_id is None:
         return access.as_admin_of_any(request)
     return [access.as_staff(request, chronicle_id)]
 
 
-def _page(
+def review_page(
     request: HttpRequest, template: str, members: list[Member], one: bool, **context: Any
 ) -> HttpResponse:
     member = members[0] if one else None
@@ -44,9 +45,7 @@ def _page(
         "frame": "listing.html" if member else "scars/across.html",
         "noun": member.chronicle.words.scar if member else "scar",
         "reviews": members[0].is_admin,
-        "urls": {
-            name: reverse(name, args=args) for name in ("scar_log", "scar_csv", "scar_overview")
-        },
+        "urls": {name: reverse(name, args=args) for name in ROUTES},
     }
     return render(request, template, context)
 
@@ -62,7 +61,7 @@ def _rows(ids: Iterable[int], chronicles: Sequence[Chronicle]) -> Iterator[Battl
 
 @login_required
 def show_scar_log(request: HttpRequest, chronicle_id: int | None = None) -> HttpResponse:
-    members = _members(request, chronicle_id)
+    members = members_for(request, chronicle_id)
     verdict = VerdictForm(posted(request))
     if give_verdict(request, verdict, members):
         return redirect(request.get_full_path())
@@ -70,7 +69,7 @@ def show_scar_log(request: HttpRequest, chronicle_id: int | None = None) -> Http
     chronicles = [member.chronicle for member in members]
     log = ScarFilter(request.GET, chronicles)
     page = Paginator(log.ids(), SCARS_A_PAGE).get_page(request.GET.get("page"))
-    return _page(
+    return review_page(
         request,
         "scars/log.html",
         members,
@@ -81,12 +80,15 @@ def show_scar_log(request: HttpRequest, chronicle_id: int | None = None) -> Http
         page=page,
         rows=[(scar, flags_of(scar)) for scar in _rows(page, chronicles)],
         replies=log.queryset.replied().count(),
+        to_review=log.queryset.to_review().count(),
         verdict=verdict,
         ticked=request.POST.getlist("scars"),
     )
 
 
-def give_verdict(request: HttpRequest, form: VerdictForm, members: list[Member]) -> bool:
+def give_verdict(
+    request: HttpRequest, form: VerdictForm, members: list[Member], done: str | None = None
+) -> bool:
     """Whether it was saved. It applies to all the ticked scars or to none."""
     if not form.is_valid():
         return False
@@ -104,7 +106,7 @@ def give_verdict(request: HttpRequest, form: VerdictForm, members: list[Member])
                 return False
             entries.append(receipt.entry)
     if any(entries):
-        messages.success(request, "Saved.")
+        messages.success(request, done or "Saved.")
     else:
         messages.info(request, "That was already so. Nothing has changed.")
     return True
@@ -113,7 +115,7 @@ def give_verdict(request: HttpRequest, form: VerdictForm, members: list[Member])
 @require_safe
 @login_required
 def download_scars(request: HttpRequest, chronicle_id: int | None = None) -> HttpResponseBase:
-    chronicles = [member.chronicle for member in _members(request, chronicle_id)]
+    chronicles = [member.chronicle for member in members_for(request, chronicle_id)]
     log = ScarFilter(request.GET, chronicles)
     if not log.is_valid():
         # The log's page explains what is wrong with them.
@@ -129,6 +131,6 @@ def download_scars(request: HttpRequest, chronicle_id: int | None = None) -> Htt
 @require_safe
 @login_required
 def show_overview(request: HttpRequest, chronicle_id: int | None = None) -> HttpResponse:
-    members = _members(request, chronicle_id)
+    members = members_for(request, chronicle_id)
     counts = overview([member.chronicle for member in members])
-    return _page(request, "scars/overview.html", members, chronicle_id is not None, **counts)
+    return review_page(request, "scars/overview.html", members, chronicle_id is not None, **counts)

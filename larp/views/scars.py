@@ -19,6 +19,7 @@ from larp.play import scars
 from larp.security import access
 from larp.views.pages import posted, staff_page
 from larp.views.scar_log import give_verdict
+from larp.views.scar_queue import MOVES_ON, Queue
 
 
 def _sent(request: HttpRequest, field: str) -> QueryDict | None:
@@ -43,7 +44,7 @@ def _story(scar: BattleScar, *, staff: bool) -> dict[str, Any]:
 
 def _saved(request: HttpRequest) -> HttpResponse:
     messages.success(request, "Saved.")
-    return redirect(request.path)
+    return redirect(request.get_full_path())
 
 
 def _replied(form: ReplyForm, member: Member, scar: BattleScar) -> bool:
@@ -61,8 +62,10 @@ def show_scar(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespon
     amend = AmendForm(_sent(request, "name"), scar)
     reply = ReplyForm(_sent(request, "remark"))
     verdict = VerdictForm(_sent(request, "verdict"))
-    if give_verdict(request, verdict, [member]):
-        return redirect(request.path)
+    queue = Queue.at(request, scar) if member.is_admin else None
+    done = MOVES_ON.get(request.POST.get("verdict", "")) if queue else None
+    if give_verdict(request, verdict, [member], done and f"{done}: {scar.character}, {scar}."):
+        return queue.move_on(request) if queue and done else redirect(request.get_full_path())
     if (amend.is_valid() and amend.write(member, amend.deed())) or _replied(reply, member, scar):
         return _saved(request)
     return staff_page(
@@ -76,6 +79,7 @@ def show_scar(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespon
         amend=amend,
         reply=reply if scar.edits.filter(kind=ScarEdit.Kind.QUERIED).exists() else None,
         verdict=verdict,
+        queue=queue,
     )
 
 

@@ -2,7 +2,7 @@
 
 from rules import commands
 from rules.classic import actions as _actions
-from rules.classic import clock, healing, sheet, topics, wounds
+from rules.classic import clock, healing, sheet, topics, travel, wounds
 from rules.classic import describe as _describe
 from rules.classic.state import House, State, Work
 from rules.core import sheets
@@ -43,6 +43,7 @@ _RULEBOOK: Rulebook[State, House] = Rulebook(
     for_anyone={
         **fate.HANDLERS,
         **turns.HANDLERS,
+        **travel.TRAVEL.handlers,
         **dict.fromkeys(
             (commands.StartFight, commands.EndFight, commands.JoinScene, commands.LeaveScene),
             clock.follow_fight,
@@ -108,6 +109,8 @@ CLASSIC: System[State, House] = System(
     death_causes=wounds.DEATH_CAUSES,
     scar_list=scar_list.SCAR_LIST.key,
     paper=_actions.PAPER,
+    travel=travel.TRAVEL,
+    lasting=(wounds.LosePoint,),
     row_defaults=garou.row_defaults,
     rolls_place=initiative.is_rolled,
 )

@@ -77,6 +77,7 @@ CONTROLS = Controls(
     amounts=soaking.AMOUNT_BUTTONS,
     refresh="",
     roll_all=dice.RollAll(),
+    leftovers=dice.LEFTOVERS,
     groups=("Wounds", "Conditions", "Overrule"),
     board=(
         Button("Other hit…", "hit", opens=True, shortcut="o"),

@@ -18,7 +18,7 @@ from rules.wod.seven_levels import LEVELS, name_of, tone_of
 DEATHS = {
     wounds.WOUNDS: "was hurt past Incapacitated",
     wounds.BLED: "is bleeding, and it cannot be stemmed",
-    fate.RULING: "is to die by ruling",
+    **fate.PROPOSALS,
 }
 
 SENTENCES = {

@@ -11,7 +11,7 @@ from rules.wod.marks import worst_on_top
 from rules.wod.seven_levels import CRIPPLED, LEVELS, name_of
 
 WOUNDS, BLED = "wounds", "bled"
-DEATH_CAUSES = {WOUNDS: "Died of wounds", BLED: "Bled to death", fate.RULING: "Killed by ruling"}
+DEATH_CAUSES = {WOUNDS: "Died of wounds", BLED: "Bled to death", **fate.CAUSES}
 CRITICAL = "critical"
 SCAR_CAUSES = {CRITICAL: "Critically wounded", "paper": "From paper"}
 

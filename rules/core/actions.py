@@ -129,6 +129,16 @@ class BetweenGames:
 
 
 @dataclass(frozen=True)
+class Leftovers:
+    """One command that settles the questions which need no decision, as a night ends."""
+
+    label: str
+    command: Command
+    # Their subjects. Any owed roll is one too.
+    subjects: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Controls:
     """The board's standing buttons. A Description has those of one character."""
 
@@ -147,6 +157,7 @@ class Controls:
     amounts: tuple[Button, ...] = ()
     # It makes all of a character's owed rolls, in a system that has them.
     roll_all: Command | None = None
+    leftovers: Leftovers | None = None
 
 
 @dataclass(frozen=True)

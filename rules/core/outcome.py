@@ -48,6 +48,20 @@ HELD = "held"
 
 
 @dataclass(frozen=True)
+class Claim:
+    """What another chronicle says of a scar that was gained there."""
+
+    gained_in: str
+    # In ISO 8601.
+    gained_at: str
+    name: str = ""
+    description: str = ""
+    effect: str = ""
+    glory: int | None = None
+    story: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Scar:
     """A scar as it now stands: owed while it has no grade. Origin and cause identify it."""
 
@@ -57,6 +71,7 @@ class Scar:
     chop: str = ""
     # It would have been owed, but for a ruling.
     waived: bool = False
+    claim: Claim | None = None
 
 
 @dataclass(frozen=True)

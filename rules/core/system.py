@@ -14,6 +14,7 @@ from rules.core.records import Imported, Record
 from rules.core.topics import Topic
 from rules.core.working import HouseT, State_co
 from rules.parts.owed_scars import FollowScar
+from rules.parts.travel import Travel
 from rules.parts.turns import LineUp
 
 State_contra = TypeVar("State_contra", contravariant=True)
@@ -131,6 +132,9 @@ class System(Generic[StateT, HouseT]):
     scar_list: str
     # Sets what a fight that was run on paper left behind.
     paper: Action
+    travel: Travel
+    # Besides edits and scars, the commands that change her for good.
+    lasting: tuple[type[Command], ...] = ()
     # For a new character from a spreadsheet's row: what to take for granted, and a word on it.
     row_defaults: Callable[[Mapping[str, Any]], tuple[dict[str, Any], list[str]]] = _no_defaults
     pack_rule: PackRule | None = None

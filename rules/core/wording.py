@@ -27,6 +27,10 @@ SHARED = {
     "scar_set_aside": "The voided scar is no longer owed.",
     "scar_owed_again": "The restored scar is owed again.",
     "from_paper": "From paper.",
+    "arrives": "Arrives from {home}.",
+    "comes_home": "Back from {host}.",
+    "scar_brought": "Gained there: {name}.",
+    "died_away": "Reported dead there: {how}.",
     "track_set": "Track set to {marks}, from {was}.",
     "refreshed": "Refreshed.",
     "sheet": "{field_label}: {was} → {now}.",
@@ -58,7 +62,7 @@ class Wording:
         """A player hears of a death from the storyteller first, and rulings are for staff."""
         if staff:
             return self.sentences.get(rule) or SHARED[rule]
-        if rule in (WAIVED, "death_withdrawn", *self.staff_only):
+        if rule in (WAIVED, "death_withdrawn", "died_away", *self.staff_only):
             return ""
         softened = {
             "death_proposed": f"Speak to a {self.storyteller}.",

@@ -15,6 +15,7 @@ from rules.hit_points import (
     rulings,
     sheet,
     topics,
+    travel,
     treatment,
     wording,
 )
@@ -39,6 +40,7 @@ _RULEBOOK: Rulebook[State, House] = Rulebook(
     },
     for_anyone={
         **fate.HANDLERS,
+        **travel.TRAVEL.handlers,
         commands.PassTime: clock.TIME.pass_time,
         clock.Downtime: clock.pass_downtime,
         commands.EditSheet: sheet.edit,
@@ -99,4 +101,5 @@ HIT_POINTS: System[State, House] = System(
     death_causes=health.CAUSES,
     scar_list="",
     paper=_actions.PAPER,
+    travel=travel.TRAVEL,
 )

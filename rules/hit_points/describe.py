@@ -13,7 +13,7 @@ DEATHS = {
     health.WOUNDS: f"is at {signed(DEAD_AT)} HP or below",
     health.MAGIC_HOUR: "had no surgery within the magic hour",
     health.CRITICAL: "took a critical hit, which only magic can avert",
-    fate.RULING: "is to die by ruling",
+    **fate.PROPOSALS,
 }
 
 

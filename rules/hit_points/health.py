@@ -13,7 +13,7 @@ CAUSES = {
     WOUNDS: "Died of wounds",
     MAGIC_HOUR: "No surgery within the hour",
     CRITICAL: "Critical hit",
-    fate.RULING: "Killed by ruling",
+    **fate.CAUSES,
 }
 
 
@@ -54,9 +54,9 @@ def change_wound(work: Work, wound: Wound, **changes: object) -> None:
 
 
 def follow_death(work: Work) -> None:
-    """Only the referee withdraws a critical hit's death, or one by ruling."""
+    """Only the referee withdraws a critical hit's death, or one that is not of her wounds."""
     state = work.state
-    if state.fate.spared or state.fate.proposed in (CRITICAL, fate.RULING):
+    if state.fate.spared or state.fate.proposed in (CRITICAL, *fate.CAUSES):
         return
     if cause := _cause_of_death(state):
         if not state.dead:

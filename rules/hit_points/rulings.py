@@ -43,13 +43,17 @@ def wake(work: Work, command: Wake) -> None:
 
 
 def from_paper(work: Work, command: FromPaper) -> None:
-    """The fight is over, so nothing is left bleeding."""
     work.note("from_paper")
     if command.hp is not None:
-        work.set(wounds=())
-        set_hp(work, SetHP(command.hp))
-        if command.hp > 0:
-            health.wake(work)
+        set_hp_after_a_fight(work, command.hp)
+
+
+def set_hp_after_a_fight(work: Work, hp: int) -> None:
+    """It is over, so nothing is left bleeding."""
+    work.set(wounds=())
+    set_hp(work, SetHP(hp))
+    if hp > 0:
+        health.wake(work)
 
 
 def leave(work: Work, command: LeaveScene) -> None:

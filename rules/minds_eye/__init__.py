@@ -16,6 +16,7 @@ from rules.minds_eye import (
     scars,
     sheet,
     topics,
+    travel,
     wording,
 )
 from rules.minds_eye import describe as _describe
@@ -97,6 +98,7 @@ MINDS_EYE: System[State, House] = System(
     death_causes=death.CAUSES,
     scar_list=SCAR_LIST.key,
     paper=paper.PAPER,
+    travel=travel.TRAVEL,
     row_defaults=garou.row_defaults,
     powers=gift_list.POWERS,
     foes=foes.FOES,

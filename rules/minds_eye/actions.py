@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import get_args
 
-from rules.core.actions import I_WAS_HIT, Action, Button, Controls, Who
+from rules.core.actions import I_WAS_HIT, Action, Button, Controls, Leftovers, Who
 from rules.core.fields import Choice, Flag, Number, Someone, Text, options
 from rules.minds_eye import (
     armor,
@@ -16,6 +16,7 @@ from rules.minds_eye import (
     gift_list,
     gifts,
     rulings,
+    scenes,
     shifting,
     traits,
 )
@@ -284,6 +285,7 @@ CONTROLS = Controls(
     hit="hit",
     weapons="weapons",
     refresh="refresh",
+    leftovers=Leftovers("Let them lapse", scenes.LetLapse(), scenes.MAY_LAPSE),
     groups=(
         "Wounds",
         "Rage",

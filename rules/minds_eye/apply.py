@@ -24,6 +24,7 @@ from rules.minds_eye import (
     sheet,
     shifting,
     traits,
+    travel,
 )
 from rules.minds_eye.house import House
 from rules.minds_eye.state import State
@@ -55,6 +56,8 @@ FOR_THE_LIVING: Handlers[State, House] = {
 }
 FOR_ANYONE: Handlers[State, House] = {
     **turns.HANDLERS,
+    **travel.TRAVEL.handlers,
+    scenes.LetLapse: scenes.let_lapse,
     shared.EndNight: scenes.end_night,
     gifts.EndGift: gifts.end_gift,
     shared.EndRound: clock.end_round,

@@ -8,8 +8,8 @@ from rules.core.outcome import DIED
 from rules.minds_eye import conditions, consciousness, questions
 from rules.minds_eye.state import THROUGH_NEXT_ROUND, Ask, Condition, State, Work
 from rules.minds_eye.track import STANDARD_NAMES, Severity
-from rules.parts import doers, pools
-from rules.parts.fate import RULING, ConfirmDeath, RejectDeath
+from rules.parts import doers, fate, pools
+from rules.parts.fate import ConfirmDeath, RejectDeath
 
 # Causes of death.
 WOUNDS = "wounds"
@@ -21,7 +21,7 @@ CAUSES = {
     DEATHBLOW: "Deathblow",
     LAST_BOX: "No health left",
     FINAL_DEATH: "Final Death",
-    RULING: "Killed by ruling",
+    **fate.CAUSES,
 }
 
 

@@ -29,6 +29,10 @@ class FromPaper(paper.FromPaper):
 
 def from_paper(work: Work, command: FromPaper) -> None:
     work.note("from_paper")
+    set_results(work, command)
+
+
+def set_results(work: Work, command: FromPaper) -> None:
     if command.marks:
         _set_marks(work, command.marks)
     for pool in POOLS:

@@ -15,7 +15,7 @@ DEATH_CAUSES = {
     death.DEATHBLOW: "took a deathblow",
     death.LAST_BOX: "has no health left",
     death.FINAL_DEATH: "meets Final Death",
-    fate.RULING: "is to die by ruling",
+    **fate.PROPOSALS,
 }
 
 

@@ -1,10 +1,25 @@
 """Joining and leaving scenes, and the start and end of a fight."""
 
+from dataclasses import dataclass
+
 from rules.commands import Command, EndFight, JoinScene, LeaveScene, StartFight
-from rules.minds_eye import clock, conditions, gifts, questions, scars
+from rules.minds_eye import clock, conditions, death, gifts, questions, scars
 from rules.minds_eye.state import ROUND_SECONDS, Ask, Work
 
 SCENES_REMEMBERED = 8
+# Nothing lasting hangs on these.
+MAY_LAPSE = (Ask.FRENZY, Ask.PAIN_TEST, Ask.LAST_ACT)
+
+
+@dataclass(frozen=True)
+class LetLapse(Command):
+    verb = "let_lapse"
+
+
+def let_lapse(work: Work, command: LetLapse) -> None:
+    questions.lapse_tests(work, Ask.FRENZY, Ask.PAIN_TEST)
+    if work.state.asked(Ask.LAST_ACT):
+        death.no_last_act(work, death.NoLastAct())
 
 
 def start_fight(work: Work, command: StartFight) -> None:

@@ -8,7 +8,7 @@ from typing import Generic, Protocol, TypeVar
 
 from rules.commands import Rolled
 from rules.core import codec
-from rules.core.actions import Action, Button, Who
+from rules.core.actions import Action, Button, Leftovers, Who
 from rules.core.display import Prompt, counted
 from rules.core.fields import Flag, Number
 from rules.core.outcome import Refusal, check_range
@@ -72,6 +72,9 @@ class RollAll(Rolled):
     verb = "roll_all"
     # Each roll has dice of its own, which stay with it if a correction takes another away.
     own_dice: bool = True
+
+
+LEFTOVERS = Leftovers("Roll them all", RollAll())
 
 
 codec.upgrade(RollAll, 2, lambda data: {**data, "own_dice": False})

@@ -13,6 +13,10 @@ from rules.core.sheets import HasSheet
 from rules.core.working import Working
 
 RULING = "ruling"
+AWAY = "away"
+# The causes of death in every system, as the log names them and as the question is put.
+CAUSES = {RULING: "Killed by ruling", AWAY: "Died away from home"}
+PROPOSALS = {RULING: "is to die by ruling", AWAY: "is reported dead by another chronicle"}
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ from rules.tabletop import (
     soak,
     spending,
     topics,
+    travel,
     waking,
     wording,
 )
@@ -88,6 +89,7 @@ _RULEBOOK: Rulebook[State, House] = Rulebook(
     for_anyone={
         **fate.HANDLERS,
         **turns.HANDLERS,
+        **travel.TRAVEL.handlers,
         commands.EndRound: clock.end_turn,
         commands.PassTime: clock.TIME.pass_time,
         clock.Downtime: clock.pass_downtime,
@@ -156,6 +158,8 @@ TABLETOP: System[State, House] = System(
     death_causes=going_down.CAUSES,
     scar_list=scar_list.SCAR_LIST.key,
     paper=_actions.PAPER,
+    travel=travel.TRAVEL,
+    lasting=(burning.RuleOnBurns,),
     row_defaults=garou.row_defaults,
     pack_rule=silver.PACK_RULE,
     last_scene=lambda state: state.scene,

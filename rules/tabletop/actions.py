@@ -184,6 +184,7 @@ CONTROLS = Controls(
     amounts=soaking.AMOUNT_BUTTONS,
     refresh="refresh",
     roll_all=dice.RollAll(),
+    leftovers=dice.LEFTOVERS,
     groups=("Wounds", HAZARDS, "Rage", "Willpower", "Blood", GEAR, "Overrule"),
     submenus=(HAZARDS,),
     board=(

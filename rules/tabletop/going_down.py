@@ -15,7 +15,7 @@ CAUSES = {
     WOUNDS: "Died of wounds",
     DROWNED: "Drowned",
     FINAL_DEATH: "Final Death",
-    fate.RULING: "Killed by ruling",
+    **fate.CAUSES,
 }
 
 

@@ -15,7 +15,7 @@ DEATHS = {
     going_down.WOUNDS: "has taken more than the body can bear",
     going_down.DROWNED: "has drowned",
     going_down.FINAL_DEATH: "meets Final Death",
-    fate.RULING: "is to die by ruling",
+    **fate.PROPOSALS,
 }
 
 

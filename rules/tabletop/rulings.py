@@ -49,6 +49,11 @@ def _set_marks(work: Work, written: str) -> bool:
     return now != was
 
 
+def set_marks_after_a_fight(work: Work, written: str) -> None:
+    if _set_marks(work, written) and work.state.incapacitated:
+        going_down.collapse(work, doomed=False)
+
+
 def wear_armor(work: Work, command: WearArmor) -> None:
     check_range("Armor dice", command.dice, 0, MOST_ARMOR)
     work.set(sheet=replace(work.state.sheet, armor=command.dice))
@@ -71,8 +76,8 @@ def rule_on_vampire(work: Work, command: RuleOnVampire) -> None:
 
 def from_paper(work: Work, command: FromPaper) -> None:
     work.note("from_paper")
-    if command.marks and _set_marks(work, command.marks) and work.state.incapacitated:
-        going_down.collapse(work, doomed=False)
+    if command.marks:
+        set_marks_after_a_fight(work, command.marks)
     for pool in POOLS:
         if (left := getattr(command, pool)) is not None:
             spending.set_left(work, pool, left)

@@ -9,6 +9,7 @@ from rules.core.outcome import Scar, check_range
 from rules.core.working import Working
 
 MOST_SCARS = 9
+TRACK = Text("marks", "Track", longest=200)
 
 
 @dataclass(frozen=True)
@@ -20,8 +21,7 @@ def action(command: type[FromPaper], track_guide: str, *more: Field) -> Action:
     guide = (
         f"Write a track as {track_guide} Or write “unhurt”. What you leave empty stays as it was."
     )
-    fields = Text("marks", "Track", longest=200), *more
-    return Action(command.verb, "From paper", command, fields, help=guide)
+    return Action(command.verb, "From paper", command, (TRACK, *more), help=guide)
 
 
 def scars_field(name: str, label: str) -> Number:

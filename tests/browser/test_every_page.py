@@ -19,6 +19,7 @@ ROSTER = "\n".join(
     ]
 )
 DOWNLOADS = {"scar_csv", "export_chronicle", "export_sheet", "export_foes", "backup", "new_backup"}
+DOWNLOADS |= {"papers_file", "return_file", "report_file"}
 BUTTONS = {"sign_out", "set_role", "revoke_invitation", "retire_character", "replace_card"}
 BUTTONS |= {"remove_block", "remove_encounter"}
 NOT_PAGES = (
@@ -26,7 +27,7 @@ NOT_PAGES = (
     | BUTTONS
     | {"offer_reset", "health", "admin_sign_in", "service_worker", "choose_address"}
 )
-IN_THE_NIGHT = {"set_up", "invitation", "night", "past_downtime"}
+IN_THE_NIGHT = {"set_up", "invitation", "night", "past_downtime", "papers", "send_home", "stay"}
 LINKS = "[...document.querySelectorAll('a[href]')].map((link) => link.href)"
 
 
@@ -63,7 +64,7 @@ def test_every_page_holds(demo, open_screen):
     code = board.page.locator(".cards code").last.inner_text()
     board.follow("Show these 60")
     board.inspect("cards-drawn")
-    board.follow("Scenes")
+    board.follow("Tonight")
     start_scene(board, LONG)
     board.tap("Add…")
     board.choose("Tick all")

@@ -43,7 +43,7 @@ def test_a_fight_through_rage_heals_a_deathblow_and_the_scars(serve, open_screen
     board.follow("Player cards")
     rook = check_in(open_screen(server, PHONE), board, ROOK)
     renee = check_in(open_screen(server, PHONE), board, RENEE)
-    board.follow("Scenes")
+    board.follow("Tonight")
     board.fill("New scene", "The quarry")
     board.tap("Start scene")
     board.wait_until_live()

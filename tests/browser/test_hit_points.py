@@ -99,7 +99,7 @@ def test_a_phone_with_a_wrong_clock_counts_down_and_bleeds_untouched(demo, board
     phone.goto(f"/card/{code}/")
     phone.tap("Open my sheet")
     phone.wait_until_live()
-    board.follow("Scenes")
+    board.follow("Tonight")
     board.follow("The bonded warehouse")
     board.wait_until_live()
     countdown = phone.page.locator("#standing time")

@@ -138,7 +138,7 @@ def set_up_and_invite(night):
 def import_and_check_in(night):
     board = night.board
     (file := night.folder / "roster.csv").write_text(ROSTER, "utf-8-sig")
-    board.follow("Scenes")
+    board.follow("Tonight")
     board.follow("Import")
     board.page.get_by_label("Grapevine file or spreadsheet").set_input_files(file)
     board.tap("Preview")
@@ -163,7 +163,7 @@ def import_and_check_in(night):
 
 def start_two_scenes(night):
     board, helper = night.board, night.helper
-    board.follow("Scenes")
+    board.follow("Tonight")
     start_scene(board, "The quarry")
     board.inspect("board-empty")
     add(board, "Ash", "Brenna", "Cinder", "Echo", "Marta", seen="words")

@@ -135,5 +135,5 @@ def test_a_nul_in_a_workbook_is_dropped():
 
 
 def test_an_export_leaves_out_what_a_workbook_cannot_hold():
-    exported = writing.workbook([["name"], ["A\uffffs\ufffeh\x07"]])
+    exported = writing.workbook({"Sheet": [["name"], ["A\uffffs\ufffeh\x07"]]})
     assert [name for name, *_ in brought_in(exported)] == ["Ash"]

@@ -247,6 +247,7 @@ def test_every_column_is_in_the_file_or_left_out_on_purpose():
         "members": {"user"},
         "scenes": {"anchored_at", "due_at", "watched_at"},
         "characters": {"revision", "last_hit", "seat", "blows"},
+        "papers": {"code"},
     }
     for table in (CHRONICLE, *TABLES):
         unlisted = {field.name for field in set(table.model._meta.fields) - set(table.fields)}

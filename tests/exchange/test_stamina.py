@@ -103,7 +103,7 @@ def test_the_shell_names_them_and_the_traits(db, tmp_path):
 
 def test_the_roster_says_so_until_the_list_has_one_of_hers(sept):
     submit(sept, upload(sept, FILE))
-    top, *rows = sept.storyteller.reads("roster").split("<tr>")
+    top, *rows = sept.storyteller.reads("roster").split("<tr id=")
     assert f"Each of 2 characters marked below has {WARNING}" in top
     assert [re.search(r">(\w+)</a>", row)[1] for row in rows if WARNING in row] == ["Dov", "Ela"]
     sept.configure({"stamina_traits": ("Robust", "Tough")})

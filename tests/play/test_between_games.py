@@ -73,8 +73,8 @@ def test_ending_the_night_lists_loose_ends_ends_the_scenes_and_gives_a_recap(sep
     sept.storyteller.does("hit", "Marta", lethal=9)
 
     listed = sept.storyteller.reads("end_night")
-    assert "Marta</a> is dying." in listed
-    assert "Battle Scars not graded yet" in listed
+    assert "Marta</b> is dying" in listed
+    assert "Battle Scars owed" in listed
 
     data = {"scene": [sept.scene.uuid, other.uuid], "key": "once"}
     for _ in range(2):

@@ -75,7 +75,7 @@ def test_one_on_an_npc_who_was_added_late_is_inserted_after_she_was_added(sept):
 def test_one_that_misses_its_scene_is_listed_on_the_chronicles_page(sept):
     sept.storyteller.does("end_scene")
     sept.player.does("hit", preset="Gun", **ROUND_ONE)
-    assert "has an entry waiting" in sept.storyteller.reads("chronicle")
+    assert "Insert in round 1" in sept.storyteller.reads("chronicle")
     assert "Insert in round 1" in sept.storyteller.reads("character", sept.find("Ash").uuid)
     sept.storyteller.does("insert_late", request=request())
     assert sept.marks("Ash") == "LL"

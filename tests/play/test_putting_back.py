@@ -9,6 +9,7 @@ from larp.history import verify
 from larp.models import BattleScar, Character, Scene
 from larp.play import roster
 from tests.sept import GAROU, fingerprint, text
+from tests.travel import Host, brings_in, issues
 
 # They count the journal, or point into it.
 BOOKKEEPING = {"revision", "places", "last_step_id", "own_step_id", "last_hit", "last_entry_id"}
@@ -87,6 +88,11 @@ ENTRIES = {
     "sheet": lambda sept: edit(sept, "Ash", {"rage": 9}, name="Ashen", pack="Owls", npc=True),
     "hand_over": lambda sept: edit(sept, "Ash", player="Someone else"),
     "retire": lambda s: s.write(partial(roster.retire, uuid=s.find("Idle").uuid, retired=True)),
+    "several": lambda s: s.write(
+        partial(roster.change_each, uuids=[s.find("Ash").uuid], column="npc", value=True, told="")
+    ),
+    "guest": lambda sept: brings_in(sept, issues(sept.away, "Wanderer")),
+    "return": lambda sept: brings_in(sept, sept.returned),
     "create": lambda sept: sept.create("Newcomer") or sept.chronicle.entries.latest("number"),
     "void": corrects("void"),
     "amend": corrects("change", bashing=1),
@@ -124,6 +130,12 @@ def test_undoing_an_entry_leaves_everything_as_it_was(wall, sept, kind):
         teller.does("turns_on")
     sept.create("Idle", GAROU)
     sept.caern = sept.start_scene("The caern")
+    if kind in ("guest", "return"):
+        sept.away = Host(sept.chronicle.system)
+        sept.away.create("Wanderer")
+        sept.away.admits(issues(sept))
+        sept.away.rage_heal()
+        sept.returned = sept.away.sends_home()
     teller.does("minor_npcs", name="Guard", count=2, reveal="hidden")
     sept.felling = teller.does("hit", "Brenna", aggravated=8)
     teller.answers("Brenna", "Rage-Heal")

@@ -2,6 +2,7 @@
 
 import re
 from copy import deepcopy
+from functools import partial
 from uuid import uuid4
 
 import pytest
@@ -10,12 +11,14 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from larp.backups import copies
+from larp.exchange.travel import leaving, papers
 from larp.live.feed import Feed
 from larp.models import EntryKind, Link, User
 from larp.play import chronicles
 from tests.conftest import EVERYTHING
 from tests.live.test_live import watch_of
 from tests.sept import Person
+from tests.travel import Host, brings_in, issues
 
 # Each was an admin, and keeps her sign-in and the invitations that she made or saw.
 FORMER_ADMINS = {"removed": "", "demoted": "storyteller"}
@@ -60,6 +63,9 @@ WHO_MAY = {
     "scars/": ANY_ADMIN,
     "scars/log.csv": ANY_ADMIN,
     "scars/overview/": ANY_ADMIN,
+    "scars/queue/": ANY_ADMIN,
+    "scars/report/": ANY_ADMIN,
+    "scars/report.xlsx": ANY_ADMIN,
     "admin/": OPERATOR,
     "operator/": OPERATOR,
     "operator/backups/new/": OPERATOR,
@@ -94,6 +100,12 @@ WHO_MAY = {
     C + "foes/encounters/new/": STAFF,
     C + "foes/encounters/<uuid:uuid>/": STAFF,
     C + "foes/encounters/<uuid:uuid>/remove/": STAFF,
+    C + "visitors/": STAFF,
+    C + "visitors/papers/<uuid:uuid>/": STAFF,
+    C + "visitors/papers/<uuid:uuid>/papers.json": STAFF,
+    C + "visitors/stays/<uuid:uuid>/": STAFF,
+    C + "visitors/stays/<uuid:uuid>/return.json": STAFF,
+    ASH + "send-home/": STAFF,
     C + "export/": STAFF,
     C + "export/foes.json": STAFF,
     C + "export/chronicle.json": ADMIN,
@@ -114,6 +126,9 @@ WHO_MAY = {
     C + "scars/": STAFF,
     C + "scars/log.csv": STAFF,
     C + "scars/overview/": STAFF,
+    C + "scars/queue/": ADMIN,
+    C + "scars/report/": STAFF,
+    C + "scars/report.xlsx": STAFF,
     C + "scars/new/": STAFF,
     C + "scars/<uuid:uuid>/": STAFF,
     C + "sheets/<uuid:uuid>/": PLAYER,
@@ -133,12 +148,26 @@ def routes(patterns=None, prefix=""):
             yield prefix + str(each.pattern)
 
 
+def visit(sept):
+    """Papers that were issued here, and a guest's stay that has ended."""
+    if not sept.chronicle.stays.exists():
+        home = Host(sept.chronicle.system, "Far Away")
+        home.create("Wanderer")
+        brings_in(sept, issues(home, "Wanderer"))
+        sept.write(partial(leaving.send_home, uuid=sept.find("Wanderer").uuid))
+        sept.write(partial(papers.issue, uuid=sept.find("Brenna").uuid))
+    return sept.chronicle.papers.first(), sept.chronicle.stays.first()
+
+
 def address(sept, route, scar):
+    issued, stay = visit(sept)
     ash, teller = sept.find("Ash"), sept.chronicle.members.get(name="The Storyteller")
     night = sept.chronicle.entries.filter(kind=EntryKind.NIGHT).first()
     night = night or sept.write(lambda draft: draft.record(EntryKind.NIGHT))
     subjects = {
-        "characters": ash,
+        "characters": stay.character if "send-home" in route else ash,
+        "papers": issued,
+        "stays": stay,
         "sheets": ash,
         "scenes": sept.scene,
         "scars": scar,
@@ -213,6 +242,7 @@ def test_each_route_lets_in_only_those_it_is_for(sept, role, settings, tmp_path,
         Person(sept, User.objects.create_superuser("op")),
     )
     sept.write(lambda draft: draft.record(EntryKind.NIGHT))
+    visit(sept)
     if role in FORMER_ADMINS:
         setattr(sept, role, former_admin(sept, FORMER_ADMINS[role]))
     scar, cookies = sept.rage_heal(), getattr(sept, role).cookies

@@ -1,5 +1,6 @@
 """A marker goes into all that a player must not see, and is looked for in all that she gets."""
 
+import json
 from functools import partial
 
 from larp.live.feed import Feed, Watch
@@ -11,7 +12,8 @@ from larp.taps.dispatch import FORMS
 from tests.history.test_night_recap import end_night
 from tests.play.test_scars import judge
 from tests.security.test_access import WHO_MAY, address
-from tests.sept import GAROU, text
+from tests.sept import GAROU, Person, text
+from tests.travel import brings_in, issues, named, previews
 
 MARKER = "XYZZY"
 AWKWARD = '<img src=x> "O\'Dell" & Zoë 🐺 {{ 7|add:7 }} {name}'
@@ -97,6 +99,46 @@ def test_no_planted_secret_reaches_a_player(sept):
         assert word not in everything, everything[everything.find(word) - 300 :][:400]
 
 
+def test_no_planted_secret_leaves_on_papers_in_a_return_or_on_a_slip(sept, host):
+    """Ash is a guest among all the secrets. Brenna takes papers from among them."""
+    sept.write(partial(roster.edit, uuid=sept.find("Ash").uuid, columns={"name": "Old"}, sheet={}))
+    host.create("Ash")
+    brings_in(sept, issues(host))
+    sept.storyteller.does("add", characters=sept.find("Ash").uuid)
+    sept.rival, sept.player = Person(sept, character="Brenna"), Person(sept, character="Ash")
+    for _ in plant(sept):
+        pass
+    teller = sept.storyteller
+    teller.does("show", "Ash", "Brenna", alias=MARKER)
+    teller.does("decline", request=sept.chronicle.waiting.filter(target__name="Ash").last().uuid)
+    attacker = sept.find(f"{MARKER} hidden").uuid
+    teller.does("hit", "Ash", aggravated=9, attacker=attacker)
+    teller.does("rage_heal", "Ash", anyway=1, reason=MARKER)
+    teller.answers("Ash", "Lost")
+    teller.does("deathblow", "Ash", attacker=attacker, anyway=1, reason=MARKER)
+    teller.does("confirm_death", "Ash", sure="on")
+    teller.post(sept.url("send_home", sept.find("Ash").uuid))
+    while prompts := sept.find("Ash").describe().prompts:
+        teller.answers("Ash", prompts[0].buttons[-1].label)
+    teller.post(sept.url("send_home", sept.find("Ash").uuid))
+
+    stay, papers = sept.find("Ash").stay, issues(sept, "Brenna")
+    returned = b"".join(teller.get(sept.url("return_file", stay)))
+    assert json.loads(returned)["death"]["how"] == "Deathblow"
+    assert json.loads(returned)["scars"][0]["story"]
+    assert json.loads(papers)["scars"]
+    printed = teller.reads("stay", stay) + teller.reads("papers", sept.chronicle.papers.get().uuid)
+    sent = [
+        papers.decode(),
+        returned.decode(),
+        printed,
+        previews(host, papers),
+        previews(host, returned),
+    ]
+    for word in (MARKER, str(attacker), "queried"):
+        assert [number for number, each in enumerate(sent) if word in each] == []
+
+
 def cast_actions(sept):
     """Everything that moves a disguised or hidden character about. Yields after each."""
     teller, quarry = sept.storyteller, sept.scene
@@ -140,7 +182,7 @@ def test_no_cast_action_drops_a_disguise_on_a_phone_in_a_recap_or_in_a_handout(s
     assert [number for number, page in enumerate(received) if MARKER in page] == []
 
 
-def test_awkward_names_stay_text_everywhere(sept):
+def test_awkward_names_stay_text_everywhere(sept, host):
     sept.configure(name=AWKWARD)
     scar = sept.rage_heal()
     sept.admin.post(scar.get_absolute_url(), {"grade": "minor", "name": AWKWARD, "effect": AWKWARD})
@@ -153,11 +195,18 @@ def test_awkward_names_stay_text_everywhere(sept):
     columns = {"player": AWKWARD, "pack": AWKWARD}
     sept.write(partial(roster.edit, uuid=sept.find("Brenna").uuid, columns=columns, sheet={}))
 
+    host.admits(issues(sept))
+    host.configure(name=AWKWARD)
+    named(host, host.rage_heal(), AWKWARD, description=AWKWARD)
+    previewed = previews(sept, returned := host.sends_home())
+    assert AWKWARD in previewed
+    brings_in(sept, returned)
+
     pages = [
         who.get(address(sept, route, scar))
         for who in (sept.admin, sept.player)
         for route in WHO_MAY
-        if not route.endswith((".csv", ".json", "format>"))
+        if not route.endswith((".csv", ".json", ".xlsx", "format>"))
     ]
     pages += [
         sept.admin.send(action, AWKWARD, open=1) for action in ("hit", "menu", "confirm_death")

@@ -14,7 +14,7 @@ def links(page, label):
 
 def test_five_tabs_and_the_one_she_is_under_is_marked(sept):
     tabs = links(sept.admin.reads("members"), "Chronicle")
-    assert [label for _, label in tabs] == ["Scenes", "Roster", "Scar log", "Journal", "Set-up"]
+    assert [label for _, label in tabs] == ["Tonight", "Roster", "Scar log", "Journal", "Set-up"]
     assert [label for current, label in tabs if current] == ["Set-up"]
     beneath = sept.admin.reads("edit_character", sept.find("Ash").uuid)
     assert [label for current, label in links(beneath, "Chronicle") if current] == ["Roster"]

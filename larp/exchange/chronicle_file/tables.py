@@ -17,9 +17,11 @@ from larp.models import (
     Entry,
     ImportedFile,
     Member,
+    Papers,
     ScarEdit,
     Scene,
     StatBlock,
+    Stay,
     Step,
     WaitingCommand,
 )
@@ -67,7 +69,7 @@ TABLES = (
         Character,
         "uuid name player pack tribe auspice npc retired copy_of copy_number stored_state places "
         "last_step own_step scene position reveal alias",
-        added="ran side ambush reveal_as attacks note",
+        added="ran side ambush reveal_as attacks note arrived_at guest home stay",
     ),
     Table(
         "entries",
@@ -88,6 +90,7 @@ TABLES = (
         "uuid character origin cause scene gained_at revision played_grade chop entry last_entry "
         "recorded_by storyteller own_chop overruled revived vanished grade name description "
         "effect glory proposed_name proposed_description healed voided review self_approved",
+        added="gained_in stored_claim",
     ),
     Table("scar_edits", ScarEdit, "scar entry kind changes remark", "scar__chronicle"),
     Table(
@@ -110,6 +113,13 @@ TABLES = (
         EncounterLine,
         "encounter block character count",
         "encounter__chronicle",
+        optional=True,
+    ),
+    Table("papers", Papers, "uuid character entry file", optional=True),
+    Table(
+        "stays",
+        Stay,
+        "uuid character entry papers_id traveller old_scars sent sent_by edition",
         optional=True,
     ),
 )

@@ -15,6 +15,7 @@ from larp.exchange.chronicle_file.parsing import Damaged, Parsed
 from larp.exchange.chronicle_file.tables import CHRONICLE, TABLES, Table, key_of
 from larp.exchange.foe_values import check_attacks, check_block
 from larp.exchange.found import MOST_ROWS, FileError
+from larp.exchange.travel import files as travel
 from larp.models import Chronicle, EntryKind, Moment, StatBlock
 from larp.models.journal import POSITION_DIGITS
 from larp.models.scar import cause_labels
@@ -22,7 +23,7 @@ from rules import SYSTEMS
 from rules.commands import LONGEST_WAIT
 from rules.core import codec
 from rules.core.fields import Number
-from rules.core.outcome import Note, Scar, check_range
+from rules.core.outcome import Claim, Note, Scar, check_range
 
 # In one document. Decoded, each takes some 70 bytes, however few it has in the file.
 MOST_VALUES = 100_000
@@ -35,6 +36,7 @@ TOO_MANY_TO_DRAW = re.compile(r"'(levels|\w+_spent)': -?\d{5}")
 POSITION = re.compile(rf"([0-9]{{{POSITION_DIGITS}}})+")
 Plain = str | int | bool | None
 Changes = dict[str, tuple[Plain, Plain]]
+ScarChanges = dict[str, tuple[Plain | codec.Json, Plain | codec.Json]]
 
 
 def check_values(parsed: Parsed) -> None:
@@ -79,7 +81,11 @@ class _Trial:
             "steps.stored_notes": self.notes,
             "steps.stored_scars": lambda scars: codec.load(scars, tuple[Scar, ...]),
             "scars.cause": cause_labels(self.chronicle).__getitem__,
-            "scar_edits.changes": lambda changes: msgspec.convert(changes, Changes),
+            "scars.stored_claim": lambda claim: codec.load(claim, Claim),
+            "scar_edits.changes": lambda changes: msgspec.convert(changes, ScarChanges),
+            "papers.file": lambda file: self.travel_file(file, travel.PapersFile),
+            "stays.sent": lambda file: self.travel_file(file, travel.ReturnFile),
+            "stays.old_scars": lambda scars: msgspec.convert(scars, travel.Scars),
             "waiting.command": self.command,
             "imported_files.said": lambda said: msgspec.convert(said, dict[UUID, dict[str, Any]]),
         }
@@ -137,6 +143,9 @@ class _Trial:
 
     def attacks(self, document: codec.Json) -> None:
         check_attacks(self.chronicle, msgspec.convert(document, list[dict[str, Any]]))
+
+    def travel_file(self, document: codec.Json, kind: type[travel.File]) -> None:
+        travel.check(msgspec.convert(document, kind), self.chronicle)
 
     def moment(self, document: codec.Json) -> None:
         codec.load(document, Moment).after(1, self.system)

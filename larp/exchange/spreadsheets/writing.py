@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from io import BytesIO, StringIO
 
 Rows = Iterable[Iterable[object]]
@@ -34,22 +34,25 @@ def as_text(value: object) -> str:
     return f"'{text}" if LIKE_A_FORMULA.match(text) else text
 
 
-def workbook(rows: Sequence[Sequence[str | int]]) -> bytes:
+def workbook(sheets: Mapping[str, Rows]) -> bytes:
+    """By title. The first row of each is its headings."""
     # Here, since it takes 6 MB and most nights nobody exports.
     from openpyxl import Workbook, styles, utils
 
     book, file = Workbook(), BytesIO()
-    sheet = book.worksheets[0]
-    for number, row in enumerate(rows, 1):
-        for place, value in enumerate(row, 1):
-            if isinstance(value, int):
-                sheet.cell(number, place, value)
-            elif value:
-                sheet.cell(number, place, NOT_XML.sub("", value)).data_type = "s"
-    for place, heading in enumerate(sheet[1], 1):
-        heading.font = styles.Font(bold=True)
-        width = 28 if place == 1 else max(len(str(heading.value)) + 3, 12)
-        sheet.column_dimensions[utils.get_column_letter(place)].width = width
-    sheet.freeze_panes = "B2"
+    book.remove(book.worksheets[0])
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for number, row in enumerate(rows, 1):
+            for place, value in enumerate(row, 1):
+                if isinstance(value, int):
+                    sheet.cell(number, place, value)
+                elif value:
+                    sheet.cell(number, place, NOT_XML.sub("", str(value))).data_type = "s"
+        for place, heading in enumerate(sheet[1], 1):
+            heading.font = styles.Font(bold=True)
+            width = 28 if place == 1 else max(len(str(heading.value)) + 3, 12)
+            sheet.column_dimensions[utils.get_column_letter(place)].width = width
+        sheet.freeze_panes = "B2"
     book.save(file)
     return file.getvalue()

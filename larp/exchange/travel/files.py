@@ -1,0 +1,177 @@
+"""Travel papers and returns as files. docs/visitors.md has their format."""
+
+from datetime import datetime
+from typing import Annotated, Any, ClassVar
+from uuid import UUID
+from zoneinfo import ZoneInfo
+
+import msgspec
+from msgspec import Meta, Struct
+
+from larp.exchange.foe_values import check_fields
+from larp.exchange.found import MEGABYTE, FileError, decoded
+from larp.models import BattleScar, Chronicle
+from larp.models.character import LONGEST_NOTE
+from rules import SYSTEMS, Refusal
+
+VERSION = 1
+LARGEST_FILE = MEGABYTE
+MOST_SCARS = 200
+LONGEST_STORY, LONGEST_LINE = 100, 500
+YEARS = range(1900, 9000)
+
+ONE_LINE = r"^[^\x00-\x1f]*\Z"
+Short = Annotated[str, Meta(max_length=80, pattern=ONE_LINE)]
+Person = Annotated[str, Meta(max_length=150, pattern=ONE_LINE)]
+Prose = Annotated[str, Meta(max_length=LONGEST_NOTE, pattern=r"^[^\x00]*\Z")]
+Time = Annotated[datetime, Meta(tz=True)]
+Line = Annotated[str, Meta(max_length=LONGEST_LINE, pattern=r"^[^\x00]*\Z")]
+Story = Annotated[list[Line], Meta(max_length=LONGEST_STORY)]
+
+
+class Source(Struct):
+    """Whose claim it is."""
+
+    chronicle: Annotated[str, Meta(min_length=1, max_length=80, pattern=ONE_LINE)]
+    at: Time
+    by: Person = ""
+
+
+class Traveller(Struct):
+    id: UUID
+    name: Annotated[str, Meta(min_length=1, max_length=120, pattern=ONE_LINE)]
+    player: Person = ""
+    pack: Short = ""
+    tribe: Short = ""
+    auspice: Short = ""
+
+    @property
+    def lineage(self) -> str:
+        return " · ".join(filter(None, [self.tribe, self.auspice, self.pack]))
+
+
+class Scar(Struct):
+    id: UUID
+    grade: Short
+    cause: Short
+    gained_at: Time
+    chop: Annotated[str, Meta(max_length=30, pattern=ONE_LINE)] = ""
+    name: Short = ""
+    description: Prose = ""
+    effect: Prose = ""
+    glory: Annotated[int, Meta(ge=0, le=99)] | None = None
+    story: Story = []
+
+
+Scars = Annotated[list[Scar], Meta(max_length=MOST_SCARS)]
+
+
+class Death(Struct):
+    how: Annotated[str, Meta(min_length=1, max_length=80, pattern=ONE_LINE)]
+    story: Story = []
+
+
+class Heading(Struct):
+    format: str = ""
+    version: int = VERSION
+    system: str = ""
+
+
+class File(Heading, kw_only=True):
+    FORMAT: ClassVar[str]
+
+    id: UUID
+    source: Source
+    character: Traveller
+    wounds: dict[str, Any]
+    scars: Scars = []
+
+
+class PapersFile(File, kw_only=True):
+    FORMAT = "scarbook-papers"
+
+    sheet: dict[str, Any]
+
+
+class ReturnFile(File, kw_only=True):
+    FORMAT = "scarbook-return"
+
+    # None for a walk-in's, which is only printed.
+    papers: UUID | None
+    edition: Annotated[int, Meta(ge=1, le=10**6)] = 1
+    death: Death | None = None
+
+
+KINDS: dict[str, type[File]] = {kind.FORMAT: kind for kind in (PapersFile, ReturnFile)}
+
+
+def write(file: File) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(file)) + b"\n"
+
+
+def read(data: bytes, chronicle: Chronicle) -> File:
+    """Raises FileError."""
+    if len(data) > LARGEST_FILE:
+        raise FileError(f"That file is over the limit of {LARGEST_FILE // MEGABYTE} MB.")
+    text = decoded(data)
+    try:
+        kind = _kind_of(msgspec.json.decode(text, type=Heading), chronicle)
+        file = msgspec.json.decode(text, type=kind)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise FileError(f"That is not papers or a return, or it is damaged: {error}.") from error
+    try:
+        check(file, chronicle)
+    except Refusal as refusal:
+        raise FileError(f"That file is damaged. {refusal.reason}") from refusal
+    return file
+
+
+def check(file: File, chronicle: Chronicle) -> None:
+    """What its types cannot say. Raises Refusal."""
+    system = chronicle.system
+    check_fields(system.travel.fields, file.wounds)
+    if isinstance(file, PapersFile):
+        check_fields(system.sheet_fields(chronicle.house), file.sheet)
+    # A scar may still be owed as she leaves home, but not as she leaves her host.
+    grades = {*system.scar_grades, *([""] if isinstance(file, PapersFile) else [])}
+    if unknown := {scar.grade for scar in file.scars} - grades:
+        raise Refusal(f"There is no grade called “{min(unknown)}”.")
+    if len({scar.id for scar in file.scars}) < len(file.scars):
+        raise Refusal(f"It lists one {chronicle.words.scar} twice.")
+    for when in (file.source.at, *(scar.gained_at for scar in file.scars)):
+        if when.year not in YEARS:
+            raise Refusal(f"{when.year} is not a year of play.")
+
+
+def heading(kind: type[File], chronicle: Chronicle, at: datetime) -> dict[str, Any]:
+    source = Source(one_line(chronicle.name), _local(at, chronicle))
+    return {"format": kind.FORMAT, "system": chronicle.system_key, "source": source}
+
+
+def scar_of(row: BattleScar, chronicle: Chronicle, story: list[str]) -> Scar:
+    """One that came home with her keeps the id that her host gave it."""
+    id = UUID(row.origin.partition("/")[2]) if row.gained_in else row.uuid
+    when = _local(row.gained_at, chronicle)
+    words = one_line(row.name), row.description[:LONGEST_NOTE], row.effect[:LONGEST_NOTE]
+    return Scar(id, row.grade, row.cause, when, row.chop, *words, row.glory, story)
+
+
+def one_line(text: str) -> str:
+    return "".join(letter if letter >= " " else " " for letter in text)
+
+
+def _local(when: datetime, chronicle: Chronicle) -> datetime:
+    return when.astimezone(ZoneInfo(chronicle.time_zone)).replace(microsecond=0)
+
+
+def _kind_of(heading: Heading, chronicle: Chronicle) -> type[File]:
+    if heading.format not in KINDS:
+        raise FileError(
+            "That is not papers or a return. Both come from a chronicle’s Visitors page."
+        )
+    if heading.version > VERSION or heading.system not in SYSTEMS:
+        raise FileError("That file is from a newer Scarbook. Upgrade, then bring it in.")
+    if heading.system != chronicle.system_key:
+        theirs, ours = SYSTEMS[heading.system].title, chronicle.system.title
+        raise FileError(f"That file is for {theirs}, and this chronicle plays {ours}.")
+    return KINDS[heading.format]

@@ -1,0 +1,114 @@
+"""Sending a guest home. Her return holds only what her own player could read."""
+
+from datetime import datetime
+from uuid import UUID
+
+import msgspec
+from django.db.models import QuerySet
+
+from larp.exchange.travel import files
+from larp.exchange.travel.files import Death, ReturnFile, Traveller
+from larp.history import story
+from larp.models import BattleScar, Character, EntryKind, Stay, WaitingCommand
+from larp.models.scar import BY_HAND
+from larp.play import cast
+from larp.play.draft import Draft
+from rules import Refusal
+from rules.commands import LeaveScene
+
+
+def take_leave(draft: Draft, uuid: UUID) -> None:
+    """Her scene is over for her, so whatever scar it has left her falls due."""
+    guest, over = _guest(draft, uuid), LeaveScene(scene_ended=True)
+    if guest.scene:
+        draft.record(EntryKind.SCENE, f"Left the scene: {guest}.", guest.scene)
+        cast.leave(draft, guest, scene_ended=True)
+    elif draft.system.last_scene(guest.state):
+        draft.record(EntryKind.RECORD, f"{guest} will not be back in the scene.")
+        draft.send(guest, over)
+
+
+def send_home(draft: Draft, uuid: UUID) -> None:
+    """Sent again, it is a corrected return."""
+    guest = _guest(draft, uuid)
+    waiting = draft.chronicle.waiting.filter(target=guest, status=WaitingCommand.Status.WAITING)
+    if guest.scene or guest.describe().dying or draft.system.questions(guest.state) or waiting:
+        raise Refusal(f"{guest} has something to settle first. Then send them home.")
+    stay = latest_stay(guest) or _walk_ins_stay(draft, guest)
+    is_news = stay.sent is None or is_outdated(stay)
+    if guest.retired and not is_news:
+        raise Refusal(f"Nothing has changed since {guest} was sent home.")
+    again = " with a corrected return" if stay.edition and is_news else ""
+    draft.record(EntryKind.RECORD, f"{guest} was sent home{again}.")
+    if is_news:
+        stay.edition, stay.sent_by = stay.edition + 1, draft.member
+        stay.sent = msgspec.to_builtins(_as_it_stands(stay, draft.entry.made_at))
+        stay.save()
+    draft.change(guest, retired=True)
+    draft.new_epoch()
+
+
+def latest_stay(guest: Character) -> Stay | None:
+    stay = guest.chronicle.stays.filter(uuid=guest.stay).first() if guest.stay else None
+    if stay:
+        stay.character = guest
+    return stay
+
+
+def gained_during(stay: Stay) -> QuerySet[BattleScar]:
+    """Her scars and deaths. What was added for a walk-in by hand, she came with."""
+    since = stay.character.scars.standing().filter(entry__number__gt=stay.entry.number)
+    gained = since if stay.papers_id else since.exclude(cause=BY_HAND)
+    return gained.filter(healed=False, revived=False).order_by("gained_at", "id")
+
+
+def file_of(stay: Stay) -> ReturnFile:
+    file = msgspec.convert(stay.sent, ReturnFile)
+    file.source.by = str(stay.sent_by or "")
+    return file
+
+
+def is_outdated(stay: Stay) -> bool:
+    """Only her latest stay can be: the next began from new papers."""
+    if stay.character.stay != stay.uuid:
+        return False
+    sent = file_of(stay)
+    now = _as_it_stands(stay, sent.source.at)
+    return (now.wounds, now.scars, now.death) != (sent.wounds, sent.scars, sent.death)
+
+
+def _guest(draft: Draft, uuid: UUID) -> Character:
+    (character,) = draft.characters([uuid])
+    if not character.guest:
+        raise Refusal(f"{character} is not a guest here.")
+    return character
+
+
+def _walk_ins_stay(draft: Draft, guest: Character) -> Stay:
+    stay = Stay(chronicle=draft.chronicle, character=guest, entry=guest.steps.earliest("id").entry)
+    draft.change(guest, stay=stay.uuid)
+    return stay
+
+
+def _as_it_stands(stay: Stay, at: datetime) -> ReturnFile:
+    guest, chronicle, gained = stay.character, stay.chronicle, list(gained_during(stay))
+    deaths = [Death(each.cause_label, _story(each)) for each in gained if each.is_death]
+    scars = [each for each in gained if each.grade and not each.is_death][-files.MOST_SCARS :]
+    return ReturnFile(
+        **files.heading(ReturnFile, chronicle, at),
+        id=stay.uuid,
+        papers=stay.papers_id,
+        edition=stay.edition,
+        character=Traveller(stay.traveller or guest.uuid, files.one_line(guest.name)),
+        wounds=chronicle.system.travel.wounds_of(guest.state),
+        scars=[files.scar_of(each, chronicle, _story(each)) for each in scars],
+        death=next(reversed(deaths), Death("Died")) if guest.describe().dead else None,
+    )
+
+
+def _story(scar: BattleScar) -> list[str]:
+    told = [f"In “{scar.scene}”."] if scar.scene else []
+    for line in story.blows(scar, staff=False):
+        if what := " ".join(each.what for each in line.tellings if not each.struck):
+            told.append(f"{line.round.capitalize()}: {what}" if line.round else what)
+    return [line[: files.LONGEST_LINE] for line in told]

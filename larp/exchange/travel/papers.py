@@ -1,0 +1,154 @@
+"""Issuing travel papers at home, and admitting their bearer as a guest."""
+
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID, uuid4
+
+import msgspec
+from django.db.models import QuerySet
+
+from larp.exchange.spreadsheets.columns import cell_of
+from larp.exchange.travel import files, leaving
+from larp.exchange.travel.files import PapersFile, Traveller
+from larp.models import Character, EntryKind, Member, Papers, Stay
+from larp.models.scar import DEATH
+from larp.play import attendance, preview, roster
+from larp.play.draft import Draft
+from larp.play.namesakes import name_key
+from rules import Refusal
+from rules.core.display import Description
+from rules.core.sheets import NEVER_SCARS
+from rules.parts.travel import Arrive
+
+LINEAGE = ("name", "pack", "tribe", "auspice")
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """As a preview shows her."""
+
+    description: Description
+    # Each value that matters for her, with its label.
+    sheet: list[tuple[str, str | int]]
+    has_stayed_before: bool
+    has_a_namesake: bool
+
+
+def issue(draft: Draft, uuid: UUID) -> None:
+    (character,) = draft.characters([uuid])
+    if character.guest or character.minor or character.retired:
+        raise Refusal(f"{character} is not one of this chronicle’s own active characters.")
+    if (shown := character.describe()).dying or shown.dead:
+        raise Refusal(f"{character} cannot travel: {shown.headline.lower()}.")
+    chronicle, system, sheet = (
+        draft.chronicle,
+        draft.system,
+        draft.system.sheet_values(character.state),
+    )
+    carried = character.scars.standing().filter(healed=False).exclude(grade=DEATH)
+    newest = list(carried.order_by("-gained_at", "-id")[: files.MOST_SCARS])
+    file = PapersFile(
+        **files.heading(PapersFile, chronicle, draft.entry.made_at),
+        id=uuid4(),
+        character=Traveller(uuid, **{c: files.one_line(getattr(character, c)) for c in LINEAGE}),
+        sheet={
+            f.name: sheet[f.name] for f in system.sheet_fields(chronicle.house) if f != NEVER_SCARS
+        },
+        wounds=system.travel.wounds_of(character.state),
+        scars=[files.scar_of(scar, chronicle, []) for scar in reversed(newest)],
+    )
+    draft.record(EntryKind.RECORD, f"Travel papers were issued for {character}.")
+    draft.save()
+    stored = msgspec.to_builtins(file)
+    chronicle.papers.create(uuid=file.id, character=character, entry=draft.entry, file=stored)
+
+
+def file_of(papers: Papers) -> PapersFile:
+    file, player = msgspec.convert(papers.file, PapersFile), papers.character.player
+    file.source.by = papers.entry.author
+    file.character.player = files.one_line(player.name) if player else ""
+    return file
+
+
+def within_reach(member: Member) -> QuerySet[Papers]:
+    """Those from her other chronicles that nobody has used yet, newest first."""
+    hers = Member.objects.staff().filter(user=member.user_id).exclude(pk=member.pk)
+    alike = hers.filter(chronicle__system_key=member.chronicle.system_key).values("chronicle")
+    used = Stay.objects.exclude(papers_id=None).values("papers_id")
+    unused = Papers.objects.filter(chronicle__in=alike).exclude(uuid__in=used)
+    return unused.select_related("character", "chronicle", "entry").order_by("-id")
+
+
+def admit(draft: Draft, file: PapersFile) -> None:
+    """One who has stayed before keeps her history here, and her card."""
+    guest, home, system = _earlier_self(draft, file), file.source.chronicle, draft.system
+    arrival = Arrive(home, file.sheet, file.wounds)
+    try:
+        state = system.apply(system.new_state({}), arrival, draft.chronicle.house).state
+    except Refusal as refusal:
+        raise refusal.after("Those papers are damaged") from refusal
+    description = system.describe(state, draft.chronicle.house, staff=True)
+    visitor = Visitor(
+        description, _in_words(draft, state), guest is not None, _has_a_namesake(draft, file)
+    )
+    preview.insist(draft, [visitor], files.write(file))
+
+    stay, traveller = uuid4(), file.character
+    draft.record(EntryKind.SHEET, f"Admitted as a guest from {home}: {traveller.name}.")
+    columns = {column: getattr(traveller, column) for column in LINEAGE}
+    columns |= {"guest": True, "home": home, "stay": stay}
+    players = roster.Players(draft, [traveller.player])
+    if guest is None:
+        guest = Character(player=players[traveller.player], **columns)
+        draft.create(guest, state)
+    else:
+        if (player := players[traveller.player]) and player != guest.player:
+            roster.take_from_player(guest)
+            columns["player"] = player
+        draft.send(guest, arrival)
+        draft.change(guest, retired=False, **columns)
+    attendance.take_as_here(draft, [guest])
+    draft.new_epoch()
+    draft.save()
+    draft.chronicle.stays.create(
+        uuid=stay,
+        character=guest,
+        entry=draft.entry,
+        papers_id=file.id,
+        traveller=traveller.id,
+        old_scars=msgspec.to_builtins(file.scars),
+    )
+
+
+def _earlier_self(draft: Draft, file: PapersFile) -> Character | None:
+    chronicle, name = draft.chronicle, file.character.name
+    if chronicle.papers.filter(uuid=file.id).exists():
+        raise Refusal(f"Those papers were issued here. They are for {name}’s host to bring in.")
+    stays = chronicle.stays.filter(traveller=file.character.id).select_related("character")
+    if (earlier := stays.last()) is None:
+        return None
+    if stays.filter(papers_id=file.id, edition__gt=0).exists():
+        raise Refusal(
+            f"{name} has stayed here on those papers, and been sent home. Ask for new ones."
+        )
+    (guest,) = draft.characters([earlier.character.uuid])
+    latest = leaving.latest_stay(guest) or earlier
+    if not guest.retired and latest.papers_id == file.id:
+        raise Refusal(f"{guest} has already been admitted on those papers.")
+    if not guest.retired or (not latest.edition and leaving.gained_during(latest).exists()):
+        raise Refusal(f"{guest} is a guest here on other papers. Send them home first.")
+    return guest
+
+
+def _in_words(draft: Draft, state: Any) -> list[tuple[str, str | int]]:
+    values, fields = (
+        draft.system.sheet_values(state),
+        draft.system.sheet_fields(draft.chronicle.house),
+    )
+    given = (field for field in fields if values[field.name] and field.matters_for(values))
+    return [(field.label, cell_of(field, values[field.name])) for field in given]
+
+
+def _has_a_namesake(draft: Draft, file: PapersFile) -> bool:
+    names = draft.chronicle.characters.filter(retired=False).values_list("name", flat=True)
+    return name_key(file.character.name) in map(name_key, names)

@@ -1,0 +1,127 @@
+"""Bringing a return in at home: one entry, which a corrected return amends."""
+
+from dataclasses import dataclass, replace
+
+from django.db.models import QuerySet
+
+from larp.exchange.travel import files
+from larp.exchange.travel.files import ReturnFile
+from larp.history.steps import in_force
+from larp.models import Character, Chronicle, EntryKind, Papers, Stay, Step
+from larp.models.scar import ON_A_VISIT
+from larp.play import corrections, preview
+from larp.play.draft import Draft
+from larp.play.preview import Difference
+from larp.play.rerun import Change
+from rules import Refusal
+from rules.core import codec
+from rules.core.display import counted
+from rules.core.outcome import Claim, Scar
+from rules.parts.travel import ComeHome
+
+BRINGING_IN = (EntryKind.SHEET, EntryKind.CORRECTION)
+
+
+@dataclass(frozen=True)
+class Homecoming(Difference):
+    """With the host's track, or if that cannot apply, with her own."""
+
+    changed_at_home: bool = False
+    misfit: str = ""
+
+
+def bring_in(draft: Draft, file: ReturnFile, keep_track: bool = False) -> None:
+    papers = _papers(draft.chronicle, file)
+    (character,) = draft.characters([papers.character.uuid])
+    command = _command(draft, file)
+    if first := standing(character).filter(command__data__stay=command.stay).first():
+        _correct(draft, character, first, command)
+        return
+
+    homecoming = _homecoming(draft, character, papers, command)
+    outcome = draft.system.travel.wounds_of(character.state), files.write(file)
+    preview.insist(draft, [homecoming], outcome, "" if keep_track else homecoming.misfit)
+    kept = ", and the track at home stands" if keep_track else ""
+    draft.record(EntryKind.SHEET, f"A return was brought in{kept}.", character.scene)
+    draft.send(character, replace(command, wounds={}) if keep_track else command)
+    character.own_step = None
+    draft.new_epoch()
+
+
+def standing(character: Character) -> QuerySet[Step]:
+    """The steps of her returns that have not been undone."""
+    return in_force(character.steps.filter(command__verb=ComeHome.verb)).filter(void=False)
+
+
+def sent_to(chronicle: Chronicle) -> QuerySet[Stay]:
+    """By other chronicles of this installation."""
+    sent = Stay.objects.filter(papers_id__in=chronicle.papers.values("uuid"), edition__gt=0)
+    return sent.select_related("character", "chronicle").order_by("id")
+
+
+def waiting_for(chronicle: Chronicle) -> list[Stay]:
+    """One that was brought in and undone does not ask again."""
+    if not (sent := list(sent_to(chronicle).defer("sent", "old_scars"))):
+        return []
+    travellers = chronicle.papers.values("character")
+    steps = Step.objects.filter(character__in=travellers, entry__kind__in=BRINGING_IN)
+    commands = steps.filter(command__verb=ComeHome.verb).values_list("command", flat=True)
+    seen = {(each["data"]["stay"], each["data"]["edition"]) for each in commands if each}
+    return [stay for stay in sent if (str(stay.uuid), stay.edition) not in seen]
+
+
+def _papers(chronicle: Chronicle, file: ReturnFile) -> Papers:
+    name = file.character.name
+    if not chronicle.characters.filter(uuid=file.character.id).exists():
+        raise Refusal(f"That return is for {name}, of another chronicle.")
+    papers = chronicle.papers.filter(uuid=file.papers).first() if file.papers else None
+    if papers is None:
+        raise Refusal(f"That return answers no papers that were issued here for {name}.")
+    if papers.character.uuid != file.character.id:
+        raise Refusal(f"That return is for {name}, but its papers were {papers.character}’s.")
+    return papers
+
+
+def _command(draft: Draft, file: ReturnFile) -> ComeHome:
+    host = file.source.chronicle
+
+    def brought(scar: files.Scar) -> Scar:
+        words = scar.name, scar.description, scar.effect, scar.glory, tuple(scar.story)
+        cause = scar.cause if scar.cause in draft.system.scar_causes else ON_A_VISIT
+        claim = Claim(host, scar.gained_at.isoformat(), *words)
+        return Scar(f"{file.id}/{scar.id}", cause, scar.grade, scar.chop, claim=claim)
+
+    scars, death = tuple(map(brought, file.scars)), file.death.how if file.death else ""
+    return ComeHome(host, str(file.id), file.edition, file.wounds, scars, death)
+
+
+def _homecoming(
+    draft: Draft, character: Character, papers: Papers, command: ComeHome
+) -> Homecoming:
+    system, house, misfit = draft.system, draft.chronicle.house, ""
+    try:
+        after = system.apply(character.state, command, house).state
+    except Refusal as refusal:
+        after = system.apply(character.state, replace(command, wounds={}), house).state
+        misfit = f"What {command.host} sends does not fit the sheet here. {refusal.reason}"
+    changed = system.travel.wounds_of(character.state) != papers.file["wounds"]
+    states = character.describe(), system.describe(after, house, staff=True)
+    gained = f"{counted(len(command.scars), f'new {system.words.scar}')}, to review."
+    scars = (gained,) if command.scars else ()
+    return Homecoming(character.name, *states, (), (), scars, (), (), changed, misfit)
+
+
+def _correct(draft: Draft, character: Character, first: Step, command: ComeHome) -> None:
+    """All that has happened to her since is played again on top of it."""
+    was = codec.load(first.command, ComeHome)
+    if command.edition < was.edition:
+        raise Refusal("A later version of that return has been brought in. Nothing has changed.")
+    command = replace(command, origin=was.origin, wounds=command.wounds if was.wounds else {})
+    if command == was:
+        raise Refusal("That return has been brought in already. Nothing has changed.")
+    draft.record(EntryKind.CORRECTION, f"A corrected return was brought in for {character}.")
+    draft.entry.corrects, draft.entry.reason = first.source, f"Corrected by {command.host}"
+    change = Change(first.source, codec.dump_command(command))
+    reruns = corrections.run_again(draft, {character: [change]})
+    preview.insist(draft, *preview.compare(reruns))
+    corrections.put_in_force(draft, reruns)

@@ -1,0 +1,33 @@
+from functools import partial
+from typing import Any
+
+from django import forms
+
+from larp.forms.keyed import KeyedForm
+from larp.history import night
+from larp.models import BattleScar, Chronicle
+from larp.play import scars
+from larp.play.write import Deed
+from larp.text.fields import Line
+
+
+class EndNightForm(KeyedForm):
+    """With a box for the name of each of tonight's unnamed scars."""
+
+    def __init__(self, data: Any, chronicle: Chronicle) -> None:
+        super().__init__(data)
+        self.unnamed: dict[str, BattleScar] = {}
+        for scar in night.scars_since_the_last(chronicle):
+            # One that somebody else has named meanwhile still takes what was typed here.
+            if scar.wants_a_name or self.data.get(f"name_{scar.uuid}"):
+                self.unnamed[name := f"name_{scar.uuid}"] = scar
+                label = f"{scar.character}: {scar.grade_label.lower()}, {scar.cause_label}"
+                self.fields[name] = Line(label=label, max_length=80, required=False)
+                self.initial[name] = scar.proposed_name
+
+    def names(self) -> list[tuple[BattleScar, forms.BoundField]]:
+        return [(scar, self[name]) for name, scar in self.unnamed.items()]
+
+    def naming(self) -> Deed:
+        given = {scar.uuid: self.cleaned_data[name] for name, scar in self.unnamed.items()}
+        return partial(scars.name_each, names={uuid: name for uuid, name in given.items() if name})

@@ -1,0 +1,74 @@
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from django import forms
+
+from larp.exchange.found import FileError
+from larp.exchange.travel import files, papers, returns
+from larp.forms.keyed import KeyedForm
+from larp.forms.widgets import LongSelect
+from larp.models import Chronicle, Papers
+from larp.models.card import bare
+from larp.play.write import Deed
+
+
+class IssueForm(KeyedForm):
+    character = forms.TypedChoiceField(
+        coerce=UUID, widget=LongSelect, error_messages={"required": "Choose who is travelling."}
+    )
+
+    def __init__(self, data: Any, chronicle: Chronicle, chosen: str = "") -> None:
+        super().__init__(data, initial={"character": chosen})
+        own = chronicle.characters.filter(retired=False, guest=False, copy_of="")
+        names = own.order_by("npc", "name").values_list("uuid", "name")
+        field: Any = self.fields["character"]
+        field.choices = [("", "Choose…"), *((str(uuid), name) for uuid, name in names)]
+
+    def deed(self) -> Deed:
+        return partial(papers.issue, uuid=self.cleaned_data["character"])
+
+
+class ReceiveForm(KeyedForm):
+    """Papers or a return. Whichever way it comes, the preview carries it on as `text`."""
+
+    file = forms.FileField(label="Papers or a return, as a file", required=False)
+    code = forms.CharField(
+        label="Or the code on papers from this installation",
+        max_length=40,
+        required=False,
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "characters"}),
+    )
+    text = forms.CharField(required=False, widget=forms.HiddenInput)
+    previewed = forms.SlugField(required=False, widget=forms.HiddenInput)
+    keep_track = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, uploads: Any, chronicle: Chronicle) -> None:
+        super().__init__(data, uploads, auto_id="receive-%s")
+        self.chronicle = chronicle
+
+    def clean(self) -> None:
+        if not self.errors:
+            try:
+                self.received = files.read(self._content(), self.chronicle)
+            except FileError as error:
+                raise forms.ValidationError(str(error)) from error
+
+    def _content(self) -> bytes:
+        given = self.cleaned_data
+        if given["file"]:
+            return bytes(given["file"].read(files.LARGEST_FILE + 1))
+        if given["text"]:
+            return str(given["text"]).encode()
+        if not given["code"]:
+            raise FileError("Choose a file, or type a code.")
+        if issued := Papers.objects.filter(code=bare(given["code"])).first():
+            return files.write(papers.file_of(issued))
+        raise FileError("No papers here have that code. From another installation, use the file.")
+
+    def deed(self) -> Deed:
+        if isinstance(self.received, files.PapersFile):
+            return partial(papers.admit, file=self.received)
+        assert isinstance(self.received, files.ReturnFile)
+        keep_track = self.cleaned_data["keep_track"]
+        return partial(returns.bring_in, file=self.received, keep_track=keep_track)

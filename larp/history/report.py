@@ -1,0 +1,144 @@
+"""An admin's report on some dates. A game that runs past midnight counts on its first day."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from functools import cached_property
+from zoneinfo import ZoneInfo
+
+from django.db.models import Exists, Max, OuterRef, Q
+
+from larp.history import games, journal, overview, scar_rows, sheet_changes
+from larp.history.flags import flags_of
+from larp.history.night import Night
+from larp.history.overview import Bar
+from larp.history.sheet_changes import Change
+from larp.models import BattleScar, Character, Chronicle, EntryKind, Review, Step
+from larp.models.scar import BY_HAND
+
+
+@dataclass
+class Report:
+    chronicles: Sequence[Chronicle]
+    since: date
+    until: date
+
+    @cached_property
+    def nights(self) -> list[Night]:
+        """A night may be ended long after it was played, but never before."""
+        found = []
+        for chronicle in self.chronicles:
+            ends = chronicle.entries.filter(
+                kind=EntryKind.NIGHT, made_at__gte=self._span(chronicle)[0]
+            )
+            for night in map(Night, ends.order_by("number")):
+                if night.day > self.until:
+                    break
+                found += [night] if night.day >= self.since and night.came else []
+        return sorted(found, key=lambda night: night.day)
+
+    @cached_property
+    def scenes_in_no_night(self) -> int:
+        count = 0
+        for chronicle in self.chronicles:
+            last = chronicle.entries.filter(kind=EntryKind.NIGHT).aggregate(at=Max("made_at"))["at"]
+            since = Q(ended_at=None) | Q(ended_at__gt=last) if last else Q()
+            count += chronicle.scenes.filter(since, started_at__range=self._span(chronicle)).count()
+        return count
+
+    @cached_property
+    def attendance(self) -> list[tuple[Character, int]]:
+        counts = Counter(character for night in self.nights for character in night.came)
+        return sorted(counts.items(), key=lambda pair: (-pair[1], pair[0].name.casefold()))
+
+    @cached_property
+    def scars(self) -> list[BattleScar]:
+        return [each for each in self._standing if not each.is_death]
+
+    @cached_property
+    def deaths(self) -> list[BattleScar]:
+        return [each for each in self._standing if each.is_death]
+
+    @cached_property
+    def flagged(self) -> list[tuple[BattleScar, list[str]]]:
+        return [(each, flags) for each in self.gained if (flags := flags_of(each))]
+
+    @cached_property
+    def unreviewed(self) -> list[BattleScar]:
+        return [each for each in self.gained if each.stands and each.review != Review.APPROVED]
+
+    @cached_property
+    def older_unreviewed(self) -> int:
+        """From other dates, or from before Scarbook."""
+        standing = BattleScar.objects.standing().filter(chronicle__in=self.chronicles)
+        return standing.exclude(review=Review.APPROVED).count() - len(self.unreviewed)
+
+    @cached_property
+    def by_grade(self) -> list[Bar]:
+        grades = Counter(each.grade for each in self._standing)
+        return overview.by_grade(grades, overview.labels_of(self.chronicles))
+
+    @cached_property
+    def months(self) -> list[date]:
+        """From the first in which anything happened to the last."""
+        days = [*(night.day for night in self.nights), *map(self.day_of, self._standing)]
+        counted = [day.year * 12 + day.month - 1 for day in days]
+        every = range(min(counted), max(counted) + 1) if counted else ()
+        return [date(each // 12, each % 12 + 1, 1) for each in every]
+
+    @cached_property
+    def scars_by_month(self) -> list[Bar]:
+        counts = {month: Counter[str]() for month in self.months}
+        for scar in self._standing:
+            counts[self.day_of(scar).replace(day=1)][scar.grade] += 1
+        return overview.bars(counts, overview.labels_of(self.chronicles))
+
+    @cached_property
+    def attendance_by_month(self) -> list[Bar]:
+        counts = {month: Counter[str]() for month in self.months}
+        for night in self.nights:
+            counts[night.day.replace(day=1)].update("guest" * each.guest for each in night.came)
+        return overview.bars(counts, {"": "of our own", "guest": "visiting"})
+
+    @cached_property
+    def rulings(self) -> list[tuple[Chronicle, journal.Line]]:
+        """Those that were undone are struck through."""
+        overruled = Exists(Step.objects.filter(source=OuterRef("pk"), command__data__anyway=True))
+        found = []
+        for chronicle in self.chronicles:
+            acts = chronicle.entries.filter(
+                kind=EntryKind.ACT, made_at__range=self._span(chronicle)
+            )
+            entries = list(journal.listed(acts.filter(overruled)))
+            found += [(chronicle, line) for line in journal.Reader(chronicle).lines(entries)]
+        return sorted(found, key=lambda pair: pair[1].made_at)
+
+    @cached_property
+    def changes(self) -> list[tuple[Character, list[Change]]]:
+        by_character = defaultdict(list)
+        for chronicle in self.chronicles:
+            for change in sheet_changes.during(chronicle, self._span(chronicle)):
+                by_character[change.character].append(change)
+        return sorted(by_character.items(), key=lambda pair: (pair[0].npc, pair[0].name.casefold()))
+
+    @cached_property
+    def gained(self) -> list[BattleScar]:
+        """Every scar and death of those dates, the voided too."""
+        dated = Q()
+        for chronicle in self.chronicles:
+            dated |= Q(chronicle=chronicle, gained_at__range=self._span(chronicle))
+        scars = BattleScar.objects.filter(dated).exclude(cause=BY_HAND)
+        return scar_rows.shown(scars.order_by("gained_at", "id"), self.chronicles)
+
+    def day_of(self, scar: BattleScar) -> date:
+        return games.day_of(scar.gained_at, ZoneInfo(scar.chronicle.time_zone))
+
+    @cached_property
+    def _standing(self) -> list[BattleScar]:
+        return [each for each in self.gained if each.stands and not each.revived]
+
+    def _span(self, chronicle: Chronicle) -> tuple[datetime, datetime]:
+        zone = ZoneInfo(chronicle.time_zone)
+        end = games.start_of(self.until + timedelta(days=1), zone)
+        return games.start_of(self.since, zone), end - timedelta.resolution

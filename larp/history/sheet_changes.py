@@ -1,0 +1,87 @@
+"""What someone who keeps the master sheets must copy. Wounds heal, and are left out.
+
+Each goes by when it was entered, so that one which is entered late is in the next report.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Max, Min, Q, QuerySet
+
+from larp.history.steps import in_force
+from larp.models import BattleScar, Character, Chronicle, EntryKind, ScarEdit, Step
+from larp.models.scar import BY_HAND
+
+Kind = ScarEdit.Kind
+Span = tuple[datetime, datetime]
+ONLY_TALK = (Kind.PROPOSED, Kind.APPROVED, Kind.QUERIED, Kind.REPLIED)
+RENAMED = ("name", "pack", "tribe", "auspice")
+SWITCHED = {
+    "retired": ("Back on the roster.", "Retired."),
+    "npc": ("Now a player’s character.", "Now an NPC."),
+}
+
+
+@dataclass(frozen=True)
+class Change:
+    character: Character
+    when: datetime
+    what: str
+
+
+def during(chronicle: Chronicle, span: Span) -> list[Change]:
+    """Oldest first. A guest's master sheet is at her home."""
+    own = chronicle.characters.filter(copy_of="", guest=False).select_related("player").in_bulk()
+    found = [*_of_sheets(chronicle, span), *_of_scars(chronicle, span)]
+    changes = (Change(own[pk], when, what) for pk, when, what in found if what and pk in own)
+    return sorted(changes, key=lambda change: change.when)
+
+
+def _of_sheets(chronicle: Chronicle, span: Span) -> Iterator[tuple[int, datetime, str]]:
+    system, entered = chronicle.system, chronicle.entries.filter(received_at__range=span)
+    lasting = Q(command__verb__in=[each.verb for each in system.lasting])
+    wanted = Q(source__kind=EntryKind.SHEET) | Q(place=1) | lasting
+    steps = in_force(Step.objects.filter(wanted, source__in=entered)).filter(void=False)
+    uuids = dict(chronicle.characters.values_list("pk", "uuid"))
+    for step in steps.defer("before", "after").prefetch_related("source"):
+        of_sheet = step.source.kind == EntryKind.SHEET
+        notes = [note for note in step.notes if note.rule == "sheet" or not of_sheet]
+        told = ["Joined the roster."] if step.place == 1 else []
+        told += _of_columns(step.source.changes.get(str(uuids[step.character_id]), {}))
+        told.append(system.explain(notes, staff=True, names={}))
+        yield step.character_id, step.source.received_at, " ".join(filter(None, told))
+
+
+def _of_columns(changes: dict[str, list[str]]) -> Iterator[str]:
+    for column, (before, after) in changes.items():
+        if column in RENAMED:
+            yield f"{column.title()}: {before or 'empty'} → {after or 'empty'}."
+        elif column in SWITCHED:
+            yield SWITCHED[column][bool(after)]
+        elif column == "player":
+            yield "Handed to another player."
+
+
+def _of_scars(chronicle: Chronicle, span: Span) -> Iterator[tuple[int, datetime, str]]:
+    edited = Q(edits__entry__received_at__range=span) & ~Q(edits__kind__in=ONLY_TALK)
+    scars: QuerySet[Any] = chronicle.scars.annotate(
+        first=Min("edits__entry__received_at"), last=Max("edits__entry__received_at", filter=edited)
+    )
+    for scar in scars.filter(last__isnull=False):
+        is_new = scar.first >= span[0]
+        if scar.stands or not is_new:
+            yield scar.character_id, scar.first if is_new else scar.last, _told(scar, is_new)
+
+
+def _told(scar: BattleScar, is_new: bool) -> str:
+    if scar.is_death:
+        verb = "Died" if scar.stands and not scar.revived else "No longer dead"
+        return f"{verb} ({scar.cause_label})."
+    gained = "Already had" if scar.cause == BY_HAND else "Gained"
+    verb = "Healed" if scar.healed else gained if is_new else "Changed"
+    about = [scar.grade_label.lower(), scar.cause_label, scar.gained_in and f"in {scar.gained_in}"]
+    glory = "" if scar.glory is None else f"Glory {scar.glory}."
+    told = f"{verb if scar.stands else 'Removed'}: {scar} ({', '.join(filter(None, about))})."
+    return " ".join(filter(None, [told, scar.effect, glory]))

@@ -1,0 +1,89 @@
+"""A character's travels. A file is kept without people's names, which can be anonymised."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+from typing import NamedTuple
+
+from django.db import models
+from django.urls import reverse
+
+from larp.models.card import CODE_LENGTH, new_code, printed
+from larp.models.character import Character
+from larp.models.chronicle import Chronicle, InChronicle
+from larp.models.document import DocumentField
+from larp.models.journal import Entry
+from larp.models.member import Member
+
+
+class Papers(InChronicle):
+    """At her home."""
+
+    chronicle = models.ForeignKey(Chronicle, models.CASCADE, related_name="papers")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="papers")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    file = DocumentField()
+    # It stands for the file in any chronicle of this installation.
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
+
+    def __str__(self) -> str:
+        return f"Papers for {self.character}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("papers", args=[self.chronicle_id, self.uuid])
+
+    @property
+    def printed_code(self) -> str:
+        return printed(self.code)
+
+
+class Stay(InChronicle):
+    """At her host's."""
+
+    chronicle = models.ForeignKey(Chronicle, models.CASCADE, related_name="stays")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="stays")
+    # What she gains from this entry on goes home with her.
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    # Her papers' UUID, her own at home, and the scars on them. A walk-in has none.
+    papers_id = models.UUIDField(null=True, db_index=True)
+    traveller = models.UUIDField(null=True)
+    old_scars = DocumentField(default=list)
+    # Her return as last sent, by whom, and how many times it has been.
+    sent = DocumentField(null=True)
+    sent_by = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
+    edition = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Stay of {self.character}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("stay", args=[self.chronicle_id, self.uuid])
+
+
+class OldScar(NamedTuple):
+    name: str
+    about: str
+    gained_on: date
+    description: str
+    effect: str
+
+
+def old_scars(chronicle: Chronicle, characters: Sequence[Character]) -> dict[int, list[OldScar]]:
+    """By character id: those on a guest's papers, less any that she gained here."""
+    found: dict[int, list[OldScar]] = {each.pk: [] for each in characters}
+    if not (stays := [each.stay for each in characters if each.stay]):
+        return found
+    own = chronicle.scars.standing().filter(character__in=characters).values_list("uuid", flat=True)
+    known, grades = set(map(str, own)), chronicle.system.scar_grades
+    for stay in chronicle.stays.filter(uuid__in=stays):
+        found[stay.character_id] = [
+            OldScar(
+                scar["name"],
+                f"{grades.get(scar['grade'], 'Not graded')} · from the papers",
+                datetime.fromisoformat(scar["gained_at"]).date(),
+                scar["description"],
+                scar["effect"],
+            )
+            for scar in stay.old_scars
+            if scar["id"] not in known
+        ]
+    return found

@@ -1,0 +1,26 @@
+"""Taps on the night as a whole: who has come, and what is left at its end."""
+
+from functools import partial
+
+from django import forms
+
+from larp.play import acts, attendance
+from larp.play.write import Deed
+from larp.taps.form import TapForm
+
+
+class HereForm(TapForm):
+    label = "Here tonight"
+
+    absent = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    def deed(self) -> Deed:
+        uuids = [each.uuid for each in self.submission.need_targets()]
+        return partial(attendance.mark, uuids=uuids, here=not self.cleaned_data["absent"])
+
+
+class LeftoversForm(TapForm):
+    label = "Settle what is left"
+
+    def deed(self) -> Deed:
+        return partial(acts.settle_leftovers, uuids=self.submission.target_ids)

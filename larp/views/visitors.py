@@ -1,0 +1,156 @@
+"""Characters who travel: ours going away and coming home, and other chronicles' guests here."""
+
+from functools import partial
+from io import BytesIO
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from larp.exchange.travel import files, leaving, papers, returns
+from larp.forms.keyed import KeyedForm, drawn_key
+from larp.forms.visitors import IssueForm, ReceiveForm
+from larp.live.questions import approvals, questions
+from larp.live.snapshot import Snapshot
+from larp.models import Chronicle, Entry, Member, Stay
+from larp.models.scar import cause_labels, grade_labels
+from larp.play.envelope import new_key
+from larp.security import access
+from larp.views.pages import posted, staff_page
+
+LISTED = 20
+
+
+@login_required
+def list_visitors(request: HttpRequest, chronicle_id: int) -> HttpResponse:
+    member = access.as_staff(request, chronicle_id)
+    chronicle, issuing = member.chronicle, "character" in request.POST
+    issue = IssueForm(posted(request) if issuing else None, chronicle, request.GET.get("for", ""))
+    receive = ReceiveForm(None if issuing else posted(request), request.FILES or None, chronicle)
+    if issue.is_valid() and (receipt := issue.write(member, issue.deed())):
+        return redirect(get_object_or_404(chronicle.papers, entry=receipt.entry))
+    if receive.is_valid():
+        if (receipt := receive.write(member, receive.deed())) and receipt.entry:
+            return _received(request, receipt.entry)
+        if receive.preview:
+            return _preview(request, member, receive)
+
+    issued = chronicle.papers.select_related("character", "entry").order_by("-id")
+    sent = chronicle.stays.filter(edition__gt=0).select_related("character").order_by("-id")
+    shown = slice(None if "all" in request.GET else LISTED)
+    return staff_page(
+        request,
+        member,
+        "visitors/list.html",
+        issue=issue,
+        receive=receive,
+        guests=chronicle.characters.filter(guest=True, retired=False).order_by("name"),
+        offered=papers.within_reach(member)[shown],
+        returns=list(map(_offer, returns.waiting_for(chronicle))),
+        issued=issued[shown],
+        sent=sent[shown],
+        has_more=shown.stop and max(issued.count(), sent.count()) > LISTED,
+    )
+
+
+def _offer(stay: Stay) -> tuple[Stay, str]:
+    return stay, files.write(leaving.file_of(stay)).decode()
+
+
+def _told(chronicle: Chronicle, file: files.File) -> dict[str, Any]:
+    """What a page needs to show a file."""
+    grades, causes = grade_labels(chronicle), cause_labels(chronicle)
+    scars = [(s, grades.get(s.grade, "Not graded"), causes.get(s.cause, "")) for s in file.scars]
+    return {"file": file, "scars": scars, "wounds": chronicle.system.travel.in_words(file.wounds)}
+
+
+def _preview(request: HttpRequest, member: Member, form: ReceiveForm) -> HttpResponse:
+    assert form.preview
+    is_papers = isinstance(form.received, files.PapersFile)
+    return staff_page(
+        request,
+        member,
+        "visitors/admit.html" if is_papers else "visitors/homecoming.html",
+        **_told(member.chronicle, form.received),
+        preview=form.preview,
+        shown=form.preview.differences[0],
+        text=files.write(form.received).decode(),
+        key=drawn_key(),
+    )
+
+
+def _received(request: HttpRequest, entry: Entry) -> HttpResponse:
+    if stay := entry.chronicle.stays.filter(entry=entry).first():
+        messages.success(request, f"{stay.character} is a guest here. This is their card.")
+        return redirect("card", entry.chronicle_id, stay.character.uuid)
+    character = entry.steps.earliest("id").character
+    messages.success(request, "The return is in. To undo it, press Fix beside it under History.")
+    return redirect(character)
+
+
+@require_safe
+@login_required
+def show_papers(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
+    member = access.as_staff(request, chronicle_id)
+    chronicle = member.chronicle
+    issued = get_object_or_404(chronicle.papers, uuid=uuid)
+    sent_back = list(map(_offer, returns.sent_to(chronicle).filter(papers_id=uuid)))
+    told = _told(chronicle, papers.file_of(issued))
+    return staff_page(
+        request, member, "visitors/papers.html", papers=issued, returns=sent_back, **told
+    )
+
+
+@require_safe
+@login_required
+def download_papers(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponseBase:
+    chronicle = access.as_staff(request, chronicle_id).chronicle
+    return _download(papers.file_of(get_object_or_404(chronicle.papers, uuid=uuid)), "papers")
+
+
+@login_required
+def send_home(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
+    member = access.as_staff(request, chronicle_id)
+    guest = get_object_or_404(member.chronicle.characters, uuid=uuid, guest=True)
+    form = KeyedForm(posted(request))
+    # Two writes, so that she has left her scene even if a scar then falls due and holds her up.
+    if form.is_valid() and form.write(member, partial(leaving.take_leave, uuid=uuid), new_key()):
+        is_sent = form.write(member, partial(leaving.send_home, uuid=uuid))
+        guest = member.chronicle.characters.get(pk=guest.pk)
+        if is_sent:
+            return redirect("stay", chronicle_id, guest.stay)
+    snapshot = Snapshot(member.chronicle)
+    urgent, others = questions(snapshot, guest, staff=True)
+    waiting = approvals(each for each in snapshot.requests if each.target_id == guest.pk)
+    context = {"guest": guest, "shown": guest.describe(), "asked": urgent | others | waiting}
+    return staff_page(
+        request, member, "visitors/send_home.html", form=form, key=drawn_key(), **context
+    )
+
+
+@require_safe
+@login_required
+def show_slip(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
+    member = access.as_staff(request, chronicle_id)
+    stay = get_object_or_404(member.chronicle.stays, uuid=uuid, edition__gt=0)
+    told = _told(member.chronicle, leaving.file_of(stay))
+    outdated = leaving.is_outdated(stay)
+    return staff_page(request, member, "visitors/slip.html", stay=stay, outdated=outdated, **told)
+
+
+@require_safe
+@login_required
+def download_return(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponseBase:
+    with_papers = access.as_staff(request, chronicle_id).chronicle.stays.exclude(papers_id=None)
+    stay = get_object_or_404(with_papers, uuid=uuid, edition__gt=0)
+    return _download(leaving.file_of(stay), "return")
+
+
+def _download(file: files.File, kind: str) -> FileResponse:
+    name = f"{slugify(file.character.name) or 'character'}-{kind}-{file.source.at:%Y-%m-%d}.json"
+    return FileResponse(BytesIO(files.write(file)), as_attachment=True, filename=name)

@@ -1,0 +1,38 @@
+"""What a character takes to another chronicle."""
+
+from dataclasses import replace
+
+from rules.core import codec
+from rules.minds_eye import death, paper, sheet
+from rules.minds_eye.state import POOLS, State, Work
+from rules.parts import pools
+from rules.parts.travel import Travel, Wounds
+from rules.wod import marks
+
+CARRIED = ("marks", "traits_spent", *(f"{pool}_spent" for pool in POOLS))
+
+
+def _wounds_of(state: State) -> Wounds:
+    """Boxes from a Gift stay behind, and so do points held above a rating."""
+    own_boxes = len(replace(state, gifts=()).boxes)
+    wounds: Wounds = {"marks": state.marks[:own_boxes]}
+    for pool in state.pools:
+        if state.rating(pool) is not None:
+            wounds[f"{pool}_spent"] = max(pools.spent(state, pool), 0)
+    if state.sheet.traits is not None:
+        wounds["traits_spent"] = sorted(state.traits_spent)
+    return wounds
+
+
+def _set_wounds(work: Work, wounds: Wounds) -> None:
+    written = {"marks": marks.UNHURT[0]} if wounds.get("marks") == "" else {}
+    paper.set_results(work, codec.build(paper.FromPaper, wounds | written))
+
+
+TRAVEL = Travel(
+    tuple(field for field in paper.PAPER.fields if field.name in CARRIED),
+    _wounds_of,
+    _set_wounds,
+    sheet.new_state,
+    death.propose,
+)

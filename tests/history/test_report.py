@@ -1,0 +1,159 @@
+"""The admin's queue, and her report."""
+
+from datetime import UTC, datetime
+from functools import partial
+from io import BytesIO
+
+import pytest
+from django.urls import reverse
+from openpyxl import load_workbook
+
+from larp.models import Review, Role
+from larp.play import roster, scenes
+from tests.history.test_night_recap import end_night
+from tests.live.test_tonight import words
+from tests.play.test_scars import judge
+from tests.sept import form_of, text
+from tests.travel import Host, brings_in, issues, named
+
+
+def approve_and_next(admin, page, verdict="approve", **more):
+    data = {"verdict": verdict, "scars": form_of(text(page))["scars"], **more}
+    return admin.post(page.redirect_chain[-1][0], data, follow=True)
+
+
+def test_the_queue_goes_from_the_oldest_and_comes_round_to_the_skipped(sept):
+    first, second = sept.rage_heal("Ash"), sept.rage_heal("Brenna")
+    third = sept.rage_heal("Ash")
+    sept.storyteller.does("hit", "Brenna", aggravated=8 - len(sept.marks("Brenna")))
+    sept.storyteller.answers("Brenna", "Rage-Heal")
+    assert "Review all 3" in sept.admin.reads("scar_log")
+
+    page = sept.admin.get(sept.url("scar_queue"), follow=True)
+    assert first.token in text(page)
+    assert "How it came about" in text(page)
+    assert f'href="{second.get_absolute_url()}?queue=here"' in text(page)
+    page = sept.admin.get(second.get_absolute_url(), {"queue": "here"})
+    page.redirect_chain = [(f"{second.get_absolute_url()}?queue=here", 302)]
+    page = approve_and_next(sept.admin, page)
+    assert third.token in text(page)
+    page = approve_and_next(sept.admin, page, "query", note="Twice?")
+    assert "1 to review" in text(page)
+    assert "Nothing else awaits review" in text(approve_and_next(sept.admin, page))
+    reviews = [each.review for each in sept.chronicle.scars.order_by("id")]
+    assert reviews == [Review.APPROVED, Review.APPROVED, Review.QUERIED, Review.PENDING]
+
+
+def test_a_scar_that_changed_since_it_was_shown_stays_on_the_screen(sept):
+    scar = sept.rage_heal()
+    page = sept.admin.get(sept.url("scar_queue"), follow=True)
+    named(sept, scar, "Torn ear")
+    assert "has changed since you saw it" in text(approve_and_next(sept.admin, page))
+
+
+def test_the_queue_of_all_her_chronicles_passes_from_one_to_the_next(sept, host):
+    host.chronicle.members.create(user=sept.member.user, name="Both", role=Role.ADMIN)
+    host.admits(issues(sept, "Brenna"))
+    sept.rage_heal()
+    theirs = host.rage_heal("Brenna")
+    page = approve_and_next(sept.admin, sept.admin.get(reverse("scar_queue"), follow=True))
+    assert theirs.token in text(page)
+
+
+@pytest.fixture
+def spring(wall, request):
+    """Nights on 31 March, which runs past midnight, and on 2 May."""
+    wall.now = datetime(2026, 3, 31, 22, tzinfo=UTC)
+    sept = request.getfixturevalue("sept")
+    wall.jumps(hours=3)
+    named(sept, scar := sept.rage_heal(), "=Torn ear", effect="Deaf on the left.", glory=1)
+    judge(sept.admin, scar, "approve")
+    sept.storyteller.does("kill", "Marta", reason="Fell off the cliff")
+    sept.storyteller.does("confirm_death", "Marta", sure="on")
+    end_night(sept)
+
+    wall.now = datetime(2026, 5, 2, 20, tzinfo=UTC)
+    for person, name in ((sept.admin, "The Admin"), (sept.storyteller, "The Storyteller")):
+        person.force_login(sept.chronicle.members.get(name=name).user)
+    sept.scene = sept.start_scene("The moot", "Brenna")
+    sept.write(scenes.start_fight)
+    sept.rage_heal("Brenna", "Lost")
+    sept.edit_sheet("Brenna", rage=6)
+    sept.admin.corrects("void", entry=sept.edit_sheet("Brenna", willpower=9).uuid)
+    sept.write(partial(roster.edit, uuid=sept.find("Ash").uuid, columns={"pack": "Owls"}, sheet={}))
+    end_night(sept)
+    return sept
+
+
+def sheets(sept, **dates):
+    book = load_workbook(BytesIO(b"".join(sept.admin.get(sept.url("report_file"), dates))))
+    return {each.title: [[cell or "" for cell in row] for row in each.values] for each in book}
+
+
+def test_the_report_counts_each_night_on_the_day_that_it_began(spring):
+    march = words(spring.admin.reads("report", since="2026-03-01", until="2026-03-31"))
+    assert "Nights 1 Characters who came 3 Scars 1 Deaths 1 Rulings 1 Awaiting review 1" in march
+    assert "Reason: Fell off the cliff" in march
+    assert "And 1 from other dates" in march
+    april = words(spring.admin.reads("report", since="2026-04-01", until="2026-04-30"))
+    assert "Nights 0 Characters who came 0 Scars 0 Deaths 0 Rulings 0" in april
+    assert "Mar 2026 1 minor, 1 death Apr 2026 May 2026 1 major" in words(
+        spring.admin.reads("report")
+    )
+
+
+def test_the_download_has_the_same_and_each_characters_changes(spring):
+    book = sheets(spring, since="2026-03-01", until="2026-05-31")
+    assert book["By month"] == [
+        ["Month", "Attendance", "Minor", "Major", "Death"],
+        ["2026-03", 3, 1, "", 1],
+        ["2026-04", "", "", "", ""],
+        ["2026-05", 1, "", 1, ""],
+    ]
+    assert [(row[0], row[3]) for row in book["Attendance"][1:]] == [
+        ("Brenna", 2),
+        ("Ash", 1),
+        ("Marta", 1),
+    ]
+    assert book["Log"][1][5] == "=Torn ear"
+    assert [(row[0], row[4]) for row in book["Changes"][1:] if "Joined" not in row[4]] == [
+        ("Ash", "Gained: =Torn ear (minor, Rage-Heal). Deaf on the left. Glory 1."),
+        ("Ash", "Pack: empty → Owls."),
+        ("Brenna", "Rage: 4 → 6."),
+        ("Brenna", "Gained: Unnamed scar (major, Rage-Heal)."),
+        ("Marta", "Died (Killed by ruling)."),
+    ]
+
+
+def test_what_is_entered_late_is_in_the_next_reports_changes(wall, spring):
+    host = Host(spring.chronicle.system)
+    spring.storyteller.does("set_track", "Ash", marks="", reason="Rest", scene="")
+    host.admits(issues(spring))
+    host.rage_heal(chop="Won")
+    returned = host.sends_home()
+    wall.jumps(days=2)
+    brings_in(spring, returned)
+    judge(spring.admin, spring.chronicle.scars.earliest("id"), "heal", "A rite")
+    assert {row[4] for row in sheets(spring, since="2026-05-04")["Changes"][1:]} == {
+        "Healed: =Torn ear (minor, Rage-Heal). Deaf on the left. Glory 1.",
+        "Gained: Unnamed scar (superficial, Rage-Heal, in Stone Owl).",
+    }
+
+
+@pytest.mark.parametrize("route", ["report", "report_file"])
+def test_bad_dates_are_explained(sept, route):
+    assert "That is not a date" in sept.admin.reads(route, since="soon")
+    assert "before the first date" in sept.admin.reads(
+        route, since="2026-02-01", until="2026-01-01"
+    )
+
+
+def test_a_report_on_all_her_chronicles_leaves_out_those_where_she_is_no_admin(sept, host):
+    other = Host(sept.chronicle.system, "Red Fox")
+    for game, role in ((host, Role.ADMIN), (other, Role.STORYTELLER)):
+        game.chronicle.members.create(user=sept.member.user, name="Both", role=role)
+        game.admits(issues(sept))
+        game.rage_heal()
+    page = text(sept.admin.get(reverse("report")))
+    assert "Stone Owl" in page
+    assert "Red Fox" not in page

@@ -139,6 +139,11 @@ window.outbox = (() => {
     setTimeout(forget, QUIET_MS, landed.slice(1));
     forget(landed.slice(0, 1));
   });
+  // A list is fetched whole.
+  document.getElementById("listing")?.addEventListener("htmx:after:swap", () => {
+    drawnMeanwhile ||= !landed.length;
+    forget(landed);
+  });
   // Only a page that is current gets a heartbeat.
   stream?.addEventListener("beat", () => setTimeout(forget, QUIET_MS, landed));
 

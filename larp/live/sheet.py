@@ -10,7 +10,7 @@ from larp.live import fragments, turns
 from larp.live.fragments import Parts, Row, Rows, Sections, row
 from larp.live.questions import approvals, own_requests, questions
 from larp.live.snapshot import Snapshot
-from larp.models import BattleScar, Character, Phase, PlayerEntries, Reveal, Step
+from larp.models import BattleScar, Character, Phase, PlayerEntries, Reveal, Scene, Step
 from larp.play import blows
 from rules.core.display import Description, Tone
 
@@ -105,7 +105,7 @@ class Sheet(NamedTuple):
                 **self._queries(snapshot, character),
                 **self._scars(snapshot, character, description.can_scar),
             },
-            "questions": urgent | others | waiting,
+            "questions": urgent | others | waiting or self._naming(snapshot, character, scene),
             "controls": self._controls(character, description, acts),
         }
 
@@ -169,15 +169,16 @@ class Sheet(NamedTuple):
     def _queries(self, snapshot: Snapshot, character: Character) -> Rows:
         queried = (scar for scar in snapshot.scars[character.pk] if scar.awaits_reply)
         queries = tuple((self._address(character, scar), str(scar)) for scar in queried)
-        scene = snapshot.scenes.get(character.scene_id or 0)
-        has_time = not (self.staff or (scene and scene.moment.phase is Phase.FIGHT))
-        unnamed = tuple(
-            (self._address(character, scar), scar.cause_label)
-            for scar in snapshot.scars[character.pk]
-            if has_time and scar.wants_a_name and not scar.has_proposal
-        )
-        word = snapshot.chronicle.words.scar
-        return row("sheet_queries", "queries", queries=queries, unnamed=unnamed, word=word)
+        return row("sheet_queries", "queries", queries=queries)
+
+    def _naming(self, snapshot: Snapshot, character: Character, scene: Scene | None) -> Rows:
+        """Her player is asked about her newest unnamed scar, but never in a fight."""
+        unnamed = [s for s in snapshot.scars[character.pk] if s.wants_a_name and not s.has_proposal]
+        if self.staff or not unnamed or (scene and scene.moment.phase is Phase.FIGHT):
+            return {}
+        scar, word = unnamed[-1], snapshot.chronicle.words.scar
+        url = self._address(character, scar)
+        return row("sheet_naming", "naming", url=url, word=word, cause=scar.cause_label)
 
     def _address(self, character: Character, scar: BattleScar) -> str:
         if self.staff:

@@ -76,7 +76,7 @@ class AddForm(ShownForm):
         self.fields["alias"].widget.attrs["placeholder"] = "As last time"
         free = self.submission.chronicle.characters.filter(retired=False)
         free = free.exclude(scene=self.submission.need_scene()).select_related("scene")
-        self.listed = listed = sorted(free, key=lambda c: (not c.here, c.npc, c.name.casefold()))
+        self.listed = listed = sorted(free, key=_likeliest_first)
         cautions = {each: each.describe().caution for each in listed}
         self.fields["characters"] = forms.TypedMultipleChoiceField(
             coerce=UUID,
@@ -93,6 +93,10 @@ class AddForm(ShownForm):
 
     def deed(self) -> Deed:
         return partial(cast.add, uuids=self.cleaned_data["characters"], shown=self.shown())
+
+
+def _likeliest_first(character: Character) -> tuple[bool, bool, bool, str]:
+    return not character.here, bool(character.scene), character.npc, character.name.casefold()
 
 
 def _as_listed(character: Character) -> str:

@@ -25,11 +25,10 @@ def _tabs(member: Member) -> dict[str, dict[str, str]]:
     for_admins = {"house_rules": "House rules", "members": "Members"} if member.is_admin else {}
     log = f"{words.scar.capitalize()} log"
     return {
-        "Tonight": {"chronicle": "Scenes", "downtime": "Downtime"},
+        "Tonight": {"chronicle": "Scenes", "visitors": "Visitors", "downtime": "Downtime"},
         "Roster": {
             "roster": "Characters",
             "foes": "Foes",
-            "visitors": "Visitors",
             "cards": "Player cards",
             "check_in": "Check-in",
         },

@@ -285,7 +285,7 @@ CONTROLS = Controls(
     hit="hit",
     weapons="weapons",
     refresh="refresh",
-    leftovers=Leftovers("Let them lapse", scenes.LetLapse(), scenes.MAY_LAPSE),
+    leftovers=Leftovers("Drop them all", scenes.LetLapse(), scenes.MAY_LAPSE),
     groups=(
         "Wounds",
         "Rage",

@@ -109,13 +109,15 @@ def test_a_night_with_two_scenes_is_closed_from_one_page(serve, open_screen):
     head.page.get_by_label("Brenna: major").fill("Crushed hand")
     expect(head.page.get_by_label("Ash: minor")).to_have_value("Not this one")
 
+    ready(phone, "No frenzy")
+    expect(phone.questions).to_contain_text("You have a new scar")
     phone.inspect("asked-to-name")
     phone.follow("Name it")
     phone.fill("Name", "Torn ear")
     phone.tap("Propose")
     expect(head.page.get_by_label("Ash: minor")).to_have_value("Torn ear")
     head.inspect("end-night-naming")
-    ready(head, "Let them lapse")
+    ready(head, "Drop them all")
     expect(head.questions).to_contain_text("no question is open")
     assert head.loads == 0
     ready(head, "End the night")
@@ -163,7 +165,6 @@ def test_a_visitor_comes_and_goes_with_no_download(demo, open_screen):
     host.fill("Name", "Sept of the Stone Owl")
     host.tap("Create chronicle")
     tonight = host.page.url
-    host.follow("Roster")
     host.follow("Visitors")
     host.inspect("visitors")
     host.tap("Preview the papers")

@@ -157,7 +157,7 @@ def test_leftover_tests_lapse_together_and_a_chop_does_not(sept):
     teller.does("kill", "Marta", reason="Fate")
     teller.does("confirm_death", "Marta", sure="on")
 
-    entry = press(sept, teller.reads("end_night"), "Let them lapse")
+    entry = press(sept, teller.reads("end_night"), "Drop them all")
     asked = {name: sept.find(name).state.questions for name in ("Ash", "Brenna", "Marta")}
     assert [len(each) for each in asked.values()] == [0, 2, 0]
     assert "have been settled" in text(teller.send("settle_leftovers", "Ash"))
@@ -166,6 +166,7 @@ def test_leftover_tests_lapse_together_and_a_chop_does_not(sept):
 
 
 def test_owed_rolls_are_the_leftovers_at_a_table(table):
-    table.storyteller.does("hit", "Ash", "Brenna", preset="Gun", amount=1)
+    table.storyteller.does("fire", "Ash", "Brenna", heat="bunsen", size="torch")
+    table.next_round()
     press(table, table.storyteller.reads("end_night"), "Roll them all")
     assert not table.find("Ash").state.owed + table.find("Brenna").state.owed

@@ -7,13 +7,18 @@ from benchmarks.parts import FULL, QUICK, run
 
 TARGETS = {
     "hit_p95_ms": 25,
-    "round_p95_ms": 100,
+    "turn_p95_ms": 25,
+    "round_p95_ms": 70,
+    "tap_feedback_p95_ms": 50,
+    "paint_ratio": 1.5,
+    "postgresql_ratio": 1.7,
+    "reconnect_ratio": 3,
     "clock_ratio": 1.3,
     "clock_steps_per_tap": 3,
     "relay_ratio_200": 4.5,
     "relay_ratio_1000": 2.2,
     "rss_mb_1000": 150,
-    "phone_kb": 60,
+    "phone_kb": 65,
     "history_ratio": 1.3,
     "scar_log_ms": 100,
     "preview_ms": 300,
@@ -32,7 +37,7 @@ def main() -> None:
     if unknown := set(options.parts) - set(FULL):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
 
-    figures = {}
+    figures: dict[str, float] = {}
     for part in options.parts or (QUICK if options.quick else FULL):
         for name, value in run(part, options.quick).items():
             figures[name] = round(value, 2)

@@ -1,6 +1,7 @@
 """A bare HTTP client, so that its own cost hardly shows in the figures."""
 
 import asyncio
+import re
 import time
 from collections.abc import Mapping
 from urllib.parse import urlencode
@@ -8,6 +9,7 @@ from urllib.parse import urlencode
 from django.conf import settings
 
 CSRF = "b" * 32
+DIGEST = re.compile(rb"event: beat\ndata: \d+ (\w+)")
 
 
 class Connection:
@@ -21,7 +23,11 @@ class Connection:
         return cls(*await asyncio.open_connection("127.0.0.1", port, limit=2**22), session)
 
     async def request(
-        self, path: str, form: Mapping[str, object] | None = None, status: int = 200
+        self,
+        path: str,
+        form: Mapping[str, object] | None = None,
+        status: int = 200,
+        drawn: str = "",
     ) -> dict[str, str]:
         """Returns the headers, and leaves the body unread."""
         body = urlencode(form or {}, doseq=True)
@@ -31,6 +37,7 @@ class Connection:
             f"Cookie: {settings.SESSION_COOKIE_NAME}={self.session}; csrftoken={CSRF}",
             f"X-CSRFToken: {CSRF}",
             "HX-Request: true",
+            f"Scarbook-Drawn: {drawn}",
             "Content-Type: application/x-www-form-urlencoded",
             f"Content-Length: {len(body)}",
         ]
@@ -50,6 +57,12 @@ class Connection:
         while b"<hx-partial" not in self.message:
             self.message = await self.reader.readuntil(b"\n\n")
         return time.perf_counter()
+
+    async def next_heartbeat(self) -> str:
+        """The digest of what the page shows."""
+        while True:
+            if found := DIGEST.search(await self.reader.readuntil(b"\n\n")):
+                return found[1].decode()
 
     def close(self) -> None:
         self.writer.close()

@@ -23,23 +23,18 @@ def measure(server: Server, quick: bool) -> dict[str, float]:
     fight = seed.start_fight("crowd", LARGEST_CAST)
     found: dict[str, float] = {}
     for size in (200, 1000):
-        with _relay() as port:
+        with relay() as port:
             room = Room(fight, server.port, size)
             found |= asyncio.run(_compare(room, port, server, quick))
     return found
 
 
 async def _compare(room: Room, port: int, server: Server, quick: bool) -> dict[str, float]:
-    size, bare = len(room.streams), copy(room)
-    bare.port, bare.streams = (
-        port,
-        [(f"/{n}", session) for n, (_, session) in enumerate(room.streams)],
-    )
+    size, bare = len(room.streams), beside(room, port)
     await room.open()
     await bare.open()
     await room.hit(0)
-    sent = (viewer.message[viewer.message.index(b"data: ") :] for viewer in room.viewers)
-    httpx.post(f"http://127.0.0.1:{port}/load", content=b"\0".join(sent), trust_env=False)
+    load(port, "/load", room)
 
     hits = 40 if quick else 150
     pairs = [(await room.hit(n), await bare.hit(n)) for n in range(1, WARM_UP + hits + 1)]
@@ -52,21 +47,34 @@ async def _compare(room: Room, port: int, server: Server, quick: bool) -> dict[s
     found[f"rss_mb_{size}"] = server.megabytes()
     bare.close()
     room.close()
-    if not quick:
-        found[f"reconnect_{size}_ms"] = await room.open()
-        room.close()
     return found
 
 
+def beside(room: Room, port: int) -> Room:
+    """The same viewers, on the relay."""
+    bare = copy(room)
+    bare.port = port
+    bare.streams = [(f"/{number}", session) for number, (_, session) in enumerate(room.streams)]
+    return bare
+
+
+def load(port: int, path: str, room: Room) -> None:
+    """Give the relay each viewer's last message, without the chunk's size that leads it."""
+    sent = b"\0".join(
+        each.message.strip(b"\r\n").partition(b"\r\n")[2] + b"\n\n" for each in room.viewers
+    )
+    httpx.post(f"http://127.0.0.1:{port}{path}", content=sent, trust_env=False, timeout=60)
+
+
 @contextmanager
-def _relay() -> Iterator[int]:
+def relay(module: str = "relay") -> Iterator[int]:
     with socket.create_server(("127.0.0.1", 0), backlog=2048) as listener:
-        command = [sys.executable, "-m", "uvicorn", "benchmarks.relay:application"]
+        command = [sys.executable, "-m", "uvicorn", f"benchmarks.{module}:application"]
         command += ["--fd", str(listener.fileno()), "--lifespan", "off", "--no-access-log"]
         command += ["--log-level", "warning", "--no-proxy-headers"]
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        with subprocess.Popen(command, cwd=MANAGE.parent, pass_fds=[listener.fileno()]) as relay:
+        with subprocess.Popen(command, cwd=MANAGE.parent, pass_fds=[listener.fileno()]) as process:
             try:
                 yield listener.getsockname()[1]
             finally:
-                relay.kill()
+                process.kill()

@@ -27,7 +27,7 @@ async def _play(room: Room, rounds: int) -> dict[str, float]:
         await room.send({"action": "hit", "preset": "Knife", "target": [c.uuid for c in hurt[5:]]})
         round_ends.append(await room.send({"action": "next_round", "round": number}))
     room.close()
-    return figures("hit", hits[5 * WARM_UP :]) | figures("round", round_ends[WARM_UP:])
+    return figures("hit", hits[5 * WARM_UP :]) | figures("plain_round", round_ends[WARM_UP:])
 
 
 def measure(server: Server, quick: bool) -> dict[str, float]:

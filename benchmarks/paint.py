@@ -1,51 +1,77 @@
-"""From a tap on a slow phone until its own track is painted anew."""
+"""From a tap on a slow phone until it shows as waiting, and until its track is painted anew."""
 
 import shutil
+import statistics
 import sys
 
 from django.conf import settings
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks import seed
+from benchmarks.crowd import relay
 from benchmarks.room import figures
 from benchmarks.server import Server
 
 CPU_SLOWED = 4
 NETWORK = {"latency": 40, "downloadThroughput": 200_000, "uploadThroughput": 100_000}
+WARM_UP = 2
 # A task queued from an animation frame runs once that frame has been painted.
-WATCH = """() => { window.painted = new Promise((done) => {
+WATCH = """() => {
   let tapped;
   addEventListener("click", (event) => (tapped = event.timeStamp), { capture: true, once: true });
-  const after = () => setTimeout(() => done(performance.now() - tapped));
-  const watcher = new MutationObserver(() => (watcher.disconnect(), requestAnimationFrame(after)));
-  watcher.observe(document.getElementById("levels"), { subtree: true, attributes: true });
-}) }"""
+  const painted = (element, holds) => new Promise((done) => {
+    const after = () => setTimeout(() => done(performance.now() - tapped));
+    const watcher = new MutationObserver(() => holds() && (watcher.disconnect(), requestAnimationFrame(after)));
+    watcher.observe(element, { subtree: true, attributes: true, childList: true });
+  });
+  window.waiting = painted(document.body, () => document.querySelector(".pending"));
+  window.result = painted(document.getElementById("levels"), () => true);
+}"""
 
 
 def measure(server: Server, quick: bool) -> dict[str, float]:
-    if not (chromium := shutil.which("chromium")):
+    if not (chromium := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
         print("Left out: paint, since Chromium is not installed.", file=sys.stderr)
         return {}
     her = seed.start_fight("paint", 60).cast[0]
-    session, times = seed.player_session(her), []
-    with sync_playwright() as playwright:
+    cookie = {"name": settings.SESSION_COOKIE_NAME, "value": seed.player_session(her)}
+    feedback, ours, theirs = [], [], []
+    with sync_playwright() as playwright, relay("bare_page") as port:
         browser = playwright.chromium.launch(executable_path=chromium)
-        phone = browser.new_context(viewport={"width": 390, "height": 750}, is_mobile=True)
-        phone.add_cookies(
-            [{"name": settings.SESSION_COOKIE_NAME, "value": session, "url": server.url}]
-        )
-        page = phone.new_page()
-        tools = phone.new_cdp_session(page)
-        tools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWED})
-        tools.send("Network.enable")
-        tools.send("Network.emulateNetworkConditions", {"offline": False, **NETWORK})
-        page.goto(server.url + her.sheet_url)
-        page.locator("#live[data-state=live]").wait_for()
-        for _ in range(8 if quick else 20):
-            page.get_by_role("button", name="I was hit").click()
-            for button in ("Knife", "Undo"):
-                page.wait_for_timeout(600)
-                page.evaluate(WATCH)
-                page.get_by_role("button", name=button).click()
-                times.append(page.evaluate("painted"))
-    return figures("tap_to_paint", times[::2])
+        sheet, bare = slow_phone(browser), slow_phone(browser)
+        sheet.context.add_cookies([{**cookie, "url": server.url}])  # type: ignore[typeddict-item]
+        sheet.goto(server.url + her.sheet_url)
+        sheet.locator("#live[data-state=live]").wait_for()
+        bare.goto(f"http://127.0.0.1:{port}/")
+        for _ in range(WARM_UP + (8 if quick else 30)):
+            sheet.get_by_role("button", name="I was hit").click()
+            ours.append(_tap(sheet, "Knife"))
+            feedback.append(sheet.evaluate("waiting"))
+            _tap(sheet, "Undo")
+            theirs.append(_tap(bare, "Knife"))
+    found = figures("tap_feedback", feedback[WARM_UP:]) | figures("tap_to_paint", ours[WARM_UP:])
+    found["bare_paint_median_ms"] = statistics.median(theirs[WARM_UP:])
+    return found | {"paint_ratio": found["tap_to_paint_median_ms"] / found["bare_paint_median_ms"]}
+
+
+def slow_phone(browser: Browser) -> Page:
+    page = browser.new_page(viewport={"width": 390, "height": 750}, is_mobile=True)
+    tools = page.context.new_cdp_session(page)
+    tools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWED})
+    tools.send("Network.enable")
+    tools.send("Network.emulateNetworkConditions", {"offline": False, **NETWORK})
+    return page
+
+
+def _tap(page: Page, name: str) -> float:
+    """By the mouse, since a locator's click runs scripts of its own in the slowed page."""
+    button = page.get_by_role("button", name=name)
+    button.wait_for()
+    page.wait_for_timeout(600)
+    box = button.bounding_box()
+    assert box
+    page.evaluate(WATCH)
+    page.wait_for_timeout(100)
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.wait_for_timeout(500)
+    return float(page.evaluate("result"))

@@ -16,12 +16,14 @@ from benchmarks.server import Server
 from larp.server.open_files import allow_many
 
 # Starting a server takes seconds, so here some parts share one.
-QUICK = ("live+phone+clock", "crowd")
+QUICK = ("live+turns+phone+clock", "crowd")
 FULL = (
     "live",
+    "turns",
     "clock",
     "statements",
     "crowd",
+    "reconnecting",
     "phone",
     "history",
     "review",
@@ -35,6 +37,14 @@ FULL = (
 
 
 def run(part: str, quick: bool) -> dict[str, float]:
+    found = _in_a_process(part, quick)
+    if hit := found.get("postgresql_hit_median_ms"):
+        beside = _in_a_process("live", quick)["hit_median_ms"]
+        found |= {"sqlite_hit_median_ms": beside, "postgresql_ratio": hit / beside}
+    return found
+
+
+def _in_a_process(part: str, quick: bool) -> dict[str, float]:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
         return process.submit(_measure, part, quick).result()
 

@@ -1,6 +1,7 @@
 """The baseline: the same uvicorn with no Django, no storage and no queues.
 
-A GET of /N is viewer N's stream. A POST to /load gives her bytes, and any other POST sends them.
+A GET of /N is viewer N's stream. A POST to /greet gives the bytes that she gets on connecting,
+one to /load gives her next, and any other POST sends those.
 """
 
 import asyncio
@@ -9,6 +10,7 @@ from typing import Any
 
 HEADERS = [(b"content-type", b"text/event-stream")]
 streams: dict[int, Any] = {}
+greetings: dict[int, bytes] = {}
 outgoing: list[tuple[Any, dict[str, Any]]] = []
 gc.disable()
 
@@ -17,18 +19,23 @@ def _body(content: bytes) -> dict[str, Any]:
     return {"type": "http.response.body", "body": content, "more_body": True}
 
 
+async def _each(receive: Any) -> list[bytes]:
+    parts = [await receive()]
+    while parts[-1]["more_body"]:
+        parts.append(await receive())
+    return b"".join(part["body"] for part in parts).split(b"\0")
+
+
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     if scope["method"] == "GET":
-        streams[int(scope["path"][1:])] = send
+        streams[number := int(scope["path"][1:])] = send
         await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
-        await send(_body(b"data: <hx-partial>\n\n"))
+        await send(_body(greetings.get(number, b"data: <hx-partial>\n\n")))
         await asyncio.Future()
-    if scope["path"] == "/load":
-        loaded, more = b"", True
-        while more:
-            part = await receive()
-            loaded, more = loaded + part["body"], part["more_body"]
-        outgoing[:] = [(streams[n], _body(each)) for n, each in enumerate(loaded.split(b"\0"))]
+    if scope["path"] == "/greet":
+        greetings.update(enumerate(await _each(receive)))
+    elif scope["path"] == "/load":
+        outgoing[:] = [(streams[n], _body(each)) for n, each in enumerate(await _each(receive))]
     else:
         for to_viewer, message in outgoing:
             await to_viewer(message)

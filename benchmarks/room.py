@@ -34,16 +34,19 @@ class Room:
     async def open(self) -> float:
         """All at once. Returns the milliseconds until the last has her whole page."""
         start = time.perf_counter()
-        self.viewers = await asyncio.gather(*(self._watch(*each) for each in self.streams))
+        self.viewers = await asyncio.gather(*(self.watch(*each) for each in self.streams))
         opened = time.perf_counter()
-        self.sender = await Connection.open(self.port, self.fight.session)
+        self.sender = await self.connect()
         return (opened - start) * 1000
+
+    async def connect(self) -> Connection:
+        return await Connection.open(self.port, self.fight.session)
 
     async def reopen(self, number: int) -> None:
         self.viewers[number].close()
-        self.viewers[number] = await self._watch(*self.streams[number])
+        self.viewers[number] = await self.watch(*self.streams[number])
 
-    async def _watch(self, path: str, session: str) -> Connection:
+    async def watch(self, path: str, session: str) -> Connection:
         viewer = await Connection.open(self.port, session)
         await viewer.request(path)
         await viewer.next_change()
@@ -52,7 +55,7 @@ class Room:
     async def send(self, form: Mapping[str, object]) -> float:
         """Milliseconds until every viewer has it. One who never does is an error."""
         if self.sender.reader.at_eof():
-            self.sender = await Connection.open(self.port, self.fight.session)
+            self.sender = await self.connect()
         arrivals = asyncio.gather(*(viewer.next_change() for viewer in self.viewers))
         await asyncio.sleep(0)
         start = time.perf_counter()

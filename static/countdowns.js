@@ -10,7 +10,7 @@ window.countdowns = (() => {
   let last = ahead;
   // A beat can be held up, but never early. It takes two that agree to turn the clock back.
   stream.addEventListener("beat", ({ detail }) => {
-    const now = Number(detail.data) - Date.now();
+    const now = parseInt(detail.data) - Date.now();
     if (now > ahead || Math.abs(now - last) < STEADY_MS) ahead = now;
     last = now;
   });

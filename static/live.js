@@ -46,11 +46,10 @@
     stream.addEventListener(connecting, (event) => document.hidden && event.preventDefault());
   }
   document.addEventListener("visibilitychange", () => document.hidden || htmx.trigger(stream, "shown"));
-  // Until its first message the page is as it was drawn, and the server need not send that again.
-  let headers = {};
+  // The server need not send again what the page shows. Each heartbeat says what that is.
+  let headers = { "Scarbook-Drawn": stream.dataset.drawn };
   stream.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-    headers = ctx.request.headers;
-    if (!heardAt) headers["Scarbook-Drawn"] = stream.dataset.drawn;
+    headers = Object.assign(ctx.request.headers, { "Scarbook-Drawn": headers["Scarbook-Drawn"] });
   });
   // htmx does not notice a stream that has gone silent. Cancelling it makes htmx reconnect.
   function dropIfSilent() {
@@ -64,8 +63,8 @@
     event.preventDefault();
     event.stopImmediatePropagation();
   });
-  stream.addEventListener("htmx:sse:after:message", () => {
-    delete headers["Scarbook-Drawn"];
+  stream.addEventListener("htmx:sse:after:message", ({ detail: { message } }) => {
+    headers["Scarbook-Drawn"] = (message.event === "beat" && message.data.split(" ")[1]) || "";
     if (!["live", "stale"].includes(indicator.dataset.state)) document.dispatchEvent(new Event("scarbook:live"));
     heardAt = Date.now();
     broken = barred = false;

@@ -10,6 +10,7 @@ from django.db import OperationalError
 
 from larp.live.board import Board
 from larp.live.fragments import Parts
+from larp.live.hearsay import Hearsay
 from larp.live.messages import NOTHING_YET, Writer
 from larp.live.sheet import Sheet
 from larp.live.snapshot import Snapshot
@@ -49,6 +50,8 @@ class Watch(NamedTuple):
 class Delivery:
     changes: dict[Page, bytes] = field(default_factory=dict)
     whole: dict[Page, bytes] = field(default_factory=dict)
+    # What each page shows once it has its message.
+    drawn: dict[Page, Parts] = field(default_factory=dict)
     barred: set[Watch] = field(default_factory=set)
     # These could not be drawn, and have no message.
     failed: set[Page] = field(default_factory=set)
@@ -67,11 +70,11 @@ class Feed:
         self,
         watches: Collection[Watch],
         newcomers: Collection[Watch] = (),
-        writes: Sequence[Written] = (),
+        writes: Sequence[Written | Hearsay] = (),
         at_least: int = 0,
         afresh: bool = False,
     ) -> Delivery:
-        """Bring the pages to revision `at_least`: by this process's `writes` if they get there.
+        """Bring the pages to revision `at_least`: by `writes` alone if they get there.
 
         `afresh` says that the database may no longer hold what was read from it.
         """
@@ -116,7 +119,7 @@ class Feed:
         self,
         watches: Collection[Watch],
         newcomers: Collection[Watch],
-        writes: Sequence[Written],
+        writes: Sequence[Written | Hearsay],
         at_least: int,
         afresh: bool,
         failed: set[Page],
@@ -124,9 +127,11 @@ class Feed:
         delivery, pages = Delivery(failed=failed), {watch.page for watch in watches} - failed
         # Kept out of `self` meanwhile, so that a failure halfway is followed by a full read.
         snapshot, self._snapshot = self._snapshot, None
-        for written in sorted(writes, key=lambda written: written.chronicle.revision):
+        for each in sorted(writes, key=lambda each: each.since):
             if snapshot:
-                snapshot.follow(written)
+                snapshot.follow(
+                    each.as_written(snapshot.chronicle) if isinstance(each, Hearsay) else each
+                )
         if snapshot is None or newcomers or snapshot.chronicle.revision != at_least:
             chronicle = self._chronicle()
             if chronicle is None:
@@ -141,8 +146,7 @@ class Feed:
             snapshot.widen(*_subjects(pages))
 
         revision = snapshot.chronicle.revision
-        sent: dict[Page, Parts] = {}
-        writer = Writer()
+        sent, writer = delivery.drawn, Writer()
         for page in pages:
             if isinstance(page, Listing):
                 delivery.whole[page] = f"event: changed\ndata: {revision}\n\n".encode()

@@ -13,7 +13,8 @@ from django.dispatch import receiver
 
 from larp.live import notices
 from larp.live.feed import Delivery, Feed, Page, Watch
-from larp.live.messages import digest
+from larp.live.hearsay import Hearsay
+from larp.live.messages import Digests
 from larp.live.viewer import Couriers, Viewer
 from larp.models import Chronicle
 from larp.play.written import Written, committed
@@ -23,8 +24,8 @@ logger = logging.getLogger(__name__)
 # Polling finds the writes that nothing announced: the shell's, or those of a lost notice.
 POLL_SECONDS = 0.5
 POLLS_TO_A_HEARTBEAT = 6
-# It carries the server's time, since a phone's own clock may be wrong.
-HEARTBEAT = b"event: beat\ndata: %d\n\n"
+# It carries the server's time, since a phone's own clock may be wrong, and her page's digest.
+HEARTBEAT = b"event: beat\ndata: %d %b\n\n"
 BARRED = b"event: barred\ndata:\n\n"
 # For one storyteller, or one card.
 MOST_STREAMS_EACH = 60
@@ -40,18 +41,22 @@ class Room:
     viewers: dict[Watch, set[Viewer]] = field(default_factory=dict)
     # Those who have yet to be sent their whole page.
     newcomers: set[Viewer] = field(default_factory=set)
-    # The newest revision heard of, and this process's writes that the feed has yet to see.
+    # The newest revision heard of, and the writes that the feed has yet to see.
     heard: int = 0
-    writes: list[Written] = field(default_factory=list)
+    writes: list[Written | Hearsay] = field(default_factory=list)
     # Whether the last read failed as a whole, and the pages that failed by themselves.
     failing: bool = False
     failed: set[Page] = field(default_factory=set)
     # The database has gone back, or been away, so it may not hold what the pages show.
     doubted: bool = False
+    digests: Digests[Page] = field(default_factory=lambda: Digests({}))
     pump: asyncio.Task[None] | None = None
 
     def everyone(self) -> set[Viewer]:
         return {viewer for viewers in self.viewers.values() for viewer in viewers}
+
+    def heartbeat(self, page: Page) -> bytes:
+        return HEARTBEAT % (time.time() * 1000, self.digests.of(page).encode())
 
     @property
     def is_behind(self) -> bool:
@@ -97,12 +102,12 @@ class Hub:
             for viewer in room.everyone():
                 self.leave(viewer)
 
-    def tell(self, chronicle_id: int, revision: int, *writes: Written) -> None:
+    def tell(self, chronicle_id: int, revision: int, *writes: Written | Hearsay) -> None:
         """The one method that other threads may call."""
         if self._loop and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(self._wake, chronicle_id, revision, *writes)
 
-    def _wake(self, chronicle_id: int, revision: int, *writes: Written) -> None:
+    def _wake(self, chronicle_id: int, revision: int, *writes: Written | Hearsay) -> None:
         if room := self._rooms.get(chronicle_id):
             room.heard = max(room.heard, revision)
             room.writes += [written for written in writes if revision > room.feed.revision]
@@ -127,8 +132,10 @@ class Hub:
                 room.heard = room.feed.revision
 
     def _deliver(self, room: Room, delivery: Delivery, newcomers: set[Viewer]) -> None:
+        room.digests = Digests(delivery.drawn)
         for watch in delivery.barred:
             for viewer in list(room.viewers.get(watch, ())):
+                viewer.barred = True
                 viewer.push(BARRED)
                 self.leave(viewer)
         for watch, viewers in room.viewers.items():
@@ -137,9 +144,9 @@ class Hub:
                     if viewer not in room.newcomers:
                         viewer.push(changes)
         for viewer in newcomers & room.newcomers:
-            if whole := delivery.whole.get(viewer.watch.page):
-                has_it = viewer.drawn and viewer.drawn == digest(whole)
-                viewer.push(HEARTBEAT % (time.time() * 1000) if has_it else whole)
+            if whole := delivery.whole.get(page := viewer.watch.page):
+                has_it = viewer.drawn and viewer.drawn == room.digests.of(page)
+                viewer.push(room.heartbeat(page) if has_it else whole)
         room.newcomers -= newcomers
 
     async def _poll(self) -> None:
@@ -167,10 +174,9 @@ class Hub:
     def _beat(self, room: Room) -> None:
         """Only a page that is known to be current is told that it is live."""
         if not (room.failing or room.doubted):
-            beat = HEARTBEAT % (time.time() * 1000)
             for viewer in room.everyone() - room.newcomers:
                 if viewer.watch.page not in room.failed:
-                    viewer.push(beat)
+                    viewer.push(room.heartbeat(viewer.watch.page))
 
     async def _read(self, read: Callable[..., T], *args: Any) -> T | None:
         def guarded() -> T | None:
@@ -195,4 +201,4 @@ hub = Hub()
 @receiver(committed)
 def _wake_viewers(written: Written, **kwargs: Any) -> None:
     hub.tell(written.chronicle.pk, written.chronicle.revision, written)
-    notices.announce(written.chronicle)
+    notices.announce(written)

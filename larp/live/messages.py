@@ -1,14 +1,18 @@
 """The server-sent event that takes a page from one drawing to the next."""
 
+from collections.abc import Mapping
 from hashlib import blake2b
 from itertools import compress
 from operator import ne
+from typing import Generic, TypeVar
 
 from django.utils.safestring import mark_safe
 
 from larp.live.fragments import Parts, Rows, Sections
 
 NOTHING_YET: Parts = ({}, {})
+
+Page = TypeVar("Page")
 
 
 class Writer:
@@ -32,12 +36,24 @@ def first_drawing(parts: Parts) -> dict[str, str]:
     drawn = {
         name: mark_safe("".join(rows.values())) for part in parts for name, rows in part.items()
     }
-    return {**drawn, "digest": digest(Writer().message(NOTHING_YET, parts))}
+    return {**drawn, "digest": Digests({"": parts}).of("")}
 
 
-def digest(whole: bytes) -> str:
-    """A page that has only just been drawn names it, and is not sent the same again."""
-    return blake2b(whole, digest_size=12).hexdigest()
+class Digests(Generic[Page]):
+    """A page that connects names what it shows, and is not sent the same again."""
+
+    def __init__(self, drawn: Mapping[Page, Parts]) -> None:
+        self._drawn = drawn
+        # By the id of a part, so that one which pages share is read once.
+        self._known: dict[int, str] = {}
+
+    def of(self, page: Page) -> str:
+        return "".join(map(self._of_part, self._drawn.get(page, ())))
+
+    def _of_part(self, part: Sections) -> str:
+        if id(part) not in self._known:
+            self._known[id(part)] = blake2b(_changes({}, part), digest_size=8).hexdigest()
+        return self._known[id(part)]
 
 
 def _event(html: bytes) -> bytes:

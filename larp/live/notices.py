@@ -1,14 +1,16 @@
-"""PostgreSQL's LISTEN and NOTIFY. A notice only wakes a process, which then reads the database."""
+"""PostgreSQL's LISTEN and NOTIFY. A notice wakes a process, and may say what changed."""
 
 import logging
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from uuid import uuid4
 
 from django.db import DatabaseError, connection
 
-from larp.models import Chronicle
+from larp.live import hearsay
+from larp.play.written import Written
 
 logger = logging.getLogger(__name__)
 
@@ -16,22 +18,35 @@ CHANNEL = "scarbook"
 RETRY_SECONDS = 1
 QUIET_SECONDS = 10
 
-Hear = Callable[[int, int], None]
+# PostgreSQL takes a notice of under 8,000 bytes.
+LONGEST_HEARSAY = 7900
+# By this a process knows its own notices.
+SENDER = uuid4().hex
+
+Hear = Callable[..., None]
 
 
-def announce(chronicle: Chronicle) -> None:
+def announce(written: Written) -> None:
     """After the commit: inside it, NOTIFY's one lock would queue every chronicle's commits."""
     if connection.vendor == "postgresql":
+        chronicle, told = written.chronicle, hearsay.tell(written)
+        told = told if len(told) <= LONGEST_HEARSAY else b""
         # The write is safe, and the hubs' polling makes up for a lost notice.
         with suppress(DatabaseError), connection.cursor() as cursor:
-            payload = f"{chronicle.pk} {chronicle.revision}"
+            payload = f"{SENDER} {chronicle.pk} {chronicle.revision} {told.decode()}"
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, payload])
 
 
 def listen(hear: Hear) -> None:
-    """`hear` gets each chronicle's id and new revision, in a thread."""
+    """`hear` gets each chronicle's id and new revision, with any hearsay, in a thread."""
     if connection.vendor == "postgresql":
         threading.Thread(target=_listen, args=[hear], name="scarbook-notices", daemon=True).start()
+
+
+def _pass_on(notice: str, hear: Hear) -> None:
+    sender, chronicle_id, revision, told = notice.split(" ", 3)
+    if sender != SENDER:
+        hear(int(chronicle_id), int(revision), *([hearsay.hear(told)] if told else []))
 
 
 def _listen(hear: Hear) -> None:
@@ -44,7 +59,7 @@ def _listen(hear: Hear) -> None:
                 # Said again after each quiet spell, which shows up a dead connection.
                 while own.execute(f"LISTEN {CHANNEL}"):
                     for notice in own.notifies(timeout=QUIET_SECONDS):
-                        hear(*map(int, notice.payload.split()))
+                        _pass_on(notice.payload, hear)
         except Exception as error:
             logger.error("Not hearing other processes. Trying again: %s", error)
             time.sleep(RETRY_SECONDS)

@@ -1,8 +1,13 @@
+from datetime import timedelta
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
 
 from larp.models.chronicle import Chronicle, InChronicle
+
+# Far longer than any worker takes to notice one.
+SIGN_OUTS_LAST = timedelta(days=1)
 
 
 class User(AbstractUser):

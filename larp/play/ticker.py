@@ -5,10 +5,10 @@ import threading
 import time
 from datetime import timedelta
 
-from django.db import OperationalError, close_old_connections, connection
+from django.db import OperationalError, close_old_connections, connection, transaction
 from django.utils import timezone
 
-from larp.models import Scene
+from larp.models import Chronicle, Scene
 from larp.play.clock import LONGEST_GAP, needs_settling
 from larp.play.envelope import Envelope
 from larp.play.write import write
@@ -34,9 +34,12 @@ def tick() -> None:
 
 
 def _settle(scene: Scene) -> None:
-    """Of several processes that try at once, the first finds something to do."""
+    """A chronicle that someone else has locked is left for the next tick, so no other waits."""
+    unlocked = Chronicle.objects.select_for_update(no_key=True, skip_locked=True)
     try:
-        write(Envelope(scene.chronicle_id, None), lambda draft: draft.scene(scene.uuid))
+        with transaction.atomic():
+            if unlocked.filter(pk=scene.chronicle_id).exists():
+                write(Envelope(scene.chronicle_id, None), lambda draft: draft.scene(scene.uuid))
     except Exception:
         logger.exception("Could not move the clock of scene %s. Trying again.", scene.pk)
 

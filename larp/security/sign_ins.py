@@ -1,6 +1,5 @@
 """Sessions. However a sign-in ends, the streams that it opened end with it."""
 
-from datetime import timedelta
 from hashlib import blake2b
 from typing import Any
 
@@ -15,15 +14,13 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from larp.models import Card, Chronicle, Link, Member, User
-from larp.models.member import SignOut
+from larp.models.member import SIGN_OUTS_LAST, SignOut
 from larp.play.draft import Draft
 from larp.play.envelope import Envelope
 from larp.play.write import write
 from larp.security.access import CARDS
 
 SIGN_IN = "sign_in"
-# Far longer than any worker takes to notice one.
-SIGN_OUTS_LAST = timedelta(days=1)
 
 
 def sign_in_of(session: SessionBase) -> str:

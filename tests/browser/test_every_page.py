@@ -27,7 +27,16 @@ NOT_PAGES = (
     | BUTTONS
     | {"offer_reset", "health", "admin_sign_in", "service_worker", "choose_address"}
 )
-IN_THE_NIGHT = {"set_up", "invitation", "night", "past_downtime", "papers", "send_home", "stay"}
+IN_THE_NIGHT = {
+    "set_up",
+    "invitation",
+    "night",
+    "past_downtime",
+    "papers",
+    "send_home",
+    "stay",
+    "scar_queue",
+}
 LINKS = "[...document.querySelectorAll('a[href]')].map((link) => link.href)"
 
 

@@ -21,7 +21,11 @@ WATCH = """() => {
   addEventListener("click", (event) => (tapped = event.timeStamp), { capture: true, once: true });
   const painted = (element, holds) => new Promise((done) => {
     const after = () => setTimeout(() => done(performance.now() - tapped));
-    const watcher = new MutationObserver(() => holds() && (watcher.disconnect(), requestAnimationFrame(after)));
+    const watcher = new MutationObserver(() => {
+      if (!holds()) return;
+      watcher.disconnect();
+      requestAnimationFrame(after);
+    });
     watcher.observe(element, { subtree: true, attributes: true, childList: true });
   });
   window.waiting = painted(document.body, () => document.querySelector(".pending"));

@@ -11,7 +11,7 @@ from pathlib import Path
 def programs() -> Path | None:
     debians = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     found = shutil.which("initdb") or next(reversed(debians), None)
-    return Path(found).parent if found else None
+    return Path(found).resolve().parent if found else None
 
 
 def free_port() -> int:

@@ -26,13 +26,18 @@
     }
   });
 
-  // A page may have several forms, and sending one would drop what was typed in another.
+  // A page may have several forms, and sending one, or following a link, would drop what was typed in another.
   let unsaved;
   document.addEventListener("input", ({ target }) => (unsaved = target.closest("[data-unsaved]") || unsaved));
 
+  document.addEventListener("click", (event) => {
+    if (unsaved && event.target.closest("a[href]:not([hx-get])") && !confirm(unsaved.dataset.unsaved)) event.preventDefault();
+  });
+
   document.addEventListener("submit", (event) => {
     const form = event.target;
-    const question = form.dataset.confirm || (form !== unsaved && unsaved?.dataset.unsaved);
+    const leaves = form !== unsaved && !form.hasAttribute("hx-post");
+    const question = form.dataset.confirm || (leaves && unsaved?.dataset.unsaved);
     if (question && !confirm(question)) event.preventDefault();
     if (event.defaultPrevented) return;
     if (form.dataset.busy) showBusy(form.dataset.busy);

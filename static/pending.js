@@ -91,9 +91,12 @@
     document.querySelectorAll(".pending").forEach((old) => kept.includes(old) || old.remove());
   }
 
-  document.addEventListener("scarbook:outbox", showTags);
+  // Fitting a tag lays the page out, so it is done once, just before that is painted.
+  let frame = 0;
+  const showSoon = () => (frame ||= requestAnimationFrame(() => ((frame = 0), showTags())));
+  document.addEventListener("scarbook:outbox", showSoon);
   window.addEventListener("resize", () => (removeTags(), showTags()));
   // A live update morphs the tags away, and it may bring the row that one belongs on.
-  document.addEventListener("htmx:after:swap", showTags);
+  document.addEventListener("htmx:after:swap", showSoon);
   showTags();
 })();

@@ -13,6 +13,7 @@
     if (now.some((id) => !known.includes(id))) navigator.vibrate?.([200, 100, 200]);
     document.title = [asked().length && `(${asked().length})`, turn() && "Your turn ·", title].filter(Boolean).join(" ");
     known = now;
+    document.body.classList.toggle("her-turn", Boolean(turn()));
 
     const up = document.querySelector("#order .up");
     if (up) up.parentElement.scrollLeft = up.offsetLeft - up.parentElement.clientWidth / 4;

@@ -72,6 +72,7 @@ def _rulings(report: Report) -> Iterator[Row]:
 
 def _changes(report: Report) -> Iterator[Row]:
     yield ["Character", "Player", "Chronicle", "Entered", "Change"]
+    yield from ([*_who(each), "", "Joined the roster."] for each in report.newcomers)
     for character, changes in report.changes:
         for change in changes:
             yield [*_who(character), _local(change.when, character.chronicle), change.what]

@@ -30,7 +30,7 @@ def _chop_twice() -> Q:
     hers = chops.filter(scar=OuterRef("pk")).alias(gave=Cast(KT("changes__chop__1"), TextField()))
     reentered = Q(entry__number__lt=OuterRef("last_entry__number"))
     amended = ~Q(gave=OuterRef("chop")) & Q(is_first)
-    return ~Q(chop="") & Q(Exists(hers.filter(reentered | amended)))
+    return ~Q(chop="") & Q(gained_in="") & Q(Exists(hers.filter(reentered | amended)))
 
 
 FLAGS = {

@@ -1,5 +1,6 @@
 """What a night leaves open, and its recap."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
@@ -9,7 +10,7 @@ from zoneinfo import ZoneInfo
 from django.db.models import Max, Min, Q, QuerySet
 
 from larp.history import disguises, games, scar_rows
-from larp.history.steps import from_paper, in_force
+from larp.history.steps import from_paper, in_force, played_in
 from larp.models import BattleScar, Character, Chronicle, Entry, EntryKind, Scene, Step
 from larp.models.character import LONGEST_NIGHT
 from larp.models.scar import BY_HAND
@@ -25,7 +26,7 @@ class Recap:
     came: list[Character]
     scenes: list[tuple[Scene, list[str]]]
     scars: list[BattleScar]
-    # Each name, and how she left.
+    # The names of those who left alike, and how.
     standing: list[tuple[str, str]]
     # How many are left out for a disguise.
     disguised: int
@@ -42,7 +43,7 @@ def loose_ends(characters: Iterable[Character]) -> list[tuple[Character, str]]:
 
 def scars_since_the_last(chronicle: Chronicle) -> QuerySet[BattleScar]:
     last = chronicle.entries.filter(kind=EntryKind.NIGHT).aggregate(number=Max("number"))
-    played_here = chronicle.scars.standing().filter(gained_in="")
+    played_here = chronicle.scars.standing().filter(gained_in="", character__retired=False)
     since = played_here.filter(last_entry__number__gt=last["number"] or 0)
     return since.select_related("character").order_by("gained_at", "id")
 
@@ -69,6 +70,9 @@ class Night:
     def recap(self) -> Recap:
         disguised = disguises.worn_in(self.chronicle, self.scenes, self.came)
         named = {each.pk: each for each in self.came if each.pk not in disguised}
+        left = defaultdict(list)
+        for character in (each for pk, each in named.items() if pk in self._played):
+            left[self._how_she_left(character)].append(character.name)
         return Recap(
             self.day,
             list(named.values()),
@@ -77,7 +81,7 @@ class Night:
                 for scene in self.scenes
             ],
             [scar for scar in self._scars if scar.character_id in named and not scar.revived],
-            [(c.name, self._how_she_left(c)) for pk, c in named.items() if pk in self._played],
+            [(", ".join(names), how) for how, names in left.items()],
             len(disguised),
         )
 
@@ -96,7 +100,7 @@ class Night:
     @cached_property
     def _seated(self) -> set[tuple[int, int]]:
         """The ids of each scene and character."""
-        steps = in_force(Step.objects.filter(source__scene__in=self.scenes)).filter(void=False)
+        steps = in_force(played_in(self.scenes)).filter(void=False)
         return set(steps.values_list("source__scene", "character").distinct())
 
     @cached_property

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from larp.history import journal
+from larp.history.steps import played_in
 from larp.models import Character, Entry, EntryKind, Moment, Scene, Step
 from rules.core import codec
 from rules.core.display import Description
@@ -54,7 +55,10 @@ def standing_after(
 ) -> list[tuple[Character, Description]]:
     """Everyone who had been in the scene by then, as the entry at that position left her."""
     chronicle = scene.chronicle
-    steps = Step.objects.filter(source__scene=scene, source__position__lte=position)
+    there = played_in([scene]).values("character")
+    steps = Step.objects.filter(
+        source__scene=scene, source__position__lte=position, character__in=there
+    )
     rows = (steps.filter(character=only) if only else steps).order_by("id")
     changed = set(rows.filter(after__isnull=False).values_list("pk", flat=True))
     newest = {

@@ -123,6 +123,12 @@ class Report:
         return sorted(by_character.items(), key=lambda pair: (pair[0].npc, pair[0].name.casefold()))
 
     @cached_property
+    def newcomers(self) -> list[Character]:
+        return [
+            c for each in self.chronicles for c in sheet_changes.newcomers(each, self._span(each))
+        ]
+
+    @cached_property
     def gained(self) -> list[BattleScar]:
         """Every scar and death of those dates, the voided too."""
         dated = Q()

@@ -14,14 +14,8 @@ from larp.history.steps import in_force
 from larp.models import BattleScar, Character, Chronicle, EntryKind, ScarEdit, Step
 from larp.models.scar import BY_HAND
 
-Kind = ScarEdit.Kind
 Span = tuple[datetime, datetime]
-ONLY_TALK = (Kind.PROPOSED, Kind.APPROVED, Kind.QUERIED, Kind.REPLIED)
 RENAMED = ("name", "pack", "tribe", "auspice")
-SWITCHED = {
-    "retired": ("Back on the roster.", "Retired."),
-    "npc": ("Now a player’s character.", "Now an NPC."),
-}
 
 
 @dataclass(frozen=True)
@@ -39,17 +33,24 @@ def during(chronicle: Chronicle, span: Span) -> list[Change]:
     return sorted(changes, key=lambda change: change.when)
 
 
+def newcomers(chronicle: Chronicle, span: Span) -> QuerySet[Character]:
+    made = Step.objects.filter(
+        place=1, source__in=chronicle.entries.filter(received_at__range=span)
+    )
+    own = chronicle.characters.filter(copy_of="", guest=False, retired=False)
+    return own.filter(pk__in=made.values("character")).select_related("player").order_by("name")
+
+
 def _of_sheets(chronicle: Chronicle, span: Span) -> Iterator[tuple[int, datetime, str]]:
     system, entered = chronicle.system, chronicle.entries.filter(received_at__range=span)
     lasting = Q(command__verb__in=[each.verb for each in system.lasting])
-    wanted = Q(source__kind=EntryKind.SHEET) | Q(place=1) | lasting
+    wanted = Q(source__kind=EntryKind.SHEET) | lasting
     steps = in_force(Step.objects.filter(wanted, source__in=entered)).filter(void=False)
     uuids = dict(chronicle.characters.values_list("pk", "uuid"))
     for step in steps.defer("before", "after").prefetch_related("source"):
         of_sheet = step.source.kind == EntryKind.SHEET
         notes = [note for note in step.notes if note.rule == "sheet" or not of_sheet]
-        told = ["Joined the roster."] if step.place == 1 else []
-        told += _of_columns(step.source.changes.get(str(uuids[step.character_id]), {}))
+        told = list(_of_columns(step.source.changes.get(str(uuids[step.character_id]), {})))
         told.append(system.explain(notes, staff=True, names={}))
         yield step.character_id, step.source.received_at, " ".join(filter(None, told))
 
@@ -58,14 +59,14 @@ def _of_columns(changes: dict[str, list[str]]) -> Iterator[str]:
     for column, (before, after) in changes.items():
         if column in RENAMED:
             yield f"{column.title()}: {before or 'empty'} → {after or 'empty'}."
-        elif column in SWITCHED:
-            yield SWITCHED[column][bool(after)]
+        elif column == "retired":
+            yield "Retired." if after else "Back on the roster."
         elif column == "player":
             yield "Handed to another player."
 
 
 def _of_scars(chronicle: Chronicle, span: Span) -> Iterator[tuple[int, datetime, str]]:
-    edited = Q(edits__entry__received_at__range=span) & ~Q(edits__kind__in=ONLY_TALK)
+    edited = Q(edits__entry__received_at__range=span) & ~Q(edits__kind__in=ScarEdit.ONLY_TALK)
     scars: QuerySet[Any] = chronicle.scars.annotate(
         first=Min("edits__entry__received_at"), last=Max("edits__entry__received_at", filter=edited)
     )

@@ -1,8 +1,10 @@
 """Questions that several pages ask of the stored steps."""
 
+from collections.abc import Collection
+
 from django.db.models import Exists, OuterRef, QuerySet
 
-from larp.models import Chronicle, Entry, Step
+from larp.models import Chronicle, Entry, EntryKind, Scene, Step
 
 
 def in_force(steps: QuerySet[Step]) -> QuerySet[Step]:
@@ -11,6 +13,12 @@ def in_force(steps: QuerySet[Step]) -> QuerySet[Step]:
         character=OuterRef("character"), place=OuterRef("place"), pk__gt=OuterRef("pk")
     )
     return steps.filter(~Exists(newer))
+
+
+def played_in(scenes: Collection[Scene | int]) -> QuerySet[Step]:
+    """Those that show who was there. A switch or a pack's rule also reaches other scenes' casts."""
+    kinds = EntryKind.SCENE, EntryKind.ACT
+    return Step.objects.filter(source__scene__in=scenes, source__kind__in=kinds)
 
 
 def from_paper(chronicle: Chronicle) -> QuerySet[Entry]:

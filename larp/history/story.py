@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 
 from larp.history import journal
-from larp.history.steps import from_paper, in_force
+from larp.history.steps import from_paper, in_force, played_in
 from larp.models import BattleScar, Chronicle, Entry, Review, ScarEdit
 from larp.models.scar import BY_HAND, grade_labels
 from rules.core import codec
@@ -49,7 +49,8 @@ def _start(scar: BattleScar) -> str:
     if _is_from_paper(scar):
         return scar.entry.position
     steps = scar.character.steps.select_related("source")
-    if scar.scene and (joined := steps.filter(source__scene=scar.scene).order_by("place").first()):
+    there = played_in([scar.scene.pk if scar.scene else 0]).filter(character=scar.character)
+    if joined := there.order_by("place").first():
         return joined.source.position
     earlier = steps.filter(source__position__lte=scar.entry.position, before__isnull=False)
     for step in in_force(earlier).order_by("-place")[:LONGEST_STORY]:

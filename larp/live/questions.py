@@ -25,7 +25,13 @@ def questions(
 
 
 def question(
-    snapshot: Snapshot, character: Character, prompt: Prompt, *, staff: bool, acts: bool = True
+    snapshot: Snapshot,
+    character: Character,
+    prompt: Prompt,
+    *,
+    staff: bool,
+    acts: bool = True,
+    where: str = "",
 ) -> Rows:
     """An answer that waits takes the place of the buttons."""
     buttons = prompt.buttons if acts else ()
@@ -38,7 +44,7 @@ def question(
     asked = {"text": prompt.text, "urgent": prompt.urgent, "subject": prompt.subject}
     name = character.name if staff else ""
     owed = prompt.owed_roll and not answer
-    return row("question", id, name=name, answer=answer, taps=taps, owed=owed, **asked)
+    return row("question", id, name=name, where=where, answer=answer, taps=taps, owed=owed, **asked)
 
 
 def gap_question(scene: Scene, *, on_its_board: bool) -> Rows:

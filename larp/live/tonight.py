@@ -136,8 +136,11 @@ class Tonight:
     @cached_property
     def _asked(self) -> dict[str, Rows]:
         groups: dict[str, Rows] = defaultdict(dict)
+        scenes = self._snapshot.scenes
         for character, prompt in self._prompts:
-            groups[self._group(prompt)] |= question(self._snapshot, character, prompt, staff=True)
+            where = str(scenes.get(character.scene_id or 0, "")) if len(scenes) > 1 else ""
+            asked = question(self._snapshot, character, prompt, staff=True, where=where)
+            groups[self._group(prompt)] |= asked
         return groups
 
     def _group(self, prompt: Prompt) -> str:

@@ -132,12 +132,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "sent_by",
+                    "sending",
                     models.ForeignKey(
                         null=True,
-                        on_delete=django.db.models.deletion.RESTRICT,
+                        on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
-                        to="larp.member",
+                        to="larp.entry",
                     ),
                 ),
             ],

@@ -236,6 +236,9 @@ class ScarEdit(AppendOnly):
         QUERIED = "queried", "Queried"
         REPLIED = "replied", "Replied"
 
+    # These leave the scar itself as it was.
+    ONLY_TALK = (Kind.PROPOSED, Kind.APPROVED, Kind.QUERIED, Kind.REPLIED)
+
     scar = models.ForeignKey(BattleScar, models.CASCADE, related_name="edits")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
     kind = models.CharField(max_length=10, choices=Kind)

@@ -12,7 +12,6 @@ from larp.models.character import Character
 from larp.models.chronicle import Chronicle, InChronicle
 from larp.models.document import DocumentField
 from larp.models.journal import Entry
-from larp.models.member import Member
 
 
 class Papers(InChronicle):
@@ -47,9 +46,9 @@ class Stay(InChronicle):
     papers_id = models.UUIDField(null=True, db_index=True)
     traveller = models.UUIDField(null=True)
     old_scars = DocumentField(default=list)
-    # Her return as last sent, by whom, and how many times it has been.
+    # Her return as last sent, the entry that sent it, and how many times it has been.
     sent = DocumentField(null=True)
-    sent_by = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
+    sending = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
     edition = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:

@@ -5,13 +5,15 @@ from uuid import UUID
 
 from larp.models import Character, EntryKind
 from larp.play.draft import Draft
+from larp.play.lateness import Moot
 
 
 def mark(draft: Draft, uuids: Sequence[UUID], here: bool) -> None:
     changing = [each for each in draft.characters(uuids) if each.here != here]
-    if changing:
-        names = ", ".join(each.name for each in changing)
-        draft.record(EntryKind.RECORD, f"{'Here' if here else 'Not here'}: {names}.")
+    if not changing:
+        raise Moot(f"Already marked as {'here' if here else 'not here'}.")
+    names = ", ".join(each.name for each in changing)
+    draft.record(EntryKind.RECORD, f"{'Here' if here else 'Not here'}: {names}.")
     for character in changing:
         draft.change(character, arrived_at=draft.entry.made_at if here else None)
 

@@ -4,14 +4,24 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
 from string import digits
 
-from larp.models import Character, Reveal
+from larp.models import Character, Chronicle, Reveal, Scene
 from rules import Refusal
 from rules.parts.turn_order import Entrant, Order, Slot
 from rules.parts.turns import Turn
 
+IN_THE_ORDER = (
+    "chronicle", "uuid", "name", "seat", "stored_state",
+    "npc", "position", "copy_of", "alias", "reveal"
+)  # fmt: skip
+
 
 def by_seat(cast: Iterable[Character]) -> dict[str, Character]:
     return {str(each.seat): each for each in cast}
+
+
+def of_scene(chronicle: Chronicle, scene: Scene) -> dict[str, Character]:
+    """With only the columns that the order needs, since a turn changes two of the cast."""
+    return by_seat(chronicle.characters.filter(scene=scene).only(*IN_THE_ORDER))
 
 
 def entrant(character: Character, ahead: Turn | None = None) -> Entrant | None:
@@ -31,7 +41,8 @@ def order_of(cast: Iterable[Character]) -> Order:
 
 def known_to(order: Order, seat: str = "") -> Order:
     """The order of those whom the players see, and of herself."""
-    return Order(each for each in order.entrants if not each.hidden or each.id == seat)
+    known = [each for each in order.entrants if not each.hidden or each.id == seat]
+    return order if len(known) == len(order.entrants) else Order(known)
 
 
 def need_slot(order: Order, slot_id: str) -> Slot:

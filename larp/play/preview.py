@@ -165,4 +165,4 @@ def _scar_change(edit: ScarEdit) -> str:
         )
     if "grade" in edit.changes:
         return f"{what}: now {scar.grade_label.lower()}, and back to review."
-    return ""
+    return f"{what}: told anew, and back to review." if "stored_claim" in edit.changes else ""

@@ -84,7 +84,7 @@ def go_back(draft: Draft, from_id: str) -> None:
 
 def type_places(draft: Draft, places: Mapping[UUID, int | None]) -> None:
     table = _Table(draft)
-    cast = (each for each in table.cast.values() if each.uuid in places and each.state.turn)
+    cast = (each for each in draft.cast(table.scene) if each.uuid in places and each.state.turn)
     typed = {each: places[each.uuid] for each in cast if places[each.uuid] != each.state.turn.typed}
     if not typed:
         raise Refusal("Nothing was changed.")
@@ -105,7 +105,7 @@ class _Table:
         fight, round = self.round
         if seen.fight not in (None, fight) or seen.round not in (None, round):
             raise Moot(f"That {draft.system.words.round} has already ended.")
-        self.cast = lineup.by_seat(draft.cast(self.scene))
+        self.cast = lineup.of_scene(draft.chronicle, self.scene)
         self.order: Order = lineup.order_of(self.cast.values())
 
     def names(self, slot: Slot) -> str:
@@ -113,5 +113,6 @@ class _Table:
 
     def move(self, turns: Turns, summary: str) -> None:
         self.draft.record(EntryKind.TURN, summary, self.scene)
-        for seat, turn in turns.items():
-            self.draft.send(self.cast[seat], MoveTurn(turn.taken, turn.up, turn.moved, turn.late))
+        for character in self.draft.characters(self.cast[seat].uuid for seat in turns):
+            turn = turns[str(character.seat)]
+            self.draft.send(character, MoveTurn(turn.taken, turn.up, turn.moved, turn.late))

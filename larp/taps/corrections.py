@@ -8,6 +8,7 @@ from django import forms
 from django.db.models import Q
 
 from larp.forms.downtime import downtime_action
+from larp.history.steps import played_in
 from larp.models import Entry, EntryKind, Step
 from larp.play import corrections, taking_back, undo
 from larp.play.write import Deed
@@ -47,7 +48,7 @@ class EntryForm(TapForm):
     def people(self) -> list[tuple[str, str]]:
         """Those who were in the entry's scene, and then the rest of the roster."""
         characters = self.submission.chronicle.characters
-        there = Step.objects.filter(source__scene=self.earlier.scene_id or 0).values("character")
+        there = played_in([self.earlier.scene_id or 0]).values("character")
         near = Q(pk__in=there) | Q(uuid__in=self.steps)
         groups = characters.filter(near), characters.filter(retired=False, copy_of="").exclude(near)
         pairs = (

@@ -1,7 +1,11 @@
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
 import segno
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
+from larp.history import games
 from larp.live import fragments
 from larp.models import Chronicle, Role
 from larp.security import sign_ins
@@ -15,6 +19,11 @@ register.filter("viewer", sign_ins.viewer_of)
 @register.filter
 def role(key: str, chronicle: Chronicle) -> str:
     return chronicle.words.storyteller if key == Role.STORYTELLER else key
+
+
+@register.filter
+def game_day(when: datetime, chronicle: Chronicle) -> date:
+    return games.day_of(when, ZoneInfo(chronicle.time_zone))
 
 
 @register.filter

@@ -1,6 +1,7 @@
 """Players' cards: printing, using and replacing them."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from uuid import UUID
 
@@ -17,6 +18,7 @@ from larp.forms.cards import CardChoiceForm
 from larp.models import Card
 from larp.play import attendance, roster
 from larp.play.envelope import Envelope
+from larp.play.lateness import Moot
 from larp.play.write import write
 from larp.security import access
 from larp.server import addresses
@@ -35,7 +37,8 @@ def take_card(request: HttpRequest, card: Card) -> HttpResponse:
         )
     if not character.here:
         arrive = partial(attendance.mark, uuids=[character.uuid], here=True)
-        write(Envelope(character.chronicle_id, None), arrive)
+        with suppress(Moot):
+            write(Envelope(character.chronicle_id, None), arrive)
     access.hold_card(request, card)
     return redirect(character.sheet_url)
 

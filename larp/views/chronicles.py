@@ -7,7 +7,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from larp.exchange.travel import returns
+from larp.exchange.travel import leaving, returns
 from larp.forms.chronicles import NewChronicleForm, SettingsForm
 from larp.forms.keyed import drawn_key
 from larp.forms.scenes import StartSceneForm
@@ -68,6 +68,7 @@ def show_chronicle(request: HttpRequest, chronicle_id: int) -> HttpResponse:
         .exclude(proposed_name="", proposed_description="")
         .select_related("character"),
         nights=chronicle.entries.filter(kind=EntryKind.NIGHT).order_by("-number")[:NIGHTS_SHOWN],
+        outdated=leaving.outdated(chronicle),
         returns=returns.waiting_for(chronicle),
     )
 

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_safe
 
 from larp.forms.keyed import drawn_key
-from larp.forms.nights import EndNightForm
+from larp.forms.naming import NamingForm
 from larp.history import night
 from larp.live.tonight import Tonight
 from larp.models import Entry, EntryKind, Member
@@ -25,7 +25,7 @@ from rules import Refusal
 @login_required
 def end_night(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
-    form = EndNightForm(posted(request), member.chronicle)
+    form = NamingForm(posted(request), night.scars_since_the_last(member.chronicle))
     if form.is_valid():
         try:
             ended = _end(member, form, request.POST.getlist("scene"), request.POST.get("only", ""))
@@ -39,7 +39,7 @@ def end_night(request: HttpRequest, chronicle_id: int) -> HttpResponse:
 
 
 @transaction.atomic
-def _end(member: Member, form: EndNightForm, seen_scenes: list[str], only: str) -> Entry | None:
+def _end(member: Member, form: NamingForm, seen_scenes: list[str], only: str) -> Entry | None:
     """The names, then the scenes, then the night; or `only` as far as one of the first two.
 
     Each scene ends in an entry of its own, so that one can be undone. All apply or none.

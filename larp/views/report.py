@@ -14,17 +14,16 @@ from larp.views.scar_log import members_for, review_page
 @require_safe
 @login_required
 def show_report(request: HttpRequest, chronicle_id: int | None = None) -> HttpResponse:
-    members, form = members_for(request, chronicle_id), ReportForm(request.GET)
-    report = form.report([member.chronicle for member in members])
-    one = chronicle_id is not None
-    return review_page(request, "scars/report.html", members, one, form=form, report=report)
+    members, one = members_for(request, chronicle_id), chronicle_id is not None
+    form = ReportForm(request.GET, [member.chronicle for member in members])
+    return review_page(request, "scars/report.html", members, one, form=form, report=form.report())
 
 
 @require_safe
 @login_required
 def download_report(request: HttpRequest, chronicle_id: int | None = None) -> HttpResponseBase:
     chronicles = [member.chronicle for member in members_for(request, chronicle_id)]
-    if (report := ReportForm(request.GET).report(chronicles)) is None:
+    if (report := ReportForm(request.GET, chronicles).report()) is None:
         # The page explains what is wrong with the dates.
         return show_report(request, chronicle_id)
     name = f"report-{report.since}-to-{report.until}.xlsx"

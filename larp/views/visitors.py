@@ -13,11 +13,12 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from larp.exchange.travel import files, leaving, papers, returns
-from larp.forms.keyed import KeyedForm, drawn_key
+from larp.forms.keyed import drawn_key
+from larp.forms.naming import NamingForm
 from larp.forms.visitors import IssueForm, ReceiveForm
 from larp.live.questions import approvals, questions
 from larp.live.snapshot import Snapshot
-from larp.models import Chronicle, Entry, Member, Stay
+from larp.models import Chronicle, Entry, Member, Papers, Stay
 from larp.models.scar import cause_labels, grade_labels
 from larp.play.envelope import new_key
 from larp.security import access
@@ -52,6 +53,7 @@ def list_visitors(request: HttpRequest, chronicle_id: int) -> HttpResponse:
         guests=chronicle.characters.filter(guest=True, retired=False).order_by("name"),
         offered=papers.within_reach(member)[shown],
         returns=list(map(_offer, returns.waiting_for(chronicle))),
+        outdated=leaving.outdated(chronicle),
         issued=issued[shown],
         sent=sent[shown],
         has_more=shown.stop and max(issued.count(), sent.count()) > LISTED,
@@ -117,10 +119,12 @@ def download_papers(request: HttpRequest, chronicle_id: int, uuid: UUID) -> Http
 def send_home(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
     guest = get_object_or_404(member.chronicle.characters, uuid=uuid, guest=True)
-    form = KeyedForm(posted(request))
-    # Two writes, so that she has left her scene even if a scar then falls due and holds her up.
-    if form.is_valid() and form.write(member, partial(leaving.take_leave, uuid=uuid), new_key()):
-        is_sent = form.write(member, partial(leaving.send_home, uuid=uuid))
+    form = NamingForm(posted(request), guest.scars.standing())
+    if form.is_valid():
+        # Each stands by itself, since a scar that falls due as she leaves holds up the last.
+        first = form.naming(), partial(leaving.take_leave, uuid=uuid)
+        is_ready = all(form.write(member, deed, new_key()) for deed in first)
+        is_sent = is_ready and form.write(member, partial(leaving.send_home, uuid=uuid))
         guest = member.chronicle.characters.get(pk=guest.pk)
         if is_sent:
             return redirect("stay", chronicle_id, guest.stay)
@@ -139,8 +143,9 @@ def show_slip(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespon
     member = access.as_staff(request, chronicle_id)
     stay = get_object_or_404(member.chronicle.stays, uuid=uuid, edition__gt=0)
     told = _told(member.chronicle, leaving.file_of(stay))
-    outdated = leaving.is_outdated(stay)
-    return staff_page(request, member, "visitors/slip.html", stay=stay, outdated=outdated, **told)
+    told["outdated"] = leaving.is_outdated(stay)
+    told["home_is_here"] = Papers.objects.filter(uuid=stay.papers_id or uuid).exists()
+    return staff_page(request, member, "visitors/slip.html", stay=stay, **told)
 
 
 @require_safe
@@ -148,7 +153,8 @@ def show_slip(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespon
 def download_return(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponseBase:
     with_papers = access.as_staff(request, chronicle_id).chronicle.stays.exclude(papers_id=None)
     stay = get_object_or_404(with_papers, uuid=uuid, edition__gt=0)
-    return _download(leaving.file_of(stay), "return")
+    corrected = f"-corrected-{stay.edition - 1}" if stay.edition > 1 else ""
+    return _download(leaving.file_of(stay), f"return{corrected}")
 
 
 def _download(file: files.File, kind: str) -> FileResponse:

@@ -155,8 +155,9 @@ class Order:
     def _handed_on(self, slot: Slot, turns: Turns, keep_up: bool = False) -> Turns:
         if not (slot.first.hidden or keep_up):
             seen = [each for each in self.entrants if not each.hidden]
-            up = Order(each._replace(turn=replace(turns[each.id], up=False)) for each in seen).up
-            turns |= {e.id: replace(turns[e.id], up=bool(up and up.has(e.id))) for e in seen}
+            turns |= {e.id: replace(turns[e.id], up=False) for e in seen if turns[e.id].up}
+            up = Order(each._replace(turn=turns[each.id]) for each in seen).up
+            turns |= {e.id: replace(turns[e.id], up=True) for e in (up.acting if up else ())}
         return {each.id: turns[each.id] for each in self.entrants if turns[each.id] != each.turn}
 
 

@@ -77,6 +77,16 @@ def test_a_return_is_one_entry_and_its_scar_goes_to_review_with_its_story(sept, 
     assert not sept.chronicle.scars.standing().exists()
     brings_in(sept, scarred)
     assert sept.chronicle.scars.standing().get() == scar
+    assert "⚑" not in sept.admin.reads("scar_log")
+
+
+def test_a_name_that_the_host_gives_later_comes_home(sept, host, scarred):
+    brings_in(sept, scarred)
+    named(host, host.chronicle.scars.get(), "White eye")
+    corrected = host.sends_home()
+    assert "White eye (Rage-Heal): told anew" in previews(sept, corrected)
+    brings_in(sept, corrected)
+    assert sept.chronicle.scars.get().name == "White eye"
 
 
 def own_page(sept, scar):
@@ -113,8 +123,10 @@ def test_a_corrected_return_updates_the_first_and_keeps_what_came_after(sept, ho
     stay, theirs = host.chronicle.stays.get(), host.chronicle.scars.get()
     assert "has changed since" not in host.admin.reads("stay", stay.uuid)
     host.admin.corrects("change", entry=theirs.last_entry.uuid, who=stay.character.uuid, chop="won")
-    assert "has changed since" in host.admin.reads("stay", stay.uuid)
+    assert "Download the return" not in host.admin.reads("stay", stay.uuid)
+    assert "Ash is owed a corrected return" in host.admin.reads("chronicle")
     corrected = host.sends_home()
+    assert "is owed a corrected return" not in host.admin.reads("chronicle")
     assert "now superficial, and back to review" in previews(sept, corrected)
     correction = brings_in(sept, corrected)
 
@@ -170,7 +182,8 @@ def test_a_death_arrives_as_proposed_in_every_system(request, game):
     host.admits(issues(home))
     host.storyteller.does("kill", "Ash", reason="A secret reason")
     assert "has something to settle first" in host.tries_to_send_home()
-    host.storyteller.does("confirm_death", "Ash", sure="on", scene="")
+    assert host.find("Ash").scene == host.scene
+    host.storyteller.does("confirm_death", "Ash", sure="on")
     if game == "sept":
         host.storyteller.answers("Ash", "No last act")
 
@@ -191,7 +204,9 @@ def test_a_scar_that_is_still_to_fall_due_holds_her_until_it_is_chopped_for(sept
     assert "chops for a Battle Scar (Left Incapacitated)" in page
     assert (host.find("Ash").scene, host.find("Ash").retired) == (None, False)
     host.storyteller.answers("Ash", "Won")
-    assert [scar["grade"] for scar in json.loads(host.sends_home())["scars"]] == ["superficial"]
+    name = {f"name_{host.chronicle.scars.get().uuid}": "Bent rib"}
+    slip = host.admin.post(host.url("send_home", host.find("Ash").uuid), name, follow=True)
+    assert "<b>Bent rib</b> <small>Superficial" in text(slip)
 
 
 def test_a_players_entry_that_waits_holds_her_too(sept, host):

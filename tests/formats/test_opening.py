@@ -58,8 +58,6 @@ def undrawn_pages(game):
     # A new backup is no page, and is slow to make.
     for route in sorted(set(routes(get_resolver().url_patterns)) - {reverse("new_backup")}):
         found, real = addresses(route, known)
-        # That release had no guests.
-        real &= "send-home" not in route
         visitor, statuses = phone if "/sheets/" in route else game.staff, set()
         for address in found:
             response = visitor.get(address, menu if "/commands/" in route else {}, follow=True)

@@ -157,3 +157,6 @@ def test_a_report_on_all_her_chronicles_leaves_out_those_where_she_is_no_admin(s
     page = text(sept.admin.get(reverse("report")))
     assert "Stone Owl" in page
     assert "Red Fox" not in page
+    only_hers = text(sept.admin.get(reverse("report"), {"chronicles": sept.chronicle.pk}))
+    assert "Scars 1" in words(page)
+    assert "Scars 0" in words(only_hers)

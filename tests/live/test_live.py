@@ -7,9 +7,9 @@ import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from larp.live import notices
+from larp.live import hearsay, notices
 from larp.live.feed import Feed
-from larp.live.messages import digest
+from larp.live.messages import Digests
 from larp.live.sheet import Sheet
 from larp.live.snapshot import Snapshot
 from larp.live.stream import GRANTED
@@ -245,7 +245,7 @@ def test_a_newcomer_gets_what_a_fresh_page_shows_and_the_rest_get_nothing(sept, 
     new = watch_of(sept.admin, "character_stream", marta.uuid)
     delivery = screens.feed.refresh([*screens.watches.values(), new], [new])
     assert not any(delivery.changes.values())
-    assert digest(delivery.whole[new.page]) in sept.admin.reads("character", marta.uuid)
+    assert Digests(delivery.drawn).of(new.page) in sept.admin.reads("character", marta.uuid)
 
 
 def test_a_write_on_postgresql_is_announced_to_other_processes(transactional_db):
@@ -256,4 +256,6 @@ def test_a_write_on_postgresql_is_announced_to_other_processes(transactional_db)
         other.execute(f"LISTEN {notices.CHANNEL}")
         entry = sept.storyteller.does("hit", "Ash", lethal=1)
         (notice,) = other.notifies(timeout=20, stop_after=1)
-    assert notice.payload == f"{sept.chronicle.pk} {entry.number}"
+    _, chronicle, revision, told = notice.payload.split(" ", 3)
+    assert (int(chronicle), int(revision)) == (sept.chronicle.pk, entry.number)
+    assert hearsay.hear(told).revision == entry.number

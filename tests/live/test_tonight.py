@@ -71,6 +71,13 @@ def test_a_board_hears_of_a_death_in_another_scene_and_a_phone_does_not(sept, mo
     assert "death proposed in" not in sept.storyteller.board
 
 
+def test_switching_turns_on_puts_nobody_in_another_scenes_recap(sept, moot):
+    sept.storyteller.does("start_fight", scene=moot.uuid)
+    sept.storyteller.does("turns_on")
+    assert "Cinder" not in sept.storyteller.reads("recap", sept.scene.uuid)
+    assert "The quarry: Ash, Brenna, Marta The moot: Cinder" in recap(sept, end_night(sept))
+
+
 def test_checking_in_or_a_tick_marks_her_here_until_the_night_ends(sept):
     for name in ("Dov", "Echo", "Fern"):
         sept.create(name)

@@ -5,6 +5,7 @@ SCARBOOK_TEST_FAULTS=full makes it 10,000 commands and 20 kills.
 
 import os
 import random
+import re
 import sqlite3
 import threading
 import time
@@ -28,7 +29,23 @@ TAPS = [
     *[{"action": action} for action in ("spend_willpower", "regain_willpower", "rage_heal")],
     {"action": "rage_heal_scar", "chop": "tied"},
     {"action": "no_frenzy"},
+    {"action": "power", "power": "Resist Pain"},
+    {"action": "wield", "preset": "Sword"},
+    *[{"action": action} for action in ("buy_action", "lose_trait", "settle_leftovers")],
+    *[{"action": "here", "absent": absent} for absent in ("", "1")],
+    *[{"action": "side", "side": side} for side in ("allies", "neutral")],
+    # Done, or Next round once all have acted.
+    *[{"action": "play_on"}] * 2,
 ]
+NOT_ACTS = ("end_turn", "next_round", "here", "side")
+OVERRULED = ("heal", "spend_willpower", "power", "buy_action", "lose_trait")
+
+
+def playing_on(client):
+    board = client.visit()
+    if slot := re.search(r'id="done-[^>]*action=end_turn&amp;slot=([^"]+)', board):
+        return {"action": "end_turn", "slot": slot[1]}
+    return {"action": "next_round", "round": re.search(r'name="round" value="(\d+)', board)[1]}
 
 
 def query(server, tmp_path, sql):
@@ -52,7 +69,9 @@ def test_every_acknowledged_command_is_in_the_journal_exactly_once(serve, tmp_pa
             try:
                 # Sometimes she hangs up before the reply, and sometimes it never reaches her.
                 # Only on a hit, which is never refused, so no abandoned copy lands after a refusal.
-                client.timeout = 0.002 if tap["action"] == "hit" and chance.random() < 0.1 else 20
+                client.timeout = 0.002 if tap["action"] == "hit" and chance.random() < 0.3 else 20
+                if tap["action"] == "play_on":
+                    tap |= playing_on(client)
                 reply = client.command(**tap)
             except httpx.TransportError:
                 mishaps["broken connections"] += 1
@@ -71,12 +90,12 @@ def test_every_acknowledged_command_is_in_the_journal_exactly_once(serve, tmp_pa
             target = client.uuid_of(chance.choice(NAMES))
             # Overruled where they can be, so that most commands have something to save.
             tap = {**chance.choice(TAPS), "target": target, "key": f"tap-{number}-{count}"}
-            if tap["action"] in ("heal", "spend_willpower"):
+            if tap["action"] in OVERRULED:
                 tap |= {"anyway": 1, "reason": "Fault test"}
             if not settle(client, network, tap):
                 refused.add(tap["key"])
                 continue
-            saved[tap["key"]] = UUID(target)
+            saved[tap["key"]] = tap["action"], UUID(target)
             if chance.random() < 0.1:
                 mishaps["repeats"] += 1
                 assert settle(client, network, tap)
@@ -100,14 +119,19 @@ def test_every_acknowledged_command_is_in_the_journal_exactly_once(serve, tmp_pa
             for client in clients:
                 client.close()
 
-    journal = query(
+    keys = query(server, tmp_path, "SELECT key FROM larp_entry WHERE key LIKE 'tap-%'")
+    acts = query(
         server,
         tmp_path,
         "SELECT e.key, c.uuid FROM larp_entry e LEFT JOIN larp_step s ON s.entry_id = e.id "
-        "LEFT JOIN larp_character c ON c.id = s.character_id WHERE e.key LIKE 'tap-%'",
+        "LEFT JOIN larp_character c ON c.id = s.character_id "
+        "WHERE e.key LIKE 'tap-%' AND e.kind = 'act'",
     )
     print(f"{len(saved)} saved, {len(refused)} refused, {KILLS} kills, {dict(mishaps)}")
-    assert Counter((key, UUID(str(uuid))) for key, uuid in journal) == Counter(saved.items())
+    assert sorted(key for (key,) in keys) == sorted(saved)
+    on_one = [(key, uuid) for key, (action, uuid) in saved.items() if action not in NOT_ACTS]
+    assert Counter((key, UUID(str(uuid))) for key, uuid in acts) == Counter(on_one)
+    assert {action for action, _ in saved.values()} >= {"end_turn", "power", "here", "side"}
     assert len(saved) + len(refused) == COMMANDS
     assert len(saved) > COMMANDS / 2
     assert len(mishaps) == 3

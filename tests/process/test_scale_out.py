@@ -4,59 +4,20 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from itertools import islice
-from uuid import uuid4
 
 import httpx
 import psutil
 import psycopg
-import pytest
 
-from benchmarks.postgresql import Cluster, programs
-from benchmarks.server import Server, environment
-from tests.conftest import lacks
+from benchmarks.server import environment
+from tests.process.cluster import LISTENERS, WAITING_FOR_A_LOCK, WAKINGS, ask, hit, start_a_timer
 from tests.process.visitor import Visitor, eventually, scarbook
-
-
-@pytest.fixture
-def cluster():
-    if not programs():
-        lacks("PostgreSQL’s server programs")
-    with Cluster() as running:
-        yield running
-
-
-@pytest.fixture
-def start(cluster, tmp_path):
-    """Each server is a host with a data folder of its own."""
-    with ExitStack() as running:
-        env = {"DATABASE_URL": cluster.url}
-        yield lambda *flags: running.enter_context(Server(tmp_path / uuid4().hex, *flags, env=env))
-
-
-def ask(cluster, sql):
-    with psycopg.connect(cluster.url, autocommit=True) as connection:
-        return connection.execute(sql).fetchone()[0]
-
-
-def hit(storyteller, name, weapon):
-    """Sent again until it is acknowledged, as a page would."""
-    tap = {"target": storyteller.uuid_of(name), "preset": weapon, "key": uuid4().hex}
-    eventually(lambda: "Scarbook-Saved" in storyteller.command("hit", **tap).headers)
 
 
 def wait_for(lines, text):
     deadline = time.monotonic() + 40
     while text not in next(lines):
         assert time.monotonic() < deadline
-
-
-WAKINGS = """
-    SELECT count(*) FROM larp_step
-    JOIN larp_entry ON larp_entry.id = entry_id
-    JOIN larp_character ON larp_character.id = character_id
-    WHERE kind = 'clock' AND name = 'Fomor 2' AND stored_notes IS NOT NULL
-"""
-LISTENERS = "SELECT count(*) FROM pg_stat_activity WHERE query = 'LISTEN scarbook'"
 
 
 def test_two_hosts_share_a_fight_and_lose_nothing_to_a_kill_or_a_database_crash(cluster, start):
@@ -120,11 +81,7 @@ def test_with_two_workers_a_timer_fires_once_and_a_killed_serve_leaves_none(clus
     server = start("--demo", "--workers", "2")
     with closing(Visitor(server, "Storyteller")) as storyteller:
         eventually(lambda: ask(cluster, LISTENERS) == 2)
-        storyteller.command("end_fight")
-        storyteller.command("pass_time", seconds="1 hour")
-        # Incapacitated, and so out for ten minutes.
-        storyteller.command("hit", target=storyteller.uuid_of("Fomor 2"), lethal=8)
-        storyteller.command("pass_time", seconds="9 minutes 56 seconds")
+        start_a_timer(storyteller)
         eventually(lambda: ask(cluster, WAKINGS))
         time.sleep(1.5)
         assert ask(cluster, WAKINGS) == 1
@@ -143,8 +100,7 @@ def test_a_locked_and_besieged_chronicle_holds_up_no_other(cluster, start):
         locker.execute("SELECT FROM larp_chronicle WHERE id = 1 FOR UPDATE")
         tap = {"target": storyteller.uuid_of("Dov"), "preset": "Fist"}
         waiting = [crowd.submit(storyteller.command, "hit", **tap) for _ in range(12)]
-        blocked = "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
-        eventually(lambda: ask(cluster, blocked) >= 3)
+        eventually(lambda: ask(cluster, WAITING_FOR_A_LOCK) >= 3)
         elsewhere = storyteller.post(
             "/chronicles/2/", data={"name": "Pier"}, headers=storyteller.csrf
         )

@@ -93,10 +93,11 @@ def test_a_page_that_fails_is_not_live_and_a_restored_database_is_shown(tmp_path
         )
         eventually(lambda: "Could not draw Board" in server.output)
         failed_at = time.time() * 1000
-        beats = (line for line in islice(sheet, 200) if re.fullmatch(r"data: \d+", line))
+        beats = (line for line in islice(sheet, 200) if re.fullmatch(r"data: \d+ \w+", line))
         # The first of these may have gone out just before the hub heard of the failure.
-        _, beat = islice((each for each in beats if int(each[6:]) > failed_at), 2)
+        _, beat = islice((each for each in beats if int(each.split()[1]) > failed_at), 2)
 
         backup.backup(database)
-        assert beat not in until(board, "Fomor 2")
+        boards = re.findall(r"data: (\d+) ", "\n".join(until(board, "Fomor 2")))
+        assert all(int(each) < int(beat.split()[1]) - 1000 for each in boards)
         until(sheet, "Torn ear")

@@ -63,7 +63,7 @@ def test_there_and_back_twice(serve, tmp_path):
             host.does("rage_heal_scar", target=guest, chop=chop)
             host.does("no_frenzy", target=guest)
 
-            returned = host.download(host.press(str(card.url).replace("card", "send-home")))
+            returned = host.download(host.press(f"{host.visitors}guests/{guest}/"))
             assert json.loads(returned)["wounds"]["rage_spent"] == rage_spent
             assert "The return is in" in home.bring_in(returned).text
             assert "brought in already" in home.preview(returned).text

@@ -105,7 +105,7 @@ WHO_MAY = {
     C + "visitors/papers/<uuid:uuid>/papers.json": STAFF,
     C + "visitors/stays/<uuid:uuid>/": STAFF,
     C + "visitors/stays/<uuid:uuid>/return.json": STAFF,
-    ASH + "send-home/": STAFF,
+    C + "visitors/guests/<uuid:uuid>/": STAFF,
     C + "export/": STAFF,
     C + "export/foes.json": STAFF,
     C + "export/chronicle.json": ADMIN,
@@ -165,7 +165,8 @@ def address(sept, route, scar):
     night = sept.chronicle.entries.filter(kind=EntryKind.NIGHT).first()
     night = night or sept.write(lambda draft: draft.record(EntryKind.NIGHT))
     subjects = {
-        "characters": stay.character if "send-home" in route else ash,
+        "characters": ash,
+        "guests": stay.character,
         "papers": issued,
         "stays": stay,
         "sheets": ash,

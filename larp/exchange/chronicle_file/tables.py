@@ -119,7 +119,7 @@ TABLES = (
     Table(
         "stays",
         Stay,
-        "uuid character entry papers_id traveller old_scars sent sent_by edition",
+        "uuid character entry papers_id traveller old_scars sent sending edition",
         optional=True,
     ),
 )

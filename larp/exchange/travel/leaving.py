@@ -4,12 +4,21 @@ from datetime import datetime
 from uuid import UUID
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from larp.exchange.travel import files
 from larp.exchange.travel.files import Death, ReturnFile, Traveller
 from larp.history import story
-from larp.models import BattleScar, Character, EntryKind, Stay, WaitingCommand
+from larp.models import (
+    BattleScar,
+    Character,
+    Chronicle,
+    EntryKind,
+    ScarEdit,
+    Stay,
+    Step,
+    WaitingCommand,
+)
 from larp.models.scar import BY_HAND
 from larp.play import cast
 from larp.play.draft import Draft
@@ -20,6 +29,7 @@ from rules.commands import LeaveScene
 def take_leave(draft: Draft, uuid: UUID) -> None:
     """Her scene is over for her, so whatever scar it has left her falls due."""
     guest, over = _guest(draft, uuid), LeaveScene(scene_ended=True)
+    _check_settled(draft, guest)
     if guest.scene:
         draft.record(EntryKind.SCENE, f"Left the scene: {guest}.", guest.scene)
         cast.leave(draft, guest, scene_ended=True)
@@ -31,21 +41,22 @@ def take_leave(draft: Draft, uuid: UUID) -> None:
 def send_home(draft: Draft, uuid: UUID) -> None:
     """Sent again, it is a corrected return."""
     guest = _guest(draft, uuid)
-    waiting = draft.chronicle.waiting.filter(target=guest, status=WaitingCommand.Status.WAITING)
-    if guest.scene or guest.describe().dying or draft.system.questions(guest.state) or waiting:
-        raise Refusal(f"{guest} has something to settle first. Then send them home.")
+    _check_settled(draft, guest)
+    if guest.scene:
+        raise Refusal(f"{guest} has just joined “{guest.scene}”.")
     stay = latest_stay(guest) or _walk_ins_stay(draft, guest)
     is_news = stay.sent is None or is_outdated(stay)
     if guest.retired and not is_news:
         raise Refusal(f"Nothing has changed since {guest} was sent home.")
     again = " with a corrected return" if stay.edition and is_news else ""
     draft.record(EntryKind.RECORD, f"{guest} was sent home{again}.")
-    if is_news:
-        stay.edition, stay.sent_by = stay.edition + 1, draft.member
-        stay.sent = msgspec.to_builtins(_as_it_stands(stay, draft.entry.made_at))
-        stay.save()
     draft.change(guest, retired=True)
     draft.new_epoch()
+    draft.save()
+    if is_news:
+        stay.edition, stay.sending = stay.edition + 1, draft.entry
+        stay.sent = msgspec.to_builtins(_as_it_stands(stay, draft.entry.made_at))
+        stay.save()
 
 
 def latest_stay(guest: Character) -> Stay | None:
@@ -64,7 +75,7 @@ def gained_during(stay: Stay) -> QuerySet[BattleScar]:
 
 def file_of(stay: Stay) -> ReturnFile:
     file = msgspec.convert(stay.sent, ReturnFile)
-    file.source.by = str(stay.sent_by or "")
+    file.source.by = stay.sending.author if stay.sending else ""
     return file
 
 
@@ -75,6 +86,22 @@ def is_outdated(stay: Stay) -> bool:
     sent = file_of(stay)
     now = _as_it_stands(stay, sent.source.at)
     return (now.wounds, now.scars, now.death) != (sent.wounds, sent.scars, sent.death)
+
+
+def outdated(chronicle: Chronicle) -> list[Stay]:
+    """Those whose guests have gone home, and are owed a corrected return."""
+    after = {"entry__number__gt": OuterRef("sending__number")}
+    stepped = Step.objects.filter(character=OuterRef("character"), **after)
+    edited = ScarEdit.objects.filter(scar__character=OuterRef("character"), **after)
+    touched = Exists(stepped) | Exists(edited.exclude(kind__in=ScarEdit.ONLY_TALK))
+    gone = chronicle.stays.filter(touched, character__stay=F("uuid"), character__retired=True)
+    return [stay for stay in gone.select_related("character") if is_outdated(stay)]
+
+
+def _check_settled(draft: Draft, guest: Character) -> None:
+    waiting = draft.chronicle.waiting.filter(target=guest, status=WaitingCommand.Status.WAITING)
+    if guest.describe().dying or draft.system.questions(guest.state) or waiting:
+        raise Refusal(f"{guest} has something to settle first. Then send them home.")
 
 
 def _guest(draft: Draft, uuid: UUID) -> Character:

@@ -1,23 +1,23 @@
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 from django import forms
 
 from larp.forms.keyed import KeyedForm
-from larp.history import night
-from larp.models import BattleScar, Chronicle
+from larp.models import BattleScar
 from larp.play import scars
 from larp.play.write import Deed
 from larp.text.fields import Line
 
 
-class EndNightForm(KeyedForm):
-    """With a box for the name of each of tonight's unnamed scars."""
+class NamingForm(KeyedForm):
+    """A box for the name of each of some scars that has none."""
 
-    def __init__(self, data: Any, chronicle: Chronicle) -> None:
+    def __init__(self, data: Any, among: Iterable[BattleScar]) -> None:
         super().__init__(data)
         self.unnamed: dict[str, BattleScar] = {}
-        for scar in night.scars_since_the_last(chronicle):
+        for scar in among:
             # One that somebody else has named meanwhile still takes what was typed here.
             if scar.wants_a_name or self.data.get(f"name_{scar.uuid}"):
                 self.unnamed[name := f"name_{scar.uuid}"] = scar

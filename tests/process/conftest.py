@@ -1,0 +1,3 @@
+from tests.process.cluster import cluster, start
+
+__all__ = ["cluster", "start"]

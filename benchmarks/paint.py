@@ -15,16 +15,21 @@ from benchmarks.server import Server
 CPU_SLOWED = 4
 NETWORK = {"latency": 40, "downloadThroughput": 200_000, "uploadThroughput": 100_000}
 WARM_UP = 2
-# A task queued from an animation frame runs once that frame has been painted.
+# A new ResizeObserver is called as the very next frame is laid out, and a task queued from it
+# runs once that frame has been painted.
 WATCH = """() => {
   let tapped;
   addEventListener("click", (event) => (tapped = event.timeStamp), { capture: true, once: true });
   const painted = (element, holds) => new Promise((done) => {
-    const after = () => setTimeout(() => done(performance.now() - tapped));
+    const time = () => done(performance.now() - tapped);
+    const frame = new ResizeObserver(() => {
+      frame.disconnect();
+      scheduler.postTask(time, { priority: "user-blocking" });
+    });
     const watcher = new MutationObserver(() => {
       if (!holds()) return;
       watcher.disconnect();
-      requestAnimationFrame(after);
+      frame.observe(document.body);
     });
     watcher.observe(element, { subtree: true, attributes: true, childList: true });
   });

@@ -1,4 +1,4 @@
-"""Stat blocks and encounters as a file, for another chronicle. docs/exporting.md has its format."""
+"""Stat blocks and encounters as a file, for another chronicle. docs/formats.md has its format."""
 
 from collections.abc import Collection, Mapping
 from itertools import count

@@ -40,6 +40,7 @@ def command(action: str, **values: object) -> str:
     return urlencode({"action": action, **given}, doseq=True)
 
 
+@lru_cache(maxsize=1024)
 def tap(button: Button, **values: object) -> Tap:
     written = command(button.action, **dict(button.values), **values, open=int(button.opens))
     return Tap(button.label, written, button.primary, button.shortcut)

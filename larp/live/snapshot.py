@@ -147,6 +147,9 @@ class Snapshot:
         return Timer(self.clock(scene), scene.moment.clock - lag if scene else 0, lag)
 
     def describe(self, character: Character, *, staff: bool) -> Description:
+        # Only a question is put differently to her player, as the systems' invariants check.
+        if not (staff or (alike := self.describe(character, staff=True)).prompts):
+            return alike
         scene = self.scenes.get(character.scene_id or 0)
         round = scene.moment.round if scene else None
         return self.remember(

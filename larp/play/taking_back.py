@@ -2,13 +2,15 @@
 
 from uuid import UUID
 
+from django.db.models import Q
+
 from larp.models import Character, PlayerEntries, Step, WaitingCommand
 from larp.play import requests, undo
 from larp.play.draft import Draft
 from larp.security import rights
 from larp.security.rights import Forbidden, Right
 from rules import Refusal
-from rules.commands import Command
+from rules.commands import Command, EndRound
 from rules.core import codec, questions
 from rules.parts import dice, turns
 
@@ -18,7 +20,7 @@ def take_back(draft: Draft, uuid: UUID) -> None:
     character, step = _her_last(draft, uuid)
     command = codec.load_command(step.command, draft.system)
     rolled = any(note.rule == dice.ROLLED for note in step.notes)
-    used = _is_used(command, character)
+    used = _is_used(command, character) or _has_served(draft, command, step)
     if not (rolled or command.by_chance or used or _faces_death(draft, character)):
         undo.undo(draft, uuid)
         return
@@ -44,6 +46,15 @@ def _is_used(command: Command, character: Character) -> bool:
     if not isinstance(command, turns.BuyAction):
         return False
     return not (character.state.turn and character.state.turn.has_extra_to_come)
+
+
+def _has_served(draft: Draft, command: Command, step: Step) -> bool:
+    """A Gift, once she has struck a blow since or a round has ended."""
+    if not (draft.system.powers and isinstance(command, draft.system.powers.command)):
+        return False
+    later = draft.chronicle.entries.filter(number__gt=step.source.number, corrections=None)
+    blow = Q(steps__command__data__attacker=str(step.character.uuid))
+    return later.filter(blow | Q(scene=step.source.scene_id, to_all__verb=EndRound.verb)).exists()
 
 
 def _faces_death(draft: Draft, character: Character) -> bool:

@@ -113,6 +113,22 @@ def test_a_double_press_applies_once(sept, scarred):
     assert sept.chronicle.entries.filter(steps__command__verb="come_home").count() == 1
 
 
+def test_so_does_one_that_issues_admits_or_sends_home(sept, host):
+    def twice(game, address, **data):
+        before = game.chronicle.entries.count()
+        replies = [
+            game.admin.post(address, {"key": address[-9:-1] + "k", **data}) for _ in range(2)
+        ]
+        assert replies[0]["Location"] == replies[1]["Location"]
+        return game.chronicle.entries.count() - before
+
+    assert twice(sept, sept.url("visitors"), character=sept.find("Ash").uuid) == 1
+    code = sept.chronicle.papers.get().code
+    seen = fingerprint(text(host.admin.post(host.url("visitors"), {"code": code})))
+    assert twice(host, host.url("visitors"), code=code, previewed=seen) == 1
+    assert twice(host, host.url("send_home", host.find("Ash").uuid)) == 1
+
+
 def test_a_corrected_return_updates_the_first_and_keeps_what_came_after(sept, host, scarred):
     brings_in(sept, scarred)
     scar, marks = sept.chronicle.scars.get(), sept.marks("Ash")

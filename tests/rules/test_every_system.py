@@ -33,8 +33,10 @@ def states_stay_valid_and_can_be_shown(system, result, house):
     if system.keeps_turns:
         assert bool(result.state.turn) == (house.turns and result.state.in_fight)
     keys = {action.key for action in system.actions(result.state, house)}
-    for staff in (True, False):
-        description = system.describe(result.state, house, staff=staff, round=3)
+    told = {s: system.describe(result.state, house, staff=s, round=3) for s in (True, False)}
+    # A live sheet relies on this, to describe her only once.
+    assert told[True].prompts or told[True] == told[False]
+    for staff, description in told.items():
         ids = [prompt.id for prompt in description.prompts]
         assert len(set(ids)) == len(ids)
         assert {b.action for prompt in description.prompts for b in prompt.buttons} <= keys

@@ -1,4 +1,4 @@
-"""The format of an exported chronicle. docs/exporting.md describes it for other programs.
+"""The format of an exported chronicle. docs/formats.md describes it for other programs.
 
 Columns are listed here, not taken from the models, so that a model can change and this need not.
 A new column goes in its table's `added`, and a new table is `optional`, so that older files open.

@@ -1,4 +1,4 @@
-"""Travel papers and returns as files. docs/visitors.md has their format."""
+"""Travel papers and returns as files. docs/formats.md has their format."""
 
 from datetime import datetime
 from typing import Annotated, Any, ClassVar

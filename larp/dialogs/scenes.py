@@ -7,7 +7,7 @@ from functools import cached_property
 from larp.dialogs.dialog import Dialog, FormT
 from larp.history.night import loose_ends
 from larp.live.fragments import Tap, command
-from larp.models import Character, Encounter, foes
+from larp.models import Character, foes
 from larp.taps import cast, scenes
 from larp.taps.encounters import PreparedForm
 
@@ -73,16 +73,12 @@ class AddingPrepared(Adding[PreparedForm]):
     @cached_property
     def encounters(self) -> tuple[Tap, ...]:
         return tuple(
-            Tap(each.name, command("prepared", encounter=each.uuid), hint=_hint(each))
+            Tap(each.name, command("prepared", encounter=each.uuid), hint=each.summary)
             for each in foes.prepared(self.chronicle)
         )
 
     def offers(self) -> Hashable:
         return self.encounters, tuple(self.form.blocks)
-
-
-def _hint(encounter: Encounter) -> str:
-    return f"{'Hidden: ' * encounter.hidden}{encounter.summary}"
 
 
 class Show(Dialog[cast.ShowForm]):

@@ -14,8 +14,9 @@ from larp.history.flags import flags_of
 from larp.history.night import Night
 from larp.history.overview import Bar
 from larp.history.sheet_changes import Change
-from larp.models import BattleScar, Character, Chronicle, EntryKind, Review, Step
+from larp.models import BattleScar, Character, Chronicle, EntryKind, Review, Stay, Step
 from larp.models.scar import BY_HAND
+from rules.parts.fate import AWAY
 
 
 @dataclass
@@ -142,7 +143,18 @@ class Report:
 
     @cached_property
     def _standing(self) -> list[BattleScar]:
-        return [each for each in self.gained if each.stands and not each.revived]
+        """What a visitor gained counts once, at her host's, if both chronicles are reported on."""
+        standing = [each for each in self.gained if each.stands and not each.revived]
+        at_hosts = [each for each in standing if each.character.guest]
+        scars = {str(each.uuid) for each in at_hosts}
+        stays = Stay.objects.filter(character__in=[s.character_id for s in at_hosts if s.is_death])
+        dead = set(stays.values_list("traveller", flat=True))
+        return [
+            each
+            for each in standing
+            if each.hosts_id not in scars
+            and not (each.cause == AWAY and each.character.uuid in dead)
+        ]
 
     def _span(self, chronicle: Chronicle) -> tuple[datetime, datetime]:
         zone = ZoneInfo(chronicle.time_zone)

@@ -45,14 +45,20 @@ def _of_sheets(chronicle: Chronicle, span: Span) -> Iterator[tuple[int, datetime
     system, entered = chronicle.system, chronicle.entries.filter(received_at__range=span)
     lasting = Q(command__verb__in=[each.verb for each in system.lasting])
     wanted = Q(source__kind=EntryKind.SHEET) | lasting
-    steps = in_force(Step.objects.filter(wanted, source__in=entered)).filter(void=False)
+    new = Q(source__in=entered, void=False)
+    # An earlier report has what these first said.
+    corrected = Q(entry__in=entered, source__received_at__lt=span[0]) & ~Q(edit="")
+    steps = in_force(Step.objects.filter(wanted, new | corrected))
     uuids = dict(chronicle.characters.values_list("pk", "uuid"))
-    for step in steps.defer("before", "after").prefetch_related("source"):
+    for step in steps.defer("before", "after").prefetch_related("source", "entry"):
         of_sheet = step.source.kind == EntryKind.SHEET
         notes = [note for note in step.notes if note.rule == "sheet" or not of_sheet]
         told = list(_of_columns(step.source.changes.get(str(uuids[step.character_id]), {})))
         told.append(system.explain(notes, staff=True, names={}))
-        yield step.character_id, step.source.received_at, " ".join(filter(None, told))
+        what, when = " ".join(filter(None, told)), step.source.received_at
+        if what and when < span[0]:
+            what, when = f"{'Undone' if step.void else 'Corrected'}: {what}", step.entry.received_at
+        yield step.character_id, when, what
 
 
 def _of_columns(changes: dict[str, list[str]]) -> Iterator[str]:

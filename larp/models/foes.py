@@ -86,7 +86,7 @@ class Encounter(InChronicle):
 
     @property
     def summary(self) -> str:
-        return ", ".join(map(str, self.lines.all()))
+        return "Hidden: " * self.hidden + ", ".join(map(str, self.lines.all()))
 
 
 class EncounterLine(models.Model):

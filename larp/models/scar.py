@@ -155,6 +155,11 @@ class BattleScar(InChronicle):
         return codec.load(self.stored_claim, Claim) if self.stored_claim else None
 
     @property
+    def hosts_id(self) -> str:
+        """For one gained away: its UUID there, which follows that of the stay in its origin."""
+        return self.origin.partition("/")[2] if self.gained_in else ""
+
+    @property
     def where(self) -> str:
         return f"Away, in {self.gained_in}" if self.gained_in else str(self.scene or "")
 

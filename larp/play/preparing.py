@@ -38,7 +38,7 @@ def save_encounter(draft: Draft, encounter: Encounter, lines: Sequence[Encounter
 
 def remove_encounter(draft: Draft, uuid: UUID) -> None:
     encounter = _still_there(draft.chronicle.encounters, uuid)
-    _record(draft, f"Encounter removed: “{encounter}”, with {encounter.summary}.")
+    _record(draft, f"Encounter removed: “{encounter}” ({encounter.summary}).")
     encounter.delete()
 
 

@@ -84,13 +84,14 @@ class ScarLedger:
         if not (undone and row.pk and "review" in columns):
             return {}
         since = list(dropwhile(lambda edit: edit.entry_id != undone, row.edits.order_by("id")))
-        was = {column: getattr(row, column) for column in (*FACTS, *BACK_TO_REVIEW, "grade")}
+        worded = [column for column in ("grade", *CLAIMED) if column in columns]
+        was = {column: getattr(row, column) for column in (*FACTS, *BACK_TO_REVIEW, *worded)}
         for edit in reversed(since):
             was |= {column: before for column, (before, _) in edit.changes.items()}
-        if any(was[fact] != columns[fact] for fact in FACTS):
+        if any(was[fact] != columns.get(fact, getattr(row, fact)) for fact in FACTS):
             return {}
 
-        back = {"grade": was["grade"]} if "grade" in columns else {}
+        back = {column: was[column] for column in worded}
         said = {edit.kind for edit in since}
         if Kind.QUERIED in said and row.review == Review.QUERIED:
             return back | {"review": Review.QUERIED}

@@ -32,6 +32,8 @@ def undo(draft: Draft, uuid: UUID, *, previewed: bool = False) -> None:
     else:
         if entry.kind == EntryKind.SCENE:
             _put_scene_back(draft, entry)
+        elif entry.kind == EntryKind.SHEET:
+            _check_no_stay_has_begun(draft, entry)
         changes = _voiding(draft, entry) | _unmaking(draft, entry)
         if not changes and entry.kind != EntryKind.SCENE:
             raise _already(entry)
@@ -80,6 +82,18 @@ def _turns_after(entry: Entry) -> list[Entry]:
     if before.fight_and_round == after.fight_and_round:
         return []
     return list(standing_turns(entry.scene).filter(number__gt=entry.number))
+
+
+def _check_no_stay_has_begun(draft: Draft, entry: Entry) -> None:
+    """What a guest gains is owed to her home, and her admission says from when."""
+    for stay in draft.chronicle.stays.filter(entry=entry).select_related("character"):
+        since = stay.character.steps.filter(
+            source__kind=EntryKind.ACT, source__number__gt=entry.number
+        )
+        if stay.edition or not all(
+            dict(since.order_by("id").values_list("place", "void")).values()
+        ):
+            raise Refusal(f"{stay.character} has played here since. Send them home instead.")
 
 
 def _already(entry: Entry) -> Refusal:

@@ -30,7 +30,7 @@ SHARED = {
     "arrives": "Arrives from {home}.",
     "comes_home": "Back from {host}.",
     "scar_brought": "Gained there: {name}.",
-    "died_away": "Reported dead there: {how}.",
+    "died_away": "Reported dead there: {how}",
     "track_set": "Track set to {marks}, from {was}.",
     "refreshed": "Refreshed.",
     "sheet": "{field_label}: {was} → {now}.",

@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.commands import Command
 from rules.core.fields import Field
-from rules.core.outcome import Scar
+from rules.core.outcome import REVIVED, Scar
 from rules.core.rulebook import Handlers
 from rules.core.working import Working
 from rules.parts.fate import AWAY
@@ -64,8 +64,11 @@ class Travel:
         ]
 
     def _arrive(self, work: Work, command: Arrive) -> None:
-        work.state = self.new_state(command.sheet)
         work.note("arrives", home=command.home)
+        if work.state.dead:
+            # Her home rejected the death.
+            work.note(REVIVED)
+        work.state = self.new_state(command.sheet)
         self._take(work, command.wounds)
 
     def _come_home(self, work: Work, command: ComeHome) -> None:

@@ -203,3 +203,16 @@ def test_a_visitor_comes_and_goes_with_no_download(demo, open_screen):
     home.follow("Unnamed scar")
     expect(home.page.locator("main")).to_contain_text("as Sept of the Stone Owl tells it")
     home.inspect("scar-from-away")
+
+
+def test_an_answer_on_tonight_waits_for_a_signal(demo, relay, open_screen):
+    network = relay(demo)
+    head = open_screen(network, LAPTOP, "Storyteller").wait_until_live()
+    head.follow("Sept of the Iron Lake")
+    head.wait_until_live()
+    network.refuse()
+    ready(head, "Won or tied", question(head, "Marta"))
+    expect(question(head, "Marta")).to_contain_text("waiting")
+    expect(head.page.locator("#outbox")).to_contain_text("1 tap not sent yet")
+    network.restore()
+    expect(head.questions).to_contain_text("Nothing just now")

@@ -85,8 +85,61 @@ def test_a_name_that_the_host_gives_later_comes_home(sept, host, scarred):
     named(host, host.chronicle.scars.get(), "White eye")
     corrected = host.sends_home()
     assert "White eye (Rage-Heal): told anew" in previews(sept, corrected)
-    brings_in(sept, corrected)
+    named(sept, sept.chronicle.scars.get(), "Milk eye")
+    correction = brings_in(sept, corrected)
     assert sept.chronicle.scars.get().name == "White eye"
+    sept.admin.corrects("void", entry=correction.uuid)
+    assert sept.chronicle.scars.get().name == "Milk eye"
+
+
+def test_a_corrected_track_that_does_not_fit_still_lets_the_rest_home(sept, host, scarred):
+    brings_in(sept, scarred)
+    host.edit_sheet("Ash", rage=9)
+    for _ in range(5):
+        host.admin.does("spend_rage", "Ash", scene="")
+    named(host, host.chronicle.scars.get(), "White eye")
+    corrected = host.sends_home()
+    assert "Rage spent must be from 0 to 4" in previews(sept, corrected)
+    brings_in(sept, corrected, keep_track="1")
+    assert (sept.find("Ash").state.rage, sept.chronicle.scars.get().name) == (3, "White eye")
+    assert "brought in already" in previews(sept, corrected)
+
+
+def test_a_return_that_stands_twice_is_corrected_in_both(sept, host, scarred):
+    undone = sept.admin.corrects("void", entry=brings_in(sept, scarred).uuid)
+    brings_in(sept, scarred)
+    sept.admin.corrects("void", entry=undone.uuid)
+    judge(host.admin, host.chronicle.scars.get(), "void", "Never happened")
+    brings_in(sept, host.sends_home())
+    assert not sept.chronicle.scars.standing().exists()
+
+
+def test_an_admission_stands_once_she_has_played(sept, host, scarred):
+    brings_in(sept, scarred)
+    host.admits(issues(sept))
+    admission = host.chronicle.stays.latest("id").entry
+    host.admin.does("hit", "Ash", bashing=1)
+    assert "has played here since" in text(host.admin.send("void", entry=admission.uuid))
+
+
+def test_a_death_that_her_home_rejects_is_overruled_when_she_comes_again(sept, host):
+    host.admits(issues(sept))
+    host.admin.does("kill", "Ash", reason="Fate")
+    host.admin.does("confirm_death", "Ash", sure="on")
+    host.admin.answers("Ash", "No last act")
+    brings_in(sept, host.sends_home())
+    sept.admin.answers("Ash", "Survives")
+    assert not host.admits(issues(sept)).state.dead
+    assert host.chronicle.scars.get().revived
+
+
+def test_a_scars_time_is_kept_whatever_its_offset_and_refused_outside_the_years(sept, scarred):
+    def dated(when):
+        return altered(scarred, scars=[json.loads(scarred)["scars"][0] | {"gained_at": when}])
+
+    assert "is not a date of play" in previews(sept, dated("1900-01-01T00:00:00+01:00"))
+    brings_in(sept, dated("2026-03-01T17:00:00+16:00"))
+    assert sept.chronicle.scars.get().gained_at.isoformat() == "2026-03-01T01:00:00+00:00"
 
 
 def own_page(sept, scar):
@@ -317,6 +370,7 @@ DAMAGE = {
     "another system": (partial(altered, system=TABLETOP.key), "is for Werewolf 20th Anniversary"),
     "a strange pool": (partial(altered, wounds={"luck": 1}), "no field called 'luck'"),
     "a huge pool": (partial(altered, wounds={"rage_spent": 10**9}), "Rage spent cannot be"),
+    "an empty pool": (partial(altered, wounds={"rage_spent": None}), "“rage_spent” is empty"),
     "no time": (partial(altered, source={"chronicle": "X"}), "missing required field `at`"),
 }
 

@@ -160,3 +160,25 @@ def test_a_report_on_all_her_chronicles_leaves_out_those_where_she_is_no_admin(s
     only_hers = text(sept.admin.get(reverse("report"), {"chronicles": sept.chronicle.pk}))
     assert "Scars 1" in words(page)
     assert "Scars 0" in words(only_hers)
+
+
+def test_a_visitors_scar_and_death_count_once_where_both_ends_are_reported(sept, host):
+    host.chronicle.members.create(user=sept.member.user, name="Both", role=Role.ADMIN)
+    host.admits(issues(sept))
+    host.rage_heal()
+    host.admin.does("kill", "Ash", reason="Fate")
+    host.admin.does("confirm_death", "Ash", sure="on")
+    host.admin.answers("Ash", "No last act")
+    brings_in(sept, host.sends_home())
+    sept.admin.does("confirm_death", "Ash", sure="on")
+    for page in (text(sept.admin.get(reverse("report"))), sept.admin.reads("report")):
+        assert "Scars 1 Deaths 1" in words(page)
+
+
+def test_an_edit_that_is_undone_after_it_was_reported_is_in_the_next(wall, spring):
+    edit = spring.edit_sheet("Ash", rage=6)
+    wall.jumps(days=2)
+    spring.admin.corrects("void", entry=edit.uuid)
+    assert [row[4] for row in sheets(spring, since="2026-05-04")["Changes"][1:]] == [
+        "Undone: Rage: 4 → 6."
+    ]

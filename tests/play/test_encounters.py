@@ -232,7 +232,8 @@ def test_a_file_replaces_nothing_and_brings_a_block_for_an_npc_who_is_missing(se
     elsewhere.blocks.create(name="ghoul", note="Ours")
     file = b"".join(sept.storyteller.get(sept.url("export_foes")))
     assert "Brought in 2 stat blocks and 1 encounter" in bring_in(sept, file, elsewhere)
-    assert elsewhere.encounters.get(name="The cellar").summary == "The Landlord, 2 × Ghoul (2)"
+    cellar = elsewhere.encounters.get(name="The cellar")
+    assert cellar.summary == "Hidden: The Landlord, 2 × Ghoul (2)"
     assert elsewhere.blocks.get(name="ghoul").note == "Ours"
     for chronicle in (elsewhere, sept.chronicle):
         assert "already has everything" in bring_in(sept, file, chronicle)

@@ -1,6 +1,6 @@
 """Travel papers and returns as files. docs/formats.md has their format."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Annotated, Any, ClassVar
 from uuid import UUID
 from zoneinfo import ZoneInfo
@@ -130,6 +130,8 @@ def check(file: File, chronicle: Chronicle) -> None:
     """What its types cannot say. Raises Refusal."""
     system = chronicle.system
     check_fields(system.travel.fields, file.wounds)
+    if empty := [name for name, value in file.wounds.items() if value is None]:
+        raise Refusal(f"“{empty[0]}” is empty. Leave out what is not tracked.")
     if isinstance(file, PapersFile):
         check_fields(system.sheet_fields(chronicle.house), file.sheet)
     # A scar may still be owed as she leaves home, but not as she leaves her host.
@@ -139,8 +141,8 @@ def check(file: File, chronicle: Chronicle) -> None:
     if len({scar.id for scar in file.scars}) < len(file.scars):
         raise Refusal(f"It lists one {chronicle.words.scar} twice.")
     for when in (file.source.at, *(scar.gained_at for scar in file.scars)):
-        if when.year not in YEARS:
-            raise Refusal(f"{when.year} is not a year of play.")
+        if when.year not in YEARS or when.astimezone(UTC).year not in YEARS:
+            raise Refusal(f"{when.date()} is not a date of play.")
 
 
 def heading(kind: type[File], chronicle: Chronicle, at: datetime) -> dict[str, Any]:
@@ -150,7 +152,7 @@ def heading(kind: type[File], chronicle: Chronicle, at: datetime) -> dict[str, A
 
 def scar_of(row: BattleScar, chronicle: Chronicle, story: list[str]) -> Scar:
     """One that came home with her keeps the id that her host gave it."""
-    id = UUID(row.origin.partition("/")[2]) if row.gained_in else row.uuid
+    id = UUID(row.hosts_id) if row.hosts_id else row.uuid
     when = _local(row.gained_at, chronicle)
     words = one_line(row.name), row.description[:LONGEST_NOTE], row.effect[:LONGEST_NOTE]
     return Scar(id, row.grade, row.cause, when, row.chop, *words, row.glory, story)

@@ -47,6 +47,7 @@ def issue(draft: Draft, uuid: UUID) -> None:
     )
     carried = character.scars.standing().filter(healed=False).exclude(grade=DEATH)
     newest = list(carried.order_by("-gained_at", "-id")[: files.MOST_SCARS])
+    told = (files.scar_of(scar, chronicle, []) for scar in reversed(newest))
     file = PapersFile(
         **files.heading(PapersFile, chronicle, draft.entry.made_at),
         id=uuid4(),
@@ -55,7 +56,7 @@ def issue(draft: Draft, uuid: UUID) -> None:
             f.name: sheet[f.name] for f in system.sheet_fields(chronicle.house) if f != NEVER_SCARS
         },
         wounds=system.travel.wounds_of(character.state),
-        scars=[files.scar_of(scar, chronicle, []) for scar in reversed(newest)],
+        scars=list({each.id: each for each in told}.values()),
     )
     draft.record(EntryKind.RECORD, f"Travel papers were issued for {character}.")
     draft.save()

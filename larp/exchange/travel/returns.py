@@ -1,6 +1,7 @@
 """Bringing a return in at home: one entry, which a corrected return amends."""
 
 from dataclasses import dataclass, replace
+from datetime import UTC
 
 from django.db.models import QuerySet
 
@@ -12,13 +13,15 @@ from larp.models.scar import ON_A_VISIT
 from larp.play import corrections, preview
 from larp.play.draft import Draft
 from larp.play.preview import Difference
-from larp.play.rerun import Change
+from larp.play.rerun import Change, Rerun
 from rules import Refusal
 from rules.core import codec
 from rules.core.display import counted
 from rules.core.outcome import Claim, Scar
 from rules.parts.travel import ComeHome
 
+# Of the story of a death, for the journal at home.
+LAST_LINES = 5
 BRINGING_IN = (EntryKind.SHEET, EntryKind.CORRECTION)
 
 
@@ -34,8 +37,8 @@ def bring_in(draft: Draft, file: ReturnFile, keep_track: bool = False) -> None:
     papers = _papers(draft.chronicle, file)
     (character,) = draft.characters([papers.character.uuid])
     command = _command(draft, file)
-    if first := standing(character).filter(command__data__stay=command.stay).first():
-        _correct(draft, character, first, command)
+    if steps := list(_standing(character).filter(command__data__stay=command.stay)):
+        _correct(draft, character, steps, command)
         return
 
     homecoming = _homecoming(draft, character, papers, command)
@@ -48,7 +51,7 @@ def bring_in(draft: Draft, file: ReturnFile, keep_track: bool = False) -> None:
     draft.new_epoch()
 
 
-def standing(character: Character) -> QuerySet[Step]:
+def _standing(character: Character) -> QuerySet[Step]:
     """The steps of her returns that have not been undone."""
     return in_force(character.steps.filter(command__verb=ComeHome.verb)).filter(void=False)
 
@@ -88,10 +91,11 @@ def _command(draft: Draft, file: ReturnFile) -> ComeHome:
     def brought(scar: files.Scar) -> Scar:
         words = scar.name, scar.description, scar.effect, scar.glory, tuple(scar.story)
         cause = scar.cause if scar.cause in draft.system.scar_causes else ON_A_VISIT
-        claim = Claim(host, scar.gained_at.isoformat(), *words)
+        claim = Claim(host, scar.gained_at.astimezone(UTC).isoformat(), *words)
         return Scar(f"{file.id}/{scar.id}", cause, scar.grade, scar.chop, claim=claim)
 
-    scars, death = tuple(map(brought, file.scars)), file.death.how if file.death else ""
+    scars = tuple(map(brought, file.scars))
+    death = " ".join([f"{file.death.how}.", *file.death.story[-LAST_LINES:]]) if file.death else ""
     return ComeHome(host, str(file.id), file.edition, file.wounds, scars, death)
 
 
@@ -103,7 +107,7 @@ def _homecoming(
         after = system.apply(character.state, command, house).state
     except Refusal as refusal:
         after = system.apply(character.state, replace(command, wounds={}), house).state
-        misfit = f"What {command.host} sends does not fit the sheet here. {refusal.reason}"
+        misfit = _misfit(command, refusal)
     changed = system.travel.wounds_of(character.state) != papers.file["wounds"]
     states = character.describe(), system.describe(after, house, staff=True)
     gained = f"{counted(len(command.scars), f'new {system.words.scar}')}, to review."
@@ -111,17 +115,37 @@ def _homecoming(
     return Homecoming(character.name, *states, (), (), scars, (), (), changed, misfit)
 
 
-def _correct(draft: Draft, character: Character, first: Step, command: ComeHome) -> None:
-    """All that has happened to her since is played again on top of it."""
-    was = codec.load(first.command, ComeHome)
-    if command.edition < was.edition:
+def _correct(draft: Draft, character: Character, steps: list[Step], command: ComeHome) -> None:
+    """All that has happened to her since is played again on top of it.
+
+    There are several steps only if a return was undone, brought in again, and restored.
+    """
+    firsts = {step.source: codec.load(step.command, ComeHome) for step in steps}
+    if any(command.edition < was.edition for was in firsts.values()):
         raise Refusal("A later version of that return has been brought in. Nothing has changed.")
-    command = replace(command, origin=was.origin, wounds=command.wounds if was.wounds else {})
-    if command == was:
-        raise Refusal("That return has been brought in already. Nothing has changed.")
+
+    def amended(with_wounds: bool) -> list[Change]:
+        changes = []
+        for entry, was in firsts.items():
+            wounds = command.wounds if with_wounds and was.wounds else was.wounds
+            if (now := replace(command, origin=was.origin, wounds=wounds)) != was:
+                changes.append(Change(entry, codec.dump_command(now)))
+        if not changes:
+            raise Refusal("That return has been brought in already. Nothing has changed.")
+        return changes
+
+    changes, misfit = amended(with_wounds=True), ""
+    try:
+        Rerun(draft, character).rehearse(changes)
+    except Refusal as refusal:
+        changes, misfit = amended(with_wounds=False), _misfit(command, refusal)
     draft.record(EntryKind.CORRECTION, f"A corrected return was brought in for {character}.")
-    draft.entry.corrects, draft.entry.reason = first.source, f"Corrected by {command.host}"
-    change = Change(first.source, codec.dump_command(command))
-    reruns = corrections.run_again(draft, {character: [change]})
-    preview.insist(draft, *preview.compare(reruns))
+    draft.entry.corrects, draft.entry.reason = changes[0].source, f"Corrected by {command.host}"
+    reruns = corrections.run_again(draft, {character: changes})
+    (difference,), outcome = preview.compare(reruns)
+    preview.insist(draft, [Homecoming(**vars(difference), misfit=misfit)], outcome)
     corrections.put_in_force(draft, reruns)
+
+
+def _misfit(command: ComeHome, refusal: Refusal) -> str:
+    return f"What {command.host} sends does not fit the sheet here. {refusal.reason}"

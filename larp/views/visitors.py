@@ -144,7 +144,7 @@ def show_slip(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespon
     stay = get_object_or_404(member.chronicle.stays, uuid=uuid, edition__gt=0)
     told = _told(member.chronicle, leaving.file_of(stay))
     told["outdated"] = leaving.is_outdated(stay)
-    told["home_is_here"] = Papers.objects.filter(uuid=stay.papers_id or uuid).exists()
+    told["home_is_here"] = stay.papers_id and Papers.objects.filter(uuid=stay.papers_id).exists()
     return staff_page(request, member, "visitors/slip.html", stay=stay, **told)
 
 

@@ -152,8 +152,7 @@ def test_a_sheet_goes_on_learning_that_its_card_was_replaced(demo, network, open
     network.restore()
     if learns_by == "reloading":
         phone.goto(sheet)
-    told = "Signed out" if learns_by == "reconnecting" else "may have been replaced"
-    expect(phone.page.locator("body")).to_contain_text(told)
+    expect(phone.page.locator("body")).to_contain_text("may have been replaced")
     expect_nothing_kept(phone, network, sheet)
 
 

@@ -88,6 +88,8 @@ def with_none(thumb):
     expect(board.row("Echo").locator(".grave").first).to_be_visible()
     hit(thumb, "Dov", "Knife")
     thumb.press("Done")
+    # The bar is drawn again once that tap counts as waiting.
+    expect(page.locator("#order .guessed.acted")).to_be_attached()
     next_round(thumb, 6)
     add(thumb, 4, "Minor NPCs", "Guard", "2")
     hit(thumb, "Guard (1 of 2)", "Gun")

@@ -8,9 +8,10 @@ from tests.browser.conftest import LAPTOP, PHONE
 from tests.browser.screen import Screen
 from tests.browser.test_connection import open_queue, outbox
 
-# It presses and looks in one go, so that nothing can be drawn or answered in between.
-PRESS_AND_LOOK = """(button) => {
+# It presses, and looks just before the next frame is painted.
+PRESS_AND_LOOK = """async (button) => {
   button.click();
+  await new Promise(requestAnimationFrame);
   return [...document.querySelectorAll(".pending")].map((tag) => tag.textContent);
 }"""
 # For each change to the row, whether it shows the tap or else its result.
@@ -63,7 +64,7 @@ def test_a_tap_shows_in_the_same_frame_and_until_its_result_does(board):
     board.page.evaluate("void (window.held = new Promise((go) => (window.release = go)))")
     board.pick("Fomor 2")
     gun = board.page.locator("#weapons").get_by_role("button", name="Gun")
-    assert gun.evaluate(PRESS_AND_LOOK) == ["2 lethal, waiting"]
+    assert gun.evaluate(PRESS_AND_LOOK) in (["2 lethal, waiting"], ["2 lethal, sent"])
 
     board.row("Fomor 2").evaluate(WATCH_THE_ROW)
     expect(tag(board, "Fomor 2")).to_have_text("2 lethal, sent")

@@ -58,7 +58,7 @@ class Night:
         earlier = self.nights.filter(number__lt=end.number).aggregate(last=Max("made_at"))
         self.start: datetime = earlier["last"] or end.made_at - LONGEST_NIGHT
         ended = self.chronicle.scenes.filter(ended_at__gt=self.start, ended_at__lte=end.made_at)
-        self.scenes = list(ended.order_by("ended_at"))
+        self.scenes = list(ended.order_by("ended_at", "id"))
 
         # It is dated by its play, since End the night may be pressed on the morning after.
         acts = self.chronicle.entries.filter(scene__in=self.scenes, kind=EntryKind.ACT)

@@ -48,7 +48,7 @@ def _end(member: Member, form: NamingForm, seen_scenes: list[str], only: str) ->
     receipt = first_receipt(envelope)
     if receipt is None:
         write(replace(envelope, key=new_key()), form.naming())
-        for scene in member.chronicle.scenes.filter(ended_at=None):
+        for scene in member.chronicle.scenes.filter(ended_at=None).order_by("id"):
             if only != "names" and str(scene.uuid) in seen_scenes:
                 write(replace(envelope, key=new_key(), scene=scene.uuid), scenes.end_scene)
         if only:

@@ -17,7 +17,8 @@
     const asked = [
       `ask-${targets[0]}-${fields.get("question")?.replace(/:/g, "-")}`,
       `wait-${fields.get("request")}`,
-      { roll_everything: "ask-rolls", run_clock: "ask-gap", make_up_gap: "ask-gap" }[action],
+      action === "roll_everything" && "ask-rolls",
+      ["run_clock", "make_up_gap"].includes(action) && `ask-gap-${fields.get("scene")}`,
       action === "here" && `here-${targets[0]}`,
     ];
     const owed = action === "roll_everything" ? document.querySelectorAll("[data-owed]") : [];

@@ -7,10 +7,12 @@ from datetime import date, datetime, timedelta
 from dateutil import parser
 
 from larp.exchange.found import FileError
+from larp.models import Chronicle
 
 ORDERS = {"day-first": "Day first", "month-first": "Month first"}
 IN_FIGURES = re.compile(r"(\d\d?) ?[-./] ?(\d\d?) ?[-./] ?(?:\d\d){1,2}\b")
 EXCEL_DAY_ZERO = date(1899, 12, 30)
+YEARS = range(1900, 9000)
 
 
 class Ambiguous(FileError):
@@ -40,6 +42,10 @@ def in_words(day: date) -> str:
     return f"{day.day} {day:%b %Y}"
 
 
+def in_a_cell(when: datetime, chronicle: Chronicle) -> str:
+    return f"{when.astimezone(chronicle.zone):%Y-%m-%d %H:%M}"
+
+
 def parse(text: str, order: str) -> date:
     if serial := re.fullmatch(r"(\d{5})(?:[.,]\d+)?", text):
         return EXCEL_DAY_ZERO + timedelta(days=int(serial[1]))
@@ -49,6 +55,6 @@ def parse(text: str, order: str) -> date:
         day = parser.parse(text[:60], default=no_year, dayfirst=day_first, ignoretz=True).date()
     except (ValueError, OverflowError) as error:
         raise FileError(f"“{text[:30]}” is not a date. Write it as 2026-10-31.") from error
-    if day.year < 1900:
+    if day.year < YEARS.start:
         raise FileError(f"The date “{text[:30]}” needs its year.")
     return day

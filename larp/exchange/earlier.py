@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
-from zoneinfo import ZoneInfo
 
 import msgspec
 
@@ -102,7 +101,7 @@ class Earlier:
         return told
 
     def _scars_in(self, entry: Entry) -> dict[str, Any]:
-        told, zone = {}, ZoneInfo(self.chronicle.time_zone)
+        told, zone = {}, self.chronicle.zone
         for edit in ScarEdit.objects.filter(entry=entry).select_related("scar"):
             scar, values = edit.scar, {c: after for c, (_, after) in edit.changes.items()}
             if edit.kind == ScarEdit.Kind.ADDED and scar.gained_at != entry.made_at:

@@ -4,11 +4,12 @@ from collections.abc import Collection, Mapping
 from itertools import count
 from typing import IO, Annotated, Any
 
-import msgspec
 from msgspec import Meta, Struct
 
+from larp.exchange import shared_files
 from larp.exchange.foe_values import check_block
-from larp.exchange.found import MEGABYTE, FileError, decoded
+from larp.exchange.found import MEGABYTE, FileError
+from larp.exchange.shared_files import VERSION, Heading
 from larp.models import (
     Character,
     Chronicle,
@@ -25,11 +26,10 @@ from larp.play import preparing
 from larp.play.cast import LARGEST_CAST, MOST_COPIES
 from larp.play.draft import Draft
 from larp.play.namesakes import name_key
-from rules import SYSTEMS, Refusal
+from rules import Refusal
 from rules.core.display import counted
 
 FORMAT = "scarbook-foes"
-VERSION = 1
 LARGEST_FILE = 2 * MEGABYTE
 
 Name = Annotated[str, Meta(max_length=80, pattern=r"^[^\s\x00-\x1f][^\x00-\x1f]*\Z")]
@@ -59,12 +59,6 @@ class Group(Struct):
     npcs: Annotated[list[Block], Meta(max_length=LARGEST_CAST)] = []
 
 
-class Heading(Struct):
-    format: str = ""
-    version: int = VERSION
-    system: str = ""
-
-
 class File(Heading):
     blocks: Annotated[list[Block], Meta(max_length=preparing.MOST_BLOCKS)] = []
     encounters: Annotated[list[Group], Meta(max_length=preparing.MOST_ENCOUNTERS)] = []
@@ -73,21 +67,19 @@ class File(Heading):
 def write(chronicle: Chronicle) -> bytes:
     blocks = [_written(block) for block in foes.blocks_of(chronicle)]
     groups = [_group(chronicle, encounter) for encounter in foes.prepared(chronicle)]
-    file = File(FORMAT, VERSION, chronicle.system_key, blocks, groups)
-    return msgspec.json.format(msgspec.json.encode(file)) + b"\n"
+    return shared_files.write(File(FORMAT, VERSION, chronicle.system_key, blocks, groups))
 
 
 def read(upload: IO[bytes], chronicle: Chronicle) -> File:
     """Raises FileError."""
-    data = upload.read(LARGEST_FILE + 1)
-    if len(data) > LARGEST_FILE:
-        raise FileError(f"That file is over the limit of {LARGEST_FILE // MEGABYTE} MB.")
-    text = decoded(data)
-    try:
-        _check_heading(msgspec.json.decode(text, type=Heading), chronicle)
-        file = msgspec.json.decode(text, type=File)
-    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise FileError(f"That is not a file of foes, or it is damaged: {error}.") from error
+    file = shared_files.read(
+        upload.read(LARGEST_FILE + 1),
+        chronicle,
+        {FORMAT: File},
+        largest=LARGEST_FILE,
+        called="a file of foes",
+        advice="Download one from another chronicle’s Foes.",
+    )
     names = [name_key(block.name) for block in file.blocks]
     if twice := next((b.name for b in file.blocks if names.count(name_key(b.name)) > 1), None):
         raise FileError(f"Two stat blocks in that file are called “{twice}”.")
@@ -172,16 +164,6 @@ def _names_for(name: str, taken: Collection[str]) -> list[str]:
 
 def _counts(encounter: Encounter) -> dict[Any, int]:
     return {line.block or line.character: line.count for line in encounter.lines.all()}
-
-
-def _check_heading(heading: Heading, chronicle: Chronicle) -> None:
-    if heading.format != FORMAT:
-        raise FileError("That is not a file of foes. Download one from another chronicle’s Foes.")
-    if heading.version > VERSION or heading.system not in SYSTEMS:
-        raise FileError("That file is from a newer Scarbook. Upgrade, then bring it in.")
-    if heading.system != chronicle.system_key:
-        theirs, ours = SYSTEMS[heading.system].title, chronicle.system.title
-        raise FileError(f"Those foes are for {theirs}, and this chronicle plays {ours}.")
 
 
 def _written(block: StatBlock) -> Block:

@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from datetime import datetime, time
 from typing import Any
 from uuid import uuid4
-from zoneinfo import ZoneInfo
 
 from larp.exchange import preview
 from larp.exchange.choices import Choices
@@ -63,7 +62,7 @@ def in_words(candidates: Sequence[Candidate]) -> str:
 
 
 def _keep_scars(draft: Draft, character: Character, candidate: Candidate) -> News:
-    zone, news = ZoneInfo(draft.chronicle.time_zone), {}
+    zone, news = draft.chronicle.zone, {}
     for scar in candidate.scars:
         when = datetime.combine(scar.day, time(12), zone) if scar.day else draft.entry.made_at
         row = scar.known or scars.from_before(draft, character, when, f"import/{uuid4().hex}")

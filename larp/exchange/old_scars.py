@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import islice
 from typing import Any, NamedTuple
-from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
@@ -52,7 +51,7 @@ class Row(NamedTuple):
 class ScarMatcher:
     def __init__(self, chronicle: Chronicle, earlier: Earlier, choices: Choices) -> None:
         self.earlier, self.choices = earlier, choices
-        self.zone, self.grades = ZoneInfo(chronicle.time_zone), chronicle.system.scar_grades
+        self.zone, self.grades = chronicle.zone, chronicle.system.scar_grades
         self.suggestions: dict[str, list[Suggestion]] = {}
         self._rows: dict[str, Row] = {}
         self._known: dict[str, BattleScar] = {}

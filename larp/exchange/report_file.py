@@ -1,13 +1,11 @@
 """An admin's report as a workbook, with a sheet for each of its lists."""
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime
-from zoneinfo import ZoneInfo
 
-from larp.exchange import scar_csv
+from larp.exchange import dates, scar_csv
 from larp.exchange.spreadsheets import writing
 from larp.history.report import Report
-from larp.models import Character, Chronicle
+from larp.models import Character
 
 Row = Sequence[object]
 
@@ -66,7 +64,7 @@ def _rulings(report: Report) -> Iterator[Row]:
     for chronicle, line in report.rulings:
         told = (each for each in line.tellings if each.struck == line.struck)
         what = " ".join(f"{each.who}: {each.what}" for each in told)
-        when = _local(line.made_at, chronicle)
+        when = dates.in_a_cell(line.made_at, chronicle)
         yield [when, chronicle, line.author, what, line.reason, "yes" * line.struck]
 
 
@@ -75,12 +73,8 @@ def _changes(report: Report) -> Iterator[Row]:
     yield from ([*_who(each), "", "Joined the roster."] for each in report.newcomers)
     for character, changes in report.changes:
         for change in changes:
-            yield [*_who(character), _local(change.when, character.chronicle), change.what]
+            yield [*_who(character), dates.in_a_cell(change.when, character.chronicle), change.what]
 
 
 def _who(character: Character) -> Row:
     return [character, character.player.name if character.player else "", character.chronicle]
-
-
-def _local(when: datetime, chronicle: Chronicle) -> str:
-    return f"{when.astimezone(ZoneInfo(chronicle.time_zone)):%Y-%m-%d %H:%M}"

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, compress
 from typing import Any
-from zoneinfo import ZoneInfo
 
+from larp.exchange import dates
 from larp.exchange.spreadsheets import writing
 from larp.history.flags import flags_of
 from larp.models import BattleScar
@@ -35,7 +35,7 @@ def _headings(systems: Collection[System[Any, Any]]) -> tuple[str, ...]:
 def _row(scar: BattleScar) -> tuple[object, ...]:
     character = scar.character
     return (
-        scar.gained_at.astimezone(ZoneInfo(scar.chronicle.time_zone)).strftime("%Y-%m-%d %H:%M"),
+        dates.in_a_cell(scar.gained_at, scar.chronicle),
         scar.chronicle,
         character,
         character.player.name if character.player else "",

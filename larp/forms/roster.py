@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from typing import Any
-from uuid import UUID
 
 from django import forms
 
@@ -13,7 +12,7 @@ from larp.history.search import folded
 from larp.models import Character, Chronicle
 from larp.play import attendance, roster
 from larp.play.write import Deed
-from larp.text.fields import Line
+from larp.text.fields import Line, UUIDListField
 from rules.core.display import Description
 
 Row = tuple[Character, Description]
@@ -59,10 +58,8 @@ class RosterFilter(forms.Form):
         packs = {each.pack for each in self.everyone} | {data.get("pack", "")[:80]}
         self.packs = sorted(packs - {""}, key=folded)
         pack: Any = self.fields["pack"]
-        pack.label, pack.choices = (
-            chronicle.words.pack,
-            [("", "Any"), *((p, p) for p in self.packs)],
-        )
+        pack.label = chronicle.words.pack
+        pack.choices = [("", "Any"), *((each, each) for each in self.packs)]
         sort: Any = self.fields["sort"]
         labels = {key: label for key, (label, _) in ORDERS.items()} | {"pack": pack.label}
         sort.choices = list(labels.items())
@@ -90,13 +87,6 @@ def _has(character: Character, words: list[str]) -> bool:
     return all(word in said for word in words)
 
 
-class TickedField(forms.Field):
-    widget = forms.MultipleHiddenInput
-
-    def to_python(self, value: Any) -> list[UUID]:
-        return [forms.UUIDField().clean(each) for each in value or ()]
-
-
 class SeveralForm(KeyedForm):
     CHANGES = {
         "pc": ("npc", False, "Now players’ characters"),
@@ -105,7 +95,7 @@ class SeveralForm(KeyedForm):
         "return": ("retired", False, "Back on the roster"),
     }
 
-    characters = TickedField(error_messages={"required": "Tick at least one first."})
+    characters = UUIDListField(error_messages={"required": "Tick at least one first."})
     change = forms.ChoiceField(choices=[(each, each) for each in (*CHANGES, "pack", "here")])
     pack = Line(max_length=80, required=False, widget=forms.TextInput({"list": "packs"}))
 

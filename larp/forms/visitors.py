@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django import forms
 
+from larp.exchange import shared_files
 from larp.exchange.found import FileError
 from larp.exchange.travel import files, papers, returns
 from larp.forms.keyed import KeyedForm
@@ -63,7 +64,7 @@ class ReceiveForm(KeyedForm):
         if not given["code"]:
             raise FileError("Choose a file, or type a code.")
         if issued := Papers.objects.filter(code=bare(given["code"])).first():
-            return files.write(papers.file_of(issued))
+            return shared_files.write(papers.file_of(issued))
         raise FileError("No papers here have that code. From another installation, use the file.")
 
     def deed(self) -> Deed:

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cached_property
-from zoneinfo import ZoneInfo
 
 from django.db.models import Max, Min, Q, QuerySet
 
@@ -53,7 +52,6 @@ class Night:
 
     def __init__(self, end: Entry) -> None:
         self.end, self.chronicle = end, end.chronicle
-        self.zone = ZoneInfo(self.chronicle.time_zone)
         self.nights = self.chronicle.entries.filter(kind=EntryKind.NIGHT)
         earlier = self.nights.filter(number__lt=end.number).aggregate(last=Max("made_at"))
         self.start: datetime = earlier["last"] or end.made_at - LONGEST_NIGHT
@@ -64,7 +62,7 @@ class Night:
         acts = self.chronicle.entries.filter(scene__in=self.scenes, kind=EntryKind.ACT)
         played = acts.aggregate(first=Min("made_at"), last=Max("made_at"))
         self.first_day, self.day = (
-            games.day_of(played[each] or end.made_at, self.zone) for each in ("first", "last")
+            games.day_of(played[each] or end.made_at, self.chronicle) for each in ("first", "last")
         )
 
     def recap(self) -> Recap:
@@ -88,7 +86,7 @@ class Night:
     @cached_property
     def came(self) -> list[Character]:
         """Players' characters who were marked as here, or were played."""
-        earliest = games.start_of(self.first_day, self.zone) - LONGEST_NIGHT
+        earliest = games.start_of(self.first_day, self.chronicle) - LONGEST_NIGHT
         arrivals = {uuid: each.get("arrived_at") for uuid, each in self.end.changes.items()}
         marked = [
             u for u, at in arrivals.items() if at and datetime.fromisoformat(at[0]) > earliest
@@ -111,12 +109,12 @@ class Night:
 
     @property
     def _opening(self) -> datetime:
-        return max(self.start, games.start_of(self.first_day, self.zone))
+        return max(self.start, games.start_of(self.first_day, self.chronicle))
 
     @cached_property
     def _papers(self) -> list[Entry]:
         """Paper is often typed in once the night is over, and then dated with that time."""
-        close = games.start_of(self.day + timedelta(days=1), self.zone)
+        close = games.start_of(self.day + timedelta(days=1), self.chronicle)
         followed = self.nights.filter(number__gt=self.end.number, made_at__lt=close).exists()
         until = self.end.made_at if followed else max(close, self.end.made_at)
         return list(

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django.db.models import Count
 
@@ -36,7 +35,7 @@ class Bar:
 
 def overview(chronicles: Sequence[Chronicle]) -> dict[str, Any]:
     labels = labels_of(chronicles)
-    zones = {each.pk: ZoneInfo(each.time_zone) for each in chronicles}
+    by_id = {each.pk: each for each in chronicles}
     scars = BattleScar.objects.standing().filter(chronicle__in=chronicles, revived=False)
 
     games: dict[Any, Counter[str]] = defaultdict(Counter)
@@ -46,7 +45,7 @@ def overview(chronicles: Sequence[Chronicle]) -> dict[str, Any]:
     ):
         grades[grade] += 1
         if cause != BY_HAND and not away:
-            games[day_of(when, zones[chronicle])][grade] += 1
+            games[day_of(when, by_id[chronicle])][grade] += 1
 
     carried = scars.filter(healed=False).exclude(grade=DEATH).values_list("character")
     most = dict(carried.annotate(count=Count("id")).order_by("-count", "character")[:BEARERS_SHOWN])

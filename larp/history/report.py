@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cached_property
-from zoneinfo import ZoneInfo
 
 from django.db.models import Exists, Max, OuterRef, Q
 
@@ -83,7 +82,7 @@ class Report:
     @cached_property
     def months(self) -> list[date]:
         """From the first in which anything happened to the last."""
-        days = [*(night.day for night in self.nights), *map(self.day_of, self._standing)]
+        days = [*(night.day for night in self.nights), *map(_day_of, self._standing)]
         counted = [day.year * 12 + day.month - 1 for day in days]
         every = range(min(counted), max(counted) + 1) if counted else ()
         return [date(each // 12, each % 12 + 1, 1) for each in every]
@@ -92,7 +91,7 @@ class Report:
     def scars_by_month(self) -> list[Bar]:
         counts = {month: Counter[str]() for month in self.months}
         for scar in self._standing:
-            counts[self.day_of(scar).replace(day=1)][scar.grade] += 1
+            counts[_day_of(scar).replace(day=1)][scar.grade] += 1
         return overview.bars(counts, overview.labels_of(self.chronicles))
 
     @cached_property
@@ -138,9 +137,6 @@ class Report:
         scars = BattleScar.objects.filter(dated).exclude(cause=BY_HAND)
         return scar_rows.shown(scars.order_by("gained_at", "id"), self.chronicles)
 
-    def day_of(self, scar: BattleScar) -> date:
-        return games.day_of(scar.gained_at, ZoneInfo(scar.chronicle.time_zone))
-
     @cached_property
     def _standing(self) -> list[BattleScar]:
         """What a visitor gained counts once, at her host's, if both chronicles are reported on."""
@@ -157,6 +153,9 @@ class Report:
         ]
 
     def _span(self, chronicle: Chronicle) -> tuple[datetime, datetime]:
-        zone = ZoneInfo(chronicle.time_zone)
-        end = games.start_of(self.until + timedelta(days=1), zone)
-        return games.start_of(self.since, zone), end - timedelta.resolution
+        end = games.start_of(self.until + timedelta(days=1), chronicle)
+        return games.start_of(self.since, chronicle), end - timedelta.resolution
+
+
+def _day_of(scar: BattleScar) -> date:
+    return games.day_of(scar.gained_at, scar.chronicle)

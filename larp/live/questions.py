@@ -56,8 +56,8 @@ def gap_question(scene: Scene, *, on_its_board: bool) -> Rows:
     )
     away = span(scene.moment.gap)
     text = f"Scarbook was off or asleep for {away}, so the clock paused. Did play go on?"
-    id, name = ("ask-gap", "") if on_its_board else (f"ask-gap-{scene.uuid}", f"{scene}:")
-    return row("question", id, name=name, text=text, urgent=True, taps=taps)
+    name = "" if on_its_board else f"{scene}:"
+    return row("question", f"ask-gap-{scene.uuid}", name=name, text=text, urgent=True, taps=taps)
 
 
 def approvals(requests: Iterable[WaitingCommand]) -> Rows:

@@ -2,7 +2,6 @@
 
 from functools import partial
 from typing import Any, NamedTuple
-from zoneinfo import ZoneInfo
 
 from django.urls import reverse
 
@@ -148,7 +147,7 @@ class Sheet(NamedTuple):
         return row("sheet_news", "news", lines=lines)
 
     def _scars(self, snapshot: Snapshot, character: Character, can_scar: bool) -> Rows:
-        words, zone = snapshot.chronicle.words, ZoneInfo(snapshot.chronicle.time_zone)
+        words, zone = snapshot.chronicle.words, snapshot.chronicle.zone
         scars = tuple(
             (
                 self._address(character, scar),

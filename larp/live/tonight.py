@@ -12,7 +12,6 @@ from larp.live.snapshot import Snapshot
 from larp.models import Character, Chronicle, Scene
 from larp.play import acts
 from rules.commands import LeaveScene
-from rules.core import questions
 from rules.core.display import Description, Prompt, Tone
 
 
@@ -146,6 +145,6 @@ class Tonight:
     def _group(self, prompt: Prompt) -> str:
         if prompt.urgent:
             return "urgent"
-        if questions.is_of_a_scar(prompt.id):
+        if prompt.owed_scar:
             return "scars"
         return "leftovers" if acts.is_leftover(self.chronicle, prompt) else "others"

@@ -3,6 +3,7 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from typing import Any
 from uuid import uuid4
+from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.urls import reverse
@@ -53,6 +54,10 @@ class Chronicle(models.Model):
     @property
     def words(self) -> Words:
         return self.system.words
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
 
     @cached_property
     def house(self) -> Any:

@@ -1,7 +1,10 @@
-"""An outcome in the form that a step stores."""
+"""Outcomes and changed values, in the form that the journal stores."""
 
+from datetime import datetime
 from typing import Any, NamedTuple
+from uuid import UUID
 
+from larp.models.chronicle import InChronicle
 from larp.models.scar import DEATH
 from rules import Outcome
 from rules.core import codec
@@ -36,3 +39,12 @@ def scars_and_deaths(outcome: Outcome[Any], origin: str) -> tuple[Scar, ...]:
         if note.rule == REVIVED or (note.rule == DIED and not outcome.state.sheet.never_scars)
     )
     return (*outcome.scars, *fates)
+
+
+def as_stored(value: Any) -> Any:
+    """A column's value, as the `changes` of an entry or of a scar hold it."""
+    if isinstance(value, InChronicle):
+        return str(value.uuid)
+    if isinstance(value, datetime):
+        return value.isoformat()
+    return str(value) if isinstance(value, UUID) else value

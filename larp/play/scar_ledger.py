@@ -6,11 +6,9 @@ from datetime import datetime
 from itertools import dropwhile
 from typing import Any
 
-from django.db import models
-
 from larp.models import BattleScar, Character, Entry, EntryKind, Review, ScarEdit
 from larp.models.scar import BY_HAND, DEATH
-from larp.play.results import Result
+from larp.play.results import Result, as_stored
 from rules.core import codec
 from rules.core.outcome import REVIVED, WAIVED, Claim, Note, Scar
 
@@ -61,7 +59,7 @@ class ScarLedger:
         for column, value in columns.items():
             before = getattr(row, column, None)
             if before != value:
-                changes[column] = [_stored(before), _stored(value)]
+                changes[column] = [as_stored(before), as_stored(value)]
                 setattr(row, column, value)
         if not (changes or remark or row.pk is None):
             return False
@@ -173,9 +171,3 @@ def _claimed(row: BattleScar, claim: Claim) -> dict[str, Any]:
     }
     when = datetime.fromisoformat(claim.gained_at)
     return words | {"stored_claim": codec.dump(claim), "gained_at": when} | BACK_TO_REVIEW
-
-
-def _stored(value: Any) -> Any:
-    if isinstance(value, models.Model):
-        return str(value.uuid)  # type: ignore[attr-defined]
-    return value.isoformat() if isinstance(value, datetime) else value

@@ -13,7 +13,7 @@ from larp.play import roster
 from larp.play.corrections import find_entry, in_force, rewrite
 from larp.play.draft import Draft
 from larp.play.rerun import Change, Edit
-from larp.play.writing import as_stored
+from larp.play.results import as_stored
 from rules import Refusal
 from rules.core import codec
 
@@ -87,13 +87,15 @@ def _turns_after(entry: Entry) -> list[Entry]:
 def _check_no_stay_has_begun(draft: Draft, entry: Entry) -> None:
     """What a guest gains is owed to her home, and her admission says from when."""
     for stay in draft.chronicle.stays.filter(entry=entry).select_related("character"):
-        since = stay.character.steps.filter(
-            source__kind=EntryKind.ACT, source__number__gt=entry.number
-        )
-        if stay.edition or not all(
-            dict(since.order_by("id").values_list("place", "void")).values()
-        ):
+        if stay.edition or any(step.source.number > entry.number for step in _acts(stay.character)):
             raise Refusal(f"{stay.character} has played here since. Send them home instead.")
+
+
+def _acts(character: Character) -> list[Step]:
+    """What has been done to her in play, and still stands."""
+    steps = character.steps.filter(source__kind=EntryKind.ACT).select_related("source")
+    newest = {step.place: step for step in steps.order_by("id")}
+    return [step for step in newest.values() if not step.void]
 
 
 def _already(entry: Entry) -> Refusal:

@@ -2,14 +2,12 @@
 
 import secrets
 from dataclasses import replace
-from datetime import datetime
 from typing import Any
-from uuid import UUID
 
 from larp.models import Character, Entry, EntryKind, Member, Moment, Phase, ScarEdit, Scene, Step
 from larp.play.books import Books
 from larp.play.envelope import Envelope
-from larp.play.results import Result, result_of
+from larp.play.results import Result, as_stored, result_of
 from larp.play.scar_ledger import ScarLedger
 from rules.commands import Command, Rolled, Timed
 from rules.core import codec, holds
@@ -133,12 +131,3 @@ def with_luck(command: Command, luck: str) -> Command:
     """A command that has its dice already keeps them."""
     unrolled = isinstance(command, Rolled) and not command.luck
     return replace(command, luck=luck) if unrolled else command  # type: ignore[call-arg]
-
-
-def as_stored(value: Any) -> Any:
-    """A column's value, as an entry's `changes` hold it."""
-    if isinstance(value, Member | Scene):
-        return str(value.uuid)
-    if isinstance(value, datetime):
-        return value.isoformat()
-    return str(value) if isinstance(value, UUID) else value

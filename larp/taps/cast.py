@@ -13,8 +13,7 @@ from larp.play import cast
 from larp.play.disguises import Shown
 from larp.play.write import Deed
 from larp.taps.form import TapForm
-from larp.taps.submission import UUIDListField
-from larp.text.fields import Line
+from larp.text.fields import Line, UUIDListField
 from rules import Refusal
 from rules.core.display import those_true
 
@@ -42,7 +41,7 @@ class ShownForm(TapForm):
 class NewcomersForm(ShownForm):
     """For characters who are made on the spot."""
 
-    newcomer = UUIDListField(required=False)
+    newcomer = UUIDListField(required=False, most=cast.LARGEST_CAST)
 
     def sheet(self) -> Any:
         kinds = self.submission.chronicle.system.kinds

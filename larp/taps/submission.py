@@ -13,16 +13,8 @@ from larp.forms.keyed import drawn_key, key_field
 from larp.models import Character, Chronicle, Member, Scene
 from larp.play.cast import LARGEST_CAST
 from larp.play.envelope import Envelope
+from larp.text.fields import UUIDListField
 from rules import Refusal
-
-
-class UUIDListField(forms.Field):
-    widget = forms.MultipleHiddenInput
-
-    def to_python(self, value: Any) -> list[UUID]:
-        if len(value or ()) > LARGEST_CAST:
-            raise forms.ValidationError(f"Choose at most {LARGEST_CAST} characters.")
-        return list(dict.fromkeys(forms.UUIDField().clean(each) for each in value or () if each))
 
 
 class EnvelopeForm(forms.Form):
@@ -35,7 +27,7 @@ class EnvelopeForm(forms.Form):
     question = forms.CharField(required=False, max_length=100)
     # Milliseconds since the tap. A phone's clock may be wrong, but it still measures that.
     age = forms.IntegerField(required=False, min_value=0, max_value=10**12)
-    target = UUIDListField(required=False)
+    target = UUIDListField(required=False, most=LARGEST_CAST)
 
     def envelope(self, member: Member) -> Envelope:
         given = self.cleaned_data

@@ -1,6 +1,3 @@
-from datetime import date, datetime
-from zoneinfo import ZoneInfo
-
 import segno
 from django import template
 from django.utils.safestring import SafeString, mark_safe
@@ -12,6 +9,7 @@ from larp.security import sign_ins
 
 register = template.Library()
 
+register.filter("game_day", games.day_of)
 register.filter("track", fragments.track)
 register.filter("viewer", sign_ins.viewer_of)
 
@@ -19,11 +17,6 @@ register.filter("viewer", sign_ins.viewer_of)
 @register.filter
 def role(key: str, chronicle: Chronicle) -> str:
     return chronicle.words.storyteller if key == Role.STORYTELLER else key
-
-
-@register.filter
-def game_day(when: datetime, chronicle: Chronicle) -> date:
-    return games.day_of(when, ZoneInfo(chronicle.time_zone))
 
 
 @register.filter

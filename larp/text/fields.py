@@ -3,6 +3,7 @@
 import re
 from datetime import date, datetime
 from typing import Any
+from uuid import UUID
 
 from django import forms
 from django.utils import timezone
@@ -24,6 +25,21 @@ NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
 COUNTS = {"a": 1, "an": 1} | {word: n for n, word in enumerate(NUMBER_WORDS.split(), 1)}
 LONGEST_NAME = 40
 LONGEST_TALLY = 5000
+
+
+class UUIDListField(forms.Field):
+    """The characters that were ticked, each once."""
+
+    widget = forms.MultipleHiddenInput
+
+    def __init__(self, *, most: int | None = None, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.most = most
+
+    def to_python(self, value: Any) -> list[UUID]:
+        if self.most and len(value or ()) > self.most:
+            raise forms.ValidationError(f"Choose at most {self.most} characters.")
+        return list(dict.fromkeys(forms.UUIDField().clean(each) for each in value or () if each))
 
 
 class Line(forms.CharField):

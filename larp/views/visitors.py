@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
+from larp.exchange import shared_files
 from larp.exchange.travel import files, leaving, papers, returns
 from larp.forms.keyed import drawn_key
 from larp.forms.naming import NamingForm
@@ -61,7 +62,7 @@ def list_visitors(request: HttpRequest, chronicle_id: int) -> HttpResponse:
 
 
 def _offer(stay: Stay) -> tuple[Stay, str]:
-    return stay, files.write(leaving.file_of(stay)).decode()
+    return stay, shared_files.write(leaving.file_of(stay)).decode()
 
 
 def _told(chronicle: Chronicle, file: files.File) -> dict[str, Any]:
@@ -81,7 +82,7 @@ def _preview(request: HttpRequest, member: Member, form: ReceiveForm) -> HttpRes
         **_told(member.chronicle, form.received),
         preview=form.preview,
         shown=form.preview.differences[0],
-        text=files.write(form.received).decode(),
+        text=shared_files.write(form.received).decode(),
         key=drawn_key(),
     )
 
@@ -159,4 +160,4 @@ def download_return(request: HttpRequest, chronicle_id: int, uuid: UUID) -> Http
 
 def _download(file: files.File, kind: str) -> FileResponse:
     name = f"{slugify(file.character.name) or 'character'}-{kind}-{file.source.at:%Y-%m-%d}.json"
-    return FileResponse(BytesIO(files.write(file)), as_attachment=True, filename=name)
+    return FileResponse(BytesIO(shared_files.write(file)), as_attachment=True, filename=name)

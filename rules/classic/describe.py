@@ -94,7 +94,8 @@ def _prompts(state: State, staff: bool) -> tuple[Prompt, ...]:
     asked = list(dice.next_owed(state, _purpose, staff))
     for origin in dict.fromkeys(state.scars_owed):
         text = f"{'owes' if staff else 'You owe'} a Battle Scar. Name it on the scar’s page."
-        asked.append(Prompt(f"scar:{origin}", text, (Button("Take the scar", "take_scar"),)))
+        take = Button("Take the scar", "take_scar")
+        asked.append(Prompt(f"scar:{origin}", text, (take,), owed_scar=True))
     choices = tuple(
         Button(name.title(), "lose_point", (("attribute", name),)) for name in get_args(Attribute)
     )

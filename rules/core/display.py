@@ -98,6 +98,8 @@ class Prompt:
     owed_roll: bool = False
     # A notice's subject.
     about: str = ""
+    # Its answer gives her a scar.
+    owed_scar: bool = False
 
     @property
     def subject(self) -> str:

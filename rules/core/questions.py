@@ -7,9 +7,5 @@ def subject(question: str) -> str:
     return question.partition(":")[0]
 
 
-def is_of_a_scar(question: str) -> bool:
-    return subject(question).endswith("scar")
-
-
 def has_origin(question: str) -> bool:
     return ":" in question

@@ -9,6 +9,7 @@ from rules.minds_eye.state import ROUND_SECONDS, THROUGH_NEXT_ROUND, Ask, Questi
 from rules.parts import fate
 from rules.wod.garou import BREED_FORMS
 
+SCAR_CHOPS = (Ask.RAGE_HEAL_SCAR, Ask.FIGHT_SCAR)
 STAFF_ONLY = (Ask.DEATH, Ask.LAST_BOX)
 DEATH_CAUSES = {
     death.WOUNDS: "was not healed in time",
@@ -40,7 +41,8 @@ def _prompt(
     question: Question, state: State, house: House, staff: bool, round: int | None
 ) -> Prompt:
     def put(to_staff: str, to_player: str, *buttons: Button, urgent: bool = False) -> Prompt:
-        return Prompt(question.id, to_staff if staff else to_player, buttons, urgent)
+        text, scar = to_staff if staff else to_player, question.kind in SCAR_CHOPS
+        return Prompt(question.id, text, buttons, urgent, owed_scar=scar)
 
     match question.kind:
         case Ask.RAGE_HEAL:

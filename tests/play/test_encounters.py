@@ -250,7 +250,7 @@ def test_a_file_reads_the_same_however_it_was_saved(sept, cellar, encoding):
 @pytest.mark.parametrize(
     ("changes", "error"),
     [
-        ({"system": "classic"}, "Those foes are for Classic"),
+        ({"system": "classic"}, "That file is for Classic"),
         ({"version": 2}, "newer Scarbook"),
         ({"format": "scarbook-chronicle"}, "not a file of foes"),
         ({"blocks": [{"name": "X", "sheet": {"rage": 500}}]}, "X: Rage cannot be 500"),

@@ -13,6 +13,7 @@ from msgspec import UNSET, Raw
 
 from larp.exchange.chronicle_file.parsing import Damaged, Parsed
 from larp.exchange.chronicle_file.tables import CHRONICLE, TABLES, Table, key_of
+from larp.exchange.dates import YEARS
 from larp.exchange.foe_values import check_attacks, check_block
 from larp.exchange.found import MOST_ROWS, FileError
 from larp.exchange.travel import files as travel
@@ -29,7 +30,6 @@ from rules.core.outcome import Claim, Note, Scar, check_range
 MOST_VALUES = 100_000
 # These may hold a line for each row of a spreadsheet.
 ROOMY = dict.fromkeys(["entries.changes", "imported_files.said"], 100 * MOST_ROWS)
-YEARS = range(1900, 9000)
 NUL = re.compile(rb"(?<!\\)(\\\\)*\\u0000")
 # Each of these counts boxes or pips, which describing a state would make one by one.
 TOO_MANY_TO_DRAW = re.compile(r"'(levels|\w+_spent)': -?\d{5}")

@@ -3,22 +3,20 @@
 from datetime import UTC, datetime
 from typing import Annotated, Any, ClassVar
 from uuid import UUID
-from zoneinfo import ZoneInfo
 
-import msgspec
 from msgspec import Meta, Struct
 
+from larp.exchange import shared_files
+from larp.exchange.dates import YEARS
 from larp.exchange.foe_values import check_fields
-from larp.exchange.found import MEGABYTE, FileError, decoded
+from larp.exchange.found import MEGABYTE, FileError
 from larp.models import BattleScar, Chronicle
 from larp.models.character import LONGEST_NOTE
-from rules import SYSTEMS, Refusal
+from rules import Refusal
 
-VERSION = 1
 LARGEST_FILE = MEGABYTE
 MOST_SCARS = 200
 LONGEST_STORY, LONGEST_LINE = 100, 500
-YEARS = range(1900, 9000)
 
 ONE_LINE = r"^[^\x00-\x1f]*\Z"
 Short = Annotated[str, Meta(max_length=80, pattern=ONE_LINE)]
@@ -71,13 +69,7 @@ class Death(Struct):
     story: Story = []
 
 
-class Heading(Struct):
-    format: str = ""
-    version: int = VERSION
-    system: str = ""
-
-
-class File(Heading, kw_only=True):
+class File(shared_files.Heading, kw_only=True):
     FORMAT: ClassVar[str]
 
     id: UUID
@@ -105,20 +97,16 @@ class ReturnFile(File, kw_only=True):
 KINDS: dict[str, type[File]] = {kind.FORMAT: kind for kind in (PapersFile, ReturnFile)}
 
 
-def write(file: File) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(file)) + b"\n"
-
-
 def read(data: bytes, chronicle: Chronicle) -> File:
     """Raises FileError."""
-    if len(data) > LARGEST_FILE:
-        raise FileError(f"That file is over the limit of {LARGEST_FILE // MEGABYTE} MB.")
-    text = decoded(data)
-    try:
-        kind = _kind_of(msgspec.json.decode(text, type=Heading), chronicle)
-        file = msgspec.json.decode(text, type=kind)
-    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise FileError(f"That is not papers or a return, or it is damaged: {error}.") from error
+    file = shared_files.read(
+        data,
+        chronicle,
+        KINDS,
+        largest=LARGEST_FILE,
+        called="papers or a return",
+        advice="Both come from a chronicle’s Visitors page.",
+    )
     try:
         check(file, chronicle)
     except Refusal as refusal:
@@ -163,17 +151,4 @@ def one_line(text: str) -> str:
 
 
 def _local(when: datetime, chronicle: Chronicle) -> datetime:
-    return when.astimezone(ZoneInfo(chronicle.time_zone)).replace(microsecond=0)
-
-
-def _kind_of(heading: Heading, chronicle: Chronicle) -> type[File]:
-    if heading.format not in KINDS:
-        raise FileError(
-            "That is not papers or a return. Both come from a chronicle’s Visitors page."
-        )
-    if heading.version > VERSION or heading.system not in SYSTEMS:
-        raise FileError("That file is from a newer Scarbook. Upgrade, then bring it in.")
-    if heading.system != chronicle.system_key:
-        theirs, ours = SYSTEMS[heading.system].title, chronicle.system.title
-        raise FileError(f"That file is for {theirs}, and this chronicle plays {ours}.")
-    return KINDS[heading.format]
+    return when.astimezone(chronicle.zone).replace(microsecond=0)

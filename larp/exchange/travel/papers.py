@@ -7,6 +7,7 @@ from uuid import UUID, uuid4
 import msgspec
 from django.db.models import QuerySet
 
+from larp.exchange import shared_files
 from larp.exchange.spreadsheets.columns import cell_of
 from larp.exchange.travel import files, leaving
 from larp.exchange.travel.files import PapersFile, Traveller
@@ -40,11 +41,8 @@ def issue(draft: Draft, uuid: UUID) -> None:
         raise Refusal(f"{character} is not one of this chronicle’s own active characters.")
     if (shown := character.describe()).dying or shown.dead:
         raise Refusal(f"{character} cannot travel: {shown.headline.lower()}.")
-    chronicle, system, sheet = (
-        draft.chronicle,
-        draft.system,
-        draft.system.sheet_values(character.state),
-    )
+    chronicle, system = draft.chronicle, draft.system
+    sheet = system.sheet_values(character.state)
     carried = character.scars.standing().filter(healed=False).exclude(grade=DEATH)
     newest = list(carried.order_by("-gained_at", "-id")[: files.MOST_SCARS])
     told = (files.scar_of(scar, chronicle, []) for scar in reversed(newest))
@@ -92,7 +90,7 @@ def admit(draft: Draft, file: PapersFile) -> None:
     visitor = Visitor(
         description, _in_words(draft, state), guest is not None, _has_a_namesake(draft, file)
     )
-    preview.insist(draft, [visitor], files.write(file))
+    preview.insist(draft, [visitor], shared_files.write(file))
 
     stay, traveller = uuid4(), file.character
     draft.record(EntryKind.SHEET, f"Admitted as a guest from {home}: {traveller.name}.")
@@ -142,10 +140,8 @@ def _earlier_self(draft: Draft, file: PapersFile) -> Character | None:
 
 
 def _in_words(draft: Draft, state: Any) -> list[tuple[str, str | int]]:
-    values, fields = (
-        draft.system.sheet_values(state),
-        draft.system.sheet_fields(draft.chronicle.house),
-    )
+    values = draft.system.sheet_values(state)
+    fields = draft.system.sheet_fields(draft.chronicle.house)
     given = (field for field in fields if values[field.name] and field.matters_for(values))
     return [(field.label, cell_of(field, values[field.name])) for field in given]
 

@@ -5,6 +5,7 @@ from datetime import UTC
 
 from django.db.models import QuerySet
 
+from larp.exchange import shared_files
 from larp.exchange.travel import files
 from larp.exchange.travel.files import ReturnFile
 from larp.history.steps import in_force
@@ -42,7 +43,7 @@ def bring_in(draft: Draft, file: ReturnFile, keep_track: bool = False) -> None:
         return
 
     homecoming = _homecoming(draft, character, papers, command)
-    outcome = draft.system.travel.wounds_of(character.state), files.write(file)
+    outcome = draft.system.travel.wounds_of(character.state), shared_files.write(file)
     preview.insist(draft, [homecoming], outcome, "" if keep_track else homecoming.misfit)
     kept = ", and the track at home stands" if keep_track else ""
     draft.record(EntryKind.SHEET, f"A return was brought in{kept}.", character.scene)

@@ -4,7 +4,7 @@ from typing import get_args
 
 from rules.classic import healing, sheet, wounds
 from rules.classic.state import MARKS, Attribute, House, State
-from rules.core.actions import Action, Button, Controls, Who
+from rules.core.actions import HEAL, OTHER_HIT, Action, Controls, Who
 from rules.core.fields import Choice, Number, Text, options
 from rules.parts import conditions, dice, fate, stress, turns
 from rules.parts.doers import HEALER
@@ -79,8 +79,5 @@ CONTROLS = Controls(
     roll_all=dice.RollAll(),
     leftovers=dice.LEFTOVERS,
     groups=("Wounds", "Conditions", "Overrule"),
-    board=(
-        Button("Other hit…", "hit", opens=True, shortcut="o"),
-        Button("Heal…", "heal", opens=True, shortcut="h"),
-    ),
+    board=(OTHER_HIT, HEAL),
 )

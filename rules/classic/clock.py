@@ -9,7 +9,7 @@ from rules.classic.state import House, State, Work
 from rules.core.actions import BetweenGames
 from rules.core.fields import Field, Flag
 from rules.parts import conditions, mending
-from rules.parts.timekeeping import Timekeeper
+from rules.parts.timekeeping import Timekeeper, soonest
 from rules.wod import garou
 from rules.wod.seven_levels import TURN_SECONDS
 
@@ -25,13 +25,12 @@ class Downtime(commands.Downtime):
 def next_change(state: State, house: House) -> int | None:
     if state.fate.stops_clocks:
         return None
-    waits = [
+    return soonest(
         TURN_SECONDS - state.into_turn if healing.waits_on_turn(state) else None,
         mending.next_change(state.mending),
         state.out_for,
         *(held.seconds for held in state.conditions),
-    ]
-    return min((wait for wait in waits if wait), default=None)
+    )
 
 
 def settle(work: Work) -> None:

@@ -25,7 +25,7 @@ SHEET_FIELDS = (
 
 KINDS = (
     Kind("human", "Human or animal", {"kind": "human"}),
-    *(Kind(breed, f"{breed.title()} Garou", {"breed": breed}) for breed in BREED_FORMS),
+    *garou.KINDS,
 )
 
 

@@ -9,7 +9,7 @@ from rules.parts.dice import Check
 from rules.parts.fate import Fate
 from rules.parts.mending import Mending
 from rules.parts.turns import Turn
-from rules.wod.garou import BREED_FORMS, Breed, Form
+from rules.wod.garou import Breed, Form, is_natural
 from rules.wod.seven_levels import LEVELS
 
 # Aggravated wounds stay longest, so they are kept on top.
@@ -78,8 +78,7 @@ class State:
 
     @property
     def regenerates(self) -> bool:
-        breed = self.sheet.breed
-        return self.garou and (breed == "metis" or self.form != BREED_FORMS[breed])
+        return self.garou and not is_natural(self.sheet.breed, self.form)
 
     @property
     def stressed(self) -> bool:

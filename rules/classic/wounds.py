@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules.classic.state import MARK_NAMES, MARKS, ORDER, Attribute, State, Work
 from rules.commands import HOUR, Command
+from rules.core import questions
 from rules.core.outcome import Refusal, Scar
 from rules.parts import dice, fate, owed_scars, scar_list
 from rules.wod import soaking
@@ -84,8 +85,8 @@ def _past_the_track(work: Work) -> None:
 def _answered(owed: tuple[str, ...], command: Command) -> tuple[str, tuple[str, ...]]:
     """The one that the command names, or else the oldest; and the rest."""
     if not owed:
-        raise Refusal("That question is no longer open.")
-    named = command.question.partition(":")[2]
+        raise Refusal(questions.NO_LONGER_OPEN)
+    named = questions.origin(command.question)
     place = owed.index(named) if named in owed else 0
     return owed[place], owed[:place] + owed[place + 1 :]
 

@@ -61,6 +61,8 @@ class Button:
 
 
 I_WAS_HIT = Button("I was hit", "hit", opens=True)
+OTHER_HIT = Button("Other hit…", "hit", opens=True, shortcut="o")
+HEAL = Button("Heal…", "heal", opens=True, shortcut="h")
 
 
 @dataclass(frozen=True)

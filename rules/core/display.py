@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 from rules.commands import DAY, HOUR, MINUTE
+from rules.core import questions
 from rules.core.actions import Button
 
 T = TypeVar("T")
@@ -103,7 +104,7 @@ class Prompt:
 
     @property
     def subject(self) -> str:
-        return self.about or self.id.partition(":")[0]
+        return self.about or questions.subject(self.id)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,16 @@
 from collections.abc import Mapping
 from typing import Any, get_args
 
-from rules.core.actions import HELPER, I_WAS_HIT, Action, Button, Controls, PresetList, Who
+from rules.core.actions import (
+    HELPER,
+    I_WAS_HIT,
+    OTHER_HIT,
+    Action,
+    Button,
+    Controls,
+    PresetList,
+    Who,
+)
 from rules.core.fields import Choice, Field, Flag, Number, Someone, Text
 from rules.hit_points import bleeding, knockout, rulings, treatment
 from rules.hit_points.hit import HEAVIEST_HIT, Hit, hp_range
@@ -110,10 +119,7 @@ CONTROLS = Controls(
     weapons="weapons",
     refresh="",
     groups=("Wounds", "Holds and conditions", "Overrule"),
-    board=(
-        Button("Other hit…", "hit", opens=True, shortcut="o"),
-        Button("Treat…", "treat", opens=True, shortcut="h"),
-    ),
+    board=(OTHER_HIT, Button("Treat…", "treat", opens=True, shortcut="h")),
 )
 BOARD_BUTTONS = (
     Button("First Aid", "treat", (("skill", "first_aid"),), shortcut="i"),

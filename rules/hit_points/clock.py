@@ -9,7 +9,7 @@ from rules.core.fields import Flag
 from rules.hit_points import bleeding, health
 from rules.hit_points.state import House, State, Work
 from rules.parts import conditions
-from rules.parts.timekeeping import Timekeeper
+from rules.parts.timekeeping import Timekeeper, soonest
 
 REST_FOR_ONE_HP = 3 * DAY
 
@@ -24,14 +24,13 @@ class Downtime(commands.Downtime):
 def next_change(state: State, house: House) -> int | None:
     if state.fate.stops_clocks:
         return None
-    waits = [
-        state.bleeding and state.bleeding.left,
+    return soonest(
+        state.bleeding.left if state.bleeding else None,
         state.magic_hour,
         state.out_for,
-        _recovering(state) and REST_FOR_ONE_HP - state.rested,
+        REST_FOR_ONE_HP - state.rested if _recovering(state) else None,
         *(held.seconds for held in state.conditions),
-    ]
-    return min((wait for wait in waits if wait), default=None)
+    )
 
 
 def whole_in(state: State) -> int | None:

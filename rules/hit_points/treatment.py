@@ -6,6 +6,7 @@ from typing import Literal
 
 from rules.commands import Command
 from rules.core.outcome import Refusal, check_range
+from rules.core.questions import NO_LONGER_OPEN
 from rules.hit_points import health
 from rules.hit_points.bleeding import seconds_for_each_hp
 from rules.hit_points.hit import HEAVIEST_HIT
@@ -64,7 +65,7 @@ def treat(work: Work, command: Treat) -> None:
 def rule_on_first_aid(work: Work, command: RuleOnFirstAid) -> None:
     asked = [wound for wound in work.state.wounds if wound.first_aid == "asked"]
     if not asked:
-        raise Refusal("That question is no longer open.")
+        raise Refusal(NO_LONGER_OPEN)
     wound = next((each for each in asked if question_of(each) == command.question), asked[0])
     health.change_wound(work, wound, first_aid="given")
     if command.helps:

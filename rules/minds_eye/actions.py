@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import get_args
 
-from rules.core.actions import I_WAS_HIT, Action, Button, Controls, Leftovers, Who
+from rules.core.actions import HEAL, I_WAS_HIT, OTHER_HIT, Action, Button, Controls, Leftovers, Who
 from rules.core.fields import Choice, Flag, Number, Someone, Text, options
 from rules.minds_eye import (
     armor,
@@ -298,11 +298,7 @@ CONTROLS = Controls(
         "Overrule",
     ),
     submenus=(TRAITS, BY_NAME, *_POWERS),
-    board=(
-        Button("Other hit…", "hit", opens=True, shortcut="o"),
-        Button("Heal…", "heal", opens=True, shortcut="h"),
-        Button("Gift…", "powers", opens=True, shortcut="i"),
-    ),
+    board=(OTHER_HIT, HEAL, Button("Gift…", "powers", opens=True, shortcut="i")),
 )
 
 

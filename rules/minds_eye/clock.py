@@ -7,7 +7,7 @@ from rules.minds_eye import conditions, consciousness, death, falling, gifts, he
 from rules.minds_eye.house import House
 from rules.minds_eye.state import ROUND_SECONDS, Ask, State, Work
 from rules.minds_eye.vampire import sunlight
-from rules.parts.timekeeping import Timekeeper
+from rules.parts.timekeeping import Timekeeper, soonest
 
 
 def counts_rounds(state: State) -> bool:
@@ -24,16 +24,12 @@ def counts_rounds(state: State) -> bool:
 def next_change(state: State, house: House) -> int | None:
     if state.clocks_stopped:
         return None
-    waits = []
-    if _waits_on_round(state, house):
-        waits.append(ROUND_SECONDS - state.into_round)
-    if state.out_for:
-        waits.append(state.out_for)
-    if state.mending:
-        waits.append(DAY - state.mending.seconds)
-    if state.aggravated_wait:
-        waits.append(state.aggravated_wait)
-    return min(waits, default=None)
+    return soonest(
+        ROUND_SECONDS - state.into_round if _waits_on_round(state, house) else None,
+        state.out_for,
+        DAY - state.mending.seconds if state.mending else None,
+        state.aggravated_wait,
+    )
 
 
 def holds_clock(state: State) -> bool:

@@ -37,9 +37,7 @@ def set_results(work: Work, command: FromPaper) -> None:
         _set_marks(work, command.marks)
     for pool in POOLS:
         if (spent := getattr(command, f"{pool}_spent")) is not None:
-            rating = pools.tracked(work.state, pool)
-            check_range(f"{pool.title()} spent", spent, 0, rating)
-            pools.set_left(work, pool, rating - spent)
+            pools.set_left(work, pool, pools.left_after(work.state, pool, spent))
     if command.traits_spent is not None:
         work.set(traits_spent=())
         for trait in command.traits_spent:

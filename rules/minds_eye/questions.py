@@ -1,6 +1,7 @@
 """Opening, answering and withdrawing questions. None of them ever blocks another command."""
 
 from rules.core.outcome import Refusal
+from rules.core.questions import NO_LONGER_OPEN
 from rules.minds_eye.state import Ask, Question, Work
 
 
@@ -15,7 +16,7 @@ def answer(work: Work, kind: Ask) -> Question:
     questions = list(work.state.questions)
     of_kind = [question for question in questions if question.kind is kind]
     if not of_kind:
-        raise Refusal("That question is no longer open.")
+        raise Refusal(NO_LONGER_OPEN)
     question = next((each for each in of_kind if each.id == work.command.question), of_kind[0])
     questions.remove(question)
     work.set(questions=tuple(questions))

@@ -18,7 +18,8 @@ from rules.minds_eye.track import MOST_BOXES, STANDARD_TRACK
 from rules.minds_eye.vampire import generations, torpor
 from rules.parts import pools
 from rules.parts.pools import LARGEST_POOL
-from rules.wod.garou import BREED_FORMS, BREEDS
+from rules.wod import garou
+from rules.wod.garou import BREED_FORMS
 
 MOST_TRAITS = 60
 MOST_KNOWN_GIFTS = 120
@@ -27,7 +28,7 @@ KINDS = (
     Kind("other", "Other", {"kind": "other"}),
     Kind("vampire", "Vampire", {"kind": "vampire", "generation": 13}),
     Kind("human", "Human", {"kind": "human"}),
-    *(Kind(breed, f"{breed.title()} Garou", {"breed": breed}) for breed in BREED_FORMS),
+    *garou.KINDS,
 )
 
 
@@ -45,7 +46,7 @@ def sheet_fields(house: House) -> tuple[Field, ...]:
     by_table = "Leave it empty for what the generation gives."
     return (
         Choice("kind", "Kind", kinds, "shifter"),
-        Choice("breed", "Breed", BREEDS, "homid", only_for=shifter),
+        Choice("breed", "Breed", garou.BREEDS, "homid", only_for=shifter),
         Text("breed_name", "Breed name", help="For Fera, such as Suchid.", only_for=shifter),
         Flag("human_biology", "Human biology", only_for=other),
         Flag("regenerates", "Regenerates", only_for=other),

@@ -11,7 +11,7 @@ from rules.minds_eye.track import STANDARD_TRACK, Severity, ending_in_torpor, se
 from rules.minds_eye.vampire import generations
 from rules.parts.pools import Name, left
 from rules.parts.turns import Turn
-from rules.wod.garou import BREED_FORMS, Breed, Form
+from rules.wod.garou import Breed, Form, is_natural
 
 ROUND_SECONDS = 6
 # A countdown "to the end of the next round" sees two rounds end: this one, and the next.
@@ -247,8 +247,7 @@ class State:
     @property
     def in_natural_form(self) -> bool:
         """A Homid or Lupus in breed form: she does not regenerate, and silver is mere metal."""
-        breed = self.sheet.breed
-        return self.shifter and breed != "metis" and self.form == BREED_FORMS[breed]
+        return self.shifter and is_natural(self.sheet.breed, self.form)
 
     @property
     def rage(self) -> int | None:

@@ -8,6 +8,7 @@ from rules.core.actions import Action, Button
 from rules.core.display import Description, Prompt, Tone
 from rules.core.fields import Flag
 from rules.core.outcome import DIED, REVIVED, Refusal
+from rules.core.questions import NO_LONGER_OPEN
 from rules.core.rulebook import Handlers
 from rules.core.sheets import HasSheet
 from rules.core.working import Working
@@ -130,7 +131,7 @@ def _die(work: Work, cause: str) -> None:
 
 def _open_proposal(work: Work) -> str:
     if not (cause := work.state.fate.proposed):
-        raise Refusal("That question is no longer open.")
+        raise Refusal(NO_LONGER_OPEN)
     return cause
 
 

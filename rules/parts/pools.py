@@ -68,6 +68,13 @@ def tracked(state: HasPools, pool: Name) -> int:
     return full
 
 
+def left_after(state: HasPools, pool: Name, points_spent: int) -> int:
+    """For a record that says what was spent, and not what is left."""
+    full = tracked(state, pool)
+    check_range(f"{pool.title()} spent", points_spent, 0, full)
+    return full - points_spent
+
+
 def pay(work: Work, pool: Name, points: int = 1) -> None:
     """An untracked pool can always pay. By ruling, a short one pays what it has."""
     label, held = pool.title(), left(work.state, pool)

@@ -9,6 +9,11 @@ from rules.core.outcome import StateT, check_range
 from rules.core.working import HouseT, Working
 
 
+def soonest(*waits: int | None) -> int | None:
+    """A wait of None or zero is a clock that is not running."""
+    return min(filter(None, waits), default=None)
+
+
 @dataclass(frozen=True)
 class Timekeeper(Generic[StateT, HouseT]):
     next_change: Callable[[StateT, HouseT], int | None]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.core.actions import Action, Button, Controls, Who
+from rules.core.actions import HEAL, OTHER_HIT, Action, Button, Controls, Who
 from rules.core.fields import Choice, Flag, Number, Text, options
 from rules.parts import conditions, dice, fate, pools, stress, turns
 from rules.parts.doers import HEALER
@@ -188,16 +188,15 @@ CONTROLS = Controls(
     groups=("Wounds", HAZARDS, "Rage", "Willpower", "Blood", GEAR, "Overrule"),
     submenus=(HAZARDS,),
     board=(
-        Button("Other hit…", "hit", opens=True, shortcut="o"),
+        OTHER_HIT,
         Button("Hazard…", "menu", (("group", HAZARDS),), opens=True, shortcut="z"),
     ),
 )
 
 
 def board_buttons(state: State, house: House) -> tuple[Button, ...]:
-    heal = Button("Heal…", "heal", opens=True, shortcut="h")
     return (
-        heal,
+        HEAL,
         *shapes.buttons(state),
         *pools.buttons(state.pools, regaining=False),
         *turns.buttons(house),

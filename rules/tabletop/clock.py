@@ -7,7 +7,7 @@ from rules import commands
 from rules.core.actions import BetweenGames
 from rules.core.fields import Choice, Field, Flag
 from rules.parts import conditions
-from rules.parts.timekeeping import Timekeeper
+from rules.parts.timekeeping import Timekeeper, soonest
 from rules.tabletop import (
     hazards,
     modifiers,
@@ -45,15 +45,14 @@ def _waits_on_turn(state: State) -> bool:
 def next_change(state: State, house: House) -> int | None:
     if state.fate.stops_clocks:
         return None
-    waits = [
+    return soonest(
         TURN_SECONDS - state.into_turn if _waits_on_turn(state) else None,
-        state.breath and state.breath.left,
+        state.breath.left if state.breath else None,
         *((state.winded, state.disease) if state.at_rest else ()),
         *recovery.next_changes(state),
         *(each.seconds for each in state.modifiers),
         *(each.seconds for each in state.conditions),
-    ]
-    return min((wait for wait in waits if wait), default=None)
+    )
 
 
 def end_turn(work: Work, command: commands.EndRound) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from rules.commands import Command
 from rules.core.outcome import Refusal, Scar
+from rules.core.questions import NO_LONGER_OPEN
 from rules.parts import conditions, dice, scar_list
 from rules.tabletop import going_down, modifiers, recovery, waking
 from rules.tabletop.state import State, Work
@@ -57,7 +58,7 @@ def use_in(work: Work, scene: str) -> None:
 
 def decline(work: Work, command: GoDown) -> None:
     if work.state.offer is None:
-        raise Refusal("That question is no longer open.")
+        raise Refusal(NO_LONGER_OPEN)
     work.note("rage_declined")
     going_down.collapse(work, work.state.offer.doomed)
 

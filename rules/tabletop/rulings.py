@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules.commands import Command
 from rules.core.outcome import Refusal, check_range
+from rules.core.questions import NO_LONGER_OPEN
 from rules.parts import fate, scar_list
 from rules.tabletop import going_down, spending
 from rules.tabletop.sheet import MOST_ARMOR
@@ -63,7 +64,7 @@ def wear_armor(work: Work, command: WearArmor) -> None:
 def rule_on_vampire(work: Work, command: RuleOnVampire) -> None:
     if not work.state.vampire:
         raise Refusal("That is for a vampire.")
-    work.require(work.state.asked_destroyed is not None, "That question is no longer open.")
+    work.require(work.state.asked_destroyed is not None, NO_LONGER_OPEN)
     work.set(asked_destroyed=None)
     if command.outcome == "destroyed":
         going_down.propose(work, going_down.FINAL_DEATH)

@@ -70,7 +70,7 @@ KINDS = (
     Kind("other", "Creature", {"kind": "other"}),
     Kind("vampire", "Vampire", {"kind": "vampire"}),
     Kind("human", "Human", {"kind": "human"}),
-    *(Kind(breed, f"{breed.title()} Garou", {"breed": breed}) for breed in BREED_FORMS),
+    *garou.KINDS,
 )
 
 

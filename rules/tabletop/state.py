@@ -10,7 +10,7 @@ from rules.parts.fate import Fate
 from rules.parts.mending import Mending
 from rules.parts.pools import Name
 from rules.parts.turns import Turn
-from rules.wod.garou import BREED_FORMS, Breed, Form
+from rules.wod.garou import Breed, Form, is_natural
 from rules.wod.seven_levels import BRUISED, LEVELS, UNHURT
 
 # Worst first. R is aggravated damage from radiation, which heals at half the pace.
@@ -208,8 +208,7 @@ class State:
     @property
     def regenerates(self) -> bool:
         """She is in a form that regenerates, which is also one that silver burns."""
-        breed = self.sheet.breed
-        return self.garou and (breed == "metis" or self.form != BREED_FORMS[breed])
+        return self.garou and not is_natural(self.sheet.breed, self.form)
 
     @property
     def drowning(self) -> bool:

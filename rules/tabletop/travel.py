@@ -1,7 +1,6 @@
 """What a character takes to another chronicle."""
 
 from rules.core.fields import Number
-from rules.core.outcome import check_range
 from rules.parts import fate, pools
 from rules.parts.travel import Travel, Wounds
 from rules.tabletop import rulings, sheet, spending
@@ -25,9 +24,7 @@ def _set_wounds(work: Work, wounds: Wounds) -> None:
         rulings.set_marks_after_a_fight(work, wounds["marks"])
     for pool in POOLS:
         if (spent := wounds.get(f"{pool}_spent")) is not None:
-            rating = pools.tracked(work.state, pool)
-            check_range(f"{pool.title()} spent", spent, 0, rating)
-            spending.set_left(work, pool, rating - spent)
+            spending.set_left(work, pool, pools.left_after(work.state, pool, spent))
     if (lost := wounds.get("appearance_lost")) is not None:
         work.note("sheet", field="appearance_lost", was=work.state.lasting_burns, now=lost)
         work.set(lasting_burns=lost)

@@ -9,6 +9,7 @@ from rules.core.actions import Action, Button, Who
 from rules.core.fields import Choice, options
 from rules.core.outcome import Refusal
 from rules.core.records import Record
+from rules.core.system import Kind
 from rules.core.working import Working
 
 Breed = Literal["homid", "metis", "lupus"]
@@ -16,6 +17,7 @@ Form = Literal["homid", "glabro", "crinos", "hispo", "lupus"]
 
 BREED_FORMS: dict[Breed, Form] = {"homid": "homid", "metis": "crinos", "lupus": "lupus"}
 BREEDS, FORMS = options(BREED_FORMS), options(get_args(Form))
+KINDS = tuple(Kind(breed, f"{breed.title()} Garou", {"breed": breed}) for breed in BREED_FORMS)
 FORM_MEANWHILE = Choice("into", "Form", (("same", "As now"), *FORMS), "same")
 
 # Grapevine's types. Mages and hunters are mortal in body, whatever else they are.
@@ -52,6 +54,11 @@ class Shifts(Protocol):
 
 
 SHIFT_BUTTON = Button("Shift form", "shift", opens=True)
+
+
+def is_natural(breed: Breed, form: Form) -> bool:
+    """A Homid or Lupus in breed form, who does not regenerate."""
+    return breed != "metis" and form == BREED_FORMS[breed]
 
 
 def nature(breed: str, form: Form) -> str:

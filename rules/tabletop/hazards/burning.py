@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules.commands import Command
 from rules.core.outcome import Refusal
+from rules.core.questions import NO_LONGER_OPEN
 from rules.parts import dice
 from rules.tabletop import going_down, soak
 from rules.tabletop.state import Burn, State, Work
@@ -98,7 +99,7 @@ def sear(work: Work, mark: str, levels: int) -> None:
 
 def rule_on_burns(work: Work, command: RuleOnBurns) -> None:
     if work.state.asked_burns is None:
-        raise Refusal("That question is no longer open.")
+        raise Refusal(NO_LONGER_OPEN)
     work.set(asked_burns=None)
     if command.permanent:
         work.set(lasting_burns=2, burn_scars=0)

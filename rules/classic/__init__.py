@@ -17,7 +17,7 @@ from rules.wod.soaking import Hit
 __all__ = ["CLASSIC", "Hit", "Roll"]
 
 _OWED = dice.OwedRolls(
-    {soaking.SOAK: soaking.after_soak(wounds.wound), healing.REGENERATION: healing.after_roll},
+    {soaking.SOAK: wounds.after_soak, healing.REGENERATION: healing.after_roll},
     clock.settle,
 )
 

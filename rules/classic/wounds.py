@@ -50,6 +50,10 @@ def hit(work: Work, command: soaking.Hit) -> None:
     soaking.soak_hit(work, command, check, why_not, wound)
 
 
+def after_soak(work: Work, check: dice.Check, successes: int) -> None:
+    soaking.after_soak(work, check, successes, wound)
+
+
 def wound(work: Work, mark: str, levels: int) -> None:
     if not levels:
         work.note("no_damage")

@@ -1,5 +1,6 @@
 """A state as the screens show it. Everything here is hashable, so that it can key a cache."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -201,6 +202,11 @@ def terms(declining: str, lapses: str = "") -> str:
     """What every offer says, to staff and to her player alike: declining, and its deadline."""
     lapsing = f"It lapses {lapses}." if lapses else "It does not lapse."
     return f"{declining}. {lapsing}"
+
+
+def tallied(names: Iterable[str]) -> str:
+    """As a Tally is typed: "Healthy 2, Bruised 3"."""
+    return ", ".join(f"{name} {count}" for name, count in Counter(names).items())
 
 
 def counted(count: int, noun: str) -> str:

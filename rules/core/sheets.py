@@ -1,11 +1,11 @@
 """Building a sheet from a form's values, and noting how an edit changed it."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, fields
 from typing import Any, ClassVar, Protocol, TypeVar
 
 from rules.core import codec
+from rules.core.display import tallied
 from rules.core.fields import Field, Flag, Names, Number
 from rules.core.outcome import Refusal, check_range
 from rules.core.working import Working
@@ -62,10 +62,8 @@ def note_changes(
 
 
 def _written(value: object, with_counts: bool) -> str:
-    if isinstance(value, tuple) and not with_counts:
-        return ", ".join(value)
     if isinstance(value, tuple):
-        return ", ".join(f"{name} {count}" for name, count in Counter(value).items())
+        return tallied(value) if with_counts else ", ".join(value)
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "empty" if value in (None, "") else str(value)

@@ -1,6 +1,5 @@
 """A state, described for the board or for its player."""
 
-from collections import Counter
 from functools import lru_cache
 from itertools import groupby, zip_longest
 
@@ -14,6 +13,7 @@ from rules.core.display import (
     Tone,
     deadline,
     roughly,
+    tallied,
     those_true,
 )
 from rules.core.topics import PENALTY
@@ -231,7 +231,7 @@ def _pools(state: State, house: House) -> tuple[Pool, ...]:
         if held is None or left is None:
             found.append(Pool("stamina", "Stamina", None, None))
         else:
-            names = ", ".join(f"{name} {count}" for name, count in Counter(left).items())
+            names = tallied(left)
             found.append(Pool("stamina", "Stamina", len(left), len(held), names, actions.BY_NAME))
         most = house.rage_heals
         heals = None if most is None else max(most - state.rage_heals_used, 0)

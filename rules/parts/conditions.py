@@ -58,8 +58,11 @@ def endings(state: HasConditions, group: str, reserved: Collection[str] = ()) ->
     """`reserved` has the names of whatever else the system can end, which keep the plain button."""
     found = []
     for name in (held.name for held in state.conditions):
-        key, label = ("end_condition", "End the condition") if name in reserved else ("end", "End")
-        key, label, fixed = f"{key}:{name}", f"{label} “{name}”", (("name", name),)
+        if name in reserved:
+            key, label = f"end_condition:{name}", f"End the condition “{name}”"
+        else:
+            key, label = f"end:{name}", f"End “{name}”"
+        fixed = (("name", name),)
         found.append(Action(key, label, EndCondition, (), fixed, group=group, likely=True))
     return found
 

@@ -34,11 +34,19 @@ def follow(
     its: Question | None,
 ) -> tuple[Question, ...]:
     """Moves its question to or from those that are set aside, and returns what is asked now."""
-    source, target = asked, work.state.set_aside
-    if not command.voided:
-        source, target = target, source
-    if moved := tuple(each for each in source if each == its):
-        source, target = tuple(each for each in source if each != its), target + moved
+    aside = work.state.set_aside
+    if command.voided:
+        asked, aside = _move(its, asked, aside)
+    else:
+        aside, asked = _move(its, aside, asked)
+    if aside != work.state.set_aside:
+        work.set(set_aside=aside)
         work.note("scar_set_aside" if command.voided else "scar_owed_again")
-    work.set(set_aside=target if command.voided else source)
-    return source if command.voided else target
+    return asked
+
+
+def _move(
+    its: Question | None, source: tuple[Question, ...], target: tuple[Question, ...]
+) -> tuple[tuple[Question, ...], tuple[Question, ...]]:
+    moved = tuple(each for each in source if each == its)
+    return tuple(each for each in source if each != its), target + moved

@@ -154,12 +154,12 @@ def actions(pools: tuple[Name, ...]) -> tuple[Action, ...]:
 @cache
 def buttons(pools: tuple[Name, ...], regaining: bool = True) -> tuple[Button, ...]:
     """For the board."""
-    ways = [("spend", "−1", str.lower), ("regain", "+1", str.upper)][: 1 + regaining]
-    return tuple(
-        Button(f"{_brief(pool)} {sign}", f"{verb}_{pool}", shortcut=case(pool[0]))
-        for pool in pools
-        for verb, sign, case in ways
-    )
+    found = []
+    for pool in pools:
+        found.append(Button(f"{_brief(pool)} −1", f"spend_{pool}", shortcut=pool[0]))
+        if regaining:
+            found.append(Button(f"{_brief(pool)} +1", f"regain_{pool}", shortcut=pool[0].upper()))
+    return tuple(found)
 
 
 def _brief(pool: Name) -> str:

@@ -147,8 +147,9 @@ class Order:
         """Latecomers lose for good the actions whose places have passed, and keep the rest."""
         turns = {entrant.id: entrant.turn for entrant in self.entrants}
         lost = [s.entrant.id for each in self.slots for s in each.shares if s.passed == TOO_LATE]
-        for id, turn, *_, hidden in self.entrants:
-            if turn.late and not turn.hindrance and (hidden or not slot.first.hidden):
+        for entrant in self.entrants:
+            id, turn = entrant.id, entrant.turn
+            if turn.late and not turn.hindrance and (entrant.hidden or not slot.first.hidden):
                 turns[id] = replace(turn, late="", taken=turn.taken + lost.count(id))
         return turns
 

@@ -18,6 +18,7 @@ SENTENCES = {"extra_action": "Extra action {count}."}
 
 # Sorts the actions of a round. See turn_order.py.
 Key = tuple[int, ...]
+Late = Literal["", "joined", "hindered"]
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Turn:
     # Why she cannot act just now.
     hindrance: str = ""
     # She was not there to act for some of the round, so her place may have passed.
-    late: Literal["", "joined", "hindered"] = ""
+    late: Late = ""
     # The pools that she has spent from in this round.
     paid: tuple[str, ...] = ()
 
@@ -86,7 +87,7 @@ class MoveTurn(Command):
     taken: int
     up: bool = False
     moved: Key = ()
-    late: Literal["", "joined", "hindered"] = ""
+    late: Late = ""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """A blow at the table: damage successes, and a soak that is rolled, typed in or left owing."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.commands import Rolled
@@ -57,17 +57,18 @@ def soak_hit(
         return
     work.require(check.pool, why_not or "There are no dice to soak with.")
     pool = hit.pool if hit.pool is not None else check.pool or hit.soaked or 0
-    check = dice.Check(SOAK, pool, check.difficulty, check.amount, check.mark, check.source)
+    check = replace(check, pool=pool)
     if hit.ask and hit.soaked is None:
         dice.owe(work, check)
         work.note("soak_owed")
     else:
         rolled = dice.make(work, check, dice.Roll(successes=hit.soaked, luck=hit.luck))
-        after_soak(land)(work, check, rolled)
+        after_soak(work, check, rolled, land)
 
 
-def after_soak(land: Land[dice.WorkT]) -> Callable[[dice.WorkT, dice.Check, int], None]:
-    return lambda work, check, rolled: land(work, check.mark, max(check.amount - max(rolled, 0), 0))
+def after_soak(work: dice.WorkT, check: dice.Check, successes: int, land: Land[dice.WorkT]) -> None:
+    stopped = 0 if successes == dice.BOTCH else successes
+    land(work, check.mark, max(check.amount - stopped, 0))
 
 
 def hit_action(kinds: tuple[tuple[str, str], ...], help: str) -> Action:

@@ -83,8 +83,7 @@ def at_end_of_turn(work: Work) -> None:
 def after_soak(work: Work, check: dice.Check, successes: int) -> None:
     # A weapon may be named Fire too, but no fire is soaked at a blow's difficulty.
     by_fire = check.source == FIRE and check.difficulty != USUAL_DIFFICULTY
-    land = sear if by_fire else going_down.wound
-    soaking.after_soak(land)(work, check, successes)
+    soaking.after_soak(work, check, successes, sear if by_fire else going_down.wound)
 
 
 def sear(work: Work, mark: str, levels: int) -> None:

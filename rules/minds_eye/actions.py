@@ -146,8 +146,7 @@ ANSWERS = (
     Action("test_passed", "Test won or tied", PainTest, (), (("lost", False),), OWNER),
     Action(
         "last_box", "The last box", death.DecideLastBox,
-        (Choice("fate", "What happens",
-                (("dies", "Dies"), ("out", "Out of action"), ("fights_on", "Fights on"))),),
+        (Choice("fate", "What happens", death.LAST_BOX_FATES),),
     ),
     *fate.ANSWERS,
     Action(

@@ -54,9 +54,8 @@ def absorb(work: Work, levels: str) -> str:
 def wear(work: Work, command: WearArmor) -> None:
     check_range("An armor rating", command.rating, 1, BEST_RATING)
     name = command.name or command.layer.title()
-    if not command.name and any(
-        e.name == name and e.rating != command.rating for e in work.state.armor
-    ):
+    clashes = any(each.name == name and each.rating != command.rating for each in work.state.armor)
+    if clashes and not command.name:
         name += f" {command.rating}"
     item = Armor(name, command.layer, command.rating, left=command.rating)
     others = [each for each in work.state.armor if each.name != item.name]

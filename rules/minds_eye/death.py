@@ -7,7 +7,7 @@ from rules.commands import Command
 from rules.core.outcome import DIED
 from rules.minds_eye import conditions, consciousness, questions
 from rules.minds_eye.state import THROUGH_NEXT_ROUND, Ask, Condition, State, Work
-from rules.minds_eye.track import STANDARD_NAMES, Severity
+from rules.minds_eye.track import Severity, severity_named
 from rules.parts import doers, fate, pools
 from rules.parts.fate import ConfirmDeath, RejectDeath
 
@@ -23,6 +23,7 @@ CAUSES = {
     FINAL_DEATH: "Final Death",
     **fate.CAUSES,
 }
+LAST_BOX_FATES = (("dies", "Dies"), ("out", "Out of action"), ("fights_on", "Fights on"))
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ def past_last_box(state: State) -> bool:
     """A full track whose meaning the rules leave to the storyteller."""
     if len(state.marks) != len(state.boxes) or state.vampire:
         return False
-    ends_in_dying = STANDARD_NAMES.get(state.boxes[-1].casefold()) is Severity.MORTALLY_WOUNDED
+    ends_in_dying = severity_named(state.boxes[-1]) is Severity.MORTALLY_WOUNDED
     return state.sheet.kind == "other" or not ends_in_dying
 
 

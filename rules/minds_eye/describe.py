@@ -24,6 +24,7 @@ from rules.minds_eye import (
     conditions,
     declaring,
     downtime,
+    falling,
     healing,
     scars,
     traits,
@@ -31,7 +32,7 @@ from rules.minds_eye import (
 from rules.minds_eye.house import House
 from rules.minds_eye.prompts import prompts
 from rules.minds_eye.state import Ask, State
-from rules.minds_eye.track import MARK_NAMES, STANDARD_NAMES, Severity
+from rules.minds_eye.track import MARK_NAMES, Severity, severity_named
 from rules.parts import fate, pools
 from rules.wod import garou
 
@@ -143,7 +144,7 @@ def _nature(state: State) -> str:
 def _levels(track: tuple[str, ...], marks: str) -> tuple[Level, ...]:
     levels = []
     for name, boxes in groupby(zip_longest(track, marks), key=lambda box: box[0]):
-        penalty = LEVEL_PENALTIES.get(STANDARD_NAMES.get(name.casefold(), Severity.HEALTHY), "")
+        penalty = LEVEL_PENALTIES.get(severity_named(name) or Severity.HEALTHY, "")
         levels.append(Level(name, penalty, tuple(MARK_NAMES.get(mark, "") for _, mark in boxes)))
     return tuple(levels)
 
@@ -233,8 +234,7 @@ def _pools(state: State, house: House) -> tuple[Pool, ...]:
         else:
             names = tallied(left)
             found.append(Pool("stamina", "Stamina", len(left), len(held), names, actions.BY_NAME))
-        most = house.rage_heals
-        heals = None if most is None else max(most - state.rage_heals_used, 0)
+        heals, most = falling.rage_heals_left(state, house), house.rage_heals
         note = "no limit" if most is None else ""
         found.append(Pool("rage_heals", "Rage-Heals", heals, most, note, pips=True, column="Heals"))
     return tuple(found)

@@ -28,7 +28,7 @@ class Downtime(commands.Downtime):
 
 def pass_downtime(work: Work, command: Downtime) -> None:
     scenes.put_last_scene_behind(work)
-    gifts.end_with_night(work, command)
+    gifts.end_with_night(work)
     state = work.state
     can_shift = state.shifter and not (state.incapacitated or state.unconscious or state.dead)
     if can_shift and command.into != "same" and command.into != state.form:
@@ -37,8 +37,14 @@ def pass_downtime(work: Work, command: Downtime) -> None:
         healing.heal(work, healing.Heal(command.care, "Care", supernatural=False))
     clock.TIME.pass_time(work, command)
     if not work.state.dead:
-        refill = command.pools
-        refresh = traits.Refresh(refill, refill, refill, command.armor, refill, command.fed)
+        refresh = traits.Refresh(
+            rage=command.pools,
+            gnosis=command.pools,
+            willpower=command.pools,
+            stamina=command.pools,
+            armor=command.armor,
+            blood=command.fed,
+        )
         traits.refresh(work, refresh)
 
 

@@ -60,7 +60,7 @@ def resize(work: Work, **changes: Any) -> None:
     if _shape(resized) == _shape(work.state):
         falling.change_track(work, **changes)
         return
-    landing = track.slide(resized.marks, resized.boxes, work.house, track.lander(resized.vampire))
+    landing = track.slide(resized.marks, resized.boxes, work.house, resized.vampire)
     if landing.upgraded or landing.dropped:
         work.note("slides", marked=0, upgraded=landing.upgraded, dropped=landing.dropped)
     falling.take_landing(work, landing, **changes)

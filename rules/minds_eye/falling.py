@@ -72,8 +72,13 @@ def rage_heal_obstacle(state: State, house: House) -> str:
     return ""
 
 
+def rage_heals_left(state: State, house: House) -> int | None:
+    """In this scene. None is no limit."""
+    return None if house.rage_heals is None else max(house.rage_heals - state.rage_heals_used, 0)
+
+
 def limit_reached(state: State, house: House) -> str:
-    if house.rage_heals is None or state.rage_heals_used < house.rage_heals:
+    if house.rage_heals is None or rage_heals_left(state, house):
         return ""
     return f"The limit of {counted(house.rage_heals, 'Rage-Heal')} a scene is used up."
 

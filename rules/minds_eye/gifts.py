@@ -124,7 +124,7 @@ def end_with_scene(work: Work) -> None:
     _end(work, lambda gift: gift.lasts in ("rounds", "scene"))
 
 
-def end_with_night(work: Work, command: Command) -> None:
+def end_with_night(work: Work) -> None:
     _end(work, lambda gift: gift.lasts != "ended")
 
 

@@ -70,7 +70,7 @@ def hit(work: Work, command: Hit) -> None:
 
 def wound(work: Work, levels: str) -> None:
     state = work.state
-    landing = track.lander(state.vampire)(state.marks, levels, state.boxes, work.house)
+    landing = track.land(state.marks, levels, state.boxes, work.house, state.vampire)
     work.note("lands", marked=landing.marked, upgraded=landing.upgraded, dropped=landing.dropped)
     falling.take_landing(work, landing)
     death.hurt_again(work)

@@ -17,6 +17,7 @@ from rules.minds_eye.track import (
     TORPOR_BOX,
     Severity,
     severities,
+    severity_named,
 )
 from rules.minds_eye.vampire import generations
 from rules.parts import pools
@@ -100,10 +101,10 @@ def _mended(written: tuple[str, ...], kind: str, assumed: list[str]) -> tuple[st
     if track != written:
         assumed.append("The chimerical track is left out.")
     plain = tuple(re.sub(r"(?i)^(healthy|bruised|wounded) *[-:(].*", r"\1", name) for name in track)
-    ranks = [STANDARD_NAMES.get(name.casefold()) for name in plain]
-    standard = [rank for rank in ranks if rank is not None]
+    standard = [rank for rank in map(severity_named, plain) if rank is not None]
     if plain != track or standard != sorted(standard):
-        plain = tuple(sorted(plain, key=lambda name: STANDARD_NAMES.get(name.casefold(), 9)))
+        last = len(Severity)
+        plain = tuple(sorted(plain, key=lambda name: STANDARD_NAMES.get(name.casefold(), last)))
         assumed.append("Its levels are put in the usual order, under their usual names.")
     if plain and kind in ("shifter", "human") and severities(plain)[-1] < Severity.INCAPACITATED:
         assumed.append("It stops short, so Incapacitated and Mortally Wounded are added.")

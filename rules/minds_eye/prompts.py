@@ -46,10 +46,8 @@ def _prompt(
 
     match question.kind:
         case Ask.RAGE_HEAL:
-            left = ""
-            if house.rage_heals is not None:
-                count = max(house.rage_heals - state.rage_heals_used, 0)
-                left = f" {counted(count, 'Rage-Heal')} left this scene."
+            count = falling.rage_heals_left(state, house)
+            left = "" if count is None else f" {counted(count, 'Rage-Heal')} left this scene."
             lapses_at = deadline(question.rounds or THROUGH_NEXT_ROUND, round)
             offered = terms(_declining(state), f"at the {lapses_at}")
             return put(
@@ -85,8 +83,10 @@ def _prompt(
                 Button("Lost", "test_lost"),
             )
         case Ask.LAST_BOX:
-            fates = {"dies": "Dies", "out": "Out of action", "fights_on": "Fights on"}
-            buttons = (Button(fates[fate], "last_box", (("fate", fate),)) for fate in fates)
+            buttons = (
+                Button(label, "last_box", (("fate", value),))
+                for value, label in death.LAST_BOX_FATES
+            )
             return put("has marked the last box. What happens?", "", *buttons, urgent=True)
         case Ask.DEATH:
             return fate.prompt(question.id, DEATH_CAUSES[question.about])

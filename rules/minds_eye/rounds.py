@@ -35,9 +35,10 @@ def most_extras(state: State, house: House) -> int | None:
 def follow(work: Work) -> None:
     _KEEPER.follow(work)
     paid = {str(note.values["pool"]) for note in work.notes if note.rule in pools.PAYMENTS}
-    if (turn := work.state.turn) and (paid := paid & OPPOSED):
-        work.set(turn=replace(turn, paid=tuple(sorted(paid.union(turn.paid)))))
-        if paid.union(turn.paid) == OPPOSED:
+    if paid & OPPOSED and (turn := work.state.turn):
+        this_round = (paid & OPPOSED).union(turn.paid)
+        work.set(turn=replace(turn, paid=tuple(sorted(this_round))))
+        if this_round == OPPOSED:
             work.note("rage_and_gnosis")
 
 

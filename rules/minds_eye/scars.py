@@ -110,11 +110,13 @@ def collect(work: Work) -> None:
     undecided = state.dying is not None or state.asked(Ask.LAST_BOX)
     waiting = []
     for call in state.close_calls:
-        due = call.rounds is not None and not undecided if call.mortal else call.rounds == 0
+        fight_over, aftermath_over = call.rounds is not None, call.rounds == 0
+        due = (fight_over and not undecided) if call.mortal else aftermath_over
         if due and not call.settled:
             owe(work, _cause(call))
-        if call.rounds != 0 or not (due or call.settled):
-            waiting.append(replace(call, settled=due or call.settled))
+        settled = due or call.settled
+        if not (settled and aftermath_over):
+            waiting.append(replace(call, settled=settled))
     work.set(close_calls=tuple(waiting))
 
 

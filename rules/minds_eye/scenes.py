@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.commands import Command, EndFight, JoinScene, LeaveScene, StartFight
+from rules.commands import Command, EndFight, EndNight, JoinScene, LeaveScene, StartFight
 from rules.minds_eye import clock, conditions, death, gifts, questions, scars
 from rules.minds_eye.state import ROUND_SECONDS, Ask, Work
 
@@ -61,8 +61,8 @@ def leave(work: Work, command: LeaveScene) -> None:
         work.set(scene="", rage_heals_used=0)
 
 
-def end_night(work: Work, command: Command) -> None:
-    gifts.end_with_night(work, command)
+def end_night(work: Work, command: EndNight) -> None:
+    gifts.end_with_night(work)
     work.set(aggravated_wait=0)
 
 

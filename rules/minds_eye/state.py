@@ -261,12 +261,12 @@ class State:
     def pools(self) -> tuple[Name, ...]:
         if self.vampire:
             return "blood", "willpower"
-        lacks = {
-            "blood": True,
-            "rage": self.sheet.rage is None and not self.shifter,
-            "gnosis": self.sheet.gnosis is None,
+        has = {
+            "rage": self.shifter or self.sheet.rage is not None,
+            "gnosis": self.sheet.gnosis is not None,
+            "willpower": True,
         }
-        return tuple(pool for pool in POOLS if not lacks.get(pool))
+        return tuple(pool for pool in POOLS if has.get(pool))
 
     @property
     def clocks_stopped(self) -> bool:

@@ -32,8 +32,8 @@ def break_tie(
         return Tie(None if both else int(one.loses_challenges), "incapacitated", declared)
     if one.loses_ties != two.loses_ties:
         return Tie(int(one.loses_ties), "wounded", declared)
-    level = declared[0] == declared[1]
-    return Tie(None if level else int(declared[1] > declared[0]), "traits", declared)
+    equal = declared[0] == declared[1]
+    return Tie(None if equal else int(declared[1] > declared[0]), "traits", declared)
 
 
 def _answer(sides: Sequence[Side], house: House) -> str:

@@ -16,12 +16,12 @@ CLEARS = {
 
 def topics(house: House) -> tuple[Topic, ...]:
     return (
-        *only_for(lambda state: not state.vampire, _for_the_living(house)),
+        *only_for(lambda state: not state.vampire, _for_all_but_vampires(house)),
         *only_for(lambda state: state.vampire, vampire_topics.topics(house)),
     )
 
 
-def _for_the_living(house: House) -> tuple[Topic, ...]:
+def _for_all_but_vampires(house: House) -> tuple[Topic, ...]:
     return (
         _PENALTIES,
         _hits(house),

@@ -1,6 +1,5 @@
 """The health track: named boxes, top first, and a string of marks that fills them in order."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
@@ -33,10 +32,15 @@ class Severity(IntEnum):
 STANDARD_NAMES = {severity.name.replace("_", " ").casefold(): severity for severity in Severity}
 
 
+def severity_named(name: str) -> Severity | None:
+    """None for a level with a name of its own."""
+    return STANDARD_NAMES.get(name.casefold())
+
+
 @lru_cache(maxsize=256)
 def severities(boxes: tuple[str, ...]) -> tuple[Severity, ...]:
     """How bad each box is. A level with a name of its own is as bad as the one above it."""
-    named = (STANDARD_NAMES.get(name.casefold(), Severity.HEALTHY) for name in boxes)
+    named = (severity_named(name) or Severity.HEALTHY for name in boxes)
     return tuple(accumulate(named, max))
 
 
@@ -63,11 +67,10 @@ class Landing:
     fatal: bool = False
 
 
-Land = Callable[[str, str, tuple[str, ...], House], Landing]
-
-
-def land(marks: str, levels: str, boxes: tuple[str, ...], house: House) -> Landing:
+def land(marks: str, levels: str, boxes: tuple[str, ...], house: House, vampire: bool) -> Landing:
     """Put each of `levels` on the track in turn."""
+    if vampire:
+        return _land_on_vampire(marks, levels, boxes, house)
     brink = upgrade_point(boxes) if house.bashing_upgrades else None
     marked = upgraded = 0
     for level in levels:
@@ -80,7 +83,7 @@ def land(marks: str, levels: str, boxes: tuple[str, ...], house: House) -> Landi
     return Landing(in_order(marks, house), marked, upgraded, len(levels) - marked - upgraded)
 
 
-def land_on_vampire(marks: str, levels: str, boxes: tuple[str, ...], house: House) -> Landing:
+def _land_on_vampire(marks: str, levels: str, boxes: tuple[str, ...], house: House) -> Landing:
     """Only lethal marks Torpor, which is her last box."""
     marked, upgraded, fatal = 0, 0, False
     for level in levels:
@@ -96,19 +99,15 @@ def land_on_vampire(marks: str, levels: str, boxes: tuple[str, ...], house: Hous
     return Landing(in_order(marks, house), marked, upgraded, len(levels) - marked - upgraded, fatal)
 
 
-def lander(vampire: bool) -> Land:
-    return land_on_vampire if vampire else land
-
-
-def slide(marks: str, boxes: tuple[str, ...], house: House, land: Land = land) -> Landing:
+def slide(marks: str, boxes: tuple[str, ...], house: House, vampire: bool) -> Landing:
     """Fit marks to a track that has changed length. Those past the brink land again."""
     kept = upgrade_point(boxes) or len(boxes)
-    return land(marks[:kept], marks[kept:], boxes, house)
+    return land(marks[:kept], marks[kept:], boxes, house, vampire)
 
 
 def upgrade_point(boxes: tuple[str, ...]) -> int | None:
     """How many marks it takes before further damage turns bashing into lethal."""
-    names = [STANDARD_NAMES.get(name.casefold()) for name in boxes]
+    names = [severity_named(name) for name in boxes]
     if Severity.INCAPACITATED in names:
         return len(names) - names[::-1].index(Severity.INCAPACITATED)
     if Severity.MORTALLY_WOUNDED in names:

@@ -68,12 +68,17 @@ def pay_trait(work: Work, trait: str) -> None:
     left = stamina_left(work.state, work.house)
     if left is None:
         work.note("spent_untracked", pool="Stamina trait", points=1)
-        return
+    else:
+        _use_up(work, trait, left, "Stamina", "spent_trait")
+
+
+def _use_up(work: Work, trait: str, left: list[str], kind: str, rule: str) -> None:
+    """The one named, or else the first of those left."""
     held = next((name for name in left if trait.casefold() in ("", name.casefold())), None)
-    work.require(held, f"No {trait or 'Stamina'} trait left.")
+    work.require(held, f"No {trait or kind} trait left.")
     if held:
         work.set(traits_spent=(*work.state.traits_spent, held))
-        work.note("spent_trait", trait=held)
+        work.note(rule, trait=held)
 
 
 def spend_trait(work: Work, command: SpendTrait) -> None:
@@ -90,11 +95,7 @@ def lose_trait(work: Work, command: LoseTrait) -> None:
     need_tracked(work.state)
     stamina = stamina_traits(work.state, work.house) or ()
     left = sorted(unspent(work.state), key=lambda name: (name in stamina, name != UNNAMED_TRAIT))
-    lost = next((name for name in left if command.trait.casefold() in ("", name.casefold())), None)
-    work.require(lost, f"No {command.trait or 'Physical'} trait left.")
-    if lost:
-        work.set(traits_spent=(*work.state.traits_spent, lost))
-        work.note("lost_trait", trait=lost)
+    _use_up(work, command.trait, left, "Physical", "lost_trait")
 
 
 def lacks_stamina(state: State, house: House) -> bool:

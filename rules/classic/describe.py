@@ -72,12 +72,14 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
 
 
 def _tags(state: State) -> tuple[Tag, ...]:
-    tags = [Tag("out", Tone.GRAVE, seconds=state.out_for)] * bool(state.out_for)
+    tags = [Tag("out", Tone.GRAVE, seconds=state.out_for)] if state.out_for else []
     tags += [Tag(held.name, Tone.HURT, seconds=held.seconds) for held in state.conditions]
-    tags += [Tag("regenerating")] * (
-        state.regenerates and "N" in state.marks and not state.critical
-    )
-    return (*tags, *[Tag("under care")] * state.cared_for, *[Tag("under stress")] * state.strained)
+    calm = {
+        "regenerating": state.regenerates and "N" in state.marks and not state.critical,
+        "under care": state.cared_for,
+        "under stress": state.strained,
+    }
+    return (*tags, *map(Tag, those_true(calm)))
 
 
 def _purpose(check: dice.Check) -> str:

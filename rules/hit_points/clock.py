@@ -45,8 +45,7 @@ def pass_downtime(work: Work, command: Downtime) -> None:
     needs_care = work.state.bleeding or work.state.magic_hour
     if command.care and needs_care and not work.state.fate.stops_clocks:
         work.note("treats", skill="Medical care")
-        for wound in work.state.wounds:
-            health.change_wound(work, wound, closed=True)
+        health.close_wounds(work, work.state.wounds)
     work.set(resting=command.rest)
     TIME.pass_time(work, command)
     work.set(resting=True)

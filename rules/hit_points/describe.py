@@ -31,10 +31,7 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
         meaning="" if state.dead else _meaning(state),
         looks="Dead" if state.dead else "Down" if down else looks,
         tags=() if state.dead else _tags(state),
-        pools=(
-            Pool("hp", "HP", state.hp, sheet.max_hp),
-            _grapple(state),
-        ),
+        pools=(Pool("hp", "HP", state.hp, sheet.max_hp), _grapple(state)),
         buttons=actions.BUTTONS,
         board_buttons=actions.BOARD_BUTTONS,
         prompts=_prompts(state) if staff and not state.dead else (),
@@ -87,9 +84,8 @@ def _meaning(state: State) -> str:
 def _tags(state: State) -> tuple[Tag, ...]:
     tags = []
     if state.bleeding:
-        then = (
-            "bleeds to death" if state.hp - 1 <= DEAD_AT else f"drops to {signed(state.hp - 1)} HP"
-        )
+        next_hp = state.hp - 1
+        then = "bleeds to death" if next_hp <= DEAD_AT else f"drops to {signed(next_hp)} HP"
         tags.append(Tag("bleeding", Tone.GRAVE, seconds=state.bleeding.left, then=then))
     if state.magic_hour:
         then = "dies without surgery"

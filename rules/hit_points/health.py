@@ -1,5 +1,6 @@
 """Losing and regaining hit points and consciousness, and the deaths that follow."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.hit_points.state import DEAD_AT, GRAPPLED, State, Work, Wound
@@ -51,6 +52,11 @@ def wake(work: Work) -> None:
 def change_wound(work: Work, wound: Wound, **changes: object) -> None:
     changed = replace(wound, **changes)  # type: ignore[arg-type]
     work.set(wounds=tuple(changed if each.id == wound.id else each for each in work.state.wounds))
+
+
+def close_wounds(work: Work, wounds: Iterable[Wound]) -> None:
+    for wound in wounds:
+        change_wound(work, wound, closed=True)
 
 
 def follow_death(work: Work) -> None:

@@ -62,7 +62,9 @@ def deal(work: Work, kind: WoundKind, amount: int, source: str, attacker: str = 
 
 def hp_range(weapon: Mapping[str, Any]) -> str:
     least, most = weapon["least"], weapon.get("most")
-    return f"{least}+ HP" if not most else f"{least}–{most} HP" if most > least else f"{least} HP"
+    if not most:
+        return f"{least}+ HP"
+    return f"{least}–{most} HP" if most > least else f"{least} HP"
 
 
 def _suggested(command: Hit) -> int:

@@ -81,8 +81,7 @@ def heal_by_magic(work: Work, command: HealByMagic) -> None:
     if command.hp:
         _heal(work, command.hp)
     if command.closes_wounds:
-        for wound in work.state.wounds:
-            health.change_wound(work, wound, closed=True)
+        health.close_wounds(work, work.state.wounds)
         fate.withdraw(work, health.CRITICAL)
     if work.state.hp > 0 and not work.state.fate.stops_clocks:
         health.wake(work)
@@ -128,8 +127,7 @@ def _surgery(work: Work, command: Treat) -> None:
     bleeding = [w for w in state.wounds if w.open_and_vital or seconds_for_each_hp(w, work.house)]
     if not (bleeding or state.unconscious):
         raise Refusal("There is no bleeding or vital wound for surgery to help.")
-    for wound in bleeding:
-        health.change_wound(work, wound, closed=True)
+    health.close_wounds(work, bleeding)
     if state.hp > DEAD_AT or state.fate.spared:
         health.wake(work)
 

@@ -115,16 +115,12 @@ def _for_garou(state: State) -> list[Action]:
     found = [garou.SHIFT]
     if state.winded:
         found.append(Action("rest", "Has rested", regeneration.Rest, group="Wounds", several=True))
-    if state.wounds and not state.regenerates:
+    if recovery.may_sleep(state):
         label = "Up and about" if state.asleep else "Critical, and asleep"
         fixed = (("asleep", not state.asleep),)
         key = "get_up" if state.asleep else "sleep"
         found.append(Action(key, label, recovery.Sleep, (), fixed, group="Wounds"))
     return found
-
-
-def _is_garou(state: State) -> bool:
-    return state.garou
 
 
 def _carrying(state: State) -> Action:
@@ -135,7 +131,7 @@ def _carrying(state: State) -> Action:
     )
     return Action(
         "carry_silver", "Silver carried", silver.CarrySilver, fields, (), OWNER, GEAR,
-        help=silver.PURITY, submit="Save", applies=_is_garou,
+        help=silver.PURITY, submit="Save", applies=lambda state: state.garou,
     )  # fmt: skip
 
 

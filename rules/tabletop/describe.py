@@ -42,11 +42,11 @@ MANY_SILVER_OBJECTS = 5
 
 
 def describe(state: State, house: House, *, staff: bool, round: int | None = None) -> Description:
-    sheet, clears = state.sheet, recovery.forecast(state)
+    clears = recovery.forecast(state)
     whole_in, alive = clock.whole_in(state, clears), not state.dead
     penalty, meaning = _standing(state) if alive else ("", "")
     forecast = mending.in_words(state.boxes, len(state.wounds), clears) if whole_in != 0 else ""
-    raging = bool(state.garou and state.turn)
+    buys_actions = bool(state.garou and state.turn)
     description = Description(
         nature=_nature(state),
         levels=_levels(state.boxes, state.marks),
@@ -58,13 +58,12 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
         tags=_tags(state) if alive else (),
         modifiers=_modifiers(state) if alive else (),
         pools=_pools(state),
-        armor=(Protection("armor", "Armor dice", sheet.armor, sheet.armor, True),)
-        * bool(sheet.armor),
+        armor=_armor(state.sheet.armor),
         buttons=(
             I_WAS_HIT,
             *[SHIFT_BUTTON] * state.garou,
             *shapes.buttons(state),
-            *[EXTRA_ACTION] * raging,
+            *[EXTRA_ACTION] * buys_actions,
         ),
         board_buttons=actions.board_buttons(state, house),
         prompts=prompts(state, house, staff, round),
@@ -150,7 +149,9 @@ def _tags(state: State) -> tuple[Tag, ...]:
         tags.append(Tag("diseased", Tone.HURT, seconds=state.disease if state.at_rest else None))
     if state.winded:
         tags.append(Tag("must rest", Tone.SORE, seconds=state.winded if state.at_rest else None))
-    causes = dict.fromkeys(each.cause for each in state.modifiers if each.target != "gnosis")
+    causes = dict.fromkeys(
+        each.cause for each in state.modifiers if each.target != modifiers.GNOSIS
+    )
     tags += [Tag(cause, Tone.SORE) for cause in causes]
     calm = {
         "regenerating": regeneration.within_reach(state) and not state.offer,
@@ -190,6 +191,10 @@ def _pools(state: State) -> tuple[Pool, ...]:
         gnosis = max(sheet.gnosis + modifiers.total(state, modifiers.GNOSIS), 0)
         found.append(Pool("gnosis", "Gnosis", gnosis, sheet.gnosis))
     return tuple(found)
+
+
+def _armor(rating: int) -> tuple[Protection, ...]:
+    return (Protection("armor", "Armor dice", rating, rating, counts=True),) if rating else ()
 
 
 def _reminders(state: State, house: House) -> tuple[str, ...]:

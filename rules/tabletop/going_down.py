@@ -112,9 +112,8 @@ def _may_roll_rage(work: Work) -> bool:
     state = work.state
     if has_raged(state):
         work.note("rage_used")
-    return bool(state.sheet.rage) and not (
-        has_raged(state) or state.sheet.minor or state.fate.proposed
-    )
+        return False
+    return bool(state.sheet.rage) and not (state.sheet.minor or state.fate.proposed)
 
 
 def collapse(work: Work, doomed: bool) -> None:

@@ -32,15 +32,16 @@ def own_silver(state: State) -> int:
 def in_force(state: State) -> list[Modifier]:
     """The stored ones, and those that follow from the rest of her state."""
     following = [
-        ("poison", ALL, -bool(state.poisons and _feels_poison(state))),
+        ("poison", ALL, -1 if state.poisons and _feels_poison(state) else 0),
         ("burns", "appearance", -state.burn_scars),
         ("burn scars", "appearance", -state.lasting_burns),
-        ("silver carried", GNOSIS, -own_silver(state) * state.garou),
-        ("the pack’s silver", GNOSIS, -state.pack_silver * state.garou),
+        ("silver carried", GNOSIS, -own_silver(state) if state.garou else 0),
+        ("the pack’s silver", GNOSIS, -state.pack_silver if state.garou else 0),
     ]
     dormant = state.mundane if state.regenerates else ()
     stored = (each for each in state.modifiers if each.cause not in dormant)
-    return [*stored, *(Modifier(*each) for each in following if each[2])]
+    derived = (Modifier(cause, target, amount) for cause, target, amount in following if amount)
+    return [*stored, *derived]
 
 
 def _feels_poison(state: State) -> bool:

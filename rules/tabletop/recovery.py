@@ -65,9 +65,12 @@ def give_care(work: Work, command: GiveCare) -> None:
     work.note("care", care=CARE[command.care], healer=command.healer)
 
 
+def may_sleep(state: State) -> bool:
+    return state.garou and bool(state.wounds) and not state.regenerates
+
+
 def sleep(work: Work, command: Sleep) -> None:
-    state = work.state
-    if command.asleep and (state.regenerates or not (state.garou and state.wounds)):
+    if command.asleep and not may_sleep(work.state):
         raise Refusal("That is for a wounded Homid or Lupus in breed form.")
     work.set(asleep=command.asleep)
     work.note("asleep" if command.asleep else "up_again")
@@ -91,9 +94,10 @@ def care_needed(state: State, wounds: str) -> Care:
 
 def seconds_to_heal(state: State, wounds: str) -> int | None:
     """For the lowest of these marks, if she rests. None if rest will not do it."""
-    mark, slowed = wounds[-1], 2 if wounds[-1] == "R" else 1
     if state.vampire:
         return None
+    mark = wounds[-1]
+    slowed = 2 if mark == "R" else 1
     if state.regenerates:
         return TURN_SECONDS if mark in "BL" else DAY * slowed
     by_chart = None
@@ -121,7 +125,7 @@ def _held_by_disease(state: State) -> bool:
 
 def follow(work: Work) -> None:
     state = work.state
-    if state.asleep and (state.regenerates or not (state.garou and state.wounds)):
+    if state.asleep and not may_sleep(state):
         work.set(asleep=False)
     needs = None
     if state.wounds and not (state.offer or state.needs_air or _held_by_disease(state)):
@@ -150,4 +154,4 @@ def run(work: Work, seconds: int) -> None:
 def forecast(state: State) -> list[int]:
     clears = mending.forecast(state.wounds, state.mending, lambda w: seconds_to_heal(state, w))
     by_turns = state.regenerates and state.wounds[-1:] in ("B", "L")
-    return [wait - state.into_turn * by_turns for wait in clears]
+    return [wait - state.into_turn for wait in clears] if by_turns else clears

@@ -30,8 +30,9 @@ def roll(work: Work, given: dice.Roll) -> None:
     state = work.state
     if not (state.garou and state.incapacitated):
         raise Refusal("Only an Incapacitated werewolf rolls to remain active.")
-    work.require(not going_down.has_raged(state), "The Rage roll has been used this scene.")
-    if not going_down.has_raged(state):
+    if going_down.has_raged(state):
+        work.require(False, "The Rage roll has been used this scene.")
+    else:
         work.require(state.offer, "The Rage roll is not on offer.")
     use_in(work, state.scene)
     successes = dice.make(work, check(state), given)

@@ -9,8 +9,7 @@ from rules.wod.soaking import SOAK, USUAL_DIFFICULTY, Hit
 MARKS = {"bashing": "B", "lethal": "L", "aggravated": "A"}
 
 
-def soaks_with_stamina(state: State) -> str:
-    """The marks."""
+def _marks_that_stamina_soaks(state: State) -> str:
     if state.regenerates:
         return "BLAR"
     if state.sheet.kind == "other":
@@ -20,7 +19,7 @@ def soaks_with_stamina(state: State) -> str:
 
 def pool(state: State, house: House, mark: str, armor: int) -> int:
     """Armor soaks even what her body cannot."""
-    if mark not in soaks_with_stamina(state):
+    if mark not in _marks_that_stamina_soaks(state):
         return armor
     return modifiers.pool(state, modifiers.stamina(state, house)) + armor
 

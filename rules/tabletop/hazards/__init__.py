@@ -71,6 +71,8 @@ def wait_on_turn(state: State) -> bool:
 def at_end_of_turn(work: Work, *, out_of_breath: bool) -> None:
     """`out_of_breath` is whether she was so before this moment."""
     hurts = [burning.at_end_of_turn, silver.at_end_of_turn, poison.at_end_of_turn]
-    for hurt in [*hurts, breath.at_end_of_turn] if out_of_breath else hurts:
+    if out_of_breath:
+        hurts.append(breath.at_end_of_turn)
+    for hurt in hurts:
         if not work.state.fate.stops_clocks:
             hurt(work)

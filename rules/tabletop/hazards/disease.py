@@ -34,7 +34,9 @@ def infect(work: Work, command: Infect) -> None:
     mark = MARKS[command.severity]
     work.note("hazard", source="Disease", amount=command.levels, damage=MARK_NAMES[mark])
     state = work.state
-    waiting = state.disease_marks * bool(state.disease) + mark * command.levels * bool(command.days)
+    waiting = state.disease_marks if state.disease else ""
+    if command.days:
+        waiting += mark * command.levels
     work.set(disease=max(state.disease, command.days * DAY), disease_marks=waiting)
     going_down.wound(work, mark, command.levels)
 

@@ -29,7 +29,8 @@ def fall(work: Work, command: Fall) -> None:
     check_range("The distance", command.distance, 1, LONGEST_FALL)
     step = A_DIE_FOR_EVERY[command.unit]
     terminal = command.distance > MOST_DICE * step
-    pool, mark = min(command.distance // step, MOST_DICE), "L" if terminal or command.sharp else "B"
+    pool = min(command.distance // step, MOST_DICE)
+    mark = "L" if terminal or command.sharp else "B"
     work.note(
         "falls", distance=command.distance, unit=command.unit, pool=pool, damage=MARK_NAMES[mark]
     )

@@ -72,8 +72,6 @@ WEAPONS = soaking.weapons(
 )
 
 CONTROLS = Controls(
-    hit="hit",
-    weapons="weapons",
     amounts=soaking.AMOUNT_BUTTONS,
     refresh="",
     roll_all=dice.RollAll(),

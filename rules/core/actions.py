@@ -144,15 +144,15 @@ class Leftovers:
 class Controls:
     """The board's standing buttons. A Description has those of one character."""
 
-    # The action behind the board's grid of buttons, which is also its command's verb, and the
-    # chronicle's list that fills it in.
-    hit: str
-    weapons: str
     # The action behind "Refresh everyone", if there is anything to refresh.
     refresh: str
     # The menu's headings, in order.
     groups: tuple[str, ...]
     board: tuple[Button, ...]
+    # The action behind the board's grid of buttons, which is also its command's verb, and the
+    # chronicle's list that fills it in.
+    hit: str = "hit"
+    weapons: str = "weapons"
     # Those of the groups that are long and seldom needed, and so are one button in the menu.
     submenus: tuple[str, ...] = ()
     # Where a weapon has no amount of its own, it is picked, and one of these sends the hit.

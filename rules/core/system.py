@@ -84,7 +84,6 @@ class System(Generic[StateT, HouseT]):
     words: Words
     # Zero in a system with no rounds, and so no fights.
     round_seconds: int
-    aftermath_rounds: int
     # Whether a new scene's clock starts by itself.
     played_live: bool
 
@@ -98,8 +97,6 @@ class System(Generic[StateT, HouseT]):
     admits: Callable[[StateT, type[Command]], bool]
     # Seconds until the state changes by itself, or None if it never will.
     next_change: Callable[[StateT, HouseT], int | None]
-    # Whether her life hangs on a count of rounds, so that the wall clock must wait.
-    holds_clock: Callable[[StateT], bool]
     # What keeps her from doing anything to another, such as "unconscious"; or "".
     hindrance: Callable[[StateT], str]
     # The ids of all her open questions, those that wait their turn on the screen included.
@@ -117,7 +114,6 @@ class System(Generic[StateT, HouseT]):
     topics: Callable[[HouseT], tuple[Topic, ...]]
     actions: Callable[[StateT, HouseT], tuple[Action, ...]]
     controls: Controls
-    helpers: tuple[Helper, ...]
 
     sheet_fields: Callable[[HouseT], tuple[Field, ...]]
     house_fields: tuple[Field, ...]
@@ -125,7 +121,6 @@ class System(Generic[StateT, HouseT]):
     kinds: tuple[Kind, ...]
     presets: tuple[PresetList, ...]
     scar_grades: Mapping[str, str]
-    scars_by_chop: bool
     scar_causes: Mapping[str, str]
     death_causes: Mapping[str, str]
     # The key of the preset list whose items have a scar's name, grade, description and effect.
@@ -133,6 +128,11 @@ class System(Generic[StateT, HouseT]):
     # Sets what a fight that was run on paper left behind.
     paper: Action
     travel: Travel
+    aftermath_rounds: int = 0
+    # Whether her life hangs on a count of rounds, so that the wall clock must wait.
+    holds_clock: Callable[[StateT], bool] = _never
+    helpers: tuple[Helper, ...] = ()
+    scars_by_chop: bool = False
     # Besides edits and scars, the commands that change her for good.
     lasting: tuple[type[Command], ...] = ()
     # For a new character from a spreadsheet's row: what to take for granted, and a word on it.

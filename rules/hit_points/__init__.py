@@ -68,7 +68,6 @@ HIT_POINTS: System[State, House] = System(
         presets="Weapons",
     ),
     round_seconds=0,
-    aftermath_rounds=0,
     played_live=True,
     state_type=State,
     house_type=House,
@@ -76,7 +75,6 @@ HIT_POINTS: System[State, House] = System(
     apply=_RULEBOOK.apply,
     admits=_RULEBOOK.admits,
     next_change=clock.next_change,
-    holds_clock=lambda state: False,
     hindrance=health.hindrance,
     questions=_describe.questions,
     thresholds=("death",),
@@ -96,7 +94,6 @@ HIT_POINTS: System[State, House] = System(
     presets=(_actions.WEAPONS,),
     # The rules leave none. A referee can record one by hand.
     scar_grades={"lasting": "Lasting"},
-    scars_by_chop=False,
     scar_causes={},
     death_causes=health.CAUSES,
     scar_list="",

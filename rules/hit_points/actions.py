@@ -115,8 +115,6 @@ def _which_wound(state: State, default: str, label: str) -> tuple[Field, ...]:
 
 
 CONTROLS = Controls(
-    hit="hit",
-    weapons="weapons",
     refresh="",
     groups=("Wounds", "Holds and conditions", "Overrule"),
     board=(OTHER_HIT, Button("Treat…", "treat", opens=True, shortcut="h")),

@@ -281,8 +281,6 @@ def _overrulings(state: State) -> list[Action]:
 
 _POWERS = _powers_group(vampire=False), _powers_group(vampire=True)
 CONTROLS = Controls(
-    hit="hit",
-    weapons="weapons",
     refresh="refresh",
     leftovers=Leftovers("Drop them all", scenes.LetLapse(), scenes.MAY_LAPSE),
     groups=(

@@ -175,8 +175,6 @@ WEAPONS = soaking.weapons(
 )
 
 CONTROLS = Controls(
-    hit="hit",
-    weapons="weapons",
     amounts=soaking.AMOUNT_BUTTONS,
     refresh="refresh",
     roll_all=dice.RollAll(),

@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from rules.core.outcome import check_range
 from rules.core.records import Imported, Record
 from rules.minds_eye import traits
 from rules.minds_eye.house import House
@@ -36,9 +35,8 @@ def from_record(record: Record, house: House) -> Imported:
     for pool in POOLS:
         # A ghoul's Blood has no rules here.
         if pool in record.pools and (pool != "blood" or values["kind"] == "vampire"):
-            permanent, temporary = record.pools[pool]
-            check_range(f"Temporary {pool.title()}", temporary, 0, pools.LARGEST_POOL)
-            values[pool], spent[f"{pool}_spent"] = permanent, permanent - temporary
+            values[pool], _ = record.pools[pool]
+            spent |= pools.spent_on_import(pool, *record.pools[pool])
     state = replace(new_state(values), **spent)
 
     if state.shifter:

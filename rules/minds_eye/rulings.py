@@ -8,7 +8,7 @@ from rules.minds_eye import conditions, consciousness, death, falling, questions
 from rules.minds_eye.state import THROUGH_NEXT_ROUND, Ask, Condition, State, Work
 from rules.minds_eye.vampire import torpor
 from rules.minds_eye.vampire.torpor import TORPOR
-from rules.parts.conditions import MOST_CONDITIONS, EndCondition
+from rules.parts.conditions import EndCondition, check_room
 from rules.parts.fate import RULING, ProposeDeath, Revive
 from rules.wod import marks
 
@@ -73,8 +73,7 @@ def add_condition(work: Work, command: AddCondition) -> None:
     if name == TORPOR and work.state.vampire:
         torpor.enter(work)
         return
-    if len(work.state.conditions) >= MOST_CONDITIONS:
-        raise Refusal(f"A character holds at most {MOST_CONDITIONS} conditions.")
+    check_room(name, [held.name for held in work.state.conditions])
     rounds = {conditions.STAGGERED: THROUGH_NEXT_ROUND, conditions.WILLPOWER: 1}.get(name)
     conditions.add(work, Condition(name, rounds, lasting=not rounds and name not in FOR_THE_SCENE))
     work.note("condition", name=name)

@@ -72,9 +72,13 @@ def pay_trait(work: Work, trait: str) -> None:
         _use_up(work, trait, left, "Stamina", "spent_trait")
 
 
+def _named(trait: str, among: list[str]) -> str | None:
+    """With no name, the first."""
+    return next((name for name in among if trait.casefold() in ("", name.casefold())), None)
+
+
 def _use_up(work: Work, trait: str, left: list[str], kind: str, rule: str) -> None:
-    """The one named, or else the first of those left."""
-    held = next((name for name in left if trait.casefold() in ("", name.casefold())), None)
+    held = _named(trait, left)
     work.require(held, f"No {trait or kind} trait left.")
     if held:
         work.set(traits_spent=(*work.state.traits_spent, held))
@@ -104,7 +108,7 @@ def lacks_stamina(state: State, house: House) -> bool:
 
 def regain_trait(work: Work, command: RegainTrait) -> None:
     spent = list(work.state.traits_spent)
-    trait = next((name for name in spent if command.trait in ("", name)), None)
+    trait = _named(command.trait, spent)
     if trait is None:
         raise Refusal(f"No {command.trait or 'Physical'} trait is spent.")
     spent.remove(trait)

@@ -84,11 +84,15 @@ def add(work: Work, name: str, seconds: int | None = None) -> None:
     work.note("condition", name=name)
 
 
+def check_room(name: str, held: list[str]) -> None:
+    if name not in held and len(held) >= MOST_CONDITIONS:
+        raise Refusal(f"A character holds at most {MOST_CONDITIONS} conditions.")
+
+
 def add_condition(work: Work, command: AddCondition) -> None:
     if not (name := command.name.strip().lower()):
         raise Refusal("Name a condition.")
-    if len(work.state.conditions) >= MOST_CONDITIONS:
-        raise Refusal(f"A character holds at most {MOST_CONDITIONS} conditions.")
+    check_room(name, [held.name for held in work.state.conditions])
     add(work, name, seconds_of(command.minutes))
 
 

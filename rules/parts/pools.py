@@ -75,6 +75,12 @@ def left_after(state: HasPools, pool: Name, points_spent: int) -> int:
     return full - points_spent
 
 
+def spent_on_import(pool: str, permanent: int, temporary: int) -> dict[str, int]:
+    """The field of a state that leaves her with a file's temporary rating."""
+    check_range(f"Temporary {pool.title()}", temporary, 0, LARGEST_POOL)
+    return {f"{pool}_spent": permanent - temporary}
+
+
 def pay(work: Work, pool: Name, points: int = 1) -> None:
     """An untracked pool can always pay. By ruling, a short one pays what it has."""
     label, held = pool.title(), left(work.state, pool)

@@ -98,12 +98,10 @@ def from_record(record: Record, house: House) -> Imported:
         values[pool] = held[pool][0]
     if "huge size" in map(str.casefold, record.merits):
         values["extra_levels"] = 1
-    spent = {
-        f"{pool}_spent": permanent - temporary
-        for pool, (permanent, temporary) in held.items()
-        if pool in POOLS
-    }
-    return Imported(replace(new_state(values), **spent), values, assumed)  # type: ignore[arg-type]
+    spent: dict[str, Any] = {}
+    for pool in (each for each in POOLS if each in held):
+        spent |= pools.spent_on_import(pool, *held[pool])
+    return Imported(replace(new_state(values), **spent), values, assumed)
 
 
 def edit(work: Work, command: EditSheet) -> None:

@@ -134,3 +134,8 @@ def test_why_says_that_the_figures_are_the_chronicles_own():
         words in str(MINDS_EYE.topics(house))
         for words in ("Crinos 5", "a frenzy lifts the Bruised")
     )
+
+
+def test_a_trait_is_regained_by_name_whatever_its_case():
+    ash = garou().do(LoseTrait("robust"), RegainTrait("ROBUST"))
+    assert ash.state.traits_spent == ()

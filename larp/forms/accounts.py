@@ -29,15 +29,12 @@ class AccountForm(UserCreationForm):  # type: ignore[type-arg]
         help_texts = {"username": "To sign in with. No spaces."}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
         self.fields["password1"].help_text = PASSWORD_HELP
         self.fields["password2"].help_text = ""
 
 
 class SignInForm(AuthenticationForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
-
     def clean_username(self) -> str:
         """Phones put a capital at the start of whatever is typed."""
         typed: str = self.cleaned_data["username"]
@@ -56,7 +53,7 @@ class SignInForm(AuthenticationForm):
 
 class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
     def __init__(self, user: User, data: Any) -> None:
-        super().__init__(user, data, label_suffix="")
+        super().__init__(user, data)
         self.fields["new_password1"].help_text = PASSWORD_HELP
         self.fields["new_password2"].help_text = ""
 
@@ -64,7 +61,7 @@ class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
 class ChangePasswordForm(PasswordChangeForm):
     def __init__(self, request: HttpRequest, data: Any) -> None:
         assert isinstance(request.user, User)
-        super().__init__(request.user, data, label_suffix="")
+        super().__init__(request.user, data)
         self.request = request
         self.fields["new_password1"].help_text = PASSWORD_HELP
         self.fields["new_password2"].help_text = ""
@@ -84,7 +81,7 @@ class ChangePasswordForm(PasswordChangeForm):
 class TypeTheNameForm(forms.Form):
     """For what cannot be undone."""
 
-    name = Line(label_suffix="", max_length=150, widget=forms.TextInput({"autocomplete": "off"}))
+    name = Line(max_length=150, widget=forms.TextInput({"autocomplete": "off"}))
 
     def __init__(self, data: Any, name: str) -> None:
         super().__init__(data)
@@ -108,7 +105,6 @@ def successor_field(chronicle: Chronicle, leaving: int | None = None) -> forms.F
             groups["Other accounts"].append(choice)
     return forms.TypedChoiceField(
         label="Who takes over as admin",
-        label_suffix="",
         choices=[("", "Choose an account"), *(group for group in groups.items() if group[1])],
         coerce=lambda pk: User.objects.get(pk=pk),
     )
@@ -132,7 +128,6 @@ class AnonymiseForm(TypeTheNameForm):
 class CardCodeForm(forms.Form):
     code = forms.CharField(
         label="Card code",
-        label_suffix="",
         max_length=40,
         widget=forms.TextInput(
             {
@@ -163,14 +158,12 @@ class CardCodeForm(forms.Form):
 
 class InvitationForm(forms.Form):
     key = key_field()
-    note = Line(label="For whom", label_suffix="", max_length=80, required=False)
+    note = Line(label="For whom", max_length=80, required=False)
 
     def __init__(self, data: Any, chronicle: Chronicle) -> None:
         super().__init__(data)
         roles = [(Role.ADMIN, "Admin"), (Role.STORYTELLER, chronicle.words.storyteller.title())]
-        self.fields["role"] = forms.ChoiceField(
-            label_suffix="", choices=roles, initial=Role.STORYTELLER
-        )
+        self.fields["role"] = forms.ChoiceField(choices=roles, initial=Role.STORYTELLER)
 
 
 class MemberInvitationForm(forms.Form):

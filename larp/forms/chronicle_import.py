@@ -47,7 +47,6 @@ def _digest(carried: str) -> str:
 class ChronicleUploadForm(forms.Form):
     file = forms.FileField(
         label="Exported chronicle",
-        label_suffix="",
         help_text=f"A .json or .json.gz file, of up to {LARGEST_FILE // MEGABYTE} MB.",
         error_messages=FILE_ERRORS,
     )
@@ -87,8 +86,8 @@ class ChronicleUploadForm(forms.Form):
 class ChronicleChoiceForm(forms.Form):
     carried = forms.CharField(widget=forms.HiddenInput, required=False)
     checked = CarriedField()
-    name = Line(label_suffix="", max_length=80)
-    admin = forms.UUIDField(label="You are", label_suffix="", required=False)
+    name = Line(max_length=80)
+    admin = forms.UUIDField(label="You are", required=False)
 
     # None when what the preview carried did not come back whole.
     found: Checked | None = None

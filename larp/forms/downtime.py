@@ -24,9 +24,7 @@ def downtime_action(system: System[Any, Any], state: Any) -> Action:
 
 class DowntimeRow(forms.Form):
     def __init__(self, data: Any, character: Character) -> None:
-        super().__init__(
-            data, prefix=str(character.pk), use_required_attribute=False, label_suffix=""
-        )
+        super().__init__(data, prefix=str(character.pk), use_required_attribute=False)
         self.character = character
         self.asked = character.chronicle.system.between_games.for_each(character.state)
         self.fields |= declared.form_fields(self.asked, quick=False)

@@ -26,7 +26,6 @@ class AttackForm(forms.Form):
             data,
             prefix=f"attack-{number}",
             initial=unset | dict(attack or {}),
-            label_suffix="",
             use_required_attribute=False,
         )
         self.weapons, self.naming = weapons, weapons.fields[0].name

@@ -49,7 +49,7 @@ class UploadForm(forms.Form):
     )
 
     def __init__(self, data: Any, uploads: Any, chronicle: Chronicle) -> None:
-        super().__init__(data, uploads if data is not None else None, label_suffix="")
+        super().__init__(data, uploads if data is not None else None)
         self.system = chronicle.system
 
     def clean(self) -> None:

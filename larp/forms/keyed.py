@@ -39,9 +39,6 @@ class DeedForm(forms.Form):
     use_required_attribute = False
     refusal: Refusal | None = None
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **{"label_suffix": "", **kwargs})
-
     def attempt(self, envelope: Envelope, deed: Deed) -> Receipt | None:
         """None, with the reason among the form's errors, if the deed is refused."""
         given = self.cleaned_data

@@ -51,7 +51,7 @@ class RosterFilter(forms.Form):
     sort = forms.ChoiceField(label="Order", required=False)
 
     def __init__(self, data: Any, chronicle: Chronicle, *, retired: bool) -> None:
-        super().__init__(data, label_suffix="", auto_id="filter-%s")
+        super().__init__(data, auto_id="filter-%s")
         listed = chronicle.characters.filter(copy_of="", retired=retired)
         self.everyone = list(listed.select_related("player", "scene"))
         # The pack that she is looking at may just have been emptied.

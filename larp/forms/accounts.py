@@ -15,7 +15,11 @@ from larp.models.member import STAFF_ROLES
 from larp.security import access, throttle
 from larp.text.fields import Line
 
-PASSWORD_HELP = "At least 8 characters, and not a common one."
+
+def _shorten_help(form: forms.BaseForm, password: str) -> None:
+    """Django lists every validator under the first box, and explains the second."""
+    form.fields[f"{password}1"].help_text = "At least 8 characters, and not a common one."
+    form.fields[f"{password}2"].help_text = ""
 
 
 class AccountForm(UserCreationForm):  # type: ignore[type-arg]
@@ -30,8 +34,7 @@ class AccountForm(UserCreationForm):  # type: ignore[type-arg]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["password1"].help_text = PASSWORD_HELP
-        self.fields["password2"].help_text = ""
+        _shorten_help(self, "password")
 
 
 class SignInForm(AuthenticationForm):
@@ -54,8 +57,7 @@ class SignInForm(AuthenticationForm):
 class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
     def __init__(self, user: User, data: Any) -> None:
         super().__init__(user, data)
-        self.fields["new_password1"].help_text = PASSWORD_HELP
-        self.fields["new_password2"].help_text = ""
+        _shorten_help(self, "new_password")
 
 
 class ChangePasswordForm(PasswordChangeForm):
@@ -63,8 +65,7 @@ class ChangePasswordForm(PasswordChangeForm):
         assert isinstance(request.user, User)
         super().__init__(request.user, data)
         self.request = request
-        self.fields["new_password1"].help_text = PASSWORD_HELP
-        self.fields["new_password2"].help_text = ""
+        _shorten_help(self, "new_password")
 
     def clean_old_password(self) -> str:
         throttle.check(self.request, "password")

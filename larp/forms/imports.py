@@ -13,6 +13,7 @@ from larp.models import Chronicle
 from larp.play.write import Deed
 
 SALT = "import"
+DAMAGED_PREVIEW = "That preview is damaged. Upload the file again."
 FILE_ERRORS = {"required": "Choose a file first.", "empty": "That file is empty."}
 
 
@@ -29,9 +30,7 @@ class CarriedField(forms.CharField):
         try:
             return signing.loads(value or "", salt=SALT)
         except signing.BadSignature as error:
-            raise forms.ValidationError(
-                "That preview is damaged. Upload the file again."
-            ) from error
+            raise forms.ValidationError(DAMAGED_PREVIEW) from error
 
 
 class UploadForm(forms.Form):

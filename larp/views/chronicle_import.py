@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 
 from larp.exchange.chronicle_file import loading
 from larp.forms.chronicle_import import ChronicleChoiceForm, ChronicleUploadForm
+from larp.forms.imports import DAMAGED_PREVIEW
 from larp.models import Chronicle, User
 from larp.play import chronicles
 from larp.views.pages import posted
@@ -24,7 +25,7 @@ def import_chronicle(request: HttpRequest) -> HttpResponse:
     if "checked" in request.POST:
         return _accept(request, ChronicleChoiceForm(request.POST, request.user))
     upload = ChronicleUploadForm(posted(request), request.FILES or None)
-    if posted(request) is not None:
+    if request.method == "POST":
         with _reading:
             if upload.is_valid():
                 return _show(request, upload.choice(request.user))
@@ -38,7 +39,7 @@ def _show(request: HttpRequest, form: ChronicleUploadForm | ChronicleChoiceForm)
 def _accept(request: HttpRequest, form: ChronicleChoiceForm) -> HttpResponse:
     valid = form.is_valid()
     if form.found is None:
-        messages.error(request, "That preview is damaged. Upload the file again.")
+        messages.error(request, DAMAGED_PREVIEW)
         return redirect("import_chronicle")
     if not valid:
         return _show(request, form)

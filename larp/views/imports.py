@@ -12,7 +12,7 @@ from larp.exchange.choices import EitherKind
 from larp.exchange.found import FileError, Reading
 from larp.exchange.preview import Status
 from larp.exchange.spreadsheets import columns
-from larp.forms.imports import CarriedField, ChoiceForm, UploadForm
+from larp.forms.imports import DAMAGED_PREVIEW, CarriedField, ChoiceForm, UploadForm
 from larp.models import Member
 from larp.security import access
 from larp.views.pages import posted, staff_page, write_and_tell
@@ -37,7 +37,7 @@ def import_characters(request: HttpRequest, chronicle_id: int) -> HttpResponse:
 def _import_chosen(request: HttpRequest, member: Member) -> HttpResponse:
     form = ChoiceForm(request.POST)
     if not form.is_valid():
-        messages.error(request, "That preview is damaged. Upload the file again.")
+        messages.error(request, DAMAGED_PREVIEW)
         return redirect("import_characters", member.chronicle_id)
     reading = form.cleaned_data["reading"]
     if form.adds_traits:

@@ -14,9 +14,11 @@ from larp.views.scar_log import members_for, review_page
 @require_safe
 @login_required
 def show_report(request: HttpRequest, chronicle_id: int | None = None) -> HttpResponse:
-    members, one = members_for(request, chronicle_id), chronicle_id is not None
+    members = members_for(request, chronicle_id)
     form = ReportForm(request.GET, [member.chronicle for member in members])
-    return review_page(request, "scars/report.html", members, one, form=form, report=form.report())
+    return review_page(
+        request, "scars/report.html", members, chronicle_id, form=form, report=form.report()
+    )
 
 
 @require_safe

@@ -35,9 +35,13 @@ def members_for(request: HttpRequest, chronicle_id: int | None) -> list[Member]:
 
 
 def review_page(
-    request: HttpRequest, template: str, members: list[Member], one: bool, **context: Any
+    request: HttpRequest,
+    template: str,
+    members: list[Member],
+    chronicle_id: int | None,
+    **context: Any,
 ) -> HttpResponse:
-    member = members[0] if one else None
+    member = None if chronicle_id is None else members[0]
     args = [member.chronicle_id] if member else []
     context |= {
         "member": member,
@@ -73,7 +77,7 @@ def show_scar_log(request: HttpRequest, chronicle_id: int | None = None) -> Http
         request,
         "scars/log.html",
         members,
-        chronicle_id is not None,
+        chronicle_id,
         filters=log.form,
         narrowed=[name for name in log.form.changed_data if name != "sort"],
         more_filters=set(log.form.changed_data) - {"q", "review", "flag", "sort"},
@@ -133,4 +137,4 @@ def download_scars(request: HttpRequest, chronicle_id: int | None = None) -> Htt
 def show_overview(request: HttpRequest, chronicle_id: int | None = None) -> HttpResponse:
     members = members_for(request, chronicle_id)
     counts = overview([member.chronicle for member in members])
-    return review_page(request, "scars/overview.html", members, chronicle_id is not None, **counts)
+    return review_page(request, "scars/overview.html", members, chronicle_id, **counts)

@@ -46,7 +46,7 @@ class Dialog(Generic[FormT]):
     def needed(self) -> list[str]:
         """With no signal the page asks for these at once, and not when the tap is refused."""
         required = [each.name for each in self.asked_fields() if each.field.required]
-        return [*required, *["reason"] * self.form.ruling]
+        return [*required, "reason"] if self.form.ruling else required
 
     def context(self, frame: str, back: str = "") -> dict[str, object]:
         shown = {"form": self.form, "submission": self.submission, "chronicle": self.chronicle}

@@ -75,12 +75,10 @@ class Settle(Dialog[SettleForm]):
             return f"Drop {counted(len(fates), 'tap')}"
         taps, left = counted(kept, "tap"), len(fates) - kept
         doing = f"Apply {taps} now" if self.way is Way.NOW else f"Put {taps} in place"
-        lost = [left and counted(left, "tap"), later and _later_entries(later)]
-        return f"{doing}, and drop {' and '.join(e for e in lost if e)}" if any(lost) else doing
-
-
-def _later_entries(count: int) -> str:
-    return "1 later entry" if count == 1 else f"{count} later entries"
+        lost = [counted(left, "tap")] if left else []
+        if later:
+            lost.append("1 later entry" if later == 1 else f"{later} later entries")
+        return f"{doing}, and drop {' and '.join(lost)}" if lost else doing
 
 
 def _previewed(opened: SettleForm) -> SettleForm:

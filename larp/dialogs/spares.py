@@ -66,7 +66,8 @@ class Spares(Dialog[SparesForm]):
         differing = set().union(*entries.values()) - set.intersection(*entries.values())
         marks = {entry: mark for mark, entry in enumerate(sorted(differing), 1)}
         common = self._menus(subjects.values(), marks) | self._powers(subjects.values(), marks)
-        common |= self._scene() if self.form.for_board else {}
+        if self.form.for_board:
+            common |= self._scene()
         common["why"] = self._keep(
             ("why", *(topic.title for topic in chronicle.topics(self._states))),
             lambda: menus.Why(WhyForm(self._blank("why"), None)),
@@ -84,7 +85,6 @@ class Spares(Dialog[SparesForm]):
             "several": sorted({a.key for s in subjects.values() for a in s.actions if a.several}),
             "targeted": TARGETED,
             "staff": self.for_staff,
-            # Only a board needs it, so no sheet is made to load it.
             "people": self._people(),
             "dialogs": self._dialogs,
         }
@@ -104,11 +104,13 @@ class Spares(Dialog[SparesForm]):
         member, shown = self.submission.member, character.describe(staff=self.for_staff)
         actions = actions_for(character).values()
         allowed = [each for each in actions if rights.holds(member, rights.for_action(each))]
-        buttons = (*self.chronicle.system.controls.board, *shown.board_buttons) * self.for_staff
+        controls = self.chronicle.system.controls
+        buttons = (*controls.board, *shown.board_buttons) if self.for_staff else ()
         groups = [dict(each.values).get("group", "") for each in buttons]
         hers = {action.group for action in allowed}
-        groups += [name for name in self.chronicle.system.controls.submenus if name in hers]
-        groups += [] if self.form.for_board else [pool.group for pool in shown.pools]
+        groups += [name for name in controls.submenus if name in hers]
+        if not self.form.for_board:
+            groups += [pool.group for pool in shown.pools]
         return _Subject(allowed, shown.powers, list(filter(None, groups)))
 
     def _people(self) -> list[dict[str, Any]]:

@@ -36,8 +36,9 @@ class CharacterForm(WarnsOfNamesakes, KeyedForm):
         self.fields |= declared.form_fields(self.sheet_fields)
         self.fields["pack"].label = chronicle.words.pack
         self.fields["tribe"].label = chronicle.words.tribe
-        for name in () if chronicle.words.tribe else ("tribe", "auspice"):
-            self.fields[name].widget = forms.HiddenInput()
+        if not chronicle.words.tribe:
+            for name in ("tribe", "auspice"):
+                self.fields[name].widget = forms.HiddenInput()
         if character:
             self.initial = values_of(character) | {"guest": character.guest}
             self.remember_what_was_shown()

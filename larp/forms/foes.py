@@ -9,9 +9,8 @@ from larp.exchange import foes_file
 from larp.exchange.found import FileError
 from larp.forms import declared
 from larp.forms.keyed import KeyedForm
-from larp.models import Encounter, EncounterLine, Reveal, Side, StatBlock, foes
+from larp.models import Chronicle, Encounter, EncounterLine, Reveal, Side, StatBlock, foes
 from larp.models.character import LONGEST_NOTE
-from larp.models.chronicle import Chronicle
 from larp.play import preparing
 from larp.play.cast import MOST_COPIES
 from larp.play.write import Deed

@@ -18,9 +18,10 @@ class NamingForm(KeyedForm):
         super().__init__(data)
         self.unnamed: dict[str, BattleScar] = {}
         for scar in among:
+            name = f"name_{scar.uuid}"
             # One that somebody else has named meanwhile still takes what was typed here.
-            if scar.wants_a_name or self.data.get(f"name_{scar.uuid}"):
-                self.unnamed[name := f"name_{scar.uuid}"] = scar
+            if scar.wants_a_name or self.data.get(name):
+                self.unnamed[name] = scar
                 label = f"{scar.character}: {scar.grade_label.lower()}, {scar.cause_label}"
                 self.fields[name] = Line(label=label, max_length=80, required=False)
                 self.initial[name] = scar.proposed_name

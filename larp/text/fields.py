@@ -21,6 +21,7 @@ UNITS = {
     "month": MONTH,
     "year": 365 * DAY,
 }
+SHORT_UNITS = {"hr": "hour", "wk": "week", "yr": "year"}
 NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
 COUNTS = {"a": 1, "an": 1} | {word: n for n, word in enumerate(NUMBER_WORDS.split(), 1)}
 LONGEST_NAME = 40
@@ -150,7 +151,6 @@ class GameTimeField(forms.Field):
 
 
 def _unit(word: str) -> int:
-    word = {"hr": "hour", "wk": "week", "yr": "year"}.get(
-        stem := word.removesuffix("s") or "s", stem
-    )
-    return next((size for name, size in UNITS.items() if name.startswith(word)), 0)
+    singular = word.removesuffix("s") or "s"
+    start = SHORT_UNITS.get(singular, singular)
+    return next((size for name, size in UNITS.items() if name.startswith(start)), 0)

@@ -68,7 +68,8 @@ def _split(part: str, counts_lead: bool) -> list[tuple[str, int | None]]:
         for found in TRAILING_COUNT.finditer(part):
             pieces.append((part[start : found.start()], int(found[1] or found[2])))
             start = found.end()
-        pieces += [(part[start:], None)] if part[start:].strip(PUNCTUATION) or not pieces else []
+        if part[start:].strip(PUNCTUATION) or not pieces:
+            pieces.append((part[start:], None))
     return [(words.strip(PUNCTUATION), count) for words, count in pieces]
 
 

@@ -32,9 +32,8 @@ CARDS_AT_ONCE = 120
 def take_card(request: HttpRequest, card: Card) -> HttpResponse:
     character = card.character
     if character.player_id is None:
-        write(
-            Envelope(character.chronicle_id, None), partial(roster.give_player, uuid=character.uuid)
-        )
+        give_player = partial(roster.give_player, uuid=character.uuid)
+        write(Envelope(character.chronicle_id, None), give_player)
     if not character.here:
         arrive = partial(attendance.mark, uuids=[character.uuid], here=True)
         with suppress(Moot):

@@ -54,6 +54,7 @@ def show_chronicle(request: HttpRequest, chronicle_id: int) -> HttpResponse:
         if receipt and receipt.entry and receipt.entry.scene:
             return redirect(receipt.entry.scene)
     ended = chronicle.scenes.exclude(ended_at=None).order_by("-ended_at")
+    proposed = chronicle.scars.standing().exclude(proposed_name="", proposed_description="")
     return staff_page(
         request,
         member,
@@ -64,9 +65,7 @@ def show_chronicle(request: HttpRequest, chronicle_id: int) -> HttpResponse:
         ended=ended if "all" in request.GET else ended[:ENDED_SCENES_SHOWN],
         more_ended="all" not in request.GET and ended.count() > ENDED_SCENES_SHOWN,
         queried=chronicle.scars.queried().select_related("character"),
-        proposed=chronicle.scars.standing()
-        .exclude(proposed_name="", proposed_description="")
-        .select_related("character"),
+        proposed=proposed.select_related("character"),
         nights=chronicle.entries.filter(kind=EntryKind.NIGHT).order_by("-number")[:NIGHTS_SHOWN],
         outdated=leaving.outdated(chronicle),
         returns=returns.waiting_for(chronicle),

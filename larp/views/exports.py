@@ -68,6 +68,5 @@ def download_chronicle(request: HttpRequest, chronicle_id: int) -> HttpResponseB
     if not too_large_to_upload:
         return FileResponse(file, as_attachment=True, filename=name)
     with file:
-        return FileResponse(
-            BytesIO(packing.packed(file)), as_attachment=True, filename=f"{name}.gz"
-        )
+        packed = BytesIO(packing.packed(file))
+    return FileResponse(packed, as_attachment=True, filename=f"{name}.gz")

@@ -51,14 +51,13 @@ def show_own_recap(
 
 
 def _history(request: HttpRequest, character: Character, *, staff: bool) -> dict[str, Any]:
-    page = Paginator(journal.of_character(character), LINES_A_PAGE).get_page(
-        request.GET.get("page")
-    )
+    pages = Paginator(journal.of_character(character), LINES_A_PAGE)
+    page = pages.get_page(request.GET.get("page"))
     entries = list(page)
     lines = journal.Reader(character.chronicle, character, staff).lines(entries)
     told = [
-        {"scene": e.scene, "line": line}
-        for e, line in zip(entries, lines, strict=True)
+        {"scene": entry.scene, "line": line}
+        for entry, line in zip(entries, lines, strict=True)
         if line.tellings
     ]
     return {"character": character, "page": page, "told": told}

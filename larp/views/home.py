@@ -11,11 +11,10 @@ from larp.security import access
 
 @require_safe
 def show_home(request: HttpRequest) -> HttpResponse:
-    hers = Member.objects.staff().filter(user=request.user.pk or 0).select_related("chronicle")
+    staff = Member.objects.staff().select_related("chronicle").order_by("chronicle__name")
+    hers = staff.filter(user=request.user.pk or 0)
     queried = Q(chronicle__scars__in=BattleScar.objects.queried())
-    memberships = hers.annotate(queries=Count("chronicle__scars", filter=queried)).order_by(
-        "chronicle__name"
-    )
+    memberships = hers.annotate(queries=Count("chronicle__scars", filter=queried))
     context = {
         "memberships": memberships,
         "runs_several": sum(member.is_admin for member in memberships) > 1,

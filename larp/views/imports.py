@@ -72,7 +72,8 @@ def _preview(
         found.sort(key=lambda each: not each.suggestions)
         shown = found[:SHOWN_OF_EACH]
         rows = [(each, each.state and preview.describe(chronicle, each.state)) for each in shown]
-        groups += [(TITLES[status], len(found), rows, len(found) - len(shown))] if found else []
+        if found:
+            groups.append((TITLES[status], len(found), rows, len(found) - len(shown)))
         offered += [str(each.number) for each in shown if each.applies]
     return staff_page(
         request,

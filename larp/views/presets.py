@@ -21,10 +21,7 @@ def list_presets(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
     chronicle = member.chronicle
     lists = [
-        (
-            each,
-            [(name, each.summary(item)) for name, item in chronicle.presets(each).items()],
-        )
+        (each, [(name, each.summary(item)) for name, item in chronicle.presets(each).items()])
         for each in chronicle.system.presets
     ]
     return staff_page(request, member, "presets/list.html", lists=lists)

@@ -118,11 +118,20 @@ def print_cast(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespo
     scene = get_object_or_404(chronicle.scenes, uuid=uuid)
     cast = chronicle.characters.filter(scene=scene).order_by("position")
     rows = [(each, each.describe(round=scene.moment.round)) for each in cast]
-    when = ", ".join(filter(None, round_and_phase(scene.moment, chronicle.system, counting=False)))
-    levels = {level.name: level.penalty for _, shown in rows for level in shown.levels}
-    context = {"scene": scene, "rows": rows, "when": when, "levels": levels, "turns": _turns(cast)}
-    context["gifted"] = [(each, shown.powers) for each, shown in rows if shown.powers]
-    context["armed"] = _armed(cast)
-    context["prepared"] = _prepared(chronicle)
-    context["powers_word"] = _powers_word([each for each, shown in rows if shown.powers])
-    return staff_page(request, member, "print/cast.html", key=_key(chronicle), **context)
+    gifted = [(each, shown.powers) for each, shown in rows if shown.powers]
+    when = round_and_phase(scene.moment, chronicle.system, counting=False)
+    return staff_page(
+        request,
+        member,
+        "print/cast.html",
+        scene=scene,
+        rows=rows,
+        when=", ".join(filter(None, when)),
+        levels={level.name: level.penalty for _, shown in rows for level in shown.levels},
+        key=_key(chronicle),
+        turns=_turns(cast),
+        gifted=gifted,
+        powers_word=_powers_word([each for each, _ in gifted]),
+        armed=_armed(cast),
+        prepared=_prepared(chronicle),
+    )

@@ -27,13 +27,17 @@ def list_characters(request: HttpRequest, chronicle_id: int) -> HttpResponse:
         return redirect(request.get_full_path())
     filters = RosterFilter(request.GET, member.chronicle, retired=retired)
     rows = filters.rows()
-    cautions = Counter(shown.caution for _, shown in rows if shown.caution).items()
-    context = {"rows": rows, "retired": retired, "cautions": cautions, "filters": filters}
-    context |= {
-        "several": several,
-        "ticked": several.cleaned_data.get("characters") if several.is_bound else (),
-    }
-    return staff_page(request, member, "roster/list.html", **context)
+    return staff_page(
+        request,
+        member,
+        "roster/list.html",
+        rows=rows,
+        retired=retired,
+        cautions=Counter(shown.caution for _, shown in rows if shown.caution).items(),
+        filters=filters,
+        several=several,
+        ticked=several.cleaned_data.get("characters") if several.is_bound else (),
+    )
 
 
 @login_required

@@ -33,11 +33,11 @@ class Queue:
             waiting = waiting.exclude(pk=after.pk)
             later = Q(gained_at__gt=after.gained_at) | Q(gained_at=after.gained_at, pk__gt=after.pk)
         self.following = waiting.filter(later).first() or waiting.first()
-        self.next = reverse("scar_log", args=[] if self.across else chronicles)
         if self.following:
-            self.next = (
-                f"{self.following.get_absolute_url()}?queue={ACROSS if self.across else HERE}"
-            )
+            which = ACROSS if self.across else HERE
+            self.next = f"{self.following.get_absolute_url()}?queue={which}"
+        else:
+            self.next = reverse("scar_log", args=[] if self.across else chronicles)
 
     @classmethod
     def at(cls, request: HttpRequest, scar: BattleScar) -> "Queue | None":

@@ -50,9 +50,8 @@ def _saved(request: HttpRequest) -> HttpResponse:
 def _replied(form: ReplyForm, member: Member, scar: BattleScar) -> bool:
     if not form.is_valid():
         return False
-    return bool(
-        form.write(member, partial(scars.reply, uuid=scar.uuid, remark=form.cleaned_data["remark"]))
-    )
+    reply = partial(scars.reply, uuid=scar.uuid, remark=form.cleaned_data["remark"])
+    return bool(form.write(member, reply))
 
 
 @login_required

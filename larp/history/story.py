@@ -48,10 +48,11 @@ def _start(scar: BattleScar) -> str:
     """The position of her joining its scene. With no scene, of the first wound that she bore."""
     if _is_from_paper(scar):
         return scar.entry.position
+    if scar.scene:
+        there = played_in([scar.scene]).filter(character=scar.character).order_by("place")
+        if joined := there.select_related("source").first():
+            return joined.source.position
     steps = scar.character.steps.select_related("source")
-    there = played_in([scar.scene.pk if scar.scene else 0]).filter(character=scar.character)
-    if joined := there.order_by("place").first():
-        return joined.source.position
     earlier = steps.filter(source__position__lte=scar.entry.position, before__isnull=False)
     for step in in_force(earlier).order_by("-place")[:LONGEST_STORY]:
         unhurt = not any(

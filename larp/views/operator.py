@@ -51,9 +51,9 @@ def download_backup(request: HttpRequest, name: str = "") -> HttpResponseBase:
     """One of the rotating backups, or with no name a new one."""
     access.as_operator(request)
     if name:
-        if name not in _kept():
+        if not (kept := _kept().get(name)):
             raise Http404("That backup has been rotated out.")
-        return FileResponse(_kept()[name].open("rb"), as_attachment=True)
+        return FileResponse(kept.open("rb"), as_attachment=True)
     with TemporaryDirectory() as folder:
         file = Path(folder) / f"scarbook-{timezone.now():%Y-%m-%d-%H%M}.sqlite3"
         try:

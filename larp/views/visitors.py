@@ -43,7 +43,9 @@ def list_visitors(request: HttpRequest, chronicle_id: int) -> HttpResponse:
             return _preview(request, member, receive)
 
     issued = chronicle.papers.select_related("character", "entry").order_by("-id")
-    sent = chronicle.stays.filter(edition__gt=0).select_related("character").order_by("-id")
+    sent = (
+        chronicle.stays.filter(edition__gt=0).select_related("character", "entry").order_by("-id")
+    )
     shown = slice(None if "all" in request.GET else LISTED)
     return staff_page(
         request,

@@ -21,17 +21,13 @@ def restore(file: Path, *, overwrite: bool, despite_faults: bool) -> Path | None
     """Returns the backup of what was overwritten, if anything was."""
     with _checked(file, despite_faults) as alias:
         _need_sole_use()
-        started = bool(databases.migrations()[0]) if _opens() else None
-        has_data = started is None or (
-            started and (User.objects.exists() or Chronicle.objects.exists())
-        )
-        if has_data and not overwrite:
+        damaged = not _opens()
+        has_data = not damaged and _has_data()
+        if (damaged or has_data) and not overwrite:
             raise BackupError("This installation has data already. Add --overwrite to replace it.")
-        earlier = None
-        if started is None:
-            earlier = _set_damaged_file_aside()
+        earlier = _set_damaged_file_aside() if damaged else None
         databases.migrate()
-        if started and has_data:
+        if has_data:
             earlier = keep_rotating("before-restore")
         databases.copy_rows(alias, DEFAULT_DB_ALIAS)
     return earlier
@@ -92,6 +88,11 @@ def _opens() -> bool:
     # SQLite's complaint quotes the damage, which need not be text.
     except (DatabaseError, UnicodeError):
         return False
+
+
+def _has_data() -> bool:
+    applied, _ = databases.migrations()
+    return bool(applied) and (User.objects.exists() or Chronicle.objects.exists())
 
 
 def _set_damaged_file_aside() -> Path:

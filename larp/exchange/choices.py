@@ -35,6 +35,8 @@ class Choices:
 
     def settle(self, reading: Reading) -> Reading:
         """Raises EitherKind."""
-        if reading.or_scar_log and not self.holds:
+        if reading.or_scar_log is None:
+            return reading
+        if not self.holds:
             raise EitherKind
-        return (reading.or_scar_log if self.holds == "scars" else None) or reading
+        return reading.or_scar_log if self.holds == "scars" else reading

@@ -58,9 +58,11 @@ class Earlier:
         entries = self.chronicle.entries.order_by("number")
         imports = list(entries.filter(kind=EntryKind.SHEET, summary__startswith=IMPORTED))
         undoes = entries.filter(kind=EntryKind.UNDO).reverse().values_list("pk", "corrects")
-        for undo, undone in undoes if imports else ():
-            if undone and undo not in self._undone:
-                self._undone.add(undone)
+        if imports:
+            # Newest first, so that an undo which was itself undone counts for nothing.
+            for undo, undone in undoes:
+                if undone and undo not in self._undone:
+                    self._undone.add(undone)
         made = Step.objects.filter(entry__in=[e for e in imports if e.pk in self._undone], place=1)
         self._made_by_undone = set(made.values_list("character", flat=True))
         for changes in entries.filter(kind=EntryKind.SHEET).values_list("changes", flat=True):
@@ -79,8 +81,9 @@ class Earlier:
             for uuid, values in told.items():
                 said = self._said[uuid]
                 said.values |= values
-                said.names += [values["name"]] if "name" in values else []
                 said.file_name = file_name
+                if "name" in values:
+                    said.names.append(values["name"])
                 if "player" in values:
                     said.values["player"] = players.get(values["player"], "").casefold()
 

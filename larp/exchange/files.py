@@ -8,10 +8,11 @@ from larp.exchange.found import LARGEST_FILE, MEGABYTE, FileError, Reading, deco
 from larp.exchange.spreadsheets import grids, rows, workbooks
 from rules.core.system import System
 
+PICTURE = "That is a picture. Scarbook reads Grapevine files and spreadsheets."
 FOREIGN = {
     b"%PDF": "That is a PDF. Scarbook reads Grapevine files and spreadsheets.",
-    b"\x89PNG": "That is a picture. Scarbook reads Grapevine files and spreadsheets.",
-    b"\xff\xd8\xff": "That is a picture. Scarbook reads Grapevine files and spreadsheets.",
+    b"\x89PNG": PICTURE,
+    b"\xff\xd8\xff": PICTURE,
     b"SQLite format 3": "That is a database. Load a backup with “scarbook restore”.",
     b"\x04\x00GVBM": "That is a Grapevine menu file, which holds no characters.",
     b"<-": "That is from Grapevine 2.3 or earlier. Open it in Grapevine 3, and save it again.",

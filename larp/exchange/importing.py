@@ -18,6 +18,12 @@ from rules import Refusal
 
 # By the UUID of a character or a scar.
 News = dict[str, dict[str, Any]]
+WORDS = {
+    Status.NEW: "new",
+    Status.CHANGED: "changed",
+    Status.SAME: "the same",
+    Status.ERROR: "in error",
+}
 
 
 def bring_in(draft: Draft, reading: Reading, choices: Choices, left_out: Collection[int]) -> None:
@@ -57,8 +63,7 @@ def bring_in(draft: Draft, reading: Reading, choices: Choices, left_out: Collect
 
 def in_words(candidates: Sequence[Candidate]) -> str:
     counts = Counter(each.status for each in candidates)
-    words = {"new": "new", "changed": "changed", "same": "the same", "error": "in error"}
-    return ", ".join(f"{counts[Status(s)]:,} {words[s]}" for s in words if counts[Status(s)])
+    return ", ".join(f"{counts[each]:,} {word}" for each, word in WORDS.items() if counts[each])
 
 
 def _keep_scars(draft: Draft, character: Character, candidate: Candidate) -> News:

@@ -158,7 +158,8 @@ class ScarMatcher:
         if said.file_name not in logs or not self._may_be(row, scar):
             return False
         written = {c: row.cells[c] for c in ("name", "description", "effect") if row.cells.get(c)}
-        written |= {"date": row.day.isoformat()} if row.day else {}
+        if row.day:
+            written["date"] = row.day.isoformat()
         return len(said.news(written)) <= 1
 
     def _suggest(self, place: str, scar: BattleScar, taken: bool = False) -> Suggestion:
@@ -179,8 +180,10 @@ class ScarMatcher:
         written, first = cells.get("grade", ""), next(iter(self.grades))
         said = columns.bare(written or cells.get("name", ""))
         named = [key for key, label in self.grades.items() if columns.bare(label) in said]
-        if named or (len(self.grades) == 1 and said != "death"):
-            return (*named, first)[0]
+        if named:
+            return named[0]
+        if len(self.grades) == 1 and said != "death":
+            return first
         if written:
             raise FileError(f"Grade is “{written[:30]}”. Use one of: {', '.join(self.grades)}.")
         assumed.append(f"“{cells.get('name', 'A scar')}” has no grade, so is taken as {first}.")

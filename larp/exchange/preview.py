@@ -134,7 +134,8 @@ class _Sorter:
             if scar := self.scars.read(place, cells, candidate.notes):
                 candidate.scars.append(scar)
                 candidate.suggestions += self.scars.suggestions.get(place, [])
-                candidate.changes += [_scar_in_words(scar)] if scar.applies else []
+                if scar.applies:
+                    candidate.changes.append(_scar_in_words(scar))
                 if scar.kept:
                     candidate.kept.append(f"“{scar.known}” keeps its {', '.join(scar.kept)}.")
 
@@ -169,9 +170,8 @@ class _Sorter:
                 continue
             was, new = (str(columns.cell_of(column, v)) for v in (now[column.name], value))
             if column.name in candidate.news.keys() - typed or self.choices.overwrite:
-                (candidate.sheet if column in self.fields else candidate.columns)[column.name] = (
-                    value
-                )
+                to_change = candidate.sheet if column in self.fields else candidate.columns
+                to_change[column.name] = value
                 candidate.changes.append(f"{column.label}: {was or 'empty'} → {new}.")
             else:
                 candidate.kept.append(f"{column.label} stays {was or 'empty'}; the file has {new}.")

@@ -27,7 +27,8 @@ def write(report: Report) -> bytes:
 
 def _summary(report: Report) -> Iterator[Row]:
     yield ["Report", ", ".join(map(str, report.chronicles))]
-    yield from (["From", report.since], ["To", report.until])
+    yield ["From", report.since]
+    yield ["To", report.until]
     yield ["Nights", len(report.nights)]
     yield ["Characters who came", len(report.attendance)]
     yield from ([bar.name, bar.segments[0].count] for bar in report.by_grade)
@@ -65,7 +66,7 @@ def _rulings(report: Report) -> Iterator[Row]:
         told = (each for each in line.tellings if each.struck == line.struck)
         what = " ".join(f"{each.who}: {each.what}" for each in told)
         when = dates.in_a_cell(line.made_at, chronicle)
-        yield [when, chronicle, line.author, what, line.reason, "yes" * line.struck]
+        yield [when, chronicle, line.author, what, line.reason, "yes" if line.struck else ""]
 
 
 def _changes(report: Report) -> Iterator[Row]:

@@ -140,7 +140,12 @@ class Reader:
         undoable = entry.kind in (EntryKind.ACT, EntryKind.SCENE, EntryKind.CORRECTION)
         # A new name leaves no note, since the rules know nothing of it.
         changed = on_character and (bool(entry.changes) or any(s.stored_notes for s in steps))
-        fixable = changed or (not struck and (undoable or _made_someone(entry)))
+        if entry.kind == EntryKind.ACT and not struck:
+            fix = "change"
+        elif changed or (not struck and (undoable or _made_someone(entry))):
+            fix = "void"
+        else:
+            fix = ""
         return Line(
             *seen_by_all,
             summary=MENTION.sub(self._member_name, self._summary(entry, steps)),
@@ -150,7 +155,7 @@ class Reader:
             reason=entry.reason,
             corrections=_corrections(entry, steps, later),
             can_undo=undoable and not struck,
-            fix="change" if entry.kind == EntryKind.ACT and not struck else "void" * fixable,
+            fix=fix,
         )
 
     def _summary(self, entry: Entry, steps: list[Step]) -> str:

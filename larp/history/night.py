@@ -35,7 +35,8 @@ def loose_ends(characters: Iterable[Character]) -> list[tuple[Character, str]]:
     found = []
     for character in characters:
         description = character.describe()
-        found += [(character, "is dying.")] if description.dying else []
+        if description.dying:
+            found.append((character, "is dying."))
         found += [(character, prompt.text) for prompt in description.prompts if prompt.id]
     return found
 

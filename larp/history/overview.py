@@ -70,10 +70,8 @@ def by_grade(grades: Counter[str], labels: dict[str, str]) -> list[Bar]:
 
 def bars(counts: dict[Any, Counter[str]], labels: dict[str, str]) -> list[Bar]:
     longest = max((each.total() for each in counts.values()), default=1)
-    shades = {grade: str(number) for number, grade in enumerate(labels)} | {
-        DEATH: DEATH,
-        "": "owed",
-    }
+    shades = {grade: str(number) for number, grade in enumerate(labels)}
+    shades |= {DEATH: DEATH, "": "owed"}
     drawn = []
     for name, counted in counts.items():
         segments, start = [], 0.0

@@ -35,7 +35,8 @@ class Report:
             for night in map(Night, ends.order_by("number")):
                 if night.day > self.until:
                     break
-                found += [night] if night.day >= self.since and night.came else []
+                if night.day >= self.since and night.came:
+                    found.append(night)
         return sorted(found, key=lambda night: night.day)
 
     @cached_property
@@ -98,7 +99,8 @@ class Report:
     def attendance_by_month(self) -> list[Bar]:
         counts = {month: Counter[str]() for month in self.months}
         for night in self.nights:
-            counts[night.day.replace(day=1)].update("guest" * each.guest for each in night.came)
+            kinds = ("guest" if each.guest else "" for each in night.came)
+            counts[night.day.replace(day=1)].update(kinds)
         return overview.bars(counts, {"": "of our own", "guest": "visiting"})
 
     @cached_property

@@ -55,9 +55,8 @@ def _start(scar: BattleScar) -> str:
     steps = scar.character.steps.select_related("source")
     earlier = steps.filter(source__position__lte=scar.entry.position, before__isnull=False)
     for step in in_force(earlier).order_by("-place")[:LONGEST_STORY]:
-        unhurt = not any(
-            any(level.boxes) for level in journal.levels_of(scar.chronicle, step.before)
-        )
+        levels = journal.levels_of(scar.chronicle, step.before)
+        unhurt = not any(any(level.boxes) for level in levels)
         # Confirming a death is never the start: the proposal came before it.
         if unhurt and not (scar.is_death and step.source == scar.entry):
             return step.source.position
@@ -71,22 +70,20 @@ def _is_from_paper(scar: BattleScar) -> bool:
 def house_rules(scar: BattleScar) -> list[tuple[str, str, bool]]:
     """(switch, setting, whether it is a departure from the default), as when it was gained."""
     system = scar.chronicle.system
-    house, usual = (
-        asdict(codec.load(scar.entry.house, system.house_type)),
-        asdict(system.house_type()),
-    )
+    house = asdict(codec.load(scar.entry.house, system.house_type))
+    usual = asdict(system.house_type())
     told = []
     for field in system.house_fields:
         value = house[field.name]
-        if isinstance(field, Choice):
+        if value is None:
+            setting = "No limit"
+        elif isinstance(field, Choice):
             setting = dict(field.options)[value]
         elif isinstance(value, bool):
             setting = "Yes" if value else "No"
         else:
             setting = ", ".join(value) if isinstance(value, tuple) else str(value)
-        told.append(
-            (field.label, "No limit" if value is None else setting, value != usual[field.name])
-        )
+        told.append((field.label, setting, value != usual[field.name]))
     return told
 
 

@@ -18,7 +18,6 @@ from larp.security import access
 from larp.views.pages import posted, staff_page, write_and_tell
 
 SHOWN_OF_EACH = 300
-TITLES = {"error": "In error", "changed": "Changed", "new": "New", "same": "The same"}
 
 
 @login_required
@@ -73,7 +72,8 @@ def _preview(
         shown = found[:SHOWN_OF_EACH]
         rows = [(each, each.state and preview.describe(chronicle, each.state)) for each in shown]
         if found:
-            groups.append((TITLES[status], len(found), rows, len(found) - len(shown)))
+            title = importing.WORDS[status].capitalize()
+            groups.append((title, len(found), rows, len(found) - len(shown)))
         offered += [str(each.number) for each in shown if each.applies]
     return staff_page(
         request,

@@ -33,7 +33,8 @@ class _Heading(msgspec.Struct):
 def parse(data: bytes) -> Parsed:
     if not re.search(rf'"format"\s*:\s*"{FORMAT}"'.encode(), data):
         raise FileError("That is not a chronicle exported from Scarbook.")
-    text = memoryview(data)[len(BOM_UTF8) * data.startswith(BOM_UTF8) :]
+    start = len(BOM_UTF8) if data.startswith(BOM_UTF8) else 0
+    text = memoryview(data)[start:]
     try:
         # Apart from the rest, since a newer file's rows may have another shape.
         if msgspec.json.decode(text, type=_Heading).version not in range(1, VERSION + 1):

@@ -49,10 +49,9 @@ OTHER_SCAR_HEADINGS = {
     "date": ("when", "date gained"),
     "description": ("notes",),
 }
-YES, NO = (
-    ("yes", "y", "true", "x", "1", "10", "npc", "✓"),
-    ("no", "n", "false", "0", "00", "pc", ""),
-)
+# As `bare` leaves them, so “1.0” is "10".
+YES = ("yes", "y", "true", "x", "1", "10", "npc", "✓")
+NO = ("no", "n", "false", "0", "00", "pc", "")
 NOTHING = ("-", "–", "—", "n/a")
 
 

@@ -90,9 +90,8 @@ def _could_be(
         return True, len(ratings) < 2
     # Every row of a log names a scar.
     scars = (dict(zip(log, cells, strict=False)).get("name", "") for cells in rows)
-    return any(
-        columns.bare(scar[:10]) in (*columns.YES, *columns.NO, "none") for scar in scars
-    ), True
+    no_name = (*columns.YES, *columns.NO, "none")
+    return any(columns.bare(scar[:10]) in no_name for scar in scars), True
 
 
 def _repeated(fields: list[str]) -> list[str]:
@@ -123,7 +122,7 @@ def _find_headings(grid: Grid, system: System[Any, Any]) -> Headings | None:
     return max(found, key=lambda each: each.known, default=None)
 
 
-def _count(fields: Any) -> int:
+def _count(fields: list[str]) -> int:
     return sum(map(bool, fields))
 
 

@@ -28,14 +28,14 @@ from rules.commands import LeaveScene
 
 def take_leave(draft: Draft, uuid: UUID) -> None:
     """Her scene is over for her, so whatever scar it has left her falls due."""
-    guest, over = _guest(draft, uuid), LeaveScene(scene_ended=True)
+    guest = _guest(draft, uuid)
     _check_settled(draft, guest)
     if guest.scene:
         draft.record(EntryKind.SCENE, f"Left the scene: {guest}.", guest.scene)
         cast.leave(draft, guest, scene_ended=True)
     elif draft.system.last_scene(guest.state):
         draft.record(EntryKind.RECORD, f"{guest} will not be back in the scene.")
-        draft.send(guest, over)
+        draft.send(guest, LeaveScene(scene_ended=True))
 
 
 def send_home(draft: Draft, uuid: UUID) -> None:

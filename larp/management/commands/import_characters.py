@@ -22,6 +22,7 @@ from rules.systems import DEFAULT_SYSTEM
 
 PROGRESS_EVERY = 2000
 POOLS = ("rage", "gnosis", "willpower", "blood")
+AS_WRITTEN = ("player", "pack", "tribe", "auspice")
 
 
 class Command(BaseCommand):
@@ -149,19 +150,15 @@ def _as_json(chronicle: Chronicle, candidate: Candidate) -> dict[str, Any]:
         named = sheet.get("physical_traits") or ()
         about["physical"] = max(len(named), sheet.get("trait_count") or 0)
         about["gifts"] = sheet.get("known_gifts") or []
-        about["type"], about["track"] = (
-            sheet.get("kind", ""),
-            [v.name for v in shown.levels for _ in v.boxes],
-        )
+        about["type"] = sheet.get("kind", "")
+        about["track"] = [level.name for level in shown.levels for _ in level.boxes]
         if "breed" in found.cells:
             animal = "" if "breed_name" in found.cells else sheet.get("breed_name")
             about["breed"] = animal or sheet.get("breed", "").title()
     return {
         "name": found.name,
         **about,
-        **{
-            column: found.cells.get(column, "") for column in ("player", "pack", "tribe", "auspice")
-        },
+        **{column: found.cells.get(column, "") for column in AS_WRITTEN},
         "status": candidate.status,
         "changes": candidate.changes,
         "notes": _notes(candidate),

@@ -1,7 +1,6 @@
 """Gnosis, counts of traits and known Gifts: from files, into files, and on a second import."""
 
 import json
-from functools import partial
 from io import StringIO
 
 import pytest
@@ -12,7 +11,7 @@ from hypothesis import strategies as st
 from larp.exchange import gift_names, roster_export
 from larp.history import verify
 from larp.models import ImportedFile
-from larp.play import chronicles, roster
+from larp.play import chronicles
 from larp.play.powers import plain
 from larp.text.fields import TallyField
 from tests.exchange.reading import candidates, workbook
@@ -182,12 +181,8 @@ def test_a_second_import_fills_them_in_once_and_can_be_undone(sept, dov):
     assert (dov().sheet.gnosis, dov().sheet.known_gifts) == (None, None)
 
 
-def types(sept, **sheet):
-    sept.write(partial(roster.edit, uuid=sept.find("Dov").uuid, columns={}, sheet=sheet))
-
-
 def test_what_was_typed_meanwhile_stays_unless_the_files_values_are_asked_for(sept, dov):
-    types(sept, gnosis=6)
+    sept.edit_sheet("Dov", gnosis=6)
     preview = upload(sept, DOV)
     assert "Gnosis stays 6; the file has 4." in preview
     submit(sept, preview)
@@ -200,7 +195,7 @@ def test_what_was_typed_meanwhile_stays_unless_the_files_values_are_asked_for(se
 
 
 def test_typed_gifts_stay_too(sept, dov):
-    types(sept, known_gifts=("Calm",))
+    sept.edit_sheet("Dov", known_gifts=("Calm",))
     imports(sept, DOV)
     assert (dov().sheet.gnosis, dov().sheet.known_gifts) == (4, ("Calm",))
 

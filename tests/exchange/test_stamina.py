@@ -6,6 +6,7 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
+from larp.models import Chronicle
 from rules.minds_eye.house import STAMINA_TRAITS
 from tests.exchange.test_import import heading, submit, upload
 from tests.sept import form_of, text
@@ -28,7 +29,7 @@ def admin(sept):
 
 
 def listed(sept):
-    return type(sept.chronicle).objects.get(pk=sept.chronicle.pk).house.stamina_traits
+    return Chronicle.objects.get(pk=sept.chronicle.pk).house.stamina_traits
 
 
 def offered(page):

@@ -33,6 +33,10 @@ def scarred(sept, host):
     return host.sends_home()
 
 
+def own_page(sept, scar):
+    return sept.url("own_scar", scar.character.uuid, scar.uuid)
+
+
 def test_a_guest_arrives_as_she_left_and_plays_under_the_hosts_rules(sept, host):
     named(sept, sept.rage_heal(), "Torn ear", description="Three ragged points.")
     sept.storyteller.does("wear_armor", "Ash", layer="clothing", rating=2)
@@ -140,10 +144,6 @@ def test_a_scars_time_is_kept_whatever_its_offset_and_refused_outside_the_years(
     assert "is not a date of play" in previews(sept, dated("1900-01-01T00:00:00+01:00"))
     brings_in(sept, dated("2026-03-01T17:00:00+16:00"))
     assert sept.chronicle.scars.get().gained_at.isoformat() == "2026-03-01T01:00:00+00:00"
-
-
-def own_page(sept, scar):
-    return sept.url("own_scar", scar.character.uuid, scar.uuid)
 
 
 def test_the_same_file_twice_changes_nothing(sept, host):

@@ -13,12 +13,17 @@ from larp.play.write import write
 from rules.minds_eye import MINDS_EYE
 from tests.play.test_scars import judge
 from tests.sept import Person, text
+from tests.travel import named
 
 
 def name(sept, scar, called, **more):
-    sept.write(partial(scars.amend, uuid=scar.uuid, columns={"name": called, **more}))
+    named(sept, scar, called, **more)
     scar.refresh_from_db()
     return scar
+
+
+def edit_columns(sept, who, **columns):
+    sept.write(partial(roster.edit, uuid=sept.find(who).uuid, columns=columns, sheet={}))
 
 
 def add_old(sept, bearer, when, **columns):
@@ -31,12 +36,9 @@ def add_old(sept, bearer, when, **columns):
 @pytest.fixture
 def log(sept):
     """Four rows: Ear, Eye, Old and a Death."""
-    sept.write(
-        partial(roster.edit, uuid=sept.find("Brenna").uuid, columns={"pack": "Owls"}, sheet={})
-    )
-    name(
-        sept, sept.rage_heal("Ash", "Won", by=sept.player), "Ear", description="Three ragged points"
-    )
+    edit_columns(sept, "Brenna", pack="Owls")
+    ear = sept.rage_heal("Ash", "Won", by=sept.player)
+    name(sept, ear, "Ear", description="Three ragged points")
     name(sept, sept.rage_heal("Brenna", "Lost"), "Eye")
     add_old(sept, "Ash", datetime(2020, 3, 1, 23, 30, tzinfo=UTC), name="Old")
     sept.storyteller.does("kill", "Marta", reason="Fell off the cliff")
@@ -149,9 +151,7 @@ def test_an_admin_approving_her_own_entry_or_character_is_flagged(sept, log):
         judge(sept.admin, scar, "approve")
     assert log(flag="self_approved") == ["Eye", "Old"]
 
-    sept.write(
-        partial(roster.edit, uuid=ear.character.uuid, columns={"player": "the admin"}, sheet={})
-    )
+    edit_columns(sept, "Ash", player="the admin")
     judge(sept.admin, name(sept, ear, "Ear again"), "approve")
     assert "Ear again" in log(flag="self_approved")
 
@@ -169,21 +169,15 @@ def test_the_overview_counts_by_game_grade_and_bearer(sept, log):
 def test_an_admin_of_several_chronicles_sees_and_reviews_them_together(sept, log):
     def found(user, title):
         member = chronicles.found(user, MINDS_EYE.key, name=title)
-        do = partial(write, Envelope(member.chronicle_id, member.pk))
-        do(
-            partial(
-                roster.create, newcomers=[roster.Newcomer(f"{title} wolf", MINDS_EYE.new_state({}))]
-            )
-        )
+        wolf = roster.Newcomer(f"{title} wolf", MINDS_EYE.new_state({}))
+        write(Envelope(member.chronicle_id, member.pk), partial(roster.create, newcomers=[wolf]))
         bearer, when = member.chronicle.characters.get().uuid, datetime.now(UTC)
         deed = partial(scars.add_by_hand, character=bearer, when=when, columns={"grade": "minor"})
         write(Envelope(member.chronicle_id, member.pk), deed)
         return member.chronicle.scars.get()
 
-    mine, theirs = (
-        found(sept.member.user, "Second"),
-        found(User.objects.create(username="x"), "Foreign"),
-    )
+    mine = found(sept.member.user, "Second")
+    theirs = found(User.objects.create(username="x"), "Foreign")
     page = text(sept.admin.get("/scars/"))
     assert ("Second wolf" in page, "Brenna" in page, "Foreign" in page) == (True, True, False)
     assert "Second wolf" in text(sept.admin.get("/scars/overview/"))
@@ -245,9 +239,8 @@ def test_search_finds_whatever_a_row_shows(sept, log):
 def test_search_ignores_case_and_accents_and_follows_renames(sept, log, written, typed):
     assert log(q=typed) == []
     name(sept, BattleScar.objects.get(name="Old"), "Old", effect=f"Fears {written}")
-    for who, column in (("Brenna", "player"), ("Marta", "name")):
-        uuid = sept.find(who).uuid
-        sept.write(partial(roster.edit, uuid=uuid, columns={column: written}, sheet={}))
+    edit_columns(sept, "Brenna", player=written)
+    edit_columns(sept, "Marta", name=written)
     assert (log(q=typed), log(q="marta")) == (["Death", "Eye", "Old"], [])
     data = b"".join(sept.admin.get(sept.url("scar_csv"), {"q": typed}).streaming_content)
     rows = csv.DictReader(StringIO(data.decode("utf-8-sig"), newline=""))

@@ -38,6 +38,10 @@ def tamper_with_state(sept):
     ash.save()
 
 
+def lose_a_step(sept):
+    delete("step", f"place = 3 AND character_id = {sept.find('Ash').pk}")
+
+
 def lose_a_scar(sept):
     delete("scaredit", "1 = 1")
     delete("battlescar", "1 = 1")
@@ -54,14 +58,8 @@ def test_played_and_corrected_data_is_in_order(played):
     ("damage", "named"),
     [
         (tamper_with_state, "Iron Lake, Ash: the current state is not the one"),
-        (
-            lambda s: delete("step", f"place = 3 AND character_id = {s.find('Ash').pk}"),
-            "Ash: step 3 of",
-        ),
-        (
-            lambda s: delete("step", f"place = 3 AND character_id = {s.find('Ash').pk}"),
-            "step 4 does not start",
-        ),
+        (lose_a_step, "Ash: step 3 of"),
+        (lose_a_step, "step 4 does not start"),
         (lambda s: Character.objects.update(stored_state={"v": 1, "data": 5}), "cannot be read"),
         (lambda s: Character.objects.update(stored_state={"v": 9, "data": {}}), "newer Scarbook"),
         (lose_a_scar, "is not in the log"),

@@ -15,7 +15,11 @@ from larp.models.member import STAFF_ROLES
 from larp.security import access, throttle
 from larp.text.fields import Line
 
-PASSWORD_HELP = "At least 8 characters, and not a common one."
+
+def _shorten_help(form: forms.BaseForm, password: str) -> None:
+    """Django lists every validator under the first box, and explains the second."""
+    form.fields[f"{password}1"].help_text = "At least 8 characters, and not a common one."
+    form.fields[f"{password}2"].help_text = ""
 
 
 class AccountForm(UserCreationForm):  # type: ignore[type-arg]
@@ -29,15 +33,11 @@ class AccountForm(UserCreationForm):  # type: ignore[type-arg]
         help_texts = {"username": "To sign in with. No spaces."}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
-        self.fields["password1"].help_text = PASSWORD_HELP
-        self.fields["password2"].help_text = ""
+        super().__init__(*args, **kwargs)
+        _shorten_help(self, "password")
 
 
 class SignInForm(AuthenticationForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
-
     def clean_username(self) -> str:
         """Phones put a capital at the start of whatever is typed."""
         typed: str = self.cleaned_data["username"]
@@ -56,18 +56,16 @@ class SignInForm(AuthenticationForm):
 
 class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
     def __init__(self, user: User, data: Any) -> None:
-        super().__init__(user, data, label_suffix="")
-        self.fields["new_password1"].help_text = PASSWORD_HELP
-        self.fields["new_password2"].help_text = ""
+        super().__init__(user, data)
+        _shorten_help(self, "new_password")
 
 
 class ChangePasswordForm(PasswordChangeForm):
     def __init__(self, request: HttpRequest, data: Any) -> None:
         assert isinstance(request.user, User)
-        super().__init__(request.user, data, label_suffix="")
+        super().__init__(request.user, data)
         self.request = request
-        self.fields["new_password1"].help_text = PASSWORD_HELP
-        self.fields["new_password2"].help_text = ""
+        _shorten_help(self, "new_password")
 
     def clean_old_password(self) -> str:
         throttle.check(self.request, "password")
@@ -84,7 +82,7 @@ class ChangePasswordForm(PasswordChangeForm):
 class TypeTheNameForm(forms.Form):
     """For what cannot be undone."""
 
-    name = Line(label_suffix="", max_length=150, widget=forms.TextInput({"autocomplete": "off"}))
+    name = Line(max_length=150, widget=forms.TextInput({"autocomplete": "off"}))
 
     def __init__(self, data: Any, name: str) -> None:
         super().__init__(data)
@@ -108,7 +106,6 @@ def successor_field(chronicle: Chronicle, leaving: int | None = None) -> forms.F
             groups["Other accounts"].append(choice)
     return forms.TypedChoiceField(
         label="Who takes over as admin",
-        label_suffix="",
         choices=[("", "Choose an account"), *(group for group in groups.items() if group[1])],
         coerce=lambda pk: User.objects.get(pk=pk),
     )
@@ -132,7 +129,6 @@ class AnonymiseForm(TypeTheNameForm):
 class CardCodeForm(forms.Form):
     code = forms.CharField(
         label="Card code",
-        label_suffix="",
         max_length=40,
         widget=forms.TextInput(
             {
@@ -163,14 +159,12 @@ class CardCodeForm(forms.Form):
 
 class InvitationForm(forms.Form):
     key = key_field()
-    note = Line(label="For whom", label_suffix="", max_length=80, required=False)
+    note = Line(label="For whom", max_length=80, required=False)
 
     def __init__(self, data: Any, chronicle: Chronicle) -> None:
         super().__init__(data)
         roles = [(Role.ADMIN, "Admin"), (Role.STORYTELLER, chronicle.words.storyteller.title())]
-        self.fields["role"] = forms.ChoiceField(
-            label_suffix="", choices=roles, initial=Role.STORYTELLER
-        )
+        self.fields["role"] = forms.ChoiceField(choices=roles, initial=Role.STORYTELLER)
 
 
 class MemberInvitationForm(forms.Form):

@@ -13,6 +13,7 @@ from larp.models import Chronicle
 from larp.play.write import Deed
 
 SALT = "import"
+DAMAGED_PREVIEW = "That preview is damaged. Upload the file again."
 FILE_ERRORS = {"required": "Choose a file first.", "empty": "That file is empty."}
 
 
@@ -29,9 +30,7 @@ class CarriedField(forms.CharField):
         try:
             return signing.loads(value or "", salt=SALT)
         except signing.BadSignature as error:
-            raise forms.ValidationError(
-                "That preview is damaged. Upload the file again."
-            ) from error
+            raise forms.ValidationError(DAMAGED_PREVIEW) from error
 
 
 class UploadForm(forms.Form):
@@ -49,7 +48,7 @@ class UploadForm(forms.Form):
     )
 
     def __init__(self, data: Any, uploads: Any, chronicle: Chronicle) -> None:
-        super().__init__(data, uploads if data is not None else None, label_suffix="")
+        super().__init__(data, uploads if data is not None else None)
         self.system = chronicle.system
 
     def clean(self) -> None:

@@ -12,13 +12,12 @@ from larp.exchange.choices import EitherKind
 from larp.exchange.found import FileError, Reading
 from larp.exchange.preview import Status
 from larp.exchange.spreadsheets import columns
-from larp.forms.imports import CarriedField, ChoiceForm, UploadForm
+from larp.forms.imports import DAMAGED_PREVIEW, CarriedField, ChoiceForm, UploadForm
 from larp.models import Member
 from larp.security import access
 from larp.views.pages import posted, staff_page, write_and_tell
 
 SHOWN_OF_EACH = 300
-TITLES = {"error": "In error", "changed": "Changed", "new": "New", "same": "The same"}
 
 
 @login_required
@@ -37,7 +36,7 @@ def import_characters(request: HttpRequest, chronicle_id: int) -> HttpResponse:
 def _import_chosen(request: HttpRequest, member: Member) -> HttpResponse:
     form = ChoiceForm(request.POST)
     if not form.is_valid():
-        messages.error(request, "That preview is damaged. Upload the file again.")
+        messages.error(request, DAMAGED_PREVIEW)
         return redirect("import_characters", member.chronicle_id)
     reading = form.cleaned_data["reading"]
     if form.adds_traits:
@@ -72,7 +71,9 @@ def _preview(
         found.sort(key=lambda each: not each.suggestions)
         shown = found[:SHOWN_OF_EACH]
         rows = [(each, each.state and preview.describe(chronicle, each.state)) for each in shown]
-        groups += [(TITLES[status], len(found), rows, len(found) - len(shown))] if found else []
+        if found:
+            title = importing.WORDS[status].capitalize()
+            groups.append((title, len(found), rows, len(found) - len(shown)))
         offered += [str(each.number) for each in shown if each.applies]
     return staff_page(
         request,

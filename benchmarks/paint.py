@@ -3,6 +3,8 @@
 import shutil
 import statistics
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.conf import settings
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -66,10 +68,19 @@ def measure(server: Server, quick: bool) -> dict[str, float]:
 def slow_phone(browser: Browser) -> Page:
     page = browser.new_page(viewport={"width": 390, "height": 750}, is_mobile=True)
     tools = page.context.new_cdp_session(page)
-    tools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWED})
     tools.send("Network.enable")
     tools.send("Network.emulateNetworkConditions", {"offline": False, **NETWORK})
     return page
+
+
+@contextmanager
+def _slowed(page: Page) -> Iterator[None]:
+    """Only for its own tap. A slowed page keeps a core busy even while it has nothing to do."""
+    tools = page.context.new_cdp_session(page)
+    tools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWED})
+    yield
+    tools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    tools.detach()
 
 
 def _tap(page: Page, name: str) -> float:
@@ -80,7 +91,8 @@ def _tap(page: Page, name: str) -> float:
     box = button.bounding_box()
     assert box
     page.evaluate(WATCH)
-    page.wait_for_timeout(100)
-    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    page.wait_for_timeout(500)
+    with _slowed(page):
+        page.wait_for_timeout(100)
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(500)
     return float(page.evaluate("result"))

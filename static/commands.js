@@ -222,7 +222,7 @@
       say("That page needs a connection.", "error", 8000);
     }
   });
-  dialog.addEventListener("close", () => document.body.append(toast));
+  dialog.addEventListener("close", () => dialog.contains(toast) && document.body.append(toast));
   // Later, since a button that has left the page sends nothing.
   toast.addEventListener("click", () => setTimeout(() => toast.replaceChildren()));
 })();

@@ -97,7 +97,9 @@
   const showSoon = () => (frame ||= requestAnimationFrame(() => ((frame = 0), showTags())));
   document.addEventListener("scarbook:outbox", showSoon);
   window.addEventListener("resize", () => (removeTags(), showTags()));
-  // A live update morphs the tags away, and it may bring the row that one belongs on.
-  document.addEventListener("htmx:after:swap", showSoon);
+  // A live update morphs the tags away, and it may bring the row that one belongs on. But one that
+  // follows a fresh tap is most likely its result. If not, the outbox soon speaks again.
+  const lingers = () => outbox.setAside().length || outbox.undrawn().some(outbox.isSlow);
+  document.addEventListener("htmx:after:swap", () => lingers() && showSoon());
   showTags();
 })();

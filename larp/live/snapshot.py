@@ -1,7 +1,7 @@
 """What the open screens of one chronicle show, read in a fixed number of queries."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import Q
 
@@ -29,6 +29,13 @@ CLOCK_LINES = 2
 T = TypeVar("T")
 
 
+class _DrawnCast(NamedTuple):
+    stamp: Hashable
+    drawn: dict[int, Any]
+    # The ids of those who have changed since.
+    stale: set[int]
+
+
 class Snapshot:
     def __init__(
         self, chronicle: Chronicle, boards: Collection[int] = (), sheets: Collection[int] = ()
@@ -47,6 +54,7 @@ class Snapshot:
         # What each of those that a correction amended had been.
         self.amended: dict[int, Step] = {}
         self._remembered: dict[Hashable, tuple[Hashable, Any]] = {}
+        self._casts: dict[tuple[str, int], _DrawnCast] = {}
         # For this revision only.
         self._around: dict[int | None, tuple[Hashable, Any]] = {}
         self._read_waiting()
@@ -117,12 +125,14 @@ class Snapshot:
         self, slot: str, scene_id: int, stamp: Hashable, draw: Callable[[Character], T]
     ) -> list[T]:
         """Each in the scene, in order. She is drawn again only if she or the stamp has changed."""
-        drawn: dict[int, tuple[Character, T]] = self.remember((slot, scene_id), stamp, dict)
-        for pk in self.remember(("cast", scene_id), None, self._cast, scene_id):
-            character = self.characters[pk]
-            if pk not in drawn or drawn[pk][0] is not character:
-                drawn[pk] = character, draw(character)
-        return [each for _, each in drawn.values()]
+        kept = self._casts.get((slot, scene_id))
+        if kept is None or kept.stamp != stamp:
+            cast = self.remember(("cast", scene_id), None, self._cast, scene_id)
+            kept = self._casts[slot, scene_id] = _DrawnCast(stamp, dict.fromkeys(cast), set(cast))
+        for pk in kept.stale & kept.drawn.keys():
+            kept.drawn[pk] = draw(self.characters[pk])
+        kept.stale.clear()
+        return list(kept.drawn.values())
 
     def _cast(self, scene_id: int) -> list[int]:
         cast = (each for each in self.characters.values() if each.scene_id == scene_id)
@@ -189,7 +199,10 @@ class Snapshot:
         self._around.clear()
 
     def _take(self, characters: Iterable[Character]) -> None:
-        self.characters |= {each.pk: each for each in characters}
+        taken = {each.pk: each for each in characters}
+        self.characters |= taken
+        for each in self._casts.values():
+            each.stale.update(taken)
 
     def _take_steps(self, new: Iterable[Step]) -> None:
         for step in new:

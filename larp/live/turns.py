@@ -56,7 +56,7 @@ def _chips(order: Order, cast: Mapping[str, Character]) -> Rows:
         members = [cast[each.id] for each in slot.named]
         chips |= row(
             "turn",
-            f"turn-{slot.id.replace('.', '-')}",
+            _chip_id(slot),
             slot=slot.id,
             name=lineup.staff_name(slot.named, cast),
             rows=" ".join(str(each.uuid) for each in members),
@@ -66,6 +66,10 @@ def _chips(order: Order, cast: Mapping[str, Character]) -> Rows:
             side=members[0].on_side.value,
         )
     return chips
+
+
+def _chip_id(slot: Slot) -> str:
+    return f"turn-{slot.first.id}-{slot.extra}"
 
 
 def _ahead(snapshot: Snapshot, scene_id: int) -> Rows:
@@ -112,18 +116,18 @@ def _place(slot: Slot) -> str:
 
 def as_seen(now: Lineup | None) -> Rows:
     """No places, and no reasons for being passed over."""
-    if now is None or not now.seen.slots:
+    if now is None:
         return {}
-    up = now.seen.up
-    turns = tuple(
-        (
-            lineup.called([now.cast[each.id].shown_name for each in slot.members]),
-            bool(slot.extra),
-            "up" if slot is up else "due" if up and _is_ahead(slot, up) else "acted",
+    up, chips = now.seen.up, Rows()
+    for slot in now.seen.slots:
+        chips |= row(
+            "sheet_order",
+            _chip_id(slot),
+            name=lineup.called([now.cast[each.id].shown_name for each in slot.members]),
+            extra=bool(slot.extra),
+            standing="up" if slot is up else "due" if up and _is_ahead(slot, up) else "acted",
         )
-        for slot in now.seen.slots
-    )
-    return row("sheet_order", "turns", turns=turns)
+    return chips
 
 
 def _is_ahead(slot: Slot, up: Slot) -> bool:

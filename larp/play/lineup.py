@@ -3,32 +3,47 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
 from string import digits
+from typing import NamedTuple
+from uuid import UUID
 
-from larp.models import Character, Chronicle, Reveal, Scene
+from larp.models import Character, Reveal, Scene
 from rules import Refusal
+from rules.core import codec
 from rules.parts.turn_order import Entrant, Order, Slot
 from rules.parts.turns import Turn
 
-IN_THE_ORDER = (
-    "chronicle", "uuid", "name", "seat", "stored_state",
-    "npc", "position", "copy_of", "alias", "reveal"
-)  # fmt: skip
+
+class Seated(NamedTuple):
+    """The columns that the order needs. A turn changes two of the cast, so no more is read."""
+
+    uuid: UUID
+    name: str
+    seat: UUID
+    npc: bool
+    position: int
+    copy_of: str
+    alias: str
+    reveal: str
 
 
 def by_seat(cast: Iterable[Character]) -> dict[str, Character]:
     return {str(each.seat): each for each in cast}
 
 
-def of_scene(chronicle: Chronicle, scene: Scene) -> dict[str, Character]:
-    """With only the columns that the order needs, since a turn changes two of the cast."""
-    return by_seat(chronicle.characters.filter(scene=scene).only(*IN_THE_ORDER))
+def of_scene(scene: Scene) -> tuple[Order, dict[str, Seated]]:
+    """With turns on: its order, and those in it by seat."""
+    rows = scene.cast.values_list("stored_state__data__turn", *Seated._fields)
+    cast = {Seated(*columns): codec.build(Turn, turn) for turn, *columns in rows if turn}
+    return Order(map(_entering, cast, cast.values())), {str(each.seat): each for each in cast}
 
 
 def entrant(character: Character, ahead: Turn | None = None) -> Entrant | None:
     """None outside a fight, and with turns off. `ahead` is her turn in a round still to come."""
     turn = character.chronicle.keeps_turns and (ahead or character.state.turn)
-    if not turn:
-        return None
+    return _entering(character, turn) if turn else None
+
+
+def _entering(character: Character | Seated, turn: Turn) -> Entrant:
     # A copy who is shown under another name must not be given away by acting with the rest.
     group = character.copy_of and f"{character.copy_of}/{character.alias.rstrip(digits)}"
     hidden = character.reveal == Reveal.HIDDEN

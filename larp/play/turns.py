@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from uuid import UUID
 
-from larp.models import EntryKind, Moment, Phase
+from larp.models import EntryKind, Moment, Phase, Scene
 from larp.play import chronicles, lateness, lineup, undo
 from larp.play.draft import Draft
 from larp.play.lateness import Moot
@@ -11,7 +11,7 @@ from larp.security import rights
 from larp.security.rights import Right
 from rules import Refusal
 from rules.core import codec
-from rules.parts.turn_order import Order, Slot, Turns
+from rules.parts.turn_order import Slot, Turns
 from rules.parts.turns import LineUp, MoveTurn, TypePlace
 
 
@@ -77,36 +77,38 @@ def go_back(draft: Draft, from_id: str) -> None:
     if (table.order.up.id if table.order.up else "") != from_id:
         raise Refusal("The turn has moved since. Look again.")
     last = undo.standing_turns(table.scene).order_by("number").last()
-    if last is None or codec.load(last.moment_before, Moment).fight_and_round != table.round:
+    now = table.scene.moment.fight_and_round
+    if last is None or codec.load(last.moment_before, Moment).fight_and_round != now:
         raise Refusal(f"No turn has been passed in this {draft.system.words.round}.")
     undo.undo(draft, last.uuid)
 
 
 def type_places(draft: Draft, places: Mapping[UUID, int | None]) -> None:
-    table = _Table(draft)
-    cast = (each for each in draft.cast(table.scene) if each.uuid in places and each.state.turn)
+    scene = _fight(draft)
+    cast = (each for each in draft.cast(scene) if each.uuid in places and each.state.turn)
     typed = {each: places[each.uuid] for each in cast if places[each.uuid] != each.state.turn.typed}
     if not typed:
         raise Refusal("Nothing was changed.")
     told = (f"{each} {'as usual' if place is None else place}" for each, place in typed.items())
-    draft.record(EntryKind.SCENE, f"Places: {', '.join(told)}.", table.scene)
+    draft.record(EntryKind.SCENE, f"Places: {', '.join(told)}.", scene)
     for character, place in typed.items():
         draft.send(character, TypePlace(place))
 
 
-class _Table:
-    """The fight that the sender is looking at, in the round that she saw."""
+def _fight(draft: Draft) -> Scene:
+    """The one that the sender is looking at, in the round that she saw."""
+    scene, seen = lateness.scene_in_play(draft), draft.envelope
+    if not (draft.chronicle.keeps_turns and scene.moment.phase is Phase.FIGHT):
+        raise Moot("Turns are kept in a fight, with turns on.")
+    if seen.fight not in (None, scene.moment.fight) or seen.round not in (None, scene.moment.round):
+        raise Moot(f"That {draft.system.words.round} has already ended.")
+    return scene
 
+
+class _Table:
     def __init__(self, draft: Draft) -> None:
-        self.draft, self.scene, seen = draft, lateness.scene_in_play(draft), draft.envelope
-        self.round = self.scene.moment.fight_and_round
-        if not (draft.chronicle.keeps_turns and self.scene.moment.phase is Phase.FIGHT):
-            raise Moot("Turns are kept in a fight, with turns on.")
-        fight, round = self.round
-        if seen.fight not in (None, fight) or seen.round not in (None, round):
-            raise Moot(f"That {draft.system.words.round} has already ended.")
-        self.cast = lineup.of_scene(draft.chronicle, self.scene)
-        self.order: Order = lineup.order_of(self.cast.values())
+        self.draft, self.scene = draft, _fight(draft)
+        self.order, self.cast = lineup.of_scene(self.scene)
 
     def names(self, slot: Slot) -> str:
         return ", ".join(self.cast[each.id].name for each in slot.named)

@@ -5,8 +5,7 @@ hidden character's turn changes no state but hers, and nothing that a player is 
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -48,12 +47,13 @@ class Share(NamedTuple):
         return not (self.taken or self.passed)
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(NamedTuple):
     """One turn: an action of one character, or of copies together."""
 
     key: Key
     shares: tuple[Share, ...]
+    # Those of them who are still to act.
+    acting: tuple[Entrant, ...]
 
     @property
     def first(self) -> Entrant:
@@ -70,10 +70,6 @@ class Slot:
     @property
     def members(self) -> tuple[Entrant, ...]:
         return tuple(share.entrant for share in self.shares)
-
-    @cached_property
-    def acting(self) -> tuple[Entrant, ...]:
-        return tuple(share.entrant for share in self.shares if share.due)
 
     @property
     def named(self) -> tuple[Entrant, ...]:
@@ -95,7 +91,7 @@ class Order:
     def __init__(self, entrants: Iterable[Entrant]) -> None:
         self.entrants = sorted(entrants, key=lambda entrant: entrant.joined)
         shares = sorted(_judged(list(_shares(self.entrants))), key=lambda share: share.key)
-        self.slots = [Slot(key, tuple(alike)) for key, alike in groupby(shares, lambda s: s.key)]
+        self.slots = [_slot(key, tuple(alike)) for key, alike in groupby(shares, lambda s: s.key)]
         due = [slot for slot in self.slots if slot.acting]
         seen = [slot for slot in due if not slot.first.hidden]
         pinned = next((slot for slot in seen if any(map(_is_pinned, slot.shares))), None)
@@ -160,6 +156,10 @@ class Order:
             up = Order(each._replace(turn=turns[each.id]) for each in seen).up
             turns |= {e.id: replace(turns[e.id], up=True) for e in (up.acting if up else ())}
         return {each.id: turns[each.id] for each in self.entrants if turns[each.id] != each.turn}
+
+
+def _slot(key: Key, shares: tuple[Share, ...]) -> Slot:
+    return Slot(key, shares, tuple(share.entrant for share in shares if share.due))
 
 
 def _shares(entrants: Sequence[Entrant]) -> Iterator[Share]:

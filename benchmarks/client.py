@@ -17,6 +17,7 @@ class Connection:
         self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, session: str
     ) -> None:
         self.reader, self.writer, self.session = reader, writer, session
+        self.used_at = time.perf_counter()
 
     @classmethod
     async def open(cls, port: int, session: str) -> "Connection":
@@ -41,6 +42,7 @@ class Connection:
             "Content-Type: application/x-www-form-urlencoded",
             f"Content-Length: {len(body)}",
         ]
+        self.used_at = time.perf_counter()
         self.writer.write(("\r\n".join(lines) + f"\r\n\r\n{body}").encode())
         answer, *headers = (await self.reader.readuntil(b"\r\n\r\n")).decode().strip().splitlines()
         if f" {status} " not in answer:

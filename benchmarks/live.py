@@ -12,7 +12,8 @@ VIEWERS = 50
 WARM_UP = 5
 
 
-async def _play(room: Room, rounds: int) -> dict[str, float]:
+async def play(room: Room, quick: bool) -> dict[str, float]:
+    rounds = 20 if quick else 100
     chance = random.Random(1)
     hits, round_ends = [], []
     await room.open()
@@ -32,4 +33,4 @@ async def _play(room: Room, rounds: int) -> dict[str, float]:
 
 def measure(server: Server, quick: bool) -> dict[str, float]:
     room = Room(seed.start_fight("live", CAST), server.port, VIEWERS)
-    return asyncio.run(_play(room, 20 if quick else 100))
+    return asyncio.run(play(room, quick))

@@ -13,6 +13,8 @@ from benchmarks.client import Connection
 
 # One screen in twelve is a storyteller's board.
 BOARD_EVERY = 12
+# The server closes a connection that has been idle for five.
+IDLE_SECONDS = 4
 
 
 class Room:
@@ -40,21 +42,25 @@ class Room:
         return (opened - start) * 1000
 
     async def connect(self) -> Connection:
-        return await Connection.open(self.port, self.fight.session)
+        return await self.dial(self.fight.session)
+
+    async def dial(self, session: str) -> Connection:
+        return await Connection.open(self.port, session)
 
     async def reopen(self, number: int) -> None:
         self.viewers[number].close()
         self.viewers[number] = await self.watch(*self.streams[number])
 
     async def watch(self, path: str, session: str) -> Connection:
-        viewer = await Connection.open(self.port, session)
+        viewer = await self.dial(session)
         await viewer.request(path)
         await viewer.next_change()
         return viewer
 
     async def send(self, form: Mapping[str, object]) -> float:
         """Milliseconds until every viewer has it. One who never does is an error."""
-        if self.sender.reader.at_eof():
+        if time.perf_counter() - self.sender.used_at > IDLE_SECONDS:
+            self.sender.close()
             self.sender = await self.connect()
         arrivals = asyncio.gather(*(viewer.next_change() for viewer in self.viewers))
         await asyncio.sleep(0)

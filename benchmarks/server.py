@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from types import TracebackType
 
@@ -63,6 +63,14 @@ class Server:
         """Resident memory, with that of any workers."""
         main = psutil.Process(self.process.pid)
         return sum(each.memory_info().rss for each in (main, *main.children())) / 1e6
+
+    def workers_holding(self, ports: Collection[int]) -> list[psutil.Process]:
+        """Those that have a connection from any of these clients' ports."""
+        return [
+            worker
+            for worker in psutil.Process(self.process.pid).children()
+            if any(each.raddr and each.raddr.port in ports for each in worker.net_connections())
+        ]
 
     def stop(self) -> None:
         if self.process.poll() is None:

@@ -13,7 +13,6 @@ from contextlib import closing, suppress
 from uuid import uuid4
 
 import httpx
-import psutil
 import psycopg
 import pytest
 
@@ -66,11 +65,7 @@ class Room:
         self.acts = self.count_acts()
 
     def workers_with_viewers(self):
-        ports = {each.port for each in self.screens}
-        workers = psutil.Process(self.server.process.pid).children()
-        return [
-            w for w in workers if ports & {c.raddr.port for c in w.net_connections() if c.raddr}
-        ]
+        return self.server.workers_holding({each.port for each in self.screens})
 
     def count_acts(self):
         return ask(self.cluster, "SELECT count(*) FROM larp_entry WHERE kind = 'act'")

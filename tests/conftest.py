@@ -50,6 +50,8 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.database)
         if "browser" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
+        if item.path.parent.name == "process":
+            item.add_marker(pytest.mark.process)
         # These race a real browser against real timers. The summary lists each second try.
         if EVERYTHING and item.path.parent.name in ("browser", "engines"):
             item.add_marker(pytest.mark.flaky(reruns=1))

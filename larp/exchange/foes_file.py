@@ -116,7 +116,7 @@ class _Intake:
         self.encounters: list[Encounter] = []
         self._blocks = {name_key(each.name): each for each in chronicle.blocks.all()}
         self._encounters = {name_key(each.name): each for each in foes.prepared(chronicle)}
-        npcs = chronicle.characters.filter(npc=True, retired=False, copy_of="")
+        npcs = chronicle.characters.on_roster().filter(npc=True)
         self._npcs = {name_key(each.name[:80]): each for each in npcs.order_by("-id")}
 
     def block(self, written: Block) -> StatBlock:

@@ -78,4 +78,4 @@ def _changes(report: Report) -> Iterator[Row]:
 
 
 def _who(character: Character) -> Row:
-    return [character, character.player.name if character.player else "", character.chronicle]
+    return [character, character.player_name, character.chronicle]

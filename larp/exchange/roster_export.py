@@ -20,7 +20,7 @@ def write(chronicle: Chronicle, sheet: str, format: str) -> bytes:
     if sheet == "scar-template":
         rows = [[field.label.lower() for field in columns.SCAR_COLUMNS[:-1]]]
     elif sheet == "roster":
-        active = chronicle.characters.filter(retired=False, copy_of="").select_related("player")
+        active = chronicle.characters.on_roster().select_related("player")
         rows += [_row(each, fields) for each in active.order_by("npc", "name", "id")]
     if format == "xlsx":
         return writing.workbook({"Sheet": rows})
@@ -29,7 +29,7 @@ def write(chronicle: Chronicle, sheet: str, format: str) -> bytes:
 
 def values_of(character: Character) -> dict[str, Any]:
     named = {column: getattr(character, column) for column in ("name", "pack", "tribe", "auspice")}
-    named |= {"player": character.player.name if character.player else "", "npc": character.npc}
+    named |= {"player": character.player_name, "npc": character.npc}
     return named | character.chronicle.system.sheet_values(character.state)
 
 

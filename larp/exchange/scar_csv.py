@@ -38,7 +38,7 @@ def _row(scar: BattleScar) -> tuple[object, ...]:
         dates.in_a_cell(scar.gained_at, scar.chronicle),
         scar.chronicle,
         character,
-        character.player.name if character.player else "",
+        character.player_name,
         character.pack,
         scar.name,
         scar.grade_label,

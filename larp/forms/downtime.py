@@ -43,7 +43,7 @@ class DowntimeForm(KeyedForm):
         super().__init__(data)
         self.rules = chronicle.system.between_games
         self.fields |= declared.form_fields(self.rules.for_all)
-        roster = chronicle.characters.filter(retired=False, copy_of="").select_related("scene")
+        roster = chronicle.characters.on_roster().select_related("scene")
         everyone = list(roster.order_by("npc", "name"))
         self.ticked = set(data.getlist("chosen")) if data else {str(c.pk) for c in everyone}
         self.in_scenes = [each for each in everyone if each.scene]

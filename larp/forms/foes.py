@@ -111,7 +111,7 @@ class EncounterForm(KeyedForm):
                 required=False,
             )
         listed = [line.character for line in lines if line.character]
-        npcs = {*chronicle.characters.filter(npc=True, retired=False, copy_of=""), *listed}
+        npcs = {*chronicle.characters.on_roster().filter(npc=True), *listed}
         self.roster = {str(c.uuid): c for c in sorted(npcs, key=lambda each: each.name.casefold())}
         self.fields["npcs"] = forms.MultipleChoiceField(
             label="NPCs from the roster",

@@ -36,7 +36,7 @@ def _blanks_last(text: str) -> tuple[bool, str]:
 ORDERS: dict[str, tuple[str, Callable[[Character, Description], Any]]] = {
     "": ("Name, NPCs last", lambda each, _: each.npc),
     "name": ("Name", lambda each, _: 0),
-    "player": ("Player", lambda each, _: _blanks_last(each.player.name if each.player else "")),
+    "player": ("Player", lambda each, _: _blanks_last(each.player_name)),
     "pack": ("Pack", lambda each, _: _blanks_last(each.pack)),
     "hurt": ("Most hurt first", lambda _, shown: (not shown.dead, -shown.marked)),
 }
@@ -82,8 +82,7 @@ class RosterFilter(forms.Form):
 
 
 def _has(character: Character, words: list[str]) -> bool:
-    player = character.player.name if character.player else ""
-    said = folded(f"{character} {player} {character.lineage} {character.home}")
+    said = folded(f"{character} {character.player_name} {character.lineage} {character.home}")
     return all(word in said for word in words)
 
 

@@ -34,6 +34,12 @@ class Side(models.TextChoices):
     NEUTRAL = "neutral"
 
 
+class Characters(models.QuerySet["Character"]):
+    def on_roster(self) -> "Characters":
+        """Neither the retired nor minor NPCs."""
+        return self.filter(retired=False, copy_of="")
+
+
 class Character(InChronicle):
     """Only larp.play writes these rows."""
 
@@ -86,6 +92,8 @@ class Character(InChronicle):
     attacks = DocumentField(default=list)
     note = models.TextField(max_length=LONGEST_NOTE, blank=True)
 
+    objects = Characters.as_manager()
+
     class Meta(InChronicle.Meta):
         indexes = [models.Index(fields=["chronicle", "revision"])]
 
@@ -98,6 +106,10 @@ class Character(InChronicle):
     @property
     def sheet_url(self) -> str:
         return reverse("sheet", args=[self.chronicle_id, self.uuid])
+
+    @property
+    def player_name(self) -> str:
+        return self.player.name if self.player else ""
 
     @property
     def lineage(self) -> str:

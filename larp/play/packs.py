@@ -33,7 +33,7 @@ def _owed(draft: Draft, *, corrected: bool) -> dict[Character, Command]:
     rule, house = draft.system.pack_rule, draft.chronicle.house
     assert rule
     packs = defaultdict(list)
-    for character in draft.chronicle.characters.filter(retired=False, copy_of=""):
+    for character in draft.chronicle.characters.on_roster():
         packs[character.pack.casefold()].append(character)
     owed: dict[Character, Command] = {}
     for name, members in packs.items():

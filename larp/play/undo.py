@@ -93,9 +93,8 @@ def _check_no_stay_has_begun(draft: Draft, entry: Entry) -> None:
 
 def _acts(character: Character) -> list[Step]:
     """What has been done to her in play, and still stands."""
-    steps = character.steps.filter(source__kind=EntryKind.ACT).select_related("source")
-    newest = {step.place: step for step in steps.order_by("id")}
-    return [step for step in newest.values() if not step.void]
+    newest = {step.place: step for step in character.steps.select_related("source").order_by("id")}
+    return [step for step in newest.values() if step.source.kind == EntryKind.ACT and not step.void]
 
 
 def _already(entry: Entry) -> Refusal:
@@ -128,9 +127,7 @@ def _unmaking(draft: Draft, entry: Entry) -> Changes:
             continue
         if character.scene not in (None, entry.scene):
             raise Refusal(f"{character} has since joined “{character.scene}”.")
-        steps = character.steps.filter(place__gt=1).select_related("source").order_by("id")
-        standing = (step for step in {s.place: s for s in steps}.values() if not step.void)
-        played = (step for step in standing if step.source.kind == EntryKind.ACT)
+        played = _acts(character)
         changes[character] = [Change(s.source, s.command, True, Edit.DROPPED) for s in played]
         draft.change(character, retired=True)
     return changes

@@ -50,7 +50,7 @@ class EntryForm(TapForm):
         characters = self.submission.chronicle.characters
         there = played_in([self.earlier.scene_id or 0]).values("character")
         near = Q(pk__in=there) | Q(uuid__in=self.steps)
-        groups = characters.filter(near), characters.filter(retired=False, copy_of="").exclude(near)
+        groups = characters.filter(near), characters.on_roster().exclude(near)
         pairs = (
             pair for group in groups for pair in group.order_by("name").values_list("uuid", "name")
         )

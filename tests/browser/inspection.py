@@ -38,7 +38,8 @@ def faults(page, name):
     page.wait_for_load_state()
     # Buttons that have just appeared are faint for a moment.
     page.locator("[data-arming]").first.wait_for(state="detached")
-    page.evaluate(AXE)
+    if page.evaluate("!window.axe"):
+        page.evaluate(AXE)
     found = page.evaluate(SHARED_KEYS) + _look(page, name, "dark")
     for label, size in SMALL.items():
         page.set_viewport_size(size)

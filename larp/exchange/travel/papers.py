@@ -63,9 +63,9 @@ def issue(draft: Draft, uuid: UUID) -> None:
 
 
 def file_of(papers: Papers) -> PapersFile:
-    file, player = msgspec.convert(papers.file, PapersFile), papers.character.player
+    file = msgspec.convert(papers.file, PapersFile)
     file.source.by = papers.entry.author
-    file.character.player = files.one_line(player.name) if player else ""
+    file.character.player = files.one_line(papers.character.player_name)
     return file
 
 

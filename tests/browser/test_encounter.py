@@ -87,6 +87,37 @@ def test_a_vampire_plays_from_her_own_phone(board, phone):
     expect(phone.page.locator("body")).to_contain_text("The most Blood in one round is 2")
     phone.inspect("a-vampire-refused")
 
+    board.follow("Board")
+    for bane in ("Stake", "Sunlight"):
+        board.pick("Ash")
+        board.tap("More…")
+        board.choose(bane)
+        expect(phone.page.locator("#sheet")).to_contain_text(bane, ignore_case=True)
+    board.tap("Next round")
+    expect(phone.page.locator("#news")).to_contain_text("Sunlight: 3 aggravated")
+    phone.tap("Blood heal")
+    expect(phone.page.locator("body")).to_contain_text("Staked, and cannot spend Blood")
+
+
+def test_a_character_is_saved_as_a_block_and_goes_to_another_chronicle(board):
+    board.follow("Sept of the Iron Lake")
+    board.follow("Roster")
+    board.follow("Brenna")
+    board.follow("Save as a stat block")
+    board.fill("Name", "Rival Ahroun")
+    board.tap("Save")
+    with board.page.expect_download() as caught:
+        board.follow("Download these as a file")
+    board.goto("/")
+    board.follow("New chronicle")
+    board.fill("Name", "Sept of the Stone Owl")
+    board.tap("Create chronicle")
+    board.follow("Roster")
+    board.follow("Foes")
+    board.page.locator("[type=file]").set_input_files(caught.value.path())
+    board.tap("Bring it in")
+    expect(board.page.get_by_role("row", name="Rival Ahroun")).to_be_visible()
+
 
 @whole_product
 def test_an_encounter_is_sprung_with_no_signal(demo, open_screen):

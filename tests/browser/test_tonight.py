@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP, PHONE
 from tests.browser.test_night import make_account, other_hit, start_scene
+from tests.process.visitor import scarbook
 
 ROSTER = """Name;Player;Pack;Breed;Rage;Willpower;Physical traits;NPC
 Ash;Player A;Ridge Runners;Homid;5;4;Robust 3;yes
@@ -216,3 +217,19 @@ def test_an_answer_on_tonight_waits_for_a_signal(demo, relay, open_screen):
     expect(head.page.locator("#outbox")).to_contain_text("1 tap not sent yet")
     network.restore()
     expect(head.questions).to_contain_text("Nothing just now")
+
+
+AFTER_A_GAP = """
+scene = Scene.objects.get(chronicle__name="Sept of the Iron Lake", ended_at=None)
+scene.stored_moment["data"]["gap"] = 7200
+scene.save()
+"""
+
+
+def test_on_tonight_the_answer_about_a_gap_shows_as_waiting(demo, open_screen):
+    assert scarbook(demo.env, "shell", "-c", AFTER_A_GAP).stderr == ""
+    head = open_screen(demo, LAPTOP, "Storyteller")
+    head.follow("Sept of the Iron Lake")
+    head.wait_until_live().page.context.set_offline(True)
+    ready(head, "No, carry on")
+    expect(question(head, "asleep for 2 hours")).to_contain_text("waiting")

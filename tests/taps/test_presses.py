@@ -96,7 +96,7 @@ def test_a_new_chronicle_that_arrives_twice_is_made_once_and_opened(sept):
 def test_why_under_more_opens_the_rule_that_fits_her_state(sept):
     sept.storyteller.does("hit", "Ash", aggravated=9)
     pages = (
-        sept.storyteller.reads("character", sept.find("Ash").uuid),
+        sept.storyteller.reads("character", sept.find("Ash").uuid).partition('id="standing"')[2],
         text(sept.storyteller.send("menu", "Ash", open=1)),
     )
     on_sheet, in_menu = (parse_qs(re.search(r'"(action=why[^"]+)', p)[1])["subject"] for p in pages)

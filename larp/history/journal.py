@@ -213,10 +213,11 @@ def _corrections(entry: Entry, steps: list[Step], later: list[Entry]) -> tuple[s
     told = []
     for each in later:
         edits = {step.edit for step in steps if step.entry_id == each.pk} - {"", Edit.INSERTED}
-        if not edits and each.corrects_id != entry.pk:
-            continue
         if each.kind == EntryKind.UNDO and each.corrects_id == entry.pk:
             verb = "Voided" if each.reason else "Undone"
+        elif not edits:
+            # It is of another entry, or of another character's part in this one.
+            continue
         elif Edit.ADDED in edits or (Edit.VOIDED in edits and each.kind == EntryKind.CORRECTION):
             verb = "Retargeted"
         else:

@@ -87,6 +87,7 @@ class ChangeForm(EntryForm, ActionFieldsForm):
         self.fields["whose"] = forms.CharField(required=False, widget=forms.HiddenInput)
         self.fields["who"] = forms.TypedMultipleChoiceField(
             label="On whom",
+            help_text="To move it, also untick whoever has it now.",
             coerce=UUID,
             choices=sorted(people, key=lambda person: person[0] not in ticked),
             widget=forms.CheckboxSelectMultiple,

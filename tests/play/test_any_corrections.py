@@ -21,7 +21,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from larp.history import verify
+from larp.history import journal, verify
 from larp.models import Chronicle, Entry, Step, WaitingCommand
 from larp.play import acts, approvals, corrections, scenes, ticker, turns, undo
 from larp.play.envelope import Envelope
@@ -350,6 +350,9 @@ class Night(RuleBasedStateMachine):
         now = [list(model.objects.order_by("id").values()) for model in (Entry, Step)]
         assert all(new[: len(old)] == old for old, new in zip(self.journal, now, strict=True))
         self.journal = now
+        for hers in map(self.sept.find, NAMES):
+            entries = list(journal.of_character(hers))
+            assert len(journal.Reader(hers.chronicle, hers).lines(entries)) == len(entries)
 
     def all_commands(self):
         return {(e, name): e.commands.get(name) for e in self.story.events for name in NAMES}

@@ -241,3 +241,12 @@ def test_a_bad_paper_form_says_why_and_keeps_what_was_typed(sept, days, row, rea
     page = from_paper(sept, timezone.now() + timedelta(days=days), Ash=row)
     assert reason in page
     assert all(f'value="{value}"' in page for value in row.values())
+
+
+def test_a_correction_of_one_targets_part_is_not_told_in_the_others_history(sept):
+    ash, brenna = (sept.find(name).uuid for name in ("Ash", "Brenna"))
+    hit = sept.storyteller.does("hit", "Ash", lethal=1)
+    sept.admin.corrects("change", entry=hit.uuid, lethal=1, who=[ash, brenna])
+    assert (sept.marks("Ash"), sept.marks("Brenna")) == ("L", "L")
+    assert "Retargeted by The Admin" not in sept.admin.reads("history", ash)
+    assert "Retargeted by The Admin" in sept.admin.reads("history", brenna)

@@ -61,7 +61,9 @@ window.spares = (() => {
   function people() {
     const others = all("#others > [id^=seat-]").map((row) => ({ seat: row.id.slice(5), name: row.querySelector("b").textContent }));
     const [herself] = set.people;
-    if (set.staff) return [...set.people, ...(window.newcomers?.waiting() || [])];
+    // Her row is newer than the set: a reveal gives her another name and seat.
+    const asShown = (each) => ({ ...each, ...document.getElementById(`pick-${each.uuid}`)?.dataset });
+    if (set.staff) return [...set.people.map(asShown), ...(window.newcomers?.waiting() || [])];
     return [...others.filter(({ seat }) => seat !== herself.seat), { ...herself, name: "Myself" }];
   }
 

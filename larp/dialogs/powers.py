@@ -51,11 +51,14 @@ class Powers(Dialog[PowersForm]):
 
 
 class Power(Dialog[PowerForm]):
+    UNLISTED = "It is not on the chronicle’s list, so only its cost is entered."
+
     def lay_out(self) -> None:
         form, words = self.form, self.chronicle.words
         name, self.submit_label = form.given("power"), "Use it"
         self.title = f"{name}: {self.submission.names}" if self.for_staff else name
         if form.item is None:
-            self.intro = "It is not on the chronicle’s list, so say what it costs."
+            instead = form.powers.instead(name, self.submission.states_in_mind)
+            self.intro = f"{self.UNLISTED} {instead}".strip()
         elif "seat" in form.fields and not self.for_staff:
             self.intro = f"On someone else, a {words.storyteller} approves it."

@@ -166,13 +166,15 @@ def _draw(snapshot: Snapshot, columns: tuple[str, ...], character: Character) ->
     description, timer = snapshot.describe(character, staff=True), snapshot.timer(character)
     pools = {pool.column: pool for pool in description.pools}
     about = [character.alias and f"as “{character.alias}”", description.nature]
-    about.append(SEEN.get(character.reveal, ""))
+    # A long line is cut short, and she must not let slip that someone is there.
+    about.insert(0 if character.reveal == Reveal.HIDDEN else 2, SEEN.get(character.reveal, ""))
     fitting = _fitting(description.tags)
     stem, _, number = character.name.rpartition(" ")
     drawn = row(
         "cast_row",
         f"row-{character.uuid}",
         uuid=str(character.uuid),
+        seat=str(character.seat),
         name=character.name,
         about=" · ".join(filter(None, about)),
         concealed=_concealed(character),

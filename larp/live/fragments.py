@@ -1,5 +1,6 @@
 """Pieces of live pages. None holds anything of one viewer's, so each is rendered once."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
@@ -118,10 +119,21 @@ def row(template: str, id: str, **context: Hashable) -> Rows:
 
 
 @lru_cache(maxsize=1024)
+def bare_track(levels: tuple[Level, ...]) -> SafeString:
+    """For other players. The names of her levels could tell them what she is."""
+    boxes = [mark or "clear" for level in levels for mark in level.boxes]
+    return _track(levels, ", ".join(f"{count} {mark}" for mark, count in Counter(boxes).items()))
+
+
+@lru_cache(maxsize=1024)
 def track(levels: tuple[Level, ...]) -> SafeString:
     spoken = "; ".join(
         f"{level.name}: {', '.join(mark or 'clear' for mark in level.boxes)}" for level in levels
     )
+    return _track(levels, spoken)
+
+
+def _track(levels: tuple[Level, ...], spoken: str) -> SafeString:
     long = sum(len(level.boxes) for level in levels) > 11
     return fragment("track", levels=levels, spoken=spoken, long=long)
 
@@ -136,4 +148,5 @@ def round_and_phase(moment: Moment, system: System[Any, Any], counting: bool) ->
         return name, f"aftermath {nth} of {system.aftermath_rounds}"
     if moment.phase is Phase.FIGHT:
         return name, ""
-    return (name, "no fight") if counting else ("", "")
+    paused = system.played_live and not moment.running
+    return (name, "clock paused" if paused else "no fight") if counting else ("", "")

@@ -208,5 +208,5 @@ def _seen(snapshot: Snapshot, character: Character) -> Row | None:
         description = snapshot.describe(character, staff=False)
         allowed |= {"looks": description.looks}
         if character.reveal == Reveal.TRACK:
-            allowed |= {"track": fragments.track(description.levels)}
+            allowed |= {"track": fragments.bare_track(description.levels)}
     return row("other", f"seat-{character.seat}", **allowed).popitem()

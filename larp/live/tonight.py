@@ -120,7 +120,8 @@ class Tonight:
             description = self._describe(character)
             hindrance = self.chronicle.system.hindrance(character.state)
             if hindrance or description.tone is Tone.GRAVE:
-                said = hindrance.casefold() in description.headline.casefold() or description.dying
+                shorter, longer = sorted((hindrance, description.headline.casefold()), key=len)
+                said = shorter in longer or description.dying
                 yield Down(character, description, "" if said else hindrance)
 
     def _describe(self, character: Character) -> Description:

@@ -88,5 +88,10 @@ def close_overtaken(draft: Draft) -> None:
             draft.waiting_changed = True
 
 
+def clear_answers(draft: Draft) -> None:
+    """From the players' sheets, so that the next game does not open with them."""
+    draft.waiting_changed |= bool(draft.chronicle.waiting.filter(unread=True).update(unread=False))
+
+
 def _waiting(draft: Draft) -> QuerySet[WaitingCommand]:
     return draft.chronicle.waiting.filter(status=Status.WAITING)

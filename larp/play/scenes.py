@@ -117,6 +117,7 @@ def end_night(draft: Draft) -> None:
         raise Refusal(f"“{running}” has just been started. Look over the night again.")
     draft.record(EntryKind.NIGHT, "The night ends.")
     attendance.clear(draft)
+    requests.clear_answers(draft)
     if EndNight.verb in draft.system.commands:
         roster = draft.chronicle.characters.filter(retired=False).values_list("uuid", flat=True)
         for character in draft.characters(roster):

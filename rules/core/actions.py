@@ -92,6 +92,8 @@ class Powers:
     cost: Callable[[Collection[Any]], tuple[Field, ...]]
     # Whether a player's use of an item waits for approval even on herself.
     needs_approval: Callable[[Mapping[str, Any]], bool]
+    # For one of this name that is not listed: what she may have meant to press, if anything.
+    instead: Callable[[str, Collection[Any]], str]
 
 
 # A character's name, her state, and her values for a helper's fields.

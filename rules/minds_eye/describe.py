@@ -31,7 +31,7 @@ from rules.minds_eye import (
 )
 from rules.minds_eye.house import House
 from rules.minds_eye.prompts import prompts
-from rules.minds_eye.state import Ask, State
+from rules.minds_eye.state import ROUND_SECONDS, Ask, RunningGift, State
 from rules.minds_eye.track import MARK_NAMES, Severity, severity_named
 from rules.parts import fate, pools
 from rules.wod import garou
@@ -195,11 +195,7 @@ def _tags(state: State, house: House, round: int | None) -> tuple[Tag, ...]:
             tags.append(Tag("scar", Tone.SORE, f"at {deadline(call.rounds, round)}"))
         elif call.mortal and not state.dying:
             tags.append(Tag("scar after fight", Tone.SORE))
-    for gift in state.running:
-        until = (
-            f"to {deadline(gift.rounds, round)}" if gift.rounds else GIFT_ENDS.get(gift.lasts, "")
-        )
-        tags.append(Tag(gift.name, Tone.CALM, until))
+    tags += [_running(gift, state, round) for gift in state.running]
     running = [gift.name for gift in state.running]
     tags += [Tag(f"{gift.name} +{gift.levels}") for gift in state.gifts if gift.name not in running]
     if healing.regenerating(state, house):
@@ -208,6 +204,16 @@ def _tags(state: State, house: House, round: int | None) -> tuple[Tag, ...]:
         tags.append(Tag("not regenerating"))
     # The board has room for only the first few.
     return tuple(sorted(tags, key=lambda tag: list(Tone).index(tag.tone), reverse=True))
+
+
+def _running(gift: RunningGift, state: State, round: int | None) -> Tag:
+    if not gift.rounds:
+        return Tag(gift.name, until=GIFT_ENDS.get(gift.lasts, ""))
+    if state.in_fight:
+        return Tag(gift.name, until=f"to {deadline(gift.rounds, round)}")
+    # Between fights nobody counts rounds, and the clock takes it away.
+    seconds = gift.rounds * ROUND_SECONDS - state.into_round
+    return Tag(gift.name, seconds=seconds, then=f"loses {gift.name}")
 
 
 def _pools(state: State, house: House) -> tuple[Pool, ...]:

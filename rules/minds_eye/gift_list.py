@@ -14,6 +14,7 @@ from rules.minds_eye.gifts import MOST_ROUNDS, UseGift
 from rules.minds_eye.hit import HEAVIEST_HIT
 from rules.minds_eye.state import State
 from rules.minds_eye.track import MOST_BOXES
+from rules.minds_eye.vampire import blood
 
 Gift = Mapping[str, Any]
 
@@ -72,6 +73,11 @@ def _word_among(users: Collection[State]) -> str:
     return word(any(each.vampire for each in users) and not any(each.shifter for each in users))
 
 
+def _instead(name: str, users: Collection[State]) -> str:
+    can_buy = blood.is_celerity(name) and any(each.vampire and each.turn for each in users)
+    return "For an extra action, press Celerity instead." if can_buy else ""
+
+
 def only_heals(payable: Collection[Number], gift: Gift) -> bool:
     if any(gift.get(cost.name) for cost in costs.FIELDS if cost not in payable):
         return False
@@ -117,4 +123,4 @@ GIFTS = PresetList(
     summary,
     _completed,
 )
-POWERS = Powers(_word_among, GIFTS, UseGift, costs.asked_of, heals_for_nothing)
+POWERS = Powers(_word_among, GIFTS, UseGift, costs.asked_of, heals_for_nothing, _instead)

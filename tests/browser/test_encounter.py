@@ -1,5 +1,7 @@
 """An encounter is prepared, sprung on a pack, and fought until its vampire is in torpor."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
@@ -132,3 +134,32 @@ def test_an_encounter_is_sprung_with_no_signal(demo, open_screen):
     board.inspect("encounter-waiting")
     board.page.context.set_offline(False)
     expect(board.page.locator("#cast li", has_text="Hired gun")).to_have_count(2)
+
+
+def test_an_offer_can_be_answered_without_scrolling_when_a_vampire_adds_her_buttons(board):
+    board.tap("Add…")
+    board.choose("Prepared")
+    expect(board.dialog).to_contain_text("Young vampire")
+    board.dialog.get_by_label("Stat block").select_option(label="Young vampire")
+    board.choose(re.compile(r"\b1\b"))
+    expect(board.page.get_by_role("button", name="Blood heal")).to_be_visible()
+    board.page.get_by_role("switch", name="Turns").set_checked(True)
+    other_hit(board, "Echo", "4 aggravated")
+    offer = board.page.locator(".question.urgent").first
+    expect(offer.locator("b").first).to_be_in_viewport(ratio=1)
+    expect(offer.get_by_role("button", name="Rage-Heal").first).to_be_in_viewport(ratio=1)
+
+
+def test_with_no_signal_a_gift_is_aimed_at_copies_as_they_have_just_been_revealed(board):
+    board.tap("Add…")
+    board.choose("Prepared")
+    with board.page.expect_response("**action=spares**"):
+        board.choose("Fomori and their guards")
+    board.answer("Reveal them")
+    expect(board.row("Hired gun 2")).to_be_visible()
+    board.page.context.set_offline(True)
+    board.pick("Ash")
+    board.tap("Gift…")
+    board.choose("Hired gun 2")
+    board.page.context.set_offline(False)
+    expect(board.page.locator("body")).to_contain_text("Hired gun 2: ")

@@ -177,3 +177,13 @@ def test_owed_rolls_are_the_leftovers_at_a_table(table):
     table.next_round()
     press(table, table.storyteller.reads("end_night"), "Roll them all")
     assert not table.find("Ash").state.owed + table.find("Brenna").state.owed
+
+
+def test_a_storytellers_answers_leave_the_sheets_as_the_night_ends(sept):
+    sept.configure(player_entries="wait")
+    sept.player.send("hit", preset="Fist")
+    sept.storyteller.does("decline", request=sept.chronicle.waiting.get().uuid)
+    assert "declined" in sept.player.sheet
+    sept.write(scenes.end_scene)
+    sept.write(scenes.end_night)
+    assert "declined" not in sept.player.sheet

@@ -58,7 +58,9 @@ def test_she_uses_only_what_she_knows_at_the_listed_cost(fight):
 
 
 def test_a_gift_that_is_not_listed_asks_its_cost_and_the_journal_names_it(fight):
-    assert "say what it costs" in text(fight.player.send("power", power="Sense Wyrm", open=1))
+    assert "only its cost is entered" in text(
+        fight.player.send("power", power="Sense Wyrm", open=1)
+    )
     fight.player.does("power", power="Sense Wyrm", gnosis=1)
     assert "Uses Sense Wyrm. Spends 1 Gnosis, 0 left." in fight.storyteller.board
 

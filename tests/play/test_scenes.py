@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.sept import text
@@ -31,6 +33,8 @@ def test_the_board_counts_rounds_out_of_a_fight_while_anyone_is_dying(sept):
     sept.storyteller.does("hit", "Marta", lethal=8)
     assert "Round 1 <small>no fight" in sept.storyteller.board
     assert "until end of round 2" in sept.storyteller.board
+    sept.storyteller.does("pause_clock")
+    assert re.search(r'id="clock"[^>]*> Round 1 <small>clock paused', sept.storyteller.board)
 
 
 @pytest.mark.parametrize(

@@ -141,3 +141,21 @@ def test_one_who_came_in_as_other_changes_only_with_a_second_import(sept, tmp_pa
     imported(tmp_path, GRAPEVINE, *into)
     state = sept.find("Vesna").state
     assert (state.vampire, state.marks, state.sheet.blood) == (True, "LLBBB", 15)
+
+
+def test_a_level_of_celerity_that_is_not_listed_points_to_the_button(coterie):
+    dialogs = (coterie.player.send("power", power=name, open=1) for name in ("Alacrity", "Awe"))
+    assert ["press Celerity instead" in text(each) for each in dialogs] == [True, False]
+
+
+def test_a_full_track_does_not_tell_the_players_that_she_is_a_vampire(sept):
+    sept.edit_sheet("Brenna", **VAMPIRE)
+    sept.storyteller.does("show", "Brenna", reveal="track", alias="Old jogger")
+    sept.storyteller.does("hit", "Brenna", lethal=2)
+    assert 'aria-label="2 lethal, 7 clear"' in sept.player.sheet
+    assert "Torpor" not in sept.player.sheet
+
+
+def test_tonight_says_torpor_once(coterie):
+    coterie.storyteller.does("hit", "Brenna", lethal=9)
+    assert strip_tags(coterie.storyteller.reads("chronicle")).casefold().count("torpor") == 1

@@ -20,10 +20,14 @@ def pay(work: Work, points: int) -> None:
     pools.pay(work, "blood", points)
 
 
+def is_celerity(name: str) -> bool:
+    return any(word in name.casefold() for word in CELERITY)
+
+
 def has_celerity(state: State) -> bool:
     """A sheet that lists no Disciplines may have any."""
     known = state.sheet.known_gifts
-    return not known or any(word in name.casefold() for name in known for word in CELERITY)
+    return not known or any(map(is_celerity, known))
 
 
 def use_celerity(work: Work) -> None:

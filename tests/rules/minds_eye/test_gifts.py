@@ -157,3 +157,12 @@ def test_ending_a_gifts_levels_ends_the_gift():
 def test_a_running_gift_is_shown_ahead_of_regeneration():
     ash = garou("L", form="crinos").do(suggested("Razor Claws"))
     assert [tag.text for tag in ash.board.tags] == ["Razor Claws", "regenerating"]
+
+
+def test_between_fights_a_gift_of_some_rounds_counts_down_in_game_time():
+    ash = garou().do(UseGift("Might", lasts="rounds", rounds=30, traits=2))
+    assert [tag.seconds for tag in ash.phone.tags] == [None]
+    ash.do(EndFight()).wait(10)
+    assert [(tag.seconds, tag.then) for tag in ash.phone.tags] == [(30 * 6 - 10, "loses Might")]
+    assert ash.wait(169).state.running
+    assert not ash.wait(1).state.running

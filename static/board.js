@@ -121,6 +121,14 @@
     else if (!event.repeat) button.click();
   });
 
+  // The urgent come first, so one could arrive above what she has scrolled to.
+  let urgent = [];
+  document.getElementById("stream").addEventListener("htmx:after:swap", () => {
+    const now = [...document.querySelectorAll("#questions > .urgent")].map(({ id }) => id);
+    if (now.some((id) => !urgent.includes(id))) document.getElementById("questions").parentElement.scrollTop = 0;
+    urgent = now;
+  });
+
   let answering = false;
   document.getElementById("stream").addEventListener("htmx:after:swap", () => {
     if (answering && document.activeElement === document.body) KEYS.q();

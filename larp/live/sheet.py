@@ -1,5 +1,6 @@
 """One character's sheet, for her player or for staff."""
 
+from collections import Counter
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -55,7 +56,7 @@ class Sheet(NamedTuple):
         pools = tuple(pool for pool in description.pools if not pool.working)
         alarms = tuple(each for each in description.banners if each.tone is Tone.GRAVE)
         ends = acts and not self.staff
-        struck = tuple(blows.struck(character, scene) if scene else ())
+        struck = tuple(Counter(blows.struck(character, scene) if scene else ()).items())
         return {
             "turn": {
                 **row("sheet_blows", "blows", on=struck),

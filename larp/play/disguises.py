@@ -10,7 +10,9 @@ from uuid import uuid4
 from django.db.models import Max, Q, QuerySet
 
 from larp.models import Character, Reveal, Scene
+from larp.play import lineup
 from larp.play.draft import Draft
+from rules.parts.turns import MoveTurn
 
 LONGEST_NUMBERED_ALIAS = 75
 
@@ -38,6 +40,7 @@ def put_on(draft: Draft, scene: Scene, characters: Sequence[Character], shown: S
 def put_on_each(draft: Draft, scene: Scene, looks: Sequence[Look]) -> None:
     characters = [character for character, _ in looks]
     was = {each.uuid: (each.shown_name, _in_sight(each, scene)) for each in characters}
+    acting_unseen = _acting_unseen(draft, scene, characters)
     for character, shown in looks:
         alias = character.alias if shown.alias is None else shown.alias
         draft.change(character, reveal=shown.reveal or character.reveal, alias=alias)
@@ -49,7 +52,22 @@ def put_on_each(draft: Draft, scene: Scene, looks: Sequence[Look]) -> None:
     for character in characters:
         if character.scene != scene or character.shown_name != was[character.uuid][0]:
             draft.change(character, seat=uuid4())
+    _keep_turn(draft, scene, [each for each in acting_unseen if each in seen])
     draft.new_epoch()
+
+
+def _acting_unseen(draft: Draft, scene: Scene, characters: Sequence[Character]) -> list[Character]:
+    hidden = [c for c in characters if c.scene == scene and c.reveal == Reveal.HIDDEN]
+    up = lineup.order_of(draft.cast(scene)).up if hidden else None
+    return [each for each in hidden if up and up.has(str(each.seat))]
+
+
+def _keep_turn(draft: Draft, scene: Scene, revealed: Sequence[Character]) -> None:
+    """For the players, it had already passed to the next whom they could see."""
+    for character in draft.cast(scene) if revealed else ():
+        turn, up = character.state.turn, character in revealed
+        if turn and turn.up != up:
+            draft.send(character, MoveTurn(turn.taken, up, turn.moved, turn.late))
 
 
 def lettered(draft: Draft, scene: Scene, name: str, copies: int) -> list[str]:

@@ -62,6 +62,11 @@ class VoidForm(EntryForm):
 
     restore = forms.CharField(required=False, widget=forms.HiddenInput)
 
+    def prepare(self) -> None:
+        super().prepare()
+        if self.steps and all(step.void for step in self.steps.values()):
+            self.initial["restore"] = "yes"
+
     def deed(self) -> Deed:
         if self.given("restore"):
             return partial(undo.restore, uuid=self.earlier.uuid)

@@ -144,6 +144,7 @@ def test_an_offer_can_be_answered_without_scrolling_when_a_vampire_adds_her_butt
     board.choose(re.compile(r"\b1\b"))
     expect(board.page.get_by_role("button", name="Blood heal")).to_be_visible()
     board.page.get_by_role("switch", name="Turns").set_checked(True)
+    board.questions.evaluate("(list) => list.parentElement.scrollTo(0, 500)")
     other_hit(board, "Echo", "4 aggravated")
     offer = board.page.locator(".question.urgent").first
     expect(offer.locator("b").first).to_be_in_viewport(ratio=1)

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from larp.models import BattleScar
 from rules.minds_eye import hit as hit_rule
-from tests.sept import GAROU, fingerprint, text
+from tests.sept import GAROU, fingerprint, form_of, text
 
 
 def on(sept, *names):
@@ -250,3 +250,11 @@ def test_a_correction_of_one_targets_part_is_not_told_in_the_others_history(sept
     assert (sept.marks("Ash"), sept.marks("Brenna")) == ("L", "L")
     assert "Retargeted by The Admin" not in sept.admin.reads("history", ash)
     assert "Retargeted by The Admin" in sept.admin.reads("history", brenna)
+
+
+def test_fix_on_a_voided_entry_opens_ready_to_restore_it(sept):
+    hit = sept.storyteller.does("hit", "Ash", preset="Gun")
+    sept.admin.corrects("void", entry=hit.uuid)
+    opened = form_of(text(sept.admin.send("void", entry=hit.uuid, open=1)))
+    sept.admin.corrects("void", entry=hit.uuid, restore=opened["restore"])
+    assert sept.marks("Ash") == "LL"

@@ -118,3 +118,9 @@ def test_a_late_hit_keeps_the_credit_and_the_gift_of_its_round(razor):
     claws(razor, "Brenna", fight=1, round=1)
     placed = razor.storyteller.does("insert_late", request=razor.chronicle.waiting.get().uuid)
     assert (razor.marks("Brenna"), attacker(placed)) == ("AAA", str(razor.find("Ash").uuid))
+
+
+def test_hits_on_one_target_are_counted_on_her_phone(fight):
+    for target in ("Brenna", "Marta", "Brenna"):
+        fight.storyteller.does("hit", target, preset="Fist", credit=fight.find("Ash").seat)
+    assert "Entered: your hits on Brenna (2 times), Marta." in fight.player.sheet

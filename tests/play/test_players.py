@@ -115,7 +115,7 @@ def test_the_sheet_works_as_plain_forms(sept):
         ("hidden", []),
         ("name", ["a tall stranger"]),
         ("words", ["a tall stranger", "Wounded</span>"]),
-        ("track", ["a tall stranger", "Wounded</span>", "Healthy: aggravated, aggravated"]),
+        ("track", ["a tall stranger", "Wounded</span>", "6 aggravated, 3 clear"]),
     ],
 )
 def test_she_sees_of_others_only_what_is_revealed(sept, reveal, shown):
@@ -123,5 +123,5 @@ def test_she_sees_of_others_only_what_is_revealed(sept, reveal, shown):
     sept.storyteller.does("show", "Brenna", reveal=reveal, alias="a tall stranger")
     brenna, sheet = sept.find("Brenna"), sept.player.sheet
     secrets = ["Brenna", str(brenna.uuid)]
-    possible = ["a tall stranger", "Wounded</span>", "Healthy: aggravated, aggravated", *secrets]
+    possible = ["a tall stranger", "Wounded</span>", "6 aggravated, 3 clear", *secrets]
     assert [each for each in possible if each in sheet] == shown

@@ -216,6 +216,22 @@ def test_she_ends_her_turn_though_a_hidden_character_is_still_up(fight):
     assert (fight.up, "Your turn" in fight.rival.sheet) == ("Lurker", True)
 
 
+@pytest.mark.parametrize("alias", ["", "A stranger"])
+def test_one_who_is_revealed_in_her_own_turn_keeps_it(fight, alias):
+    teller = fight.storyteller
+    teller.does("show", "Brenna", reveal="hidden")
+    fight.done()
+    assert fight.up == "Brenna"
+    revealing = teller.does("show", "Brenna", reveal="name", alias=alias)
+    assert (fight.up, "Your turn" in fight.rival.sheet) == ("Brenna", True)
+
+    teller.does("undo", entry=revealing.uuid)
+    assert (fight.up, fight.find("Marta").state.turn.up) == ("Brenna", True)
+    teller.does("show", "Brenna", reveal="name", alias=alias)
+    assert [fight.done().summary for _ in range(2)] == ["Acted: Brenna.", "Acted: Marta."]
+    assert list(verify.faults()) == []
+
+
 def test_a_chronicle_file_keeps_a_wait_a_gift_and_a_credit_and_they_can_be_undone(fight):
     teller, marta = fight.storyteller, fight.slot("Marta")
     teller.does("power", "Ash", power="Razor Claws")

@@ -131,6 +131,6 @@ class CharacterMatcher:
 
 
 def _which(character: Character, namesakes: list[Character]) -> str:
-    if character.player and character.player.name:
-        return f"played by {character.player.name}"
+    if character.player_name:
+        return f"played by {character.player_name}"
     return f"made {ordinal(sum(each.pk <= character.pk for each in namesakes))}"

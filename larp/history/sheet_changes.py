@@ -37,7 +37,7 @@ def newcomers(chronicle: Chronicle, span: Span) -> QuerySet[Character]:
     made = Step.objects.filter(
         place=1, source__in=chronicle.entries.filter(received_at__range=span)
     )
-    own = chronicle.characters.filter(copy_of="", guest=False, retired=False)
+    own = chronicle.characters.on_roster().filter(guest=False)
     return own.filter(pk__in=made.values("character")).select_related("player").order_by("name")
 
 

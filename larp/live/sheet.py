@@ -56,10 +56,10 @@ class Sheet(NamedTuple):
         pools = tuple(pool for pool in description.pools if not pool.working)
         alarms = tuple(each for each in description.banners if each.tone is Tone.GRAVE)
         ends = acts and not self.staff
-        struck = tuple(Counter(blows.struck(character, scene) if scene else ()).items())
+        struck = Counter(blows.struck(character, scene) if scene else ())
         return {
             "turn": {
-                **row("sheet_blows", "blows", on=struck),
+                **row("sheet_blows", "blows", on=tuple(struck.items()), hits=struck.total()),
                 **row("sheet_turn", "turn-now", up=up, is_next=is_next, ends=ends),
             },
             "who": {

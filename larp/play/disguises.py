@@ -52,22 +52,21 @@ def put_on_each(draft: Draft, scene: Scene, looks: Sequence[Look]) -> None:
     for character in characters:
         if character.scene != scene or character.shown_name != was[character.uuid][0]:
             draft.change(character, seat=uuid4())
-    _keep_turn(draft, scene, [each for each in acting_unseen if each in seen])
+    if revealed := [each for each in acting_unseen if each in seen]:
+        _keep_turn(draft, scene, revealed)
     draft.new_epoch()
 
 
 def _acting_unseen(draft: Draft, scene: Scene, characters: Sequence[Character]) -> list[Character]:
     hidden = [c for c in characters if c.scene == scene and c.reveal == Reveal.HIDDEN]
-    up = lineup.order_of(draft.cast(scene)).up if hidden else None
+    up = lineup.order_of(draft.cast(scene)).up if any(map(lineup.entrant, hidden)) else None
     return [each for each in hidden if up and up.has(str(each.seat))]
 
 
 def _keep_turn(draft: Draft, scene: Scene, revealed: Sequence[Character]) -> None:
-    """For the players, it had already passed to the next whom they could see."""
-    for character in draft.cast(scene) if revealed else ():
-        turn, up = character.state.turn, character in revealed
-        if turn and turn.up != up:
-            draft.send(character, MoveTurn(turn.taken, up, turn.moved, turn.late))
+    cast = lineup.by_seat(draft.cast(scene))
+    for seat, turn in lineup.order_of(cast.values()).keep_with(lineup.by_seat(revealed)).items():
+        draft.send(cast[seat], MoveTurn.to(turn))
 
 
 def lettered(draft: Draft, scene: Scene, name: str, copies: int) -> list[str]:

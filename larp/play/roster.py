@@ -119,7 +119,7 @@ def give_player(draft: Draft, uuid: UUID) -> None:
 
 def take_from_player(character: Character) -> None:
     """Naming a nameless player keeps her card. Handing the character on does not."""
-    if character.player and character.player.name:
+    if character.player_name:
         reissue_card(character)
     character.own_step = None
 

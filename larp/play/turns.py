@@ -116,5 +116,4 @@ class _Table:
     def move(self, turns: Turns, summary: str) -> None:
         self.draft.record(EntryKind.TURN, summary, self.scene)
         for character in self.draft.characters(self.cast[seat].uuid for seat in turns):
-            turn = turns[str(character.seat)]
-            self.draft.send(character, MoveTurn(turn.taken, turn.up, turn.moved, turn.late))
+            self.draft.send(character, MoveTurn.to(turns[str(character.seat)]))

@@ -10,7 +10,7 @@ from rules.core.outcome import check_range
 from rules.minds_eye.armor import BEST_RATING
 from rules.minds_eye.declaring import MOST_ADDED
 from rules.minds_eye.state import Armor, Layer, State, Weapon
-from rules.minds_eye.track import STANDARD_TRACK, TORPOR_BOX
+from rules.minds_eye.track import STANDARD_TRACK, ending_in_torpor
 from rules.wod.garou import BREED_FORMS, FORMS, Form
 
 LAYERS: tuple[Layer, ...] = get_args(Layer)
@@ -85,7 +85,7 @@ SUGGESTIONS = (
     Suggestion(
         "Young vampire",
         {"kind": "vampire", "generation": 12, "trait_count": 6, "willpower": 3}
-        | {"known_gifts": ("Alacrity",), "track": (*STANDARD_TRACK[:-1], TORPOR_BOX)},
+        | {"known_gifts": ("Alacrity",), "track": ending_in_torpor(STANDARD_TRACK)},
         ({"source": "Fangs", "aggravated": 1, "natural": True},),
         "Heals with Blood once Bruised, and keeps enough to run.",
     ),

@@ -4,7 +4,7 @@ The seen have an order of their own, into which the hidden only slot. So whateve
 hidden character's turn changes no state but hers, and nothing that a player is shown.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
@@ -138,6 +138,11 @@ class Order:
                 turn, taken=min(turn.taken, turn.extras), moved=ahead_of_all
             )
         return self._handed_on(slot, turns)
+
+    def keep_with(self, ids: Collection[str]) -> Turns:
+        """Revealed in their turn, they keep it, though the players had seen it pass on."""
+        moving = (each for each in self.entrants if each.turn.up != (each.id in ids))
+        return {each.id: replace(each.turn, up=each.id in ids) for each in moving}
 
     def _caught_up(self, slot: Slot) -> Turns:
         """Latecomers lose for good the actions whose places have passed, and keep the rest."""

@@ -89,6 +89,10 @@ class MoveTurn(Command):
     moved: Key = ()
     late: Late = ""
 
+    @classmethod
+    def to(cls, turn: Turn) -> "MoveTurn":
+        return cls(turn.taken, turn.up, turn.moved, turn.late)
+
 
 @dataclass(frozen=True)
 class TypePlace(Command):

@@ -105,7 +105,16 @@ def naming(action, *targets, **naming):
     return lambda s: s.storyteller.does(action, *targets, **{k: v(s) for k, v in naming.items()})
 
 
+def reveals_in_her_turn(sept):
+    sept.storyteller.does("move_turn", slot=sept.slot("Guard A"))
+    sept.before = stored(sept)
+    revealed = ENTRIES["reveal"](sept)
+    assert sept.up == "Guard 1, Guard 2"
+    return revealed
+
+
 WITH_TURNS = {
+    "reveal_in_turn": reveals_in_her_turn,
     "done": lambda sept: sept.done(),
     "give": naming("move_turn", slot=lambda sept: sept.slot("Marta")),
     "wait": naming("move_turn", slot=lambda s: s.slot("Ash"), after=lambda s: s.slot("Marta")),

@@ -23,6 +23,11 @@ def environment(data_dir: Path, **extra: str) -> dict[str, str]:
     return {**inherited, "SCARBOOK_DATA_DIR": str(data_dir), **extra}
 
 
+def command(installed: str = "") -> list[str]:
+    """`installed` is the path of a `scarbook` command, to run in place of this checkout."""
+    return [installed] if installed else [sys.executable, str(MANAGE)]
+
+
 class Server:
     def __init__(
         self,
@@ -32,16 +37,13 @@ class Server:
         env: Mapping[str, str] | None = None,
         installed: str = "",
     ) -> None:
-        """`installed` is the path of a `scarbook` command, to run in place of this checkout."""
         data_dir.mkdir(parents=True, exist_ok=True)
         self.log = data_dir / "server.log"
-        self.env = environment(data_dir, **(env or {}))
-        command = [installed] if installed else [sys.executable, str(MANAGE)]
-        command += ["serve", "--host", "127.0.0.1", "--port", str(port), *arguments]
-        with self.log.open("w") as log:
-            self.process = subprocess.Popen(
-                command, env=self.env, cwd=data_dir, stdout=log, stderr=subprocess.STDOUT
-            )
+        self.log.write_text("")
+        self.env, self.installed = environment(data_dir, **(env or {})), installed
+        self.process = self.launch(
+            ["serve", "--host", "127.0.0.1", "--port", str(port), *arguments]
+        )
         deadline = time.monotonic() + STARTING_SECONDS
         while "Ctrl-C" not in self.output:
             if self.process.poll() is not None or time.monotonic() > deadline:
@@ -50,6 +52,11 @@ class Server:
             time.sleep(0.05)
         self.url = self.printed("On this machine").rstrip("/")
         self.port = int(self.url.rpartition(":")[2])
+
+    def launch(self, arguments: list[str]) -> subprocess.Popen[bytes]:
+        with self.log.open("a") as log:
+            line = [*command(self.installed), *arguments]
+            return subprocess.Popen(line, env=self.env, cwd=self.log.parent, stdout=log, stderr=log)
 
     @property
     def output(self) -> str:

@@ -10,14 +10,14 @@ import psycopg
 import pytest
 from hypothesis import HealthCheck, settings
 
-from benchmarks.server import Server
+from tests.programs import Server
 
 pytest_plugins = ["tests.sept", "tests.travel"]
 
 # CI sets it: nothing is skipped for want of a program, and the sweeps go further.
 EVERYTHING = bool(os.environ.get("SCARBOOK_TEST_EVERYTHING"))
 
-INSTALLED = os.environ.get("SCARBOOK_TEST_INSTALLED", "")
+SLOW = ("browser", "process")
 # What a test asks for when it uses the database that the suite is run on.
 DATABASE_FIXTURES = {"db", "transactional_db", "serve"}
 
@@ -41,10 +41,8 @@ def pytest_collection_finish():
     gc.set_threshold(20_000)
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
-    # The longest test starts first, so that the other workers do not end up waiting for it.
-    items.sort(key=lambda item: item.path.name != "test_every_button.py")
     for item in items:
         if item.get_closest_marker("django_db") or DATABASE_FIXTURES & {*item.fixturenames}:
             item.add_marker(pytest.mark.database)
@@ -55,6 +53,9 @@ def pytest_collection_modifyitems(items):
         # These race a real browser against real timers. The summary lists each second try.
         if EVERYTHING and item.path.parent.name in ("browser", "engines"):
             item.add_marker(pytest.mark.flaky(reruns=1))
+    yield
+    # The long tests go first, so that no worker is left waiting for one at the end.
+    items.sort(key=lambda item: [not item.get_closest_marker(slow) for slow in SLOW])
 
 
 def lacks(what):
@@ -98,7 +99,7 @@ def seed(tmp_path_factory):
     folder = tmp_path_factory.mktemp("seed")
     with ExitStack() as stack:
         env = suites_database(stack)
-        Server(folder, "--demo", env=env, installed=INSTALLED).stop()
+        Server(folder, "--demo", env=env).stop()
         yield folder, urlsplit(env.get("DATABASE_URL", "")).path.lstrip("/")
 
 
@@ -118,7 +119,7 @@ def serve(request, tmp_path):
         def start(*arguments, port=0, **more_env):
             if not data.exists():
                 env.update(prepare("--demo" in arguments and "DATABASE_URL" not in more_env))
-            server = Server(data, *arguments, port=port, env=env | more_env, installed=INSTALLED)
+            server = Server(data, *arguments, port=port, env=env | more_env)
             return running.enter_context(server)
 
         yield start

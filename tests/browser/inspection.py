@@ -5,6 +5,8 @@ from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.conftest import EVERYTHING
+
 AXE = Axe().axe_script
 # A laptop at 200% zoom has half the CSS pixels each way.
 SMALL = {"320px": {"width": 320, "height": 568}, "zoomed": {"width": 683, "height": 330}}
@@ -40,18 +42,18 @@ def faults(page, name):
     page.locator("[data-arming]").first.wait_for(state="detached")
     if page.evaluate("!window.axe"):
         page.evaluate(AXE)
-    found = page.evaluate(SHARED_KEYS) + _look(page, name, "dark")
+    found = page.evaluate(SHARED_KEYS) + _look(page, name, "dark", with_axe=True)
     for label, size in SMALL.items():
         page.set_viewport_size(size)
         # The first is seen in light, and the second in dark again.
         page.evaluate(OTHER_THEME)
-        found += _look(page, name, label)
+        found += _look(page, name, label, with_axe=EVERYTHING)
     page.set_viewport_size(own_size)
     return found
 
 
-def _look(page, name, how):
+def _look(page, name, how, with_axe):
     if folder := os.environ.get("SCARBOOK_TEST_SCREENSHOTS"):
         page.screenshot(path=Path(folder) / f"{name}.{how}.png")
-    checks = VIOLATIONS, SPILLS, SMALL_TEXT
+    checks = [SPILLS, SMALL_TEXT, *[VIOLATIONS] * with_axe]
     return [f"({how}) {fault}" for check in checks for fault in page.evaluate(check)]

@@ -3,7 +3,7 @@
 import re
 import sqlite3
 from collections import deque
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from itertools import count, product
 from pathlib import Path
@@ -12,11 +12,11 @@ from urllib.parse import urlsplit
 from django.urls import resolve
 from playwright.sync_api import Error
 
-from benchmarks.server import Server
 from larp.taps.dispatch import FORMS
 from tests.browser.test_every_page import BUTTONS, NOT_PAGES
 from tests.browser.test_night import PASSWORD
 from tests.conftest import whole_product
+from tests.programs import Server
 
 APPS_OWN = list(FORMS)
 IN_A_FIGHT = {"end_turn", "turn_back", "move_turn", "places", "turns_off", "power"}
@@ -46,7 +46,8 @@ class Place:
 
 
 class Sweep:
-    def __init__(self, screen, database):
+    def __init__(self, screen, database, copies):
+        self.copies = copies
         self.screen, self.page, self.database = screen, screen.page, database
         self.numbers = count(1)
         self.places, self.routes, self.kinds = deque(), set(), set()
@@ -178,7 +179,7 @@ class Sweep:
         return new
 
     def here(self):
-        copy = sqlite3.connect(":memory:")
+        copy = self.copies.enter_context(closing(sqlite3.connect(":memory:")))
         self.database.backup(copy)
         return Place(copy, self.page.context.cookies(), self.page.url)
 
@@ -230,8 +231,9 @@ def test_one_press_counts_once_and_a_new_press_is_never_lost(tmp_path, open_scre
     with (
         Server(tmp_path, "--demo") as server,
         closing(sqlite3.connect(tmp_path / "scarbook.sqlite3", timeout=15)) as database,
+        ExitStack() as copies,
     ):
-        sweep = Sweep(open_screen(server, SIZE), database)
+        sweep = Sweep(open_screen(server, SIZE), database, copies)
         sweep.run(*map(server.printed, ("Storyteller", "Player", "Set up")))
         sweep.retry_refused("invitation", "end_night")
     assert sweep.faults == []

@@ -9,9 +9,10 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.server import MANAGE, Server
+from benchmarks.server import MANAGE
 from tests.browser.conftest import LAPTOP, PHONE
 from tests.process.visitor import Visitor, eventually
+from tests.programs import Server
 
 STORED = """async () => {
   const stored = {};

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP, PHONE
 from tests.browser.test_night import make_account, other_hit, start_scene
-from tests.process.visitor import scarbook
+from tests.programs import scarbook
 
 ROSTER = """Name;Player;Pack;Breed;Rage;Willpower;Physical traits;NPC
 Ash;Player A;Ridge Runners;Homid;5;4;Robust 3;yes

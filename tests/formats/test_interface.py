@@ -13,7 +13,7 @@ from django.core.management import call_command, get_commands, load_command_clas
 from benchmarks.server import environment
 from rules import SYSTEMS, Refusal, classic, hit_points, minds_eye, tabletop
 from tests.formats import released
-from tests.process.visitor import scarbook
+from tests.programs import scarbook
 
 COMMAND_LINES = (
     "serve --port 0 --host 127.0.0.1 --workers 2 --demo",

@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from benchmarks.server import environment
 from tests.formats import released
-from tests.process.visitor import scarbook
+from tests.programs import scarbook
 
 
 def copy_to_postgresql(old, url):

@@ -8,9 +8,9 @@ import psycopg
 import pytest
 
 from benchmarks.postgresql import Cluster, programs
-from benchmarks.server import Server
 from tests.conftest import lacks
 from tests.process.visitor import eventually
+from tests.programs import Server
 
 LISTENERS = "SELECT count(*) FROM pg_stat_activity WHERE query = 'LISTEN scarbook'"
 WAITING_FOR_A_LOCK = "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock'"

@@ -9,8 +9,9 @@ import httpx
 import psycopg
 import pytest
 
-from benchmarks.server import Server, environment
-from tests.process.visitor import Visitor, scarbook
+from benchmarks.server import environment
+from tests.process.visitor import Visitor
+from tests.programs import Server, scarbook
 
 
 def rows(file):

@@ -17,7 +17,8 @@ from uuid import UUID
 import httpx
 import psycopg
 
-from tests.process.visitor import Visitor, scarbook
+from tests.process.visitor import Visitor
+from tests.programs import scarbook
 
 COMMANDS, KILLS = (10_000, 20) if os.environ.get("SCARBOOK_TEST_FAULTS") == "full" else (400, 3)
 CLIENTS = 8

@@ -3,7 +3,8 @@ from contextlib import closing
 from itertools import pairwise
 
 from benchmarks.server import environment
-from tests.process.visitor import Visitor, scarbook
+from tests.process.visitor import Visitor
+from tests.programs import scarbook
 
 
 def run(env, *arguments):

@@ -7,7 +7,7 @@ import pytest
 from django.core.management import call_command
 
 from benchmarks.server import environment
-from tests.process.visitor import scarbook
+from tests.programs import scarbook
 
 HITS = {
     "sept": {"lethal": 2},

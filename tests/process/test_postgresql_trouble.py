@@ -18,7 +18,8 @@ import pytest
 
 from benchmarks.postgresql import programs
 from tests.process.cluster import LISTENERS, WAITING_FOR_A_LOCK, WAKINGS, ask, hit, start_a_timer
-from tests.process.visitor import Visitor, eventually, scarbook
+from tests.process.visitor import Visitor, eventually
+from tests.programs import scarbook
 
 LOCKED_SECONDS = 60 if os.environ.get("SCARBOOK_TEST_FAULTS") == "full" else 8
 TARGETS = ("Dov", "Silent Jory", "Fomor 3", "Fomor 5")

@@ -11,7 +11,8 @@ import psycopg
 
 from benchmarks.server import environment
 from tests.process.cluster import LISTENERS, WAITING_FOR_A_LOCK, WAKINGS, ask, hit, start_a_timer
-from tests.process.visitor import Visitor, eventually, scarbook
+from tests.process.visitor import Visitor, eventually
+from tests.programs import scarbook
 
 
 def wait_for(lines, text):

@@ -12,7 +12,8 @@ import pytest
 
 from benchmarks.server import environment
 from larp.server import listening
-from tests.process.visitor import Visitor, scarbook
+from tests.process.visitor import Visitor
+from tests.programs import scarbook
 
 
 def test_it_prints_the_addresses_and_links_then_answers(serve, tmp_path):

@@ -9,8 +9,8 @@ from itertools import islice
 
 import httpx
 
-from benchmarks.server import Server
 from tests.process.visitor import Visitor, eventually
+from tests.programs import Server
 
 PASSWORDS = dict.fromkeys(
     ("password1", "password2", "new_password1", "new_password2"), "howl-at-9-moons"

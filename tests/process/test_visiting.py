@@ -7,9 +7,8 @@ from html import unescape
 
 import pytest
 
-from benchmarks.server import Server
-from tests.conftest import INSTALLED
-from tests.process.visitor import Visitor, scarbook
+from tests.process.visitor import Visitor
+from tests.programs import Server, scarbook
 from tests.sept import form_of
 
 JORY = "Silent Jory"
@@ -46,7 +45,7 @@ def unescape_values(form):
 def test_there_and_back_twice(serve, tmp_path):
     first = serve("--demo")
     with (
-        Server(tmp_path / "elsewhere", "--demo", installed=INSTALLED) as second,
+        Server(tmp_path / "elsewhere", "--demo") as second,
         closing(Storyteller(first, "Storyteller")) as home,
         closing(Storyteller(second, "Storyteller")) as host,
     ):

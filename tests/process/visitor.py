@@ -1,18 +1,8 @@
 import re
-import subprocess
-import sys
 import time
 from urllib.parse import urlsplit
 
 import httpx
-
-from benchmarks.server import MANAGE
-from tests.conftest import INSTALLED
-
-
-def scarbook(env, *arguments):
-    command = [*([INSTALLED] if INSTALLED else [sys.executable, MANAGE]), *arguments]
-    return subprocess.run(command, env=env, capture_output=True, encoding="utf-8", timeout=300)
 
 
 def eventually(holds):

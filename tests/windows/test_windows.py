@@ -10,7 +10,8 @@ import httpx
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP, PHONE, browser, open_screen  # noqa: F401
-from tests.process.visitor import Visitor, eventually, scarbook
+from tests.process.visitor import Visitor, eventually
+from tests.programs import scarbook
 
 # More than Python's selector loop can hold on Windows.
 CROWD = 600

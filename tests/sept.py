@@ -20,10 +20,20 @@ from larp.play.write import write
 from rules.classic import CLASSIC
 from rules.hit_points import HIT_POINTS
 from rules.minds_eye import MINDS_EYE
+from rules.parts.pools import left
 from rules.tabletop import TABLETOP
 
 GAROU = {"rage": 4, "willpower": 3, "physical_traits": ("Robust", "Robust", "Tireless")}
 KINFOLK = {"kind": "human", "willpower": 3}
+ACCOUNT = {"username": "Newcomer", "password1": "howl-at-9-moons", "password2": "howl-at-9-moons"}
+
+
+def words(page):
+    return " ".join(re.sub(r"<[^>]+>", " ", page.partition("<main")[2] or page).split())
+
+
+def gnosis(sept, name="Ash"):
+    return left(sept.find(name).state, "gnosis")
 
 
 def text(response):

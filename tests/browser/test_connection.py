@@ -5,14 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
 from tests.browser.screen import HOST
-
-
-def outbox(screen):
-    return screen.page.locator("#outbox")
-
-
-def open_queue(screen):
-    outbox(screen).locator("summary").click()
+from tests.browser.steps import open_queue, outbox
 
 
 def test_three_taps_made_offline_go_in_order_and_both_screens_agree(board, phone):

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.test_night import other_hit
+from tests.browser.steps import other_hit
 from tests.conftest import whole_product
 
 

@@ -13,8 +13,8 @@ from django.urls import resolve
 from playwright.sync_api import Error
 
 from larp.taps.dispatch import FORMS
-from tests.browser.test_every_page import BUTTONS, NOT_PAGES
-from tests.browser.test_night import PASSWORD
+from tests.browser.routes import BUTTONS, NOT_PAGES
+from tests.browser.steps import PASSWORD
 from tests.conftest import whole_product
 from tests.programs import Server
 

@@ -6,7 +6,8 @@ from django.urls import get_resolver, resolve
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP, PHONE
-from tests.browser.test_night import make_account, other_hit, start_scene
+from tests.browser.routes import NOT_PAGES
+from tests.browser.steps import make_account, other_hit, start_scene
 from tests.conftest import whole_product
 
 LONG = "Wolfeschlegelsteinhausenbergerdorffvoralternwaren Walks-Under-the-Winter-Moon"
@@ -17,15 +18,6 @@ ROSTER = "\n".join(
         f"{LONG}\t{LONG}\t{LONG}\tmetis\t10\t10\t{TRACK}",
         *(f"Garou {number}\tPlayer {number}\t\thomid\t3\t3\t" for number in range(59)),
     ]
-)
-DOWNLOADS = {"scar_csv", "export_chronicle", "export_sheet", "export_foes", "backup", "new_backup"}
-DOWNLOADS |= {"papers_file", "return_file", "report_file"}
-BUTTONS = {"sign_out", "set_role", "revoke_invitation", "retire_character", "replace_card"}
-BUTTONS |= {"remove_block", "remove_encounter"}
-NOT_PAGES = (
-    DOWNLOADS
-    | BUTTONS
-    | {"offer_reset", "health", "admin_sign_in", "service_worker", "choose_address"}
 )
 IN_THE_NIGHT = {
     "set_up",

@@ -7,8 +7,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP, PHONE
+from tests.browser.steps import (
+    PASSWORD,
+    RECORD_BUZZES,
+    add_minor_npcs,
+    check_in,
+    make_account,
+    other_hit,
+    start_scene,
+)
 
-PASSWORD = "howl-at-9-moons"
 ROSTER = """Name;Player;Breed;Rage;Willpower;Physical traits;NPC
 Ash;Player A;Homid;5;4;Robust 3;
 Marta;Player A;;;3;;
@@ -18,7 +26,6 @@ Dov;Player D;Lupus;4;4;Robust 2;
 Echo;Player E;Lupus;0;3;Rugged;
 Gnaws-the-Moon;;Metis;7;5;Savage 3;yes
 """
-RECORD_BUZZES = "window.buzzes = 0; navigator.vibrate = () => ++window.buzzes"
 
 
 class Night:
@@ -56,19 +63,6 @@ def test_a_game_night(serve, open_screen, tmp_path):
         part(night)
 
 
-def make_account(screen, name, button):
-    screen.fill("Username", name)
-    screen.fill("Password", PASSWORD)
-    screen.fill("Password confirmation", PASSWORD)
-    screen.tap(button)
-
-
-def start_scene(screen, name):
-    screen.fill("New scene", name)
-    screen.tap("Start scene")
-    screen.wait_until_live()
-
-
 def add(screen, *names, seen="name"):
     screen.tap("Add…")
     for name in names:
@@ -76,15 +70,6 @@ def add(screen, *names, seen="name"):
     screen.dialog.get_by_label("Players see").select_option(seen)
     screen.dialog.get_by_role("button", name="Add", exact=True).click()
     expect(screen.row(names[0])).to_be_visible()
-
-
-def add_minor_npcs(screen, name, count):
-    screen.tap("Add…")
-    screen.choose("Minor NPCs")
-    expect(screen.dialog).to_contain_text("How many")
-    screen.fill("Name", name)
-    screen.choose(f"{count} count")
-    expect(screen.row(f"{name} {count}")).to_be_attached()
 
 
 def walk_in(screen, name, kind):
@@ -95,24 +80,10 @@ def walk_in(screen, name, kind):
     expect(screen.row(name)).to_be_attached()
 
 
-def other_hit(screen, name, amount):
-    screen.pick(name)
-    screen.tap("Other hit…")
-    screen.choose(amount)
-    expect(screen.dialog).to_be_hidden()
-
-
 def more(screen, name, choice):
     screen.pick(name)
     screen.tap("More…")
     screen.choose(choice)
-
-
-def check_in(phone, code):
-    phone.goto("/check-in/")
-    phone.fill("Card code", code)
-    phone.tap("Open my sheet")
-    return phone.wait_until_live()
 
 
 def set_up_and_invite(night):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.test_phone_board import Thumb
+from tests.browser.thumb import Thumb
 from tests.conftest import whole_product
 
 

@@ -4,20 +4,7 @@ from urllib.parse import parse_qs
 
 from playwright.sync_api import expect
 
-from tests.browser.test_connection import outbox
-
-
-def middle(button):
-    box = button.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def commands_sent(screen):
-    sent = []
-    screen.page.on(
-        "request", lambda each: each.method == "POST" and sent.append(parse_qs(each.post_data))
-    )
-    return sent
+from tests.browser.steps import commands_sent, middle, outbox
 
 
 def test_a_double_tap_does_not_reach_what_lay_under_the_dialog(phone):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP, PHONE
-from tests.browser.test_night import make_account, other_hit, start_scene
+from tests.browser.steps import make_account, other_hit, start_scene
 from tests.programs import scarbook
 
 ROSTER = """Name;Player;Pack;Breed;Rage;Willpower;Physical traits;NPC

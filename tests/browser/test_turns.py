@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.test_night import RECORD_BUZZES, add_minor_npcs, check_in
+from tests.browser.steps import RECORD_BUZZES, add_minor_npcs, check_in
 
 
 class Fight:

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP, PHONE
 from tests.browser.screen import Screen
-from tests.browser.test_connection import open_queue, outbox
+from tests.browser.steps import open_queue, outbox
 
 # It presses, and looks just before the next frame is painted.
 PRESS_AND_LOOK = """async (button) => {

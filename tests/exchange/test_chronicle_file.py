@@ -7,7 +7,6 @@ from io import StringIO
 from itertools import pairwise
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -18,17 +17,8 @@ from larp.exchange.chronicle_file.tables import CHRONICLE, TABLES
 from larp.history import verify
 from larp.models import Card, Chronicle, Link, Step
 from larp.play import turns
+from tests.exchange.moving import ADDRESS, export, upload
 from tests.sept import form_of, text
-
-ADDRESS = "/chronicles/import/"
-
-
-def export(sept):
-    return b"".join(sept.admin.get(sept.url("export_chronicle")))
-
-
-def upload(sept, content):
-    return text(sept.storyteller.post(ADDRESS, {"file": SimpleUploadedFile("a.json", content)}))
 
 
 def test_it_holds_no_password_or_code(sept):

@@ -18,7 +18,7 @@ from larp.history import verify
 from larp.models import EntryKind, PlayerEntries
 from larp.play import chronicles, scenes
 from tests.conftest import EVERYTHING
-from tests.security.test_access import C, routes
+from tests.security.routes import C, routes
 
 HITS = {
     "sept": {"lethal": 2},

@@ -14,9 +14,8 @@ from larp.models import ImportedFile
 from larp.play import chronicles
 from larp.play.powers import plain
 from larp.text.fields import TallyField
+from tests.exchange.importing import heading, imports, press, submit, undo, upload
 from tests.exchange.reading import candidates, workbook
-from tests.exchange.test_import import heading, submit, upload
-from tests.exchange.test_import_again import imports, press, undo
 
 PHYSICAL = '<traitlist name="Physical"><trait name="Robust" val="2"/><trait name="Quick"/>'
 

@@ -1,28 +1,13 @@
-import re
 from io import BytesIO
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import load_workbook
 
 from larp.exchange import roster_export
 from larp.history import verify
 from larp.play import chronicles
-from tests.sept import form_of, text
-
-
-def upload(sept, content):
-    file = SimpleUploadedFile("sept", content.encode() if isinstance(content, str) else content)
-    return text(sept.storyteller.post(sept.url("import_characters"), {"file": file}))
-
-
-def submit(sept, page, **changes):
-    data = form_of(page) | changes
-    return text(sept.storyteller.post(sept.url("import_characters"), data, follow=True))
-
-
-def heading(page):
-    return re.search("<h1>(.*)</h1>", page)[1]
+from tests.exchange.importing import heading, submit, upload
+from tests.sept import text
 
 
 def test_the_preview_stores_nothing_and_only_the_chosen_come_in(sept, sept_file):

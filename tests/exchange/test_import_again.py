@@ -1,6 +1,5 @@
 """A second import changes only what changed in the file, and suggests matches for the rest."""
 
-import re
 from io import StringIO
 
 import pytest
@@ -9,30 +8,14 @@ from django.core.management import CommandError, call_command
 from larp.history import verify
 from larp.models import ImportedFile
 from larp.play.scars import amend
-from tests.exchange.test_import import heading, submit, upload
-from tests.views.test_roster import edit
+from tests.exchange.importing import heading, imports, press, submit, undo, upload
+from tests.views.roster_page import edit
 
 ROSTER = "name,breed,rage,npc,player\nDov Stone,metis,4,yes,Sam\nEla,lupus,2,no,Kit\n"
 LOG = (
     "character,scar,grade,date,description\n"
     "Ash,Torn ear,minor,2025-04-03,A fomor\nAsh,Limp,major,2025-05-06,A fall\n"
 )
-
-
-def imports(sept, content, **changes):
-    submit(sept, upload(sept, content), **changes)
-    return sept.chronicle.entries.latest("number")
-
-
-def press(sept, page, label):
-    found = re.search(rf'<button [^>]*name="(\w+)" value="([^"]*)"[^>]*>{label}', page)
-    assert found, page
-    return submit(sept, page, **{found[1]: found[2]})
-
-
-def undo(sept, entry):
-    sept.storyteller.does("undo", entry=entry.uuid)
-    return sept.chronicle.entries.latest("number")
 
 
 def scars(sept):

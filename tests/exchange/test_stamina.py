@@ -8,7 +8,7 @@ from django.core.management import call_command
 
 from larp.models import Chronicle
 from rules.minds_eye.house import STAMINA_TRAITS
-from tests.exchange.test_import import heading, submit, upload
+from tests.exchange.importing import heading, submit, upload
 from tests.sept import form_of, text
 
 FILE = """name,rage,physical

@@ -13,8 +13,8 @@ from larp.history import verify
 from larp.models import Chronicle, Review, Role
 from larp.play import erasing, roster
 from rules.tabletop import TABLETOP
-from tests.history.test_night_recap import end_night, recap
-from tests.play.test_scars import judge
+from tests.history.nights import end_night, recap
+from tests.play.scar_pages import judge
 from tests.sept import Person, fingerprint, text
 from tests.travel import Host, altered, brings_in, issues, named, previews
 

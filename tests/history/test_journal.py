@@ -1,10 +1,9 @@
 """Changes to the roster are undone from the journal, even those that leave no note."""
 
 from larp.history import verify
-from tests.exchange.test_import import submit, upload
-from tests.exchange.test_import_again import imports, press
+from tests.exchange.importing import imports, press, submit, upload
 from tests.sept import text
-from tests.views.test_roster import edit
+from tests.views.roster_page import edit
 
 
 def fix(sept, entry, **values):

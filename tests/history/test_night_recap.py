@@ -6,10 +6,9 @@ from functools import partial
 
 import pytest
 
-from larp.models import EntryKind, Reveal
+from larp.models import Reveal
 from larp.play import cast, scenes
-from tests.play.test_between_games import downtime
-from tests.play.test_corrections import from_paper
+from tests.history.nights import downtime, end_night, from_paper, recap
 from tests.sept import fingerprint
 
 
@@ -18,17 +17,6 @@ def evening(wall, request):
     """A fight that starts at 21:00 on 7 March."""
     wall.now = datetime(2026, 3, 7, 21, tzinfo=UTC)
     return request.getfixturevalue("sept")
-
-
-def end_night(sept):
-    running = sept.chronicle.scenes.filter(ended_at=None).values_list("uuid", flat=True)
-    sept.storyteller.post(sept.url("end_night"), {"scene": list(running)})
-    return sept.chronicle.entries.filter(kind=EntryKind.NIGHT).latest("number")
-
-
-def recap(sept, night):
-    page = sept.storyteller.reads("night", night.uuid)
-    return " ".join(re.sub(r"<[^>]+>", "", page.partition("<main")[2]).split())
 
 
 def overview(sept):

@@ -10,10 +10,9 @@ from openpyxl import load_workbook
 
 from larp.models import Review, Role
 from larp.play import roster, scenes
-from tests.history.test_night_recap import end_night
-from tests.live.test_tonight import words
-from tests.play.test_scars import judge
-from tests.sept import form_of, text
+from tests.history.nights import end_night
+from tests.play.scar_pages import judge
+from tests.sept import form_of, text, words
 from tests.travel import Host, brings_in, issues, named
 
 

@@ -11,7 +11,7 @@ from larp.play import chronicles, roster, scars
 from larp.play.envelope import Envelope
 from larp.play.write import write
 from rules.minds_eye import MINDS_EYE
-from tests.play.test_scars import judge
+from tests.play.scar_pages import judge
 from tests.sept import Person, text
 from tests.travel import named
 

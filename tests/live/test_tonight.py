@@ -8,12 +8,8 @@ import pytest
 from larp.live.board import Board
 from larp.live.feed import Feed, Watch
 from larp.play import scenes
-from tests.history.test_night_recap import end_night, recap
-from tests.sept import Person, text
-
-
-def words(page):
-    return " ".join(re.sub(r"<[^>]+>", " ", page.partition("<main")[2] or page).split())
+from tests.history.nights import end_night, recap
+from tests.sept import Person, text, words
 
 
 def tonight(sept):

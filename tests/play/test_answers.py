@@ -3,8 +3,8 @@
 import pytest
 
 from larp.models import WaitingCommand
-from tests.play.test_between_games import downtime
-from tests.play.test_scars import judge
+from tests.history.nights import downtime
+from tests.play.scar_pages import judge
 from tests.sept import text
 
 

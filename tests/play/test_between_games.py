@@ -1,17 +1,9 @@
-from uuid import uuid4
-
 import pytest
 
 from larp.models import EntryKind
 from larp.play import scenes
+from tests.history.nights import downtime
 from tests.sept import fingerprint, text
-
-
-def downtime(sept, names, **values):
-    rows = {name: sept.find(name).pk for name in ("Ash", "Brenna", "Marta")}
-    data = {key.format(**rows): value for key, value in values.items()}
-    data |= {"chosen": [rows[name] for name in names], "key": uuid4().hex}
-    return text(sept.storyteller.post(sept.url("downtime"), data, follow=True))
 
 
 def test_downtime_is_previewed_applied_as_one_entry_and_undone(docks):

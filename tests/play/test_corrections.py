@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from larp.models import BattleScar
 from rules.minds_eye import hit as hit_rule
+from tests.history.nights import from_paper
 from tests.sept import GAROU, fingerprint, form_of, text
 
 
@@ -186,16 +187,6 @@ def test_a_difference_that_newer_rules_cause_is_flagged_and_history_is_not_recom
     assert "rules play this differently, whatever you correct: Knife" in text(
         sept.admin.send("undo", entry=first.uuid)
     )
-
-
-def from_paper(sept, when, **rows):
-    data = {"when": when.strftime("%Y-%m-%dT%H:%M"), "reason": "The woods"}
-    for name, row in rows.items():
-        data |= {f"{sept.find(name).uuid}-{field}": value for field, value in row.items()}
-    page = text(sept.storyteller.post(sept.url("paper"), data))
-    if 'name="previewed"' in page:
-        return sept.storyteller.post(sept.url("paper"), data | {"previewed": fingerprint(page)})
-    return page
 
 
 def test_a_fight_from_paper_follows_a_hit_in_the_last_second_of_its_minute(wall, sept):

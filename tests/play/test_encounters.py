@@ -10,7 +10,7 @@ from larp.exchange import foes_file
 from larp.history import verify
 from larp.models import Chronicle
 from larp.play import chronicles
-from tests.exchange.test_chronicle_file import ADDRESS, export, upload
+from tests.exchange.moving import ADDRESS, export, upload
 from tests.sept import form_of, text
 
 GHOUL = {

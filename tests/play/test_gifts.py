@@ -4,13 +4,8 @@ import pytest
 
 from larp.history import verify
 from larp.models import Chronicle
-from rules.parts.pools import left
-from tests.history.test_night_recap import end_night
-from tests.sept import form_of, text
-
-
-def gnosis(sept, name="Ash"):
-    return left(sept.find(name).state, "gnosis")
+from tests.history.nights import end_night
+from tests.sept import form_of, gnosis, text
 
 
 def running(sept, name="Ash"):

@@ -11,8 +11,7 @@ from larp.play import scenes
 from larp.play.envelope import Envelope
 from larp.play.write import write
 from tests.play.outbox import Outbox
-from tests.play.test_gifts import gnosis
-from tests.sept import text
+from tests.sept import gnosis, text
 
 
 def three_rounds(sept, wall, turns=True):

@@ -4,7 +4,7 @@ import pytest
 from django.forms import model_to_dict
 
 from larp.history import verify
-from tests.play.test_scars import amend, judge, own_page
+from tests.play.scar_pages import amend, judge, own_page
 
 
 def stored(scar):

@@ -7,11 +7,10 @@ import pytest
 
 from larp.history import verify
 from larp.models import Chronicle, PlayerEntries, WaitingCommand
-from tests.exchange.test_chronicle_file import ADDRESS, export, upload
+from tests.exchange.moving import ADDRESS, export, upload
 from tests.play.outbox import Outbox
 from tests.play.story import without_origins
-from tests.play.test_gifts import gnosis
-from tests.sept import form_of, text
+from tests.sept import form_of, gnosis, text
 
 SALVE = {"levels": 1, "source": "Salve"}
 

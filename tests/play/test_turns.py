@@ -8,8 +8,8 @@ from larp.history import verify
 from larp.models import Chronicle
 from larp.play import lineup, writing
 from rules.parts import dice
-from tests.exchange.test_chronicle_file import ADDRESS, export, upload
-from tests.live.test_live import Screens
+from tests.exchange.moving import ADDRESS, export, upload
+from tests.live.screens import Screens
 from tests.sept import form_of, text
 
 

@@ -1,9 +1,7 @@
 from django.test import Client
 
 from larp.models import Chronicle, Link, User
-from tests.sept import text
-
-ACCOUNT = {"username": "Newcomer", "password1": "howl-at-9-moons", "password2": "howl-at-9-moons"}
+from tests.sept import ACCOUNT, text
 
 
 def invite(sept, role="storyteller"):

@@ -10,8 +10,7 @@ from django.db import connection
 from django.test import Client
 
 from larp.models import Link, Role, User
-from tests.security.test_getting_in import ACCOUNT
-from tests.sept import Person, form_of, text
+from tests.sept import ACCOUNT, Person, form_of, text
 
 NEW_PASSWORD = dict.fromkeys(["new_password1", "new_password2"], ACCOUNT["password1"])
 

@@ -9,9 +9,9 @@ from larp.play import cast, roster
 from larp.play.disguises import Shown
 from larp.taps.acts import actions_for
 from larp.taps.dispatch import FORMS
-from tests.history.test_night_recap import end_night
-from tests.play.test_scars import judge
-from tests.security.test_access import WHO_MAY, address
+from tests.history.nights import end_night
+from tests.play.scar_pages import judge
+from tests.security.routes import WHO_MAY, address
 from tests.sept import GAROU, Person, text
 from tests.travel import brings_in, issues, named, previews
 

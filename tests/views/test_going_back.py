@@ -3,7 +3,7 @@
 import re
 
 from tests.sept import text
-from tests.views.test_roster import form_values
+from tests.views.roster_page import form_values
 
 
 def test_another_tap_from_it_counts_and_the_same_one_is_said_to_be_a_repeat(sept):

@@ -14,7 +14,7 @@ from larp.play import chronicles
 from larp.security import middleware
 from larp.views import cards
 from tests.sept import Person, text
-from tests.views.test_roster import edit
+from tests.views.roster_page import edit
 
 PASSWORD = "howl-at-9-moons"
 

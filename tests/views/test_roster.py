@@ -3,23 +3,9 @@ import re
 import pytest
 
 from tests.sept import Person, text
+from tests.views.roster_page import edit, form_values
 
 NEW = {"name": "Dov", "kind": "shifter", "breed": "lupus", "track": "Healthy 2, Incapacitated"}
-
-
-def form_values(page):
-    """What a browser would send back if nothing were touched."""
-    inputs = r'<input type="(?!checkbox)\w+" name="([^"]+)"(?: value="([^"]*)")?'
-    values = dict(re.findall(inputs, page))
-    values |= dict(re.findall(r'<textarea name="([^"]+)"[^>]*>\n(.*?)</textarea>', page, re.S))
-    values |= dict(re.findall(r'<select name="([^"]+)".*?value="([^"]*)" selected', page, re.S))
-    return values | dict.fromkeys(re.findall(r'checkbox" name="([^"]+)"[^>]* checked', page), "on")
-
-
-def edit(sept, character, **changes):
-    uuid = sept.find(character).uuid
-    shown = form_values(sept.storyteller.reads("edit_character", uuid))
-    return lambda: sept.storyteller.post(sept.url("edit_character", uuid), shown | changes)
 
 
 def test_a_character_is_created_once_with_blank_pools_untracked(sept):

@@ -6,7 +6,7 @@ from rules.hit_points import HIT_POINTS, Hit, grapple, knockout
 from rules.hit_points.rulings import SetHP
 from rules.parts.conditions import AddCondition
 from rules.parts.fate import ConfirmDeath, ProposeDeath, RejectDeath
-from tests.rules.hit_points.test_hit_points import USUAL, after, someone
+from tests.rules.hit_points.table import USUAL, after, someone
 
 BRUTE, WEAKLING = someone(level=5, type="physical"), someone()
 HELPLESS = {

@@ -15,20 +15,10 @@ from rules.hit_points.state import House
 from rules.hit_points.treatment import HealByMagic
 from rules.parts.conditions import AddCondition
 from rules.parts.fate import ConfirmDeath, RejectDeath
+from tests.rules.hit_points.table import USUAL, after, someone
 
 FIRST_AID, ADVANCED, SURGERY = Treat("first_aid"), Treat("advanced_first_aid"), Treat("surgery")
 STAUNCH, HELPS = Treat("staunch", dressing=True), RuleOnFirstAid(helps=True)
-USUAL = House()
-
-
-def someone(hp=5, **sheet):
-    return HIT_POINTS.new_state({"max_hp": hp, **sheet})
-
-
-def after(state, *commands, house=USUAL):
-    for command in commands:
-        state = HIT_POINTS.apply(state, command, house).state
-    return state
 
 
 def minutes(count):

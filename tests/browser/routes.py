@@ -1,0 +1,11 @@
+"""The routes that draw no page."""
+
+DOWNLOADS = {"scar_csv", "export_chronicle", "export_sheet", "export_foes", "backup", "new_backup"}
+DOWNLOADS |= {"papers_file", "return_file", "report_file"}
+BUTTONS = {"sign_out", "set_role", "revoke_invitation", "retire_character", "replace_card"}
+BUTTONS |= {"remove_block", "remove_encounter"}
+NOT_PAGES = (
+    DOWNLOADS
+    | BUTTONS
+    | {"offer_reset", "health", "admin_sign_in", "service_worker", "choose_address"}
+)

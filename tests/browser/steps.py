@@ -1,0 +1,65 @@
+"""Steps that several tests take in a browser."""
+
+from urllib.parse import parse_qs
+
+from playwright.sync_api import expect
+
+PASSWORD = "howl-at-9-moons"
+RECORD_BUZZES = "window.buzzes = 0; navigator.vibrate = () => ++window.buzzes"
+
+
+def make_account(screen, name, button):
+    screen.fill("Username", name)
+    screen.fill("Password", PASSWORD)
+    screen.fill("Password confirmation", PASSWORD)
+    screen.tap(button)
+
+
+def start_scene(screen, name):
+    screen.fill("New scene", name)
+    screen.tap("Start scene")
+    screen.wait_until_live()
+
+
+def add_minor_npcs(screen, name, count):
+    screen.tap("Add…")
+    screen.choose("Minor NPCs")
+    expect(screen.dialog).to_contain_text("How many")
+    screen.fill("Name", name)
+    screen.choose(f"{count} count")
+    expect(screen.row(f"{name} {count}")).to_be_attached()
+
+
+def other_hit(screen, name, amount):
+    screen.pick(name)
+    screen.tap("Other hit…")
+    screen.choose(amount)
+    expect(screen.dialog).to_be_hidden()
+
+
+def check_in(phone, code):
+    phone.goto("/check-in/")
+    phone.fill("Card code", code)
+    phone.tap("Open my sheet")
+    return phone.wait_until_live()
+
+
+def outbox(screen):
+    return screen.page.locator("#outbox")
+
+
+def open_queue(screen):
+    outbox(screen).locator("summary").click()
+
+
+def middle(button):
+    box = button.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def commands_sent(screen):
+    sent = []
+    screen.page.on(
+        "request", lambda each: each.method == "POST" and sent.append(parse_qs(each.post_data))
+    )
+    return sent

@@ -127,7 +127,7 @@ class System(Generic[StateT, HouseT]):
     scar_list: str
     # Sets what a fight that was run on paper left behind.
     paper: Action
-    travel: Travel
+    travel: Travel[Any, HouseT]
     aftermath_rounds: int = 0
     # Whether her life hangs on a count of rounds, so that the wall clock must wait.
     holds_clock: Callable[[StateT], bool] = _never

@@ -3,18 +3,17 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Generic, Protocol, TypeVar
 
 from rules.commands import Command
 from rules.core.fields import Field
 from rules.core.outcome import REVIVED, Scar
 from rules.core.rulebook import Handlers
-from rules.core.working import Working
+from rules.core.working import HouseT, Working
 from rules.parts.fate import AWAY
 
 # Her track and what she has spent, as plain values. Conditions, armor and timers stay behind.
 Wounds = dict[str, Any]
-Work = Working[Any, Any]
 MARKS = {"B": "bashing", "L": "lethal", "N": "normal", "A": "aggravated", "R": "of radiation"}
 
 
@@ -42,17 +41,25 @@ class ComeHome(Command):
     death: str = ""
 
 
+class MayBeDead(Protocol):
+    @property
+    def dead(self) -> bool: ...
+
+
+StateT = TypeVar("StateT", bound=MayBeDead)
+
+
 @dataclass(frozen=True)
-class Travel:
+class Travel(Generic[StateT, HouseT]):
     fields: tuple[Field, ...]
-    wounds_of: Callable[[Any], Wounds]
+    wounds_of: Callable[[StateT], Wounds]
     # It is given only the values that differ from hers.
-    set_wounds: Callable[[Work, Wounds], None]
-    new_state: Callable[[Mapping[str, Any]], Any]
-    propose_death: Callable[[Work, str], None]
+    set_wounds: Callable[[Working[StateT, HouseT], Wounds], None]
+    new_state: Callable[[Mapping[str, Any]], StateT]
+    propose_death: Callable[[Working[StateT, HouseT], str], None]
 
     @property
-    def handlers(self) -> Handlers[Any, Any]:
+    def handlers(self) -> Handlers[StateT, HouseT]:
         return {Arrive: self._arrive, ComeHome: self._come_home}
 
     def in_words(self, wounds: Wounds) -> list[tuple[str, str]]:
@@ -63,7 +70,7 @@ class Travel:
             if each.name in wounds
         ]
 
-    def _arrive(self, work: Work, command: Arrive) -> None:
+    def _arrive(self, work: Working[StateT, HouseT], command: Arrive) -> None:
         work.note("arrives", home=command.home)
         if work.state.dead:
             # Her home rejected the death.
@@ -71,7 +78,7 @@ class Travel:
         work.state = self.new_state(command.sheet)
         self._take(work, command.wounds)
 
-    def _come_home(self, work: Work, command: ComeHome) -> None:
+    def _come_home(self, work: Working[StateT, HouseT], command: ComeHome) -> None:
         work.note("comes_home", host=command.host)
         self._take(work, command.wounds)
         for scar in command.scars:
@@ -81,7 +88,7 @@ class Travel:
             work.note("died_away", how=command.death)
             self.propose_death(work, AWAY)
 
-    def _take(self, work: Work, wounds: Wounds) -> None:
+    def _take(self, work: Working[StateT, HouseT], wounds: Wounds) -> None:
         """A pool that is untracked here stays so."""
         hers = self.wounds_of(work.state)
         self.set_wounds(work, {k: v for k, v in wounds.items() if k in hers and v != hers[k]})

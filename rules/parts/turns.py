@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, Generic, Literal, Protocol, TypeVar
+from typing import Generic, Literal, Protocol, TypeVar
 
 from rules.commands import Command, JoinScene, Rolled, StartFight, Timed
 from rules.core.actions import Action, Button, Who
@@ -152,7 +152,11 @@ def type_place(work: Work, command: TypePlace) -> None:
     _change(work, typed=command.place)
 
 
-HANDLERS: Handlers[Any, Any] = {LineUp: no_effect, MoveTurn: move, TypePlace: type_place}
+HANDLERS: Handlers[TakesTurns, MayKeepTurns] = {
+    LineUp: no_effect,
+    MoveTurn: move,
+    TypePlace: type_place,
+}
 
 
 def add_action(work: Work, pay: Callable[[], None], most: int | None = None) -> None:

@@ -2,7 +2,6 @@
 
 import re
 import subprocess
-import sys
 import time
 from contextlib import suppress
 from dataclasses import replace
@@ -20,7 +19,7 @@ from django.utils import timezone
 
 from benchmarks import seed
 from benchmarks.client import CSRF
-from benchmarks.server import MANAGE, Server, environment
+from benchmarks.server import Server, command, environment
 from larp.exchange.chronicle_file import writing
 from larp.models import Chronicle
 from larp.play import cast, scenes
@@ -60,9 +59,9 @@ def _play_a_night(earlier: seed.Fight, name: str) -> None:
 
 
 def _peak_mb_importing(file: Path) -> float:
-    command = [sys.executable, str(MANAGE), "import_chronicle", str(file)]
+    line = [*command(), "import_chronicle", str(file)]
     env, peak = environment(file.parent / "elsewhere"), 0
-    process = psutil.Popen(command, env=env, stdout=subprocess.DEVNULL)
+    process = psutil.Popen(line, env=env, stdout=subprocess.DEVNULL)
     while process.poll() is None:
         with suppress(psutil.NoSuchProcess):
             peak = max(peak, process.memory_info().rss)

@@ -5,21 +5,14 @@ from itertools import product
 
 import pytest
 from django.core.management import call_command
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import reverse
 
 from tests.formats import released
+from tests.security.routes import routes
 from tests.sept import text
 
 PARAMETER = re.compile(r"(?:([\w-]+)/)?(<(\w+):(\w+)>)")
 PLAYERS = ("Ash", "Brenna")
-
-
-def routes(patterns, prefix="/"):
-    for each in patterns:
-        if isinstance(each, URLResolver) and each.namespace != "admin":
-            yield from routes(each.url_patterns, prefix + str(each.pattern))
-        else:
-            yield prefix + str(each.pattern)
 
 
 def subjects(game):
@@ -56,7 +49,7 @@ def undrawn_pages(game):
     phone, known = game.phone(*PLAYERS), subjects(game)
     menu = {"action": "menu", "target": game.uuids["Brenna"]}
     # A new backup is no page, and is slow to make.
-    for route in sorted(set(routes(get_resolver().url_patterns)) - {reverse("new_backup")}):
+    for route in sorted(set(routes(prefix="/")) - {reverse("new_backup")}):
         found, real = addresses(route, known)
         visitor, statuses = phone if "/sheets/" in route else game.staff, set()
         for address in found:

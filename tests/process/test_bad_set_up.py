@@ -2,12 +2,11 @@
 
 import os
 import subprocess
-import sys
 
 import httpx
 import pytest
 
-from benchmarks.server import MANAGE, Server, environment
+from benchmarks.server import Server, command, environment
 
 SERVE = "serve", "--host", "127.0.0.1", "--port", "0"
 
@@ -15,8 +14,8 @@ SERVE = "serve", "--host", "127.0.0.1", "--port", "0"
 def refusal(env, *arguments):
     # Root may write anywhere, unless it gives that up.
     humbly = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
-    command = [*humbly, sys.executable, MANAGE, *arguments]
-    result = subprocess.run(command, env=env, capture_output=True, encoding="utf-8", timeout=60)
+    line = [*humbly, *command(), *arguments]
+    result = subprocess.run(line, env=env, capture_output=True, encoding="utf-8", timeout=60)
     assert (result.returncode, len(result.stderr.splitlines())) == (1, 1), result.stderr
     return result.stderr
 

@@ -4,14 +4,13 @@ import os
 import re
 import signal
 import subprocess
-import sys
 import threading
 from contextlib import ExitStack, closing, suppress
 from types import SimpleNamespace
 
 import pytest
 
-from benchmarks.server import MANAGE, Server, environment
+from benchmarks.server import Server, command, environment
 from tests.process.visitor import Visitor, eventually
 
 pty = pytest.importorskip("pty")
@@ -24,9 +23,8 @@ class Terminal:
 
     def __init__(self, env, *arguments):
         self.output, (self._screen, keyboard) = "", pty.openpty()
-        command = [
-            sys.executable,
-            MANAGE,
+        line = [
+            *command(),
             "serve",
             "--host",
             "127.0.0.1",
@@ -34,7 +32,7 @@ class Terminal:
             "0",
             *arguments,
         ]
-        self.process = subprocess.Popen(command, env=env, stdout=keyboard, stderr=keyboard)
+        self.process = subprocess.Popen(line, env=env, stdout=keyboard, stderr=keyboard)
         os.close(keyboard)
         self._reader = threading.Thread(target=self._read)
         self._reader.start()

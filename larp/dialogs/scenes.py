@@ -25,7 +25,8 @@ class EndScene(Dialog[scenes.EndSceneForm]):
     template = "commands/end_scene.html"
 
     def loose_ends(self) -> list[tuple[Character, str]]:
-        return loose_ends(self.chronicle.characters.filter(scene=self.form.scene))
+        cast = self.chronicle.characters.filter(scene=self.form.scene)
+        return loose_ends(cast.order_by("position"))
 
 
 class Adding(Dialog[FormT]):

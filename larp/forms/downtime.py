@@ -44,7 +44,7 @@ class DowntimeForm(KeyedForm):
         self.rules = chronicle.system.between_games
         self.fields |= declared.form_fields(self.rules.for_all)
         roster = chronicle.characters.on_roster().select_related("scene")
-        everyone = list(roster.order_by("npc", "name"))
+        everyone = list(roster.order_by("npc", "name", "id"))
         self.ticked = set(data.getlist("chosen")) if data else {str(c.pk) for c in everyone}
         self.in_scenes = [each for each in everyone if each.scene]
         # Whoever was ticked and has since joined a scene keeps her row, to be named as skipped.

@@ -112,7 +112,8 @@ class EncounterForm(KeyedForm):
             )
         listed = [line.character for line in lines if line.character]
         npcs = {*chronicle.characters.on_roster().filter(npc=True), *listed}
-        self.roster = {str(c.uuid): c for c in sorted(npcs, key=lambda each: each.name.casefold())}
+        by_name = sorted(npcs, key=lambda each: (each.name.casefold(), each.pk))
+        self.roster = {str(each.uuid): each for each in by_name}
         self.fields["npcs"] = forms.MultipleChoiceField(
             label="NPCs from the roster",
             choices=[(id, f"{npc}{' (retired)' * npc.retired}") for id, npc in self.roster.items()],

@@ -45,7 +45,7 @@ class PaperForm(KeyedForm):
     def __init__(self, data: Any, chronicle: Chronicle) -> None:
         super().__init__(data, initial={"when": timezone.now()})
         self.action = chronicle.system.paper
-        characters = chronicle.characters.on_roster().order_by("npc", "name")
+        characters = chronicle.characters.on_roster().order_by("npc", "name", "id")
         self.rows = [PaperRow(data, character) for character in characters]
 
     def clean(self) -> None:

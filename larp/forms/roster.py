@@ -53,7 +53,7 @@ class RosterFilter(forms.Form):
     def __init__(self, data: Any, chronicle: Chronicle, *, retired: bool) -> None:
         super().__init__(data, auto_id="filter-%s")
         listed = chronicle.characters.filter(copy_of="", retired=retired)
-        self.everyone = list(listed.select_related("player", "scene"))
+        self.everyone = list(listed.select_related("player", "scene").order_by("id"))
         # The pack that she is looking at may just have been emptied.
         packs = {each.pack for each in self.everyone} | {data.get("pack", "")[:80]}
         self.packs = sorted(packs - {""}, key=folded)

@@ -90,9 +90,10 @@ class ScarFilter(filters.FilterSet):  # type: ignore[misc]
         self.chronicles = chronicles
         self.reviews = {**review_states(), HEALED: ("Healed", STANDS & Q(healed=True))}
         self.grades = {k: v for each in chronicles for k, v in grade_labels(each).items()}
-        bearers = Character.objects.filter(chronicle__in=chronicles, copy_of="").order_by("name")
-        members = Member.objects.filter(chronicle__in=chronicles).exclude(name="").order_by("name")
-        scenes = Scene.objects.filter(chronicle__in=chronicles).order_by("-started_at")
+        in_scope = Q(chronicle__in=chronicles)
+        bearers = Character.objects.filter(in_scope, copy_of="").order_by("name", "id")
+        members = Member.objects.filter(in_scope).exclude(name="").order_by("name", "id")
+        scenes = Scene.objects.filter(in_scope).order_by("-started_at", "-id")
         packs = bearers.exclude(pack="").order_by("pack").values_list("pack", "pack").distinct()
         choices: dict[str, Iterable[tuple[Any, Any]]] = {
             "review": ((k, TURNS.get(k, label)) for k, (label, _) in self.reviews.items()),

@@ -75,11 +75,10 @@ class OldScarForm(ScarFieldsForm):
 
     def __init__(self, data: Any, chronicle: Chronicle, **kwargs: Any) -> None:
         super().__init__(data, chronicle, None, **kwargs)
-        roster = (
-            chronicle.characters.filter(copy_of="").order_by("name").values_list("uuid", "name")
-        )
+        roster = chronicle.characters.filter(copy_of="").order_by("name", "id")
         field: Any = self.fields["character"]
-        field.choices = [("", "Choose…"), *((str(uuid), name) for uuid, name in roster)]
+        names = roster.values_list("uuid", "name")
+        field.choices = [("", "Choose…"), *((str(uuid), name) for uuid, name in names)]
 
     def deed(self) -> Deed:
         given = self.cleaned_data

@@ -22,7 +22,7 @@ class IssueForm(KeyedForm):
     def __init__(self, data: Any, chronicle: Chronicle, chosen: str = "") -> None:
         super().__init__(data, initial={"character": chosen})
         own = chronicle.characters.on_roster().filter(guest=False)
-        names = own.order_by("npc", "name").values_list("uuid", "name")
+        names = own.order_by("npc", "name", "id").values_list("uuid", "name")
         field: Any = self.fields["character"]
         field.choices = [("", "Choose…"), *((str(uuid), name) for uuid, name in names)]
 

@@ -165,11 +165,11 @@ class Reader:
         standing = in_force(entry.outcomes.filter(void=False, command__verb=Downtime.verb))
         if self.character:
             standing = standing.filter(character=self.character)
-        rows = standing.order_by("character__name").values_list("character__name", "command")
-        seconds = {name: codec.load(each, Downtime).seconds for name, each in rows if each}
-        if not seconds:
+        rows = standing.values_list("character__name", "command")
+        lengths = [(name, codec.load(each, Downtime).seconds) for name, each in rows if each]
+        if not lengths:
             return entry.summary
-        return downtime.heading(seconds) + entry.summary.partition(".")[2]
+        return downtime.heading(lengths) + entry.summary.partition(".")[2]
 
     def _tell(self, versions: list[Step], names: dict[str, str]) -> Iterable[tuple[str, bool]]:
         """(working, struck) for the version in force, and for those that it replaced."""

@@ -94,7 +94,7 @@ class Night:
         ]
         everyone = self.chronicle.characters.filter(Q(pk__in=self._played) | Q(uuid__in=marked))
         played = everyone.filter(npc=False).select_related("scene", "player")
-        return sorted(played, key=lambda each: each.name.casefold())
+        return sorted(played.order_by("id"), key=lambda each: each.name.casefold())
 
     @cached_property
     def _seated(self) -> set[tuple[int, int]]:

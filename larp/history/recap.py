@@ -71,7 +71,8 @@ def standing_after(
         if pk in changed
     }
     standing = []
-    for step in Step.objects.filter(pk__in=last.values()).select_related("character"):
+    found = Step.objects.filter(pk__in=last.values()).select_related("character")
+    for step in found.order_by("character"):
         state = codec.load(step.after, chronicle.system.state_type)
         standing.append(
             (step.character, chronicle.system.describe(state, chronicle.house, staff=staff))

@@ -37,8 +37,8 @@ def newcomers(chronicle: Chronicle, span: Span) -> QuerySet[Character]:
     made = Step.objects.filter(
         place=1, source__in=chronicle.entries.filter(received_at__range=span)
     )
-    own = chronicle.characters.on_roster().filter(guest=False)
-    return own.filter(pk__in=made.values("character")).select_related("player").order_by("name")
+    own = chronicle.characters.on_roster().filter(guest=False).select_related("player")
+    return own.filter(pk__in=made.values("character")).order_by("name", "id")
 
 
 def _of_sheets(chronicle: Chronicle, span: Span) -> Iterator[tuple[int, datetime, str]]:
@@ -50,7 +50,7 @@ def _of_sheets(chronicle: Chronicle, span: Span) -> Iterator[tuple[int, datetime
     corrected = Q(entry__in=entered, source__received_at__lt=span[0]) & ~Q(edit="")
     steps = in_force(Step.objects.filter(wanted, new | corrected))
     uuids = dict(chronicle.characters.values_list("pk", "uuid"))
-    for step in steps.defer("before", "after").prefetch_related("source", "entry"):
+    for step in steps.defer("before", "after").prefetch_related("source", "entry").order_by("id"):
         of_sheet = step.source.kind == EntryKind.SHEET
         notes = [note for note in step.notes if note.rule == "sheet" or not of_sheet]
         told = list(_of_columns(step.source.changes.get(str(uuids[step.character_id]), {})))
@@ -76,7 +76,7 @@ def _of_scars(chronicle: Chronicle, span: Span) -> Iterator[tuple[int, datetime,
     scars: QuerySet[Any] = chronicle.scars.annotate(
         first=Min("edits__entry__received_at"), last=Max("edits__entry__received_at", filter=edited)
     )
-    for scar in scars.filter(last__isnull=False):
+    for scar in scars.filter(last__isnull=False).order_by("id"):
         is_new = scar.first >= span[0]
         if scar.stands or not is_new:
             yield scar.character_id, scar.first if is_new else scar.last, _told(scar, is_new)

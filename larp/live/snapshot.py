@@ -85,7 +85,7 @@ class Snapshot:
     def read_everyone(self) -> None:
         """The running scenes and the whole roster, for a page that is drawn afresh each time."""
         self.scenes |= self.chronicle.scenes.filter(ended_at=None).order_by("id").in_bulk()
-        self._take(self.chronicle.characters.filter(retired=False))
+        self._take(self.chronicle.characters.filter(retired=False).order_by("id"))
 
     def catch_up(self, revision: int) -> None:
         """Read what other processes have written since, within the same epoch."""

@@ -52,7 +52,7 @@ def writing(file: Path, overwrite: bool) -> Iterator[IO[bytes]]:
 
 def chronicle_named(name: str | None) -> Chronicle:
     started = Chronicle._meta.db_table in connection.introspection.table_names()
-    chronicles = list(Chronicle.objects.order_by("name")) if started else []
+    chronicles = list(Chronicle.objects.order_by("name", "id")) if started else []
     if not chronicles:
         raise CommandError("There is no chronicle yet. Run “scarbook serve”, and make one.")
     matches = [

@@ -1,6 +1,6 @@
 """Time between games: one entry, for characters who are in no scene."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import multimode
 from uuid import UUID
@@ -31,10 +31,10 @@ class Prospect:
         return VERDICTS[3] if self.working else VERDICTS[4]
 
 
-def heading(seconds: Mapping[str, int]) -> str:
-    """From each character's length of it, by name. A correction can make them differ."""
-    usual = max(multimode(seconds.values()))
-    others = [f"{span(length)} for {name}" for name, length in seconds.items() if length != usual]
+def heading(lengths: Sequence[tuple[str, int]]) -> str:
+    """From each character's name and her seconds of it. A correction can make them differ."""
+    usual = max(multimode(seconds for _, seconds in lengths))
+    others = [f"{span(each)} for {name}" for name, each in sorted(lengths) if each != usual]
     return f"Downtime: {span(usual)}" + (f" ({', '.join(others)})." if others else ".")
 
 
@@ -43,7 +43,7 @@ def pass_downtime(draft: Draft, commands: Mapping[UUID, Downtime]) -> None:
     skipped = [each.name for each in characters if each.scene_id]
     if len(skipped) == len(characters):
         raise Refusal("Tick at least one character who is not in a running scene.")
-    summary = heading({each.name: commands[each.uuid].seconds for each in characters})
+    summary = heading([(each.name, commands[each.uuid].seconds) for each in characters])
     summary += f" Skipped, being in a scene: {', '.join(skipped)}." if skipped else ""
     draft.record(EntryKind.ACT, summary)
 

@@ -50,7 +50,7 @@ def as_operator(request: HttpRequest) -> None:
 def as_admin_of_any(request: HttpRequest) -> list[Member]:
     roles = Right.ADMINISTER.value
     hers = Member.objects.filter(user=request.user.pk or 0, role__in=roles, removed=False)
-    members = list(hers.select_related("chronicle").order_by("chronicle__name"))
+    members = list(hers.select_related("chronicle").order_by("chronicle__name", "id"))
     if not members:
         raise PermissionDenied("This is for admins.")
     timezone.activate(members[0].chronicle.time_zone)
@@ -59,6 +59,7 @@ def as_admin_of_any(request: HttpRequest) -> list[Member]:
 
 def held_cards(request: HttpRequest) -> QuerySet[Card]:
     cards = Card.objects.valid().filter(code__in=request.session.get(CARDS, []))
+    cards = cards.order_by("character__name", "character")
     return cards.select_related("character__chronicle", "character__player")
 
 

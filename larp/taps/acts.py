@@ -59,7 +59,7 @@ class ActForm(ActionFieldsForm):
     def people(self) -> list[tuple[str, str]]:
         scene_id = self.submission.targets[0].scene_id
         near = self.submission.chronicle.characters.filter(scene=scene_id, retired=False)
-        named = near.order_by("name").values_list("uuid", "name")
+        named = near.order_by("name", "id").values_list("uuid", "name")
         return [(str(uuid), name) for uuid, name in named]
 
     def within_reach(self) -> list[tuple[str, str]]:

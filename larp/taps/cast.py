@@ -75,7 +75,7 @@ class AddForm(ShownForm):
         self.fields["alias"].widget.attrs["placeholder"] = "As last time"
         free = self.submission.chronicle.characters.filter(retired=False)
         free = free.exclude(scene=self.submission.need_scene()).select_related("scene")
-        self.listed = listed = sorted(free, key=_likeliest_first)
+        self.listed = listed = sorted(free.order_by("id"), key=_likeliest_first)
         cautions = {each: each.describe().caution for each in listed}
         self.fields["characters"] = forms.TypedMultipleChoiceField(
             coerce=UUID,

@@ -47,13 +47,11 @@ class EntryForm(TapForm):
 
     def people(self) -> list[tuple[str, str]]:
         """Those who were in the entry's scene, and then the rest of the roster."""
-        characters = self.submission.chronicle.characters
+        characters = self.submission.chronicle.characters.order_by("name", "id")
         there = played_in([self.earlier.scene_id or 0]).values("character")
         near = Q(pk__in=there) | Q(uuid__in=self.steps)
         groups = characters.filter(near), characters.on_roster().exclude(near)
-        pairs = (
-            pair for group in groups for pair in group.order_by("name").values_list("uuid", "name")
-        )
+        pairs = (pair for group in groups for pair in group.values_list("uuid", "name"))
         return [(str(uuid), name) for uuid, name in pairs]
 
 

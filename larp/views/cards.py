@@ -46,7 +46,7 @@ def check_in(request: HttpRequest) -> HttpResponse:
     form = CardCodeForm(request, posted(request))
     if form.is_valid():
         return take_card(request, form.cleaned_data["code"])
-    held = access.held_cards(request).order_by("character__name")
+    held = access.held_cards(request)
     return render(request, "cards/check_in.html", {"form": form, "held": held, **way_in(request)})
 
 

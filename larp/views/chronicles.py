@@ -53,7 +53,7 @@ def show_chronicle(request: HttpRequest, chronicle_id: int) -> HttpResponse:
         receipt = form.write(member, partial(scenes.start_scene, name=form.cleaned_data["name"]))
         if receipt and receipt.entry and receipt.entry.scene:
             return redirect(receipt.entry.scene)
-    ended = chronicle.scenes.exclude(ended_at=None).order_by("-ended_at")
+    ended = chronicle.scenes.exclude(ended_at=None).order_by("-ended_at", "-id")
     proposed = chronicle.scars.standing().exclude(proposed_name="", proposed_description="")
     return staff_page(
         request,

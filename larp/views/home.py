@@ -11,14 +11,14 @@ from larp.security import access
 
 @require_safe
 def show_home(request: HttpRequest) -> HttpResponse:
-    staff = Member.objects.staff().select_related("chronicle").order_by("chronicle__name")
+    staff = Member.objects.staff().select_related("chronicle").order_by("chronicle__name", "id")
     hers = staff.filter(user=request.user.pk or 0)
     queried = Q(chronicle__scars__in=BattleScar.objects.queried())
     memberships = hers.annotate(queries=Count("chronicle__scars", filter=queried))
     context = {
         "memberships": memberships,
         "runs_several": sum(member.is_admin for member in memberships) > 1,
-        "cards": access.held_cards(request).order_by("character__name"),
+        "cards": access.held_cards(request),
         "form": CardCodeForm(request),
         "needs_operator": not request.user.is_authenticated and not User.operator_exists(),
     }

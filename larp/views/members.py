@@ -3,14 +3,14 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_POST
 
 from larp.forms.accounts import InvitationForm, MemberInvitationForm, RoleForm
-from larp.models import Chronicle, Link, Member, Role
+from larp.models import Character, Chronicle, Link, Member, Role
 from larp.play import members
 from larp.play.envelope import Envelope, new_key
 from larp.play.write import first_receipt
@@ -31,13 +31,14 @@ def list_members(request: HttpRequest, chronicle_id: int) -> HttpResponse:
         _invite(member, **form.cleaned_data)
         return redirect("members", chronicle_id)
     players = chronicle.members.filter(role=Role.PLAYER, characters__retired=False).distinct()
+    theirs = Prefetch("characters", Character.objects.order_by("name", "id"))
     return staff_page(
         request,
         member,
         "members/list.html",
         form=form,
-        staff=Member.objects.staff().filter(chronicle=chronicle).order_by("name"),
-        players=players.prefetch_related("characters").order_by("name"),
+        staff=Member.objects.staff().filter(chronicle=chronicle).order_by("name", "id"),
+        players=players.prefetch_related(theirs).order_by("name", "id"),
         invitations=_invitations(chronicle).select_related("maker", "member").order_by("-id"),
         origin=best_origin(request),
     )

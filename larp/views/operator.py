@@ -35,11 +35,11 @@ def show_installation(request: HttpRequest) -> HttpResponse:
     access.as_operator(request)
     context = {
         "kept": [(name, file.stat().st_size) for name, file in _kept().items()],
-        "chronicles": Chronicle.objects.order_by("name"),
+        "chronicles": Chronicle.objects.order_by("name", "id"),
         "accounts": [
             user for user in User.objects.order_by("username") if user.has_usable_password()
         ],
-        "resets": Link.objects.usable(Link.Purpose.RESET).select_related("user"),
+        "resets": Link.objects.usable(Link.Purpose.RESET).select_related("user").order_by("id"),
         "origin": best_origin(request),
     }
     return render(request, "operator/installation.html", context)
@@ -107,7 +107,7 @@ def manage_chronicle(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     context = {
         "managed": chronicle,
         "form": form,
-        "members": chronicle.members.exclude(name="").order_by("removed", "name"),
+        "members": chronicle.members.exclude(name="").order_by("removed", "name", "id"),
         "succession": None if has_admin else succession,
     }
     return render(request, "operator/chronicle.html", context)

@@ -94,9 +94,9 @@ def print_sheets(request: HttpRequest, chronicle_id: int, uuid: UUID | None = No
     """One character's, or those of all who are played."""
     member = access.as_staff(request, chronicle_id)
     catch_up_clocks(chronicle_id)
-    standing = Prefetch("scars", BattleScar.objects.standing().order_by("gained_at"))
+    standing = Prefetch("scars", BattleScar.objects.standing().order_by("gained_at", "id"))
     everyone = member.chronicle.characters.select_related("player").prefetch_related(standing)
-    played = everyone.filter(retired=False, npc=False).order_by("name")
+    played = everyone.filter(retired=False, npc=False).order_by("name", "id")
     characters = [get_object_or_404(everyone, uuid=uuid)] if uuid else played
     sheets, effects = [], _effects(member.chronicle)
     from_home = old_scars(member.chronicle, list(characters))

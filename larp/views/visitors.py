@@ -53,7 +53,7 @@ def list_visitors(request: HttpRequest, chronicle_id: int) -> HttpResponse:
         "visitors/list.html",
         issue=issue,
         receive=receive,
-        guests=chronicle.characters.filter(guest=True, retired=False).order_by("name"),
+        guests=chronicle.characters.filter(guest=True, retired=False).order_by("name", "id"),
         offered=papers.within_reach(member)[shown],
         returns=list(map(_offer, returns.waiting_for(chronicle))),
         outdated=leaving.outdated(chronicle),
@@ -122,7 +122,7 @@ def download_papers(request: HttpRequest, chronicle_id: int, uuid: UUID) -> Http
 def send_home(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
     guest = get_object_or_404(member.chronicle.characters, uuid=uuid, guest=True)
-    form = NamingForm(posted(request), guest.scars.standing())
+    form = NamingForm(posted(request), guest.scars.standing().order_by("gained_at", "id"))
     if form.is_valid():
         # Each stands by itself, since a scar that falls due as she leaves holds up the last.
         first = form.naming(), partial(leaving.take_leave, uuid=uuid)

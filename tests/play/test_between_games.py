@@ -1,7 +1,9 @@
+from functools import partial
+
 import pytest
 
 from larp.models import EntryKind
-from larp.play import scenes
+from larp.play import roster, scenes
 from tests.history.nights import downtime
 from tests.sept import fingerprint, text
 
@@ -115,3 +117,6 @@ def test_a_downtime_amended_for_one_character_gives_both_lengths(docks):
 
     assert "Downtime: 14 days (1 day for Ash)." in docks.admin.reads("journal")
     assert "Downtime: 1 day." in docks.admin.reads("history", ash)
+
+    docks.write(partial(roster.edit, uuid=ash, columns={"name": "Brenna"}, sheet={}))
+    assert "Downtime: 14 days (1 day for Brenna)." in docks.admin.reads("journal")

@@ -4,10 +4,10 @@ from tests.sept import text
 
 def test_undo_adds_to_the_journal_and_strikes_the_line(sept):
     hit = sept.storyteller.does("hit", "Ash", "Brenna", preset="Gun")
-    rows = list(Step.objects.values())
+    rows = list(Step.objects.order_by("id").values())
     sept.admin.does("undo", entry=hit.uuid)
     assert (sept.marks("Ash"), sept.marks("Brenna")) == ("", "")
-    assert list(Step.objects.values())[: len(rows)] == rows
+    assert list(Step.objects.order_by("id").values())[: len(rows)] == rows
     assert "Undone by The Admin" in sept.storyteller.board
     assert "Undone: <s>Gun" in sept.player.sheet
 

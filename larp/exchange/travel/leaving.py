@@ -95,7 +95,7 @@ def outdated(chronicle: Chronicle) -> list[Stay]:
     edited = ScarEdit.objects.filter(scar__character=OuterRef("character"), **after)
     touched = Exists(stepped) | Exists(edited.exclude(kind__in=ScarEdit.ONLY_TALK))
     gone = chronicle.stays.filter(touched, character__stay=F("uuid"), character__retired=True)
-    return [stay for stay in gone.select_related("character") if is_outdated(stay)]
+    return [stay for stay in gone.select_related("character").order_by("id") if is_outdated(stay)]
 
 
 def _check_settled(draft: Draft, guest: Character) -> None:

@@ -54,7 +54,8 @@ def bring_in(draft: Draft, file: ReturnFile, keep_track: bool = False) -> None:
 
 def _standing(character: Character) -> QuerySet[Step]:
     """The steps of her returns that have not been undone."""
-    return in_force(character.steps.filter(command__verb=ComeHome.verb)).filter(void=False)
+    steps = in_force(character.steps.filter(command__verb=ComeHome.verb))
+    return steps.filter(void=False).order_by("id")
 
 
 def sent_to(chronicle: Chronicle) -> QuerySet[Stay]:

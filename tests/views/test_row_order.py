@@ -20,8 +20,10 @@ from tests.travel import brings_in, issues, named
 
 pytestmark = pytest.mark.skipif(connection.vendor != "sqlite", reason="It reverses SQLite’s rows")
 
-# New at each reading: a CSRF token, a form's key, and the server's time.
-ONE_OFF = re.compile(r'\b[a-zA-Z0-9]{64}\b|\b[a-f0-9]{32}\b|data-now="\d+"')
+CSRF_TOKEN, FORM_KEY = r"\b[a-zA-Z0-9]{64}\b", r"\b[a-f0-9]{32}\b"
+# A template's `now` reads the real clock, which the `wall` fixture does not stop.
+TIME_NOW = r'data-now="\d+"|\d+ \w{3} \d{4}, \d\d:\d\d'
+NEW_AT_EACH_READING = re.compile(f"{CSRF_TOKEN}|{FORM_KEY}|{TIME_NOW}")
 
 
 def fill_each_list(sept, host):
@@ -60,7 +62,11 @@ def content(response):
     body = response.getvalue()
     if "spreadsheetml" in response.get("Content-Type", ""):
         return [list(sheet.values) for sheet in openpyxl.load_workbook(BytesIO(body))]
-    return ONE_OFF.sub("", body.decode())
+    return NEW_AT_EACH_READING.sub("", body.decode())
+
+
+def answer(response):
+    return response.status_code, response.get("Location"), content(response)
 
 
 def test_no_page_dialog_or_file_leaves_its_order_to_the_database(sept, host, wall):
@@ -80,13 +86,12 @@ def test_no_page_dialog_or_file_leaves_its_order_to_the_database(sept, host, wal
         for action in [*FORMS, *actions_for(ash)]
     ]
 
-    # This also takes the messages that were waiting to be shown.
-    shown = [url for role, url in asked if readers[role].get(url).status_code == 200]
-    assert len(shown) > len(asked) * 3 / 4
-
     def read(reverse):
         connection.cursor().execute(f"PRAGMA reverse_unordered_selects={reverse}")
-        return {(role, url): content(readers[role].get(url)) for role, url in asked}
+        return {(role, url): answer(readers[role].get(url)) for role, url in asked}
 
+    read("OFF")  # Takes the messages that were waiting to be shown.
     forwards, backwards = read("OFF"), read("ON")
+    # The rest redirect, take only a POST, or are dialogs for another moment.
+    assert sum(status == 200 for status, *_ in forwards.values()) > len(asked) * 3 / 4
     assert [each for each in asked if forwards[each] != backwards[each]] == []

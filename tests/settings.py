@@ -1,4 +1,4 @@
-"""The product's own settings, pointed at a scratch folder."""
+"""The settings of the tests' own process, pointed at a scratch folder."""
 
 import atexit
 import os
@@ -8,8 +8,8 @@ import tempfile
 os.environ["SCARBOOK_DATA_DIR"] = _scratch = tempfile.mkdtemp(prefix="scarbook-tests-")
 atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
 
-from larp.settings import *  # noqa: E402, F403
-from larp.settings import DATA_DIR, DATABASES  # noqa: E402
+from tests.strict_settings import *  # noqa: E402, F403
+from tests.strict_settings import DATA_DIR, DATABASES  # noqa: E402
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A real file, where Django would test in memory.

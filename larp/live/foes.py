@@ -38,7 +38,7 @@ def _buttons(chronicle: Chronicle, own: Sequence[Pick], first: bool) -> Rows:
     controls, usual = chronicle.system.controls, fragments.picks(chronicle, chronicle.weapon_list)
     picks = dict.fromkeys((*own, *usual) if first else (*usual, *own[:MOST_WITHOUT_TURNS]))
     if amounts := tuple(map(fragments.tap, controls.amounts)):
-        named = tuple(pick if pick in own else pick[:2] for pick in picks)
+        named = tuple(pick if pick in own else pick._replace(value=pick.name) for pick in picks)
         return row("amounts", "weapon-buttons", picks=named, taps=amounts)
     taps = tuple(
         Tap(

@@ -1,6 +1,7 @@
 """Bringing in characters, or a scar log."""
 
 from functools import partial
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -13,9 +14,10 @@ from larp.exchange.found import FileError, Reading
 from larp.exchange.preview import Status
 from larp.exchange.spreadsheets import columns
 from larp.forms.imports import DAMAGED_PREVIEW, CarriedField, ChoiceForm, UploadForm
-from larp.models import Member
+from larp.models import Chronicle, Member
 from larp.security import access
 from larp.views.pages import posted, staff_page, write_and_tell
+from rules.core.display import Description
 
 SHOWN_OF_EACH = 300
 
@@ -70,7 +72,7 @@ def _preview(
         found = [each for each in candidates if each.status is status]
         found.sort(key=lambda each: not each.suggestions)
         shown = found[:SHOWN_OF_EACH]
-        rows = [(each, each.state and preview.describe(chronicle, each.state)) for each in shown]
+        rows = [(each, *_described(chronicle, each.state)) for each in shown]
         if found:
             title = importing.WORDS[status].capitalize()
             groups.append((title, len(found), rows, len(found) - len(shown)))
@@ -91,3 +93,11 @@ def _preview(
         offered=" ".join(offered),
         left_out=form.left_out() if form.is_bound else (),
     )
+
+
+def _described(chronicle: Chronicle, state: Any) -> tuple[Description | None, str]:
+    """With what her powers are called. A row that is in error, or is a scar, has no state."""
+    if state is None:
+        return None, ""
+    powers = chronicle.system.powers
+    return preview.describe(chronicle, state), powers.word([state]) if powers else ""

@@ -47,7 +47,7 @@ def create_character(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     if form.is_valid() and form.write(member, form.deed()):
         messages.success(request, f"{form.cleaned_data['name']} is on the roster.")
         return redirect("roster", chronicle_id)
-    return staff_page(request, member, "roster/edit.html", form=form)
+    return staff_page(request, member, "roster/edit.html", form=form, character=None)
 
 
 @login_required

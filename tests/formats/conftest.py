@@ -1,4 +1,4 @@
-"""A chronicle of the first release, opened in today's Scarbook and used through its pages."""
+"""A chronicle of an earlier release, opened in today's Scarbook and used through its pages."""
 
 import html
 import json
@@ -24,8 +24,8 @@ BUTTON = re.compile(r'name="do" value="([^"]+)"[^>]*>\s*<span>([^<]+)')
 
 
 class Game:
-    def __init__(self, key):
-        self.key, self.old = key, released.chronicle_file(key)
+    def __init__(self, release, key):
+        self.key, self.old = key, release.chronicle_file(key)
         self.uuids = {each["name"]: each["uuid"] for each in self.old["characters"]}
         self.scene = self.old["scenes"][-1]["uuid"]
         self.staff = Client()
@@ -106,23 +106,28 @@ class Game:
         self.does("approve", request=request["uuid"])
 
 
+@pytest.fixture(params=released.ALL, ids=str)
+def release(request):
+    return request.param
+
+
 @pytest.fixture(params=["restored", "imported"])
-def opened(request, transactional_db, django_db_blocker, tmp_path, settings, wall):
+def opened(request, release, transactional_db, django_db_blocker, tmp_path, settings, wall):
     """Opens a system's chronicle, at the moment when the release stopped playing."""
     cache.clear()
     settings.DATA_DIR = tmp_path
-    last = released.chronicle_file(released.SYSTEM_KEYS[-1])["entries"][-1]
+    last = release.chronicle_file(released.SYSTEM_KEYS[-1])["entries"][-1]
     wall.now = datetime.fromisoformat(last["received_at"])
 
     def open_chronicle(key):
         if request.param == "restored":
             # It opens the backup as a second database, which Django's tests do not expect.
             with django_db_blocker.unblock():
-                call_command("restore", released.unpack("backup.sqlite3", tmp_path / "old"))
+                call_command("restore", release.unpack("backup.sqlite3", tmp_path / "old"))
         else:
             get_user_model().objects.create_superuser("admin")
-            file = released.unpack(f"{key}.json", tmp_path / "old")
+            file = release.unpack(f"{key}.json", tmp_path / "old")
             call_command("import_chronicle", file, "--admin", "admin")
-        return Game(key)
+        return Game(release, key)
 
     return open_chronicle

@@ -1,25 +1,38 @@
-"""The files that the first release made."""
+"""The files that each release made."""
 
 import json
 import lzma
+from dataclasses import dataclass
 from pathlib import Path
 
-FOLDER = Path(__file__).parent / "version_1"
 SYSTEM_KEYS = ("minds_eye", "tabletop", "classic", "hit_points")
 OPERATOR = {"username": "admin", "password": "kept since version 1"}
 
 
-def content(name):
-    return lzma.decompress((FOLDER / f"{name}.xz").read_bytes())
+@dataclass(frozen=True)
+class Release:
+    version: int
+    last_migration: str
+
+    def __str__(self):
+        return f"version_{self.version}"
+
+    @property
+    def folder(self):
+        return Path(__file__).parent / str(self)
+
+    def content(self, name):
+        return lzma.decompress((self.folder / f"{name}.xz").read_bytes())
+
+    def unpack(self, name, to):
+        to.write_bytes(self.content(name))
+        return to
+
+    def chronicle_file(self, key):
+        return json.loads(self.content(f"{key}.json"))
 
 
-def unpack(name, to):
-    to.write_bytes(content(name))
-    return to
-
-
-def chronicle_file(key):
-    return json.loads(content(f"{key}.json"))
+FIRST, SECOND = ALL = Release(1, "0001"), Release(2, "0007")
 
 
 def losses(old, new, where=""):

@@ -84,7 +84,7 @@ def test_the_json_keys(db, tmp_path):
 
 @pytest.mark.parametrize("key", released.SYSTEM_KEYS)
 def test_the_spreadsheet_columns_are_written_and_read(db, tmp_path, key):
-    printed("import_chronicle", released.unpack(f"{key}.json", tmp_path / "chronicle.json"))
+    printed("import_chronicle", released.FIRST.unpack(f"{key}.json", tmp_path / "chronicle.json"))
     for template, columns in ("roster", ROSTER_COLUMNS[key]), ("scar", SCAR_COLUMNS):
         file = tmp_path / f"{template}.csv"
         printed("export_roster", file, "--template", template)

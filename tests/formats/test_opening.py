@@ -1,4 +1,4 @@
-"""What the first release stored comes in whole, verifies, and can be read on every page."""
+"""What each release stored comes in whole, verifies, and can be read on every page."""
 
 import re
 from itertools import product
@@ -13,6 +13,7 @@ from tests.sept import text
 
 PARAMETER = re.compile(r"(?:([\w-]+)/)?(<(\w+):(\w+)>)")
 PLAYERS = ("Ash", "Brenna")
+SINCE_VERSION_2 = ("papers", "stays", "blocks", "encounters")
 
 
 def subjects(game):
@@ -28,6 +29,8 @@ def subjects(game):
         "downtime": list(passed),
         "chronicle_id": [game.id],
         "lists": ["weapons"],
+        "guests": [each["uuid"] for each in old["characters"] if each.get("guest")],
+        **{table: [row["uuid"] for row in old.get(table, ())] for table in SINCE_VERSION_2},
         "sheet": ["roster"],
         "format": ["csv", "xlsx"],
     }
@@ -38,7 +41,7 @@ def addresses(route, known):
     choices, real = [], True
     for before, _, converter, name in PARAMETER.findall(route):
         values = known.get(name) or known.get(before)
-        guesses = [each[0] for each in known.values()] if converter == "uuid" else [1]
+        guesses = [each[0] for each in known.values() if each] if converter == "uuid" else [1]
         choices.append(values or guesses)
         real = real and bool(values)
     return [re.sub("<.*?>", "{}", route).format(*each) for each in product(*choices)], real

@@ -1,7 +1,8 @@
-"""The second night goes on from where the first release left it. See version_1/README.md."""
+"""The last night goes on from where each release left it. See the README beside its files."""
 
 import re
 
+import pytest
 from django.core.management import call_command
 
 from tests.formats import released
@@ -57,6 +58,7 @@ def test_minds_eye(opened, wall):
     assert (game.harm("Ash"), game.scars("Ash")) == ("AAAAA", [])
 
 
+@pytest.mark.parametrize("release", [released.FIRST], ids=str)
 def test_turns_are_off_until_switched_on_and_then_change_no_result(opened):
     game = opened("minds_eye")
     assert "action=end_turn" not in game.board
@@ -66,7 +68,7 @@ def test_turns_are_off_until_switched_on_and_then_change_no_result(opened):
     assert (game.harm("Ash"), game.scars("Ash")) == ("AAAAA", [])
 
 
-def test_tabletop(opened, wall):
+def test_tabletop(opened, release, wall):
     game = opened("tabletop")
     # Brenna soaks one of three levels. Corin's two Rage successes heal two of seven.
     game.answers("Brenna", "Type it", successes=1)
@@ -82,10 +84,11 @@ def test_tabletop(opened, wall):
     the_clock_runs(game, wall, minutes=1)
     assert (game.harm("Corin"), game.harm("Brenna")) == ("", "AA")
 
-    # She took 5 and 2, healed 4 by Rage, and took 3 with a soak of 1, 3, 1, 7, which she keeps.
-    assert (game.harm("Ash"), game.scars("Ash")) == ("AAAAAA", ["battle"])
-    assert "1 3 1 7" in str(void_the_first_hit(game))
-    assert (game.harm("Ash"), game.scars("Ash")) == ("AAAAA", [])
+    # She took 5 and 2, healed 4 by Rage, and took 3 with a soak roll, which she keeps.
+    dice, soaked = {1: ("1 3 1 7", 0), 2: ("2 5 9 7", 2)}[release.version]
+    assert (game.harm("Ash"), game.scars("Ash")) == ("A" * (6 - soaked), ["battle"])
+    assert dice in str(void_the_first_hit(game))
+    assert (game.harm("Ash"), game.scars("Ash")) == ("A" * (5 - soaked), [])
 
 
 def test_classic(opened, wall):

@@ -1,4 +1,4 @@
-"""A real server starts on the first release's database, where it lies."""
+"""A real server starts on each release's database, where it lies."""
 
 import os
 import sqlite3
@@ -15,7 +15,7 @@ from tests.programs import scarbook
 
 
 def copy_to_postgresql(old, url):
-    """By plain SQL, since today's models may not fit the tables of the first migration."""
+    """By plain SQL, since today's models may not fit the tables of an earlier migration."""
     tables = old.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
     with psycopg.connect(url, options="-c timezone=UTC") as new:
         for (table,) in (each for each in tables if each[0].startswith("larp_")):
@@ -38,17 +38,17 @@ def where(request):
 
 
 @pytest.fixture
-def old(where, tmp_path):
+def old(release, where, tmp_path):
     """Puts it where `serve` will look, and yields a copy for reading."""
     (tmp_path / "data").mkdir()
-    with closing(sqlite3.connect(released.unpack("backup.sqlite3", tmp_path / "old"))) as old:
+    with closing(sqlite3.connect(release.unpack("backup.sqlite3", tmp_path / "old"))) as old:
         if where:
             env = environment(tmp_path / "data", **where)
-            migrated = scarbook(env, "migrate", "larp", "0001")
+            migrated = scarbook(env, "migrate", "larp", release.last_migration)
             assert migrated.returncode == 0, migrated.stderr
             copy_to_postgresql(old, where["DATABASE_URL"])
         else:
-            released.unpack("backup.sqlite3", tmp_path / "data" / "scarbook.sqlite3")
+            release.unpack("backup.sqlite3", tmp_path / "data" / "scarbook.sqlite3")
         yield old
 
 
@@ -57,14 +57,14 @@ def post(browser, address, **data):
     return browser.post(address, data=data, headers=headers).raise_for_status()
 
 
-def test_serve_upgrades_it_and_passwords_and_cards_still_work(old, where, serve):
+def test_serve_upgrades_it_and_passwords_and_cards_still_work(release, old, where, serve):
     server = serve(**where)
     visitor = {"base_url": server.url, "follow_redirects": True, "trust_env": False, "timeout": 30}
     with httpx.Client(**visitor) as staff, httpx.Client(**visitor) as phone:
         staff.get(reverse("sign_in"))
         post(staff, reverse("sign_in"), **released.OPERATOR)
         for id, key in old.execute("SELECT id, name FROM larp_chronicle").fetchall():
-            was = released.chronicle_file(key)
+            was = release.chronicle_file(key)
             # A clock that was left running has since paused itself.
             del was["scenes"][-1]["moment"]
             export = reverse("export_chronicle", args=[id])

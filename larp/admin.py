@@ -3,14 +3,28 @@
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
-from django.db.models import Model
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
+from larp.backups import copies
 from larp.models import BattleScar, Character, Chronicle, Entry, Member, Scene, Step, User
 
 admin.site.site_header = admin.site.site_title = "Scarbook operator"
-admin.site.register(User, UserAdmin)
 admin.site.unregister(Group)
+
+
+@admin.register(User)
+class Accounts(UserAdmin):  # type: ignore[type-arg]
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        self.delete_queryset(request, User.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        try:
+            copies.keep("before-deletion")
+        except copies.BackupError as error:
+            raise PermissionDenied(f"Nothing was removed. {error}") from error
+        super().delete_queryset(request, queryset)
 
 
 class LookOnly(admin.ModelAdmin):  # type: ignore[type-arg]

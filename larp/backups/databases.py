@@ -8,11 +8,13 @@ from pathlib import Path
 from uuid import uuid4
 
 from django.apps import apps
-from django.contrib.sessions.models import Session
+from django.apps.registry import Apps
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.utils import ConnectionHandler, load_backend
 
 from larp.models.reading import one_view
 
@@ -24,13 +26,14 @@ def attached(file: Path) -> Iterator[str]:
     """A SQLite file as a second database. Yields its alias."""
     alias = uuid4().hex
     config = {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
-    complete = connections.configure_settings({DEFAULT_DB_ALIAS: config})[DEFAULT_DB_ALIAS]
-    connections.settings[alias] = complete
+    complete = ConnectionHandler({DEFAULT_DB_ALIAS: config}).settings[DEFAULT_DB_ALIAS]
+    # For this thread alone: the others walk the configured databases at each request.
+    connections[alias] = load_backend(complete["ENGINE"]).DatabaseWrapper(complete, alias)
     try:
         yield alias
     finally:
         connections[alias].close()
-        del connections[alias], connections.settings[alias]
+        del connections[alias]
 
 
 def migrate(alias: str = DEFAULT_DB_ALIAS) -> None:
@@ -49,8 +52,8 @@ def needs_migrating() -> bool:
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
-def _kept_models() -> list[type[models.Model]]:
-    return [*apps.get_app_config("larp").get_models(), Session]
+def _kept_models(registry: Apps = apps) -> list[type[models.Model]]:
+    return [each for each in registry.get_models() if each._meta.app_label in ("larp", "sessions")]
 
 
 def read_every_row(alias: str) -> None:
@@ -59,9 +62,35 @@ def read_every_row(alias: str) -> None:
         deque(model._base_manager.using(alias).iterator(BATCH), maxlen=0)
 
 
-def copy_rows(source: str, target: str) -> None:
-    """Replace all of Scarbook's rows in `target`, in one transaction. Both must be migrated."""
-    kept = _kept_models()
+def copy_to_sqlite(file: Path) -> None:
+    """With the tables that the database has now, which before an upgrade are an older release's."""
+    loader = MigrationExecutor(connections[DEFAULT_DB_ALIAS]).loader
+    applied = [each for each in loader.applied_migrations if each in loader.disk_migrations]
+    registry = loader.project_state(applied).apps
+    with attached(file) as alias:
+        with connections[alias].schema_editor() as editor:
+            for model in registry.get_models():
+                editor.create_model(model)
+        recorder = MigrationRecorder(connections[alias])
+        for app, name in applied:
+            recorder.record_applied(app, name)
+        copy_rows(DEFAULT_DB_ALIAS, alias, registry)
+
+
+def move_tables_to(schema: str) -> None:
+    """On PostgreSQL, whichever release made them."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    quoted = connection.ops.quote_name
+    with connection.cursor() as cursor:
+        cursor.execute(f"CREATE SCHEMA {quoted(schema)}")
+        for table in connection.introspection.table_names(cursor):
+            if table.startswith(("larp_", "auth_", "django_")):
+                cursor.execute(f"ALTER TABLE {quoted(table)} SET SCHEMA {quoted(schema)}")
+
+
+def copy_rows(source: str, target: str, registry: Apps = apps) -> None:
+    """Replace all of Scarbook's rows in `target`, in one transaction. Both have those tables."""
+    kept = _kept_models(registry)
     tables = [model._meta.db_table for model in kept]
     connection = connections[target]
     with one_view(source), transaction.atomic(target), connection.cursor() as cursor:

@@ -2,63 +2,86 @@
 
 import shutil
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.conf import settings
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, transaction
 from django.utils import timezone
 
-from larp.backups import databases
-from larp.backups.copies import BackupError, folder, keep_rotating
+from larp.backups import databases, sqlite_files
+from larp.backups.copies import BackupError, folder, keep
 from larp.history import verify
 from larp.models import Chronicle, User
 
 
-def restore(file: Path, *, overwrite: bool, despite_faults: bool) -> Path | None:
-    """Returns the backup of what was overwritten, if anything was."""
-    with _checked(file, despite_faults) as alias:
+def restore(file: Path, *, overwrite: bool, despite_faults: bool) -> str:
+    """Returns where what was overwritten is kept, if anything was."""
+    with TemporaryDirectory() as scratch:
+        copy = Path(scratch) / "backup"
+        _copy_and_check(file, copy, despite_faults)
         _need_sole_use()
-        damaged = not _opens()
-        has_data = not damaged and _has_data()
-        if (damaged or has_data) and not overwrite:
+        has_data = not _opens() or _has_data()
+        if has_data and not overwrite:
             raise BackupError("This installation has data already. Add --overwrite to replace it.")
-        earlier = _set_damaged_file_aside() if damaged else None
-        databases.migrate()
-        if has_data:
-            earlier = keep_rotating("before-restore")
+        replace = _replace_sqlite if connection.vendor == "sqlite" else _replace_postgresql
+        return replace(copy, has_data)
+
+
+def _replace_sqlite(copy: Path, has_data: bool) -> str:
+    earlier = ""
+    if has_data:
+        earlier = str(keep("before-restore") if _opens() else _set_damaged_file_aside())
+    connection.close()
+    sqlite_files.copy(copy, sqlite_files.live())
+    return earlier
+
+
+@transaction.atomic
+def _replace_postgresql(copy: Path, has_data: bool) -> str:
+    earlier = ""
+    if _is_newer():
+        # This release cannot read those tables, and so cannot back them up.
+        schema = f"before_restore_{timezone.now():%Y%m%d_%H%M%S}"
+        databases.move_tables_to(schema)
+        earlier = f"the database’s schema {schema}"
+    elif has_data:
+        earlier = str(keep("before-restore"))
+    databases.migrate()
+    with databases.attached(copy) as alias, connection.cursor() as cursor:
+        # A migration leaves the foreign keys that it adds checked at once.
+        cursor.execute("SET CONSTRAINTS ALL DEFERRED")
         databases.copy_rows(alias, DEFAULT_DB_ALIAS)
     return earlier
 
 
-@contextmanager
-def _checked(file: Path, despite_faults: bool) -> Iterator[str]:
-    """A copy of the backup, brought up to this release. Yields its alias."""
-    with TemporaryDirectory() as scratch:
-        copy = Path(scratch) / "backup"
-        try:
-            shutil.copyfile(file, copy)
-        except OSError as error:
-            raise BackupError(f"Could not open {file}: {error.strerror or error}.") from error
-        with databases.attached(copy) as alias:
-            try:
-                _check_whole(file, copy)
-                _upgrade_and_check_rows(file, alias, despite_faults)
-            except BackupError:
-                raise
-            # Damage can be anywhere, so it can break any of the code that reads it.
-            except Exception as error:
-                raise BackupError(f"{file} is damaged: {error}") from error
-            yield alias
-
-
-def _check_whole(file: Path, copy: Path) -> None:
+def _copy_and_check(file: Path, copy: Path, despite_faults: bool) -> None:
+    """The copy is brought up to this release."""
     try:
+        _copy_whole(file, copy)
+        with databases.attached(copy) as alias:
+            _upgrade_and_check_rows(file, alias, despite_faults)
+    except BackupError:
+        raise
+    # Damage can be anywhere, so it can break any of the code that reads it.
+    except Exception as error:
+        raise BackupError(f"{file} is damaged: {error}") from error
+
+
+def _copy_whole(file: Path, copy: Path) -> None:
+    if not file.is_file():
+        raise BackupError(f"Could not open {file}: there is no such file.")
+    try:
+        sqlite_files.copy(file, copy)
         with closing(sqlite3.connect(copy)) as opened:
             (verdict,) = opened.execute("PRAGMA integrity_check(1)").fetchone()
             orphan = opened.execute("PRAGMA foreign_key_check").fetchone()
+    except sqlite3.OperationalError as error:
+        raise BackupError(
+            f"Could not read {file}: {error}. Copy it, with any -wal file beside it, to a folder "
+            "that you can write to."
+        ) from error
     except sqlite3.DatabaseError as error:
         raise BackupError(f"{file} is not a Scarbook backup, or is cut short: {error}.") from error
     if verdict != "ok" or orphan:
@@ -90,18 +113,22 @@ def _opens() -> bool:
         return False
 
 
+def _is_newer() -> bool:
+    applied, known = databases.migrations()
+    return bool(applied - known)
+
+
 def _has_data() -> bool:
     applied, _ = databases.migrations()
-    return bool(applied) and (User.objects.exists() or Chronicle.objects.exists())
+    return bool(applied) and (_is_newer() or User.objects.exists() or Chronicle.objects.exists())
 
 
 def _set_damaged_file_aside() -> Path:
     connection.close()
     folder().mkdir(exist_ok=True)
-    name = Path(connection.settings_dict["NAME"])
     aside = folder() / f"{timezone.now():%Y-%m-%d-%H%M%S}-damaged.db"
-    for suffix in ("", "-wal", "-shm"):
-        if (part := Path(f"{name}{suffix}")).exists():
+    for suffix in sqlite_files.PARTS:
+        if (part := Path(f"{sqlite_files.live()}{suffix}")).exists():
             shutil.move(part, f"{aside}{suffix}")
     return aside
 
@@ -121,7 +148,7 @@ def _need_sole_use() -> None:
         return
     connection.close()
     try:
-        with closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=0.2)) as opened:
+        with closing(sqlite3.connect(sqlite_files.live(), timeout=0.2)) as opened:
             opened.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
     except sqlite3.OperationalError as error:
         raise busy from error

@@ -19,11 +19,14 @@ def prepare_database() -> None:
             if applied - known:
                 raise CommandError("The database is from a newer Scarbook. Upgrade to open it.")
             if databases.needs_migrating():
-                if applied and connection.vendor == "sqlite":
-                    copies.keep_rotating("before-upgrade")
+                if applied:
+                    copies.keep("before-upgrade")
                 databases.migrate()
-    except (DatabaseError, UnicodeError, OSError, copies.BackupError) as error:
-        raise CommandError(f"Could not open the database: {error}") from error
+    except copies.BackupError as error:
+        raise CommandError(f"The database was not upgraded. {error}") from error
+    except (DatabaseError, UnicodeError, OSError) as error:
+        problem = f"Could not open the database {connection.settings_dict['NAME']}: {error}"
+        raise CommandError(copies.naming_a_full_disk(problem)) from error
 
 
 @contextmanager

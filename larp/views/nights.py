@@ -18,6 +18,7 @@ from larp.play import scenes
 from larp.play.envelope import Envelope, new_key
 from larp.play.write import first_receipt, write
 from larp.security import access
+from larp.views.origins import is_private
 from larp.views.pages import posted, staff_page
 from rules import Refusal
 
@@ -64,4 +65,5 @@ def _end(member: Member, form: NamingForm, seen_scenes: list[str], only: str) ->
 def show_night(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
     entry = get_object_or_404(member.chronicle.entries, uuid=uuid, kind=EntryKind.NIGHT)
-    return staff_page(request, member, "nights/recap.html", night=night.Night(entry).recap())
+    recap, may_download = night.Night(entry).recap(), is_private(request)
+    return staff_page(request, member, "nights/recap.html", night=recap, may_download=may_download)

@@ -8,6 +8,8 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.forms import Form
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -20,13 +22,14 @@ from larp.play import erasing, members
 from larp.play.envelope import Envelope
 from larp.play.write import write
 from larp.security import access
-from larp.views.origins import best_origin
+from larp.views.origins import best_origin, is_private
 from larp.views.pages import posted
 from rules import Refusal
 
-
-def _kept() -> dict[str, Path]:
-    return {file.name: file for file in sorted(copies.folder().glob("*.sqlite3"), reverse=True)}
+NOT_PRIVATE = (
+    "Anyone on this network could read a backup on its way here. Download it on the machine that "
+    "runs Scarbook."
+)
 
 
 @require_safe
@@ -34,7 +37,8 @@ def _kept() -> dict[str, Path]:
 def show_installation(request: HttpRequest) -> HttpResponse:
     access.as_operator(request)
     context = {
-        "kept": [(name, file.stat().st_size) for name, file in _kept().items()],
+        "kept": copies.kept(),
+        "may_download": is_private(request),
         "chronicles": Chronicle.objects.order_by("name", "id"),
         "accounts": [
             user for user in User.objects.order_by("username") if user.has_usable_password()
@@ -48,16 +52,17 @@ def show_installation(request: HttpRequest) -> HttpResponse:
 @require_safe
 @login_required
 def download_backup(request: HttpRequest, name: str = "") -> HttpResponseBase:
-    """One of the rotating backups, or with no name a new one."""
+    """One of the automatic backups, or with no name a new one."""
     access.as_operator(request)
-    if name:
-        if not (kept := _kept().get(name)):
-            raise Http404("That backup has been rotated out.")
-        return FileResponse(kept.open("rb"), as_attachment=True)
+    if not is_private(request):
+        raise PermissionDenied(NOT_PRIVATE)
+    source = next((each for each in copies.kept() if each.file.name == name), None)
+    if name and not source:
+        raise Http404("That backup is no longer kept.")
     with TemporaryDirectory() as folder:
-        file = Path(folder) / f"scarbook-{timezone.now():%Y-%m-%d-%H%M}.sqlite3"
+        file = Path(folder) / (name or f"scarbook-{timezone.now():%Y-%m-%d-%H%M}.sqlite3")
         try:
-            copies.back_up(file)
+            copies.export(file, source)
         except copies.BackupError as error:
             messages.error(request, str(error))
             return redirect("operator")
@@ -80,6 +85,14 @@ def offer_reset(request: HttpRequest, user_id: int) -> HttpResponse:
     return redirect("operator")
 
 
+def _back_up_first(form: Form) -> bool:
+    try:
+        copies.keep("before-deletion")
+    except copies.BackupError as error:
+        form.add_error(None, f"Nothing was removed, since the backup before it failed. {error}")
+    return not form.errors
+
+
 @login_required
 def manage_chronicle(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     access.as_operator(request)
@@ -99,7 +112,7 @@ def manage_chronicle(request: HttpRequest, chronicle_id: int) -> HttpResponse:
             messages.success(request, f"{successor.name} is now its admin.")
         return redirect("manage_chronicle", chronicle_id)
     form = TypeTheNameForm(None if appoints else posted(request), chronicle.name)
-    if form.is_valid():
+    if form.is_valid() and _back_up_first(form):
         erasing.delete_chronicle(chronicle.pk)
         messages.success(request, f"{chronicle} was deleted.")
         return redirect("operator")
@@ -121,7 +134,7 @@ def anonymise_member(request: HttpRequest, chronicle_id: int, uuid: UUID) -> Htt
         messages.success(request, "They have been anonymised already.")
         return redirect("manage_chronicle", chronicle_id)
     form = AnonymiseForm(posted(request), member)
-    if form.is_valid():
+    if form.is_valid() and _back_up_first(form):
         deed = partial(erasing.anonymise, uuid=uuid, successor=form.cleaned_data.get("successor"))
         try:
             write(Envelope(chronicle_id, None), deed)

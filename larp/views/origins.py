@@ -15,6 +15,11 @@ def is_from_this_machine(request: HttpRequest) -> bool:
     return bool(request.META.get("REMOTE_ADDR") == request.META["SERVER_NAME"])
 
 
+def is_private(request: HttpRequest) -> bool:
+    """Whether nobody on the network can read the reply."""
+    return request.is_secure() or is_from_this_machine(request)
+
+
 def note_other_devices(get_response: Respond) -> Respond:
     def middleware(request: HttpRequest) -> HttpResponse:
         if not is_from_this_machine(request):

@@ -5,7 +5,6 @@ from itertools import product
 
 import pytest
 from django.core.management import call_command
-from django.urls import reverse
 
 from tests.formats import released
 from tests.security.routes import routes
@@ -51,8 +50,8 @@ def undrawn_pages(game):
     """The test client raises whatever a view does."""
     phone, known = game.phone(*PLAYERS), subjects(game)
     menu = {"action": "menu", "target": game.uuids["Brenna"]}
-    # A new backup is no page, and is slow to make.
-    for route in sorted(set(routes(prefix="/")) - {reverse("new_backup")}):
+    # A backup is no page.
+    for route in sorted(each for each in routes(prefix="/") if "/backups/" not in each):
         found, real = addresses(route, known)
         visitor, statuses = phone if "/sheets/" in route else game.staff, set()
         for address in found:

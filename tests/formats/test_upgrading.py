@@ -89,3 +89,17 @@ def test_serve_upgrades_it_and_passwords_and_cards_still_work(release, old, wher
 
     verified = scarbook(server.env, "verify")
     assert verified.returncode == 0, verified.stdout + verified.stderr
+
+
+@pytest.mark.parametrize("release", [released.FIRST], ids=str)
+def test_the_backup_before_the_upgrade_is_as_that_release_left_it(old, where, serve, tmp_path):
+    serve(**where).stop()
+    (file,) = (tmp_path / "data" / "backups").glob("*-before-upgrade.sqlite3")
+    with closing(sqlite3.connect(file)) as kept:
+        for query in (
+            "SELECT name FROM django_migrations WHERE app = 'larp'",
+            "SELECT name FROM pragma_table_info('larp_character') ORDER BY name",
+            "SELECT uuid, summary, made_at FROM larp_entry ORDER BY id",
+        ):
+            assert kept.execute(query).fetchall() == old.execute(query).fetchall()
+    assert scarbook(environment(tmp_path / "elsewhere"), "restore", file).stderr == ""

@@ -1,7 +1,7 @@
 import re
+import shutil
 import sqlite3
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -10,27 +10,9 @@ import psycopg
 import pytest
 
 from benchmarks.server import environment
-from tests.process.visitor import Visitor
+from tests.process.stored import edited, log_growing, rows
+from tests.process.visitor import Visitor, eventually
 from tests.programs import Server, scarbook
-
-
-def rows(file):
-    with closing(sqlite3.connect(file)) as database:
-        names = database.execute(
-            "SELECT name FROM sqlite_master WHERE name LIKE 'larp_%' AND type = 'table'"
-        )
-        tables = [name for (name,) in names.fetchall()]
-        return {
-            name: database.execute(f"SELECT * FROM {name} ORDER BY id").fetchall()
-            for name in tables
-        }
-
-
-def edited(backup, to, sql):
-    to.write_bytes(backup.read_bytes())
-    with closing(sqlite3.connect(to)) as database:
-        database.executescript(sql)
-    return to
 
 
 @pytest.fixture(scope="module")
@@ -81,7 +63,7 @@ def test_it_goes_from_sqlite_to_postgresql_and_back_unchanged(backup, empty_post
             )
 
         return {
-            table: [[cell(each) for each in row] for row in found]
+            table: [{name: cell(each) for name, each in row.items()} for row in found]
             for table, found in rows(file).items()
         }
 
@@ -147,39 +129,80 @@ def test_it_overwrites_only_when_told_and_keeps_what_was_there(backup, tmp_path)
     assert rows(live) == rows(backup)
 
 
-def test_serve_backs_up_before_a_migration_and_when_a_scene_ends(backup, tmp_path):
-    env, kept = environment(tmp_path), tmp_path / "backups"
-    scarbook(env, "restore", backup)
-    scarbook(env, "migrate", "admin", "0002")
-    kept.mkdir(exist_ok=True)
-    for day in range(10, 20):
-        (kept / f"2020-01-{day}-scene-ended.sqlite3").touch()
-    with (
-        Server(tmp_path, "--demo") as server,
-        closing(Visitor(server, "Storyteller")) as storyteller,
-    ):
-        assert len(list(kept.glob("*-before-upgrade.sqlite3"))) == 1
-        storyteller.command("end_scene")
-        deadline = time.monotonic() + 30
-        while (kept / "2020-01-10-scene-ended.sqlite3").exists() and time.monotonic() < deadline:
-            time.sleep(0.05)
-        ended = sorted(kept.glob("*-scene-ended.sqlite3"))
-        assert len(ended) == 10
-        assert "The scene ends." in str(rows(ended[-1])["larp_entry"][-1])
+def test_the_way_back_from_a_newer_release_is_to_restore_over_it(backup, serve, tmp_path):
+    server = serve("--demo")
+    server.stop()
+    newer = (
+        "INSERT INTO django_migrations VALUES (9999, 'larp', '9999_next', '2030-01-01');"
+        "ALTER TABLE larp_scene RENAME TO larp_episode;"
+        "ALTER TABLE larp_chronicle RENAME COLUMN name TO title;"
+    )
+    if url := server.env.get("DATABASE_URL"):
+        with psycopg.connect(url) as database:
+            database.execute(newer)
+    else:
+        with closing(sqlite3.connect(tmp_path / "data" / "scarbook.sqlite3")) as database:
+            database.executescript(newer)
+    assert "Add --overwrite" in scarbook(server.env, "restore", backup).stderr
+    restored = scarbook(server.env, "restore", backup, "--overwrite")
+    assert restored.stderr == ""
 
-        with httpx.Client(base_url=server.url, trust_env=False) as operator:
-            operator.get(server.printed("Set up"))
-            account = dict.fromkeys(("username", "password1", "password2"), "howl-at-9-moons")
-            operator.post(
-                server.printed("Set up"),
-                data=account,
-                headers={"X-CSRFToken": operator.cookies["csrftoken"]},
-            )
-            assert (
-                operator.get(f"/operator/backups/{ended[-1].name}").content
-                == ended[-1].read_bytes()
-            )
-            assert operator.get("/operator/backups/new/").content.startswith(b"SQLite format 3")
+    earlier = re.search(r"kept in (?:the database’s schema )?(.+)\.$", restored.stdout)[1]
+    if url:
+        with psycopg.connect(url) as database:
+            assert database.execute(f"SELECT 1 FROM {earlier}.larp_episode").fetchone()
+    else:
+        assert rows(earlier)["larp_episode"]
+    with closing(Visitor(serve("--demo"), "Storyteller")) as storyteller:
+        assert storyteller.command("next_round", round=3).text == "Saved."
+
+
+def test_serve_backs_up_before_an_upgrade_at_its_start_and_when_a_scene_ends(serve, tmp_path):
+    server, kept = serve("--demo"), tmp_path / "data" / "backups"
+    server.stop()
+    shutil.rmtree(kept, ignore_errors=True)
+    assert scarbook(server.env, "migrate", "admin", "0002").stderr == ""
+
+    def made(reason):
+        eventually(lambda: any(kept.glob(f"*-{reason}.sqlite3")))
+        (file,) = kept.glob(f"*-{reason}.sqlite3")
+        return file
+
+    with closing(Visitor(serve("--demo"), "Storyteller")) as storyteller:
+        assert rows(made("before-upgrade"))["larp_entry"] == rows(made("start"))["larp_entry"]
+        storyteller.command("end_scene")
+        assert "The scene ends." in str(rows(made("scene-ended"))["larp_entry"][-1])
+    for reason in ("before-upgrade", "scene-ended"):
+        assert scarbook(environment(tmp_path / reason), "restore", made(reason)).stderr == ""
+
+
+def test_no_backup_that_leaves_the_data_folder_lets_its_reader_sign_in(serve, tmp_path):
+    server, kept = serve("--demo"), tmp_path / "data" / "backups"
+    with (
+        closing(Visitor(server, "Storyteller")) as storyteller,
+        httpx.Client(base_url=server.url, trust_env=False, timeout=60) as operator,
+    ):
+        operator.get(server.printed("Set up"))
+        account = dict.fromkeys(("username", "password1", "password2"), "howl-at-9-moons")
+        token = {"X-CSRFToken": operator.cookies["csrftoken"]}
+        operator.post(server.printed("Set up"), data=account, headers=token)
+        storyteller.command("end_scene")
+        eventually(lambda: any(kept.glob("*-scene-ended.sqlite3")))
+        (automatic,) = kept.glob("*-scene-ended.sqlite3")
+        assert scarbook(server.env, "backup", tmp_path / "made").stderr == ""
+        taken = [operator.get(f"/operator/backups/{name}") for name in ("new/", automatic.name)]
+        secrets = [each.cookies["scarbook_session"] for each in (operator, storyteller)]
+    secrets.append(server.printed("Storyteller").split("/")[-2])
+
+    def secrets_in(content):
+        assert b"Sept of the Iron Lake" in content
+        return [each for each in secrets if each.encode() in content]
+
+    # So that phones stay signed in through a restore on the spot.
+    assert secrets_in(automatic.read_bytes()) == secrets
+    for content in ((tmp_path / "made").read_bytes(), *(each.content for each in taken)):
+        assert secrets_in(content) == []
+        assert (tmp_path / "data" / "secret-key").read_bytes() not in content
 
 
 def test_a_locked_database_gives_a_clear_error_and_the_tap_can_be_sent_again(serve, tmp_path):
@@ -203,7 +226,9 @@ def test_a_full_disk_gives_a_clear_error_and_no_half_made_entry(tmp_path):
     with (
         Server(tmp_path, "--demo") as server,
         closing(Visitor(server, "Storyteller")) as storyteller,
+        log_growing(tmp_path / "scarbook.sqlite3"),
     ):
+        storyteller.command("spend_rage", target=storyteller.uuid_of("Dov"))
         before = rows(tmp_path / "scarbook.sqlite3")
         # Room for the first pages of the entry, and not for all of it.
         room = (tmp_path / "scarbook.sqlite3-wal").stat().st_size + 10_000

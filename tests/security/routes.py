@@ -28,6 +28,7 @@ ADMIN, PLAYER, OPERATOR = {"admin"}, {"player"}, {"operator"}
 ANY_ADMIN = {"admin", "outsider"}
 C = "chronicles/<int:chronicle_id>/"
 ASH, SCENE = C + "characters/<uuid:uuid>/", C + "scenes/<uuid:uuid>/"
+KEPT_BACKUP = "2026-03-07-190000-000000-start.sqlite3"
 WHO_MAY = {
     "": ANYONE,
     "healthz": ANYONE,
@@ -179,6 +180,6 @@ def address(sept, route, scar):
             parts[index] = str(subjects[before].uuid)
         elif part.startswith("<"):
             known = {"chronicle_id>": sept.chronicle.pk, "code>": ash.card.code, "key>": "weapons"}
-            known |= {"name>": "kept.sqlite3", "user_id>": teller.user_id, "link_id>": 1}
+            known |= {"name>": KEPT_BACKUP, "user_id>": teller.user_id, "link_id>": 1}
             parts[index] = str(known[part.partition(":")[2]])
     return "/" + "/".join(parts)

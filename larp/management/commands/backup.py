@@ -3,10 +3,10 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import DatabaseError
 
 from larp.backups import copies
 from larp.management import arguments
+from larp.server import stopping
 
 
 class Command(BaseCommand):
@@ -18,7 +18,10 @@ class Command(BaseCommand):
     def handle(self, *, file: Path, overwrite: bool, **options: Any) -> None:
         arguments.check_free(file, overwrite)
         try:
-            copies.back_up(file)
-        except (copies.BackupError, DatabaseError, UnicodeError) as error:
+            with stopping.as_keyboard_interrupt():
+                copies.export(file)
+        except copies.BackupError as error:
             raise CommandError(error) from error
+        except KeyboardInterrupt as error:
+            raise CommandError(f"Stopped before {file} was written.") from error
         self.stdout.write(f"Backed up to {file}.")

@@ -1,3 +1,4 @@
+import sqlite3
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -23,7 +24,7 @@ class Command(BaseCommand):
     def handle(self, *, file: Path, overwrite: bool, despite_faults: bool, **options: Any) -> None:
         try:
             earlier = restoring.restore(file, overwrite=overwrite, despite_faults=despite_faults)
-        except (copies.BackupError, DatabaseError, OSError) as error:
+        except (copies.BackupError, DatabaseError, sqlite3.Error, OSError) as error:
             raise CommandError(error) from error
         kept = f" What was here before is kept in {earlier}." if earlier else ""
         self.stdout.write(f"Restored {file}.{kept}")

@@ -8,13 +8,13 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.core.management.color import supports_color
-from django.db import connection
+from django.db import DatabaseError, close_old_connections, connection
 from servestatic.compress import Compressor
 
 from larp import demo
-from larp.backups import scene_backups, shared_key, sole_server, upgrading
+from larp.backups import copies, schedule, shared_key, sole_server, sqlite_files, upgrading
 from larp.models import Link, User
-from larp.server import addresses, desktop, listening, open_files, terminal
+from larp.server import addresses, desktop, listening, open_files, stopping, terminal
 
 MOST_WORKERS = 64
 
@@ -47,24 +47,24 @@ class Command(BaseCommand):
         # for the second, and on SQLite for this thread's connection, to know of a running server.
         os.environ.update(SCARBOOK_HOST=host, PGAPPNAME=settings.SERVER_NAME_IN_POSTGRESQL)
         with (
+            suppress(KeyboardInterrupt),
+            stopping.as_keyboard_interrupt(),
             sole_server.claim(port) as tell_address,
             listening.listen(host, port) as listener,
             ExitStack() as while_serving,
-            suppress(KeyboardInterrupt),
         ):
             port = listener.getsockname()[1]
             here = addresses.origin(
                 "127.0.0.1" if host == addresses.EVERY_INTERFACE else host, port
             )
-            tell_address(here)
-            upgrading.prepare_database()
-            _compress_static_files()
-            addresses.forget_who_reached()
-            with upgrading.one_host_at_a_time():
-                shared_key.adopt()
-                links = _fresh_links(options["demo"])
-            if connection.vendor == "sqlite":
-                scene_backups.start()
+            try:
+                tell_address(here)
+                links = _prepare(options["demo"])
+            except (DatabaseError, OSError) as error:
+                problem = f"Could not start in {settings.DATA_DIR}: {error}"
+                raise CommandError(copies.naming_a_full_disk(problem)) from error
+            while_serving.callback(_leave_main_file_whole)
+            while_serving.enter_context(schedule.running())
             self._say(_greeting(here, port, links))
             if desktop.is_at_hand():
                 if not options["no_browser"]:
@@ -76,6 +76,30 @@ class Command(BaseCommand):
     def _say(self, lines: str) -> None:
         self.stdout.write(lines)
         self.stdout.flush()
+
+
+def _prepare(with_demo: bool) -> dict[str, str]:
+    """Returns the links to print."""
+    upgrading.prepare_database()
+    _compress_static_files()
+    addresses.forget_who_reached()
+    with upgrading.one_host_at_a_time():
+        shared_key.adopt()
+        links = _fresh_links(with_demo)
+    # On PostgreSQL this hands back the pool's connection, for the backups' thread.
+    close_old_connections()
+    return links
+
+
+def _leave_main_file_whole() -> None:
+    """Someone may copy it without its `-wal` file."""
+    try:
+        sqlite_files.checkpoint(wait=True)
+    except DatabaseError as error:
+        raise CommandError(
+            f"Could not finish writing {sqlite_files.live()}: {error}. Nothing is lost as long as "
+            "its -wal file stays beside it."
+        ) from error
 
 
 def _fresh_links(with_demo: bool) -> dict[str, str]:
@@ -117,17 +141,9 @@ def _check_workers(workers: int) -> None:
 
 
 def _compress_static_files() -> None:
-    def copy_compressed(source: str, copy: str) -> None:
+    for source in filter(Path.is_file, Path(settings.STATICFILES_DIRS[0]).rglob("*")):
+        copy = settings.STATIC_ROOT / source.relative_to(settings.STATICFILES_DIRS[0])
+        copy.parent.mkdir(parents=True, exist_ok=True)
         # Minifying again would spoil the nested templates of what comes minified.
-        compressor = Compressor(quiet=True, minify=".min." not in Path(source).name)
-        compressor.compress(shutil.copyfile(source, copy))
-
-    try:
-        shutil.copytree(
-            settings.STATICFILES_DIRS[0],
-            settings.STATIC_ROOT,
-            copy_function=copy_compressed,
-            dirs_exist_ok=True,
-        )
-    except OSError as error:
-        raise CommandError(f"Could not write to {settings.STATIC_ROOT}: {error}") from error
+        compressor = Compressor(quiet=True, minify=".min." not in source.name)
+        compressor.compress(str(shutil.copyfile(source, copy)))

@@ -3,6 +3,7 @@ import os
 import shutil
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 from uuid import uuid4
 
@@ -14,16 +15,9 @@ from tests.programs import Server
 
 pytest_plugins = ["tests.sept", "tests.travel"]
 
-# CI sets it: nothing is skipped for want of a program, and the sweeps go further.
-EVERYTHING = bool(os.environ.get("SCARBOOK_TEST_EVERYTHING"))
-
 SLOW = ("browser", "process")
 # What a test asks for when it uses the database that the suite is run on.
 DATABASE_FIXTURES = {"db", "transactional_db", "serve"}
-
-whole_product = pytest.mark.skipif(
-    not EVERYTHING, reason="It sweeps the whole product: set SCARBOOK_TEST_EVERYTHING=1"
-)
 
 settings.register_profile(
     "repeatable",
@@ -35,6 +29,41 @@ settings.register_profile(
 settings.load_profile("repeatable")
 
 
+_options = SimpleNamespace(everything=False)
+
+
+def everything():
+    """With that flag nothing is skipped for want of a program, and the sweeps go further."""
+    return _options.everything
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--everything",
+        action="store_true",
+        help="Also run the tests that start a browser or a server, and sweep further.",
+    )
+
+
+def pytest_configure(config):
+    _options.everything = config.option.everything
+
+
+def is_quick(config):
+    """Tests that are asked for by path, name or mark are run, whatever they start."""
+    option = config.option
+    return not (option.everything or option.file_or_dir or option.keyword or option.markexpr)
+
+
+def pytest_xdist_auto_num_workers(config):
+    """A test in a browser spends half its time waiting."""
+    return min(os.cpu_count(), 4) * (1 if is_quick(config) else 2)
+
+
+def pytest_ignore_collect(collection_path, config):
+    return (is_quick(config) and collection_path.name in SLOW) or None
+
+
 def pytest_collection_finish():
     """As in the server: most of a full collection's time goes on modules."""
     gc.freeze()
@@ -42,24 +71,30 @@ def pytest_collection_finish():
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     for item in items:
         if item.get_closest_marker("django_db") or DATABASE_FIXTURES & {*item.fixturenames}:
             item.add_marker(pytest.mark.database)
         if "browser" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
-        if item.path.parent.name == "process":
+        if item.path.parent.name == "process" or "serve" in item.fixturenames:
             item.add_marker(pytest.mark.process)
+        if item.get_closest_marker("sweep") and not everything():
+            item.add_marker(pytest.mark.skip("It sweeps the whole product: add --everything"))
         # These race a real browser against real timers. The summary lists each second try.
-        if EVERYTHING and item.path.parent.name in ("browser", "engines"):
+        if everything() and item.path.parent.name in ("browser", "engines"):
             item.add_marker(pytest.mark.flaky(reruns=1))
+    if is_quick(config):
+        slow = [item for item in items if item.get_closest_marker("process")]
+        config.hook.pytest_deselected(items=slow)
+        items[:] = [item for item in items if item not in slow]
     yield
     # The long tests go first, so that no worker is left waiting for one at the end.
     items.sort(key=lambda item: [not item.get_closest_marker(slow) for slow in SLOW])
 
 
 def lacks(what):
-    if EVERYTHING:
+    if everything():
         pytest.fail(f"This test needs {what}.")
     pytest.skip(f"needs {what}")
 

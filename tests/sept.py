@@ -22,6 +22,7 @@ from rules.hit_points import HIT_POINTS
 from rules.minds_eye import MINDS_EYE
 from rules.parts.pools import left
 from rules.tabletop import TABLETOP
+from tests.snapshots import remembered
 
 GAROU = {"rage": 4, "willpower": 3, "physical_traits": ("Robust", "Robust", "Tireless")}
 KINFOLK = {"kind": "human", "willpower": 3}
@@ -233,37 +234,47 @@ def wall(monkeypatch):
     return clock
 
 
-@pytest.fixture
-def sept(db):
+@pytest.fixture(autouse=True)
+def _empty_cache():
+    """It holds sessions and counts of wrong guesses, and is not rolled back with the database."""
     cache.clear()
+
+
+@pytest.fixture
+@remembered
+def sept(db):
     return Sept()
+
+
+@remembered
+def _turns_and_gifts(sept):
+    gifts = ("Mother's Touch", "Razor Claws", "Luna's Armor", "Sense Wyrm")
+    sept.edit_sheet("Ash", gnosis=1, trait_count=7, known_gifts=gifts)
+    sept.storyteller.does("turns_on")
 
 
 @pytest.fixture
 def fight(sept):
     """With turns on, in the order Ash, Brenna, Marta. Ash has 1 Gnosis, and knows some Gifts."""
-    gifts = ("Mother's Touch", "Razor Claws", "Luna's Armor", "Sense Wyrm")
-    sept.edit_sheet("Ash", gnosis=1, trait_count=7, known_gifts=gifts)
-    sept.storyteller.does("turns_on")
+    _turns_and_gifts(sept)
     return sept
 
 
 @pytest.fixture
+@remembered
 def table(db):
     """The same people, in a 20th Anniversary game."""
-    cache.clear()
     return Sept(TABLETOP, {"breed": "metis", "stamina": 4, "gnosis": 5}, {"kind": "human"})
 
 
 @pytest.fixture
+@remembered
 def classic(db):
     """The same people, in a Classic Werewolf game."""
-    cache.clear()
     return Sept(CLASSIC, {"breed": "metis", "stamina": 4}, {"kind": "human"})
 
 
 @pytest.fixture
 def docks(db, wall):
     """The same people, in a hit-point game."""
-    cache.clear()
     return Sept(HIT_POINTS, {"max_hp": 10, "level": 2, "type": "physical"}, {"max_hp": 1})

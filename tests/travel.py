@@ -9,6 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from larp.models import User
 from larp.play import chronicles, scars, scenes
 from tests.sept import Person, Sept, fingerprint, text
+from tests.snapshots import remembered
 
 
 class Host(Sept):
@@ -39,6 +40,7 @@ class Host(Sept):
 
 
 @pytest.fixture
+@remembered
 def host(sept):
     return Host(sept.chronicle.system)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.conftest import EVERYTHING
+from tests.conftest import everything
 
 AXE = Axe().axe_script
 # A laptop at 200% zoom has half the CSS pixels each way.
@@ -47,7 +47,7 @@ def faults(page, name):
         page.set_viewport_size(size)
         # The first is seen in light, and the second in dark again.
         page.evaluate(OTHER_THEME)
-        found += _look(page, name, label, with_axe=EVERYTHING)
+        found += _look(page, name, label, with_axe=everything())
     page.set_viewport_size(own_size)
     return found
 

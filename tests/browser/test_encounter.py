@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
 from tests.browser.steps import other_hit
-from tests.conftest import whole_product
 
 
 def prepare(board):
@@ -35,7 +34,6 @@ def prepare(board):
     board.inspect("foes")
 
 
-@whole_product
 def test_an_encounter_is_sprung_and_its_vampire_is_taken_to_torpor(board, phone, demo, open_screen):
     address = board.page.url
     prepare(board)
@@ -71,7 +69,6 @@ def test_an_encounter_is_sprung_and_its_vampire_is_taken_to_torpor(board, phone,
     in_hand.inspect("torpor-on-a-phone")
 
 
-@whole_product
 def test_a_vampire_plays_from_her_own_phone(board, phone):
     board.pick("Ash")
     board.tap("More…")
@@ -121,7 +118,6 @@ def test_a_character_is_saved_as_a_block_and_goes_to_another_chronicle(board):
     expect(board.page.get_by_role("row", name="Rival Ahroun")).to_be_visible()
 
 
-@whole_product
 def test_an_encounter_is_sprung_with_no_signal(demo, open_screen):
     board = open_screen(demo, PHONE, "Storyteller").wait_until_live()
     board.until_spares_are_fetched()

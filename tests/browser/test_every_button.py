@@ -9,13 +9,13 @@ from itertools import count, product
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import pytest
 from django.urls import resolve
 from playwright.sync_api import Error
 
 from larp.taps.dispatch import FORMS
 from tests.browser.routes import BUTTONS, NOT_PAGES
 from tests.browser.steps import PASSWORD
-from tests.conftest import whole_product
 from tests.programs import Server
 
 APPS_OWN = list(FORMS)
@@ -225,7 +225,7 @@ def what_it_did(request):
     return field(request, "action") if route == "commands" else route
 
 
-@whole_product
+@pytest.mark.sweep
 def test_one_press_counts_once_and_a_new_press_is_never_lost(tmp_path, open_screen):
     # On SQLite whatever the suite runs on, since the sweep keeps putting the database back.
     with (

@@ -2,13 +2,13 @@
 
 from urllib.parse import urlsplit
 
+import pytest
 from django.urls import get_resolver, resolve
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP, PHONE
 from tests.browser.routes import NOT_PAGES
 from tests.browser.steps import make_account, other_hit, start_scene
-from tests.conftest import whole_product
 
 LONG = "Wolfeschlegelsteinhausenbergerdorffvoralternwaren Walks-Under-the-Winter-Moon"
 TRACK = "Healthy 8, Bruised 6, Wounded 4, Incapacitated, Mortally Wounded"
@@ -45,7 +45,7 @@ def inspect_each_page_from(screen, address, seen):
             waiting += screen.page.evaluate(LINKS)
 
 
-@whole_product
+@pytest.mark.sweep
 def test_every_page_holds(demo, open_screen):
     board, phone, seen = open_screen(demo, LAPTOP), open_screen(demo, PHONE), set()
     board.goto(demo.printed("Set up"))

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
 from tests.browser.thumb import Thumb
-from tests.conftest import whole_product
 
 
 @pytest.fixture
@@ -38,7 +37,6 @@ def add(thumb, budget, way, name, last):
         thumb.press(last, "#dialog")
 
 
-@whole_product
 def test_a_fight_of_twenty_goes_on_when_the_signal_is_lost(network, thumb, phone):
     with_a_signal(thumb)
     thumb.screen.until_spares_are_fetched()

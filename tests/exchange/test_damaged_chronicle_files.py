@@ -17,7 +17,7 @@ from larp.exchange.found import FileError
 from larp.history import verify
 from larp.models import EntryKind, PlayerEntries
 from larp.play import chronicles, scenes
-from tests.conftest import EVERYTHING
+from tests.conftest import everything
 from tests.security.routes import C, routes
 
 HITS = {
@@ -147,7 +147,7 @@ def test_each_field_in_turn(request, db, name):
     assert is_refused_or_works(game, saved)
     fields = sorted(fields_of(json.loads(saved)))
     # The systems share out the fields between them.
-    for field in fields[list(HITS).index(name) :: len(HITS) * (1 if EVERYTHING else 10)]:
+    for field in fields[list(HITS).index(name) :: len(HITS) * (1 if everything() else 10)]:
         content, value = mutated(saved, field, chance)
         print(field, repr(value)[:80])
         is_refused_or_works(game, content)
@@ -160,7 +160,7 @@ def test_any_value_in_any_field(sept):
         plain, lambda v: st.lists(v) | st.dictionaries(st.text(), v), max_leaves=4
     )
 
-    @settings(max_examples=60 if EVERYTHING else 10)
+    @settings(max_examples=60 if everything() else 10)
     @given(st.sampled_from(sorted(fields_of(json.loads(saved)))), values, st.randoms())
     def holds(field, value, chance):
         is_refused_or_works(sept, mutated(saved, field, chance, [value])[0])

@@ -10,17 +10,19 @@ from uuid import uuid4
 
 import pytest
 from django.contrib.auth import get_user_model
-from django.core.cache import cache
 from django.core.management import call_command
 from django.test import Client
 from django.urls import resolve, reverse
 
 from rules import SYSTEMS
 from rules.core import codec
+from tests import snapshots
 from tests.formats import released
 from tests.sept import fingerprint, form_of, text
 
 BUTTON = re.compile(r'name="do" value="([^"]+)"[^>]*>\s*<span>([^<]+)')
+# The rows that each file gave when it was first opened.
+ALREADY_OPENED = {}
 
 
 class Game:
@@ -112,22 +114,24 @@ def release(request):
 
 
 @pytest.fixture(params=["restored", "imported"])
-def opened(request, release, transactional_db, django_db_blocker, tmp_path, settings, wall):
+def opened(request, release, transactional_db, tmp_path, settings, wall):
     """Opens a system's chronicle, at the moment when the release stopped playing."""
-    cache.clear()
     settings.DATA_DIR = tmp_path
     last = release.chronicle_file(released.SYSTEM_KEYS[-1])["entries"][-1]
     wall.now = datetime.fromisoformat(last["received_at"])
 
     def open_chronicle(key):
+        name = "backup.sqlite3" if request.param == "restored" else f"{key}.json"
+        if (release, name) in ALREADY_OPENED:
+            snapshots.load(ALREADY_OPENED[release, name])
+            return Game(release, key)
+        file = release.unpack(name, tmp_path / "old")
         if request.param == "restored":
-            # It opens the backup as a second database, which Django's tests do not expect.
-            with django_db_blocker.unblock():
-                call_command("restore", release.unpack("backup.sqlite3", tmp_path / "old"))
+            call_command("restore", file)
         else:
             get_user_model().objects.create_superuser("admin")
-            file = release.unpack(f"{key}.json", tmp_path / "old")
             call_command("import_chronicle", file, "--admin", "admin")
+        ALREADY_OPENED[release, name] = snapshots.dump()
         return Game(release, key)
 
     return open_chronicle

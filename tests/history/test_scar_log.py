@@ -13,6 +13,7 @@ from larp.play.write import write
 from rules.minds_eye import MINDS_EYE
 from tests.play.scar_pages import judge
 from tests.sept import Person, text
+from tests.snapshots import remembered
 from tests.travel import named
 
 
@@ -33,9 +34,8 @@ def add_old(sept, bearer, when, **columns):
     )
 
 
-@pytest.fixture
-def log(sept):
-    """Four rows: Ear, Eye, Old and a Death."""
+@remembered
+def gain_four(sept):
     edit_columns(sept, "Brenna", pack="Owls")
     ear = sept.rage_heal("Ash", "Won", by=sept.player)
     name(sept, ear, "Ear", description="Three ragged points")
@@ -43,6 +43,12 @@ def log(sept):
     add_old(sept, "Ash", datetime(2020, 3, 1, 23, 30, tzinfo=UTC), name="Old")
     sept.storyteller.does("kill", "Marta", reason="Fell off the cliff")
     sept.storyteller.does("confirm_death", "Marta", sure="on")
+
+
+@pytest.fixture
+def log(sept):
+    """Four rows: Ear, Eye, Old and a Death."""
+    gain_four(sept)
 
     def listed(**query):
         return re.findall(

@@ -5,6 +5,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from larp.models import BattleScar, Character, Scene, Step
+from tests.snapshots import remembered
 
 
 def verify():
@@ -17,6 +18,7 @@ def verify():
 
 
 @pytest.fixture
+@remembered
 def played(sept):
     first = sept.storyteller.does("hit", "Ash", preset="Gun")
     sept.next_round()

@@ -50,7 +50,7 @@ from rules.minds_eye.gifts import UseGift
 from rules.minds_eye.state import Ask
 from rules.parts.pools import Spend
 from rules.parts.turns import BuyAction, MoveTurn
-from tests.conftest import EVERYTHING
+from tests.conftest import everything
 from tests.play.story import Event, Story, open_ids, waits_on_rounds, without_origins
 
 NAMES = ("Ash", "Brenna", "Marta")
@@ -388,7 +388,7 @@ def test_corrected_history_equals_that_history_played_afresh(wall, sept):
     sept.storyteller.does("turns_on")
     done.clear()
     widely = settings(
-        max_examples=30 if EVERYTHING else 10,
+        max_examples=30 if everything() else 10,
         stateful_step_count=40,
         # Shrinking a night through the database takes minutes.
         phases=["generate"],

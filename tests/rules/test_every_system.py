@@ -17,11 +17,11 @@ from rules.core import codec, relevance
 from rules.core.fields import Someone
 from rules.core.topics import PENALTY
 from rules.parts.doers import ByAnother
-from tests.conftest import EVERYTHING
+from tests.conftest import everything
 from tests.rules import strategies
 from tests.rules.invariants import AFTER_DOWNTIME, INVARIANTS
 
-HISTORIES = int(os.environ.get("SCARBOOK_TEST_HISTORIES", "80" if EVERYTHING else "25"))
+HISTORIES = int(os.environ.get("SCARBOOK_TEST_HISTORIES", "80" if everything() else "25"))
 
 
 def subjects(system, house):

@@ -13,10 +13,11 @@ from larp.backups import copies
 from larp.live.feed import Feed
 from larp.models import EntryKind, User
 from larp.play import chronicles
-from tests.conftest import EVERYTHING
+from tests.conftest import everything
 from tests.live.screens import watch_of
 from tests.security.routes import (
     FORMER_ADMINS,
+    KEPT_BACKUP,
     ROLES,
     WHO_MAY,
     address,
@@ -57,14 +58,12 @@ def test_every_route_is_in_the_table():
 
 
 @pytest.mark.parametrize("role", ROLES)
-def test_each_route_lets_in_only_those_it_is_for(sept, role, settings, tmp_path, monkeypatch):
+def test_each_route_lets_in_only_those_it_is_for(sept, role, settings, tmp_path):
     settings.DATA_DIR = tmp_path
     # The cache is not rolled back with the database.
     settings.SESSION_CACHE_ALIAS = "none"
     copies.folder().mkdir()
-    (copies.folder() / "kept.sqlite3").write_bytes(b"x")
-    # SQLite cannot copy itself from inside this test's transaction.
-    monkeypatch.setattr(copies, "back_up", lambda file: file.write_bytes(b"x"))
+    (copies.folder() / KEPT_BACKUP).touch()
     outsider = User.objects.create(username="outsider")
     chronicles.found(outsider, "minds_eye", name="Elsewhere")
     sept.outsider, sept.operator = (
@@ -85,12 +84,12 @@ def test_each_route_lets_in_only_those_it_is_for(sept, role, settings, tmp_path,
             "get",
             "post",
             "delete",
-            *(("head", "put", "patch", "options") * EVERYTHING),
+            *(("head", "put", "patch", "options") * everything()),
         ):
             with transaction.atomic():
                 client.cookies = deepcopy(cookies)
                 data = command | {"key": uuid4().hex} if "commands" in route else {}
-                response = getattr(client, method)(url, data)
+                response = getattr(client, method)(url, data, secure=True)
                 # Reading a download to its end closes its file.
                 b"".join(response)
                 to_sign_in = response.get("Location", "").startswith(

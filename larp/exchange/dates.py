@@ -3,14 +3,20 @@
 import re
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
+from functools import partial
 
 from dateutil import parser
+from django.utils.text import get_text_list
 
 from larp.exchange.found import FileError
 from larp.models import Chronicle
 
 ORDERS = {"day-first": "Day first", "month-first": "Month first"}
-IN_FIGURES = re.compile(r"(\d\d?) ?[-./] ?(\d\d?) ?[-./] ?(?:\d\d){1,2}\b")
+# A day and a month in figures, either way round, and then a year.
+IN_FIGURES = re.compile(r"(?<![\d:])(\d\d?) ?[-./ ] ?(\d\d?) ?[-./ ] ?(?:\d\d){1,2}\b(?!:)")
+YEAR_FIRST = re.compile(r"\d{4}( ?[-./ ] ?)\d\d?\1\d|\d{8}")
+# The parser takes from one of these whatever a text leaves out, and they share no part.
+FILLERS = datetime(2000, 1, 1), datetime(2004, 12, 15)  # noqa: DTZ001
 EXCEL_DAY_ZERO = date(1899, 12, 30)
 YEARS = range(1900, 9000)
 
@@ -23,19 +29,26 @@ class Ambiguous(FileError):
 
 def order_of(dated: Iterable[tuple[str, str]]) -> str:
     """From (where, text) pairs. A day over 12 settles it for the whole file."""
-    figures = [
-        (where, text, int(found[1]), int(found[2]))
-        for where, text in dated
-        if (found := IN_FIGURES.match(text))
-    ]
-    shown = {"day-first" for *_, first, second in figures if second <= 12 < first <= 31}
-    shown |= {"month-first" for *_, first, second in figures if first <= 12 < second <= 31}
+    first_seen: dict[str, str] = {}
+    for where, text in dated:
+        first_seen.setdefault(text[:60], where)
+    year_last = (text for text in first_seen if not YEAR_FIRST.search(text))
+    figures = [(int(f[1]), int(f[2])) for text in year_last if (f := IN_FIGURES.search(text))]
+    shown = {"day-first" for first, second in figures if second <= 12 < first <= 31}
+    shown |= {"month-first" for first, second in figures if first <= 12 < second <= 31}
     if len(shown) == 1:
         return shown.pop()
-    for where, text, first, second in figures:
-        if first != second and 0 < min(first, second) <= max(first, second) <= 12:
+    for text, where in first_seen.items():
+        if _reads_two_ways(text):
             raise Ambiguous(where, text)
     return "day-first"
+
+
+def _reads_two_ways(text: str) -> bool:
+    try:
+        return len({parse(text, order) for order in ORDERS}) > 1
+    except FileError:
+        return False
 
 
 def in_words(day: date) -> str:
@@ -49,12 +62,17 @@ def in_a_cell(when: datetime, chronicle: Chronicle) -> str:
 def parse(text: str, order: str) -> date:
     if serial := re.fullmatch(r"(\d{5})(?:[.,]\d+)?", text):
         return EXCEL_DAY_ZERO + timedelta(days=int(serial[1]))
-    day_first = order == "day-first" and not re.match(r"\d{4}", text)
-    no_year = datetime.min  # noqa: DTZ901
+    day_first = order == "day-first" and not YEAR_FIRST.search(text[:60])
+    read = partial(parser.parse, text[:60], dayfirst=day_first, ignoretz=True)
     try:
-        day = parser.parse(text[:60], default=no_year, dayfirst=day_first, ignoretz=True).date()
+        day, other = (read(default=filler).date() for filler in FILLERS)
     except (ValueError, OverflowError) as error:
         raise FileError(f"“{text[:30]}” is not a date. Write it as 2026-10-31.") from error
+    if missing := [p for p in ("day", "month", "year") if getattr(day, p) != getattr(other, p)]:
+        raise FileError(
+            f"The date “{text[:30]}” needs its {get_text_list(missing, 'and')}. "
+            "Write it as 2026-10-31, as near as you know."
+        )
     if day.year < YEARS.start:
-        raise FileError(f"The date “{text[:30]}” needs its year.")
+        raise FileError(f"The date “{text[:30]}” is too long ago. Check the year.")
     return day

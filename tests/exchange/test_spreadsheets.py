@@ -109,7 +109,7 @@ def test_a_date_that_reads_two_ways_is_asked_about_unless_another_settles_it():
     assert days("03/04/2025", dates="month-first") == [date(2025, 3, 4)]
     assert days("03/04/2025", "25/12/2024") == [date(2025, 4, 3), date(2024, 12, 25)]
     assert days("03/04/2025", "12/25/2024") == [date(2025, 3, 4), date(2024, 12, 25)]
-    assert days("3 April") == ["Row 2: The date “3 April” needs its year."]
+    assert days("3 April")[0].startswith("Row 2: The date “3 April” needs its year.")
 
 
 @pytest.mark.parametrize(

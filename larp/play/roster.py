@@ -71,6 +71,8 @@ def revise(
 ) -> str:
     """Returns what her step will not say."""
     columns = dict(columns)
+    if columns.get("guest") is False and character.home and not character.retired:
+        raise Refusal(f"{character} came on papers from {character.home}. Send them home first.")
     if "player" in columns:
         take_from_player(character)
         columns["player"] = players[columns["player"]]
@@ -91,6 +93,8 @@ def change_each(draft: Draft, uuids: Sequence[UUID], column: str, value: Any, to
         raise Refusal("That is already so. Nothing has changed.")
     draft.record(EntryKind.SHEET, f"{told}: {', '.join(sorted(each.name for each in characters))}.")
     for character in characters:
+        if column == "retired" and value and character.guest:
+            raise Refusal(f"{character} is a guest here. Send them home instead.")
         if column == "retired" and character.scene:
             raise Refusal(
                 f"{character} is in “{character.scene}”. Take them out of the scene first."

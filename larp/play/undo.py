@@ -87,8 +87,16 @@ def _turns_after(entry: Entry) -> list[Entry]:
 def _check_no_stay_has_begun(draft: Draft, entry: Entry) -> None:
     """What a guest gains is owed to her home, and her admission says from when."""
     for stay in draft.chronicle.stays.filter(entry=entry).select_related("character"):
-        if stay.edition or any(step.source.number > entry.number for step in _acts(stay.character)):
-            raise Refusal(f"{stay.character} has played here since. Send them home instead.")
+        if stay.edition or _has_played_since(stay.character, entry):
+            raise _owed_a_return(stay.character)
+
+
+def _has_played_since(character: Character, entry: Entry) -> bool:
+    return any(step.source.number > entry.number for step in _acts(character))
+
+
+def _owed_a_return(guest: Character) -> Refusal:
+    return Refusal(f"{guest} has played here since. Send them home instead.")
 
 
 def _acts(character: Character) -> list[Step]:
@@ -196,6 +204,8 @@ def _put_columns_back(draft: Draft, entry: Entry) -> list[Character]:
             for column, (before, after) in entry.changes[str(character.uuid)].items()
             if as_stored(getattr(character, column)) == after
         }
+        if earlier.get("retired") and character.guest and _has_played_since(character, entry):
+            raise _owed_a_return(character)
         if "player" in earlier:
             roster.take_from_player(character)
         draft.change(character, **earlier)

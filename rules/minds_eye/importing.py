@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from rules.core.fields import Text
 from rules.core.records import Imported, Record
 from rules.minds_eye import traits
 from rules.minds_eye.house import House
@@ -28,7 +29,7 @@ def from_record(record: Record, house: House) -> Imported:
     values = _nature(record, assumed)
     values |= _track(record, values["kind"], assumed)
     if record.physical_traits:
-        values["physical_traits"] = record.physical_traits
+        values["physical_traits"] = tuple(map(traits.plain_name, record.physical_traits))
     if record.gifts:
         values["known_gifts"] = record.gifts
     spent: dict[str, Any] = {}
@@ -63,7 +64,8 @@ def _nature(record: Record, assumed: list[str]) -> dict[str, Any]:
 
     breed = breed_of(record, assumed)
     standard = record.breed.casefold().replace("é", "e") in ("", breed)
-    return {"kind": "shifter", "breed": breed, "breed_name": "" if standard else record.breed}
+    name = "" if standard else record.breed[: Text.longest].rstrip()
+    return {"kind": "shifter", "breed": breed, "breed_name": name}
 
 
 def _generation(record: Record, assumed: list[str]) -> dict[str, Any]:

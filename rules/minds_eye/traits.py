@@ -1,13 +1,21 @@
 """Physical traits: lost, spent, regained and refreshed."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from rules.commands import Command
 from rules.core.outcome import Refusal
 from rules.minds_eye.house import House
 from rules.minds_eye.state import POOLS, UNNAMED_TRAIT, State, Work
 from rules.parts import pools
+
+# Some troupes write “Sta: Robust”, or “Robust (E)” for one bought with experience.
+CATEGORY = re.compile(
+    r"^(?:str(?:ength)?|dex(?:terity)?|sta(?:m|mina)?|misc)\.? ?(?::|- ) ?(?=\S)", re.IGNORECASE
+)
+REMARK = re.compile(r"(?<=\S) ?[(\[][^()\[\]]*[)\]]$")
 
 
 @dataclass(frozen=True)
@@ -44,6 +52,10 @@ class Refresh(Command):
     blood: bool = False
 
 
+def plain_name(written: str) -> str:
+    return REMARK.sub("", CATEGORY.sub("", written))
+
+
 def unspent(state: State) -> list[str]:
     return list((Counter(state.sheet.traits or ()) - Counter(state.traits_spent)).elements())
 
@@ -52,8 +64,13 @@ def stamina_traits(state: State, house: House) -> list[str] | None:
     """On a sheet that names none, any trait may be one."""
     if state.sheet.physical_traits is None:
         return None if state.sheet.traits is None else list(state.sheet.traits)
-    listed = {name.casefold() for name in house.stamina_traits}
-    return [name for name in state.sheet.physical_traits if name.casefold() in listed]
+    listed = set(map(_key, house.stamina_traits))
+    return [name for name in state.sheet.physical_traits if _key(name) in listed]
+
+
+@lru_cache(maxsize=1024)
+def _key(name: str) -> str:
+    return plain_name(name).casefold()
 
 
 def stamina_left(state: State, house: House) -> list[str] | None:

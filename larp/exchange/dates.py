@@ -10,6 +10,7 @@ from django.utils.text import get_text_list
 
 from larp.exchange.found import FileError
 from larp.models import Chronicle
+from larp.text.fields import FIRST_YEAR
 
 ORDERS = {"day-first": "Day first", "month-first": "Month first"}
 # A day and a month in figures, either way round, and then a year.
@@ -18,7 +19,7 @@ YEAR_FIRST = re.compile(r"\d{4}( ?[-./ ] ?)\d\d?\1\d|\d{8}")
 # The parser takes from one of these whatever a text leaves out, and they share no part.
 FILLERS = datetime(2000, 1, 1), datetime(2004, 12, 15)  # noqa: DTZ001
 EXCEL_DAY_ZERO = date(1899, 12, 30)
-YEARS = range(1900, 9000)
+YEARS = range(FIRST_YEAR, 9000)
 
 
 class Ambiguous(FileError):
@@ -73,6 +74,6 @@ def parse(text: str, order: str) -> date:
             f"The date “{text[:30]}” needs its {get_text_list(missing, 'and')}. "
             "Write it as 2026-10-31, as near as you know."
         )
-    if day.year < YEARS.start:
+    if day.year < FIRST_YEAR:
         raise FileError(f"The date “{text[:30]}” is too long ago. Check the year.")
     return day

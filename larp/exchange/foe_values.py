@@ -1,6 +1,5 @@
 """Checking values that came from a file against the fields that their system declares."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -8,8 +7,6 @@ from larp.models import Chronicle, StatBlock
 from larp.play.preparing import MOST_ATTACKS
 from rules import Refusal
 from rules.core.fields import Choice, Field, Flag, Names, Number, Tally, Text
-
-CONTROL = re.compile(r"[\x00-\x1f]")
 
 
 def check_block(block: StatBlock) -> None:
@@ -52,11 +49,11 @@ def _fits(field: Field, value: Any) -> bool:
         case Choice(), str():
             return value in dict(field.options)
         case Text(), str():
-            return len(value) <= field.longest and not CONTROL.search(value)
+            return len(value) <= field.longest and "\0" not in value
         case Tally() | Names(), list():
             return len(value) <= field.most and all(map(_is_a_name, value))
     return False
 
 
 def _is_a_name(value: object) -> bool:
-    return isinstance(value, str) and bool(value) and not CONTROL.search(value)
+    return isinstance(value, str) and bool(value) and "\0" not in value

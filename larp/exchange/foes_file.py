@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from larp.exchange import shared_files
 from larp.exchange.foe_values import check_block
 from larp.exchange.found import MEGABYTE, FileError
-from larp.exchange.shared_files import VERSION, Heading
+from larp.exchange.shared_files import ANY_TEXT, VERSION, Heading
 from larp.models import (
     Character,
     Chronicle,
@@ -32,7 +32,7 @@ from rules.core.display import counted
 FORMAT = "scarbook-foes"
 LARGEST_FILE = 2 * MEGABYTE
 
-Name = Annotated[str, Meta(max_length=80, pattern=r"^[^\s\x00-\x1f][^\x00-\x1f]*\Z")]
+Name = Annotated[str, Meta(max_length=80, pattern=r"^[^\s\x00][^\x00]*\Z")]
 
 
 class Block(Struct):
@@ -42,8 +42,8 @@ class Block(Struct):
     attacks: list[dict[str, Any]] = []
     side: Side = Side.FOES
     reveal: Reveal = Reveal.NAME
-    alias: Annotated[str, Meta(max_length=80, pattern=r"^[^\x00-\x1f]*\Z")] = ""
-    note: Annotated[str, Meta(max_length=LONGEST_NOTE, pattern=r"^[^\x00]*\Z")] = ""
+    alias: Annotated[str, Meta(max_length=80, pattern=ANY_TEXT)] = ""
+    note: Annotated[str, Meta(max_length=LONGEST_NOTE, pattern=ANY_TEXT)] = ""
 
 
 class Copies(Struct):
@@ -116,7 +116,7 @@ class _Intake:
         self.encounters: list[Encounter] = []
         self._blocks = {name_key(each.name): each for each in chronicle.blocks.all()}
         self._encounters = {name_key(each.name): each for each in foes.prepared(chronicle)}
-        npcs = chronicle.characters.on_roster().filter(npc=True)
+        npcs = chronicle.characters.on_roster().filter(npc=True, guest=False)
         self._npcs = {name_key(each.name[:80]): each for each in npcs.order_by("-id")}
 
     def block(self, written: Block) -> StatBlock:

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 
 from larp.exchange.found import FileError
 from larp.play.powers import plain
-from larp.text.fields import LONGEST_NAME, LONGEST_TALLY
+from larp.text.fields import LONGEST_LIST
+from larp.text.tally import LONGEST_NAME
 
 # Between commas. A name in quotes is taken as it stands.
 PART = re.compile(
-    r"\s*“(?P<quoted>(?:[^”]|””)+)”\s*(?:[,;\n]|$)|(?:\([^()\n]{0,80}\)|[^,;\n])+",
+    r"\s*“(?P<quoted>(?:[^”]++|””)++)”\s*(?:[,;\n]|$)|(?:\([^()\n]{0,80}\)|[^,;\n])+",
 )
 LEVEL = re.compile(r" ?\((?:basic|int\.?|intermediate|adv\.?|advanced)\)$", re.IGNORECASE)
 
@@ -30,18 +31,25 @@ def from_grapevine(written: Iterable[str]) -> tuple[tuple[str, ...], list[str]]:
 
 def from_cell(text: str) -> tuple[str, ...] | None:
     """Raises FileError."""
-    if len(text) > LONGEST_TALLY:
-        raise FileError(f"Gifts is longer than {LONGEST_TALLY:,} letters.")
-    names = _split(text)
-    for name in names:
-        if not _is_a_name(name):
-            raise FileError(f"Gifts has “{name[:30]}”, which is not a name.")
-        if len(name) > LONGEST_NAME:
-            raise FileError(
-                f"Gifts has “{name[:30]}…”, which is longer than {LONGEST_NAME} letters. "
-                "Put commas between the names."
-            )
+    _check_length(text)
+    names = []
+    for part in PART.finditer(text):
+        if part["quoted"]:
+            names.append(part["quoted"].replace("””", "”"))
+        elif name := _without_source(part[0]):
+            _check_unquoted(name)
+            names.append(name)
     return _once_each(names) or None
+
+
+def _check_unquoted(name: str) -> None:
+    if not _is_a_name(name):
+        raise FileError(f"Gifts has “{name[:30]}”, which is not a name.")
+    if len(name) > LONGEST_NAME:
+        raise FileError(
+            f"Gifts has “{name[:30]}…”, which is longer than {LONGEST_NAME} letters. "
+            "Put commas between the names."
+        )
 
 
 def as_cell(names: Iterable[str]) -> str:
@@ -50,16 +58,9 @@ def as_cell(names: Iterable[str]) -> str:
 
 def _written(name: str) -> str:
     # An unclosed bracket or quote would run on into the next name.
-    reads_back = _split(name) == [name] and not {"(", "“"} & set(name)
+    is_whole = not set(",;(“") & set(name) and _without_source(name) == name
+    reads_back = is_whole and _is_a_name(name) and len(name) <= LONGEST_NAME
     return name if reads_back else f"“{name.replace('”', '””')}”"
-
-
-def _split(text: str) -> list[str]:
-    names = (
-        part["quoted"].replace("””", "”") if part["quoted"] else _without_source(part[0])
-        for part in PART.finditer(text)
-    )
-    return list(filter(None, names))
 
 
 def _without_source(written: str) -> str:
@@ -77,4 +78,10 @@ def _once_each(names: Iterable[str]) -> tuple[str, ...]:
     first: dict[str, str] = {}
     for name in names:
         first.setdefault(plain(name), name)
+    _check_length(as_cell(first.values()))
     return tuple(first.values())
+
+
+def _check_length(cell: str) -> None:
+    if len(cell) > LONGEST_LIST:
+        raise FileError(f"Gifts is longer than {LONGEST_LIST:,} letters.")

@@ -10,6 +10,8 @@ from larp.models import Chronicle
 from rules import SYSTEMS
 
 VERSION = 1
+# A form takes any text but NUL, so a file must too.
+ANY_TEXT = r"^[^\x00]*\Z"
 
 
 class Heading(msgspec.Struct):

@@ -15,7 +15,7 @@ class NamesField(ListField):
 
     def to_python(self, value: Any) -> tuple[str, ...] | None:
         try:
-            names = gift_names.from_cell(value or "")
+            names = gift_names.from_cell(self.text(value))
         except FileError as error:
             raise forms.ValidationError(str(error)) from error
         self.check_count(len(names or ()))

@@ -24,8 +24,9 @@ UNITS = {
 SHORT_UNITS = {"hr": "hour", "wk": "week", "yr": "year"}
 NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
 COUNTS = {"a": 1, "an": 1} | {word: n for n, word in enumerate(NUMBER_WORDS.split(), 1)}
-LONGEST_NAME = 40
-LONGEST_TALLY = 5000
+# Just under what a workbook's cell can hold.
+LONGEST_LIST = 30_000
+FIRST_YEAR = 1900
 
 
 class UUIDListField(forms.Field):
@@ -64,7 +65,7 @@ class Paragraph(forms.CharField):
 
 
 def past(when: date) -> None:
-    if when.year < 1900:
+    if when.year < FIRST_YEAR:
         raise forms.ValidationError("That date is too long ago. Check the year.")
     if when > (timezone.now() if isinstance(when, datetime) else timezone.localdate()):
         raise forms.ValidationError("That date is in the future.")
@@ -78,6 +79,12 @@ class ListField(forms.Field):
     def __init__(self, *, most: int, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.most = most
+
+    def text(self, value: Any) -> str:
+        text: str = forms.CharField(required=False).clean(value)
+        if len(text) > LONGEST_LIST:
+            raise forms.ValidationError(f"That is longer than {LONGEST_LIST:,} letters.")
+        return text
 
     def check_count(self, count: int) -> None:
         if count > self.most:
@@ -101,21 +108,12 @@ class TallyField(ListField):
         return tally.write(value, self.known) if isinstance(value, list | tuple) else value
 
     def to_python(self, value: Any) -> tuple[str, ...] | None:
-        if len(value or "") > LONGEST_TALLY:
-            raise forms.ValidationError(f"That is longer than {LONGEST_TALLY:,} letters.")
         try:
-            counts = list(tally.read(value or "", self.known))
+            counts = list(tally.read(self.text(value), self.known))
         except tally.Unclear as unclear:
-            raise forms.ValidationError(
-                f"The counts in “{str(unclear)[:60]}” are unclear. Write whole numbers, with "
-                "commas between the names, such as “Robust 2, Quick”."
-            ) from unclear
+            raise forms.ValidationError(str(unclear)) from unclear
         names: list[str] = []
         for name, count in counts:
-            if len(name) > LONGEST_NAME or not name.isprintable():
-                raise forms.ValidationError(f"A name is plain text, up to {LONGEST_NAME} letters.")
-            if not any(letter.isalpha() for letter in name):
-                raise forms.ValidationError(f"“{name}” needs a name before the number.")
             if count < 0:
                 raise forms.ValidationError(f"{name} cannot be there {count} times.")
             self.check_count(len(names) + count)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import groupby
 
 # Between commas. A name in quotes is taken as it stands.
-PART = re.compile(r"\s*“(?P<quoted>(?:[^”]|””)+)”\s*(?P<count>\d{1,9})?\s*(?:[,;\n]|$)|[^,;\n]+")
+PART = re.compile(r"\s*“(?P<quoted>(?:[^”]++|””)++)”\s*(?P<count>\d{1,9})?\s*(?:[,;\n]|$)|[^,;\n]+")
 TRAILING_COUNT = re.compile(
     r"""(?:\ ?[(\[]\ ?[x×*]?\ ?(\d{1,9})\ ?[x×]?[)\]]
          | (?:\ [x×*]\ ?|[×*]\ ?|x|\ |(?<=[^\W\d])|(?<=[:=]))(-?\d{1,9})[x×]?)
@@ -15,11 +15,13 @@ TRAILING_COUNT = re.compile(
 )
 LEADING_COUNT = re.compile(r"(?:^| )(\d{1,9})(?: ?[x×*])? (?=[^\W\d])", re.IGNORECASE)
 PENALTY = re.compile(r"\([-−]\d+\)")
+# A longer name is more likely several with no commas between them.
+LONGEST_NAME = 80
 PUNCTUATION = " :=-–/|"
 
 
 class Unclear(ValueError):
-    """It could be counted in more than one way."""
+    """The message says why it cannot be read."""
 
 
 def read(text: str, known: Collection[str] = ()) -> Iterator[tuple[str, int]]:
@@ -51,10 +53,17 @@ def _read_part(part: str, known: Collection[str]) -> Iterator[tuple[str, int]]:
         run_on = len(pieces) > 1 and " " in words and not names
         stray_digit = (counts_lead or count is None) and re.search(r"\d", PENALTY.sub("", words))
         if run_on or (stray_digit and any(map(str.isalpha, words))):
-            raise Unclear(part)
+            raise Unclear(
+                f"The counts in “{part[:60]}” are unclear. Write whole numbers, with "
+                "commas between the names, such as “Robust 2, Quick”."
+            )
         names = names or [words]
         counted = 0 if counts_lead else len(names) - 1
         for place, name in enumerate(names):
+            if len(name) > LONGEST_NAME or not name.isprintable():
+                raise Unclear(f"A name is plain text, up to {LONGEST_NAME} letters.")
+            if not any(map(str.isalpha, name)):
+                raise Unclear(f"“{name}” needs a name before the number.")
             yield name, count if count is not None and place == counted else 1
 
 

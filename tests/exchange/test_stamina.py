@@ -74,7 +74,7 @@ def test_the_offer_stands_for_those_who_are_here_already(admin):
     [
         ([], "Tick at least one trait"),
         (["robust"], "Tick at least one trait"),
-        (["a" * 41], "up to 40 letters"),
+        (["a\0"], "Null characters are not allowed"),
         ([f"Trait {'s' * (n // 9)}{'abcdefghi'[n % 9]}" for n in range(54)], "limit of 60"),
     ],
 )

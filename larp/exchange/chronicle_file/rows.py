@@ -11,6 +11,7 @@ from django.db.backends.base.operations import BaseDatabaseOperations
 from msgspec import NODEFAULT, UNSET, Meta, Raw
 
 from larp.exchange.chronicle_file.tables import CHRONICLE, TABLES, Table, key_of
+from larp.exchange.shared_files import ANY_TEXT
 
 # Far above any real count, and far enough below what a column holds for play to go on.
 LARGEST_NUMBER = 10**9
@@ -32,7 +33,7 @@ def _held_by(field: Any) -> Any:
         values = {str(value) for value, _ in field.choices} | ({""} if field.blank else set())
         return Annotated[str, Meta(pattern=rf"^({'|'.join(sorted(values))})\Z")]
     if isinstance(field, models.CharField | models.TextField):
-        return Annotated[str, Meta(max_length=field.max_length, pattern=r"^[^\x00]*\Z")]
+        return Annotated[str, Meta(max_length=field.max_length, pattern=ANY_TEXT)]
     if isinstance(field, models.IntegerField):
         lowest, highest = BaseDatabaseOperations.integer_field_ranges[field.get_internal_type()]
         return Annotated[int, Meta(ge=lowest, le=min(highest, LARGEST_NUMBER))]

@@ -32,7 +32,7 @@ MOST_VALUES = 100_000
 ROOMY = dict.fromkeys(["entries.changes", "imported_files.said"], 100 * MOST_ROWS)
 NUL = re.compile(rb"(?<!\\)(\\\\)*\\u0000")
 # Each of these counts boxes or pips, which describing a state would make one by one.
-TOO_MANY_TO_DRAW = re.compile(r"'(levels|\w+_spent)': -?\d{5}")
+TOO_MANY_TO_DRAW = re.compile(rb'[{,]"(levels|\w+_spent)":-?\d{5}')
 POSITION = re.compile(rf"([0-9]{{{POSITION_DIGITS}}})+")
 Plain = str | int | bool | None
 Changes = dict[str, tuple[Plain, Plain]]
@@ -158,7 +158,8 @@ class _Trial:
 
     def state(self, document: codec.Json) -> Any:
         state = codec.load(document, self.system.state_type)
-        _insist(not TOO_MANY_TO_DRAW.search(repr(document)), "It has too many boxes or points")
+        too_many = TOO_MANY_TO_DRAW.search(msgspec.json.encode(document))
+        _insist(not too_many, "It has too many boxes or points")
         sheet = self.system.sheet_values(state)
         if (seen := hash(repr(sheet))) not in self.passed:
             self.system.new_state(sheet)

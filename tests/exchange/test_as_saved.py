@@ -134,6 +134,6 @@ def test_a_nul_in_a_workbook_is_dropped():
     assert candidates(workbook([["Name"], ["A_x0000_sh"]]))[0].found.name == "Ash"
 
 
-def test_an_export_leaves_out_what_a_workbook_cannot_hold():
+def test_an_export_keeps_what_xml_cannot_hold():
     exported = writing.workbook({"Sheet": [["name"], ["A\uffffs\ufffeh\x07"]]})
-    assert [name for name, *_ in brought_in(exported)] == ["Ash"]
+    assert [name for name, *_ in brought_in(exported)] == ["A\uffffs\ufffeh\x07"]

@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from larp.exchange.found import FileError, check_count
+from larp.exchange.spreadsheets import cells
 
-LONGEST_LINE = 50_000
+LONGEST_LINE = 100_000
 # Excel can save every one of its rows, however few are filled.
 MOST_LINES = 1_100_000
-# What `writing.as_text` puts before a cell that looks like a formula.
-GUARD = re.compile(r"^'(?='*\s*[=+\-@])")
 
 
 class Grid(NamedTuple):
@@ -32,18 +31,26 @@ def _lines(text: str) -> Iterator[str]:
     return (line[0] for line in re.finditer(r".*\n|.+", text))
 
 
-def _separated(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+def _with_strict_quotes(text: str, separator: str) -> str:
+    """People type a nickname in quotes at the start of a cell, and spaces after a quoted one."""
     edge = re.escape(separator) + "\n"
-    # People type a nickname in quotes at the start of a cell, and spaces after a quoted one.
-    nicknamed = re.compile(rf'"(?<![^{edge}]")[^"{edge}]+" *[^"{edge} ][^{edge}]*')
-    text = nicknamed.sub(lambda cell: '"' + cell[0].replace('"', '""') + '"', text)
-    text = re.sub(rf'" +(?=[{edge}]|$)', '"', text)
-    reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True, strict=True)
+    quoted = rf'(?P<quoted>"(?:[^"]++|"")*+") *+(?=[{edge}]|\Z)'
+    nicknamed = rf'(?P<nicknamed>"[^"{edge}]+" *[^"{edge} ][^{edge}]*)'
+    return re.sub(
+        rf"(?<![^{edge}]) *+(?:{quoted}|{nicknamed})",
+        lambda cell: cell["quoted"] or '"' + cell["nicknamed"].replace('"', '""') + '"',
+        text,
+    )
+
+
+def _separated(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    lines = _lines(_with_strict_quotes(text, separator))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     number = 0
     try:
-        for number, cells in enumerate(reader, 1):
-            if "".join(cells).strip():
-                yield number, [GUARD.sub("", cell.strip()) for cell in cells]
+        for number, row in enumerate(reader, 1):
+            if "".join(row).strip():
+                yield number, [cell and cells.read(cell, in_csv=True) for cell in row]
     except csv.Error as error:
         raise FileError(
             f"Row {number + 1} has a quotation mark that is not closed. Is the file cut short?"

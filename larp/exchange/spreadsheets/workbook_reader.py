@@ -21,8 +21,8 @@ from python_calamine import (
 
 MOST_MEMORY = 1024**3
 MOST_LETTERS = 30 * 1024**2
-MOST_COLUMNS = 100
-MOST_SHEETS = 20
+MOST_COLUMNS = 1000
+MOST_SHEETS = 1000
 # Exit statuses. Python gives 1 if calamine panics. Any other is for want of memory.
 DAMAGED, LOCKED, TOO_LARGE = 1, 11, 12
 

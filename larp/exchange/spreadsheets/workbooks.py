@@ -9,7 +9,7 @@ from zipfile import BadZipFile, ZipFile
 import msgspec
 
 from larp.exchange.found import MEGABYTE, FileError
-from larp.exchange.spreadsheets import workbook_reader
+from larp.exchange.spreadsheets import cells, workbook_reader
 from larp.exchange.spreadsheets.grids import Grid
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -39,8 +39,8 @@ def grids(data: bytes) -> list[Grid]:
     if done.returncode:
         raise FileError(FAULTS.get(done.returncode, TOO_LARGE))
     sheets = defaultdict(list)
-    for title, number, cells in msgspec.json.Decoder().decode_lines(done.stdout):
-        sheets[title].append((number, cells))
+    for title, number, row in msgspec.json.Decoder().decode_lines(done.stdout):
+        sheets[title].append((number, [cell and cells.read(cell, in_csv=False) for cell in row]))
     return [Grid(title, iter(rows)) for title, rows in sheets.items()]
 
 

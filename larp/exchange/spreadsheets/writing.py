@@ -5,13 +5,15 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from io import BytesIO, StringIO
 
+from larp.exchange.spreadsheets import cells
+
 Rows = Iterable[Iterable[object]]
 
 CHUNK = 64 * 1024
 # Without the byte order mark, Excel reads UTF-8 as the PC's code page.
 BYTE_ORDER_MARK = "\ufeff"
-NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-LIKE_A_FORMULA = re.compile(r"'*\s*[=+\-@]")
+# A workbook spells what XML cannot hold as _x001B_, so text that looks like that is escaped too.
+TO_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 
 
 def csv_chunks(rows: Rows) -> Iterator[str]:
@@ -20,7 +22,7 @@ def csv_chunks(rows: Rows) -> Iterator[str]:
     # Quoted throughout, so that a semicolon splits nothing where Excel takes that as the separator.
     writer = csv.writer(buffer, quoting=csv.QUOTE_ALL)
     for row in rows:
-        writer.writerow(map(as_text, row))
+        writer.writerow(map(_as_text, row))
         if buffer.tell() > CHUNK:
             yield buffer.getvalue()
             buffer.seek(0)
@@ -28,10 +30,13 @@ def csv_chunks(rows: Rows) -> Iterator[str]:
     yield buffer.getvalue()
 
 
-def as_text(value: object) -> str:
-    """An apostrophe stops a spreadsheet from running what looks like a formula."""
-    text = "" if value is None else str(value)
-    return f"'{text}" if LIKE_A_FORMULA.match(text) else text
+def _as_text(value: object) -> str:
+    return cells.written("" if value is None else str(value), in_csv=True)
+
+
+def _escaped(value: object) -> str:
+    text = cells.written(str(value), in_csv=False).replace("\r\n", "\n")
+    return TO_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
 
 
 def workbook(sheets: Mapping[str, Rows]) -> bytes:
@@ -48,7 +53,7 @@ def workbook(sheets: Mapping[str, Rows]) -> bytes:
                 if isinstance(value, int):
                     sheet.cell(number, place, value)
                 elif value:
-                    sheet.cell(number, place, NOT_XML.sub("", str(value))).data_type = "s"
+                    sheet.cell(number, place, _escaped(value)).data_type = "s"
         for place, heading in enumerate(sheet[1], 1):
             heading.font = styles.Font(bold=True)
             width = 28 if place == 1 else max(len(str(heading.value)) + 3, 12)

@@ -8,7 +8,16 @@ from typing import Any
 
 import msgspec
 
-from larp.models import BattleScar, Character, Chronicle, Entry, EntryKind, ScarEdit, Step
+from larp.models import (
+    BattleScar,
+    Character,
+    Chronicle,
+    Entry,
+    EntryKind,
+    ImportedFile,
+    ScarEdit,
+    Step,
+)
 from rules.core import codec
 
 # How the summary of an import's entry begins.
@@ -18,23 +27,37 @@ COLUMNS = ("name", "pack", "tribe", "auspice", "npc")
 
 @dataclass
 class Said:
+    # By earlier versions of the file in hand, and last by each other file.
+    own: dict[str, Any] = field(default_factory=dict)
+    others: dict[str, dict[str, Any]] = field(default_factory=dict)
+    # All of those together. The file in hand has the last word.
     values: dict[str, Any] = field(default_factory=dict)
     # Every name that a file has known it by.
     names: list[str] = field(default_factory=list)
     # The last that had news of it.
     file_name: str = ""
 
+    @property
+    def by_each(self) -> list[dict[str, Any]]:
+        return [values for values in (self.own, *self.others.values()) if values]
+
+    def unrecorded(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        """What this file has not said before."""
+        return {c: value for c, value in given.items() if not _says(self.own, c, value)}
+
     def news(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        """What has changed in this file, or where it was silent, what no other file says."""
         return {
             column: value
-            for column, value in given.items()
-            if column not in self.values or self.values[column] != _as_stored(value)
+            for column, value in self.unrecorded(given).items()
+            if column in self.own or not any(_says(each, column, value) for each in self.by_each)
         }
 
 
 class Earlier:
-    def __init__(self, chronicle: Chronicle) -> None:
-        self.chronicle = chronicle
+    def __init__(self, chronicle: Chronicle, source: str) -> None:
+        """`source` is that of the file in hand."""
+        self.chronicle, self.source = chronicle, source
         self._said = defaultdict[str, Said](Said)
         # By a character's UUID and a column: what it was before each change.
         self._before = defaultdict[tuple[str, str], list[Any]](list)
@@ -70,25 +93,32 @@ class Earlier:
                 for column, (before, _) in columns.items():
                     self._before[uuid, column].append(before)
 
-        files = {file.entry_uuid: file for file in self.chronicle.imported_files.all()}
+        self._read_files([entry for entry in imports if entry.pk not in self._undone])
+
+    def _read_files(self, imports: list[Entry]) -> None:
+        recorded = {file.entry_uuid: file for file in self.chronicle.imported_files.all()}
+        files = [recorded.get(entry.uuid) or self._from_the_journal(entry) for entry in imports]
         players = {str(member.uuid): member.name for member in self.chronicle.members.all()}
-        for entry in (entry for entry in imports if entry.pk not in self._undone):
-            if file := files.get(entry.uuid):
-                file_name, told = file.name, file.said
-            else:
-                file_name = entry.summary.removeprefix(IMPORTED).partition(": ")[0]
-                told = self._characters_in(entry) | self._scars_in(entry)
-            for uuid, values in told.items():
+        for file in sorted(files, key=lambda file: file.source == self.source):
+            for uuid, values in file.said.items():
                 said = self._said[uuid]
-                said.values |= values
-                said.file_name = file_name
                 if "name" in values:
                     said.names.append(values["name"])
                 if "player" in values:
-                    said.values["player"] = players.get(values["player"], "").casefold()
+                    values["player"] = players.get(values["player"], "").casefold()
+                if file.source == self.source:
+                    said.own |= values
+                else:
+                    said.others.setdefault(file.source or file.name, {}).update(values)
+                said.values |= values
+                said.file_name = file.name
+
+    def _from_the_journal(self, entry: Entry) -> ImportedFile:
+        """An import with no record of its file is taken to have said what it wrote."""
+        name = entry.summary.removeprefix(IMPORTED).partition(": ")[0]
+        return ImportedFile(name=name, said=self._characters_in(entry) | self._scars_in(entry))
 
     def _characters_in(self, entry: Entry) -> dict[str, Any]:
-        """An import with no record of its file is taken to have said what it wrote."""
         told, system = {}, self.chronicle.system
         for step in entry.steps.select_related("character__player"):
             character, uuid = step.character, str(step.character.uuid)
@@ -113,6 +143,10 @@ class Earlier:
                 values["date"] = datetime.fromisoformat(when).astimezone(zone).date().isoformat()
             told[str(scar.uuid)] = values
         return told
+
+
+def _says(values: Mapping[str, Any], column: str, value: Any) -> bool:
+    return column in values and values[column] == _as_stored(value)
 
 
 def _as_stored(value: Any) -> Any:

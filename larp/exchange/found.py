@@ -36,6 +36,9 @@ class Found:
 @dataclass(frozen=True)
 class Reading:
     file_name: str
+    # What tells a later version of this file from another file, whatever either is called:
+    # "grapevine", or a spreadsheet's columns.
+    source: str
     rows: tuple[Found, ...]
     notes: tuple[str, ...] = ()
     is_scar_log: bool = False

@@ -47,15 +47,14 @@ def bring_in(draft: Draft, reading: Reading, choices: Choices, left_out: Collect
                 edits.append(roster.revise(draft, character, each.columns, each.sheet, players))
             if each.returns:
                 draft.change(character, retired=False)
-        # A player who is news is hers by now.
-        player = character.player if "player" in each.news else None
-        news[str(character.uuid)] = each.news | ({"player": player.uuid} if player else {})
+        news[str(character.uuid)] = _without_players_name(each.news, character)
         news |= _keep_scars(draft, character, each)
     summary = f"{IMPORTED}{reading.file_name}: {in_words(chosen)}."
     draft.record(EntryKind.SHEET, " ".join([summary, *filter(None, edits)]))
     draft.chronicle.imported_files.create(
         entry_uuid=draft.entry.uuid,
         name=reading.file_name,
+        source=choices.settle(reading).source,
         said={uuid: values for uuid, values in news.items() if values},
     )
     draft.new_epoch()
@@ -64,6 +63,14 @@ def bring_in(draft: Draft, reading: Reading, choices: Choices, left_out: Collect
 def in_words(candidates: Sequence[Candidate]) -> str:
     counts = Counter(each.status for each in candidates)
     return ", ".join(f"{counts[each]:,} {word}" for each, word in WORDS.items() if counts[each])
+
+
+def _without_players_name(said: dict[str, Any], character: Character) -> dict[str, Any]:
+    """A name can be anonymised, so a player is recorded by UUID, and only if she is the one."""
+    rest = {column: value for column, value in said.items() if column != "player"}
+    player, named = character.player, said.get("player", "").casefold()
+    is_hers = player and named and player.name.casefold() == named
+    return rest | {"player": player.uuid} if player and is_hers else rest
 
 
 def _keep_scars(draft: Draft, character: Character, candidate: Candidate) -> News:

@@ -16,6 +16,7 @@ from larp.exchange.earlier import Earlier
 from larp.exchange.found import PASTED, FileError
 from larp.exchange.matching import MOST_COMPARISONS, MOST_SUGGESTIONS, alike
 from larp.exchange.spreadsheets import columns
+from larp.exchange.spreadsheets.cells import reads_the_same
 from larp.models import BattleScar, Character, Chronicle
 from larp.models.scar import BY_HAND
 
@@ -28,7 +29,7 @@ class OldScar:
     day: date | None
     values: dict[str, Any]
     known: BattleScar | None = None
-    # What no earlier file had said of it.
+    # What no earlier version of the file had said of it.
     news: dict[str, Any] = field(default_factory=dict)
     # Columns in which it differs from the file, and stays so.
     kept: tuple[str, ...] = ()
@@ -46,6 +47,9 @@ class Row(NamedTuple):
     @property
     def name(self) -> str:
         return self.cells.get("name", "").casefold()
+
+    def is_called(self, name: str) -> bool:
+        return reads_the_same(self.name, name.casefold())
 
 
 class ScarMatcher:
@@ -125,7 +129,7 @@ class ScarMatcher:
         }
         kept = tuple(column for column in differing if column not in follows)
         day = date.fromisoformat(follows.pop("date")) if "date" in follows else None
-        return OldScar(day, follows, scar, said.news(given), kept)
+        return OldScar(day, follows, scar, said.unrecorded(given), kept)
 
     def _take(self, fits: Callable[[str, Row, BattleScar], bool]) -> list[str]:
         places = []
@@ -138,12 +142,15 @@ class ScarMatcher:
         return places
 
     def _as_last_said(self, row: Row, scar: BattleScar) -> bool:
-        said = self.earlier.said_of(scar).values
-        same_day = row.day is None or row.day.isoformat() == said.get("date")
-        return bool(said) and same_day and row.name == said.get("name", "").casefold()
+        said = self.earlier.said_of(scar)
+        return any(
+            row.is_called(each.get("name", ""))
+            and (row.day is None or row.day.isoformat() == each.get("date"))
+            for each in ([said.own] if said.own else said.by_each)
+        )
 
     def _as_it_is(self, row: Row, scar: BattleScar) -> bool:
-        return row.name == scar.name.casefold() and row.day in (None, self._gained(scar))
+        return row.is_called(scar.name) and row.day in (None, self._gained(scar))
 
     def _may_be(self, row: Row, scar: BattleScar) -> bool:
         names = {scar.name, *self.earlier.said_of(scar).names}

@@ -6,15 +6,15 @@ from enum import StrEnum
 from textwrap import shorten
 from typing import Any
 
-from larp.exchange import dates, roster_export
+from larp.exchange import dates, roster_export, statuses
 from larp.exchange.choices import Choices, Suggestion
 from larp.exchange.earlier import Earlier
 from larp.exchange.found import FileError, Found, Reading
-from larp.exchange.matching import CharacterMatcher
+from larp.exchange.matching import CharacterMatcher, key_of
 from larp.exchange.old_scars import OldScar, ScarMatcher
 from larp.exchange.spreadsheets import columns, natures
+from larp.exchange.spreadsheets.cells import reads_the_same
 from larp.models import Character, Chronicle
-from larp.play.namesakes import name_key
 from rules import Refusal
 from rules.commands import EditSheet
 from rules.core.display import Description
@@ -42,7 +42,7 @@ class Candidate:
     columns: dict[str, Any] = field(default_factory=dict)
     sheet: dict[str, Any] = field(default_factory=dict)
     scars: list[OldScar] = field(default_factory=list)
-    # What no earlier file had said of her.
+    # What no earlier version of the file had said of her.
     news: dict[str, Any] = field(default_factory=dict)
     # Her import was undone, which retired her.
     returns: bool = False
@@ -85,7 +85,7 @@ class _Sorter:
         self.fields = self.system.sheet_fields(chronicle.house)
         blank = self.system.sheet_values(self.system.new_state({}))
         self.start_empty = {name for name, value in blank.items() if value is None}
-        self.earlier = Earlier(chronicle)
+        self.earlier = Earlier(chronicle, reading.source)
         self.roster = CharacterMatcher(chronicle, reading, self.earlier, choices.matches)
         self.scars = ScarMatcher(chronicle, self.earlier, choices)
         listed = (
@@ -100,6 +100,7 @@ class _Sorter:
         if found.error:
             raise FileError(found.error)
         columns.value_of(columns.NAME, found.name)
+        candidate.news |= _values([columns.GUEST], found.cells)
         character = candidate.character = self.roster.matched.get(number)
         candidate.suggestions += self.roster.suggestions(number)
         candidate.notes += self.roster.warnings(number)
@@ -109,6 +110,7 @@ class _Sorter:
             self.roster.check_may_be_new(number)
         if not self.is_scar_log:
             self._read_sheet(candidate)
+            candidate.notes += _status_in_words(candidate)
         self._read_scars(candidate)
         new_scar = self.is_scar_log and any(scar.known is None for scar in candidate.scars)
         if new_scar or not (character or self.is_scar_log):
@@ -117,14 +119,14 @@ class _Sorter:
             candidate.status = Status.CHANGED if candidate.changes else Status.SAME
 
     def _read_name(self, candidate: Candidate, character: Character) -> None:
-        name, key = candidate.found.name, name_key(candidate.found.name)
-        if key not in map(name_key, self.earlier.said_of(character).names):
+        name, key = candidate.found.name, key_of(candidate.found.name)
+        if key not in map(key_of, self.earlier.said_of(character).names):
             candidate.news["name"] = name
-        if key == name_key(character.name):
+        if key == key_of(character.name):
             return
         if candidate.number not in self.roster.chosen or "name" not in candidate.news:
             candidate.notes.append(f"Called {character} here.")
-        elif self.is_scar_log or key in map(name_key, self.earlier.former_names(character)):
+        elif self.is_scar_log or key in map(key_of, self.earlier.former_names(character)):
             candidate.changes.append(f"“{name}” in a file now means {character}.")
         else:
             candidate.columns["name"] = name
@@ -149,27 +151,33 @@ class _Sorter:
         if character:
             self._revise(candidate, character, given | imported.given)
         else:
-            candidate.state, candidate.columns = imported.state, given
-            candidate.news = {"name": found.name, **given, **imported.given}
+            candidate.state = imported.state
+            candidate.columns = given | _values([columns.GUEST], found.cells)
+            if _is_out_of_play(candidate):
+                candidate.columns["retired"] = True
+            candidate.news |= {"name": found.name, **given, **imported.given}
             candidate.notes += [*imported.assumed, *self._assumed_ratings(imported)]
 
     def _revise(self, candidate: Candidate, character: Character, given: dict[str, Any]) -> None:
         now = roster_export.values_of(character)
         player = {"player": given["player"].casefold()} if "player" in given else {}
         said = self.earlier.said_of(character)
-        news = said.news(given | player)
-        candidate.news |= {name: given[name] for name in news}
+        candidate.news |= said.unrecorded(given | player)
         if player == {"player": now["player"].casefold()}:
             del given["player"]
         given |= candidate.columns
-        # What her earlier files left empty, and is so no longer, was typed in Scarbook.
-        unsaid = (name for name in self.start_empty if said.values.get(name) is None)
-        typed = {name for name in unsaid if said.values and now[name] is not None}
+        # What the file left empty before, and is so no longer, was typed in Scarbook.
+        before = said.own or said.values
+        unsaid = (name for name in self.start_empty if before.get(name) is None)
+        typed = {name for name in unsaid if before and now[name] is not None}
+        follows = {"name", *said.news(given | player)} - typed
         for column in (columns.NAME, *self.own_columns, *self.fields):
             if (value := given.get(column.name, now[column.name])) == now[column.name]:
                 continue
             was, new = (str(columns.cell_of(column, v)) for v in (now[column.name], value))
-            if column.name in candidate.news.keys() - typed or self.choices.overwrite:
+            if reads_the_same(was, new):
+                continue
+            if column.name in follows or self.choices.overwrite:
                 to_change = candidate.sheet if column in self.fields else candidate.columns
                 to_change[column.name] = value
                 candidate.changes.append(f"{column.label}: {was or 'empty'} → {new}.")
@@ -178,7 +186,7 @@ class _Sorter:
         candidate.state = self._edited(character, candidate.sheet)
         if "player" in candidate.columns and now["player"]:
             candidate.notes.append("A new player gets a new card.")
-        if self.earlier.left_with_an_undo(character):
+        if self.earlier.left_with_an_undo(character) and not _is_out_of_play(candidate):
             candidate.returns = True
             candidate.changes.append("Back on the roster.")
         elif character.retired:
@@ -210,6 +218,20 @@ class _Sorter:
         if _wounds(before) != _wounds(after):
             raise FileError("That would change wounds gained in play. Edit the sheet by hand.")
         return state
+
+
+def _is_out_of_play(candidate: Candidate) -> bool:
+    return statuses.is_out_of_play(candidate.found.cells)
+
+
+def _status_in_words(candidate: Candidate) -> list[str]:
+    cells, character = candidate.found.cells, candidate.character
+    if statuses.is_active(cells):
+        return []
+    told = f"Status in the file: {cells['status'][:60]}."
+    if not _is_out_of_play(candidate) or (character and character.retired):
+        return [told]
+    return [f"{told} {'Stays on the roster' if character else 'Comes in retired'}."]
 
 
 def _wounds(description: Description) -> tuple[object, ...]:

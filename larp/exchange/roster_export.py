@@ -29,7 +29,7 @@ def write(chronicle: Chronicle, sheet: str, format: str) -> bytes:
 
 def values_of(character: Character) -> dict[str, Any]:
     named = {column: getattr(character, column) for column in ("name", "pack", "tribe", "auspice")}
-    named |= {"player": character.player_name, "npc": character.npc}
+    named |= {"player": character.player_name, "npc": character.npc, "guest": character.guest}
     return named | character.chronicle.system.sheet_values(character.state)
 
 

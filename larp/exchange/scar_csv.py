@@ -28,7 +28,7 @@ def _headings(systems: Collection[System[Any, Any]]) -> tuple[str, ...]:
     return (
         *("Date", "Chronicle", "Character", "Player", words.pack, "Name", "Grade", "Cause", chop),
         *("Description", "Effect", glory, "Scene", words.storyteller.title(), "Recorded by"),
-        *("Healed", "Review", "Flags"),
+        *("Healed", "Review", "Flags", "Guest"),
     )
 
 
@@ -53,4 +53,5 @@ def _row(scar: BattleScar) -> tuple[object, ...]:
         "yes" if scar.healed else "",
         scar.review_label,
         "; ".join(flags_of(scar)),
+        "yes" if character.guest else "",
     )

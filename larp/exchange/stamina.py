@@ -36,7 +36,7 @@ def offer(chronicle: Chronicle, candidates: Iterable[Candidate]) -> Offer | None
     lacking, helps = [], Counter[str]()
     spelt: dict[str, str] = {}
     for each in candidates:
-        if each.error or not each.state:
+        if each.error or not each.state or each.columns.get("retired"):
             continue
         hers = {name.casefold(): name for name in each.state.sheet.physical_traits or ()}
         spelt = hers | spelt

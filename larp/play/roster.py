@@ -21,6 +21,7 @@ class Newcomer:
     auspice: str = ""
     npc: bool = False
     guest: bool = False
+    retired: bool = False
 
 
 class Players:
@@ -49,7 +50,8 @@ def create(draft: Draft, newcomers: Sequence[Newcomer]) -> None:
 
 def enrol(draft: Draft, new: Newcomer, players: Players) -> Character:
     columns = {"pack": new.pack, "tribe": new.tribe, "auspice": new.auspice, "npc": new.npc}
-    character = Character(name=new.name, player=players[new.player], guest=new.guest, **columns)
+    columns |= {"guest": new.guest, "retired": new.retired}
+    character = Character(name=new.name, player=players[new.player], **columns)
     draft.create(character, new.state)
     return character
 

@@ -59,10 +59,10 @@ def test_a_gift_is_known_once_and_without_its_source(written, known):
 
 
 def test_a_gift_that_no_sheet_could_hold_is_mended_and_the_preview_says_so():
-    (dov,) = candidates(grapevine(f"Homid: {'a' * 41}", "Ahroun: 12", "b" * 40))
+    (dov,) = candidates(grapevine(f"Homid: {'a' * 81}", "Ahroun: 12", "b" * 80))
     known = dov.state.sheet.known_gifts
-    assert known == (f"{'a' * 39}…", "b" * 40)
-    assert f"A Gift’s name is cut to “{'a' * 39}…”." in dov.notes
+    assert known == (f"{'a' * 79}…", "b" * 80)
+    assert f"A Gift’s name is cut to “{'a' * 79}…”." in dov.notes
     assert "The Gift “12” is left out, not being a name." in dov.notes
     on_the_form = TallyField(most=120)
     assert on_the_form.to_python(on_the_form.prepare_value(known)) == known
@@ -128,10 +128,10 @@ def test_one_column_of_a_workbook_may_count_for_one_and_name_for_another():
         ("Trait count", "lots", "“lots”, not a whole number"),
         # Three Stamina traits are not three traits in all.
         ("Stamina traits", "3", "“3” needs a name"),
-        ("Physical traits,Trait count", "7,8", "“7” needs a name"),
+        ("Physical traits,Trait count", "7,8", "Physical traits is “7”, but Trait count is “8”"),
         ("Gnosis", "much", "Gnosis is “much”"),
         ("Gifts", "3", "Gifts has “3”, which is not a name"),
-        ("Gifts", "Calm " * 9, "longer than 40 letters"),
+        ("Gifts", "Calm " * 17, "longer than 80 letters"),
     ],
 )
 def test_a_bad_cell_names_its_cause(headings, cells, cause):

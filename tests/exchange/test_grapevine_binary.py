@@ -83,6 +83,14 @@ def test_it_reads_as_the_xml_does(data):
     assert brought_in(data) == brought_in(XML)
 
 
+def test_a_vampires_coterie_is_her_pack_and_the_player_npc_is_nobody():
+    nature = texts("Dee", "", "", "Brujah", "Anarch", "Night Owls", "Her sire") + shorts(9)
+    pools = blanks(1) + shorts(14, 14, 3, 3) + bytes(12) + blanks(1) + bytes(4) + blanks(2)
+    vampire = shorts(2) + nature + pools + common("NPC", False) + traits() * 20 + shorts(0)
+    (dee,) = candidates(EXCHANGE.replace(CHARACTERS, shorts(1) + vampire + blanks(2)))
+    assert dee.columns == {"pack": "Night Owls", "tribe": "Brujah", "npc": True}
+
+
 def test_cut_anywhere_it_is_refused():
     for length in range(len(EXCHANGE)):
         with pytest.raises(FileError):

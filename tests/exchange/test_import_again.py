@@ -1,5 +1,6 @@
 """A second import changes only what changed in the file, and suggests matches for the rest."""
 
+import csv
 from io import StringIO
 
 import pytest
@@ -9,6 +10,7 @@ from larp.history import verify
 from larp.models import ImportedFile
 from larp.play.scars import amend
 from tests.exchange.importing import heading, imports, press, submit, undo, upload
+from tests.exchange.reading import workbook
 from tests.views.roster_page import edit
 
 ROSTER = "name,breed,rage,npc,player\nDov Stone,metis,4,yes,Sam\nEla,lupus,2,no,Kit\n"
@@ -57,6 +59,40 @@ def test_a_grapevine_file_leaves_a_new_name_and_a_new_player_character(sept, fir
     npc = sept.chronicle.characters.filter(npc=True).first()
     edit(sept, npc.name, name="Promoted", npc="")()
     assert heading(upload(sept, sept_file.read_bytes())) == "4 the same"
+
+
+@pytest.mark.parametrize("format", ["csv", "xlsx"])
+def test_a_trip_through_the_exported_roster_undoes_no_change(sept, first, sept_file, format):
+    first(sept_file.read_bytes())
+    npc = sept.chronicle.characters.filter(npc=True).first()
+    edit(sept, npc.name, npc="", player="Lee", willpower="9")()
+    edit(sept, '"Rook" Muñoz', player="Kit")()
+    saved = sept.storyteller.get(sept.url("export_sheet", "roster", "csv")).content
+    changed = saved.decode().replace("Night Shift", "Day Shift")
+    rows = csv.reader(StringIO(changed.removeprefix("\ufeff")))
+    imports(sept, changed if format == "csv" else workbook(rows))
+    assert sept.find('"Rook" Muñoz').pack == "Day Shift"
+    assert heading(upload(sept, sept_file.read_bytes())) == "4 the same"
+
+
+def test_each_file_is_compared_with_its_own_last_version(sept):
+    def rage_after(content):
+        imports(sept, content)
+        return sept.find("Dov").state.sheet.rage
+
+    grapevine, sheet = '<grapevine><fera name="Dov" rage="{}"/></grapevine>', "name,rage\nDov,{}"
+    files = [(grapevine, 4), (sheet, 6), (grapevine, 4), (grapevine, 5), (sheet, 6), (grapevine, 4)]
+    assert [rage_after(file.format(rage)) for file, rage in files] == [4, 6, 6, 5, 5, 4]
+
+
+def test_a_trip_through_the_exported_scar_log_undoes_no_change(sept):
+    imports(sept, LOG)
+    limp = sept.find("Ash").scars.get(name="Limp")
+    sept.write(lambda draft: amend(draft, limp.uuid, {"name": "Bad knee"}))
+    saved = sept.admin.get(sept.url("scar_csv")).getvalue()
+    imports(sept, saved.replace(b"A fomor", b"Two fomori"))
+    assert sept.find("Ash").scars.get(name="Torn ear").description == "Two fomori"
+    assert heading(upload(sept, LOG)) == "2 the same"
 
 
 def test_the_file_can_be_told_to_overwrite(sept):

@@ -100,7 +100,7 @@ TABLES = (
         "status unread",
         added="undoes",
     ),
-    Table("imported_files", ImportedFile, "entry_uuid name said", optional=True),
+    Table("imported_files", ImportedFile, "entry_uuid name said", added="source", optional=True),
     Table(
         "blocks",
         StatBlock,

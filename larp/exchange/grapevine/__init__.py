@@ -30,4 +30,4 @@ def _reading(elements: Iterable[Element], file_name: str) -> Reading:
     if others:
         counts = ", ".join(f"{count} {tag}" for tag, count in others.most_common(10))
         notes.append(f"Left out, not being characters: {counts}.")
-    return Reading(file_name, tuple(found), tuple(notes))
+    return Reading(file_name, "grapevine", tuple(found), tuple(notes))

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from xml.etree.ElementTree import Element
 
-from larp.exchange import gift_names
+from larp.exchange import gift_names, statuses
 from larp.exchange.found import FileError, Found
 from rules.core.records import Record
 
@@ -22,7 +22,9 @@ POOLS = {
 }
 # Features also lists Metis deformities.
 A_SCAR = re.compile(r"(?:battle[ -]?)?scars? ?: ?(.+)|((?:battle[ -]?)?scars?\b.*)", re.IGNORECASE)
-MOST_SCARS = 50
+# A fetish that is bound into a scar is a thing that she owns.
+A_SCAR_FETISH = re.compile(r"scars?(?: fetish| ?: ?fetish(?:es)? ?(?:$|[-:(,]))", re.IGNORECASE)
+MOST_SCARS = 200
 
 
 def read(element: Element, where: str) -> Found:
@@ -31,32 +33,39 @@ def read(element: Element, where: str) -> Found:
     if not name:
         name = f"Unnamed {creature}"
         notes.append("The file gives no name.")
-    if (status := _text(element, "status")).casefold() not in ("", "active"):
-        notes.append(f"Status in Grapevine: {status}.")
-    cells = {column: _text(element, column) for column in ("player", "pack", "auspice")}
-    cells |= {"tribe": _tribe(element), "npc": _text(element, "npc") or "no"}
     known = "Disciplines" if creature == "vampire" else "Gifts"
-    # A Gift's value is what it cost to learn, not a count.
-    gifts, mended = gift_names.from_grapevine(_names(element, known))
-    notes += mended
     try:
-        record, scars = _record(element, gifts), _scars(element)
+        # A Gift's value is what it cost to learn, not a count.
+        gifts, mended = gift_names.from_grapevine(_names(element, known))
+        notes += mended
+        record, scars = _record(element, gifts), _scars(element, notes)
     except FileError as fault:
         return Found(name, where, Record(creature, _text(element, "breed")), error=str(fault))
-    return Found(name, where, record, {c: cells[c] for c in cells if cells[c]}, scars, tuple(notes))
+    return Found(name, where, record, _cells(element), scars, tuple(notes))
+
+
+def _cells(element: Element) -> dict[str, str]:
+    cells = {column: _text(element, column) for column in ("player", "status", "auspice", "npc")}
+    cells |= {"pack": _text(element, "pack") or _text(element, "coterie"), "tribe": _tribe(element)}
+    # The binary form says no wherever the box was left unticked, and the XML form says nothing.
+    if cells["npc"] == "no":
+        del cells["npc"]
+    return {"npc": "no"} | statuses.with_npc({c: text for c, text in cells.items() if text})
 
 
 def _tribe(element: Element) -> str:
     return _text(element, "tribe") or _text(element, "fera") or _text(element, "clan")
 
 
-def _scars(element: Element) -> tuple[dict[str, str], ...]:
+def _scars(element: Element, notes: list[str]) -> tuple[dict[str, str], ...]:
     scars = []
     for trait in _traits(element, "Features"):
-        if found := A_SCAR.fullmatch(_text(trait, "name")):
+        if A_SCAR_FETISH.match(name := _text(trait, "name")):
+            notes.append(f"“{name[:80]}” is left out, not being a Battle Scar.")
+        elif found := A_SCAR.fullmatch(name):
             scar = {"name": found[1] or found[2], "description": _text(trait, "note")}
             count = _text(trait, "val")
-            scars += [scar] * (int(count) if count in tuple("23456789") else 1)
+            scars += [scar] * (int(count) if re.fullmatch("[1-9][0-9]?", count) else 1)
     if len(scars) > MOST_SCARS:
         raise FileError(f"Features lists more than {MOST_SCARS} scars.")
     return tuple(scars)

@@ -31,7 +31,7 @@ CHARACTERS = {
     1: _VARIOUS,
     2: (
         "vampire",
-        "S:name 2S S:clan S S@2.395 S@2.399 N:generation S P:blood P:willpower 3P S P "
+        "S:name 2S S:clan S S:coterie@2.395 S@2.399 N:generation S P:blood P:willpower 3P S P "
         "2S@2.399 common 19L L@2.395 [boon]@2.399 end",
     ),
     3: ("werewolf", "S:name 2S S:tribe S:breed S:auspice S S:pack 3S shifter"),

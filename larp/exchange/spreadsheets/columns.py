@@ -15,6 +15,9 @@ from rules.core.fields import Choice, Field, Flag, Names, Number, Tally, Text
 from rules.core.system import System
 
 NAME = Text("name", "Name", longest=120)
+GUEST = Flag("guest", "Guest")
+# No sheet has the first, and not every one the second, but they say who and what she is.
+STATUS, GENERATION = Text("status", "Status"), Number("generation", "Generation", 1, 99)
 SCAR_COLUMNS = (
     Text("character", "Character", longest=120),
     Text("name", "Scar", longest=80),
@@ -31,6 +34,8 @@ OTHER_HEADINGS = {
     "player": ("player name", "played by"),
     "pack": ("pack name", "coterie"),
     "tribe": ("clan",),
+    "kind": ("type", "character type", "creature", "creature type", "species"),
+    "generation": ("gen",),
     "willpower": ("will", "wp"),
     "max_hp": ("hp", "hit points"),
     "blood": ("blood pool",),
@@ -38,8 +43,8 @@ OTHER_HEADINGS = {
     "trait_count": ("physical", "number of traits"),
     "known_gifts": ("gift", "gifts known", "disciplines", "discipline"),
 }
-# A troupe of Garou and vampires may have a column for each.
-JOINED = ("known_gifts",)
+# Where several columns give one of these, all count. Of any other, they must agree.
+JOINED = ("known_gifts", "description")
 # Under these headings, a cell may either name her Physical traits or count them.
 NAMES_OR_COUNT = ("physical", "physicaltraits")
 OTHER_SCAR_HEADINGS = {
@@ -52,7 +57,6 @@ OTHER_SCAR_HEADINGS = {
 # As `bare` leaves them, so “1.0” is "10".
 YES = ("yes", "y", "true", "x", "1", "10", "npc", "✓")
 NO = ("no", "n", "false", "0", "00", "pc", "")
-NOTHING = ("-", "–", "—", "n/a")
 
 
 def of_character(system: System[Any, Any]) -> tuple[Field, ...]:
@@ -68,7 +72,13 @@ def of_character(system: System[Any, Any]) -> tuple[Field, ...]:
 
 
 def of_roster(system: System[Any, Any]) -> tuple[Field, ...]:
-    return NAME, *of_character(system), *system.sheet_fields(system.house_type())
+    return NAME, *of_character(system), *system.sheet_fields(system.house_type()), GUEST
+
+
+def roster_headings(system: System[Any, Any]) -> dict[str, str]:
+    fields = of_roster(system)
+    has_kinds = any(field.name == "kind" for field in fields)
+    return by_heading((STATUS, *[GENERATION] * has_kinds, *fields), OTHER_HEADINGS)
 
 
 @lru_cache(maxsize=2048)
@@ -100,7 +110,7 @@ def value_of(column: Field, text: str) -> Any:
         case Flag():
             if bare(text[:10]) not in YES + NO:
                 raise FileError(f"{said}, not yes or no.")
-            return bare(text[:10]) in YES
+            return is_yes(text)
         case Choice():
             if value := option_named(column, text):
                 return value
@@ -115,6 +125,10 @@ def value_of(column: Field, text: str) -> Any:
         case Text() if len(text) > column.longest:
             raise FileError(f"{column.label} is longer than {column.longest:,} letters.")
     return text
+
+
+def is_yes(text: str) -> bool:
+    return bare(text[:10]) in YES
 
 
 def option_named(column: Choice, text: str) -> str | None:

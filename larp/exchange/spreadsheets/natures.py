@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from larp.exchange.grapevine.characters import CREATURES
-from larp.exchange.spreadsheets.columns import bare, option_named, value_of
+from larp.exchange.spreadsheets.columns import GENERATION, bare, option_named, value_of
 from larp.models import Chronicle
 from rules.core.fields import Choice, Field
 from rules.core.records import Record
@@ -19,7 +19,9 @@ CREATURE_WORDS = {
     "garou": "werewolf",
     "human": "mortal",
     "kinfolk": "mortal",
-    "other": "various",
+    "ghoul": "mortal",
+    "kindred": "vampire",
+    **dict.fromkeys(("other", "fomor", "spirit"), "various"),
 }
 # With no kind to say that she is Fera, any other word is more likely a slip than an animal.
 ANIMAL_BREEDS = (
@@ -42,6 +44,9 @@ def read(
             records["breed"] = Record("fera", cells["breed"])
     if "kind" in foreign and creature:
         records["kind"] = Record(creature)
+    elif "generation" in cells and not choices.keys() & {"kind", "breed"}:
+        # It says what she is even where the sheet has no place for it.
+        records["kind"] = Record("vampire", generation=value_of(GENERATION, cells["generation"]))
 
     values, assumed = {}, []
     for name, record in records.items():

@@ -1,12 +1,11 @@
 """Finding the headings in a grid, and reading the rows under them."""
 
 import re
-import unicodedata
-from collections import Counter
 from dataclasses import replace
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
+from larp.exchange import statuses
 from larp.exchange.found import FileError, Found, Reading, check_count
 from larp.exchange.spreadsheets import columns
 from larp.exchange.spreadsheets.grids import Grid
@@ -18,7 +17,6 @@ HEADINGS_WITHIN = 30
 SCAR_LOG_MARKS = {"scar", "scarname", "battlescar", "wound", "grade", "severity"}
 # A row of sums, or the fence around cells pasted from a chat.
 A_FOOTER = re.compile(r"(?i)\t*(?:(?:grand )?totals?:?|`{3})(?:\t[\d.,]*)*")
-UNSEEN = re.compile(r"[\x00\u200b\ufeff]")
 FREE_TEXT = ("description", "effect", "track", "physical_traits", "known_gifts")
 A_NUMBER = re.compile(r"[-−+]?[\d.,]+")
 
@@ -50,22 +48,15 @@ def read(grids: list[Grid], file_name: str, system: System[Any, Any]) -> Reading
     only = [f"Only the sheet “{best.below.title}” was read."] if several else []
 
     def reading(fields: list[str], is_scar_log: bool) -> Reading:
-        if twice := _repeated(fields):
-            raise FileError(f"Two columns both give {twice[0].replace('_', ' ')}. Remove one.")
+        if twice := _named_twice(fields):
+            raise FileError(f"Two columns both give {twice}. Remove one.")
         if not rows:
             raise FileError("There is nothing under the headings.")
-        either = [
-            place
-            for place, heading in enumerate(best.written)
-            if fields[place] and columns.bare(heading[:60]) in columns.NAMES_OR_COUNT
-        ]
-        found = tuple(
-            _row(_by_content(fields, either, cells), is_scar_log, number, cells)
-            for number, cells in rows
-        )
+        found = tuple(_row(fields, best.written, is_scar_log, *row) for row in rows)
         unknown = [h for h, field in zip(best.written, fields, strict=True) if h and not field]
         notes = [f"Unknown columns, left out: {', '.join(unknown)[:500]}."] if unknown else []
-        return Reading(file_name, found, (*notes, *only), is_scar_log)
+        source = " ".join(sorted(set(filter(None, fields))))
+        return Reading(file_name, source, found, (*notes, *only), is_scar_log)
 
     may_be_roster, may_be_log = _could_be(best, [cells for _, cells in rows], system)
     if not may_be_roster:
@@ -81,9 +72,11 @@ def _could_be(
     roster, log = headings.as_roster, headings.as_log
     if not log or not roster:
         return bool(roster), bool(log)
-    if _repeated(roster) or _repeated(log):
-        return not _repeated(roster), bool(_repeated(roster))
-    ratings = set(roster) & {field.name for field in system.sheet_fields(system.house_type())}
+    if _named_twice(roster) or _named_twice(log):
+        return not _named_twice(roster), bool(_named_twice(roster))
+    # In a log, a Type is as likely that of the wound.
+    telling = {f for f, h in zip(roster, headings.written, strict=True) if h.casefold() != "type"}
+    ratings = telling & {field.name for field in system.sheet_fields(system.house_type())}
     if "grade" in log or "date" in log:
         return bool(ratings), "grade" in log or len(ratings) < 2
     if _count(roster) > 1:
@@ -94,14 +87,15 @@ def _could_be(
     return any(columns.bare(scar[:10]) in no_name for scar in scars), True
 
 
-def _repeated(fields: list[str]) -> list[str]:
-    counts = Counter(field for field in fields if field and field not in columns.JOINED)
-    return [field for field, count in counts.items() if count > 1]
+def _named_twice(fields: list[str]) -> str:
+    return next((field for field in ("name", "character") if fields.count(field) > 1), "")
 
 
 def _find_headings(grid: Grid, system: System[Any, Any]) -> Headings | None:
-    roster = columns.by_heading(columns.of_roster(system), columns.OTHER_HEADINGS)
-    scar_log = columns.by_heading(columns.SCAR_COLUMNS, columns.OTHER_SCAR_HEADINGS)
+    roster = columns.roster_headings(system)
+    scar_log = columns.by_heading(
+        (*columns.SCAR_COLUMNS, columns.GUEST), columns.OTHER_SCAR_HEADINGS
+    )
     top: list[tuple[int, list[str]]] = []
     rest, found = grid.rows, []
     try:
@@ -114,6 +108,8 @@ def _find_headings(grid: Grid, system: System[Any, Any]) -> Headings | None:
         as_roster, as_log = ([known.get(each, "") for each in bare] for known in (roster, scar_log))
         if "character" not in as_log and "name" in bare:
             as_log[bare.index("name")] = "character"
+        if {"kind", "type"} <= set(bare) and roster.get("type") == "kind":
+            as_roster[bare.index("type")] = ""
         as_roster = as_roster if "name" in as_roster else []
         as_log = as_log if "character" in as_log and SCAR_LOG_MARKS.intersection(bare) else []
         if as_roster or as_log:
@@ -131,36 +127,43 @@ def _raising(error: FileError) -> Any:
     yield
 
 
-def _by_content(fields: list[str], either: list[int], written: list[str]) -> list[str]:
-    """For one row. A column of traits that holds a bare number is a count of them."""
-    given = {place: text for place, text in enumerate(written[: len(fields)]) if _says(text)}
-    meant = list(fields)
-    for place in given.keys() & either:
-        counts = A_NUMBER.fullmatch(_tidy(given[place], keep_lines=False))
-        meant[place] = "trait_count" if counts else "physical_traits"
-    return fields if either and _repeated([meant[place] for place in given]) else meant
+def _by_content(field: str, heading: str, text: str) -> str:
+    """Under some headings, only the cell shows what it gives."""
+    if columns.bare(heading[:60]) in columns.NAMES_OR_COUNT:
+        return "trait_count" if A_NUMBER.fullmatch(text) else "physical_traits"
+    return "npc" if field == "kind" and columns.bare(text[:10]) in ("pc", "npc") else field
 
 
-def _says(text: str) -> bool:
-    return bool(text) and text.casefold() not in columns.NOTHING
-
-
-def _row(fields: list[str], is_scar_log: bool, number: int, written: list[str]) -> Found:
+def _row(
+    fields: list[str], headings: list[str], is_scar_log: bool, number: int, written: list[str]
+) -> Found:
     cells: dict[str, str] = {}
-    where = f"Row {number}"
-    for field, text in zip_longest(fields, written, fillvalue=""):
-        if field and _says(text):
-            tidy = _tidy(text, keep_lines=field in FREE_TEXT)
-            cells[field] = f"{cells[field]}\n{tidy}" if field in cells else tidy
-    name = cells.pop("character" if is_scar_log else "name", "")
-    error = "" if name else "It has no name."
+    under: dict[str, str] = {}
+    error = ""
+    for known, heading, typed in zip(fields, headings, written, strict=False):
+        if not (known and typed):
+            continue
+        field = _by_content(known, heading, typed)
+        text = typed if field in FREE_TEXT else " ".join(typed.split())
+        if field not in cells:
+            cells[field], under[field] = text, heading
+        elif field in columns.JOINED:
+            cells[field] += f"\n{text}"
+        elif not _agree(field, cells[field], text):
+            error = f"{under[field]} is “{cells[field][:30]}”, but {heading} is “{text[:30]}”. "
+            error += "Keep one of them."
+    name, where = cells.pop("character" if is_scar_log else "name", ""), f"Row {number}"
+    if not name:
+        error = "It has no name."
     if any(written[len(fields) :]):
         error = "It has more cells than there are headings. Is there a comma in a name?"
     if is_scar_log:
-        return Found(name, where, scars=(cells,), error=error)
-    return Found(name, where, cells=cells, error=error)
+        about_her = {"guest": cells.pop("guest")} if "guest" in cells else {}
+        return Found(name, where, cells=about_her, scars=(cells,), error=error)
+    return Found(name, where, cells=statuses.with_npc(cells), error=error)
 
 
-def _tidy(text: str, *, keep_lines: bool) -> str:
-    text = UNSEEN.sub("", unicodedata.normalize("NFC", text))
-    return text.strip() if keep_lines else " ".join(text.split())
+def _agree(field: str, one: str, other: str) -> bool:
+    if field == "npc":
+        return columns.is_yes(one) == columns.is_yes(other)
+    return one.casefold() == other.casefold()

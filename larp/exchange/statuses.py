@@ -1,0 +1,26 @@
+"""What a row's status or player says of her place in the game. Both are free text."""
+
+from collections.abc import Mapping
+
+from larp.exchange.spreadsheets.columns import bare
+
+OUT_OF_PLAY = ("dead", "deceased", "destroyed", "finaldeath", "inactive", "retired")
+
+
+def with_npc(cells: Mapping[str, str]) -> dict[str, str]:
+    """Troupes write NPC as her status or her player. A cell for NPC itself has the last word."""
+    marked = {column for column in ("status", "player") if _word(cells, column) == "npc"}
+    others = {column: text for column, text in cells.items() if column not in marked}
+    return {"npc": "yes"} | others if marked else others
+
+
+def is_out_of_play(cells: Mapping[str, str]) -> bool:
+    return _word(cells, "status") in OUT_OF_PLAY
+
+
+def is_active(cells: Mapping[str, str]) -> bool:
+    return _word(cells, "status") in ("", "active")
+
+
+def _word(cells: Mapping[str, str], column: str) -> str:
+    return bare(cells.get(column, "")[:80])

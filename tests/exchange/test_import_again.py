@@ -75,6 +75,14 @@ def test_a_trip_through_the_exported_roster_undoes_no_change(sept, first, sept_f
     assert heading(upload(sept, sept_file.read_bytes())) == "4 the same"
 
 
+def test_records_with_no_source_are_told_apart_by_their_files_names(sept):
+    grapevine = '<grapevine><fera name="Dov" npc="yes"/></grapevine>'
+    for name, content in (("sept.gex", grapevine), ("roster.csv", "name,npc\nDov,no")):
+        recorded = ImportedFile._base_manager.filter(entry_uuid=imports(sept, content).uuid)
+        recorded.update(name=name, source="")
+    assert "NPC stays no; the file has yes." in upload(sept, grapevine)
+
+
 def test_each_file_is_compared_with_its_own_last_version(sept):
     def rage_after(content):
         imports(sept, content)

@@ -70,12 +70,11 @@ def follow_fight(work: Work, command: commands.Command) -> None:
 
 def pass_downtime(work: Work, command: Downtime) -> None:
     state = work.state
-    if not state.dead:
-        garou.shift_if_able(work, command.into)
-        if command.care is not None and command.care != state.cared_for and state.marks:
-            healing.give_care(work, healing.GiveCare(command.care))
+    if command.care not in (None, state.cared_for) and state.marks and not state.dead:
+        healing.give_care(work, healing.GiveCare(bool(command.care)))
     work.set(resting=command.rest, in_fight=False, strained=False)
-    TIME.pass_time(work, command)
+    TIME.keeping(lambda: garou.shift_if_able(work, command.into)).pass_time(work, command)
+    garou.note_if_not_shifted(work, command.into)
     work.set(resting=True, cared_for=state.cared_for and work.state.cared_for)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.commands import HOUR, MINUTE, Command
 from rules.core.outcome import Refusal, check_range
 from rules.hit_points import health
-from rules.hit_points.state import Bleeding, House, Work, Wound
+from rules.hit_points.state import Bleeding, House, State, Work, Wound
 from rules.parts.conditions import LONGEST_MINUTES
 
 
@@ -25,6 +25,11 @@ def seconds_for_each_hp(wound: Wound, house: House) -> int | None:
         return every
     slowed = wound.kind == "vital" and house.staunched_percent
     return every * 100 // house.staunched_percent if slowed else None
+
+
+def open_wounds(state: State, house: House) -> list[Wound]:
+    """Also a survivor's, which bleed again only when she is next hurt."""
+    return [w for w in state.wounds if w.open_and_vital or seconds_for_each_hp(w, house)]
 
 
 def set_bleeding(work: Work, command: SetBleeding) -> None:

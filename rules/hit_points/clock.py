@@ -42,10 +42,13 @@ def whole_in(state: State) -> int | None:
 
 
 def pass_downtime(work: Work, command: Downtime) -> None:
-    needs_care = work.state.bleeding or work.state.magic_hour
-    if command.care and needs_care and not work.state.fate.stops_clocks:
-        work.note("treats", skill="Medical care")
-        health.close_wounds(work, work.state.wounds)
+    state = work.state
+    if command.care and bleeding.open_wounds(state, work.house) and not state.dead:
+        if state.fate.proposed:
+            work.note("wounds_stay_open")
+        else:
+            work.note("treats", skill="Medical care")
+            health.close_wounds(work, state.wounds)
     work.set(resting=command.rest)
     TIME.pass_time(work, command)
     work.set(resting=True)

@@ -8,7 +8,7 @@ from rules.commands import Command
 from rules.core.outcome import Refusal, check_range
 from rules.core.questions import NO_LONGER_OPEN
 from rules.hit_points import health
-from rules.hit_points.bleeding import seconds_for_each_hp
+from rules.hit_points.bleeding import open_wounds, seconds_for_each_hp
 from rules.hit_points.hit import HEAVIEST_HIT
 from rules.hit_points.state import DEAD_AT, Work, Wound
 from rules.parts import doers, fate
@@ -124,7 +124,7 @@ def _advanced_first_aid(work: Work, command: Treat) -> None:
 def _surgery(work: Work, command: Treat) -> None:
     state = work.state
     work.require(state.fate.proposed != health.CRITICAL, NO_SKILL)
-    bleeding = [w for w in state.wounds if w.open_and_vital or seconds_for_each_hp(w, work.house)]
+    bleeding = open_wounds(state, work.house)
     if not (bleeding or state.unconscious):
         raise Refusal("There is no bleeding or vital wound for surgery to help.")
     health.close_wounds(work, bleeding)

@@ -12,6 +12,7 @@ SENTENCES = {
     "magic_hour": "The magic hour starts.",
     "magic_hour_ends": "The magic hour ends.",
     "treats": "{skill}{by_healer}.",
+    "wounds_stay_open": "The wounds stay open until a referee has ruled.",
     "staunched": "Staunched: {wound}.",
     "dressed": "Treated: {wound}.",
     "vital_aid": "Staunched: {wound}. The referee says whether it heals.",

@@ -7,18 +7,18 @@ from rules import commands
 from rules.commands import DAY
 from rules.core.actions import BetweenGames
 from rules.core.fields import Field, Flag, Number
-from rules.minds_eye import clock, death, gifts, healing, scenes, shifting, traits
+from rules.minds_eye import clock, death, gifts, healing, scenes, traits
 from rules.minds_eye.house import House
 from rules.minds_eye.state import ROUND_SECONDS, Ask, State, Work
 from rules.minds_eye.track import MOST_BOXES
-from rules.wod.garou import FORM_MEANWHILE, Form
+from rules.wod import garou
 
 
 @dataclass(frozen=True)
 class Downtime(commands.Downtime):
     """A shifter heals by the day whatever she does, so rest is not asked."""
 
-    into: Form | Literal["same"] = "same"
+    into: garou.Form | Literal["same"] = "same"
     # The rules give nobody else a rate of healing, so the storyteller says what care achieves.
     care: int = 0
     pools: bool = False
@@ -27,15 +27,16 @@ class Downtime(commands.Downtime):
 
 
 def pass_downtime(work: Work, command: Downtime) -> None:
+    def take_form() -> None:
+        if not work.state.asked(Ask.RAGE_HEAL):
+            garou.shift_if_able(work, command.into)
+
     scenes.put_last_scene_behind(work)
     gifts.end_with_night(work)
-    state = work.state
-    can_shift = state.shifter and not (state.incapacitated or state.unconscious or state.dead)
-    if can_shift and command.into != "same" and command.into != state.form:
-        shifting.shift(work, shifting.Shift(command.into, free=True))
-    if command.care and state.marks and not state.dead:
+    if command.care and work.state.marks and not work.state.dead:
         healing.heal(work, healing.Heal(command.care, "Care", supernatural=False))
-    clock.TIME.pass_time(work, command)
+    clock.TIME.keeping(take_form).pass_time(work, command)
+    garou.note_if_not_shifted(work, command.into)
     if not work.state.dead:
         refresh = traits.Refresh(
             rage=command.pools,
@@ -68,7 +69,7 @@ def whole_in(state: State, house: House) -> int | None:
 
 def _fields_for(state: State) -> tuple[Field, ...]:
     if state.shifter:
-        return (FORM_MEANWHILE,)
+        return (garou.FORM_MEANWHILE,)
     if state.vampire:
         return Number("care", "Levels healed", 0, MOST_BOXES, blank=0), Flag("fed", "Has fed")
     return (Number("care", "Levels healed by care", 0, MOST_BOXES, blank=0),)

@@ -232,6 +232,11 @@ class State:
         return self.sheet.kind == "shifter"
 
     @property
+    def garou(self) -> bool:
+        """The shared rules of forms call every shifter so."""
+        return self.shifter
+
+    @property
     def vampire(self) -> bool:
         return self.sheet.kind == "vampire"
 

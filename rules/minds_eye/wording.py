@@ -6,8 +6,10 @@ from rules.core.wording import Values, Wording
 from rules.minds_eye.scars import CAUSES
 from rules.minds_eye.track import MARK_NAMES
 from rules.parts import pools, turns
+from rules.wod import garou
 
 SENTENCES = {
+    **garou.SENTENCES,
     **pools.SENTENCES,
     **turns.SENTENCES,
     "hit": "{source_colon}{damage}{by_attacker}.",
@@ -54,7 +56,6 @@ SENTENCES = {
     "heals": "{source}{by_healer} heals {levels}.",
     "regenerates": "Regenerates {times}.",
     "mends": "Time heals {times}.",
-    "shifts": "Shifts to {form}.",
     "takes_action": "It takes an action.",
     "rage_and_gnosis": "Warning: Rage and Gnosis spent in one round.",
     "wields": "In hand: {name}, +{traits} traits.",

@@ -32,6 +32,16 @@ class Timekeeper(Generic[StateT, HouseT]):
             self.settle(work)
         work.elapsed += seconds
 
+    def keeping(self, choices: Callable[[], None]) -> "Timekeeper[StateT, HouseT]":
+        """For a downtime, whose choices are applied as it starts and again after each change."""
+
+        def settle(work: Working[StateT, HouseT]) -> None:
+            self.settle(work)
+            choices()
+            self.settle(work)
+
+        return replace(self, settle=settle)
+
     def pass_time(self, work: Working[StateT, HouseT], command: PassTime | Downtime) -> None:
         check_range("Time in seconds", command.seconds, 1, LONGEST_WAIT)
         self.elapse(work, command.seconds)

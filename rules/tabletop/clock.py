@@ -93,15 +93,19 @@ TIME = Timekeeper(next_change, _advance, settle)
 
 
 def pass_downtime(work: Work, command: Downtime) -> None:
+    def choices() -> None:
+        garou.shift_if_able(work, command.into)
+        state = work.state
+        treatable = state.wounds and not (state.vampire or state.dead)
+        if command.care not in ("same", state.care) and treatable:
+            recovery.give_care(work, recovery.GiveCare(command.care))
+
     scenes.put_scene_behind(work)
     had_constant_care = work.state.care == "constant"
-    if not work.state.dead:
-        garou.shift_if_able(work, command.into)
-        if command.care not in ("same", work.state.care) and not work.state.vampire:
-            recovery.give_care(work, recovery.GiveCare(command.care))
     winded = 0 if command.rest else work.state.winded
     work.set(resting=command.rest, in_fight=False, strained=False, winded=winded)
-    TIME.pass_time(work, command)
+    TIME.keeping(choices).pass_time(work, command)
+    garou.note_if_not_shifted(work, command.into)
     work.set(resting=True, raged_in=())
     if work.state.care == "constant" and not had_constant_care:
         # The nursing was for this downtime, but a wound that has been treated stays so.

@@ -23,6 +23,7 @@ FORM_MEANWHILE = Choice("into", "Form", (("same", "As now"), *FORMS), "same")
 # Grapevine's types. Mages and hunters are mortal in body, whatever else they are.
 SHIFTERS = ("werewolf", "fera")
 HUMANS = ("mortal", "mage", "hunter")
+SENTENCES = {"shifts": "Shifts to {form}.", "cannot_shift": "Cannot shift to {form}: still down."}
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,8 @@ class Shifts(Protocol):
     def form(self) -> Form: ...
     @property
     def unconscious(self) -> bool: ...
+    @property
+    def dead(self) -> bool: ...
 
 
 SHIFT_BUTTON = Button("Shift form", "shift", opens=True)
@@ -75,10 +78,18 @@ def shift(work: Working[Shifts, object], command: Shift) -> None:
     work.note("shifts", form=command.into.title())
 
 
+def has_yet_to_shift(state: Shifts, into: Form | Literal["same"]) -> bool:
+    return into not in ("same", state.form) and state.garou and not state.dead
+
+
 def shift_if_able(work: Working[Shifts, object], into: Form | Literal["same"]) -> None:
-    state = work.state
-    if into != "same" and into != state.form and state.garou and not state.unconscious:
+    if into != "same" and has_yet_to_shift(work.state, into) and not work.state.unconscious:
         shift(work, Shift(into))
+
+
+def note_if_not_shifted(work: Working[Shifts, object], into: Form | Literal["same"]) -> None:
+    if has_yet_to_shift(work.state, into):
+        work.note("cannot_shift", form=into.title())
 
 
 def breed_of(record: Record, assumed: list[str]) -> Breed:

@@ -2,6 +2,7 @@
 
 from rules.core.display import Tone
 from rules.parts import turns
+from rules.wod import garou
 
 TURN_SECONDS = 3
 
@@ -11,13 +12,13 @@ UNHURT = -1
 TONES = (*[Tone.SORE] * 3, *[Tone.HURT] * 3, Tone.GRAVE)
 
 SENTENCES = {
+    **garou.SENTENCES,
     **turns.SENTENCES,
     "hit": "{source_colon}{amount} {damage}{by_attacker}.",
     "soak_owed": "The soak is owed.",
     "no_damage": "No damage.",
     "marked": "{levels} {damage} marked: {now}.",
     "dropped": "{levels} past the track.",
-    "shifts": "Shifts to {form}.",
     "scar_gained": "Gains a Battle Scar.",
     "healing": "{source}{by_healer}.",
     "heals": "Heals {levels}: {now}.",

@@ -1,9 +1,11 @@
 """Open questions, as they are put to a storyteller and to the player."""
 
+from dataclasses import replace
+
 from rules.core.actions import Button
 from rules.core.display import Prompt, deadline, terms
 from rules.parts import dice, fate
-from rules.tabletop import going_down, remaining_active, waking
+from rules.tabletop import going_down, hazards, regeneration, remaining_active, waking
 from rules.tabletop.hazards import breath, burning
 from rules.tabletop.hazards.falling import FALLING
 from rules.tabletop.modifiers import NO_WOUND_PENALTY
@@ -53,7 +55,8 @@ def _rage_roll(state: State, staff: bool, round: int | None) -> list[Prompt]:
         text = f"may roll Rage to remain active: {check}."
     else:
         text = f"Roll Rage to remain active? {check}. A success brings frenzy and a Battle Scar."
-    out = f"being unconscious, in {BREED_FORMS[state.sheet.breed].title()}"
+    fallen = replace(state, form=BREED_FORMS[state.sheet.breed])
+    out = f"being unconscious, in {fallen.form.title()}{_at_risk(fallen)}"
     declining = f"Declining, or failing, means {'death' if state.offer.doomed else out}"
     offered = terms(declining, f"at the {deadline(state.offer.turns, round, 'turn')}")
     buttons = (*dice.buttons(check, "Roll Rage"), Button("Go down", "go_down"))
@@ -65,12 +68,20 @@ def _waking_roll(state: State, house: House, staff: bool, round: int | None) -> 
     if state.knockout != "may_wake" or state.offer or state.fate.proposed:
         return []
     check = waking.check(state, house)
-    text = f"{'may' if staff else 'You may'} try to wake instead of healing this turn: {check}."
+    heals = regeneration.within_reach(state)
+    instead = " instead of healing this turn" if heals else ""
+    text = f"{'may' if staff else 'You may'} try to wake{instead}: {check}."
+    out = "staying out, and healing" if heals else "staying out"
     lapses = f"at the {deadline(1, round, 'turn')}"
-    offered = terms("Declining means staying out, and healing", lapses)
+    offered = terms(f"Declining means {out}{_at_risk(state)}", lapses)
     return [
         Prompt("waking", f"{text} {NO_WOUND_PENALTY} {offered}", dice.buttons(check, "Try to wake"))
     ]
+
+
+def _at_risk(state: State) -> str:
+    threat = hazards.threat(state)
+    return threat and f", at risk of death by {threat}"
 
 
 def _out_of_breath(state: State, staff: bool) -> list[Prompt]:

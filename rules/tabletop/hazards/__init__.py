@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.commands import Command
+from rules.core.display import those_true
 from rules.core.outcome import Refusal
 from rules.tabletop import modifiers, silver
 from rules.tabletop.hazards import breath, burning, cold, drugs, poison
@@ -66,6 +67,17 @@ def wait_on_turn(state: State) -> bool:
         or poison.waits_on_turn(state)
         or breath.waits_on_turn(state)
     )
+
+
+def threat(state: State) -> str:
+    """What would go on hurting her if she lay helpless, or ""."""
+    threats = {
+        "drowning": state.breath,
+        **{burn.kind: True for burn in state.burns},
+        "silver": silver.burns(state),
+        POISON: poison.waits_on_turn(state),
+    }
+    return " or ".join(those_true(threats))
 
 
 def at_end_of_turn(work: Work, *, out_of_breath: bool) -> None:

@@ -3,6 +3,9 @@ import pytest
 from rules.commands import PassTime
 from rules.tabletop import TABLETOP
 from rules.tabletop.hazards.breath import Submerge
+from rules.tabletop.hazards.burning import Expose
+from rules.tabletop.hazards.poison import Envenom
+from rules.tabletop.silver import TouchSilver
 from tests.rules.tabletop.table import TURN, Someone, takes
 
 
@@ -22,3 +25,41 @@ def test_an_offer_says_what_declining_means_and_when_it_lapses(staff, commands, 
     (offer,) = TABLETOP.describe(ash.state, ash.house, staff=staff, round=3).prompts
     assert f"{declining} It lapses " in offer.text
     assert offer.text.endswith(lapses)
+
+
+def offer_to(someone, subject):
+    prompts = TABLETOP.describe(someone.state, someone.house, staff=False).prompts
+    return next(each.text for each in prompts if each.subject == subject)
+
+
+@pytest.mark.parametrize(
+    ("commands", "cause"),
+    [
+        ([Submerge(), PassTime(60), *[TURN] * 7], "drowning"),
+        ([Submerge(), takes(7, "L")], "drowning"),
+        ([Expose(), takes(7, "L")], "fire"),
+        ([Envenom("strong"), takes(7, "L")], "poison"),
+    ],
+)
+def test_the_rage_roll_says_what_would_kill_her_once_she_is_down(commands, cause):
+    ash = Someone().does(*commands)
+    assert f"unconscious, in Homid, at risk of death by {cause}." in offer_to(ash, "rage")
+
+
+@pytest.mark.parametrize(("breed", "at_risk"), [("metis", True), ("homid", False)])
+def test_silver_threatens_only_one_whose_breed_form_it_burns(breed, at_risk):
+    ash = Someone(breed=breed).does(TouchSilver(), takes(7, "L"))
+    assert ("death by silver" in offer_to(ash, "rage")) == at_risk
+
+
+@pytest.mark.parametrize(("marks", "form"), [("AAAAAA", "crinos"), ("BBBBBB", "homid")])
+def test_the_waking_roll_promises_no_healing_that_will_not_come(marks, form):
+    ash = Someone(marks, form).does(takes(1, "B"), TURN)
+    offer, before = offer_to(ash, "waking"), ash.marks
+    assert ("healing" in offer, "Declining means staying out." in offer) == (False, True)
+    assert ash.does(TURN).marks == before
+
+
+def test_the_waking_roll_warns_of_drowning():
+    ash = Someone().does(Submerge(), takes(7, "B"), TURN)
+    assert "at risk of death by drowning" in offer_to(ash, "waking")

@@ -1,15 +1,16 @@
 """Another creature's forms, each with its own soak. They are typed as "War form 6 aggravated"."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from rules.commands import Command
-from rules.core.actions import Action, Button, Who
+from rules.core.actions import Action, Button
 from rules.core.fields import Choice, Text
 from rules.core.outcome import Refusal, check_range
 from rules.tabletop.state import MOST_STAMINA, Sheet, State, Work
+from rules.wod import garou
 
 MOST_SHAPES = 6
 USUAL = "Usual form"
@@ -82,16 +83,12 @@ def follow_sheet(work: Work) -> None:
 
 
 def buttons(state: State) -> list[Button]:
-    return [Button("Shift form", "take_shape", opens=True)] * (len(open_to(state)) > 1)
+    return [garou.SHIFT_BUTTON] * (state.garou or len(open_to(state)) > 1)
 
 
 def actions(state: State) -> list[Action]:
+    """It has the key of a Garou's, since a board has one button for everyone."""
     if len(names := open_to(state)) < 2:
         return []
     which = Choice("name", "Form", tuple((name, name) for name in names), quick=True)
-    return [
-        Action(
-            "take_shape", "Shift form", TakeShape, (which,), who=Who.OWNER, group="Wounds",
-            several=True, likely=True,
-        )
-    ]  # fmt: skip
+    return [replace(garou.SHIFT, command=TakeShape, fields=(which,))]

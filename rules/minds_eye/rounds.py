@@ -42,11 +42,11 @@ def follow(work: Work) -> None:
             work.note("rage_and_gnosis")
 
 
-def _place(work: Work, luck: str) -> tuple[int, bool]:
+def _place(work: Work, luck: str) -> turns.Turn:
     state, house = work.state, work.house
     counted = traits.unspent(state) if house.place_by == "unspent" else state.sheet.traits or ()
     place = 0 if house.place_by == "typed" else len(counted) + declaring.from_form(state, house)
-    return place, any(gift.first for gift in state.running)
+    return turns.Turn(place, any(gift.first for gift in state.running))
 
 
 def _hindrance(work: Work) -> str:

@@ -171,8 +171,9 @@ def _shares(entrants: Sequence[Entrant]) -> Iterator[Share]:
     ranks: dict[object, Key] = {}
     for entrant in entrants:
         turn = entrant.turn
-        # A key is stored when someone waits, and a bool would not be read back as an int.
-        own = (int(not turn.first), -turn.acts_at, int(entrant.npc), entrant.joined)
+        # A key is stored when someone waits, so it keeps its length and holds only ints.
+        among_equals = entrant.npc - 2 * turn.tie_break
+        own = (int(not turn.first), -turn.acts_at, among_equals, entrant.joined)
         together = entrant.group or entrant.id, entrant.hidden, turn.typed, turn.first
         rank = ranks.setdefault(together, own)
         keys = [(number, *rank) for number in range(1 + turn.extras)]

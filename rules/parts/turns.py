@@ -40,6 +40,8 @@ class Turn:
     late: Late = ""
     # The pools that she has spent from in this round.
     paid: tuple[str, ...] = ()
+    # Of equal places, the higher acts first.
+    tie_break: int = 0
 
     @property
     def acts_at(self) -> int:
@@ -112,8 +114,8 @@ class BuyAction(Command):
 
 @dataclass(frozen=True)
 class Turnkeeper(Generic[WorkT]):
-    # Her place for a new round, and whether she acts ahead of all places.
-    place: Callable[[WorkT, str], tuple[int, bool]]
+    # Where the rules put her in a new round, given its luck.
+    place: Callable[[WorkT, str], Turn]
     hindrance: Callable[[WorkT], str]
 
     def follow(self, work: WorkT) -> None:
@@ -130,10 +132,10 @@ class Turnkeeper(Generic[WorkT]):
 
     def _lined_up(self, work: WorkT) -> Turn:
         command, was = work.command, work.state.turn
-        place, first = self.place(work, command.luck if isinstance(command, Rolled) else "")
+        turn = self.place(work, command.luck if isinstance(command, Rolled) else "")
         if isinstance(command, JoinScene):
-            return Turn(place, first, late="joined")
-        return Turn(place, first, was.typed if was else None)
+            return replace(turn, late="joined")
+        return replace(turn, typed=was.typed if was else None)
 
 
 def _starts_afresh(command: Command) -> bool:

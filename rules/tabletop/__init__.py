@@ -15,6 +15,7 @@ from rules.tabletop import (
     recovery,
     regeneration,
     remaining_active,
+    rounds,
     rulings,
     scenes,
     shapes,
@@ -109,7 +110,7 @@ _RULEBOOK: Rulebook[State, House] = Rulebook(
     },
     is_dead=lambda state: state.dead,
     settle=clock.settle,
-    finish=turns.Turnkeeper[Work](initiative.place, lambda work: _hindrance(work.state)).follow,
+    finish=turns.Turnkeeper[Work](rounds.place, lambda work: _hindrance(work.state)).follow,
 )
 
 TABLETOP: System[State, House] = System(

@@ -23,11 +23,10 @@ from rules.tabletop import (
 from rules.tabletop.hazards import breath as breathing
 from rules.tabletop.prompts import prompts
 from rules.tabletop.state import MARK_NAMES, House, State
-from rules.wod.garou import SHIFT_BUTTON, nature
+from rules.wod.garou import nature
 from rules.wod.seven_levels import INCAPACITATED, LEVELS, TURN_SECONDS, UNHURT, name_of, tone_of
 
 # For each level, from Bruised down.
-DICE_LOST = (0, 1, 1, 2, 2, 5, 0)
 MOVEMENT = (
     "",
     "",
@@ -59,12 +58,7 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
         modifiers=_modifiers(state) if alive else (),
         pools=_pools(state),
         armor=_armor(state.sheet.armor),
-        buttons=(
-            I_WAS_HIT,
-            *[SHIFT_BUTTON] * state.garou,
-            *shapes.buttons(state),
-            *[EXTRA_ACTION] * buys_actions,
-        ),
+        buttons=(I_WAS_HIT, *shapes.buttons(state), *[EXTRA_ACTION] * buys_actions),
         board_buttons=actions.board_buttons(state, house),
         prompts=prompts(state, house, staff, round),
         reminders=tuple(filter(None, [forecast, *_reminders(state, house)])) if alive else (),
@@ -126,7 +120,7 @@ def _standing(state: State) -> tuple[str, str]:
         return "", "You are in torpor. You can do nothing, not even spend blood."
     if state.unconscious:
         return "unconscious", "You are unconscious."
-    by_wounds = DICE_LOST[state.level] if state.level != UNHURT else 0
+    by_wounds = modifiers.wound_penalty(state)
     lost = by_wounds - modifiers.total(state, modifiers.ALL)
     penalty = f"−{dice.dice(lost)}" if lost else ""
     share = f", {by_wounds} of them from wounds" if 0 < by_wounds < lost else ""

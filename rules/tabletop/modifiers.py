@@ -20,6 +20,8 @@ TARGETS = {
 }
 FORM_STAMINA = {"homid": 0, "glabro": 2, "crinos": 3, "hispo": 3, "lupus": 2}
 BULLETS_TO_AN_OBJECT = 5
+# For each level, from Bruised down.
+DICE_LOST = (0, 1, 1, 2, 2, 5, 0)
 # True of every roll that Scarbook asks for.
 NO_WOUND_PENALTY = "No wound penalty counts."
 
@@ -51,6 +53,10 @@ def _feels_poison(state: State) -> bool:
 
 def total(state: State, target: str) -> int:
     return sum(each.amount for each in in_force(state) if each.target == target)
+
+
+def wound_penalty(state: State) -> int:
+    return DICE_LOST[state.level] if state.wounds else 0
 
 
 def pool(state: State, rating: int) -> int:

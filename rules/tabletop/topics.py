@@ -1,8 +1,8 @@
 """20th Anniversary in words, with the chronicle's house rules."""
 
 from rules.core.topics import DICE, PENALTY, Topic, by_house, confirming_death, topic
+from rules.tabletop import rounds
 from rules.tabletop.state import House
-from rules.wod import initiative
 
 
 def topics(house: House) -> tuple[Topic, ...]:
@@ -11,7 +11,7 @@ def topics(house: House) -> tuple[Topic, ...]:
         _soak(house),
         _going_down(house),
         *(_REMAINING_ACTIVE, _WAKING, _REGENERATION, _CARE, _FIRE, _FALLS, _BREATH, _TOXINS),
-        *(_POOLS, initiative.in_words("Each costs a Garou one Rage."), DICE),
+        *(_POOLS, rounds.IN_WORDS, DICE),
     )
 
 

@@ -26,9 +26,10 @@ class RollsInitiative(turns.TakesTurns, Protocol):
     def sheet(self) -> Rated: ...
 
 
-def place(work: Working[RollsInitiative, object], luck: str) -> tuple[int, bool]:
-    rating = work.state.sheet.initiative
-    return 0 if rating is None else rating + dice.faces(f"{luck}/initiative", 1)[0], False
+def place(work: Working[RollsInitiative, object], luck: str, penalty: int = 0) -> turns.Turn:
+    if (rating := work.state.sheet.initiative) is None:
+        return turns.Turn()
+    return turns.Turn(rating + dice.faces(f"{luck}/initiative", 1)[0] - penalty)
 
 
 def is_rolled(state: RollsInitiative) -> bool:
@@ -36,12 +37,13 @@ def is_rolled(state: RollsInitiative) -> bool:
     return state.sheet.initiative is not None and typed is None
 
 
-def in_words(extra_costs: str) -> Topic:
+def in_words(extra_costs: str, own_rule: str = "") -> Topic:
     return topic(
         "The order of play",
         turns.SUBJECT,
         "With turns on, each place is the initiative on the sheet plus one die, rolled as each "
         "turn starts. The highest acts first. A typed place stands until the fight ends.",
+        own_rule,
         turns.passing_over("turn"),
         f"Extra actions come after everyone’s first, in passes. {extra_costs}",
     )

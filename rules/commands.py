@@ -86,10 +86,13 @@ class Downtime(Command):
     seconds: int
 
 
+@dataclass(frozen=True, kw_only=True)
 class FromPaper(Command):
     """Each system adds what a paper sheet holds. Whatever is empty or None stays as it was."""
 
     verb = "from_paper"
+    # Of downtime after it, when it is dated before her later play.
+    days: int = 0
 
 
 @dataclass(frozen=True)
@@ -115,6 +118,10 @@ class JoinScene(Rolled):
 class LeaveScene(Command):
     verb = "leave_scene"
     scene_ended: bool = False
+    # The marks in boxes that end with it go too, instead of sliding down the track.
+    drop_marks: bool = False
+    # A guest leaves the chronicle, so whatever cannot travel with her ends as well.
+    going_home: bool = False
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,13 @@ from uuid import UUID
 from django.utils.crypto import salted_hmac
 
 from larp.models import Character, Entry, EntryKind, Step
-from larp.play import blows, preview, timeline
+from larp.play import blows, downtime, preview, timeline
 from larp.play.draft import Draft
 from larp.play.rerun import Change, Edit, Rerun
 from larp.play.timeline import Beat
 from larp.play.writing import with_luck
 from rules import Refusal
-from rules.commands import Command
+from rules.commands import Command, FromPaper
 from rules.core import codec
 from rules.parts import doers
 
@@ -129,7 +129,9 @@ def insert(
     rewrite(draft, new, previewed=not late)
 
 
-def enter_from_paper(draft: Draft, when: datetime, commands: Mapping[UUID, Command]) -> None:
+def enter_from_paper(
+    draft: Draft, when: datetime, commands: Mapping[UUID, FromPaper], with_downtime: bool = False
+) -> None:
     """It goes where its date puts it, so that whatever was played since still counts."""
     if not commands:
         raise Refusal("Fill in at least one character’s row.")
@@ -141,8 +143,11 @@ def enter_from_paper(draft: Draft, when: datetime, commands: Mapping[UUID, Comma
     draft.entry.follow(before.position if before else Entry.BEGINNING)
     if before:
         draft.entry.house = before.house
-    characters = draft.characters(commands)
-    rewrite(draft, {each: [_new(draft, commands[each.uuid])] for each in characters})
+    changes = {}
+    for character in draft.characters(commands):
+        days = downtime.days_until_next_play(character, draft.entry) if with_downtime else 0
+        changes[character] = [_new(draft, replace(commands[character.uuid], days=days))]
+    rewrite(draft, changes)
 
 
 def _shares(command: Command, targets: Sequence[UUID]) -> dict[UUID, Command]:

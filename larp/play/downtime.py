@@ -1,15 +1,15 @@
-"""Time between games: one entry, for characters who are in no scene."""
+"""Time between games."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import multimode
 from uuid import UUID
 
-from larp.models import EntryKind
-from larp.play import preview, requests
+from larp.models import Character, Entry, EntryKind
+from larp.play import preview, requests, timeline
 from larp.play.draft import Draft
 from rules import Refusal
-from rules.commands import Downtime
+from rules.commands import DAY, LONGEST_WAIT, Downtime, LeaveScene, PassTime
 from rules.core.display import Description, span
 
 VERDICTS = ("Would die", "Worsens", "Heals", "Otherwise changed", "No change")
@@ -38,7 +38,27 @@ def heading(lengths: Sequence[tuple[str, int]]) -> str:
     return f"Downtime: {span(usual)}" + (f" ({', '.join(others)})." if others else ".")
 
 
+def days_until_next_play(character: Character, entry: Entry) -> int:
+    """Whole days from an entry that is being inserted, less the game time passed in them."""
+    _, beats = timeline.from_first_of(character, [entry], ())
+    later = [each for each in beats if each.position > entry.position and not each.void]
+    in_play = Entry.objects.filter(kind__in=(EntryKind.ACT, EntryKind.SCENE))
+    passed = 0
+    for beat in later:
+        if beat.command["verb"] in (Downtime.verb, PassTime.verb):
+            passed += beat.command["data"]["seconds"] if beat.seconds is None else beat.seconds
+        # A scene that was left running may be ended long after its play.
+        elif beat.command["verb"] != LeaveScene.verb and (
+            played := in_play.filter(pk=beat.source_id or 0).first()
+        ):
+            # Paper is dated to the minute.
+            between = played.made_at - entry.made_at.replace(second=0, microsecond=0)
+            return min(max(int(between.total_seconds()) - passed, 0), LONGEST_WAIT) // DAY
+    return 0
+
+
 def pass_downtime(draft: Draft, commands: Mapping[UUID, Downtime]) -> None:
+    """One entry, for characters who are in no scene."""
     characters = sorted(draft.characters(commands), key=lambda each: each.name)
     skipped = [each.name for each in characters if each.scene_id]
     if len(skipped) == len(characters):

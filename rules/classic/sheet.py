@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
+from rules.classic import clock
 from rules.classic.state import ORDER, House, Sheet, State, Work
 from rules.commands import EditSheet
 from rules.core import sheets
 from rules.core.fields import Choice, Number
 from rules.core.records import Imported, Record
 from rules.core.system import Kind
-from rules.parts import scar_list
+from rules.parts import paper_downtime, scar_list
 from rules.wod import garou, initiative, marks, paper
 from rules.wod.garou import BREED_FORMS
 from rules.wod.seven_levels import LEVELS
@@ -71,3 +73,5 @@ def from_paper(work: Work, command: FromPaper) -> None:
     if command.marks:
         set_track(work, marks.SetTrack(command.marks))
     paper.gain_scars(work, command.origin, scar_list.GRADE, command.scars)
+    care = None if work.state.garou else True
+    paper_downtime.follow(work, command, clock.pass_downtime, partial(clock.Downtime, care=care))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from rules.commands import DAY, HOUR
-from rules.core.display import span
+from rules.core.display import counted, span
 from rules.core.outcome import DIED, HELD, REVIVED, WAIVED, Note
 
 Values = dict[str, str | int]
@@ -27,6 +27,7 @@ SHARED = {
     "scar_set_aside": "The voided scar is no longer owed.",
     "scar_owed_again": "The restored scar is owed again.",
     "from_paper": "From paper.",
+    "downtime_follows": "Then {day_count} of downtime.",
     "arrives": "Arrives from {home}.",
     "comes_home": "Back from {host}.",
     "scar_brought": "Gained there: {name}.",
@@ -82,6 +83,7 @@ class Wording:
             name = names.get(str(values.get(role)))
             values[f"by_{role}"] = f" from {name}" if name else ""
         values["source_colon"] = f"{values['source']}: " if values.get("source") else ""
+        values["day_count"] = counted(int(values.get("days", 0)), "day")
         values["field_label"] = str(values.get("field", "")).replace("_", " ").capitalize()
         return pattern.format_map(values | self.more_values(values))
 

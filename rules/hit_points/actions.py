@@ -17,7 +17,7 @@ from rules.core.fields import Choice, Field, Flag, Number, Someone, Text
 from rules.hit_points import bleeding, knockout, rulings, treatment
 from rules.hit_points.hit import HEAVIEST_HIT, Hit, hp_range
 from rules.hit_points.state import DEAD_AT, GRAPPLED, MOST_HP, House, State, WoundKind
-from rules.parts import conditions, fate
+from rules.parts import conditions, fate, paper_downtime
 from rules.parts.doers import HEALER
 
 KINDS = tuple((kind, kind.replace("_", "-").capitalize()) for kind in get_args(WoundKind))
@@ -71,7 +71,7 @@ ALWAYS = (
 )
 PAPER = Action(
     "from_paper", "From paper", rulings.FromPaper,
-    (Number("hp", "HP at the end", DEAD_AT + 1, MOST_HP),),
+    (Number("hp", "HP at the end", DEAD_AT + 1, MOST_HP), paper_downtime.DAYS),
     help="Whoever you give a figure is left stable. Everyone else stays as they were.",
 )
 # fmt: on

@@ -1,13 +1,14 @@
 """What a referee can simply declare, and the result of a fight that was run on paper."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from rules import commands
 from rules.commands import Command, LeaveScene
 from rules.core.outcome import Refusal, check_range
-from rules.hit_points import health
+from rules.hit_points import clock, health
 from rules.hit_points.state import DEAD_AT, GRAPPLED, Work
-from rules.parts import conditions
+from rules.parts import conditions, paper_downtime
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ def from_paper(work: Work, command: FromPaper) -> None:
     work.note("from_paper")
     if command.hp is not None:
         set_hp_after_a_fight(work, command.hp)
+    paper_downtime.follow(work, command, clock.pass_downtime, partial(clock.Downtime, care=True))
 
 
 def set_hp_after_a_fight(work: Work, hp: int) -> None:

@@ -1,15 +1,15 @@
 """What a paper sheet holds in Mind's Eye."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.core.fields import Number, Tally
 from rules.core.outcome import check_range
-from rules.minds_eye import falling, rulings, traits
+from rules.minds_eye import downtime, falling, rulings, traits
 from rules.minds_eye.scars import GRADES
 from rules.minds_eye.sheet import MOST_TRAITS
 from rules.minds_eye.state import POOLS, Work
 from rules.minds_eye.vampire import torpor
-from rules.parts import pools
+from rules.parts import paper_downtime, pools
 from rules.wod import paper
 
 
@@ -30,6 +30,7 @@ class FromPaper(paper.FromPaper):
 def from_paper(work: Work, command: FromPaper) -> None:
     work.note("from_paper")
     set_results(work, command)
+    paper_downtime.follow(work, command, downtime.pass_downtime, downtime.Downtime)
 
 
 def set_results(work: Work, command: FromPaper) -> None:
@@ -68,11 +69,15 @@ def _set_marks(work: Work, written: str) -> None:
         work.set(out_for=0)
 
 
+POOLS_SPENT = tuple(
+    Number(f"{pool}_spent", f"{pool.title()} spent", 0, pools.LARGEST_POOL) for pool in POOLS
+)
+TRAITS_SPENT = Tally("traits_spent", "Traits spent", MOST_TRAITS)
 PAPER = paper.action(
     FromPaper,
     rulings.TRACK_GUIDE,
-    *(Number(f"{pool}_spent", f"{pool.title()} spent", 0, pools.LARGEST_POOL) for pool in POOLS),
-    Tally("traits_spent", "Traits spent", MOST_TRAITS),
+    *(replace(field, label=f"{field.label} in all") for field in POOLS_SPENT),
+    replace(TRAITS_SPENT, label="All traits spent, by name"),
     Number("traits_down", "Traits down in all", 0, MOST_TRAITS),
     *(paper.scars_field(grade, f"{GRADES[grade]} scars") for grade in GRADES),
 )

@@ -4,12 +4,11 @@ from dataclasses import replace
 
 from rules.core import codec
 from rules.minds_eye import death, paper, sheet
-from rules.minds_eye.state import POOLS, State, Work
+from rules.minds_eye.state import State, Work
 from rules.parts import pools
 from rules.parts.travel import Travel, Wounds
 from rules.wod import marks
-
-CARRIED = ("marks", "traits_spent", *(f"{pool}_spent" for pool in POOLS))
+from rules.wod.paper import TRACK
 
 
 def _wounds_of(state: State) -> Wounds:
@@ -30,7 +29,7 @@ def _set_wounds(work: Work, wounds: Wounds) -> None:
 
 
 TRAVEL = Travel(
-    tuple(field for field in paper.PAPER.fields if field.name in CARRIED),
+    (TRACK, *paper.POOLS_SPENT, paper.TRAITS_SPENT),
     _wounds_of,
     _set_wounds,
     sheet.new_state,

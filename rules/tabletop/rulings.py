@@ -1,15 +1,16 @@
 """What a storyteller can simply declare, and the result of a fight that was run on paper."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 from rules.commands import Command
 from rules.core.outcome import Refusal, check_range
 from rules.core.questions import NO_LONGER_OPEN
-from rules.parts import fate, scar_list
-from rules.tabletop import going_down, spending
+from rules.parts import fate, paper_downtime, scar_list
+from rules.tabletop import clock, going_down, spending
 from rules.tabletop.sheet import MOST_ARMOR
-from rules.tabletop.state import ORDER, POOLS, Work
+from rules.tabletop.state import ORDER, POOLS, Care, Work
 from rules.wod import marks, paper
 
 
@@ -83,3 +84,5 @@ def from_paper(work: Work, command: FromPaper) -> None:
         if (left := getattr(command, pool)) is not None:
             spending.set_left(work, pool, left)
     paper.gain_scars(work, command.origin, scar_list.GRADE, command.scars)
+    care: Care = "constant" if work.state.care == "constant" else "treated"
+    paper_downtime.follow(work, command, clock.pass_downtime, partial(clock.Downtime, care=care))

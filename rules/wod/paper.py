@@ -7,6 +7,7 @@ from rules.core.actions import Action
 from rules.core.fields import Field, Number, Text
 from rules.core.outcome import Scar, check_range
 from rules.core.working import Working
+from rules.parts.paper_downtime import DAYS
 
 MOST_SCARS = 9
 TRACK = Text("marks", "Track", longest=200)
@@ -19,9 +20,11 @@ class FromPaper(commands.FromPaper):
 
 def action(command: type[FromPaper], track_guide: str, *more: Field) -> Action:
     guide = (
-        f"Write a track as {track_guide} Or write “unhurt”. What you leave empty stays as it was."
+        f"Write a track as {track_guide} Or write “unhurt”. Tracks and pools are totals as the "
+        "fight ended, with all that was marked before it. Scars are only the new ones. What you "
+        "leave empty stays as it was."
     )
-    return Action(command.verb, "From paper", command, (TRACK, *more), help=guide)
+    return Action(command.verb, "From paper", command, (TRACK, *more, DAYS), help=guide)
 
 
 def scars_field(name: str, label: str) -> Number:

@@ -1,16 +1,19 @@
 """A fight that goes on by pencil: what is printed, and what is entered afterwards."""
 
 import re
+from datetime import timedelta
 from functools import partial
 
 import pytest
 from django.utils.html import strip_tags
 
+from larp.history import verify
 from larp.models import Side
 from larp.play import cast, turns
 from rules import Refusal
 from rules.minds_eye import MINDS_EYE, House
 from rules.minds_eye.paper import FromPaper
+from tests.history.nights import downtime, from_paper
 from tests.sept import fingerprint, text
 
 DOV = {"rage": 5, "gnosis": 3, "trait_count": 7, "known_gifts": ("Razor Claws", "<b>Leap")}
@@ -103,3 +106,79 @@ def test_the_number_includes_those_named_and_the_rest_spare_her_stamina():
 def test_a_number_that_cannot_be_is_refused(paper, traits, cause):
     with pytest.raises(Refusal, match=cause):
         entered(paper, physical_traits=traits)
+
+
+def test_the_form_says_that_spending_is_in_all_and_shows_what_is_spent_now(sept):
+    sept.storyteller.does("spend_rage", "Ash")
+    page = words(sept.storyteller.reads("paper"))
+    assert "Rage spent in all" in page
+    assert re.search(r"Ash Now: Rage 3 of 4 Track", page)
+
+
+def enters(game, when, **rows):
+    """With the days between left ticked, as the form offers them. Returns the preview."""
+    assert re.search(r'name="downtime"[^>]* checked', game.storyteller.reads("paper"))
+    data = {"when": f"{when:%Y-%m-%dT%H:%M}", "reason": "The woods", "downtime": "on"}
+    for name, row in rows.items():
+        data |= {f"{game.find(name).uuid}-{field}": value for field, value in row.items()}
+    preview = text(game.storyteller.post(game.url("paper"), data))
+    data |= {"previewed": fingerprint(preview), "key": "pressed-twice"}
+    for _ in range(2):
+        assert game.storyteller.post(game.url("paper"), data).status_code == 302
+    assert list(verify.faults()) == []
+    return preview
+
+
+@pytest.mark.parametrize(("ticked", "marks", "scars"), [(True, "L" * 7, 0), (False, "ALLLLLLL", 1)])
+def test_the_days_until_her_next_play_pass_as_downtime(wall, sept, ticked, marks, scars):
+    sept.edit_sheet("Ash", physical_traits=())
+    sept.storyteller.does("hit", "Ash", lethal=7)
+    sept.storyteller.does("end_scene")
+    (enters if ticked else from_paper)(sept, wall.now - timedelta(days=47), Ash={"marks": "A"})
+    assert (sept.marks("Ash"), sept.find("Ash").scars.count()) == (marks, scars)
+
+
+@pytest.mark.parametrize(
+    ("game", "row"),
+    [("table", {"marks": "LLLL"}), ("classic", {"marks": "NNNN"}), ("docks", {"hp": -4})],
+)
+def test_in_every_system_she_rests_and_is_cared_for_in_them(request, wall, game, row):
+    game = request.getfixturevalue(game)
+    # The human charts take 41 days from Wounded.
+    assert "47 days of downtime" in enters(game, wall.now - timedelta(days=47), Marta=row)
+    assert game.find("Marta").describe().marked == 0
+
+
+def test_downtime_that_has_been_passed_since_is_not_passed_twice(wall, docks):
+    docks.storyteller.does("end_scene")
+    wall.jumps(days=1)
+    fought = wall.now
+    wall.jumps(days=5)
+    asked = {"names": ["Ash"], "seconds": "6 days", "{Ash}-rest": "on"}
+    downtime(docks, **asked, previewed=fingerprint(downtime(docks, **asked)))
+    docks.edit_sheet("Ash", level=3)
+    wall.jumps(days=10)
+    docks.storyteller.does("pause_clock", scene=docks.start_scene("The pier", "Ash").uuid)
+    wall.jumps(days=30)
+    enters(docks, fought, Ash={"hp": 1}, Brenna={"hp": 1})
+    # 1 HP in three days, for 15 days. Brenna has not played since.
+    assert (docks.find("Ash").state.hp, docks.find("Brenna").state.hp) == (6, 1)
+
+
+def test_they_take_nobody_out_of_a_fight_that_is_still_running(wall, table):
+    table.storyteller.does("turns_on")
+    wall.jumps(days=10)
+    table.storyteller.does("hit", "Ash", amount=1, damage="lethal", soaked=0)
+    enters(table, wall.now - timedelta(days=2), Ash={"marks": "AAA"})
+    assert (table.marks("Ash"), table.up) == ("AL", "Ash")
+
+
+def test_the_days_can_be_fixed_and_go_with_the_entry(wall, sept):
+    enters(sept, wall.now - timedelta(days=3), Ash={"marks": "AAAAA"})
+    entry, who = sept.chronicle.entries.latest("number").uuid, [sept.find("Ash").uuid]
+    assert sept.marks("Ash") == "AA"
+    assert 'name="days" value="3"' in text(sept.admin.send("change", entry=entry, open=1))
+    sept.admin.corrects("change", entry=entry, who=who, marks="AAAAA", days=1)
+    assert sept.marks("Ash") == "AAAA"
+    sept.admin.corrects("void", entry=entry)
+    assert sept.marks("Ash") == ""

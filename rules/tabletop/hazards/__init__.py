@@ -71,7 +71,7 @@ def wait_on_turn(state: State) -> bool:
 
 def threat(state: State) -> str:
     """What would go on hurting her if she lay helpless, or ""."""
-    threats = {
+    threats: dict[str, object] = {
         "drowning": state.breath,
         **{burn.kind: True for burn in state.burns},
         "silver": silver.burns(state),

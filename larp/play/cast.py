@@ -82,7 +82,7 @@ def remove(draft: Draft, uuids: Sequence[UUID]) -> None:
     scene, characters = _in_scene(draft, uuids)
     draft.record(EntryKind.SCENE, f"Left the scene: {names(characters)}.", scene)
     for character in characters:
-        leave(draft, character, scene_ended=False)
+        leave(draft, character, LeaveScene())
 
 
 def show(draft: Draft, uuids: Sequence[UUID], shown: Shown) -> None:
@@ -105,8 +105,8 @@ def take_side(draft: Draft, uuids: Sequence[UUID], side: Side) -> None:
         draft.change(character, side=side.value)
 
 
-def leave(draft: Draft, character: Character, *, scene_ended: bool) -> None:
-    draft.send(character, LeaveScene(scene_ended))
+def leave(draft: Draft, character: Character, command: LeaveScene) -> None:
+    draft.send(character, command)
     # A minor NPC has no life outside her scene.
     draft.change(character, scene=None, retired=character.minor, ambush="", reveal_as="")
     character.own_step = None

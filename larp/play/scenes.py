@@ -1,8 +1,10 @@
 """Scenes, fights, rounds and time. Each goes to every character in the scene."""
 
+from collections.abc import Collection
 from dataclasses import replace
+from uuid import UUID
 
-from larp.models import Character, EntryKind, Moment, Phase, Scene
+from larp.models import Character, EntryKind, Moment, Phase, Scene, Step
 from larp.play import attendance, cast, lateness, requests
 from larp.play.draft import Draft
 from larp.play.lateness import Moot
@@ -30,14 +32,17 @@ def start_scene(draft: Draft, name: str) -> None:
     draft.move_on(scene, Moment(running=draft.system.played_live))
 
 
-def end_scene(draft: Draft) -> None:
+def end_scene(draft: Draft, drop_marks: Collection[UUID] = ()) -> None:
+    def ending(character: Character) -> LeaveScene:
+        return LeaveScene(scene_ended=True, drop_marks=character.uuid in drop_marks)
+
     scene = lateness.scene_in_play(draft)
     lateness.check_moment(draft, scene)
     draft.record(EntryKind.SCENE, "The scene ends.", scene)
     for character in draft.cast(scene):
-        cast.leave(draft, character, scene_ended=True)
-    for character in _left_early(draft, scene):
-        draft.send(character, LeaveScene(scene_ended=True))
+        cast.leave(draft, character, ending(character))
+    for character in draft.characters(each.uuid for each in left_early(scene)):
+        draft.send(character, ending(character))
     draft.move_on(scene, replace(scene.moment, phase=Phase.ENDED))
     draft.new_epoch()
 
@@ -125,11 +130,13 @@ def end_night(draft: Draft) -> None:
                 draft.send(character, EndNight())
 
 
-def _left_early(draft: Draft, scene: Scene) -> list[Character]:
+def left_early(scene: Scene) -> list[Character]:
     """Those who have been in no other scene since."""
-    away = draft.chronicle.characters.filter(scene=None, retired=False, steps__entry__scene=scene)
-    found = draft.characters(away.values_list("uuid", flat=True).distinct())
-    return [each for each in found if draft.system.last_scene(each.state) == str(scene.uuid)]
+    chronicle = scene.chronicle
+    played = Step.objects.filter(entry__scene=scene).values("character")
+    away = chronicle.characters.filter(scene=None, retired=False, pk__in=played)
+    last_scene = chronicle.system.last_scene
+    return [c for c in away.order_by("name", "id") if last_scene(c.state) == str(scene.uuid)]
 
 
 def _scene_with_rounds(draft: Draft) -> Scene:

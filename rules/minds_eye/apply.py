@@ -27,7 +27,7 @@ from rules.minds_eye import (
     travel,
 )
 from rules.minds_eye.house import House
-from rules.minds_eye.state import State
+from rules.minds_eye.state import State, Work
 from rules.minds_eye.vampire import healing as blood_healing
 from rules.parts import fate, owed_scars, pools, turns
 from rules.parts.conditions import EndCondition
@@ -89,6 +89,13 @@ FOR_ANYONE: Handlers[State, House] = {
     fate.ProposeDeath: rulings.propose_death,
     fate.Revive: rulings.revive,
 }
+
+
+def _finish(work: Work) -> None:
+    scenes.finish_aftermath(work)
+    rounds.follow(work)
+
+
 RULEBOOK: Rulebook[State, House] = Rulebook(
-    FOR_THE_LIVING, FOR_ANYONE, lambda state: state.dead, clock.settle, rounds.follow
+    FOR_THE_LIVING, FOR_ANYONE, lambda state: state.dead, clock.settle, _finish
 )

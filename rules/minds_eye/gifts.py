@@ -120,18 +120,24 @@ def count_down(work: Work) -> None:
     work.set(running=tuple(later))
 
 
-def end_with_scene(work: Work) -> None:
-    _end(work, lambda gift: gift.lasts in ("rounds", "scene"))
+def end_with_scene(work: Work, drop_marks: bool = False) -> None:
+    _end(work, lambda gift: gift.lasts in ("rounds", "scene"), drop_marks)
 
 
 def end_with_night(work: Work) -> None:
     _end(work, lambda gift: gift.lasts != "ended")
 
 
-def _end(work: Work, is_over: Callable[[RunningGift], bool]) -> None:
+def end_all(work: Work, drop_marks: bool) -> None:
+    _end(work, lambda gift: True, drop_marks)
+    for levels in work.state.gifts:
+        extra_levels.end(work, extra_levels.EndLevels(levels.name, drop_marks))
+
+
+def _end(work: Work, is_over: Callable[[RunningGift], bool], drop_marks: bool = False) -> None:
     for gift in filter(is_over, work.state.running):
         if _adds_levels(work.state, gift.name):
-            extra_levels.end(work, extra_levels.EndLevels(gift.name))
+            extra_levels.end(work, extra_levels.EndLevels(gift.name, drop_marks))
         else:
             work.note("levels_end", source=gift.name)
         _take_back(work, gift)

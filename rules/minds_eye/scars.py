@@ -93,6 +93,11 @@ def start_aftermath(work: Work) -> None:
     )
 
 
+def mark_overdue(work: Work) -> None:
+    calls = work.state.close_calls
+    work.set(close_calls=tuple(replace(call, overdue=not call.mortal) for call in calls))
+
+
 def count_down(work: Work) -> None:
     work.set(
         close_calls=tuple(

@@ -2,7 +2,16 @@
 
 from dataclasses import dataclass
 
-from rules.commands import Command, EndFight, EndNight, JoinScene, LeaveScene, StartFight
+from rules.commands import (
+    Command,
+    Downtime,
+    EndFight,
+    EndNight,
+    JoinScene,
+    LeaveScene,
+    StartFight,
+    Timed,
+)
 from rules.minds_eye import clock, conditions, death, gifts, questions, scars
 from rules.minds_eye.state import ROUND_SECONDS, Ask, Work
 
@@ -56,9 +65,18 @@ def leave(work: Work, command: LeaveScene) -> None:
     end_fight(work)
     if command.scene_ended:
         conditions.end_with_scene(work)
-        gifts.end_with_scene(work)
+        end_gifts = gifts.end_all if command.going_home else gifts.end_with_scene
+        end_gifts(work, command.drop_marks)
         _play_out_aftermath(work)
+        scars.mark_overdue(work)
         work.set(scene="", rage_heals_used=0)
+
+
+def finish_aftermath(work: Work) -> None:
+    """After any command, since no round will come for someone whose scene has ended."""
+    state, passes_time = work.state, isinstance(work.command, Timed | Downtime)
+    if any(call.overdue for call in state.close_calls) and not (state.scene or passes_time):
+        _play_out_aftermath(work)
 
 
 def end_night(work: Work, command: EndNight) -> None:

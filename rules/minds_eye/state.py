@@ -146,6 +146,8 @@ class CloseCall:
     rounds: int | None = None
     # Its scar is already owed. It stays through the aftermath, so that there is no second.
     settled: bool = False
+    # Her scene ended while an open question kept the aftermath from being played out.
+    overdue: bool = False
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ scene_commands = (
     st.sampled_from([*[EndRound()] * 3, StartFight(), EndFight()])
     | st.builds(PassTime, times)
     | st.builds(JoinScene, st.sampled_from("ab"), st.booleans(), st.booleans())
-    | st.builds(LeaveScene, st.booleans())
+    | st.builds(LeaveScene, st.booleans(), st.booleans(), seldom)
     | st.sampled_from([LineUp(), MoveTurn(1), MoveTurn(0, True, (-1,)), TypePlace(3), EndNight()])
 )
 KINDS = [*["hit", "answer", "any", "scene"] * 4, "sheet", "downtime", "paper"]

@@ -5,6 +5,7 @@ import json
 import os
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 
 import pytest
 from hypothesis import settings
@@ -207,6 +208,19 @@ def test_every_house_rule_shows_in_the_rules_in_words(key):
         house = replace(usual, **dict([field.only_for] if field.only_for else []))
         for value in set(strategies.some_values(field)) - {getattr(house, field.name)}:
             assert system.topics(replace(house, **{field.name: value})) != system.topics(house)
+
+
+@pytest.mark.parametrize("key", SYSTEMS)
+def test_a_board_button_works_for_everyone_who_has_an_action_of_that_name(key):
+    system = SYSTEMS[key]
+    house = system.house_type()
+    sheets = [kind.sheet for kind in system.kinds]
+    sheets += [{"kind": "other", "forms": "Wolf 4"}] * (key == "tabletop")
+    states = [system.new_state(sheet) for sheet in sheets]
+    buttons = {each for state in states for each in shown(system, state, house).board_buttons}
+    for state, button in product(states, buttons):
+        named = {a.key for a in system.actions(state, house) if a.label == button.label.strip("…")}
+        assert not named or button.action in named
 
 
 @pytest.mark.parametrize("key", SYSTEMS)

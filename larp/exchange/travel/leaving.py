@@ -1,5 +1,6 @@
 """Sending a guest home. Her return holds only what her own player could read."""
 
+from dataclasses import replace
 from datetime import datetime
 from uuid import UUID
 
@@ -25,17 +26,19 @@ from larp.play.draft import Draft
 from rules import Refusal
 from rules.commands import LeaveScene
 
+GOING_HOME = LeaveScene(scene_ended=True, going_home=True)
 
-def take_leave(draft: Draft, uuid: UUID) -> None:
-    """Her scene is over for her, so whatever scar it has left her falls due."""
-    guest = _guest(draft, uuid)
+
+def take_leave(draft: Draft, uuid: UUID, drop_marks: bool = False) -> None:
+    """Her game here is over, in a scene or not, so whatever scar it has left her falls due."""
+    guest, command = _guest(draft, uuid), replace(GOING_HOME, drop_marks=drop_marks)
     _check_settled(draft, guest)
     if guest.scene:
         draft.record(EntryKind.SCENE, f"Left the scene: {guest}.", guest.scene)
-        cast.leave(draft, guest, scene_ended=True)
-    elif draft.system.last_scene(guest.state):
-        draft.record(EntryKind.RECORD, f"{guest} will not be back in the scene.")
-        draft.send(guest, LeaveScene(scene_ended=True))
+        cast.leave(draft, guest, command)
+    elif draft.system.apply(guest.state, command, draft.chronicle.house).state != guest.state:
+        draft.record(EntryKind.RECORD, f"{guest} is leaving for home.")
+        draft.send(guest, command)
 
 
 def send_home(draft: Draft, uuid: UUID) -> None:

@@ -1,10 +1,11 @@
 import pytest
 
 from rules import Refusal
-from rules.commands import EndFight, LeaveScene, StartFight
-from rules.minds_eye import MINDS_EYE, Heal, ScarChop
+from rules.commands import EndFight, JoinScene, LeaveScene, StartFight
+from rules.minds_eye import MINDS_EYE, Fall, Heal, RageHeal, ScarChop
 from rules.minds_eye.paper import FromPaper
 from rules.minds_eye.rulings import EndCondition
+from rules.parts.fate import ProposeDeath, RejectDeath
 from tests.rules.minds_eye.table import garou, kinfolk
 
 GIFT = Heal(1, "Mother’s Touch")
@@ -110,3 +111,27 @@ def test_paper_that_spends_a_trait_too_often_is_refused_with_a_rule_to_read():
     assert [each.title for each in topics if refused.value.subject in each.subjects] == [
         "Rage, Gnosis and Willpower"
     ]
+
+
+@pytest.mark.parametrize(
+    ("answer", "scars"),
+    [
+        (Fall(), [("incapacitated", "owed")]),
+        (Heal(1, "Bandages", supernatural=False), [("incapacitated", "owed")]),
+        (GIFT, []),
+        (RageHeal(), [("rage_heal", "owed")]),
+    ],
+)
+def test_an_aftermath_that_an_offer_held_past_its_scene_ends_with_that_offer(answer, scars):
+    ash = garou("L" * 8).do(LeaveScene(scene_ended=True), answer)
+    assert (ash.scars, ash.state.close_calls) == (scars, ())
+
+
+def test_so_does_one_that_a_proposed_death_held():
+    ash = fallen().do(ProposeDeath(), LeaveScene(scene_ended=True), RejectDeath())
+    assert ash.scars == [("incapacitated", "owed")]
+
+
+def test_in_a_new_scene_that_aftermath_runs_by_rounds_again():
+    ash = garou("L" * 8).do(LeaveScene(scene_ended=True), JoinScene("caern"), Fall())
+    assert ash.rounds(2).do(GIFT).rounds(5).scars == []

@@ -4,10 +4,13 @@ from collections import defaultdict
 from collections.abc import Hashable
 from functools import cached_property
 
+from django import forms
+
 from larp.dialogs.dialog import Dialog, FormT
-from larp.history.night import loose_ends
+from larp.history import endings
 from larp.live.fragments import Tap, command
-from larp.models import Character, foes
+from larp.models import foes
+from larp.play.scenes import left_early
 from larp.taps import cast, scenes
 from larp.taps.encounters import PreparedForm
 
@@ -24,9 +27,17 @@ class PassTime(Dialog[scenes.PassTimeForm]):
 class EndScene(Dialog[scenes.EndSceneForm]):
     template = "commands/end_scene.html"
 
-    def loose_ends(self) -> list[tuple[Character, str]]:
-        cast = self.chronicle.characters.filter(scene=self.form.scene)
-        return loose_ends(cast.order_by("position"))
+    def lay_out(self) -> None:
+        scene = self.form.scene
+        cast = self.chronicle.characters.filter(scene=scene).order_by("position")
+        concerned = [*cast, *left_early(scene)]
+        self.loose_ends = endings.loose_ends(scene, concerned)
+        self.endings = endings.endings(concerned)
+        self.all_clear = not (self.loose_ends or any(e.needs_settling for e in self.endings))
+
+    def asked_fields(self) -> list[forms.BoundField]:
+        """Each box is drawn beside its character, and none is a way on after a refusal."""
+        return []
 
 
 class Adding(Dialog[FormT]):

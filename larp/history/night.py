@@ -1,7 +1,6 @@
 """What a night leaves open, and its recap."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cached_property
@@ -29,16 +28,6 @@ class Recap:
     standing: list[tuple[str, str]]
     # How many are left out for a disguise.
     disguised: int
-
-
-def loose_ends(characters: Iterable[Character]) -> list[tuple[Character, str]]:
-    found = []
-    for character in characters:
-        description = character.describe()
-        if description.dying:
-            found.append((character, "is dying."))
-        found += [(character, prompt.text) for prompt in description.prompts if prompt.id]
-    return found
 
 
 def scars_since_the_last(chronicle: Chronicle) -> QuerySet[BattleScar]:

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from larp.history.endings import Ending, endings
 from larp.live import fragments
 from larp.live.fragments import Rows, Tap, command
 from larp.live.questions import approvals, gap_question, question
 from larp.live.snapshot import Snapshot
 from larp.models import Character, Chronicle, Scene
 from larp.play import acts
-from rules.commands import LeaveScene
 from rules.core.display import Description, Prompt, Tone
 
 
@@ -93,17 +93,15 @@ class Tonight:
         return Tap(leftovers.label, command("settle_leftovers", target=list(asked)))
 
     @cached_property
-    def asked_once_scenes_end(self) -> list[Character]:
-        """A scar that has yet to fall due does so as its scene ends."""
-        system, house = self.chronicle.system, self.chronicle.house
+    def endings(self) -> list[Ending]:
+        """What ending every running scene would do."""
+        last_scene = self.chronicle.system.last_scene
         running = {str(scene.uuid) for scene in self._snapshot.scenes.values()}
+        return endings(c for c in self.everyone if c.scene_id or last_scene(c.state) in running)
 
-        def is_asked_more(character: Character) -> bool:
-            after = system.apply(character.state, LeaveScene(scene_ended=True), house).state
-            return bool(set(system.questions(after)) - set(system.questions(character.state)))
-
-        played = (c for c in self.everyone if c.scene_id or system.last_scene(c.state) in running)
-        return [each for each in played if not each.minor and is_asked_more(each)]
+    @property
+    def asked_once_scenes_end(self) -> list[Character]:
+        return [each.character for each in self.endings if each.needs_settling]
 
     def _running(self, scene: Scene, cast: list[Character]) -> Running:
         down = list(self._down(cast))

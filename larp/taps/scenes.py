@@ -2,11 +2,14 @@
 
 from functools import partial
 
+from django import forms
+
 from larp.forms import declared
 from larp.play import scenes
 from larp.play.write import Deed
 from larp.taps.acts import LET_TIME_PASS
 from larp.taps.form import TapForm
+from larp.text.fields import UUIDListField
 
 
 class SceneForm(TapForm):
@@ -27,6 +30,7 @@ class PassTimeForm(SceneForm):
 
 class EndSceneForm(SceneForm):
     label = "End the scene"
+    drop_marks = UUIDListField(required=False, widget=forms.CheckboxSelectMultiple)
 
     def deed(self) -> Deed:
-        return scenes.end_scene
+        return partial(scenes.end_scene, drop_marks=self.cleaned_data["drop_marks"])

@@ -17,6 +17,7 @@ from larp.exchange.travel import files, leaving, papers, returns
 from larp.forms.keyed import drawn_key
 from larp.forms.naming import NamingForm
 from larp.forms.visitors import IssueForm, ReceiveForm
+from larp.history.endings import endings
 from larp.live.questions import approvals, questions
 from larp.live.snapshot import Snapshot
 from larp.models import Chronicle, Entry, Member, Papers, Stay
@@ -125,7 +126,8 @@ def send_home(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespon
     form = NamingForm(posted(request), guest.scars.standing().order_by("gained_at", "id"))
     if form.is_valid():
         # Each stands by itself, since a scar that falls due as she leaves holds up the last.
-        first = form.naming(), partial(leaving.take_leave, uuid=uuid)
+        drop_marks = "drop_marks" in request.POST
+        first = form.naming(), partial(leaving.take_leave, uuid=uuid, drop_marks=drop_marks)
         is_ready = all(form.write(member, deed, new_key()) for deed in first)
         is_sent = is_ready and form.write(member, partial(leaving.send_home, uuid=uuid))
         guest = member.chronicle.characters.get(pk=guest.pk)
@@ -135,6 +137,7 @@ def send_home(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespon
     urgent, others = questions(snapshot, guest, staff=True)
     waiting = approvals(each for each in snapshot.requests if each.target_id == guest.pk)
     context = {"guest": guest, "shown": guest.describe(), "asked": urgent | others | waiting}
+    context["endings"] = endings([guest], leaving.GOING_HOME)
     return staff_page(
         request, member, "visitors/send_home.html", form=form, key=drawn_key(), **context
     )

@@ -11,7 +11,9 @@ from django.core.management import call_command
 
 from larp.history import verify
 from larp.models import Chronicle, Review, Role
-from larp.play import erasing, roster
+from larp.play import acts, erasing, roster
+from rules.minds_eye.extra_levels import AddLevels
+from rules.minds_eye.gifts import UseGift
 from rules.tabletop import TABLETOP
 from tests.history.nights import end_night, recap
 from tests.play.scar_pages import judge
@@ -276,6 +278,49 @@ def test_a_scar_that_is_still_to_fall_due_holds_her_until_it_is_chopped_for(sept
     name = {f"name_{host.chronicle.scars.get().uuid}": "Bent rib"}
     slip = host.admin.post(host.url("send_home", host.find("Ash").uuid), name, follow=True)
     assert "<b>Bent rib</b> <small>Superficial" in text(slip)
+
+
+def falls_and_is_scarred(sept, host):
+    assert "Rage-Heals left" in host.tries_to_send_home()
+    host.storyteller.answers("Ash", "Fall")
+    assert "chops for a Battle Scar (Left Incapacitated)" in host.tries_to_send_home()
+    host.storyteller.answers("Ash", "Won")
+    brings_in(sept, host.sends_home())
+    return [[scar.grade for scar in game.find("Ash").scars.all()] for game in (host, sept)]
+
+
+def test_a_guest_who_falls_after_her_scene_has_ended_takes_a_scar_home(sept, host):
+    host.admits(issues(sept))
+    host.storyteller.does("hit", "Ash", aggravated=8)
+    host.storyteller.does("end_scene")
+    assert falls_and_is_scarred(sept, host) == [["superficial"]] * 2
+
+
+def test_so_does_one_who_is_felled_in_no_scene(sept, host):
+    brings_in(host, issues(sept))
+    host.storyteller.does("hit", "Ash", aggravated=8, scene="")
+    host.storyteller.does("end_scene")
+    assert falls_and_is_scarred(sept, host) == [["superficial"]] * 2
+
+
+@pytest.mark.parametrize("lasts", ["scene", "night", "ended", None])
+def test_so_does_one_who_is_felled_as_her_gift_stays_behind(sept, host, lasts):
+    guest = host.admits(issues(sept))
+    gift = UseGift("Luna’s Armor", lasts=lasts, healthy=2) if lasts else AddLevels("Fetish", 2)
+    host.write(lambda draft: acts.apply(draft, draft.characters([guest.uuid]), gift))
+    host.storyteller.does("hit", "Ash", aggravated=8)
+    assert falls_and_is_scarred(sept, host) == [["superficial"]] * 2
+
+
+def test_sending_home_shows_that_first_and_can_drop_the_marks_that_the_gift_held(sept, host):
+    guest = host.admits(issues(sept))
+    host.storyteller.does("power", "Ash", power="Luna’s Armor")
+    host.storyteller.does("hit", "Ash", aggravated=8)
+    page = host.storyteller.reads("send_home", guest.uuid)
+    assert "Luna’s Armor ends. Incapacitated." in page
+    assert f'name="drop_marks" value="{guest.uuid}"' in page
+    host.storyteller.post(host.url("send_home", guest.uuid), {"drop_marks": guest.uuid})
+    assert (host.find("Ash").retired, host.marks("Ash")) == (True, "A" * 6)
 
 
 def test_a_players_entry_that_waits_holds_her_too(sept, host):

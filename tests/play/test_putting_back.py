@@ -64,6 +64,12 @@ def settles(way):
     return settle
 
 
+def drops_marks(sept):
+    sept.storyteller.does("power", "Brenna", power="Luna’s Armor")
+    sept.before = stored(sept)
+    return sept.storyteller.does("end_scene", drop_marks=[sept.find("Brenna").uuid])
+
+
 ENTRIES = {
     "late_in_place": settles("in_place"),
     "late_now": settles("now"),
@@ -75,6 +81,7 @@ ENTRIES = {
     "time": does("pass_time", seconds="1 hour"),
     "end_fight": does("end_fight"),
     "end_scene": does("end_scene"),
+    "end_scene_dropping_marks": drops_marks,
     "walk_in": does("walk_in", name="Zed", kind="human", alias="a nurse"),
     "copies": does("minor_npcs", name="Bane", count=2),
     "encounter": lambda sept: sept.storyteller.does(

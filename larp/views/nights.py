@@ -1,6 +1,7 @@
 """Ending the night, and its recap."""
 
 from dataclasses import replace
+from functools import partial
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
@@ -18,6 +19,7 @@ from larp.play import scenes
 from larp.play.envelope import Envelope, new_key
 from larp.play.write import first_receipt, write
 from larp.security import access
+from larp.text.fields import UUIDListField
 from larp.views.origins import is_private
 from larp.views.pages import posted, staff_page
 from rules import Refusal
@@ -27,6 +29,7 @@ from rules import Refusal
 def end_night(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
     form = NamingForm(posted(request), night.scars_since_the_last(member.chronicle))
+    form.fields["drop_marks"] = UUIDListField(required=False)
     if form.is_valid():
         try:
             ended = _end(member, form, request.POST.getlist("scene"), request.POST.get("only", ""))
@@ -46,12 +49,13 @@ def _end(member: Member, form: NamingForm, seen_scenes: list[str], only: str) ->
     Each scene ends in an entry of its own, so that one can be undone. All apply or none.
     """
     envelope = Envelope(member.chronicle_id, member.pk, form.cleaned_data["key"] or new_key())
+    end_scene = partial(scenes.end_scene, drop_marks=form.cleaned_data["drop_marks"])
     receipt = first_receipt(envelope)
     if receipt is None:
         write(replace(envelope, key=new_key()), form.naming())
         for scene in member.chronicle.scenes.filter(ended_at=None).order_by("id"):
             if only != "names" and str(scene.uuid) in seen_scenes:
-                write(replace(envelope, key=new_key(), scene=scene.uuid), scenes.end_scene)
+                write(replace(envelope, key=new_key(), scene=scene.uuid), end_scene)
         if only:
             return None
         receipt = write(envelope, scenes.end_night)

@@ -87,6 +87,14 @@ def test_a_gift_that_holds_no_marks_offers_none_to_drop(sept):
     assert ("Luna’s Armor ends." in dialog(sept), "drop_marks" in dialog(sept)) == (True, False)
 
 
+def test_ending_the_night_shows_the_same_and_drops_the_marks(armored):
+    page, ash = words(armored.storyteller.reads("end_night")), armored.find("Ash").uuid
+    assert ("Ash will be dying" in page, ALL_CLEAR in page) == (True, False)
+    data = {"scene": armored.scene.uuid, "drop_marks": ash}
+    armored.storyteller.post(armored.url("end_night"), data)
+    assert (armored.marks("Ash"), armored.marks("Brenna")) == ("L" * 7, "L" * 9)
+
+
 def test_ending_the_night_names_one_who_would_be_dying_with_no_question_asked(armored):
     armored.edit_sheet("Ash", rage=0)
     assert "brings more to settle, for Ash, Brenna." in armored.storyteller.reads("end_night")

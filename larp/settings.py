@@ -4,19 +4,18 @@ import os
 import secrets
 from pathlib import Path
 
-import environ
 from django.core.exceptions import ImproperlyConfigured
+from environ import Env
 from platformdirs import user_data_path
 
+from larp import environment
 from larp.security.log_filters import without_secrets
-
-env = environ.Env()
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates and static files inside the package; a checkout has them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = Path(env.str("SCARBOOK_DATA_DIR", "") or user_data_path("scarbook", appauthor=False))
-DATA_DIR = DATA_DIR.expanduser().absolute()
+_folder = environment.folder("SCARBOOK_DATA_DIR") or user_data_path("scarbook", appauthor=False)
+DATA_DIR = Path(_folder).expanduser().absolute()
 
 
 def _unusable_folder(cause: str) -> ImproperlyConfigured:
@@ -35,7 +34,7 @@ def _kept_secret_key() -> str:
 
 try:
     DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-    SECRET_KEY = env.str("SCARBOOK_SECRET_KEY", "") or _kept_secret_key()
+    SECRET_KEY = os.environ.get("SCARBOOK_SECRET_KEY") or _kept_secret_key()
 except FileExistsError as error:
     raise _unusable_folder("is a file, not a folder") from error
 except OSError as error:
@@ -44,17 +43,17 @@ except UnicodeError as error:
     raise _unusable_folder("has a damaged secret-key file, which can be deleted") from error
 DEBUG = False
 # A laptop has a new address at every venue.
-ALLOWED_HOSTS = env.list("SCARBOOK_ALLOWED_HOSTS", default=["*"])
+ALLOWED_HOSTS = environment.host_names("SCARBOOK_ALLOWED_HOSTS") or ["*"]
 
 # Shorter than a page waits for a reply, so that she learns the cause.
 LOCK_SECONDS = 4
 SERVER_NAME_IN_POSTGRESQL = "scarbook serve"
-if _url := env.str("DATABASE_URL", ""):
-    if _url.partition("://")[0] not in env.DB_SCHEMES:
+if _url := os.environ.get("DATABASE_URL"):
+    if _url.partition("://")[0] not in Env.DB_SCHEMES:
         raise ImproperlyConfigured(
             "DATABASE_URL must look like postgres://user:password@host/name."
         )
-    DATABASES = {"default": env.db("DATABASE_URL")}
+    DATABASES = {"default": Env.db_url_config(_url)}
 elif not all(os.access(path, os.W_OK) for path in (DATA_DIR, *DATA_DIR.glob("scarbook.sqlite3"))):
     # SQLite writes beside its file even to read it.
     raise _unusable_folder("is read-only, or its database is")
@@ -165,7 +164,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 # A preview carries its file. larp.bodies holds every other form to less.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 21 * 1024 * 1024
 
-if env.bool("SCARBOOK_HTTPS", default=False):
+if environment.flag("SCARBOOK_HTTPS"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]

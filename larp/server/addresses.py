@@ -32,7 +32,7 @@ class Address(NamedTuple):
 
 
 def serving_host() -> str:
-    return os.environ.get("SCARBOOK_HOST", EVERY_INTERFACE)
+    return os.environ.get("SCARBOOK_HOST") or EVERY_INTERFACE
 
 
 def on_networks() -> list[Address]:

@@ -75,8 +75,14 @@ else:
     SESSION_CACHE_ALIAS = "none"
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
     DATABASES["default"]["OPTIONS"] = {
-        # One for each thread: eight for views, three for streams, the clock's and the main one.
-        "pool": {"min_size": 2, "max_size": 13, "timeout": LOCK_SECONDS},
+        "pool": {
+            "min_size": 2,
+            # One for each thread: eight for views, three for streams, the clock's and the main one.
+            "max_size": 13,
+            "timeout": LOCK_SECONDS,
+            # The pool's waits double until it gives up. After that, each request tries afresh.
+            "reconnect_timeout": 1,
+        },
         "connect_timeout": LOCK_SECONDS,
         "tcp_user_timeout": 15_000,
         "options": f"-c lock_timeout={LOCK_SECONDS}s",

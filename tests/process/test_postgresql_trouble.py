@@ -118,6 +118,22 @@ def test_it_restarts_in_mid_fight(room):
     room.check_everyone_is_current()
 
 
+def test_the_first_tap_after_a_long_outage_is_saved(cluster, start):
+    """PostgreSQL turns everyone away, since a real restart would end at no known moment."""
+    with (
+        closing(Visitor(start("--demo"), "Storyteller")) as storyteller,
+        psycopg.connect(cluster.url, dbname="template1", autocommit=True) as operator,
+    ):
+        operator.execute("ALTER DATABASE postgres ALLOW_CONNECTIONS false")
+        operator.execute(
+            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = 'postgres'"
+        )
+        # Waits that doubled from a second would end after 15 and 31, and this tap falls between.
+        time.sleep(22)
+        operator.execute("ALTER DATABASE postgres ALLOW_CONNECTIONS true")
+        assert "Scarbook-Saved" in storyteller.command("next_round", fight=1, round=3).headers
+
+
 def test_one_worker_is_killed(room):
     room.fights_through(room.workers_with_viewers()[0].kill)
     room.check_everyone_is_current()

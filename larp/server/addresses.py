@@ -8,6 +8,7 @@ from ipaddress import ip_address
 from typing import NamedTuple
 
 import ifaddr
+import psutil
 from django.core.cache import caches
 from django.utils.connection import ConnectionProxy
 
@@ -39,15 +40,25 @@ def on_networks() -> list[Address]:
     """Where other devices reach the server right now: the chosen one first, or the likeliest."""
     if (host := serving_host()) != EVERY_INTERFACE:
         return [] if is_loopback(host) else [Address(host)]
+    down = _adapters_down()
     found = [
         Address(ip.ip, ip.nice_name, bool(VIRTUAL_ADAPTER.search(adapter.nice_name)))
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)
+        and ip.nice_name not in down
         and not (ip_address(ip.ip).is_loopback or ip_address(ip.ip).is_link_local)
     ]
     chosen = _noted.get("chosen")
     return sorted(found, key=lambda each: (each.host != chosen, each.virtual))
+
+
+def _adapters_down() -> set[str]:
+    """ifaddr lists these too. One whose state is unknown counts as up."""
+    try:
+        return {name for name, state in psutil.net_if_stats().items() if not state.isup}
+    except OSError:
+        return set()
 
 
 def choose(host: str) -> None:

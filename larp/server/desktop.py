@@ -32,11 +32,13 @@ def open_browser(address: str) -> None:
 @contextmanager
 def awake_during_scenes(say: Callable[[str], object]) -> Iterator[None]:
     stopping = threading.Event()
+    # Windows' Modern Standby begins as the screen goes dark, and on battery no program can stop it.
+    keep_awake = keep.presenting if sys.platform == "win32" else keep.running
 
     def watch() -> None:
         while not stopping.is_set():
             if _a_scene_runs(unsure=False):
-                with keep.running(on_fail="pass") as awake:
+                with keep_awake(on_fail="pass") as awake:
                     say("Staying awake while a scene runs." if awake.active else CANNOT)
                     while not stopping.wait(LOOK_EVERY_SECONDS) and _a_scene_runs(unsure=True):
                         pass

@@ -6,11 +6,14 @@ import signal
 import subprocess
 import threading
 from contextlib import ExitStack, closing, suppress
+from queue import Queue
 from types import SimpleNamespace
 
 import pytest
+import wakepy
 
 from benchmarks.server import Server, command, environment
+from larp.server.desktop import awake_during_scenes
 from tests.process.visitor import Visitor, eventually
 
 pty = pytest.importorskip("pty")
@@ -110,3 +113,16 @@ def test_neither_happens_with_no_terminal(desktop, serve):
     server = serve("--demo", **desktop.env)
     Visitor(server, "Storyteller").close()
     assert (desktop.opened(), AWAKE in server.output) == ("", False)
+
+
+@pytest.mark.parametrize(
+    ("platform", "mode"),
+    [("win32", "keep.presenting"), ("darwin", "keep.running"), ("linux", "keep.running")],
+)
+def test_only_windows_keeps_its_screen_on(transactional_db, sept, monkeypatch, platform, mode):
+    """Modern Standby begins as the screen goes dark."""
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")
+    monkeypatch.setattr("larp.server.desktop.sys", SimpleNamespace(platform=platform))
+    held = Queue()
+    with awake_during_scenes(lambda _: held.put([each.name for each in wakepy.global_modes()])):
+        assert held.get(timeout=20) == [mode]

@@ -1,8 +1,10 @@
 """The check-in page, as the storyteller sees it on the laptop itself."""
 
 import re
+from types import SimpleNamespace
 
 import ifaddr
+import psutil
 import pytest
 from django.core.cache import caches
 from django.test import Client
@@ -27,6 +29,7 @@ def adapters(monkeypatch):
         return [ifaddr.Adapter("", kind, [ifaddr.IP(ip, 24, name)]) for kind, name, ip in listed]
 
     monkeypatch.setattr(ifaddr, "get_adapters", get_adapters)
+    monkeypatch.setattr(psutil, "net_if_stats", dict)
     monkeypatch.delenv("SCARBOOK_HOST", raising=False)
     addresses.forget_who_reached()
     yield listed
@@ -65,6 +68,24 @@ def shown(laptop):
 def test_an_adapter_that_does_not_lead_to_the_room_comes_last(laptop, adapters, description):
     adapters.insert(0, (description, "Ethernet 2", "10.8.0.2"))
     assert [each.host for each in addresses.on_networks()] == [WIFI, HOTSPOT, "10.8.0.2", WSL]
+
+
+def test_an_adapter_that_is_down_is_not_offered_though_it_was_chosen(laptop, monkeypatch):
+    laptop.post("/check-in/address/", {"host": WIFI})
+    # psutil leaves out an adapter whose description it cannot match, here the hotspot.
+    states = {"Wi-Fi": SimpleNamespace(isup=False), "vEthernet (WSL)": SimpleNamespace(isup=True)}
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+    assert [each.host for each in addresses.on_networks()] == [HOTSPOT, WSL]
+    assert shown(laptop) == HOTSPOT
+
+
+@pytest.mark.skipif(not psutil.LINUX, reason="needs Linux, where psutil reads /proc")
+def test_addresses_are_offered_where_the_adapters_states_cannot_be_read(tmp_path, monkeypatch):
+    wifi = ifaddr.Adapter("wlan0", "wlan0", [ifaddr.IP(WIFI, 24, "wlan0")])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [wifi])
+    monkeypatch.setattr(psutil, "PROCFS_PATH", str(tmp_path))
+    monkeypatch.delenv("SCARBOOK_HOST", raising=False)
+    assert [each.host for each in addresses.on_networks()] == [WIFI]
 
 
 def test_the_one_address_that_it_was_started_on_is_shown(laptop, monkeypatch):

@@ -16,10 +16,25 @@ NEEDS_AN_ADMIN = "A chronicle needs an admin. Make someone else one first."
 def accept_invitation(draft: Draft, link: Link, user: User) -> None:
     if not Link.objects.usable(Link.Purpose.INVITATION).filter(pk=link.pk).exists():
         raise Refusal("That invitation has been used or revoked.")
+    if reason := why_not_for(link, user):
+        raise Refusal(reason)
     if link.member:
         _give_account(link.member, user)
     member = _take_on(draft, user, link.invited_as)
     draft.record(EntryKind.RECORD, f"{member.mention} joined as {member.role}.")
+
+
+def why_not_for(link: Link, user: User) -> str:
+    """Empty if she may accept it. An invitation that would give her nothing is someone else's."""
+    member = Member.objects.staff().filter(chronicle=link.chronicle, user=user).first()
+    if member is None:
+        return ""
+    already = f"You are already on the staff, as {member}."
+    if link.member:
+        return f"{already} To join as {link.member} instead, ask an admin to remove {member} first."
+    if link.role == Role.ADMIN and not member.is_admin:
+        return ""
+    return f"{already} This link still works: send it to the person whom it is for."
 
 
 @rights.needs(Right.ADMINISTER)
@@ -59,22 +74,13 @@ def revoke_invitations_of(member: Member) -> None:
 
 
 def _take_on(draft: Draft, user: User, role: str) -> Member:
-    """It never demotes."""
     member, _ = draft.chronicle.members.get_or_create(user=user, defaults={"name": user.name})
-    if member.removed or not member.is_admin:
-        member.role = role
-    member.removed = False
+    member.role, member.removed = role, False
     member.save()
     return member
 
 
 def _give_account(member: Member, user: User) -> None:
-    hers = user.memberships.filter(chronicle=member.chronicle_id)
-    if other := hers.filter(removed=False).first():
-        raise Refusal(
-            f"You are already on the staff, as {other}. To join as {member} instead, ask an admin "
-            f"to remove {other} first."
-        )
-    hers.update(user=None)
+    user.memberships.filter(chronicle=member.chronicle_id).update(user=None)
     member.user = user
     member.save(update_fields=["user"])

@@ -97,7 +97,8 @@ def accept_invitation(request: HttpRequest, link: Link) -> HttpResponse:
     assert link.chronicle
     signed_in = request.user if isinstance(request.user, User) else None
     form = AccountForm(posted(request))
-    if request.method == "POST" and (signed_in or form.is_valid()):
+    why_not = members.why_not_for(link, signed_in) if signed_in else ""
+    if request.method == "POST" and not why_not and (signed_in or form.is_valid()):
         try:
             with transaction.atomic():
                 user = signed_in or form.save()
@@ -108,7 +109,8 @@ def accept_invitation(request: HttpRequest, link: Link) -> HttpResponse:
         else:
             messages.success(request, f"Welcome to {link.chronicle}.")
             return _let_in(request, link, user)
-    return render(request, "accounts/invitation.html", {"form": form, "link": link})
+    context = {"form": form, "link": link, "why_not": why_not}
+    return render(request, "accounts/invitation.html", context)
 
 
 @_works_once(Link.Purpose.RESET)

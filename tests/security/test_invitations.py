@@ -182,3 +182,25 @@ def test_an_admin_who_steps_down_by_a_double_press_is_not_then_refused(sept, dep
     assert [sept.admin.post(*press).get("Location") for _ in range(2)] == ["/", "/"]
     assert sept.entries == entries + 1
     assert sept.admin.post(press[0], {"role": "admin", "key": "another"}).status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("who", "role"),
+    [("admin", "admin"), ("admin", "storyteller"), ("storyteller", "storyteller")],
+)
+def test_staff_to_whom_an_invitation_gives_nothing_cannot_use_it_up(sept, who, role):
+    link, entries, staff = invite(sept.admin, role=role), sept.entries, getattr(sept, who)
+    for page in (text(staff.get(link)), text(staff.post(link, follow=True))):
+        assert page.count("You are already on the staff") == 1
+        assert "Join as" not in page
+    assert sept.entries == entries
+    assert sept.stranger.post(link, ACCOUNT).url == sept.url("chronicle")
+    assert sept.chronicle.members.get(name="Newcomer").role == role
+
+
+def test_an_invitation_makes_a_storyteller_an_admin(sept):
+    link = invite(sept.admin)
+    assert "Join as The Storyteller" in text(sept.storyteller.get(link))
+    sept.storyteller.post(link)
+    assert sept.chronicle.members.get(name="The Storyteller").is_admin
+    assert not works(link)

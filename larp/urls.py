@@ -35,7 +35,9 @@ from larp.views import (
     visitors,
 )
 
+handler400 = errors.bad_request
 handler404 = errors.not_found
+handler500 = errors.server_error
 
 scar_review = [
     path("", scar_log.show_scar_log, name="scar_log"),

@@ -135,7 +135,6 @@ class Hub:
         room.digests = Digests(delivery.drawn)
         for watch in delivery.barred:
             for viewer in list(room.viewers.get(watch, ())):
-                viewer.barred = True
                 viewer.push(BARRED)
                 self.leave(viewer)
         for watch, viewers in room.viewers.items():

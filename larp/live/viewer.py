@@ -43,7 +43,7 @@ class Viewer:
         """`drawn` is the digest of what her page shows, if she knows it."""
         self.watch, self.drawn, self._send, self._couriers = watch, drawn, send, couriers
         self._backlog: list[bytes] = []
-        self.barred = self._called_on = self._ending = False
+        self._called_on = self._ending = False
         self._ended = asyncio.Event()
 
     def push(self, event: bytes) -> None:

@@ -1,6 +1,10 @@
 import time
 from collections.abc import Callable
 
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.contrib.sessions.middleware import SessionMiddleware
+from django.core.cache import cache
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 
 from larp.security.sign_ins import viewer_of
@@ -12,6 +16,8 @@ POLICY = (
     "frame-ancestors 'none'"
 )
 DAY = 24 * 60 * 60
+RENEWALS_PAUSED = "renewals-paused"
+PAUSE_SECONDS = 60
 
 
 def private_pages(get_response: Respond) -> Respond:
@@ -25,19 +31,24 @@ def private_pages(get_response: Respond) -> Respond:
     return middleware
 
 
-def renew_sign_ins(get_response: Respond) -> Respond:
+class RenewingSessionMiddleware(SessionMiddleware):
     """A sign-in lasts a year from its last use. Saving it once a day is enough for that."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         session, today = request.session, int(time.time() // DAY)
+        must_save = session.modified
         # After a failure, reading the session may be just what failed.
         in_use = session.accessed and response.status_code < 500 and session.keys()
-        if in_use and session.get("renewed") != today:
+        if in_use and session.get("renewed") != today and not cache.get(RENEWALS_PAUSED):
             session["renewed"] = today
-        return response
-
-    return middleware
+        try:
+            return super().process_response(request, response)
+        except (OperationalError, SessionInterrupted):
+            if must_save:
+                raise
+            # A renewal can wait, and each try at a locked database would hold up a page.
+            cache.set(RENEWALS_PAUSED, True, PAUSE_SECONDS)
+            return response
 
 
 def name_viewers(get_response: Respond) -> Respond:

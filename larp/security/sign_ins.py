@@ -5,8 +5,8 @@ from typing import Any
 
 from django.contrib.auth import SESSION_KEY, update_session_auth_hash
 from django.contrib.sessions.backends import cached_db
-from django.contrib.sessions.backends.base import SessionBase
-from django.db import transaction
+from django.contrib.sessions.backends.base import SessionBase, UpdateError
+from django.db import OperationalError, transaction
 from django.db.models import Q
 from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
@@ -39,6 +39,15 @@ def viewer_of(session: SessionBase) -> str:
 
 class SessionStore(cached_db.SessionStore):
     _flushed = False
+
+    def save(self, must_create: bool = False) -> None:
+        try:
+            super().save(must_create)
+        except UpdateError as error:
+            # Django takes any failure of the database to mean that the session was deleted.
+            if isinstance(error.__context__, OperationalError):
+                raise error.__context__ from error.__context__.__cause__
+            raise
 
     def cycle_key(self) -> None:
         if self.keys():

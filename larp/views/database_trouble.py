@@ -31,13 +31,15 @@ CAUSES: dict[int | str | None, str] = {
 
 class DatabaseTrouble(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, OperationalError):
-            return None
-        logger.error("The database failed: %s", error)
-        cause = CAUSES.get(_code(error.__cause__), UNREACHABLE)
-        # With no request in the context, nothing in the page can touch the database again.
-        page = render_to_string("commands/refusal_page.html", {"reason": cause, "back": "/"})
-        return HttpResponse(page, status=503, headers={"Scarbook-Trouble": cause.replace("’", "'")})
+        return explain(error) if isinstance(error, OperationalError) else None
+
+
+def explain(error: OperationalError) -> HttpResponse:
+    logger.error("The database failed: %s", error)
+    cause = CAUSES.get(_code(error.__cause__), UNREACHABLE)
+    # With no request in the context, nothing in the page can touch the database again.
+    page = render_to_string("commands/refusal_page.html", {"reason": cause, "back": "/"})
+    return HttpResponse(page, status=503, headers={"Scarbook-Trouble": cause.replace("’", "'")})
 
 
 def _code(error: BaseException | None) -> int | str | None:

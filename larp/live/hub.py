@@ -24,6 +24,8 @@ logger = logging.getLogger(__name__)
 # Polling finds the writes that nothing announced: the shell's, or those of a lost notice.
 POLL_SECONDS = 0.5
 POLLS_TO_A_HEARTBEAT = 6
+# While viewers keep arriving, each read waits this long, so that it serves many of them.
+CROWD_SECONDS = 0.1
 # It carries the server's time, since a phone's own clock may be wrong, and her page's digest.
 HEARTBEAT = b"event: beat\ndata: %d %b\n\n"
 BARRED = b"event: barred\ndata:\n\n"
@@ -130,6 +132,8 @@ class Hub:
             if room.heard == heard:
                 # A notice can name a revision that the database has since lost, to a failover.
                 room.heard = room.feed.revision
+                if room.newcomers:
+                    await asyncio.sleep(CROWD_SECONDS)
 
     def _deliver(self, room: Room, delivery: Delivery, newcomers: set[Viewer]) -> None:
         room.digests = Digests(delivery.drawn)

@@ -14,6 +14,10 @@ from larp.security import rights
 from larp.security.rights import Right
 
 CARDS = "cards"
+NO_CARD = (
+    "This phone does not hold that character’s card. It may have been replaced, or the character "
+    "may have retired."
+)
 
 
 def find_staff(request: HttpRequest, chronicle_id: int) -> Member | None:
@@ -57,9 +61,12 @@ def as_admin_of_any(request: HttpRequest) -> list[Member]:
     return members
 
 
+def _cards(request: HttpRequest, **which: object) -> QuerySet[Card]:
+    return Card.objects.valid().filter(code__in=request.session.get(CARDS, []), **which)
+
+
 def held_cards(request: HttpRequest) -> QuerySet[Card]:
-    cards = Card.objects.valid().filter(code__in=request.session.get(CARDS, []))
-    cards = cards.order_by("character__name", "character")
+    cards = _cards(request).order_by("character__name", "character")
     return cards.select_related("character__chronicle", "character__player")
 
 
@@ -77,16 +84,23 @@ def device(request: HttpRequest) -> str:
     return sha256(request.META["CSRF_COOKIE"].encode()).hexdigest()
 
 
+def _card_for(request: HttpRequest, chronicle_id: int, character: UUID) -> QuerySet[Card]:
+    return _cards(request, character__chronicle=chronicle_id, character__uuid=character)
+
+
 def as_player(request: HttpRequest, chronicle_id: int, character: UUID) -> Card:
-    hers = held_cards(request).filter(character__chronicle=chronicle_id, character__uuid=character)
-    card = hers.first()
-    if card is None:
-        raise PermissionDenied(
-            "This phone does not hold that character’s card. It may have been replaced, or the "
-            "character may have retired."
-        )
-    timezone.activate(card.character.chronicle.time_zone)
-    return card
+    cards = _card_for(request, chronicle_id, character)
+    for card in cards.select_related("character__chronicle", "character__player"):
+        timezone.activate(card.character.chronicle.time_zone)
+        return card
+    raise PermissionDenied(NO_CARD)
+
+
+def player_ids(request: HttpRequest, chronicle_id: int, character: UUID) -> tuple[int, int]:
+    """As `as_player`, but only the card's and the character's ids: every phone may ask at once."""
+    for ids in _card_for(request, chronicle_id, character).values_list("pk", "character"):
+        return ids
+    raise PermissionDenied(NO_CARD)
 
 
 def hold_card(request: HttpRequest, card: Card) -> None:

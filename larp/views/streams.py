@@ -31,9 +31,9 @@ def follow_character(request: HttpRequest, chronicle_id: int, uuid: UUID) -> Htt
 
 @require_GET
 def follow_sheet(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
-    card = access.as_player(request, chronicle_id, uuid)
-    page, sign_in = Sheet(card.character_id, False), sign_ins.sign_in_of(request.session)
-    return open_stream(request, Watch(chronicle_id, page, card_id=card.pk, sign_in=sign_in))
+    card_id, character_id = access.player_ids(request, chronicle_id, uuid)
+    page, sign_in = Sheet(character_id, False), sign_ins.sign_in_of(request.session)
+    return open_stream(request, Watch(chronicle_id, page, card_id=card_id, sign_in=sign_in))
 
 
 @require_GET

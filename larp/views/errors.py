@@ -11,11 +11,12 @@ from django.views import defaults
 
 from larp.views import database_trouble
 
-BAD_REQUESTS: dict[type[Exception], dict[str, str]] = {
+BAD_REQUESTS: dict[type[Exception], dict[str, object]] = {
     DisallowedHost: {
         "heading": "Wrong address",
         "reason": "Scarbook does not answer to this host name. If you run the server, add the "
         "name to SCARBOOK_ALLOWED_HOSTS.",
+        "no_way_home": True,
     },
     SessionInterrupted: {
         "heading": "Try again",

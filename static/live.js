@@ -74,8 +74,7 @@
     stream.addEventListener(failure, ({ detail }) => {
       broken = true;
       const status = detail.status || detail.ctx?.response?.status;
-      barred = { 403: "Signed out", 429: "Too many pages open" }[status];
-      if (status === 403) document.dispatchEvent(new Event("scarbook:barred"));
+      barred = status === 429 && "Too many pages open";
       show();
     });
   }

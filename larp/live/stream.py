@@ -11,13 +11,14 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from larp.live.feed import Watch
-from larp.live.hub import hub
+from larp.live.hub import BARRED, hub
 from larp.live.viewer import Message, Send, Viewer
 
 Receive = Callable[[], Awaitable[Message]]
 Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
 
 GRANTED = "scarbook.granted"
+EVENT_STREAM = b"text/event-stream"
 
 
 def open_stream(request: HttpRequest, watch: Watch) -> HttpResponse:
@@ -37,8 +38,14 @@ def with_streams(django: Application) -> Application:
             reply.append(message)
 
         await django({**scope, GRANTED: granted}, receive, collect)
+        status, asked = reply[0]["status"], dict(scope["headers"])
+        if status == 403 and EVENT_STREAM in asked.get(b"accept", b""):
+            # A page believes only an event, since a Wi-Fi portal may answer 403 too.
+            headers = [(b"content-type", EVENT_STREAM), (b"cache-control", b"no-store")]
+            await send({"type": "http.response.start", "status": 200, "headers": headers})
+            await send({"type": "http.response.body", "body": BARRED})
         # Middleware may have put an error in place of what the view granted.
-        if not granted or reply[0]["status"] != 200:
+        elif not granted or status != 200:
             for message in reply:
                 await send(message)
         elif hub.is_full_for(granted[0]):
@@ -47,7 +54,7 @@ def with_streams(django: Application) -> Application:
         else:
             headers = [each for each in reply[0]["headers"] if each[0].lower() != b"content-length"]
             await send({**reply[0], "headers": headers})
-            drawn = dict(scope["headers"]).get(b"scarbook-drawn", b"").decode("latin-1")
+            drawn = asked.get(b"scarbook-drawn", b"").decode("latin-1")
             await _stream(Viewer(granted[0], drawn, send, hub.couriers), receive)
         return None
 

@@ -1,4 +1,4 @@
-"""Authorising the event streams. They answer 403, since htmx takes any 2xx for a stream."""
+"""Authorising the event streams. None redirects to sign in, since htmx would follow that."""
 
 from uuid import UUID
 

@@ -157,6 +157,15 @@ def test_a_sheet_goes_on_learning_that_its_card_was_replaced(demo, network, open
     expect_nothing_kept(phone, network, sheet)
 
 
+def test_a_portal_that_forbids_everything_takes_no_page_away(network, open_screen):
+    phone = kept(open_screen(network, PHONE, "Player"))
+    for _ in range(2):
+        with phone.page.expect_response(lambda reply: reply.status == 403):
+            network.portal("403 Forbidden")
+    expect(phone.page.locator("#live")).to_contain_text("Offline")
+    assert stores(phone, "Ash")
+
+
 def next_release(folder):
     """A `scarbook` command whose page script leaves a mark."""
     for part in ("larp", "static", "templates"):

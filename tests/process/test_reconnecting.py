@@ -26,8 +26,9 @@ print(session.session_key)
 """
 
 
-def first_lines(visitor, drawn=""):
-    with visitor.stream("GET", visitor.stream_path, headers={"Scarbook-Drawn": drawn}) as stream:
+def first_lines(visitor, drawn="", accept="text/event-stream"):
+    headers = {"Scarbook-Drawn": drawn, "Accept": accept}
+    with visitor.stream("GET", visitor.stream_path, headers=headers) as stream:
         return f"{stream.status_code} " + " ".join(islice(stream.iter_lines(), 2))
 
 
@@ -51,7 +52,8 @@ def test_only_a_changed_page_is_sent_again_and_a_replaced_card_is_turned_away(se
 
         card = player.page.url.path.replace("sheets", "characters") + "card/replace/"
         storyteller.post(card, headers=storyteller.csrf)
-        assert first_lines(player).startswith("403")
+        assert first_lines(player, accept="text/html").startswith("403")
+        assert first_lines(player) == "200 event: barred data:"
 
 
 @contextmanager

@@ -19,7 +19,8 @@ YEAR_FIRST = re.compile(r"\d{4}( ?[-./ ] ?)\d\d?\1\d|\d{8}")
 # The parser takes from one of these whatever a text leaves out, and they share no part.
 FILLERS = datetime(2000, 1, 1), datetime(2004, 12, 15)  # noqa: DTZ001
 EXCEL_DAY_ZERO = date(1899, 12, 30)
-YEARS = range(FIRST_YEAR, 9000)
+# In a file. The first day that can be typed is in the year before, by some clocks.
+YEARS = range(FIRST_YEAR - 1, 9000)
 
 
 class Ambiguous(FileError):

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from larp.exchange import shared_files
 from larp.exchange.foe_values import check_block
-from larp.exchange.found import MEGABYTE, FileError
+from larp.exchange.found import LARGEST_FILE, FileError
 from larp.exchange.shared_files import ANY_TEXT, VERSION, Heading
 from larp.models import (
     Character,
@@ -30,7 +30,6 @@ from rules import Refusal
 from rules.core.display import counted
 
 FORMAT = "scarbook-foes"
-LARGEST_FILE = 2 * MEGABYTE
 
 Name = Annotated[str, Meta(max_length=80, pattern=r"^[^\s\x00][^\x00]*\Z")]
 

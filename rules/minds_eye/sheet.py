@@ -21,8 +21,8 @@ from rules.parts.pools import LARGEST_POOL
 from rules.wod import garou
 from rules.wod.garou import BREED_FORMS
 
-MOST_TRAITS = 60
-MOST_KNOWN_GIFTS = 120
+MOST_TRAITS = 200
+MOST_KNOWN_GIFTS = 1000
 
 KINDS = (
     Kind("other", "Other", {"kind": "other"}),

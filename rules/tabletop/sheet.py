@@ -35,9 +35,9 @@ SHEET_FIELDS = (
     Choice("breed", "Breed", garou.BREEDS, "homid", only_for=GAROU),
     _rating("stamina", "Stamina", 1, MOST_STAMINA),
     _rating("primal_urge", "Primal-Urge", 0, 10, only_for=GAROU),
-    _rating("rage", "Rage", 0, 20, only_for=GAROU),
-    _rating("gnosis", "Gnosis", 0, 20, only_for=GAROU),
-    _rating("willpower", "Willpower", 0, 20),
+    _rating("rage", "Rage", 0, 40, only_for=GAROU),
+    _rating("gnosis", "Gnosis", 0, 40, only_for=GAROU),
+    _rating("willpower", "Willpower", 0, 40),
     _rating("blood", "Blood pool", 0, 99, only_for=VAMPIRE),
     Choice(
         "soaks", "Soaks",

@@ -69,7 +69,7 @@ def test_a_gift_that_no_sheet_could_hold_is_mended_and_the_preview_says_so():
 
 
 def test_too_many_gifts_are_an_error_for_that_character():
-    (dov,) = candidates(grapevine(*(f"Gift {number}" for number in range(121))))
+    (dov,) = candidates(grapevine(*(f"Gift {number}" for number in range(1001))))
     assert "number of Gifts" in dov.error
 
 
@@ -123,8 +123,8 @@ def test_one_column_of_a_workbook_may_count_for_one_and_name_for_another():
 @pytest.mark.parametrize(
     ("headings", "cells", "cause"),
     [
-        ("Physical", "61", "“61”, not a whole number from 0 to 60"),
-        ("Physical traits", "-2", "“-2”, not a whole number from 0 to 60"),
+        ("Physical", "201", "“201”, not a whole number from 0 to 200"),
+        ("Physical traits", "-2", "“-2”, not a whole number from 0 to 200"),
         ("Trait count", "lots", "“lots”, not a whole number"),
         # Three Stamina traits are not three traits in all.
         ("Stamina traits", "3", "“3” needs a name"),

@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
 from larp.exchange import foes_file
+from larp.exchange.travel import leaving
 from larp.history import verify
 from larp.models import Character, EncounterLine
 from tests.exchange.importing import heading, imports, undo, upload
@@ -111,6 +112,15 @@ def test_a_guest_on_papers_stays_a_guest_until_she_is_sent_home(host, guest):
     host.sends_home()
     edit(host, "Ash", guest="")()
     assert not host.find("Ash").guest
+
+
+def test_one_who_has_moved_in_for_good_is_owed_no_corrected_return(host, guest):
+    host.sends_home()
+    edit(host, "Ash", guest="")()
+    host.storyteller.post(host.url("retire_character", guest.uuid), {"return": ""})
+    host.storyteller.does("hit", "Ash", scene="", lethal=2)
+    assert "Ash has retired." in retires(host, guest)
+    assert leaving.outdated(host.chronicle) == []
 
 
 def test_a_walk_in_who_was_ticked_by_mistake_can_be_unticked_and_retired(host):

@@ -1,13 +1,19 @@
 """Files from troupes with their own ways: several kinds of creature, the dead, and long lists."""
 
-import pytest
+from io import StringIO
 
+import pytest
+from django.core.management import call_command
+
+from larp.exchange import roster_export
 from larp.exchange.spreadsheets import writing
 from larp.history import verify
 from rules.minds_eye import MINDS_EYE, House, traits
 from rules.tabletop import TABLETOP
 from tests.exchange.importing import heading, imports, submit, undo, upload
 from tests.exchange.reading import brought_in, candidates, workbook
+from tests.travel import issues
+from tests.views.roster_page import edit
 
 
 def grapevine(*characters):
@@ -73,6 +79,32 @@ def test_a_wide_workbook_with_a_sheet_for_everyone_is_read_to_its_end():
     abilities = [f"Ability {number}" for number in range(300)]
     roster = [["Name", *abilities, "Rage"], ["Ash", *[1] * 300, 7]]
     assert candidates(workbook(*[[["Notes"]]] * 60, roster))[0].state.rage == 7
+
+
+def test_an_elder_with_hundreds_of_gifts_comes_in_and_goes_out_again(sept, host, tmp_path):
+    gifts = [f"Gift of the spirit number {number}" for number in range(808)]
+    listed = "".join(f'<trait name="Theurge: {name}"/>' for name in gifts)
+    physical = '<traitlist name="Physical"><trait name="Robust" val="100"/></traitlist>'
+    elder = (
+        f'<werewolf name="Dov"><traitlist name="Gifts">{listed}</traitlist>{physical}</werewolf>'
+    )
+    (file := tmp_path / "sept.gex").write_text(grapevine(elder))
+    call_command("import_characters", file, "--chronicle=Iron Lake", stdout=StringIO())
+    sheet = sept.find("Dov").state.sheet
+    assert (list(sheet.known_gifts), len(sheet.traits)) == (gifts, 100)
+
+    for format in roster_export.FORMATS:
+        saved = roster_export.write(sept.chronicle, "roster", format)
+        assert heading(upload(sept, saved)) == "4 the same"
+    assert host.admits(issues(sept, "Dov")).state.sheet == sheet
+    assert edit(sept, "Dov", rage="5")().status_code == 302
+
+
+def test_20th_anniversary_takes_an_elders_pools():
+    (dov,) = candidates(
+        grapevine('<fera name="Dov" rage="30" gnosis="30" willpower="36"/>'), TABLETOP
+    )
+    assert (dov.error, dov.state and dov.state.sheet.willpower) == ("", 36)
 
 
 def test_a_long_name_of_a_gift_is_kept_whole():

@@ -1,18 +1,22 @@
 """Whatever a form accepts, every export writes and reads back."""
 
 import json
+from functools import partial
 from io import BytesIO
 from itertools import product
 
 import pytest
 from django import forms
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
 from openpyxl import load_workbook
 
 from larp.exchange import files, foes_file, roster_export
 from larp.exchange.spreadsheets import writing
+from larp.exchange.travel import files as travel
 from larp.forms.foes import BlockForm
-from larp.models import Chronicle
+from larp.models import Chronicle, Member
+from larp.play import scars
 from larp.text.fields import ListField
 from rules.minds_eye import MINDS_EYE
 from tests.exchange import moving
@@ -75,8 +79,11 @@ def one_of_each(sept):
 @pytest.mark.parametrize(("game", "sample"), GAMES)
 def test_every_export_reads_back_whatever_was_typed(request, db, game, sample):
     sept, typed = request.getfixturevalue(game), AWKWARD[sample]
+    # Noon on the first day that a form takes is in the year before, by UTC.
+    sept.configure(time_zone="Pacific/Tongatapu")
     fill_every_form(sept, typed)
     host = Host(sept.chronicle.system)
+    Member.objects.staff().update(name=typed)
 
     for format in roster_export.FORMATS:
         saved = sept.admin.get(sept.url("export_sheet", "roster", format)).content
@@ -148,6 +155,22 @@ def test_a_control_character_in_an_attack_leaves_the_chronicles_own_export_sound
     sept.storyteller.post(sept.url("new_block"), usual | attack | {"name": "Rat"})
     assert sept.chronicle.blocks.get(name="Rat").attacks[0]["source"] == "Ho\x1bok"
     assert "3 characters, 1 scene" in moving.upload(sept, moving.export(sept))
+
+
+def test_the_longest_papers_and_a_full_list_of_foes_read_back(sept, host):
+    prose, when = "狼" * 2000, timezone.now()
+    words = {"grade": "minor", "description": prose, "effect": prose}
+    for _ in range(100):
+        sept.write(
+            partial(scars.add_by_hand, character=sept.find("Ash").uuid, when=when, columns=words)
+        )
+    assert len(travel.read(issues(sept), host.chronicle).scars) == 100
+
+    sheet = {"known_gifts": [f"{number} {'狼' * 38}" for number in range(60)]}
+    for number in range(190):
+        sept.chronicle.blocks.create(name=f"Wolf {number}", note=prose, stored_sheet=sheet)
+    read = foes_file.read(BytesIO(foes_file.write(sept.chronicle)), host.chronicle)
+    assert len(read.blocks) == sept.chronicle.blocks.count()
 
 
 def test_a_breed_from_grapevine_fits_on_her_papers(sept, host):

@@ -143,7 +143,7 @@ def test_a_scars_time_is_kept_whatever_its_offset_and_refused_outside_the_years(
     def dated(when):
         return altered(scarred, scars=[json.loads(scarred)["scars"][0] | {"gained_at": when}])
 
-    assert "is not a date of play" in previews(sept, dated("1900-01-01T00:00:00+01:00"))
+    assert "is not a date of play" in previews(sept, dated("1899-01-01T00:00:00+01:00"))
     brings_in(sept, dated("2026-03-01T17:00:00+16:00"))
     assert sept.chronicle.scars.get().gained_at.isoformat() == "2026-03-01T01:00:00+00:00"
 
@@ -409,7 +409,7 @@ def test_papers_hold_the_time_that_has_run(wall, sept):
 DAMAGE = {
     "cut short": (lambda file: file[:200], "or it is damaged"),
     "something else": (lambda file: b'{"format": "scarbook-foes"}', "not papers or a return"),
-    "too large": (lambda file: file + b" " * 2**20, "over the limit of 1 MB"),
+    "too large": (lambda file: file + b" " * 10 * 2**20, "over the limit of 10 MB"),
     "too deep": (lambda file: b'{"x":' + b"[" * 100_000, "or it is damaged"),
     "newer": (partial(altered, version=2), "from a newer Scarbook"),
     "another system": (partial(altered, system=TABLETOP.key), "is for Werewolf 20th Anniversary"),

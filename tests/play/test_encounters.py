@@ -260,7 +260,7 @@ def test_a_file_reads_the_same_however_it_was_saved(sept, cellar, encoding):
         ({"blocks": [{"name": "X\0", "sheet": {}}]}, "$.blocks[0].name"),
         ({"encounters": [{"name": "E", "blocks": [{"block": "Y"}]}]}, "one that is not there"),
         ({"blocks": [{"name": "X", "sheet": {}}], "encounters": [{"name": "E"}]}, "from 1 to 200"),
-        ({"padding": "x" * 3_000_000}, "over the limit of 2 MB"),
+        ({"padding": "x" * 21_000_000}, "over the limit of 20 MB"),
     ],
 )
 def test_a_faulty_file_names_the_cause_and_brings_in_nothing(sept, changes, error):

@@ -7,6 +7,8 @@ def test_an_upload_over_the_limit_gets_its_form_back_with_what_to_do(serve):
     with closing(Visitor(serve("--demo"), "Storyteller")) as teller:
         roster = teller.commands.replace("commands/", "characters/import/")
         advice = {"/chronicles/import/": "scarbook import_chronicle", roster: "Send it in parts"}
+        for page in ("foes/", "visitors/"):
+            advice[teller.commands.replace("commands/", page)] = "Is it the right file?"
         for address, what_to_do in advice.items():
             files = {"file": ("large", b" " * 22 * 1024 * 1024)}
             page = teller.post(address, files=files, headers=teller.csrf)

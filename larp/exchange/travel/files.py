@@ -14,7 +14,7 @@ from larp.models import BattleScar, Chronicle
 from larp.models.character import LONGEST_NOTE
 from rules import Refusal
 
-LARGEST_FILE = MEGABYTE
+LARGEST_FILE = 10 * MEGABYTE
 MOST_SCARS = 200
 LONGEST_STORY, LONGEST_LINE = 100, 500
 
@@ -32,7 +32,7 @@ class Source(Struct):
 
     chronicle: Annotated[str, Meta(min_length=1, max_length=80, pattern=ONE_LINE)]
     at: Time
-    by: Person = ""
+    by: Annotated[str, Meta(max_length=150, pattern=shared_files.ANY_TEXT)] = ""
 
 
 class Traveller(Struct):

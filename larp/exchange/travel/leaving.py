@@ -97,7 +97,8 @@ def outdated(chronicle: Chronicle) -> list[Stay]:
     stepped = Step.objects.filter(character=OuterRef("character"), **after)
     edited = ScarEdit.objects.filter(scar__character=OuterRef("character"), **after)
     touched = Exists(stepped) | Exists(edited.exclude(kind__in=ScarEdit.ONLY_TALK))
-    gone = chronicle.stays.filter(touched, character__stay=F("uuid"), character__retired=True)
+    latest = chronicle.stays.filter(character__stay=F("uuid"), character__guest=True)
+    gone = latest.filter(touched, character__retired=True)
     return [stay for stay in gone.select_related("character").order_by("id") if is_outdated(stay)]
 
 

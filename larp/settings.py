@@ -38,7 +38,7 @@ try:
 except FileExistsError as error:
     raise _unusable_folder("is a file, not a folder") from error
 except OSError as error:
-    raise _unusable_folder(f"cannot be used: {error.strerror} ({error.filename})") from error
+    raise _unusable_folder(f"cannot be used: {error}") from error
 except UnicodeError as error:
     raise _unusable_folder("has a damaged secret-key file, which can be deleted") from error
 DEBUG = False

@@ -99,6 +99,11 @@ def lacks(what):
     pytest.skip(f"needs {what}")
 
 
+@pytest.fixture(scope="session")
+def django_test_environment():
+    """Django's own copies the context of every template drawn, at a tenth of the tests' time."""
+
+
 @pytest.fixture
 def sept_file():
     return Path(__file__).parent / "files" / "sept.gex"

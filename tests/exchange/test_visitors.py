@@ -18,6 +18,7 @@ from rules.tabletop import TABLETOP
 from tests.history.nights import end_night, recap
 from tests.play.scar_pages import judge
 from tests.sept import Person, fingerprint, text
+from tests.snapshots import remembered
 from tests.travel import Host, altered, brings_in, issues, named, previews
 
 
@@ -28,6 +29,7 @@ def everything_verifies(db):
 
 
 @pytest.fixture
+@remembered
 def scarred(sept, host):
     """Ash's return, after a Rage-Heal away from home."""
     host.admits(issues(sept))

@@ -10,6 +10,7 @@ from django.core.cache import caches
 from django.test import Client
 
 from larp.server import addresses
+from larp.templatetags.scarbook import qr
 from tests.sept import text
 
 WIFI, HOTSPOT, WSL = "192.168.1.20", "192.168.137.1", "172.20.0.1"
@@ -113,7 +114,8 @@ def test_a_chosen_address_goes_on_the_cards_and_holds_while_the_laptop_has_it(
     addresses.forget_who_reached()
     assert shown(laptop) == HOTSPOT
     cards = sept.storyteller.get(sept.url("cards"), {"all": 1}, headers={"host": "localhost:8000"})
-    assert cards.context["origin"] == f"http://{HOTSPOT}:8000"
+    link = f"http://{HOTSPOT}:8000{sept.find('Ash').card.get_absolute_url()}"
+    assert qr(link) in cards.content.decode()
     del adapters[2]
     assert shown(laptop) == WIFI
 

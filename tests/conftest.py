@@ -9,6 +9,7 @@ from uuid import uuid4
 
 import psycopg
 import pytest
+from django.test.utils import setup_test_environment, teardown_test_environment
 from hypothesis import HealthCheck, settings
 
 from tests.programs import Server
@@ -102,6 +103,14 @@ def lacks(what):
 @pytest.fixture(scope="session")
 def django_test_environment():
     """Django's own copies the context of every template drawn, at a tenth of the tests' time."""
+
+
+@pytest.fixture
+def contexts():
+    """For a test that reads `response.context`."""
+    setup_test_environment()
+    yield
+    teardown_test_environment()
 
 
 @pytest.fixture

@@ -9,7 +9,6 @@ from uuid import uuid4
 
 import psycopg
 import pytest
-from django.test.utils import setup_test_environment, teardown_test_environment
 from hypothesis import HealthCheck, settings
 
 from tests.programs import Server
@@ -98,19 +97,6 @@ def lacks(what):
     if everything():
         pytest.fail(f"This test needs {what}.")
     pytest.skip(f"needs {what}")
-
-
-@pytest.fixture(scope="session")
-def django_test_environment():
-    """Django's own copies the context of every template drawn, at a tenth of the tests' time."""
-
-
-@pytest.fixture
-def contexts():
-    """For a test that reads `response.context`."""
-    setup_test_environment()
-    yield
-    teardown_test_environment()
 
 
 @pytest.fixture

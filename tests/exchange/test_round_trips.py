@@ -77,7 +77,7 @@ def one_of_each(sept):
 
 
 @pytest.mark.parametrize(("game", "sample"), GAMES)
-def test_every_export_reads_back_whatever_was_typed(request, db, contexts, game, sample):
+def test_every_export_reads_back_whatever_was_typed(request, db, game, sample):
     sept, typed = request.getfixturevalue(game), AWKWARD[sample]
     # Noon on the first day that a form takes is in the year before, by UTC.
     sept.configure(time_zone="Pacific/Tongatapu")

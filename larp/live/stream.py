@@ -38,6 +38,9 @@ def with_streams(django: Application) -> Application:
             reply.append(message)
 
         await django({**scope, GRANTED: granted}, receive, collect)
+        if not reply:
+            # She gave up while waiting for her chronicle's lane.
+            return None
         status, asked = reply[0]["status"], dict(scope["headers"])
         if status == 403 and EVENT_STREAM in asked.get(b"accept", b""):
             # A page believes only an event, since a Wi-Fi portal may answer 403 too.

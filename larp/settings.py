@@ -77,7 +77,7 @@ else:
     DATABASES["default"]["OPTIONS"] = {
         "pool": {
             "min_size": 2,
-            # One for each thread: eight for views, three for streams, the clock's and the main one.
+            # One for each thread: eight for views, three for streams, the clock's and the backups'.
             "max_size": 13,
             "timeout": LOCK_SECONDS,
             # The pool's waits double until it gives up. After that, each request tries afresh.

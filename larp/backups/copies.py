@@ -74,12 +74,12 @@ def export(file: Path, source: Backup | None = None) -> None:
 
 
 def _copy_database(file: Path) -> None:
-    applied, known = databases.migrations()
-    if not applied:
+    migrations = databases.migrations()
+    if not migrations.any_applied:
         raise BackupError("There is nothing to back up yet. Run “scarbook serve” first.")
     if connection.vendor == "sqlite":
         sqlite_files.copy(sqlite_files.live(), file)
-    elif applied - known:
+    elif migrations.from_newer_release:
         raise BackupError("The database is from a newer Scarbook. Back it up with that release.")
     else:
         databases.copy_to_sqlite(file)

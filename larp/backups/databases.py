@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 from uuid import uuid4
 
 from django.apps import apps
@@ -40,11 +41,18 @@ def migrate(alias: str = DEFAULT_DB_ALIAS) -> None:
     call_command("migrate", database=alias, interactive=False, verbosity=0)
 
 
-def migrations(alias: str = DEFAULT_DB_ALIAS) -> tuple[set[str], set[str]]:
-    """Scarbook's migrations that the database has had, and those that this release has."""
+class Migrations(NamedTuple):
+    """Whether a database has had any of Scarbook's, and any that this release lacks."""
+
+    any_applied: bool
+    from_newer_release: bool
+
+
+def migrations(alias: str = DEFAULT_DB_ALIAS) -> Migrations:
     loader = MigrationExecutor(connections[alias]).loader
     applied = {name for app, name in loader.applied_migrations if app == "larp"}
-    return applied, {name for app, name in loader.disk_migrations if app == "larp"}
+    known = {name for app, name in loader.disk_migrations if app == "larp"}
+    return Migrations(bool(applied), bool(applied - known))
 
 
 def needs_migrating() -> bool:

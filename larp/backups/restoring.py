@@ -41,7 +41,7 @@ def _replace_sqlite(copy: Path, has_data: bool) -> str:
 @transaction.atomic
 def _replace_postgresql(copy: Path, has_data: bool) -> str:
     earlier = ""
-    if _is_newer():
+    if databases.migrations().from_newer_release:
         # This release cannot read those tables, and so cannot back them up.
         schema = f"before_restore_{timezone.now():%Y%m%d_%H%M%S}"
         databases.move_tables_to(schema)
@@ -89,10 +89,10 @@ def _copy_whole(file: Path, copy: Path) -> None:
 
 
 def _upgrade_and_check_rows(file: Path, alias: str, despite_faults: bool) -> None:
-    applied, known = databases.migrations(alias)
-    if not applied:
+    migrations = databases.migrations(alias)
+    if not migrations.any_applied:
         raise BackupError(f"{file} is not a Scarbook backup.")
-    if applied - known:
+    if migrations.from_newer_release:
         raise BackupError(f"{file} is from a newer Scarbook. Upgrade, then restore it.")
     databases.migrate(alias)
     databases.read_every_row(alias)
@@ -113,14 +113,11 @@ def _opens() -> bool:
         return False
 
 
-def _is_newer() -> bool:
-    applied, known = databases.migrations()
-    return bool(applied - known)
-
-
 def _has_data() -> bool:
-    applied, _ = databases.migrations()
-    return bool(applied) and (_is_newer() or User.objects.exists() or Chronicle.objects.exists())
+    migrations = databases.migrations()
+    return migrations.any_applied and (
+        migrations.from_newer_release or User.objects.exists() or Chronicle.objects.exists()
+    )
 
 
 def _set_damaged_file_aside() -> Path:

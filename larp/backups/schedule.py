@@ -51,8 +51,10 @@ class Schedule:
         self.backed_up_at = self.rests_until = timezone.now()
 
     def tick(self) -> None:
-        now, contents = timezone.now(), Contents.read()
-        if now < self.rests_until or not (reason := self._reason(contents, now)):
+        if (now := timezone.now()) < self.rests_until:
+            return
+        contents = Contents.read()
+        if not (reason := self._reason(contents, now)):
             return
         try:
             copies.keep(reason)

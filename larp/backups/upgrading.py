@@ -15,11 +15,11 @@ MIGRATION_LOCK = 0x5CA8B00C
 def prepare_database() -> None:
     try:
         with one_host_at_a_time():
-            applied, known = databases.migrations()
-            if applied - known:
+            migrations = databases.migrations()
+            if migrations.from_newer_release:
                 raise CommandError("The database is from a newer Scarbook. Upgrade to open it.")
             if databases.needs_migrating():
-                if applied:
+                if migrations.any_applied:
                     copies.keep("before-upgrade")
                 databases.migrate()
     except copies.BackupError as error:

@@ -80,5 +80,9 @@ class PaperForm(KeyedForm):
         # The form has no seconds, and the fight belongs after what was entered in that minute.
         minutes_end = self.cleaned_data["when"].replace(second=59, microsecond=999_999)
         when = min(minutes_end, timezone.now())
-        enter = partial(corrections.enter_from_paper, when=when, commands=commands)
-        return partial(enter, with_downtime=self.cleaned_data["downtime"])
+        return partial(
+            corrections.enter_from_paper,
+            when=when,
+            commands=commands,
+            with_downtime=self.cleaned_data["downtime"],
+        )

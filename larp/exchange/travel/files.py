@@ -21,9 +21,9 @@ LONGEST_STORY, LONGEST_LINE = 100, 500
 ONE_LINE = r"^[^\x00-\x1f]*\Z"
 Short = Annotated[str, Meta(max_length=80, pattern=ONE_LINE)]
 Person = Annotated[str, Meta(max_length=150, pattern=ONE_LINE)]
-Prose = Annotated[str, Meta(max_length=LONGEST_NOTE, pattern=r"^[^\x00]*\Z")]
+Prose = Annotated[str, Meta(max_length=LONGEST_NOTE, pattern=shared_files.ANY_TEXT)]
 Time = Annotated[datetime, Meta(tz=True)]
-Line = Annotated[str, Meta(max_length=LONGEST_LINE, pattern=r"^[^\x00]*\Z")]
+Line = Annotated[str, Meta(max_length=LONGEST_LINE, pattern=shared_files.ANY_TEXT)]
 Story = Annotated[list[Line], Meta(max_length=LONGEST_STORY)]
 
 

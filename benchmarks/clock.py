@@ -8,7 +8,7 @@ from benchmarks.live import CAST, VIEWERS
 from benchmarks.room import Room
 from benchmarks.server import Server
 from larp.models import Step
-from larp.play import scenes
+from larp.play.scenes import lifecycle
 from rules.minds_eye import Hit
 
 WARM_UP = 2
@@ -18,8 +18,8 @@ PAUSE_SECONDS = 0.55
 
 def measure(server: Server, quick: bool) -> dict[str, float]:
     fight, calm = seed.start_fight("fighting", CAST), seed.start_fight("calm", CAST)
-    calm.write(scenes.end_fight)
-    calm.write(lambda draft: scenes.pass_time(draft, 60))
+    calm.write(lifecycle.end_fight)
+    calm.write(lambda draft: lifecycle.pass_time(draft, 60))
     for each in (fight, calm):
         # They cannot regenerate it within the run, so everyone has a timer counting.
         each.do(each.cast, Hit(aggravated=1))

@@ -14,7 +14,7 @@ import httpx
 from benchmarks import seed
 from benchmarks.room import Room
 from benchmarks.server import MANAGE, Server
-from larp.play.cast import LARGEST_CAST
+from larp.models.scene import LARGEST_CAST
 
 WARM_UP = 10
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from benchmarks import seed
 from benchmarks.client import Connection
 from benchmarks.server import Server
-from larp.play import scenes
+from larp.play.scenes import lifecycle
 from rules.minds_eye import Hit
 
 CHARACTERS = 500
@@ -17,7 +17,7 @@ CHARACTERS = 500
 
 def measure(server: Server, quick: bool) -> dict[str, float]:
     fight = seed.start_fight("downtime", 1)
-    fight.write(scenes.end_scene)
+    fight.write(lifecycle.end_scene)
     wounded = fight.create(CHARACTERS - 1) + fight.cast
     fight.do(wounded, Hit(lethal=2, aggravated=5))
     path = reverse("downtime", args=[fight.member.chronicle_id])

@@ -15,7 +15,7 @@ from benchmarks import seed
 from benchmarks.room import Room
 from benchmarks.server import Server
 from larp.models import Entry, Step
-from larp.play import scenes
+from larp.play.scenes import lifecycle
 from rules.minds_eye import Hit
 
 FEW, MANY = 1000, 1_000_000
@@ -30,7 +30,7 @@ def measure(server: Server, quick: bool) -> dict[str, float]:
     while Step.objects.count() < FEW:
         for character in fight.cast:
             fight.do([character], Hit(lethal=1))
-        fight.write(scenes.next_round, round=(round := round + 1))
+        fight.write(lifecycle.next_round, round=(round := round + 1))
     young, old = (Room(fight, server.port, 12) for _ in range(2))
 
     (folder := settings.DATA_DIR / "old").mkdir()

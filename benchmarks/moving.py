@@ -22,8 +22,8 @@ from benchmarks.client import CSRF
 from benchmarks.server import Server, command, environment
 from larp.exchange.chronicle_file import writing
 from larp.models import Chronicle
-from larp.play import cast, scenes
-from larp.play.disguises import Shown
+from larp.play.scenes import cast, lifecycle
+from larp.play.scenes.disguises import Shown
 from rules.minds_eye import Hit
 
 NIGHTS, TAPS, CAST = 40, 500, 60
@@ -32,7 +32,7 @@ BETWEEN_TAPS = timedelta(seconds=30)
 
 def measure(server: Server, quick: bool) -> dict[str, float]:
     fight = seed.start_fight("moving", CAST)
-    fight.write(scenes.end_scene)
+    fight.write(lifecycle.end_scene)
     for night in range(NIGHTS):
         _play_a_night(fight, f"Night {night + 1}")
     file = settings.DATA_DIR / "moving.json"
@@ -49,13 +49,13 @@ def _play_a_night(earlier: seed.Fight, name: str) -> None:
     chronicle = earlier.member.chronicle
     now = chronicle.entries.latest("number").made_at + timedelta(days=7)
     with patch.object(timezone, "now", lambda: now):
-        earlier.write(partial(scenes.start_scene, name=name))
+        earlier.write(partial(lifecycle.start_scene, name=name))
         night = replace(earlier, scene=chronicle.scenes.latest("id"))
         night.write(partial(cast.add, uuids=[each.uuid for each in night.cast], shown=Shown()))
         for tap in range(TAPS):
             now += BETWEEN_TAPS
             night.do([night.cast[tap % CAST]], Hit(lethal=1))
-        night.write(scenes.end_scene)
+        night.write(lifecycle.end_scene)
 
 
 def _peak_mb_importing(file: Path) -> float:

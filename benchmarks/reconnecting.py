@@ -9,7 +9,7 @@ from benchmarks.client import Connection
 from benchmarks.crowd import beside, load, relay
 from benchmarks.room import Room
 from benchmarks.server import Server
-from larp.play.cast import LARGEST_CAST
+from larp.models.scene import LARGEST_CAST
 
 VIEWERS = 1000
 

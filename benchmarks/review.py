@@ -13,7 +13,7 @@ from django.urls import reverse
 from benchmarks import seed
 from benchmarks.client import Connection
 from benchmarks.server import Server
-from larp.play import scenes
+from larp.play.scenes import lifecycle
 from rules.minds_eye import Hit
 from rules.parts.pools import Spend
 
@@ -73,7 +73,7 @@ def _preview(port: int, repeats: int) -> dict[str, float]:
     spent = fight.member.chronicle.entries.latest("number")
     for round in range(1, LATER_STEPS // 2 + 1):
         fight.do(fight.cast, Hit(lethal=1))
-        fight.write(scenes.next_round, round=round)
+        fight.write(lifecycle.next_round, round=round)
     path = reverse("commands", args=[fight.member.chronicle_id])
     form = {"action": "void", "entry": spent.uuid}
     return {"preview_ms": _median_ms(port, fight, repeats, path, b"What would change", form)}

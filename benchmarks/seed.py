@@ -12,10 +12,13 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
 from larp.models import BattleScar, Character, Member, Reveal, Role, Scene, User
-from larp.play import acts, cast, chronicles, roster, scenes
-from larp.play.disguises import Shown
-from larp.play.envelope import Envelope
-from larp.play.write import Deed, write
+from larp.play.admin import chronicles
+from larp.play.commands import applying
+from larp.play.roster import character_edits
+from larp.play.scenes import cast, lifecycle
+from larp.play.scenes.disguises import Shown
+from larp.play.transaction.envelope import Envelope
+from larp.play.transaction.execute import Operation, execute
 from larp.security import access
 from rules.commands import Command
 from rules.minds_eye import MINDS_EYE
@@ -28,17 +31,17 @@ class Fight:
     cast: list[Character]
     session: str
 
-    def write(self, deed: Deed, **envelope: Any) -> None:
-        write(
+    def write(self, operation: Operation, **envelope: Any) -> None:
+        execute(
             Envelope(self.member.chronicle_id, self.member.pk, scene=self.scene.uuid, **envelope),
-            deed,
+            operation,
         )
 
     def create(self, count: int) -> list[Character]:
         roll = self.member.chronicle.characters.select_related("card").order_by("id")
         first = roll.count()
         newcomers = [
-            roster.Newcomer(
+            character_edits.Newcomer(
                 f"Garou {number}",
                 MINDS_EYE.new_state(
                     {"breed": "metis", "rage": 1 + number % 9, "willpower": 1 + number % 7}
@@ -47,7 +50,7 @@ class Fight:
             )
             for number in range(first, first + count)
         ]
-        self.write(partial(roster.create, newcomers=newcomers))
+        self.write(partial(character_edits.create, newcomers=newcomers))
         return list(roll[first:])
 
     def storyteller(self, number: int) -> str:
@@ -58,7 +61,7 @@ class Fight:
 
     def do(self, characters: list[Character], command: Command) -> None:
         uuids = [character.uuid for character in characters]
-        self.write(lambda draft: acts.apply(draft, draft.characters(uuids), command))
+        self.write(lambda draft: applying.apply(draft, draft.characters(uuids), command))
 
 
 def start_fight(name: str, size: int) -> Fight:
@@ -66,12 +69,12 @@ def start_fight(name: str, size: int) -> Fight:
     user = User.objects.create(username=name)
     member = chronicles.found(user, MINDS_EYE.key, name=name)
     chronicle = member.chronicle
-    write(Envelope(chronicle.pk, member.pk), partial(scenes.start_scene, name=name))
+    execute(Envelope(chronicle.pk, member.pk), partial(lifecycle.start_scene, name=name))
     fight = Fight(member, chronicle.scenes.get(), [], _signed_in(user))
     fight.cast = fight.create(size)
     uuids = [character.uuid for character in fight.cast]
     fight.write(partial(cast.add, uuids=uuids, shown=Shown(Reveal.TRACK)))
-    fight.write(scenes.start_fight)
+    fight.write(lifecycle.start_fight)
     return fight
 
 
@@ -106,7 +109,7 @@ def add_scars(fight: Fight, numbers: range) -> None:
             character=chance.choice(fight.cast),
             origin=str(number),
             cause="rage_heal",
-            grade=(grade := chance.choice(list(chronicle.system.scar_grades))),
+            grade=(grade := chance.choice(list(chronicle.system.scars.grades))),
             played_grade=grade,
             own_chop=chance.random() < 0.3,
             name=f"Scar {number}",

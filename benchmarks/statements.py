@@ -12,7 +12,8 @@ from benchmarks import seed
 from benchmarks.live import CAST
 from benchmarks.server import Server
 from larp.models import Chronicle
-from larp.play import books, scenes
+from larp.play.scenes import lifecycle
+from larp.play.transaction import unit_of_work
 from rules.minds_eye import Hit
 
 REPEATS = 30
@@ -23,7 +24,7 @@ def measure(server: Server, quick: bool) -> dict[str, float]:
     times: dict[str, list[float]] = {}
     for _ in range(REPEATS):
         _play_a_round(direct, "direct", times)
-        with patch.multiple(books, select_rows=_filter, update_rows=_save):
+        with patch.multiple(unit_of_work, select_rows=_filter, update_rows=_save):
             _play_a_round(orm, "orm", times)
     return {name: statistics.median(each) for name, each in times.items()}
 
@@ -33,7 +34,7 @@ def _play_a_round(fight: seed.Fight, way: str, times: dict[str, list[float]]) ->
     hit = _ms(lambda: fight.do(fight.cast[:1], Hit(lethal=1)))
     times.setdefault(f"write_hit_{way}_ms", []).append(hit)
     ending = fight.member.chronicle.scenes.get().moment.round
-    regenerating = _ms(lambda: fight.write(scenes.next_round, round=ending))
+    regenerating = _ms(lambda: fight.write(lifecycle.next_round, round=ending))
     times.setdefault(f"write_round_{way}_ms", []).append(regenerating)
 
 

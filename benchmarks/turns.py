@@ -8,7 +8,7 @@ from benchmarks.live import CAST, VIEWERS, WARM_UP
 from benchmarks.room import Room, figures
 from benchmarks.server import Server
 from larp.models import Character
-from larp.play import lineup, turns
+from larp.play.scenes import lineup, turns
 from rules.minds_eye.gifts import UseGift
 
 PASSED_EACH_ROUND = 5

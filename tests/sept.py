@@ -13,10 +13,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from larp.models import Entry, Role, User
-from larp.play import cast, chronicles, lineup, roster, scenes, ticker
-from larp.play.disguises import Shown
-from larp.play.envelope import Envelope
-from larp.play.write import write
+from larp.play.admin import chronicles
+from larp.play.roster import character_edits
+from larp.play.scenes import cast, lifecycle, lineup, ticker
+from larp.play.scenes.disguises import Shown
+from larp.play.transaction.envelope import Envelope
+from larp.play.transaction.execute import execute
 from rules.classic import CLASSIC
 from rules.hit_points import HIT_POINTS
 from rules.minds_eye import MINDS_EYE
@@ -136,8 +138,8 @@ class Sept:
         self.create("Brenna", sheet, player="Brenna’s player")
         self.create("Marta", mortal)
         self.scene = self.start_scene("The quarry", "Ash", "Brenna", "Marta")
-        if system.round_seconds:
-            self.write(scenes.start_fight)
+        if system.time.round_seconds:
+            self.write(lifecycle.start_fight)
 
         self.admin = Person(self, founder)
         self.storyteller = Person(self, teller)
@@ -145,18 +147,18 @@ class Sept:
         self.rival = Person(self, character="Brenna")
         self.stranger = Person(self)
 
-    def write(self, deed, **envelope):
+    def write(self, operation, **envelope):
         scene = self.scene and self.scene.uuid
-        return write(
-            Envelope(self.chronicle.pk, self.member.pk, scene=scene, **envelope), deed
+        return execute(
+            Envelope(self.chronicle.pk, self.member.pk, scene=scene, **envelope), operation
         ).entry
 
     def create(self, name, sheet=GAROU, **columns):
-        newcomer = roster.Newcomer(name, self.chronicle.system.new_state(sheet), **columns)
-        self.write(partial(roster.create, newcomers=[newcomer]))
+        newcomer = character_edits.Newcomer(name, self.chronicle.system.new_state(sheet), **columns)
+        self.write(partial(character_edits.create, newcomers=[newcomer]))
 
     def start_scene(self, name, *names):
-        scene = self.write(partial(scenes.start_scene, name=name)).scene
+        scene = self.write(partial(lifecycle.start_scene, name=name)).scene
         if uuids := [self.find(each).uuid for each in names]:
             self.write(partial(cast.add, uuids=uuids, shown=Shown(), to=scene.uuid))
         return scene
@@ -197,7 +199,9 @@ class Sept:
         return self.storyteller.does("end_turn", slot=self.order.up.id)
 
     def edit_sheet(self, name, **sheet):
-        return self.write(partial(roster.edit, uuid=self.find(name).uuid, columns={}, sheet=sheet))
+        return self.write(
+            partial(character_edits.edit, uuid=self.find(name).uuid, columns={}, sheet=sheet)
+        )
 
     def rage_heal(self, name="Ash", chop="Tied", by=None):
         """Fells her, and returns the scar of her Rage-Heal."""

@@ -7,7 +7,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from larp.models import User
-from larp.play import chronicles, scars, scenes
+from larp.play.admin import chronicles
+from larp.play.scars import scar_edits
+from larp.play.scenes import lifecycle
 from tests.sept import Person, Sept, fingerprint, text
 from tests.snapshots import remembered
 
@@ -21,8 +23,8 @@ class Host(Sept):
         self.chronicle, self.scene = self.member.chronicle, None
         self.admin = self.storyteller = Person(self, user)
         self.scene = self.start_scene("The bridge")
-        if system.round_seconds:
-            self.write(scenes.start_fight)
+        if system.time.round_seconds:
+            self.write(lifecycle.start_fight)
 
     def admits(self, papers):
         brings_in(self, papers)
@@ -68,4 +70,4 @@ def altered(file, **changes):
 
 
 def named(game, scar, name, **words):
-    game.write(partial(scars.amend, uuid=scar.uuid, columns={"name": name, **words}))
+    game.write(partial(scar_edits.amend, uuid=scar.uuid, columns={"name": name, **words}))

@@ -8,7 +8,7 @@ from django.db import transaction
 from larp.demo import docks, refinery, sept
 from larp.demo.table import Table
 from larp.models import Chronicle, Link, Role, User
-from larp.play import chronicles
+from larp.play.admin import chronicles
 
 # No account can be made with a space in its name, so this one is never taken.
 STORYTELLER = "demo storyteller"

@@ -3,7 +3,7 @@
 from functools import partial
 
 from larp.demo.table import Table
-from larp.play import scenes
+from larp.play.scenes import lifecycle
 from rules.commands import MINUTE
 from rules.hit_points import HIT_POINTS, Hit, Treat
 
@@ -26,6 +26,6 @@ def play(table: Table) -> None:
     table.do("Big Tam", Hit(3, source="Handgun"))
     table.do("Sergeant Voss", Hit(7, source="Explosive"), Treat("first_aid"))
     table.do("Smuggler 2", Hit(1, "non_lethal", source="Club"))
-    table.write(partial(scenes.pass_time, seconds=12 * MINUTE))
+    table.write(partial(lifecycle.pass_time, seconds=12 * MINUTE))
     # Or the professor would be dead before anyone looked.
-    table.write(partial(scenes.set_clock, running=False))
+    table.write(partial(lifecycle.set_clock, running=False))

@@ -1,7 +1,7 @@
 """A 20th Anniversary pack, two turns into a raid."""
 
 from larp.demo.table import Table
-from larp.play import scenes
+from larp.play.scenes import lifecycle
 from rules.parts.dice import RollAll
 from rules.tabletop import TABLETOP, Hit
 from rules.tabletop.hazards.burning import Expose
@@ -29,13 +29,13 @@ def play(table: Table) -> None:
     table.add_minor_npcs("Fomor", 3, kind="other", stamina=3, initiative=4)
     table.do(RUTH, CarrySilver(klaives=1), Shift("crinos"))
     table.do(HARE, Shift("hispo"))
-    table.write(scenes.start_fight)
+    table.write(lifecycle.start_fight)
     table.do(RUTH, Hit(4, "lethal", soaked=2, source="Gun"))
     table.do("Fomor 1", Hit(5, "aggravated", source="Claws"))
     table.do(KIN, Hit(3, "lethal", soaked=1, source="Gun"))
-    table.write(scenes.next_round, round=1)
+    table.write(lifecycle.next_round, round=1)
     table.do(RUTH, RollAll())
     table.do(TALL, Hit(2, "lethal", silver=True, source="Silver"), Expose("fire", "chemical"))
     table.do(HARE, Envenom("strong", 2, 6))
     table.do(VAMPIRE, Hit(2, "aggravated", source="Claws"))
-    table.write(scenes.next_round, round=2)
+    table.write(lifecycle.next_round, round=2)

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from larp.demo.table import Table
 from larp.models import Reveal
-from larp.play import scenes, turns
-from larp.play.disguises import Shown
+from larp.play.scenes import lifecycle, turns
+from larp.play.scenes.disguises import Shown
 from rules.commands import DAY
 from rules.minds_eye import MINDS_EYE, FrenzyTest, Hit, RageHeal, ScarChop, Shift
 from rules.minds_eye.armor import WearArmor
@@ -65,18 +65,18 @@ def _sheet(name: str) -> dict[str, Any]:
 
 def _last_month(table: Table) -> None:
     table.start("The old pumping station", ASH, CINDER, DOV)
-    table.write(scenes.start_fight)
+    table.write(lifecycle.start_fight)
     claws, calm = Hit(aggravated=2, source="Claws"), FrenzyTest(frenzied=False)
     table.do(ASH, Shift("crinos"), *[claws] * 4, RageHeal(), ScarChop("tied"), calm)
     table.name_newest_scar("Torn ear", "The left ear ends in three ragged points.")
     table.do(DOV, Shift("hispo"), *[claws] * 5, RageHeal(), ScarChop("lost"), calm)
     table.name_newest_scar("Blind eye", "A claw took the right eye. It has healed white.")
-    table.write(scenes.end_fight)
+    table.write(lifecycle.end_fight)
     table.do(DOV, ScarChop("won", "fight"))
-    table.write(partial(scenes.pass_time, seconds=28 * DAY))
+    table.write(partial(lifecycle.pass_time, seconds=28 * DAY))
     for name in (ASH, DOV):
         table.do(name, Refresh())
-    table.write(scenes.end_scene)
+    table.write(lifecycle.end_scene)
 
 
 def _tonight(table: Table) -> None:
@@ -90,16 +90,16 @@ def _tonight(table: Table) -> None:
     table.do(ASH, Wield("Sword", 3))
     table.do(MARTA, Wield("Pistol", 2))
     table.write(partial(turns.switch, on=True))
-    table.write(scenes.start_fight)
+    table.write(lifecycle.start_fight)
 
     gun, claws = Hit(lethal=2, source="Gun"), Hit(aggravated=2, source="Claws")
     table.do(CINDER, *[claws] * 4, RageHeal(), ScarChop("won"), FrenzyTest(frenzied=True))
     table.do("Fomor 6", gun, *[claws] * 4)
-    table.write(scenes.next_round, round=1)
+    table.write(lifecycle.next_round, round=1)
     table.do("Fomor 1", claws, claws)
     table.do(ECHO, gun, Hit(bashing=1, source="Fist"), gun, Hit(bashing=1, source="Fist"))
     table.do(GNAWS, claws)
-    table.write(scenes.next_round, round=2)
+    table.write(lifecycle.next_round, round=2)
     table.do("Fomor 4", gun, claws, gun)
     table.use(BRENNA, "Razor Claws")
     table.do(BRENNA, gun, Hit(bashing=1, source="Fist"))

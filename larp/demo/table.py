@@ -5,10 +5,13 @@ from functools import partial
 from typing import Any
 
 from larp.models import Character, Member, Reveal, Scene
-from larp.play import acts, cast, lineup, powers, roster, scars, scenes, turns
-from larp.play.disguises import Shown
-from larp.play.envelope import Envelope
-from larp.play.write import Deed, write
+from larp.play.commands import applying, powers
+from larp.play.roster import character_edits
+from larp.play.scars import scar_edits
+from larp.play.scenes import cast, lifecycle, lineup, turns
+from larp.play.scenes.disguises import Shown
+from larp.play.transaction.envelope import Envelope
+from larp.play.transaction.execute import Operation, execute
 from rules.commands import Command
 from rules.core import codec
 
@@ -19,17 +22,19 @@ class Table:
         self.scene: Scene | None = None
         self.when: datetime | None = None
 
-    def write(self, deed: Deed, **envelope: Any) -> None:
+    def write(self, operation: Operation, **envelope: Any) -> None:
         scene = self.scene.uuid if self.scene else None
-        write(
+        execute(
             Envelope(self.chronicle.pk, self.member.pk, scene=scene, made_at=self.when, **envelope),
-            deed,
+            operation,
         )
 
     def create(self, sheets: dict[str, dict[str, Any]], **columns: Any) -> None:
         new_state = self.chronicle.system.new_state
-        newcomers = [roster.Newcomer(name, new_state(sheets[name]), **columns) for name in sheets]
-        self.write(partial(roster.create, newcomers=newcomers))
+        newcomers = [
+            character_edits.Newcomer(name, new_state(sheets[name]), **columns) for name in sheets
+        ]
+        self.write(partial(character_edits.create, newcomers=newcomers))
 
     def add_minor_npcs(self, name: str, count: int, **sheet: Any) -> None:
         shown = Shown()
@@ -41,7 +46,7 @@ class Table:
     def do(self, name: str, *commands: Command) -> None:
         uuid = self.find(name).uuid
         for command in commands:
-            self.write(lambda draft, c=command: acts.apply(draft, draft.characters([uuid]), c))  # type: ignore[misc]
+            self.write(lambda draft, c=command: applying.apply(draft, draft.characters([uuid]), c))  # type: ignore[misc]
 
     def use(self, name: str, power: str) -> None:
         kind, item = (
@@ -58,7 +63,7 @@ class Table:
             self.write(partial(turns.end, slot_id=up.id))
 
     def start(self, name: str, *names: str) -> None:
-        self.write(partial(scenes.start_scene, name=name))
+        self.write(partial(lifecycle.start_scene, name=name))
         self.scene = self.chronicle.scenes.get(name=name)
         self.add(Shown(Reveal.WORDS), *names)
 
@@ -68,5 +73,5 @@ class Table:
     def name_newest_scar(self, name: str, description: str) -> None:
         uuid = self.chronicle.scars.latest("id").uuid
         self.write(
-            partial(scars.amend, uuid=uuid, columns={"name": name, "description": description})
+            partial(scar_edits.amend, uuid=uuid, columns={"name": name, "description": description})
         )

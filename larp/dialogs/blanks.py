@@ -8,7 +8,7 @@ from urllib.parse import parse_qs
 
 from larp.dialogs import menus, powers, turns
 from larp.live.fragments import Tap, command
-from larp.play.powers import Item, plain
+from larp.play.commands.powers import Item, plain
 from larp.taps.acts import ActForm
 from larp.taps.form import TapForm
 from larp.taps.looking import MenuForm

@@ -7,9 +7,9 @@ from django.http import QueryDict
 
 from larp.dialogs.dialog import Dialog
 from larp.live.fragments import Tap, command
-from larp.play import late_taps
-from larp.play.envelope import new_key
-from larp.play.settling import Fate, Unsettled, Way
+from larp.play.transaction.envelope import new_key
+from larp.play.waiting import late_taps
+from larp.play.waiting.settling import Fate, Unsettled, Way
 from larp.taps.approvals import SettleForm
 from rules import Refusal
 from rules.core.display import counted
@@ -87,5 +87,5 @@ def _previewed(opened: SettleForm) -> SettleForm:
     data.update({name: opened.given(name) for name in ("request", "way")})
     form = SettleForm(opened.submission, data)
     if form.is_valid():
-        form.attempt(replace(opened.submission.envelope, key=new_key()), form.deed())
+        form.attempt(replace(opened.submission.envelope, key=new_key()), form.operation())
     return form

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from larp.dialogs.dialog import Dialog
 from larp.live.fragments import Tap, command, power_taps
-from larp.play import powers
+from larp.play.commands import powers
 from larp.taps.powers import PowerForm, PowersForm
 
 

@@ -10,7 +10,7 @@ from larp.dialogs.dialog import Dialog, FormT
 from larp.history import endings
 from larp.live.fragments import Tap, command
 from larp.models import foes
-from larp.play.scenes import left_early
+from larp.play.scenes.lifecycle import left_early
 from larp.taps import cast, scenes
 from larp.taps.encounters import PreparedForm
 

@@ -11,8 +11,8 @@ from django.template.loader import render_to_string
 from larp.dialogs import acts, blanks, menus, powers, scenes
 from larp.dialogs.dialog import Dialog
 from larp.models import Character, Reveal
-from larp.play import cast
-from larp.play.powers import listed, plain
+from larp.play.commands.powers import listed, plain
+from larp.play.scenes import cast
 from larp.security import rights
 from larp.taps.acts import RefreshEveryoneForm, actions_for
 from larp.taps.cast import MinorNpcsForm, ShowForm, SideForm, WalkInForm
@@ -93,7 +93,7 @@ class Spares(Dialog[SparesForm]):
         found = {str(each.uuid): each for each in self.form.cast}
         if self.form.for_board:
             scene = self.submission.need_scene()
-            for kind in self.chronicle.system.kinds:
+            for kind in self.chronicle.system.sheets.kinds:
                 for way_in, minor in (("minor_npcs", True), ("walk_in", False)):
                     found[f"{way_in}:{kind.key}"] = newcomer = self._nobody(scene=scene)
                     state = self.chronicle.system.new_state(kind.sheet, minor)

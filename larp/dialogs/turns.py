@@ -2,7 +2,7 @@
 
 from larp.dialogs.dialog import Dialog
 from larp.live.fragments import Tap, command
-from larp.play import lineup
+from larp.play.scenes import lineup
 from larp.taps.turns import MoveTurnForm, PlacesForm
 from rules.parts.turn_order import Slot
 

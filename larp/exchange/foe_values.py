@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from larp.models import Chronicle, StatBlock
-from larp.play.preparing import MOST_ATTACKS
+from larp.play.admin.stat_blocks import MOST_ATTACKS
 from rules import Refusal
 from rules.core.fields import Choice, Field, Flag, Names, Number, Tally, Text
 
@@ -12,7 +12,7 @@ from rules.core.fields import Choice, Field, Flag, Names, Number, Tally, Text
 def check_block(block: StatBlock) -> None:
     """Raises Refusal."""
     chronicle, system = block.chronicle, block.chronicle.system
-    check_fields((*system.sheet_fields(chronicle.house), *system.foes.kit), block.stored_sheet)
+    check_fields((*system.sheets.fields(chronicle.house), *system.foes.kit), block.stored_sheet)
     check_attacks(chronicle, block.attacks)
     block.describe()
 

@@ -22,10 +22,11 @@ from larp.models import (
     foes,
 )
 from larp.models.character import LONGEST_NOTE
-from larp.play import preparing
-from larp.play.cast import LARGEST_CAST, MOST_COPIES
-from larp.play.draft import Draft
-from larp.play.namesakes import name_key
+from larp.models.scene import LARGEST_CAST
+from larp.play.admin import stat_blocks
+from larp.play.roster.namesakes import name_key
+from larp.play.scenes.cast import MOST_COPIES
+from larp.play.transaction.draft import Draft
 from rules import Refusal
 from rules.core.display import counted
 
@@ -59,8 +60,8 @@ class Group(Struct):
 
 
 class File(Heading):
-    blocks: Annotated[list[Block], Meta(max_length=preparing.MOST_BLOCKS)] = []
-    encounters: Annotated[list[Group], Meta(max_length=preparing.MOST_ENCOUNTERS)] = []
+    blocks: Annotated[list[Block], Meta(max_length=stat_blocks.MOST_BLOCKS)] = []
+    encounters: Annotated[list[Group], Meta(max_length=stat_blocks.MOST_ENCOUNTERS)] = []
 
 
 def write(chronicle: Chronicle) -> bytes:
@@ -124,7 +125,7 @@ class _Intake:
             block.name = name
             if (here := self._blocks.get(name_key(name))) and _written(here) == _written(block):
                 return here
-        preparing.keep_block(self.chronicle, block)
+        stat_blocks.keep_block(self.chronicle, block)
         self._blocks[name_key(block.name)] = block
         self.blocks.append(block)
         return block
@@ -147,7 +148,7 @@ class _Intake:
             else EncounterLine(character=who)
             for who, copies in counts.items()
         ]
-        preparing.keep_encounter(self.chronicle, encounter, lines)
+        stat_blocks.keep_encounter(self.chronicle, encounter, lines)
         self._encounters[name_key(encounter.name)] = encounter
         self.encounters.append(encounter)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from larp.exchange.found import FileError
-from larp.play.powers import plain
+from larp.play.commands.powers import plain
 from larp.text.fields import LONGEST_LIST
 from larp.text.tally import LONGEST_NAME
 

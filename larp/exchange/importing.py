@@ -8,12 +8,13 @@ from uuid import uuid4
 
 from larp.exchange import preview
 from larp.exchange.choices import Choices
-from larp.exchange.earlier import IMPORTED
 from larp.exchange.found import Reading
 from larp.exchange.preview import Candidate, Status
+from larp.exchange.previous_imports import IMPORTED
 from larp.models import Character, EntryKind, ScarEdit
-from larp.play import roster, scars
-from larp.play.draft import Draft
+from larp.play.roster import character_edits
+from larp.play.scars import scar_edits
+from larp.play.transaction.draft import Draft
 from rules import Refusal
 
 # By the UUID of a character or a scar.
@@ -33,18 +34,20 @@ def bring_in(draft: Draft, reading: Reading, choices: Choices, left_out: Collect
     chosen = [each for each in sound if each.applies]
     if not chosen:
         raise Refusal("Nothing was imported. Tick at least one that is new or changed.")
-    players = roster.Players(draft, [each.columns.get("player", "") for each in chosen])
+    players = character_edits.Players(draft, [each.columns.get("player", "") for each in chosen])
     known = {c.uuid: c for c in draft.characters(e.character.uuid for e in sound if e.character)}
     edits = []
     news: News = {}
     for each in sound:
         if each.character is None:
-            newcomer = roster.Newcomer(each.found.name, each.state, **each.columns)
-            character = roster.enrol(draft, newcomer, players)
+            newcomer = character_edits.Newcomer(each.found.name, each.state, **each.columns)
+            character = character_edits.enrol(draft, newcomer, players)
         else:
             character = known[each.character.uuid]
             if each.columns or each.sheet or each.returns:
-                edits.append(roster.revise(draft, character, each.columns, each.sheet, players))
+                edits.append(
+                    character_edits.revise(draft, character, each.columns, each.sheet, players)
+                )
             if each.returns:
                 draft.change(character, retired=False)
         news[str(character.uuid)] = _without_players_name(each.news, character)
@@ -77,13 +80,13 @@ def _keep_scars(draft: Draft, character: Character, candidate: Candidate) -> New
     zone, news = draft.chronicle.zone, {}
     for scar in candidate.scars:
         when = datetime.combine(scar.day, time(12), zone) if scar.day else draft.entry.made_at
-        row = scar.known or scars.from_before(draft, character, when, f"import/{uuid4().hex}")
+        row = scar.known or scar_edits.from_before(draft, character, when, f"import/{uuid4().hex}")
         news[str(row.uuid)] = scar.news
         if not scar.applies:
             continue
         if scar.known:
             dated: dict[str, Any] = {"gained_at": when} if scar.day else {}
-            values = scar.values | dated | scars.BACK_TO_REVIEW
+            values = scar.values | dated | scar_edits.BACK_TO_REVIEW
             draft.scars.edit(row, ScarEdit.Kind.AMENDED, **values)
         else:
             draft.scars.edit(row, ScarEdit.Kind.ADDED, **scar.values)

@@ -12,9 +12,9 @@ from django.utils import timezone
 
 from larp.exchange import dates
 from larp.exchange.choices import Choices, Suggestion
-from larp.exchange.earlier import Earlier
 from larp.exchange.found import PASTED, FileError
 from larp.exchange.matching import MOST_COMPARISONS, MOST_SUGGESTIONS, alike
+from larp.exchange.previous_imports import Earlier
 from larp.exchange.spreadsheets import columns
 from larp.exchange.spreadsheets.cells import reads_the_same
 from larp.models import BattleScar, Character, Chronicle
@@ -55,7 +55,7 @@ class Row(NamedTuple):
 class ScarMatcher:
     def __init__(self, chronicle: Chronicle, earlier: Earlier, choices: Choices) -> None:
         self.earlier, self.choices = earlier, choices
-        self.zone, self.grades = chronicle.zone, chronicle.system.scar_grades
+        self.zone, self.grades = chronicle.zone, chronicle.system.scars.grades
         self.suggestions: dict[str, list[Suggestion]] = {}
         self._rows: dict[str, Row] = {}
         self._known: dict[str, BattleScar] = {}

@@ -8,10 +8,10 @@ from typing import Any
 
 from larp.exchange import dates, roster_export, statuses
 from larp.exchange.choices import Choices, Suggestion
-from larp.exchange.earlier import Earlier
 from larp.exchange.found import FileError, Found, Reading
 from larp.exchange.matching import CharacterMatcher, key_of
 from larp.exchange.old_scars import OldScar, ScarMatcher
+from larp.exchange.previous_imports import Earlier
 from larp.exchange.spreadsheets import columns, natures
 from larp.exchange.spreadsheets.cells import reads_the_same
 from larp.models import Character, Chronicle
@@ -82,8 +82,8 @@ class _Sorter:
         self.chronicle, self.system, self.choices = chronicle, chronicle.system, choices
         self.is_scar_log = reading.is_scar_log
         self.own_columns = columns.of_character(self.system)
-        self.fields = self.system.sheet_fields(chronicle.house)
-        blank = self.system.sheet_values(self.system.new_state({}))
+        self.fields = self.system.sheets.fields(chronicle.house)
+        blank = self.system.sheets.values(self.system.new_state({}))
         self.start_empty = {name for name, value in blank.items() if value is None}
         self.earlier = Earlier(chronicle, reading.source)
         self.roster = CharacterMatcher(chronicle, reading, self.earlier, choices.matches)
@@ -145,7 +145,7 @@ class _Sorter:
         found, character = candidate.found, candidate.character
         given = _values(self.own_columns, found.cells)
         if found.record:
-            imported = self.system.from_record(found.record, self.chronicle.house)
+            imported = self.system.sheets.from_record(found.record, self.chronicle.house)
         else:
             imported = self._from_cells(found)
         if character:
@@ -193,7 +193,7 @@ class _Sorter:
             candidate.notes.append("Retired, and stays so.")
 
     def _assumed_ratings(self, imported: Imported) -> list[str]:
-        sheet = self.system.sheet_values(imported.state)
+        sheet = self.system.sheets.values(imported.state)
         missing = (f for f in self.fields if isinstance(f, Number) and f.name not in imported.given)
         told = [
             f"{f.label} {sheet[f.name]}" for f in missing if sheet[f.name] and f.matters_for(sheet)
@@ -207,7 +207,7 @@ class _Sorter:
         narrow = (f.only_for for f in self.fields if f.only_for and given.get(f.name))
         implied = [(name, value) for name, value, *others in narrow if not others]
         given = dict(implied[:1]) | given
-        defaults, assumed = self.system.row_defaults(given)
+        defaults, assumed = self.system.sheets.row_defaults(given)
         return Imported(self.system.new_state({**defaults, **given}), given, [*told, *assumed])
 
     def _edited(self, character: Character, sheet: dict[str, Any]) -> Any:

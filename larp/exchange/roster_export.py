@@ -30,7 +30,7 @@ def write(chronicle: Chronicle, sheet: str, format: str) -> bytes:
 def values_of(character: Character) -> dict[str, Any]:
     named = {column: getattr(character, column) for column in ("name", "pack", "tribe", "auspice")}
     named |= {"player": character.player_name, "npc": character.npc, "guest": character.guest}
-    return named | character.chronicle.system.sheet_values(character.state)
+    return named | character.chronicle.system.sheets.values(character.state)
 
 
 def _row(character: Character, fields: tuple[Field, ...]) -> list[str | int]:

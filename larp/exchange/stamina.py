@@ -8,8 +8,8 @@ from django.core.exceptions import ValidationError
 
 from larp.exchange.preview import Candidate, describe
 from larp.models import Chronicle
-from larp.play import chronicles
-from larp.play.draft import Draft
+from larp.play.admin import chronicles
+from larp.play.transaction.draft import Draft
 from larp.security import rights
 from larp.security.rights import Right
 from larp.text import tally

@@ -8,9 +8,9 @@ from larp.forms import declared
 from larp.forms.keyed import KeyedForm
 from larp.forms.namesakes import WarnsOfNamesakes
 from larp.models import Character, Chronicle
-from larp.play import roster
-from larp.play.draft import Draft
-from larp.play.write import Deed
+from larp.play.roster import character_edits
+from larp.play.transaction.draft import Draft
+from larp.play.transaction.execute import Operation
 from larp.text.fields import Line
 
 COLUMNS = ("name", "player", "pack", "tribe", "auspice", "npc", "guest")
@@ -32,7 +32,7 @@ class CharacterForm(WarnsOfNamesakes, KeyedForm):
     def __init__(self, data: Any, chronicle: Chronicle, character: Character | None = None) -> None:
         super().__init__(data)
         self.character = character
-        self.sheet_fields = chronicle.system.sheet_fields(chronicle.house)
+        self.sheet_fields = chronicle.system.sheets.fields(chronicle.house)
         self.fields |= declared.form_fields(self.sheet_fields)
         self.fields["pack"].label = chronicle.words.pack
         self.fields["tribe"].label = chronicle.words.tribe
@@ -45,13 +45,13 @@ class CharacterForm(WarnsOfNamesakes, KeyedForm):
         else:
             self.fields["player"].help_text = ""
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         sheet = declared.values(self.sheet_fields, self.cleaned_data)
         columns = {column: self.cleaned_data[column] for column in COLUMNS}
         if self.character is None:
             return self.once_warned(partial(_create, columns=columns, sheet=sheet))
         edit = partial(
-            roster.edit,
+            character_edits.edit,
             uuid=self.character.uuid,
             columns={name: columns[name] for name in self.changed(columns)},
             sheet={name: sheet[name] for name in self.changed(sheet)},
@@ -60,4 +60,6 @@ class CharacterForm(WarnsOfNamesakes, KeyedForm):
 
 
 def _create(draft: Draft, columns: dict[str, Any], sheet: dict[str, Any]) -> None:
-    roster.create(draft, [roster.Newcomer(state=draft.system.new_state(sheet), **columns)])
+    character_edits.create(
+        draft, [character_edits.Newcomer(state=draft.system.new_state(sheet), **columns)]
+    )

@@ -9,8 +9,8 @@ from django import forms
 from larp.forms import declared
 from larp.forms.keyed import KeyedForm
 from larp.models import Chronicle, PlayerEntries, User
-from larp.play import chronicles
-from larp.play.write import Deed
+from larp.play.admin import chronicles
+from larp.play.transaction.execute import Operation
 from larp.text.fields import Line
 from rules import SYSTEMS
 from rules.core.actions import PresetList
@@ -67,7 +67,7 @@ class SettingsForm(KeyedForm):
         self.fields |= declared.form_fields(self.house_fields)
         self.remember_what_was_shown()
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         house = declared.values(self.house_fields, self.cleaned_data)
         return partial(
             chronicles.configure,

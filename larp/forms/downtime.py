@@ -6,8 +6,8 @@ from django import forms
 from larp.forms import declared
 from larp.forms.keyed import KeyedForm
 from larp.models import Character, Chronicle
-from larp.play import downtime
-from larp.play.write import Deed
+from larp.play.scenes import downtime
+from larp.play.transaction.execute import Operation
 from larp.text.fields import GameTimeField
 from rules.core import codec
 from rules.core.actions import Action
@@ -17,7 +17,7 @@ from rules.core.system import System
 
 def downtime_action(system: System[Any, Any], state: Any) -> Action:
     """One character's part in it, for amending that afterwards."""
-    rules = system.between_games
+    rules = system.time.between_games
     fields = (Duration("seconds", "How long"), *rules.for_all, *rules.for_each(state))
     return Action("downtime", "Downtime", rules.command, fields)
 
@@ -26,7 +26,7 @@ class DowntimeRow(forms.Form):
     def __init__(self, data: Any, character: Character) -> None:
         super().__init__(data, prefix=str(character.pk), use_required_attribute=False)
         self.character = character
-        self.asked = character.chronicle.system.between_games.for_each(character.state)
+        self.asked = character.chronicle.system.time.between_games.for_each(character.state)
         self.fields |= declared.form_fields(self.asked, quick=False)
 
 
@@ -41,7 +41,7 @@ class DowntimeForm(KeyedForm):
 
     def __init__(self, data: Any, chronicle: Chronicle) -> None:
         super().__init__(data)
-        self.rules = chronicle.system.between_games
+        self.rules = chronicle.system.time.between_games
         self.fields |= declared.form_fields(self.rules.for_all)
         roster = chronicle.characters.on_roster().select_related("scene")
         everyone = list(roster.order_by("npc", "name", "id"))
@@ -61,7 +61,7 @@ class DowntimeForm(KeyedForm):
     def shared_fields(self) -> list[forms.BoundField]:
         return [self["seconds"], *(self[field.name] for field in self.rules.for_all)]
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         shared = declared.values(self.rules.for_all, self.cleaned_data)
         shared["seconds"] = self.cleaned_data["seconds"]
         commands = {

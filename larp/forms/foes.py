@@ -11,9 +11,9 @@ from larp.forms import declared
 from larp.forms.keyed import KeyedForm
 from larp.models import Chronicle, Encounter, EncounterLine, Reveal, Side, StatBlock, foes
 from larp.models.character import LONGEST_NOTE
-from larp.play import preparing
-from larp.play.cast import MOST_COPIES
-from larp.play.write import Deed
+from larp.play.admin import stat_blocks
+from larp.play.scenes.cast import MOST_COPIES
+from larp.play.transaction.execute import Operation
 from larp.text.fields import Line
 from rules.core.actions import PresetList
 
@@ -68,10 +68,10 @@ class BlockForm(KeyedForm):
         super().__init__(data, initial=initial | foes.values_of(chronicle, block.new_state()))
         self.block = block
         system = chronicle.system
-        self.sheet_fields = *system.sheet_fields(chronicle.house), *system.foes.kit
+        self.sheet_fields = *system.sheets.fields(chronicle.house), *system.foes.kit
         self.fields |= declared.form_fields(self.sheet_fields, quick=False)
         self.order_fields(["name", "minor", *(field.name for field in self.sheet_fields)])
-        attacks = [*block.attacks, *[None] * (preparing.MOST_ATTACKS - len(block.attacks))]
+        attacks = [*block.attacks, *[None] * (stat_blocks.MOST_ATTACKS - len(block.attacks))]
         self.attacks = [
             AttackForm(data, chronicle.weapon_list, *each) for each in enumerate(attacks)
         ]
@@ -80,12 +80,12 @@ class BlockForm(KeyedForm):
         if not all(each.is_valid() for each in self.attacks if each.is_used):
             raise forms.ValidationError("An attack needs mending. See below.")
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         for column in self.COLUMNS:
             setattr(self.block, column, self.cleaned_data[column])
         self.block.stored_sheet = declared.values(self.sheet_fields, self.cleaned_data)
         self.block.attacks = [each.attack() for each in self.attacks if each.is_used]
-        return partial(preparing.save_block, block=self.block)
+        return partial(stat_blocks.save_block, block=self.block)
 
 
 class EncounterForm(KeyedForm):
@@ -125,14 +125,14 @@ class EncounterForm(KeyedForm):
     def counts(self) -> list[forms.BoundField]:
         return [self[name] for name in self.blocks]
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         given = self.cleaned_data
         self.encounter.name, self.encounter.hidden = given["name"], given["hidden"]
         lines = [EncounterLine(character=self.roster[id]) for id in dict.fromkeys(given["npcs"])]
         lines += [
             EncounterLine(block=b, count=given[n]) for n, b in self.blocks.items() if given[n]
         ]
-        return partial(preparing.save_encounter, encounter=self.encounter, lines=lines)
+        return partial(stat_blocks.save_encounter, encounter=self.encounter, lines=lines)
 
 
 class FoesFileForm(KeyedForm):
@@ -151,5 +151,5 @@ class FoesFileForm(KeyedForm):
         except FileError as error:
             raise forms.ValidationError(str(error)) from error
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         return partial(foes_file.bring_in, file=self.cleaned_data["file"])

@@ -10,7 +10,7 @@ from larp.exchange.choices import CONTENTS, Choices
 from larp.exchange.found import PASTED, FileError, Reading
 from larp.forms.keyed import KeyedForm
 from larp.models import Chronicle
-from larp.play.write import Deed
+from larp.play.transaction.execute import Operation
 
 SALT = "import"
 DAMAGED_PREVIEW = "That preview is damaged. Upload the file again."
@@ -107,7 +107,7 @@ class ChoiceForm(KeyedForm):
         unticked = set(data.get("offered", "").split()) - set(data.getlist("chosen"))
         return {int(number) for number in unticked if number.isdecimal() and len(number) < 9}
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         return partial(
             importing.bring_in,
             reading=self.cleaned_data["reading"],

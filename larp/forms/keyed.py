@@ -9,9 +9,9 @@ from django import forms
 from django.http import QueryDict
 
 from larp.models import Member
-from larp.play.envelope import Envelope, new_key
-from larp.play.preview import Unseen
-from larp.play.write import Deed, Receipt, write
+from larp.play.corrections.preview import PreviewRequired
+from larp.play.transaction.envelope import Envelope, new_key
+from larp.play.transaction.execute import Operation, Receipt, execute
 from rules import Refusal
 
 DRAWN = "drawn-"
@@ -35,16 +35,16 @@ def key_field() -> forms.Field:
     return forms.SlugField(max_length=64, required=False, initial=drawn_key, widget=KeyInput)
 
 
-class DeedForm(forms.Form):
+class OperationForm(forms.Form):
     use_required_attribute = False
     refusal: Refusal | None = None
 
-    def attempt(self, envelope: Envelope, deed: Deed) -> Receipt | None:
-        """None, with the reason among the form's errors, if the deed is refused."""
+    def attempt(self, envelope: Envelope, operation: Operation) -> Receipt | None:
+        """None, with the reason among the form's errors, if the operation is refused."""
         given = self.cleaned_data
         more = {name: given[name] for name in ("anyway", "reason", "previewed") if name in given}
         try:
-            return write(replace(envelope, **more), deed)
+            return execute(replace(envelope, **more), operation)
         except Refusal as refusal:
             self.refusal = refusal
             if refusal.reason:
@@ -52,19 +52,19 @@ class DeedForm(forms.Form):
             return None
 
     @property
-    def preview(self) -> Unseen | None:
-        """What the deed would change, when that has yet to be accepted."""
-        return self.refusal if isinstance(self.refusal, Unseen) else None
+    def preview(self) -> PreviewRequired | None:
+        """What the operation would change, when that has yet to be accepted."""
+        return self.refusal if isinstance(self.refusal, PreviewRequired) else None
 
 
-class KeyedForm(DeedForm):
+class KeyedForm(OperationForm):
     """A page's form. It carries a key of its own, so sending it twice applies it once."""
 
     key = key_field()
 
-    def write(self, member: Member, deed: Deed, key: str = "") -> Receipt | None:
+    def write(self, member: Member, operation: Operation, key: str = "") -> Receipt | None:
         key = key or self.cleaned_data["key"] or new_key()
-        return self.attempt(Envelope(member.chronicle_id, member.pk, key), deed)
+        return self.attempt(Envelope(member.chronicle_id, member.pk, key), operation)
 
     def changed(self, names: Any) -> list[str]:
         return [name for name in names if name in self.changed_data]

@@ -4,9 +4,9 @@ from uuid import UUID
 
 from django import forms
 
-from larp.play import namesakes
-from larp.play.draft import Draft
-from larp.play.write import Deed
+from larp.play.roster import namesakes
+from larp.play.transaction.draft import Draft
+from larp.play.transaction.execute import Operation
 
 
 class WarnsOfNamesakes(forms.Form):
@@ -14,7 +14,7 @@ class WarnsOfNamesakes(forms.Form):
 
     warned_of = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    def once_warned(self, deed: Deed, own: UUID | None = None) -> Deed:
+    def once_warned(self, operation: Operation, own: UUID | None = None) -> Operation:
         name = self.cleaned_data["name"]
 
         def checked(draft: Draft) -> object:
@@ -24,6 +24,6 @@ class WarnsOfNamesakes(forms.Form):
                 data: Any = copy(self.data)
                 data["warned_of"], self.data = name, data
                 raise
-            return deed(draft)
+            return operation(draft)
 
-        return deed if self.cleaned_data["warned_of"] == name else checked
+        return operation if self.cleaned_data["warned_of"] == name else checked

@@ -6,8 +6,8 @@ from django import forms
 
 from larp.forms.keyed import KeyedForm
 from larp.models import BattleScar
-from larp.play import scars
-from larp.play.write import Deed
+from larp.play.scars import scar_edits
+from larp.play.transaction.execute import Operation
 from larp.text.fields import Line
 
 
@@ -29,6 +29,8 @@ class NamingForm(KeyedForm):
     def names(self) -> list[tuple[BattleScar, forms.BoundField]]:
         return [(scar, self[name]) for name, scar in self.unnamed.items()]
 
-    def naming(self) -> Deed:
+    def naming(self) -> Operation:
         given = {scar.uuid: self.cleaned_data[name] for name, scar in self.unnamed.items()}
-        return partial(scars.name_each, names={uuid: name for uuid, name in given.items() if name})
+        return partial(
+            scar_edits.name_each, names={uuid: name for uuid, name in given.items() if name}
+        )

@@ -9,8 +9,8 @@ from django.utils import timezone
 from larp.forms import declared
 from larp.forms.keyed import KeyedForm
 from larp.models import Character, Chronicle
-from larp.play import corrections
-from larp.play.write import Deed
+from larp.play.corrections import amending
+from larp.play.transaction.execute import Operation
 from larp.text.fields import Line, past
 from rules.core import codec
 from rules.core.fields import Field
@@ -60,7 +60,7 @@ class PaperForm(KeyedForm):
 
     def __init__(self, data: Any, chronicle: Chronicle) -> None:
         super().__init__(data, initial={"when": timezone.now()})
-        self.action = chronicle.system.paper
+        self.action = chronicle.system.sheets.paper
         self.asked = [field for field in self.action.fields if field != DAYS]
         characters = chronicle.characters.on_roster().order_by("npc", "name", "id")
         self.rows = [PaperRow(data, character, self.asked) for character in characters]
@@ -69,7 +69,7 @@ class PaperForm(KeyedForm):
         if faulty := [row.character.name for row in self.rows if not row.is_valid()]:
             self.add_error(None, f"Check the row of {', '.join(faulty)}.")
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         commands: dict[UUID, Any] = {
             row.character.uuid: codec.build(
                 self.action.command, declared.values(self.asked, row.cleaned_data)
@@ -81,7 +81,7 @@ class PaperForm(KeyedForm):
         minutes_end = self.cleaned_data["when"].replace(second=59, microsecond=999_999)
         when = min(minutes_end, timezone.now())
         return partial(
-            corrections.enter_from_paper,
+            amending.enter_from_paper,
             when=when,
             commands=commands,
             with_downtime=self.cleaned_data["downtime"],

@@ -10,8 +10,9 @@ from larp.forms.keyed import KeyedForm
 from larp.forms.widgets import LongSelect
 from larp.history.search import folded
 from larp.models import Character, Chronicle
-from larp.play import attendance, roster
-from larp.play.write import Deed
+from larp.play.roster import character_edits
+from larp.play.scenes import attendance
+from larp.play.transaction.execute import Operation
 from larp.text.fields import Line, UUIDListField
 from rules.core.display import Description
 
@@ -102,11 +103,13 @@ class SeveralForm(KeyedForm):
         super().__init__(data)
         self.fields["pack"].label = chronicle.words.pack
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         uuids, change, pack = (self.cleaned_data[name] for name in ("characters", "change", "pack"))
         if change == "here":
             return partial(attendance.mark, uuids=uuids, here=True)
         word = str(self.fields["pack"].label)
         joining = "pack", pack, f"{word} “{pack}”" if pack else f"No {word.lower()}"
         column, value, told = self.CHANGES.get(change, joining)
-        return partial(roster.change_each, uuids=uuids, column=column, value=value, told=told)
+        return partial(
+            character_edits.change_each, uuids=uuids, column=column, value=value, told=told
+        )

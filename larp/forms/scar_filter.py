@@ -116,7 +116,7 @@ class ScarFilter(filters.FilterSet):  # type: ignore[misc]
     def _fit_to(self, system: System[Any, Any]) -> None:
         self.filters["pack"].label = system.words.pack
         self.filters["storyteller"].label = system.words.storyteller.title()
-        if not system.scars_by_chop:
+        if not system.scars.by_chop:
             extra = self.filters["flag"].extra
             extra["choices"] = [each for each in extra["choices"] if each[0] not in OF_CHOPS]
 

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from larp.forms.keyed import KeyedForm
 from larp.models import BattleScar, Chronicle
-from larp.play import review, scars
-from larp.play.write import Deed
+from larp.play.scars import review, scar_edits
+from larp.play.transaction.execute import Operation
 from larp.text.fields import Line, Paragraph, past
 
 MOST_AT_ONCE = 200
@@ -18,7 +18,7 @@ WORDS = ("name", "description", "effect", "glory")
 
 
 def scar_list(chronicle: Chronicle, grade: str | None = None) -> dict[str, Mapping[str, Any]]:
-    preset_list = chronicle.preset_list(chronicle.system.scar_list)
+    preset_list = chronicle.preset_list(chronicle.system.scars.list_key)
     items = chronicle.presets(preset_list) if preset_list else {}
     return {name: item for name, item in items.items() if grade in (None, item["grade"])}
 
@@ -39,8 +39,10 @@ class ScarFieldsForm(KeyedForm):
             for column in ("grade", *WORDS):
                 data[column] = "" if picked.get(column) is None else picked[column]
         super().__init__(data, **kwargs)
-        self.fields["grade"] = forms.ChoiceField(choices=list(chronicle.system.scar_grades.items()))
-        if not chronicle.system.scar_list:
+        self.fields["grade"] = forms.ChoiceField(
+            choices=list(chronicle.system.scars.grades.items())
+        )
+        if not chronicle.system.scars.list_key:
             self.fields["glory"].widget = forms.HiddenInput()
 
 
@@ -57,9 +59,9 @@ class AmendForm(ScarFieldsForm):
             del self.fields["effect"]
         self.remember_what_was_shown()
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         columns = {column: self.cleaned_data[column] for column in self.changed(("grade", *WORDS))}
-        return partial(scars.amend, uuid=self.scar.uuid, columns=columns)
+        return partial(scar_edits.amend, uuid=self.scar.uuid, columns=columns)
 
 
 class OldScarForm(ScarFieldsForm):
@@ -80,11 +82,13 @@ class OldScarForm(ScarFieldsForm):
         names = roster.values_list("uuid", "name")
         field.choices = [("", "Choose…"), *((str(uuid), name) for uuid, name in names)]
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         given = self.cleaned_data
         when = datetime.combine(given["date"], time(12), timezone.get_current_timezone())
         columns = {column: given[column] for column in ("grade", *WORDS)}
-        return partial(scars.add_by_hand, character=given["character"], when=when, columns=columns)
+        return partial(
+            scar_edits.add_by_hand, character=given["character"], when=when, columns=columns
+        )
 
 
 class ProposalForm(KeyedForm):
@@ -126,17 +130,17 @@ class VerdictForm(KeyedForm):
         given = self.cleaned_data
         given["reason"] = "" if given.get("verdict") == "query" else given.get("note", "")
 
-    def deed(self, chronicle_id: int, her_cards: set[int]) -> Deed:
+    def operation(self, chronicle_id: int, her_cards: set[int]) -> Operation:
         verdict, seen = self.cleaned_data["verdict"], self.cleaned_data["scars"][chronicle_id]
         uuid, revision = next(iter(seen.items()))
-        deeds: dict[str, Deed] = {
+        operations: dict[str, Operation] = {
             "approve": partial(review.approve, seen=seen, her_cards=her_cards),
             "query": partial(review.query, seen=seen, remark=self.cleaned_data["note"]),
             "void": partial(review.void, seen=seen),
             "restore": partial(review.restore, seen=seen),
-            "heal": partial(scars.heal, uuid=uuid),
+            "heal": partial(scar_edits.heal, uuid=uuid),
         }
         decide = partial(
-            scars.decide_proposal, uuid=uuid, revision=revision, accept=verdict == "accept"
+            scar_edits.decide_proposal, uuid=uuid, revision=revision, accept=verdict == "accept"
         )
-        return deeds.get(verdict, decide)
+        return operations.get(verdict, decide)

@@ -11,7 +11,7 @@ from larp.forms.keyed import KeyedForm
 from larp.forms.widgets import LongSelect
 from larp.models import Chronicle, Papers
 from larp.models.card import bare
-from larp.play.write import Deed
+from larp.play.transaction.execute import Operation
 
 
 class IssueForm(KeyedForm):
@@ -26,7 +26,7 @@ class IssueForm(KeyedForm):
         field: Any = self.fields["character"]
         field.choices = [("", "Choose…"), *((str(uuid), name) for uuid, name in names)]
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         return partial(papers.issue, uuid=self.cleaned_data["character"])
 
 
@@ -67,7 +67,7 @@ class ReceiveForm(KeyedForm):
             return shared_files.write(papers.file_of(issued))
         raise FileError("No papers here have that code. From another installation, use the file.")
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         if isinstance(self.received, files.PapersFile):
             return partial(papers.admit, file=self.received)
         assert isinstance(self.received, files.ReturnFile)

@@ -48,7 +48,7 @@ def _ending(character: Character, command: LeaveScene) -> Ending | None:
         character.describe(),
         system.describe(outcome.state, house, staff=True),
         system.explain(outcome.notes, staff=True, names={}),
-        bool(set(system.questions(outcome.state)) - set(system.questions(state))),
+        bool(set(system.questions.open(outcome.state)) - set(system.questions.open(state))),
         system.describe(dropped, house, staff=True) if dropped != outcome.state else None,
     )
 

@@ -12,7 +12,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from larp.history.steps import in_force
 from larp.models import Character, Chronicle, Entry, EntryKind, Moment, Phase, Scene, Step
 from larp.models.chronicle import A_UUID
-from larp.play import downtime
+from larp.play.scenes import downtime
 from rules.commands import Downtime
 from rules.core import codec
 from rules.core.display import Level

@@ -15,7 +15,7 @@ from larp.history.overview import Bar
 from larp.history.sheet_changes import Change
 from larp.models import BattleScar, Character, Chronicle, EntryKind, Review, Stay, Step
 from larp.models.scar import BY_HAND
-from rules.parts.fate import AWAY
+from rules.core.travel import AWAY
 
 
 @dataclass

@@ -43,7 +43,7 @@ def newcomers(chronicle: Chronicle, span: Span) -> QuerySet[Character]:
 
 def _of_sheets(chronicle: Chronicle, span: Span) -> Iterator[tuple[int, datetime, str]]:
     system, entered = chronicle.system, chronicle.entries.filter(received_at__range=span)
-    lasting = Q(command__verb__in=[each.verb for each in system.lasting])
+    lasting = Q(command__verb__in=[each.verb for each in system.sheets.lasting])
     wanted = Q(source__kind=EntryKind.SHEET) | lasting
     new = Q(source__in=entered, void=False)
     # An earlier report has what these first said.

@@ -22,6 +22,6 @@ def played_in(scenes: Collection[Scene | int]) -> QuerySet[Step]:
 
 
 def from_paper(chronicle: Chronicle) -> QuerySet[Entry]:
-    verb = chronicle.system.paper.command.verb
+    verb = chronicle.system.sheets.paper.command.verb
     gave = Step.objects.filter(source=OuterRef("pk"), command__verb=verb)
     return chronicle.entries.filter(Exists(gave), scene=None)

@@ -8,7 +8,7 @@ from django.db import DEFAULT_DB_ALIAS
 
 from larp.models import BattleScar, Character, Chronicle
 from larp.models.scar import BY_HAND
-from larp.play.scar_ledger import played
+from larp.play.transaction.scar_ledger import played
 from rules.core import codec
 from rules.core.outcome import Note
 

@@ -78,9 +78,7 @@ class Board(NamedTuple):
                 turns=bool(now),
                 up=now.order.up.id if now and now.order.up else "",
             ),
-            "switch": row(
-                "switch", "turns-switch", on=chronicle.keeps_turns, offered=system.keeps_turns
-            ),
+            "switch": row("switch", "turns-switch", on=chronicle.keeps_turns, offered=system.turns),
             **turns.strip(snapshot, scene.pk, now),
             "coming": {
                 id: html for _, rows in coming[:WARNINGS_SHOWN] for id, html in rows.items()

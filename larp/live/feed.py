@@ -16,7 +16,7 @@ from larp.live.sheet import Sheet
 from larp.live.snapshot import Snapshot
 from larp.models import Card, Chronicle, Member
 from larp.models.member import SignOut
-from larp.play.written import Written
+from larp.play.transaction.committed_change import CommittedChange
 
 logger = logging.getLogger(__name__)
 
@@ -70,7 +70,7 @@ class Feed:
         self,
         watches: Collection[Watch],
         newcomers: Collection[Watch] = (),
-        writes: Sequence[Written | Hearsay] = (),
+        writes: Sequence[CommittedChange | Hearsay] = (),
         at_least: int = 0,
         afresh: bool = False,
     ) -> Delivery:
@@ -119,7 +119,7 @@ class Feed:
         self,
         watches: Collection[Watch],
         newcomers: Collection[Watch],
-        writes: Sequence[Written | Hearsay],
+        writes: Sequence[CommittedChange | Hearsay],
         at_least: int,
         afresh: bool,
         failed: set[Page],

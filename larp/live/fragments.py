@@ -11,7 +11,7 @@ from django.template import Context, Engine, Template
 from django.utils.safestring import SafeString, mark_safe
 
 from larp.models import Chronicle, Moment, Phase
-from larp.play import powers
+from larp.play.commands import powers
 from rules.core.actions import Button, PresetList
 from rules.core.display import Level
 from rules.core.system import System
@@ -144,9 +144,9 @@ def round_and_phase(moment: Moment, system: System[Any, Any], counting: bool) ->
     if moment.phase is Phase.ENDED:
         return "Ended", ""
     if moment.phase is Phase.AFTERMATH:
-        nth = system.aftermath_rounds - moment.aftermath_left + 1
-        return name, f"aftermath {nth} of {system.aftermath_rounds}"
+        nth = system.time.aftermath_rounds - moment.aftermath_left + 1
+        return name, f"aftermath {nth} of {system.time.aftermath_rounds}"
     if moment.phase is Phase.FIGHT:
         return name, ""
-    paused = system.played_live and not moment.running
+    paused = system.time.played_live and not moment.running
     return (name, "clock paused" if paused else "no fight") if counting else ("", "")

@@ -9,7 +9,7 @@ import msgspec
 from django.db import DEFAULT_DB_ALIAS, models
 
 from larp.models import Character, Chronicle, Entry, Member, Scene, Step
-from larp.play.written import Written
+from larp.play.transaction.committed_change import CommittedChange
 
 M = TypeVar("M", bound=models.Model)
 Row = list[Any]
@@ -30,7 +30,7 @@ class Hearsay(NamedTuple):
     characters: list[Row]
     entries: list[tuple[Row, list[Row]]]
 
-    def as_written(self, chronicle: Chronicle) -> Written:
+    def as_written(self, chronicle: Chronicle) -> CommittedChange:
         """`chronicle` has the settings of the same epoch."""
         authors = _read(Member, self.members, chronicle=chronicle)
         members: dict[int | None, Member] = {each.pk: each for each in authors}
@@ -47,23 +47,25 @@ class Hearsay(NamedTuple):
         after.revision, after.epoch = self.revision, self.epoch
         scenes = tuple(_read(Scene, self.scenes, chronicle=chronicle))
         changed = self.requests_changed, self.scars_changed
-        return Written(after, self.since, tuple(entries), tuple(cast.values()), scenes, *changed)
+        return CommittedChange(
+            after, self.since, tuple(entries), tuple(cast.values()), scenes, *changed
+        )
 
 
-def tell(written: Written) -> bytes:
+def tell(change: CommittedChange) -> bytes:
     """Empty for one that has to be read anyway: a large one, or one that begins an epoch."""
-    chronicle = written.chronicle
-    if chronicle.epoch > written.since or len(written.characters) > MOST_CHARACTERS:
+    chronicle = change.chronicle
+    if chronicle.epoch > change.since or len(change.characters) > MOST_CHARACTERS:
         return b""
-    authors = {each for entry, _ in written.entries for each in (entry.member, entry.asked_by)}
+    authors = {each for entry, _ in change.entries for each in (entry.member, entry.asked_by)}
     return msgspec.json.encode(
         Hearsay(
-            *(written.since, chronicle.revision, chronicle.epoch),
-            *(written.requests_changed, written.scars_changed),
+            *(change.since, chronicle.revision, chronicle.epoch),
+            *(change.requests_changed, change.scars_changed),
             _rows(filter(None, authors)),
-            _rows(written.scenes),
-            _rows(written.characters),
-            [(_rows([entry])[0], _rows(steps)) for entry, steps in written.entries],
+            _rows(change.scenes),
+            _rows(change.characters),
+            [(_rows([entry])[0], _rows(steps)) for entry, steps in change.entries],
         )
     )
 

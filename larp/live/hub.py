@@ -17,7 +17,7 @@ from larp.live.hearsay import Hearsay
 from larp.live.messages import Digests
 from larp.live.viewer import Couriers, Viewer
 from larp.models import Chronicle
-from larp.play.written import Written, committed
+from larp.play.transaction.committed_change import CommittedChange, committed
 
 logger = logging.getLogger(__name__)
 
@@ -45,7 +45,7 @@ class Room:
     newcomers: set[Viewer] = field(default_factory=set)
     # The newest revision heard of, and the writes that the feed has yet to see.
     heard: int = 0
-    writes: list[Written | Hearsay] = field(default_factory=list)
+    writes: list[CommittedChange | Hearsay] = field(default_factory=list)
     # Whether the last read failed as a whole, and the pages that failed by themselves.
     failing: bool = False
     failed: set[Page] = field(default_factory=set)
@@ -104,15 +104,15 @@ class Hub:
             for viewer in room.everyone():
                 self.leave(viewer)
 
-    def tell(self, chronicle_id: int, revision: int, *writes: Written | Hearsay) -> None:
+    def tell(self, chronicle_id: int, revision: int, *writes: CommittedChange | Hearsay) -> None:
         """The one method that other threads may call."""
         if self._loop and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(self._wake, chronicle_id, revision, *writes)
 
-    def _wake(self, chronicle_id: int, revision: int, *writes: Written | Hearsay) -> None:
+    def _wake(self, chronicle_id: int, revision: int, *writes: CommittedChange | Hearsay) -> None:
         if room := self._rooms.get(chronicle_id):
             room.heard = max(room.heard, revision)
-            room.writes += [written for written in writes if revision > room.feed.revision]
+            room.writes += [change for change in writes if revision > room.feed.revision]
             if room.pump is None or room.pump.done():
                 room.pump = asyncio.create_task(self._pump(room))
 
@@ -202,6 +202,6 @@ hub = Hub()
 
 
 @receiver(committed)
-def _wake_viewers(written: Written, **kwargs: Any) -> None:
-    hub.tell(written.chronicle.pk, written.chronicle.revision, written)
-    notices.announce(written)
+def _wake_viewers(change: CommittedChange, **kwargs: Any) -> None:
+    hub.tell(change.chronicle.pk, change.chronicle.revision, change)
+    notices.announce(change)

@@ -10,7 +10,7 @@ from uuid import uuid4
 from django.db import DatabaseError, connection
 
 from larp.live import hearsay
-from larp.play.written import Written
+from larp.play.transaction.committed_change import CommittedChange
 
 logger = logging.getLogger(__name__)
 
@@ -26,10 +26,10 @@ SENDER = uuid4().hex
 Hear = Callable[..., None]
 
 
-def announce(written: Written) -> None:
+def announce(change: CommittedChange) -> None:
     """After the commit: inside it, NOTIFY's one lock would queue every chronicle's commits."""
     if connection.vendor == "postgresql":
-        chronicle, told = written.chronicle, hearsay.tell(written)
+        chronicle, told = change.chronicle, hearsay.tell(change)
         told = told if len(told) <= LONGEST_HEARSAY else b""
         # The write is safe, and the hubs' polling makes up for a lost notice.
         with suppress(DatabaseError), connection.cursor() as cursor:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from larp.live.fragments import Rows, Tap, command, row, tap
 from larp.live.snapshot import Snapshot
 from larp.models import Character, Scene, WaitingCommand
-from larp.play import late_taps
+from larp.play.waiting import late_taps
 from rules.core.display import Prompt, span
 
 Status = WaitingCommand.Status

@@ -11,7 +11,7 @@ from larp.live.fragments import Parts, Row, Rows, Sections, row
 from larp.live.questions import approvals, own_requests, questions
 from larp.live.snapshot import Snapshot
 from larp.models import BattleScar, Character, Phase, PlayerEntries, Reveal, Scene, Step
-from larp.play import blows
+from larp.play.commands import attackers
 from rules.core.display import Description, Tone
 
 EDITS: dict[str, str] = {
@@ -45,7 +45,7 @@ class Sheet(NamedTuple):
             counting = description.counts_rounds and not clock.zero
             round = fragments.round_and_phase(scene.moment, chronicle.system, counting)
             where += [scene.name, *(part.lower() for part in round if part)]
-            if chronicle.system.played_live and not (round[0] or clock.zero):
+            if chronicle.system.time.played_live and not (round[0] or clock.zero):
                 where.append("clock paused")
         urgent, others = questions(snapshot, character, staff=self.staff, acts=acts)
         player = snapshot.players.get(character.player_id)
@@ -56,7 +56,7 @@ class Sheet(NamedTuple):
         pools = tuple(pool for pool in description.pools if not pool.working)
         alarms = tuple(each for each in description.banners if each.tone is Tone.GRAVE)
         ends = acts and not self.staff
-        struck = Counter(blows.struck(character, scene) if scene else ())
+        struck = Counter(attackers.struck(character, scene) if scene else ())
         return {
             "turn": {
                 **row("sheet_blows", "blows", on=tuple(struck.items()), hits=struck.total()),

@@ -19,7 +19,7 @@ from larp.models import (
     WaitingCommand,
 )
 from larp.models.visits import OldScar, old_scars
-from larp.play.written import Written
+from larp.play.transaction.committed_change import CommittedChange
 from rules.core.display import Description
 
 JOURNAL_LINES = 12
@@ -102,24 +102,24 @@ class Snapshot:
         for scene_id in self.journals:
             self._read_journal(scene_id, since)
 
-    def follow(self, written: Written) -> None:
+    def follow(self, change: CommittedChange) -> None:
         """Take in the very next write without reading it back. Anything else needs a new read."""
-        chronicle = written.chronicle
-        if (written.since, chronicle.epoch) != (self.chronicle.revision, self.chronicle.epoch):
+        chronicle = change.chronicle
+        if (change.since, chronicle.epoch) != (self.chronicle.revision, self.chronicle.epoch):
             return
         self.chronicle.revision = chronicle.revision
-        self._take(each for each in written.characters if each.pk in self.characters)
-        self._take_scenes({scene.pk: scene for scene in written.scenes})
-        for entry, steps in written.entries:
+        self._take(each for each in change.characters if each.pk in self.characters)
+        self._take_scenes({scene.pk: scene for scene in change.scenes})
+        for entry, steps in change.entries:
             self._take_steps(step for step in steps if step.character_id in self.sheets)
             if entry.scene_id in self.journals and entry.kind != EntryKind.TURN:
                 line = journal.Reader(self.chronicle).fresh_line(entry, list(steps))
                 if line.summary or line.tellings or not line.by_clock:
                     self.journals[entry.scene_id] = _trimmed([line, *self.journals[entry.scene_id]])
-        if written.requests_changed:
+        if change.requests_changed:
             self._read_waiting()
-        if written.scars_changed:
-            self._read_scars(self.sheets & {each.pk for each in written.characters})
+        if change.scars_changed:
+            self._read_scars(self.sheets & {each.pk for each in change.characters})
 
     def draw_cast(
         self, slot: str, scene_id: int, stamp: Hashable, draw: Callable[[Character], T]

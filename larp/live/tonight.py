@@ -11,7 +11,7 @@ from larp.live.fragments import Rows, Tap, command
 from larp.live.questions import approvals, gap_question, question
 from larp.live.snapshot import Snapshot
 from larp.models import Character, Chronicle, Scene
-from larp.play import acts
+from larp.play.waiting import acts
 from rules.core.display import Description, Prompt, Tone
 
 
@@ -95,7 +95,7 @@ class Tonight:
     @cached_property
     def endings(self) -> list[Ending]:
         """What ending every running scene would do."""
-        last_scene = self.chronicle.system.last_scene
+        last_scene = self.chronicle.system.time.last_scene
         running = {str(scene.uuid) for scene in self._snapshot.scenes.values()}
         return endings(c for c in self.everyone if c.scene_id or last_scene(c.state) in running)
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from larp.live.fragments import Rows, row
 from larp.live.snapshot import Snapshot
 from larp.models import Character, Moment, Phase, Reveal
-from larp.play import lineup
+from larp.play.scenes import lineup
 from rules import Refusal
 from rules.commands import Command, EndRound, StartFight
 from rules.parts.turn_order import Entrant, Order, Slot
+from rules.parts.turns import TakesTurns
 
 
 class Lineup(NamedTuple):
@@ -94,7 +95,8 @@ def _next_entrant(command: Command, character: Character) -> Entrant | None:
     except Refusal:
         # The board must still be drawn. The tap itself will give the reason.
         return None
-    return None if system.rolls_place(state) else lineup.entrant(character, state.turn)
+    known = system.turns and not system.turns.rolls_place(state)
+    return lineup.entrant(character, cast(TakesTurns, state).turn) if known else None
 
 
 def _order_ahead(snapshot: Snapshot, entrants: Sequence[Entrant | None]) -> Rows:

@@ -1,6 +1,6 @@
 from datetime import timedelta
 from functools import cached_property
-from typing import Any
+from typing import cast
 from uuid import uuid4
 
 from django.db import models
@@ -13,6 +13,8 @@ from larp.models.member import Member
 from larp.models.scene import Scene
 from rules.core import codec
 from rules.core.display import Description
+from rules.core.system import State
+from rules.parts.turns import TakesTurns, Turn
 
 LONGEST_NOTE = 2000
 # As long as a convention. It bounds a night that nobody began or ended.
@@ -141,8 +143,13 @@ class Character(InChronicle):
         return self.scene.moment.ran - self.ran if self.scene else 0
 
     @cached_property
-    def state(self) -> Any:
+    def state(self) -> State:
         return codec.load(self.stored_state, self.chronicle.system.state_type)
+
+    @property
+    def turn(self) -> Turn | None:
+        """None outside a fight, and with turns off."""
+        return cast(TakesTurns, self.state).turn if self.chronicle.keeps_turns else None
 
     def attack_lines(self) -> list[str]:
         return self.chronicle.attacks_in_words(self.attacks)

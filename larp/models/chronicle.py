@@ -13,7 +13,7 @@ from rules import SYSTEMS
 from rules.core import codec
 from rules.core.actions import PresetList
 from rules.core.outcome import Note
-from rules.core.system import System, Words
+from rules.core.system import State, System, Words
 from rules.core.topics import Topic
 
 A_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -48,7 +48,7 @@ class Chronicle(models.Model):
         return reverse("chronicle", args=[self.pk])
 
     @property
-    def system(self) -> System[Any, Any]:
+    def system(self) -> System[State, Any]:
         return SYSTEMS[self.system_key]
 
     @property
@@ -65,7 +65,7 @@ class Chronicle(models.Model):
 
     @property
     def keeps_turns(self) -> bool:
-        return self.system.keeps_turns and self.house.turns
+        return bool(self.system.turns and self.house.turns)
 
     def topics(self, states: Collection[Any]) -> list[Topic]:
         """The rules of characters with those states. With none of them, everyone's."""

@@ -66,8 +66,8 @@ class StatBlock(InChronicle):
 def values_of(chronicle: Chronicle, state: Any) -> dict[str, Any]:
     """Every field of a block, from a state."""
     system = chronicle.system
-    sheet: Mapping[str, Any] = system.sheet_values(state)
-    declared = (field.name for field in system.sheet_fields(chronicle.house))
+    sheet: Mapping[str, Any] = system.sheets.values(state)
+    declared = (field.name for field in system.sheets.fields(chronicle.house))
     return {name: sheet[name] for name in declared} | system.foes.kit_of(state)
 
 

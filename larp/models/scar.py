@@ -212,17 +212,17 @@ class BattleScar(InChronicle):
 
 
 def grade_labels(chronicle: Chronicle) -> dict[str, str]:
-    return {**chronicle.system.scar_grades, DEATH: "Death"}
+    return {**chronicle.system.scars.grades, DEATH: "Death"}
 
 
 def owed_label(*chronicles: Chronicle) -> str:
-    return "Chop owed" if all(each.system.scars_by_chop for each in chronicles) else "Owed"
+    return "Chop owed" if all(each.system.scars.by_chop for each in chronicles) else "Owed"
 
 
 def cause_labels(chronicle: Chronicle) -> dict[str, str]:
     system = chronicle.system
     by_hand = {BY_HAND: "From before Scarbook", ON_A_VISIT: "Recorded by a host"}
-    return {**system.scar_causes, **by_hand, **system.death_causes}
+    return {**system.scars.causes, **by_hand, **system.scars.death_causes}
 
 
 class ScarEdit(AppendOnly):

@@ -12,6 +12,8 @@ from larp.models.document import DocumentField
 from rules.core import codec
 from rules.core.system import System
 
+LARGEST_CAST = 200
+
 
 class Phase(StrEnum):
     CALM = "calm"
@@ -49,10 +51,10 @@ class Moment:
 
     def after(self, seconds: int, system: System[Any, Any]) -> "Moment":
         later = replace(self, clock=self.clock + seconds)
-        if not system.round_seconds:
+        if not system.time.round_seconds:
             return later
-        rounds = later.clock // system.round_seconds - self.clock // system.round_seconds
-        if self.phase is Phase.FIGHT or seconds == system.round_seconds:
+        rounds = later.clock // system.time.round_seconds - self.clock // system.time.round_seconds
+        if self.phase is Phase.FIGHT or seconds == system.time.round_seconds:
             later = replace(later, round=self.round + rounds)
         if self.phase is Phase.AFTERMATH:
             left = max(self.aftermath_left - rounds, 0)

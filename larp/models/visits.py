@@ -72,7 +72,7 @@ def old_scars(chronicle: Chronicle, characters: Sequence[Character]) -> dict[int
     if not (stays := [each.stay for each in characters if each.stay]):
         return found
     own = chronicle.scars.standing().filter(character__in=characters).values_list("uuid", flat=True)
-    known, grades = set(map(str, own)), chronicle.system.scar_grades
+    known, grades = set(map(str, own)), chronicle.system.scars.grades
     for stay in chronicle.stays.filter(uuid__in=stays):
         found[stay.character_id] = [
             OldScar(

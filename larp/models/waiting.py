@@ -12,6 +12,11 @@ from rules.commands import Command
 from rules.core import codec
 
 
+class WaitingCommands(models.QuerySet["WaitingCommand"]):
+    def undecided(self) -> "WaitingCommands":
+        return self.filter(status=WaitingCommand.Status.WAITING)
+
+
 class WaitingCommand(InChronicle):
     """A player's request, or anyone's late tap. It changes nothing until a storyteller decides."""
 
@@ -43,6 +48,8 @@ class WaitingCommand(InChronicle):
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     # The asker has yet to clear the storyteller's answer from her sheet.
     unread = models.BooleanField(default=False)
+
+    objects = WaitingCommands.as_manager()
 
     class Meta(InChronicle.Meta):
         constraints = [

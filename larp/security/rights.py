@@ -1,4 +1,4 @@
-"""Who may do what. Routes, streams, taps and deeds name the right that they need, and ask here."""
+"""Who may do what. Routes, streams, taps and operations all ask here."""
 
 from collections.abc import Callable
 from enum import Enum
@@ -9,7 +9,7 @@ from larp.models import Character, Member, PlayerEntries, Role
 from rules import Refusal
 from rules.core.actions import Action, Who
 
-Deed = TypeVar("Deed", bound=Callable[..., object])
+Operation = TypeVar("Operation", bound=Callable[..., object])
 
 
 class Right(Enum):
@@ -27,18 +27,18 @@ class Forbidden(Refusal):
 _needed: dict[Callable[..., object], Right] = {}
 
 
-def needs(right: Right) -> Callable[[Deed], Deed]:
-    """Marks a deed. One that is not marked is for those who run the game."""
+def needs(right: Right) -> Callable[[Operation], Operation]:
+    """Marks an operation. One that is not marked is for those who run the game."""
 
-    def mark(deed: Deed) -> Deed:
-        _needed[deed] = right
-        return deed
+    def mark(operation: Operation) -> Operation:
+        _needed[operation] = right
+        return operation
 
     return mark
 
 
-def for_deed(deed: Callable[..., object]) -> Right:
-    return _needed.get(deed.func if isinstance(deed, partial) else deed, Right.RUN)
+def for_operation(operation: Callable[..., object]) -> Right:
+    return _needed.get(operation.func if isinstance(operation, partial) else operation, Right.RUN)
 
 
 def for_action(action: Action) -> Right:

@@ -15,9 +15,9 @@ from django.utils import timezone
 
 from larp.models import Card, Chronicle, Link, Member, User
 from larp.models.member import SIGN_OUTS_LAST, SignOut
-from larp.play.draft import Draft
-from larp.play.envelope import Envelope
-from larp.play.write import write
+from larp.play.transaction.draft import Draft
+from larp.play.transaction.envelope import Envelope
+from larp.play.transaction.execute import execute
 from larp.security.access import CARDS
 
 SIGN_IN = "sign_in"
@@ -91,4 +91,4 @@ def _authorise_streams_again(user_id: int | None, card_codes: list[str]) -> None
     hers = Chronicle.objects.filter(Q(pk__in=as_staff) | Q(pk__in=as_player))
     # In one order, since each write takes a lock.
     for chronicle_id in hers.order_by("pk").values_list("pk", flat=True):
-        write(Envelope(chronicle_id, None), Draft.new_epoch)
+        execute(Envelope(chronicle_id, None), Draft.new_epoch)

@@ -11,7 +11,7 @@ from larp.live import notices
 from larp.live.hub import hub
 from larp.live.stream import Application, Receive
 from larp.live.viewer import Send
-from larp.play import ticker
+from larp.play.scenes import ticker
 
 
 def with_lifespan(inner: Application) -> Application:

@@ -8,8 +8,9 @@ from django import forms
 
 from larp.forms import declared
 from larp.models import Character
-from larp.play import acts, powers
-from larp.play.write import Deed
+from larp.play.commands import powers, reach
+from larp.play.transaction.execute import Operation
+from larp.play.waiting import acts
 from larp.security import rights
 from larp.security.rights import Right
 from larp.taps.action_fields import ActionFieldsForm
@@ -64,7 +65,7 @@ class ActForm(ActionFieldsForm):
 
     def within_reach(self) -> list[tuple[str, str]]:
         asker = self.submission.targets[0]
-        return [(str(c.seat), powers.as_known_to(asker, c)) for c in acts.within_reach(asker)]
+        return [(str(c.seat), powers.as_known_to(asker, c)) for c in reach.within_reach(asker)]
 
     def find_action(self) -> Action:
         key, targets = self.submission.action, self.submission.need_targets()
@@ -80,7 +81,7 @@ class ActForm(ActionFieldsForm):
     def targets(self) -> list[UUID]:
         return self.submission.target_ids
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         action, targets = self.action, self.targets()
         values = self.values()
         details = declared.in_words(self.declared, values)
@@ -119,7 +120,7 @@ class RefreshEveryoneForm(ActForm):
 class RollEverythingForm(TapForm):
     label = "Roll all"
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         command = self.submission.chronicle.system.controls.roll_all
         if command is None:
             raise Refusal("This rule system has no dice.")

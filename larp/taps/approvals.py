@@ -6,9 +6,9 @@ from typing import Any
 from django import forms
 
 from larp.models import WaitingCommand
-from larp.play import approvals, late_taps, settling
-from larp.play.settling import Way
-from larp.play.write import Deed
+from larp.play.transaction.execute import Operation
+from larp.play.waiting import approvals, late_taps, settling
+from larp.play.waiting.settling import Way
 from larp.security.rights import Right
 from larp.taps.form import TapForm
 from rules import Refusal
@@ -19,7 +19,7 @@ class ApproveForm(TapForm):
 
     request = forms.UUIDField(widget=forms.HiddenInput)
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         return partial(approvals.approve, uuid=self.cleaned_data["request"])
 
 
@@ -27,14 +27,14 @@ class DeclineForm(ApproveForm):
     label = "Decline"
     right = Right.PLAY
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         return partial(approvals.decline, uuid=self.cleaned_data["request"])
 
 
 class InsertLateForm(ApproveForm):
     label = "Insert where it belonged"
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         return partial(approvals.insert_where_it_belonged, uuid=self.cleaned_data["request"])
 
 
@@ -68,7 +68,7 @@ class SettleForm(ApproveForm):
     def clean_way(self) -> Way:
         return Way(self.cleaned_data["way"] or Way.IN_PLACE)
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         given = self.cleaned_data
         left_out = given["listed"] - given["ticked"]
         return partial(settling.settle, scene=self.scene, way=given["way"], left_out=left_out)

@@ -8,10 +8,10 @@ from django import forms
 
 from larp.forms.namesakes import WarnsOfNamesakes
 from larp.forms.widgets import QuickChoice, quick_number
-from larp.models import Character, Reveal, Side
-from larp.play import cast
-from larp.play.disguises import Shown
-from larp.play.write import Deed
+from larp.models import Character, Reveal, Side, scene
+from larp.play.scenes import cast
+from larp.play.scenes.disguises import Shown
+from larp.play.transaction.execute import Operation
 from larp.taps.form import TapForm
 from larp.text.fields import Line, UUIDListField
 from rules import Refusal
@@ -41,14 +41,14 @@ class ShownForm(TapForm):
 class NewcomersForm(ShownForm):
     """For characters who are made on the spot."""
 
-    newcomer = UUIDListField(required=False, most=cast.LARGEST_CAST)
+    newcomer = UUIDListField(required=False, most=scene.LARGEST_CAST)
 
     def sheet(self) -> Any:
-        kinds = self.submission.chronicle.system.kinds
+        kinds = self.submission.chronicle.system.sheets.kinds
         return next((k for k in kinds if k.key == self.cleaned_data["kind"]), kinds[0]).sheet
 
     def kinds(self) -> list[tuple[str, str]]:
-        return [(kind.key, kind.label) for kind in self.submission.chronicle.system.kinds]
+        return [(kind.key, kind.label) for kind in self.submission.chronicle.system.sheets.kinds]
 
 
 def _name_field(placeholder: str) -> forms.Field:
@@ -90,7 +90,7 @@ class AddForm(ShownForm):
             },
         )
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         return partial(cast.add, uuids=self.cleaned_data["characters"], shown=self.shown())
 
 
@@ -123,7 +123,7 @@ class WalkInForm(WarnsOfNamesakes, NewcomersForm):
             choices=kinds, widget=QuickChoice(kinds), error_messages={"required": "Choose a kind."}
         )
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         name, npc = self.cleaned_data["name"], self.cleaned_data["npc"]
         add = partial(cast.add_walk_in, name=name, sheet=self.sheet(), shown=self.shown(), npc=npc)
         uuids, guest = self.cleaned_data["newcomer"], self.cleaned_data["guest"]
@@ -138,7 +138,7 @@ class MinorNpcsForm(NewcomersForm):
         self.fields["kind"] = forms.ChoiceField(choices=self.kinds(), required=False)
         self.order_fields(["name", "kind", "reveal", "alias", "count"])
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         name, count = self.cleaned_data["name"], self.cleaned_data["count"] or 1
         add = partial(cast.add_minor_npcs, name=name, count=count, sheet=self.sheet())
         return partial(add, shown=self.shown(), uuids=self.cleaned_data["newcomer"])
@@ -159,7 +159,7 @@ class ShowForm(ShownForm):
             self.fields["alias"].widget.attrs["placeholder"] = "As each is now"
             self.fields["unmask"] = forms.BooleanField(label="Use their own names", required=False)
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         edited = {name: self.cleaned_data[name] for name in self.changed_data}
         alias = "" if edited.get("unmask") else edited.get("alias")
         shown = Shown(edited.get("reveal") or None, alias)
@@ -178,7 +178,7 @@ class MoveForm(TapForm):
             label="To", coerce=UUID, choices=others, widget=QuickChoice(others)
         )
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         return partial(
             cast.add, uuids=self.submission.target_ids, shown=Shown(), to=self.cleaned_data["to"]
         )
@@ -189,7 +189,7 @@ class SideForm(TapForm):
 
     side = forms.TypedChoiceField(choices=Side, coerce=Side, widget=QuickChoice(Side.choices))
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         uuids = self.submission.target_ids
         return partial(cast.take_side, uuids=uuids, side=self.cleaned_data["side"])
 
@@ -197,5 +197,5 @@ class SideForm(TapForm):
 class RemoveForm(TapForm):
     label = "Take out of the scene"
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         return partial(cast.remove, uuids=self.submission.target_ids)

@@ -10,8 +10,9 @@ from django.db.models import Q
 from larp.forms.downtime import downtime_action
 from larp.history.steps import played_in
 from larp.models import Entry, EntryKind, Step
-from larp.play import corrections, taking_back, undo
-from larp.play.write import Deed
+from larp.play.corrections import amending, rewriting, undo
+from larp.play.transaction.execute import Operation
+from larp.play.waiting import player_undo
 from larp.security import rights
 from larp.security.rights import Right
 from larp.taps.action_fields import ActionFieldsForm
@@ -28,10 +29,10 @@ class UndoForm(TapForm):
 
     entry = forms.UUIDField(widget=forms.HiddenInput)
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         runs = rights.holds(self.submission.member, Right.RUN)
-        deed = undo.undo if runs else taking_back.take_back
-        return partial(deed, uuid=self.cleaned_data["entry"])
+        operation = undo.undo if runs else player_undo.take_back
+        return partial(operation, uuid=self.cleaned_data["entry"])
 
 
 class EntryForm(TapForm):
@@ -43,7 +44,7 @@ class EntryForm(TapForm):
             self.earlier = chronicle.entries.get(uuid=self.given("entry"))
         except (Entry.DoesNotExist, forms.ValidationError) as error:
             raise Refusal("That entry is not in this chronicle.") from error
-        self.steps = corrections.in_force(self.earlier)
+        self.steps = rewriting.in_force(self.earlier)
 
     def people(self) -> list[tuple[str, str]]:
         """Those who were in the entry's scene, and then the rest of the roster."""
@@ -65,7 +66,7 @@ class VoidForm(EntryForm):
         if self.steps and all(step.void for step in self.steps.values()):
             self.initial["restore"] = "yes"
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         if self.given("restore"):
             return partial(undo.restore, uuid=self.earlier.uuid)
         return partial(undo.undo, uuid=self.earlier.uuid, previewed=True)
@@ -103,7 +104,7 @@ class ChangeForm(EntryForm, ActionFieldsForm):
         """The one that gave the command. Those that differ only in what they fix are offered."""
         chronicle = self.submission.chronicle
         state = codec.load(step.before, chronicle.system.state_type) if step.before else None
-        offered = [*actions_for(step.character, state).values(), chronicle.system.paper]
+        offered = [*actions_for(step.character, state).values(), chronicle.system.sheets.paper]
         offered.append(downtime_action(chronicle.system, state or step.character.state))
         alike = [action for action in offered if action.command is type(self.original)]
         arguments = asdict(self.original)
@@ -118,10 +119,10 @@ class ChangeForm(EntryForm, ActionFieldsForm):
         self.fields["instead"] = forms.ChoiceField(label="What", choices=choices, initial=found.key)
         return others.get(self.given("instead"), found)
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         kept = {"question": self.original.question, "anyway": self.original.anyway}
         return partial(
-            corrections.change,
+            amending.change,
             uuid=self.earlier.uuid,
             command=self.command(**kept),
             was_on=self.was_on,
@@ -152,8 +153,8 @@ class InsertActForm(EntryForm, ActionFieldsForm):
         self.ruling = action.ruling
         self.add_action_fields(action, names, self.people)
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         targets = self.submission.target_ids
         return partial(
-            corrections.insert, after=self.earlier.uuid, targets=targets, command=self.command()
+            amending.insert, after=self.earlier.uuid, targets=targets, command=self.command()
         )

@@ -5,7 +5,8 @@ from uuid import UUID
 from django import forms
 
 from larp.models import Character, Reveal
-from larp.play import acts, lineup
+from larp.play.commands import reach
+from larp.play.scenes import lineup
 from larp.taps.form import TapForm
 
 MOST_SPREAD = 3
@@ -36,9 +37,9 @@ class Credit:
         return seen.exclude(uuid__in=submission.target_ids).first()
 
     def _offer(self) -> None:
-        if not (self.target.chronicle.keeps_turns and self.target.state.turn):
+        if not self.target.turn:
             return
-        seen = lineup.by_seat(acts.within_reach(self.target))
+        seen = lineup.by_seat(reach.within_reach(self.target))
         up = lineup.known_to(lineup.order_of(seen.values())).up
         others = [e.id for e in (up.acting if up else ()) if seen[e.id] != self.target]
         if others:

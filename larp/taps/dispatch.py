@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from larp.play import scenes as deeds
-from larp.play.turns import switch
+from larp.play.scenes import lifecycle as operations
+from larp.play.scenes.turns import switch
 from larp.security import rights
 from larp.taps import (
     acts,
@@ -22,13 +22,13 @@ from larp.taps.submission import Submission
 from rules.core.actions import HELPER
 
 FORMS: dict[str, type[TapForm]] = {
-    "next_round": one_tap("Next round", deeds.next_round),
-    "start_fight": one_tap("Start fight", deeds.start_fight),
-    "end_fight": one_tap("End fight", deeds.end_fight),
+    "next_round": one_tap("Next round", operations.next_round),
+    "start_fight": one_tap("Start fight", operations.start_fight),
+    "end_fight": one_tap("End fight", operations.end_fight),
     "pass_time": scenes.PassTimeForm,
-    "run_clock": one_tap("Run the clock", partial(deeds.set_clock, running=True)),
-    "pause_clock": one_tap("Pause the clock", partial(deeds.set_clock, running=False)),
-    "make_up_gap": one_tap("Let that time pass", deeds.make_up_gap),
+    "run_clock": one_tap("Run the clock", partial(operations.set_clock, running=True)),
+    "pause_clock": one_tap("Pause the clock", partial(operations.set_clock, running=False)),
+    "make_up_gap": one_tap("Let that time pass", operations.make_up_gap),
     "end_scene": scenes.EndSceneForm,
     "turns_on": one_tap("Turns on", partial(switch, on=True)),
     "turns_off": one_tap("Turns off", partial(switch, on=False)),

@@ -5,8 +5,8 @@ from functools import partial
 from django import forms
 
 from larp.models import foes
-from larp.play import encounters
-from larp.play.write import Deed
+from larp.play.scenes import encounters
+from larp.play.transaction.execute import Operation
 from larp.taps.cast import count_field
 from larp.taps.form import TapForm
 from larp.text.fields import Line
@@ -35,7 +35,7 @@ class PreparedForm(TapForm):
         elif not (self.errors or self.cleaned_data["block"]):
             raise forms.ValidationError("Choose an encounter, or a stat block.")
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         given = self.cleaned_data
         if given["encounter"]:
             return partial(encounters.spring, uuid=given["encounter"])
@@ -47,5 +47,5 @@ class RevealForm(TapForm):
 
     ambush = Line(max_length=80, widget=forms.HiddenInput)
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         return partial(encounters.reveal, ambush=self.cleaned_data["ambush"])

@@ -1,20 +1,20 @@
-"""The base of the forms that read a tap into a deed."""
+"""The base of the forms that read a tap into an operation."""
 
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
-from larp.forms.keyed import DeedForm
-from larp.play.write import Deed
+from larp.forms.keyed import OperationForm
+from larp.play.transaction.execute import Operation
 from larp.security.rights import Right
 from larp.taps.submission import Submission
 from larp.text.fields import Line
 
 
-class TapForm(DeedForm):
+class TapForm(OperationForm):
     label = ""
-    # To open it. Its deed is authorised again, under the lock.
+    # To open it. Its operation is authorised again, under the lock.
     right = Right.RUN
     # An overruling from the start.
     ruling = False
@@ -31,7 +31,7 @@ class TapForm(DeedForm):
     def prepare(self) -> None:
         """Add the fields that depend on the submission."""
 
-    def deed(self) -> Deed | None:
+    def operation(self) -> Operation | None:
         """None for a tap that only shows something."""
         return None
 
@@ -49,6 +49,6 @@ class TapForm(DeedForm):
         return reason
 
 
-def one_tap(label: str, deed: Deed) -> type[TapForm]:
+def one_tap(label: str, operation: Operation) -> type[TapForm]:
     """The form for a tap with nothing to fill in."""
-    return type("OneTap", (TapForm,), {"label": label, "deed": lambda form: deed})
+    return type("OneTap", (TapForm,), {"label": label, "operation": lambda form: operation})

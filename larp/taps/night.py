@@ -4,8 +4,9 @@ from functools import partial
 
 from django import forms
 
-from larp.play import acts, attendance
-from larp.play.write import Deed
+from larp.play.scenes import attendance
+from larp.play.transaction.execute import Operation
+from larp.play.waiting import acts
 from larp.taps.form import TapForm
 
 
@@ -14,7 +15,7 @@ class HereForm(TapForm):
 
     absent = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         uuids = [each.uuid for each in self.submission.need_targets()]
         return partial(attendance.mark, uuids=uuids, here=not self.cleaned_data["absent"])
 
@@ -22,5 +23,5 @@ class HereForm(TapForm):
 class LeftoversForm(TapForm):
     label = "Settle what is left"
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         return partial(acts.settle_leftovers, uuids=self.submission.target_ids)

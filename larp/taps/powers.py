@@ -8,8 +8,10 @@ from django import forms
 
 from larp.forms import declared
 from larp.forms.widgets import QuickChoice
-from larp.play import acts, lineup, powers
-from larp.play.write import Deed
+from larp.play.commands import powers
+from larp.play.scenes import lineup
+from larp.play.transaction.execute import Operation
+from larp.play.waiting import acts
 from larp.security import rights
 from larp.security.rights import Forbidden, Right
 from larp.taps.form import TapForm
@@ -70,7 +72,7 @@ class PowerForm(PowersForm):
             error_messages={"required": "Say who.", "invalid_choice": "They are not in the scene."},
         )
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         naming, given = self.powers.listed.fields[0].name, self.cleaned_data
         item = self.item or {naming: given["power"], **declared.values(self.cost, given)}
         summary = self.powers.listed.summary(item)

@@ -5,8 +5,8 @@ from functools import partial
 from django import forms
 
 from larp.forms import declared
-from larp.play import scenes
-from larp.play.write import Deed
+from larp.play.scenes import lifecycle
+from larp.play.transaction.execute import Operation
 from larp.taps.acts import LET_TIME_PASS
 from larp.taps.form import TapForm
 from larp.text.fields import UUIDListField
@@ -24,13 +24,13 @@ class PassTimeForm(SceneForm):
         super().prepare()
         self.fields |= declared.form_fields(LET_TIME_PASS.fields)
 
-    def deed(self) -> Deed:
-        return partial(scenes.pass_time, seconds=self.cleaned_data["seconds"])
+    def operation(self) -> Operation:
+        return partial(lifecycle.pass_time, seconds=self.cleaned_data["seconds"])
 
 
 class EndSceneForm(SceneForm):
     label = "End the scene"
     drop_marks = UUIDListField(required=False, widget=forms.CheckboxSelectMultiple)
 
-    def deed(self) -> Deed:
-        return partial(scenes.end_scene, drop_marks=self.cleaned_data["drop_marks"])
+    def operation(self) -> Operation:
+        return partial(lifecycle.end_scene, drop_marks=self.cleaned_data["drop_marks"])

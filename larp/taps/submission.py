@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from larp.forms.keyed import drawn_key, key_field
 from larp.models import Character, Chronicle, Member, Scene
-from larp.play.cast import LARGEST_CAST
-from larp.play.envelope import Envelope
+from larp.models.scene import LARGEST_CAST
+from larp.play.transaction.envelope import Envelope
 from larp.text.fields import UUIDListField
 from rules import Refusal
 

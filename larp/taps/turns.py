@@ -5,8 +5,8 @@ from functools import cached_property, partial
 from django import forms
 
 from larp.models import Character
-from larp.play import lineup, turns
-from larp.play.write import Deed
+from larp.play.scenes import lineup, turns
+from larp.play.transaction.execute import Operation
 from larp.security.rights import Right
 from larp.taps.form import TapForm
 from larp.taps.scenes import SceneForm
@@ -22,14 +22,14 @@ class SlotForm(TapForm):
 class EndTurnForm(SlotForm):
     label = "Done"
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         return partial(turns.end, slot_id=self.cleaned_data["slot"])
 
 
 class EndOwnTurnForm(EndTurnForm):
     right = Right.PLAY
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         uuid = self.submission.need_targets()[0].uuid
         return partial(turns.end_own, uuid=uuid, slot_id=self.cleaned_data["slot"])
 
@@ -37,7 +37,7 @@ class EndOwnTurnForm(EndTurnForm):
 class GoBackForm(SlotForm):
     label = "Back"
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         return partial(turns.go_back, from_id=self.cleaned_data["slot"])
 
 
@@ -58,7 +58,7 @@ class MoveTurnForm(SlotForm, OrderForm):
 
     after = forms.CharField(max_length=50, required=False, widget=forms.HiddenInput)
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         slot, after = self.cleaned_data["slot"], self.cleaned_data["after"]
         if after:
             return partial(turns.wait, slot_id=slot, after_id=after)
@@ -84,7 +84,7 @@ class PlacesForm(OrderForm):
                 widget=forms.NumberInput({"placeholder": turn.place}),
             )
 
-    def deed(self) -> Deed:
+    def operation(self) -> Operation:
         # Someone who has joined since the dialog was opened is not in it.
         shown = (name for name in self.groups if name in self.data)
         places = {

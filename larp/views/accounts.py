@@ -13,9 +13,9 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from larp.forms.accounts import AccountForm, ChangePasswordForm, NewPasswordForm, SignInForm
 from larp.models import Link, User
-from larp.play import members
-from larp.play.envelope import Envelope
-from larp.play.write import write
+from larp.play.admin import members
+from larp.play.transaction.envelope import Envelope
+from larp.play.transaction.execute import execute
 from larp.security import access, sign_ins
 from larp.views.cards import take_card
 from larp.views.pages import posted
@@ -102,8 +102,8 @@ def accept_invitation(request: HttpRequest, link: Link) -> HttpResponse:
         try:
             with transaction.atomic():
                 user = signed_in or form.save()
-                deed = partial(members.accept_invitation, link=link, user=user)
-                write(Envelope(link.chronicle.pk, None), deed)
+                operation = partial(members.accept_invitation, link=link, user=user)
+                execute(Envelope(link.chronicle.pk, None), operation)
         except Refusal as refusal:
             messages.error(request, refusal.reason)
         else:

@@ -16,10 +16,11 @@ from django.views.decorators.http import require_POST, require_safe
 from larp.forms.accounts import CardCodeForm
 from larp.forms.cards import CardChoiceForm
 from larp.models import Card
-from larp.play import attendance, roster
-from larp.play.envelope import Envelope
-from larp.play.lateness import Moot
-from larp.play.write import write
+from larp.play.roster import character_edits
+from larp.play.scenes import attendance
+from larp.play.transaction.envelope import Envelope
+from larp.play.transaction.execute import execute
+from larp.play.transaction.lateness import AlreadyDone
 from larp.security import access
 from larp.server import addresses
 from larp.views.origins import best_origin, is_from_this_machine, way_in
@@ -32,12 +33,12 @@ CARDS_AT_ONCE = 120
 def take_card(request: HttpRequest, card: Card) -> HttpResponse:
     character = card.character
     if character.player_id is None:
-        give_player = partial(roster.give_player, uuid=character.uuid)
-        write(Envelope(character.chronicle_id, None), give_player)
+        give_player = partial(character_edits.give_player, uuid=character.uuid)
+        execute(Envelope(character.chronicle_id, None), give_player)
     if not character.here:
         arrive = partial(attendance.mark, uuids=[character.uuid], here=True)
-        with suppress(Moot):
-            write(Envelope(character.chronicle_id, None), arrive)
+        with suppress(AlreadyDone):
+            execute(Envelope(character.chronicle_id, None), arrive)
     access.hold_card(request, card)
     return redirect(character.sheet_url)
 
@@ -101,5 +102,5 @@ def replace_card(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRes
     member = access.as_staff(request, chronicle_id)
     get_object_or_404(member.chronicle.characters, uuid=uuid)
     done = "The old card no longer works, and phones that held it are signed out."
-    write_and_tell(request, member, partial(roster.replace_card, uuid=uuid), done)
+    write_and_tell(request, member, partial(character_edits.replace_card, uuid=uuid), done)
     return redirect("card", chronicle_id, uuid)

@@ -12,7 +12,7 @@ from larp.exchange.chronicle_file import loading
 from larp.forms.chronicle_import import ChronicleChoiceForm, ChronicleUploadForm
 from larp.forms.imports import DAMAGED_PREVIEW
 from larp.models import Chronicle, User
-from larp.play import chronicles
+from larp.play.admin import chronicles
 from larp.views.pages import posted
 
 # A file is held in memory while it is read, so a process reads one at a time.

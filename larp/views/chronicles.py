@@ -13,7 +13,8 @@ from larp.forms.keyed import drawn_key
 from larp.forms.scenes import StartSceneForm
 from larp.live.tonight import Tonight
 from larp.models import Chronicle, EntryKind, User
-from larp.play import chronicles, scenes
+from larp.play.admin import chronicles
+from larp.play.scenes import lifecycle
 from larp.security import access
 from larp.views.pages import posted, press_key, staff_page
 
@@ -50,7 +51,7 @@ def show_chronicle(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     chronicle = member.chronicle
     form = StartSceneForm(posted(request))
     if form.is_valid():
-        receipt = form.write(member, partial(scenes.start_scene, name=form.cleaned_data["name"]))
+        receipt = form.write(member, partial(lifecycle.start_scene, name=form.cleaned_data["name"]))
         if receipt and receipt.entry and receipt.entry.scene:
             return redirect(receipt.entry.scene)
     ended = chronicle.scenes.exclude(ended_at=None).order_by("-ended_at", "-id")
@@ -78,7 +79,7 @@ def edit_settings(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     form = SettingsForm(posted(request), member.chronicle)
     if form.is_valid():
         unchanged = not set(form.changed_data) - {"key"}
-        if unchanged or form.write(member, form.deed()):
+        if unchanged or form.write(member, form.operation()):
             messages.success(request, "Saved. What has already been played stays as it was.")
             return redirect("house_rules", chronicle_id)
     return staff_page(request, member, "chronicles/settings.html", form=form)

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 from larp.dialogs.dispatch import dialog_for
 from larp.dialogs.spares import Spares
 from larp.models import Member, Role
-from larp.play.write import Receipt, first_receipt
+from larp.play.transaction.execute import Receipt, first_receipt
 from larp.security import access
 from larp.security.rights import Forbidden
 from larp.taps.dispatch import form_class
@@ -115,8 +115,8 @@ def _apply(request: HttpRequest, submission: Submission, form: TapForm) -> HttpR
     if not form.is_valid():
         receipt = first_receipt(submission.envelope)
     else:
-        deed = form.deed()
-        receipt = form.attempt(submission.envelope, deed) if deed else None
+        operation = form.operation()
+        receipt = form.attempt(submission.envelope, operation) if operation else None
     return _acknowledge(request, submission, receipt) if receipt else _show(request, form)
 
 
@@ -145,8 +145,8 @@ def _acknowledge(request: HttpRequest, submission: Submission, receipt: Receipt)
     said = f"Sent to a {words.storyteller}." if receipt.waits else "Saved."
     if receipt.waits and submission.member.is_staff:
         said = f"That {words.round or 'scene'} had ended. It waits under “Needs an answer”."
-    elif receipt.moot:
-        said = receipt.moot
+    elif receipt.already_done:
+        said = receipt.already_done
     elif receipt.entry and receipt.entry.echo:
         said = "Saved. Someone else has just entered a hit like it: undo one if they are the same."
     if is_htmx(request):

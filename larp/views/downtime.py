@@ -16,7 +16,7 @@ def pass_downtime(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
     form = DowntimeForm(posted(request), member.chronicle)
     if "back" not in request.POST and form.is_valid():
-        receipt = form.write(member, form.deed())
+        receipt = form.write(member, form.operation())
         if receipt and receipt.entry:
             return redirect("past_downtime", chronicle_id, receipt.entry.uuid)
     template = "downtime/preview.html" if form.preview else "downtime/choose.html"

@@ -14,7 +14,7 @@ from larp.exchange import foes_file, roster_export
 from larp.exchange.chronicle_file import checking, packing, writing
 from larp.exchange.found import LARGEST_FILE
 from larp.models import Chronicle
-from larp.play.present import catch_up_clocks
+from larp.play.scenes.catch_up import catch_up_clocks
 from larp.security import access
 from larp.views.pages import staff_page
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from larp.forms.foes import BlockForm, EncounterForm, FoesFileForm
 from larp.models import Chronicle, Encounter, StatBlock, foes
-from larp.play import preparing
+from larp.play.admin import stat_blocks
 from larp.security import access
 from larp.views.pages import posted, staff_page, write_and_tell
 
@@ -22,7 +22,7 @@ def list_foes(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
     chronicle = member.chronicle
     form = FoesFileForm(posted(request), request.FILES or None, chronicle)
-    if form.is_valid() and (receipt := form.write(member, form.deed())) and receipt.entry:
+    if form.is_valid() and (receipt := form.write(member, form.operation())) and receipt.entry:
         messages.success(request, receipt.entry.summary)
         return redirect("foes", chronicle_id)
     blocks = [(block, block.describe()) for block in foes.blocks_of(chronicle)]
@@ -37,7 +37,7 @@ def edit_block(request: HttpRequest, chronicle_id: int, uuid: UUID | None = None
     chronicle = member.chronicle
     block = get_object_or_404(chronicle.blocks, uuid=uuid) if uuid else _new(request, chronicle)
     title, form = block.name if uuid else "New stat block", BlockForm(posted(request), block)
-    if form.is_valid() and form.write(member, form.deed()):
+    if form.is_valid() and form.write(member, form.operation()):
         messages.success(request, f"{block} is ready.")
         return redirect("foes", chronicle_id)
     return staff_page(request, member, "foes/block.html", form=form, title=title, uuid=uuid)
@@ -45,7 +45,7 @@ def edit_block(request: HttpRequest, chronicle_id: int, uuid: UUID | None = None
 
 def _new(request: HttpRequest, chronicle: Chronicle) -> StatBlock:
     if "like" not in request.GET:
-        return StatBlock(chronicle=chronicle, stored_sheet=chronicle.system.kinds[0].sheet)
+        return StatBlock(chronicle=chronicle, stored_sheet=chronicle.system.sheets.kinds[0].sheet)
     try:
         like = forms.UUIDField().clean(request.GET["like"])
     except forms.ValidationError as error:
@@ -63,7 +63,7 @@ def edit_encounter(
         get_object_or_404(kept, uuid=uuid) if uuid else Encounter(chronicle=member.chronicle)
     )
     title, form = encounter.name or "New encounter", EncounterForm(posted(request), encounter)
-    if form.is_valid() and form.write(member, form.deed()):
+    if form.is_valid() and form.write(member, form.operation()):
         messages.success(request, f"“{encounter}” is ready.")
         return redirect("foes", chronicle_id)
     return staff_page(request, member, "foes/encounter.html", form=form, title=title, uuid=uuid)
@@ -73,7 +73,7 @@ def edit_encounter(
 @login_required
 def remove_block(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
-    write_and_tell(request, member, partial(preparing.remove_block, uuid=uuid), "Removed.")
+    write_and_tell(request, member, partial(stat_blocks.remove_block, uuid=uuid), "Removed.")
     return redirect("foes", chronicle_id)
 
 
@@ -81,5 +81,5 @@ def remove_block(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRes
 @login_required
 def remove_encounter(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
-    write_and_tell(request, member, partial(preparing.remove_encounter, uuid=uuid), "Removed.")
+    write_and_tell(request, member, partial(stat_blocks.remove_encounter, uuid=uuid), "Removed.")
     return redirect("foes", chronicle_id)

@@ -46,7 +46,7 @@ def _import_chosen(request: HttpRequest, member: Member) -> HttpResponse:
         write_and_tell(request, member, partial(stamina.add, traits=form.traits), done)
         member = access.as_staff(request, member.chronicle_id)
     try:
-        receipt = form.write(member, form.deed()) if form.accepted else None
+        receipt = form.write(member, form.operation()) if form.accepted else None
     except FileError:
         receipt = None
     if receipt is None or receipt.entry is None:

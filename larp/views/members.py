@@ -11,9 +11,9 @@ from django.views.decorators.http import require_POST
 
 from larp.forms.accounts import InvitationForm, MemberInvitationForm, RoleForm
 from larp.models import Character, Chronicle, Link, Member, Role
-from larp.play import members
-from larp.play.envelope import Envelope, new_key
-from larp.play.write import first_receipt
+from larp.play.admin import members
+from larp.play.transaction.envelope import Envelope, new_key
+from larp.play.transaction.execute import first_receipt
 from larp.security import access
 from larp.views.origins import best_origin
 from larp.views.pages import posted, press_key, staff_page, write_and_tell
@@ -80,8 +80,8 @@ def set_role(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespons
 def _set_role(request: HttpRequest, member: Member, uuid: UUID) -> None:
     form = RoleForm(request.POST)
     if form.is_valid():
-        deed = partial(members.set_role, uuid=uuid, role=form.cleaned_data["role"] or None)
-        write_and_tell(request, member, deed, "Saved.")
+        operation = partial(members.set_role, uuid=uuid, role=form.cleaned_data["role"] or None)
+        write_and_tell(request, member, operation, "Saved.")
     else:
         messages.error(request, "That is not a role.")
 

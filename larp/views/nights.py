@@ -15,9 +15,9 @@ from larp.forms.naming import NamingForm
 from larp.history import night
 from larp.live.tonight import Tonight
 from larp.models import Entry, EntryKind, Member
-from larp.play import scenes
-from larp.play.envelope import Envelope, new_key
-from larp.play.write import first_receipt, write
+from larp.play.scenes import lifecycle, nights
+from larp.play.transaction.envelope import Envelope, new_key
+from larp.play.transaction.execute import execute, first_receipt
 from larp.security import access
 from larp.text.fields import UUIDListField
 from larp.views.origins import is_private
@@ -49,16 +49,16 @@ def _end(member: Member, form: NamingForm, seen_scenes: list[str], only: str) ->
     Each scene ends in an entry of its own, so that one can be undone. All apply or none.
     """
     envelope = Envelope(member.chronicle_id, member.pk, form.cleaned_data["key"] or new_key())
-    end_scene = partial(scenes.end_scene, drop_marks=form.cleaned_data["drop_marks"])
+    end_scene = partial(lifecycle.end_scene, drop_marks=form.cleaned_data["drop_marks"])
     receipt = first_receipt(envelope)
     if receipt is None:
-        write(replace(envelope, key=new_key()), form.naming())
+        execute(replace(envelope, key=new_key()), form.naming())
         for scene in member.chronicle.scenes.filter(ended_at=None).order_by("id"):
             if only != "names" and str(scene.uuid) in seen_scenes:
-                write(replace(envelope, key=new_key(), scene=scene.uuid), end_scene)
+                execute(replace(envelope, key=new_key(), scene=scene.uuid), end_scene)
         if only:
             return None
-        receipt = write(envelope, scenes.end_night)
+        receipt = execute(envelope, nights.end_night)
     if receipt.entry is None or receipt.entry.kind != EntryKind.NIGHT:
         raise Refusal("That form has been used for something else. Reload the page.")
     return receipt.entry

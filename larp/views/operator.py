@@ -18,9 +18,9 @@ from django.views.decorators.http import require_POST, require_safe
 from larp.backups import copies
 from larp.forms.accounts import AnonymiseForm, SuccessorForm, TypeTheNameForm
 from larp.models import Chronicle, Link, Member, User
-from larp.play import erasing, members
-from larp.play.envelope import Envelope
-from larp.play.write import write
+from larp.play.admin import erasing, members
+from larp.play.transaction.envelope import Envelope
+from larp.play.transaction.execute import execute
 from larp.security import access
 from larp.views.origins import best_origin, is_private
 from larp.views.pages import posted
@@ -105,7 +105,7 @@ def manage_chronicle(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     if succession.is_valid():
         successor = succession.cleaned_data["successor"]
         try:
-            write(Envelope(chronicle_id, None), partial(members.appoint_admin, user=successor))
+            execute(Envelope(chronicle_id, None), partial(members.appoint_admin, user=successor))
         except Refusal as refusal:
             messages.error(request, refusal.reason)
         else:
@@ -135,9 +135,11 @@ def anonymise_member(request: HttpRequest, chronicle_id: int, uuid: UUID) -> Htt
         return redirect("manage_chronicle", chronicle_id)
     form = AnonymiseForm(posted(request), member)
     if form.is_valid() and _back_up_first(form):
-        deed = partial(erasing.anonymise, uuid=uuid, successor=form.cleaned_data.get("successor"))
+        operation = partial(
+            erasing.anonymise, uuid=uuid, successor=form.cleaned_data.get("successor")
+        )
         try:
-            write(Envelope(chronicle_id, None), deed)
+            execute(Envelope(chronicle_id, None), operation)
         except Refusal as refusal:
             form.add_error(None, refusal.reason)
         else:

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
 from larp.models import Member
-from larp.play.envelope import Envelope, new_key
-from larp.play.write import Deed, write
+from larp.play.transaction.envelope import Envelope, new_key
+from larp.play.transaction.execute import Operation, execute
 from rules import Refusal
 
 
@@ -32,10 +32,10 @@ def press_key(request: HttpRequest) -> str:
     return blake2b(sent.encode(), digest_size=16).hexdigest()
 
 
-def write_and_tell(request: HttpRequest, member: Member, deed: Deed, done: str) -> None:
+def write_and_tell(request: HttpRequest, member: Member, operation: Operation, done: str) -> None:
     """For a lone button, which has no form to carry an error."""
     try:
-        write(Envelope(member.chronicle_id, member.pk, press_key(request)), deed)
+        execute(Envelope(member.chronicle_id, member.pk, press_key(request)), operation)
     except Refusal as refusal:
         messages.error(request, refusal.reason)
     else:

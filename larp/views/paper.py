@@ -12,7 +12,7 @@ from larp.views.pages import posted, staff_page
 def enter_from_paper(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
     form = PaperForm(posted(request), member.chronicle)
-    if form.is_valid() and form.write(member, form.deed()):
+    if form.is_valid() and form.write(member, form.operation()):
         messages.success(request, "Entered.")
         return redirect("journal", chronicle_id)
     return staff_page(request, member, "history/paper.html", form=form)

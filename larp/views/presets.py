@@ -8,9 +8,9 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from larp.forms.chronicles import PresetForm
-from larp.play import chronicles
-from larp.play.envelope import Envelope
-from larp.play.write import first_receipt
+from larp.play.admin import chronicles
+from larp.play.transaction.envelope import Envelope
+from larp.play.transaction.execute import first_receipt
 from larp.security import access
 from larp.views.pages import posted, press_key, staff_page, write_and_tell
 

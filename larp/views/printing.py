@@ -13,8 +13,9 @@ from django.views.decorators.http import require_safe
 from larp.live.fragments import round_and_phase
 from larp.models import BattleScar, Character, Chronicle, foes
 from larp.models.visits import old_scars
-from larp.play import lineup, powers
-from larp.play.present import catch_up_clocks
+from larp.play.commands import powers
+from larp.play.scenes import lineup
+from larp.play.scenes.catch_up import catch_up_clocks
 from larp.security import access
 from larp.views.pages import staff_page
 from rules.core.display import Level

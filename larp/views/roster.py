@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from larp.forms.characters import CharacterForm
 from larp.forms.roster import RosterFilter, SeveralForm
-from larp.play import roster
+from larp.play.roster import character_edits
 from larp.security import access
 from larp.views.pages import posted, staff_page, write_and_tell
 
@@ -21,7 +21,7 @@ def list_characters(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
     retired = "retired" in request.GET
     several = SeveralForm(posted(request), member.chronicle)
-    if several.is_valid() and (receipt := several.write(member, several.deed())):
+    if several.is_valid() and (receipt := several.write(member, several.operation())):
         if receipt.entry:
             messages.success(request, Truncator(receipt.entry.summary).chars(200))
         return redirect(request.get_full_path())
@@ -44,7 +44,7 @@ def list_characters(request: HttpRequest, chronicle_id: int) -> HttpResponse:
 def create_character(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
     form = CharacterForm(posted(request), member.chronicle)
-    if form.is_valid() and form.write(member, form.deed()):
+    if form.is_valid() and form.write(member, form.operation()):
         messages.success(request, f"{form.cleaned_data['name']} is on the roster.")
         return redirect("roster", chronicle_id)
     return staff_page(request, member, "roster/edit.html", form=form, character=None)
@@ -55,7 +55,7 @@ def edit_character(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpR
     member = access.as_staff(request, chronicle_id)
     character = get_object_or_404(member.chronicle.characters, uuid=uuid)
     form = CharacterForm(posted(request), member.chronicle, character)
-    if form.is_valid() and form.write(member, form.deed()):
+    if form.is_valid() and form.write(member, form.operation()):
         messages.success(request, "Saved.")
         return redirect(character)
     return staff_page(request, member, "roster/edit.html", form=form, character=character)
@@ -68,5 +68,7 @@ def retire_character(request: HttpRequest, chronicle_id: int, uuid: UUID) -> Htt
     character = get_object_or_404(member.chronicle.characters, uuid=uuid)
     retired = "return" not in request.POST
     done = f"{character} has retired." if retired else f"{character} is back on the roster."
-    write_and_tell(request, member, partial(roster.retire, uuid=uuid, retired=retired), done)
+    write_and_tell(
+        request, member, partial(character_edits.retire, uuid=uuid, retired=retired), done
+    )
     return redirect("roster", chronicle_id)

@@ -104,7 +104,9 @@ def give_verdict(
     entries = []
     with transaction.atomic():
         for chronicle_id in sorted(form.cleaned_data["scars"]):
-            receipt = form.write(by_chronicle[chronicle_id], form.deed(chronicle_id, her_cards))
+            receipt = form.write(
+                by_chronicle[chronicle_id], form.operation(chronicle_id, her_cards)
+            )
             if receipt is None:
                 transaction.set_rollback(True)
                 return False

@@ -15,7 +15,7 @@ from larp.forms.scars import AmendForm, OldScarForm, ProposalForm, ReplyForm, Ve
 from larp.history import scar_rows, story
 from larp.history.flags import flags_of
 from larp.models import BattleScar, Chronicle, Member, ScarEdit
-from larp.play import scars
+from larp.play.scars import scar_edits
 from larp.security import access
 from larp.views.pages import posted, staff_page
 from larp.views.scar_log import give_verdict
@@ -50,7 +50,7 @@ def _saved(request: HttpRequest) -> HttpResponse:
 def _replied(form: ReplyForm, member: Member, scar: BattleScar) -> bool:
     if not form.is_valid():
         return False
-    reply = partial(scars.reply, uuid=scar.uuid, remark=form.cleaned_data["remark"])
+    reply = partial(scar_edits.reply, uuid=scar.uuid, remark=form.cleaned_data["remark"])
     return bool(form.write(member, reply))
 
 
@@ -65,7 +65,9 @@ def show_scar(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespon
     done = MOVES_ON.get(request.POST.get("verdict", "")) if queue else None
     if give_verdict(request, verdict, [member], done and f"{done}: {scar.character}, {scar}."):
         return queue.move_on(request) if queue and done else redirect(request.get_full_path())
-    if (amend.is_valid() and amend.write(member, amend.deed())) or _replied(reply, member, scar):
+    if (amend.is_valid() and amend.write(member, amend.operation())) or _replied(
+        reply, member, scar
+    ):
         return _saved(request)
     return staff_page(
         request,
@@ -96,7 +98,7 @@ def show_own_scar(
     reply = ReplyForm(_sent(request, "remark"))
     if proposal.is_valid():
         words = {column: proposal.cleaned_data[column] for column in initial}
-        if proposal.write(bearer.player, partial(scars.propose, uuid=uuid, **words)):
+        if proposal.write(bearer.player, partial(scar_edits.propose, uuid=uuid, **words)):
             return _saved(request)
     if _replied(reply, bearer.player, scar):
         return _saved(request)
@@ -115,7 +117,7 @@ def add_old_scar(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
     initial = {"character": request.GET.get("character")}
     form = OldScarForm(posted(request), member.chronicle, initial=initial)
-    if form.is_valid() and form.write(member, form.deed()):
+    if form.is_valid() and form.write(member, form.operation()):
         messages.success(request, "Added, and marked as from before Scarbook.")
         return redirect("scar_log", chronicle_id)
     return staff_page(request, member, "scars/add.html", form=form)

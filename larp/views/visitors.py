@@ -22,7 +22,7 @@ from larp.live.questions import approvals, questions
 from larp.live.snapshot import Snapshot
 from larp.models import Chronicle, Entry, Member, Papers, Stay
 from larp.models.scar import cause_labels, grade_labels
-from larp.play.envelope import new_key
+from larp.play.transaction.envelope import new_key
 from larp.security import access
 from larp.views.pages import posted, staff_page
 
@@ -35,10 +35,10 @@ def list_visitors(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     chronicle, issuing = member.chronicle, "character" in request.POST
     issue = IssueForm(posted(request) if issuing else None, chronicle, request.GET.get("for", ""))
     receive = ReceiveForm(None if issuing else posted(request), request.FILES or None, chronicle)
-    if issue.is_valid() and (receipt := issue.write(member, issue.deed())):
+    if issue.is_valid() and (receipt := issue.write(member, issue.operation())):
         return redirect(get_object_or_404(chronicle.papers, entry=receipt.entry))
     if receive.is_valid():
-        if (receipt := receive.write(member, receive.deed())) and receipt.entry:
+        if (receipt := receive.write(member, receive.operation())) and receipt.entry:
             return _received(request, receipt.entry)
         if receive.preview:
             return _preview(request, member, receive)
@@ -128,7 +128,7 @@ def send_home(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespon
         # Each stands by itself, since a scar that falls due as she leaves holds up the last.
         drop_marks = "drop_marks" in request.POST
         first = form.naming(), partial(leaving.take_leave, uuid=uuid, drop_marks=drop_marks)
-        is_ready = all(form.write(member, deed, new_key()) for deed in first)
+        is_ready = all(form.write(member, operation, new_key()) for operation in first)
         is_sent = is_ready and form.write(member, partial(leaving.send_home, uuid=uuid))
         guest = member.chronicle.characters.get(pk=guest.pk)
         if is_sent:

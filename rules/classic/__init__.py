@@ -7,7 +7,15 @@ from rules.classic import describe as _describe
 from rules.classic.state import House, State, Work
 from rules.core import sheets
 from rules.core.rulebook import Rulebook
-from rules.core.system import System, Words
+from rules.core.system import (
+    QuestionRules,
+    ScarRules,
+    SheetRules,
+    System,
+    TimeRules,
+    TurnRules,
+    Words,
+)
 from rules.parts import conditions, dice, doers, fate, owed_scars, scar_list, stress, turns
 from rules.parts.dice import Roll
 from rules.wod import garou, initiative, marks, soaking
@@ -76,37 +84,43 @@ CLASSIC: System[State, House] = System(
         armor="",
         presets="Weapons and scars",
     ),
-    round_seconds=TURN_SECONDS,
-    played_live=False,
     state_type=State,
     house_type=House,
-    commands=_RULEBOOK.commands,
-    apply=_RULEBOOK.apply,
-    admits=_RULEBOOK.admits,
-    next_change=clock.next_change,
+    rulebook=_RULEBOOK,
     hindrance=_hindrance,
-    questions=_describe.questions,
-    thresholds=(healing.REGENERATION, "scar", "point", "death"),
-    between_games=clock.BETWEEN_GAMES,
     new_state=sheet.new_state,
-    from_record=sheet.from_record,
-    sheet_values=sheets.values_of,
     describe=_describe.describe,
     explain=_describe.explain,
     topics=lambda house: topics.TOPICS,
     actions=_actions.actions,
     controls=_actions.CONTROLS,
-    sheet_fields=lambda house: sheet.SHEET_FIELDS,
     house_fields=(),
-    kinds=sheet.KINDS,
     presets=(_actions.WEAPONS, scar_list.SCAR_LIST),
-    scar_grades=scar_list.GRADES,
-    scar_causes=wounds.SCAR_CAUSES,
-    death_causes=wounds.DEATH_CAUSES,
-    scar_list=scar_list.SCAR_LIST.key,
-    paper=_actions.PAPER,
     travel=travel.TRAVEL,
-    lasting=(wounds.LosePoint,),
-    row_defaults=garou.row_defaults,
-    rolls_place=initiative.is_rolled,
+    time=TimeRules(
+        round_seconds=TURN_SECONDS,
+        played_live=False,
+        next_change=clock.next_change,
+        between_games=clock.BETWEEN_GAMES,
+    ),
+    sheets=SheetRules(
+        fields=lambda house: sheet.SHEET_FIELDS,
+        values=sheets.values_of,
+        kinds=sheet.KINDS,
+        from_record=sheet.from_record,
+        paper=_actions.PAPER,
+        lasting=(wounds.LosePoint,),
+        row_defaults=garou.row_defaults,
+    ),
+    scars=ScarRules(
+        grades=scar_list.GRADES,
+        causes=wounds.SCAR_CAUSES,
+        death_causes=wounds.DEATH_CAUSES,
+        list_key=scar_list.SCAR_LIST.key,
+        follow=owed_scars.FollowScar,
+    ),
+    questions=QuestionRules(
+        open=_describe.questions, thresholds=(healing.REGENERATION, "scar", "point", "death")
+    ),
+    turns=TurnRules(turns.LineUp, rolls_place=initiative.is_rolled),
 )

@@ -4,8 +4,8 @@ from rules.classic import sheet
 from rules.classic.state import Attribute, State, Work
 from rules.core import codec
 from rules.core.fields import Tally
+from rules.core.travel import Travel, Wounds
 from rules.parts import fate
-from rules.parts.travel import Travel, Wounds
 from rules.wod import marks, paper
 
 FIELDS = paper.TRACK, Tally("points_lost", "Points lost", 99, required=True)

@@ -6,7 +6,6 @@ from rules.commands import Command, PassTime, Timed
 from rules.core.outcome import HELD, Note, Outcome, StateT
 from rules.core.system import System
 from rules.core.working import HouseT
-from rules.parts.turns import LineUp
 
 
 def apply(
@@ -19,11 +18,11 @@ def apply(
         command = replace(command, seconds=seconds)
     outcome = system.apply(state, command, house)
     if isinstance(command, Timed) and command.held:
-        closed = set(system.questions(state)) - set(system.questions(outcome.state))
+        closed = set(system.questions.open(state)) - set(system.questions.open(outcome.state))
         if closed.intersection(command.held):
             # She still has her actions in the new round.
-            if command.ends_round and system.keeps_turns:
-                state = system.apply(state, LineUp(luck=command.luck), house).state
+            if command.ends_round and system.turns:
+                state = system.apply(state, system.turns.line_up(luck=command.luck), house).state
             return Outcome(state, (Note(HELD),))
     return outcome
 
@@ -31,8 +30,8 @@ def apply(
 def until_held(system: System[StateT, HouseT], state: StateT, house: HouseT, seconds: int) -> int:
     """How much of that real time passes for her. It never runs through what rounds count down."""
     passed = 0
-    while not system.holds_clock(state):
-        wait = system.next_change(state, house)
+    while not system.time.holds_clock(state):
+        wait = system.time.next_change(state, house)
         if not wait or passed + wait >= seconds:
             return seconds
         state, passed = system.apply(state, PassTime(wait), house).state, passed + wait

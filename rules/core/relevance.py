@@ -31,7 +31,7 @@ def for_all(
 def _for_one(
     system: System[StateT, HouseT], state: StateT, action: Action, house: HouseT
 ) -> Relevance:
-    if not (system.admits(state, action.command) and action.applies(state)):
+    if not (system.rulebook.admits(state, action.command) and action.applies(state)):
         return Relevance.REFUSED
     if not action.fields:
         command = codec.build(action.command, {**dict(action.fixed), "anyway": action.ruling})

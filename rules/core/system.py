@@ -2,25 +2,39 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, Protocol, TypeVar
 
-from rules.commands import Command
+from rules.commands import Command, Rolled
 from rules.core.actions import Action, BetweenGames, Controls, Helper, PackRule, Powers, PresetList
 from rules.core.display import Description
 from rules.core.fields import Field
 from rules.core.foes import Foes
 from rules.core.outcome import Note, Outcome, StateT
 from rules.core.records import Imported, Record
+from rules.core.rulebook import Rulebook
 from rules.core.topics import Topic
+from rules.core.travel import Travel
 from rules.core.working import HouseT, State_co
-from rules.parts.owed_scars import FollowScar
-from rules.parts.travel import Travel
-from rules.parts.turns import LineUp
 
 State_contra = TypeVar("State_contra", contravariant=True)
 House_contra = TypeVar("House_contra", contravariant=True)
 
 NO_FOES = Foes()
+
+
+class Sheet(Protocol):
+    @property
+    def never_scars(self) -> bool: ...
+
+
+class State(Protocol):
+    """All that may be read of a state outside its own system."""
+
+    @property
+    def sheet(self) -> Sheet: ...
+    @property
+    def dead(self) -> bool: ...
 
 
 class Describe(Protocol[State_contra, House_contra]):
@@ -77,37 +91,82 @@ def _no_defaults(row: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
     return {}, []
 
 
+@dataclass(frozen=True)
+class TimeRules(Generic[StateT, HouseT]):
+    # Zero in a system with no rounds, and so no fights.
+    round_seconds: int
+    # Whether a new scene's clock starts by itself.
+    played_live: bool
+    # Seconds until the state changes by itself, or None if it never will.
+    next_change: Callable[[StateT, HouseT], int | None]
+    between_games: BetweenGames
+    aftermath_rounds: int = 0
+    # Whether her life hangs on a count of rounds, so that the wall clock must wait.
+    holds_clock: Callable[[StateT], bool] = _never
+    # The scene whose end she has yet to hear of, even if she has left it.
+    last_scene: Callable[[StateT], str] = _no_scene
+
+
+@dataclass(frozen=True)
+class SheetRules(Generic[StateT, HouseT]):
+    fields: Callable[[HouseT], tuple[Field, ...]]
+    values: Callable[[StateT], dict[str, Any]]
+    # The first is the default for minor NPCs.
+    kinds: tuple[Kind, ...]
+    from_record: Callable[[Record, HouseT], Imported]
+    # Sets what a fight that was run on paper left behind.
+    paper: Action
+    # Besides edits and scars, the commands that change her for good.
+    lasting: tuple[type[Command], ...] = ()
+    # For a new character from a spreadsheet's row: what to take for granted, and a word on it.
+    row_defaults: Callable[[Mapping[str, Any]], tuple[dict[str, Any], list[str]]] = _no_defaults
+
+
+@dataclass(frozen=True)
+class ScarRules:
+    grades: Mapping[str, str]
+    causes: Mapping[str, str]
+    death_causes: Mapping[str, str]
+    # The key of the preset list whose items have a scar's name, grade, description and effect.
+    list_key: str = ""
+    by_chop: bool = False
+    # Where a scar can be owed: its bearer's command, from its origin, its cause and being voided.
+    follow: Callable[[str, str, bool], Command] | None = None
+
+
+@dataclass(frozen=True)
+class QuestionRules(Generic[StateT]):
+    # The ids of all her open questions, those that wait their turn on the screen included.
+    open: Callable[[StateT], tuple[str, ...]]
+    # The subjects of those that come of crossing a line, which a correction can bring forward or
+    # put off. Any other belongs to the entry that raised it.
+    thresholds: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class TurnRules(Generic[StateT]):
+    """Its system's states have a `turn`, and its house rules have the switch `turns`."""
+
+    # Starts her round afresh, though no time passes.
+    line_up: type[Rolled]
+    # Whether dice decide her place in each round, so that it cannot be known ahead.
+    rolls_place: Callable[[StateT], bool] = _never
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class System(Generic[StateT, HouseT]):
     key: str
     title: str
     words: Words
-    # Zero in a system with no rounds, and so no fights.
-    round_seconds: int
-    # Whether a new scene's clock starts by itself.
-    played_live: bool
-
     state_type: type[StateT]
     house_type: type[HouseT]
-    commands: Mapping[str, type[Command]]
+    house_fields: tuple[Field, ...]
+    presets: tuple[PresetList, ...]
 
-    # Raises Refusal when the command does not apply.
-    apply: Callable[[StateT, Command, HouseT], Outcome[StateT]]
-    # False for what only the living can have done to them, once she is dead.
-    admits: Callable[[StateT, type[Command]], bool]
-    # Seconds until the state changes by itself, or None if it never will.
-    next_change: Callable[[StateT, HouseT], int | None]
+    rulebook: Rulebook[StateT, HouseT]
+    new_state: NewState[StateT]
     # What keeps her from doing anything to another, such as "unconscious"; or "".
     hindrance: Callable[[StateT], str]
-    # The ids of all her open questions, those that wait their turn on the screen included.
-    questions: Callable[[StateT], tuple[str, ...]]
-    # The subjects of those that come of crossing a line, which a correction can bring forward or
-    # put off. Any other belongs to the entry that raised it.
-    thresholds: tuple[str, ...]
-    between_games: BetweenGames
-    new_state: NewState[StateT]
-    from_record: Callable[[Record, HouseT], Imported]
-    sheet_values: Callable[[StateT], dict[str, Any]]
 
     describe: Describe[StateT, HouseT]
     explain: Explain
@@ -115,43 +174,25 @@ class System(Generic[StateT, HouseT]):
     actions: Callable[[StateT, HouseT], tuple[Action, ...]]
     controls: Controls
 
-    sheet_fields: Callable[[HouseT], tuple[Field, ...]]
-    house_fields: tuple[Field, ...]
-    # The first is the default for minor NPCs.
-    kinds: tuple[Kind, ...]
-    presets: tuple[PresetList, ...]
-    scar_grades: Mapping[str, str]
-    scar_causes: Mapping[str, str]
-    death_causes: Mapping[str, str]
-    # The key of the preset list whose items have a scar's name, grade, description and effect.
-    scar_list: str
-    # Sets what a fight that was run on paper left behind.
-    paper: Action
+    time: TimeRules[StateT, HouseT]
+    sheets: SheetRules[StateT, HouseT]
+    scars: ScarRules
+    questions: QuestionRules[StateT]
     travel: Travel[Any, HouseT]
-    aftermath_rounds: int = 0
-    # Whether her life hangs on a count of rounds, so that the wall clock must wait.
-    holds_clock: Callable[[StateT], bool] = _never
-    helpers: tuple[Helper, ...] = ()
-    scars_by_chop: bool = False
-    # Besides edits and scars, the commands that change her for good.
-    lasting: tuple[type[Command], ...] = ()
-    # For a new character from a spreadsheet's row: what to take for granted, and a word on it.
-    row_defaults: Callable[[Mapping[str, Any]], tuple[dict[str, Any], list[str]]] = _no_defaults
-    pack_rule: PackRule | None = None
+
+    # What only some systems have.
+    turns: TurnRules[StateT] | None = None
     powers: Powers | None = None
+    pack_rule: PackRule | None = None
     foes: Foes = NO_FOES
+    helpers: tuple[Helper, ...] = ()
     # A hit, with whatever its attacker's state adds to it. With no attacker, as it was entered.
     dealt_by: Callable[[Any, StateT | None], Command] = _as_entered
-    # The scene whose end she has yet to hear of, even if she has left it.
-    last_scene: Callable[[StateT], str] = _no_scene
-    # Whether dice decide her place in each round, so that it cannot be known ahead.
-    rolls_place: Callable[[StateT], bool] = _never
 
-    @property
-    def keeps_turns(self) -> bool:
-        """Its states then have a `turn`, and its house rules have the switch `turns`."""
-        return LineUp.verb in self.commands
+    @cached_property
+    def commands(self) -> Mapping[str, type[Command]]:
+        return self.rulebook.commands
 
-    def follow_scar(self, origin: str, cause: str, *, voided: bool) -> Command | None:
-        """For the bearer of a scar that is voided or restored. None if no scar is ever owed."""
-        return FollowScar(origin, cause, voided) if FollowScar.verb in self.commands else None
+    def apply(self, state: StateT, command: Command, house: HouseT) -> Outcome[StateT]:
+        """Raises Refusal when the command does not apply."""
+        return self.rulebook.apply(state, command, house)

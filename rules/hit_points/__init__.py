@@ -3,7 +3,14 @@
 from rules import commands
 from rules.core import sheets
 from rules.core.rulebook import Rulebook, no_effect
-from rules.core.system import System, Words
+from rules.core.system import (
+    QuestionRules,
+    ScarRules,
+    SheetRules,
+    System,
+    TimeRules,
+    Words,
+)
 from rules.hit_points import actions as _actions
 from rules.hit_points import (
     bleeding,
@@ -67,36 +74,34 @@ HIT_POINTS: System[State, House] = System(
         armor="",
         presets="Weapons",
     ),
-    round_seconds=0,
-    played_live=True,
     state_type=State,
     house_type=House,
-    commands=_RULEBOOK.commands,
-    apply=_RULEBOOK.apply,
-    admits=_RULEBOOK.admits,
-    next_change=clock.next_change,
+    rulebook=_RULEBOOK,
     hindrance=health.hindrance,
-    questions=_describe.questions,
-    thresholds=("death",),
-    between_games=clock.BETWEEN_GAMES,
     new_state=sheet.new_state,
-    from_record=sheet.from_record,
-    sheet_values=sheets.values_of,
     describe=_describe.describe,
     explain=wording.explain,
     topics=topics.topics,
     actions=_actions.actions,
     controls=_actions.CONTROLS,
     helpers=(grapple.HELPER, knockout.HELPER),
-    sheet_fields=lambda house: sheet.SHEET_FIELDS,
     house_fields=sheet.HOUSE_FIELDS,
-    kinds=sheet.KINDS,
     presets=(_actions.WEAPONS,),
-    # The rules leave none. A referee can record one by hand.
-    scar_grades={"lasting": "Lasting"},
-    scar_causes={},
-    death_causes=health.CAUSES,
-    scar_list="",
-    paper=_actions.PAPER,
     travel=travel.TRAVEL,
+    time=TimeRules(
+        round_seconds=0,
+        played_live=True,
+        next_change=clock.next_change,
+        between_games=clock.BETWEEN_GAMES,
+    ),
+    sheets=SheetRules(
+        fields=lambda house: sheet.SHEET_FIELDS,
+        values=sheets.values_of,
+        kinds=sheet.KINDS,
+        from_record=sheet.from_record,
+        paper=_actions.PAPER,
+    ),
+    # The rules leave none. A referee can record one by hand.
+    scars=ScarRules(grades={"lasting": "Lasting"}, causes={}, death_causes=health.CAUSES),
+    questions=QuestionRules(open=_describe.questions, thresholds=("death",)),
 )

@@ -1,10 +1,10 @@
 """What a character takes to another chronicle."""
 
 from rules.core.fields import Number
+from rules.core.travel import Travel, Wounds
 from rules.hit_points import rulings, sheet
 from rules.hit_points.state import DEAD_AT, MOST_HP, State, Work
 from rules.parts import fate
-from rules.parts.travel import Travel, Wounds
 
 HP = Number("hp", "HP", DEAD_AT + 1, MOST_HP, blank=0)
 

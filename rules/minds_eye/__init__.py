@@ -1,7 +1,15 @@
 """Mind's Eye Theatre Werewolf and Vampire."""
 
 from rules.core import sheets
-from rules.core.system import System, Words
+from rules.core.system import (
+    QuestionRules,
+    ScarRules,
+    SheetRules,
+    System,
+    TimeRules,
+    TurnRules,
+    Words,
+)
 from rules.minds_eye import actions as _actions
 from rules.minds_eye import (
     clock,
@@ -32,6 +40,7 @@ from rules.minds_eye.scars import ScarChop
 from rules.minds_eye.shifting import Shift
 from rules.minds_eye.state import ROUND_SECONDS, Ask, State
 from rules.minds_eye.ties import TIE_HELPER, break_tie
+from rules.parts import owed_scars, turns
 from rules.parts.fate import ConfirmDeath, RejectDeath
 from rules.wod import garou
 
@@ -65,43 +74,51 @@ MINDS_EYE: System[State, House] = System(
         armor="Armor",
         presets="Weapons, Gifts, scars",
     ),
-    round_seconds=ROUND_SECONDS,
-    aftermath_rounds=scars.AFTERMATH_ROUNDS,
-    played_live=True,
     state_type=State,
     house_type=House,
-    commands=RULEBOOK.commands,
-    apply=RULEBOOK.apply,
-    admits=RULEBOOK.admits,
-    next_change=clock.next_change,
-    holds_clock=clock.holds_clock,
+    rulebook=RULEBOOK,
     hindrance=conditions.hindrance,
-    questions=lambda state: tuple(question.id for question in state.questions),
-    thresholds=(Ask.RAGE_HEAL, Ask.FIGHT_SCAR, Ask.LAST_BOX, Ask.DEATH),
-    between_games=downtime.BETWEEN_GAMES,
     new_state=sheet.new_state,
-    from_record=importing.from_record,
-    sheet_values=sheets.values_of,
     describe=_describe.describe,
     explain=wording.explain,
     topics=topics.topics,
     actions=_actions.actions,
     controls=_actions.CONTROLS,
     helpers=(TIE_HELPER,),
-    sheet_fields=sheet.sheet_fields,
     house_fields=HOUSE_FIELDS,
-    kinds=sheet.KINDS,
     presets=(*_actions.PRESETS, SCAR_LIST),
-    scar_grades=scars.GRADES,
-    scars_by_chop=True,
-    scar_causes=scars.CAUSES,
-    death_causes=death.CAUSES,
-    scar_list=SCAR_LIST.key,
-    paper=paper.PAPER,
     travel=travel.TRAVEL,
-    row_defaults=garou.row_defaults,
     powers=gift_list.POWERS,
     foes=foes.FOES,
     dealt_by=gifts.dealt_by,
-    last_scene=lambda state: state.scene,
+    time=TimeRules(
+        round_seconds=ROUND_SECONDS,
+        played_live=True,
+        next_change=clock.next_change,
+        between_games=downtime.BETWEEN_GAMES,
+        aftermath_rounds=scars.AFTERMATH_ROUNDS,
+        holds_clock=clock.holds_clock,
+        last_scene=lambda state: state.scene,
+    ),
+    sheets=SheetRules(
+        fields=sheet.sheet_fields,
+        values=sheets.values_of,
+        kinds=sheet.KINDS,
+        from_record=importing.from_record,
+        paper=paper.PAPER,
+        row_defaults=garou.row_defaults,
+    ),
+    scars=ScarRules(
+        grades=scars.GRADES,
+        causes=scars.CAUSES,
+        death_causes=death.CAUSES,
+        list_key=SCAR_LIST.key,
+        by_chop=True,
+        follow=owed_scars.FollowScar,
+    ),
+    questions=QuestionRules(
+        open=lambda state: tuple(question.id for question in state.questions),
+        thresholds=(Ask.RAGE_HEAL, Ask.FIGHT_SCAR, Ask.LAST_BOX, Ask.DEATH),
+    ),
+    turns=TurnRules(turns.LineUp),
 )

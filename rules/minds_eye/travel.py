@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from rules.core import codec
+from rules.core.travel import Travel, Wounds
 from rules.minds_eye import death, paper, sheet
 from rules.minds_eye.state import State, Work
 from rules.parts import pools
-from rules.parts.travel import Travel, Wounds
 from rules.wod import marks
 from rules.wod.paper import TRACK
 

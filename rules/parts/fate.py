@@ -11,10 +11,10 @@ from rules.core.outcome import DIED, REVIVED, Refusal
 from rules.core.questions import NO_LONGER_OPEN
 from rules.core.rulebook import Handlers
 from rules.core.sheets import HasSheet
+from rules.core.travel import AWAY
 from rules.core.working import Working
 
 RULING = "ruling"
-AWAY = "away"
 # The causes of death in every system, as the log names them and as the question is put.
 CAUSES = {RULING: "Killed by ruling", AWAY: "Died away from home"}
 PROPOSALS = {RULING: "is to die by ruling", AWAY: "is reported dead by another chronicle"}

@@ -1,8 +1,8 @@
 """What a character takes to another chronicle."""
 
 from rules.core.fields import Number
+from rules.core.travel import Travel, Wounds
 from rules.parts import fate, pools
-from rules.parts.travel import Travel, Wounds
 from rules.tabletop import rulings, sheet, spending
 from rules.tabletop.state import POOLS, State, Work
 from rules.wod import paper

@@ -19,7 +19,7 @@ TAKEN = {
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def test_no_action_or_field_has_a_name_that_the_endpoint_uses(system):
-    for kind in system.kinds:
+    for kind in system.sheets.kinds:
         actions = system.actions(system.new_state(kind.sheet), system.house_type())
         assert not {action.key for action in actions} & set(FORMS)
         assert not {field.name for action in actions for field in action.fields} & TAKEN

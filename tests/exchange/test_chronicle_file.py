@@ -16,7 +16,7 @@ from larp.exchange.chronicle_file import inserting, loading
 from larp.exchange.chronicle_file.tables import CHRONICLE, TABLES
 from larp.history import verify
 from larp.models import Card, Chronicle, Link, Step
-from larp.play import turns
+from larp.play.scenes import turns
 from tests.exchange.moving import ADDRESS, export, upload
 from tests.sept import form_of, text
 

@@ -16,7 +16,8 @@ from larp.exchange.chronicle_file import checking, loading, parsing, writing
 from larp.exchange.found import FileError
 from larp.history import verify
 from larp.models import EntryKind, PlayerEntries
-from larp.play import chronicles, scenes
+from larp.play.admin import chronicles
+from larp.play.scenes import lifecycle, nights
 from tests.conftest import everything
 from tests.security.routes import C, routes
 
@@ -45,12 +46,12 @@ def play(game, hit):
     mistake = teller.does("hit", "Brenna", **hit)
     game.player.does("hit", **hit)
     teller.corrects("void", entry=mistake.uuid)
-    old = {"character": game.find("Ash").uuid, "grade": next(iter(system.scar_grades))}
+    old = {"character": game.find("Ash").uuid, "grade": next(iter(system.scars.grades))}
     teller.post(game.url("old_scar"), old | {"name": "Torn ear", "date": "2020-01-01"})
-    if system.scars_by_chop:
+    if system.scars.by_chop:
         game.rage_heal()
-    game.write(scenes.end_scene)
-    game.write(scenes.end_night)
+    game.write(lifecycle.end_scene)
+    game.write(nights.end_night)
     game.scene = game.start_scene("The mill", "Ash", "Brenna")
     teller.does("hit", "Ash", **hit)
     weapons = system.presets[0]

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from larp.exchange import gift_names, roster_export
 from larp.history import verify
 from larp.models import ImportedFile
-from larp.play import chronicles
-from larp.play.powers import plain
+from larp.play.admin import chronicles
+from larp.play.commands.powers import plain
 from larp.text.fields import TallyField
 from tests.exchange.importing import heading, imports, press, submit, undo, upload
 from tests.exchange.reading import candidates, workbook

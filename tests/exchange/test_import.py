@@ -5,7 +5,7 @@ from openpyxl import load_workbook
 
 from larp.exchange import roster_export
 from larp.history import verify
-from larp.play import chronicles
+from larp.play.admin import chronicles
 from tests.exchange.importing import heading, submit, upload
 from tests.sept import text
 
@@ -53,7 +53,7 @@ def test_a_track_too_short_for_her_wounds_is_an_error(sept):
 
 def test_an_import_that_fails_halfway_leaves_nothing(sept, monkeypatch):
     preview, before = upload(sept, "name,player\nNewt,Sam\nOwl,Kit"), sept.entries
-    monkeypatch.setattr("larp.play.scar_ledger.ScarLedger.save", lambda _: 1 / 0)
+    monkeypatch.setattr("larp.play.transaction.scar_ledger.ScarLedger.save", lambda _: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         submit(sept, preview)
     assert (sept.entries, sept.chronicle.characters.count()) == (before, 3)

@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 
 from larp.history import verify
 from larp.models import ImportedFile
-from larp.play.scars import amend
+from larp.play.scars.scar_edits import amend
 from tests.exchange.importing import heading, imports, press, submit, undo, upload
 from tests.exchange.reading import workbook
 from tests.views.roster_page import edit

@@ -16,7 +16,7 @@ from larp.exchange.spreadsheets import writing
 from larp.exchange.travel import files as travel
 from larp.forms.foes import BlockForm
 from larp.models import Chronicle, Member
-from larp.play import scars
+from larp.play.scars import scar_edits
 from larp.text.fields import ListField
 from rules.minds_eye import MINDS_EYE
 from tests.exchange import moving
@@ -66,7 +66,7 @@ def fill_every_form(sept, typed):
     character = sept.chronicle.characters.get(name=typed)
     fill_in(admin, sept.url("new_block"), typed, forms=f"{typed} 4")
     fill_in(admin, sept.url("new_encounter"), typed, npcs=character.uuid, **one_of_each(sept))
-    grade = next(iter(system.scar_grades))
+    grade = next(iter(system.scars.grades))
     old = {"character": character.uuid, "date": "1900-01-01", "grade": grade}
     fill_in(admin, sept.url("old_scar"), typed, **old)
     sept.chronicle = Chronicle.objects.get(pk=sept.chronicle.pk)
@@ -162,7 +162,9 @@ def test_the_longest_papers_and_a_full_list_of_foes_read_back(sept, host):
     words = {"grade": "minor", "description": prose, "effect": prose}
     for _ in range(100):
         sept.write(
-            partial(scars.add_by_hand, character=sept.find("Ash").uuid, when=when, columns=words)
+            partial(
+                scar_edits.add_by_hand, character=sept.find("Ash").uuid, when=when, columns=words
+            )
         )
     assert len(travel.read(issues(sept), host.chronicle).scars) == 100
 

@@ -11,7 +11,9 @@ from django.core.management import call_command
 
 from larp.history import verify
 from larp.models import Chronicle, Review, Role
-from larp.play import acts, erasing, roster
+from larp.play.admin import erasing
+from larp.play.commands import applying
+from larp.play.roster import character_edits
 from rules.minds_eye.extra_levels import AddLevels
 from rules.minds_eye.gifts import UseGift
 from rules.tabletop import TABLETOP
@@ -309,7 +311,7 @@ def test_so_does_one_who_is_felled_in_no_scene(sept, host):
 def test_so_does_one_who_is_felled_as_her_gift_stays_behind(sept, host, lasts):
     guest = host.admits(issues(sept))
     gift = UseGift("Luna’s Armor", lasts=lasts, healthy=2) if lasts else AddLevels("Fetish", 2)
-    host.write(lambda draft: acts.apply(draft, draft.characters([guest.uuid]), gift))
+    host.write(lambda draft: applying.apply(draft, draft.characters([guest.uuid]), gift))
     host.storyteller.does("hit", "Ash", aggravated=8)
     assert falls_and_is_scarred(sept, host) == [["superficial"]] * 2
 
@@ -455,7 +457,9 @@ def test_only_our_own_living_characters_get_papers(sept):
     page = sept.admin.post(sept.url("visitors"), {"character": sept.find("Ash").uuid})
     assert "Ash cannot travel: death proposed." in text(page)
     sept.write(
-        partial(roster.edit, uuid=sept.find("Marta").uuid, columns={"guest": True}, sheet={})
+        partial(
+            character_edits.edit, uuid=sept.find("Marta").uuid, columns={"guest": True}, sheet={}
+        )
     )
     sept.admin.post(sept.url("visitors"), {"character": sept.find("Marta").uuid})
     assert not sept.chronicle.papers.exists()

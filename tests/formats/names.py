@@ -67,10 +67,10 @@ def of_system(key, system):
     yield from in_json(f"{key} state", types.type_info(system.state_type))
     yield from in_json(f"{key} house", types.type_info(system.house_type))
     yield from each(f"{key} notes", [*SHARED, *system.explain.sentences])
-    yield from each(f"{key} scar causes", system.scar_causes)
-    yield from each(f"{key} scar grades", system.scar_grades)
-    yield from each(f"{key} death causes", system.death_causes)
-    yield from each(f"{key} sheet", (f.name for f in system.sheet_fields(system.house_type())))
+    yield from each(f"{key} scar causes", system.scars.causes)
+    yield from each(f"{key} scar grades", system.scars.grades)
+    yield from each(f"{key} death causes", system.scars.death_causes)
+    yield from each(f"{key} sheet", (f.name for f in system.sheets.fields(system.house_type())))
     for presets in system.presets:
         yield from each(f"{key} list {presets.key}", (field.name for field in presets.fields))
 

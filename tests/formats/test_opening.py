@@ -86,4 +86,4 @@ def test_it_is_whole_verifies_and_draws_every_page(opened, key):
     assert "a tall stranger" in sheet
     assert not re.search(r"\b(Vex|Lurker|Guard of)\b", sheet)
     (queried,) = (scar["uuid"] for scar in game.old["scars"] if scar["review"] == "queried")
-    assert "A cub’s, at the moot." in text(phone.get(game.url("own_scar", brenna, queried)))
+    assert "A cub’s, at the already_done." in text(phone.get(game.url("own_scar", brenna, queried)))

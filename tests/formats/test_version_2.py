@@ -8,7 +8,7 @@ from django.test import Client
 
 from larp.history import verify
 from larp.models import Chronicle
-from larp.play import lineup
+from larp.play.scenes import lineup
 from rules import SYSTEMS
 from tests.formats import released
 from tests.formats.released import SECOND

@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from larp.models import Reveal
-from larp.play import cast, scenes
+from larp.play.scenes import cast, lifecycle
 from tests.history.nights import downtime, end_night, from_paper, recap
 from tests.sept import fingerprint
 
@@ -36,7 +36,7 @@ def show(sept, name, **shown):
 def test_a_death_belongs_to_the_scene_in_which_it_was_proposed(request, game, confirmed):
     sept = request.getfixturevalue(game)
     sept.storyteller.does("kill", "Marta", reason="Fell off the cliff")
-    sept.write(scenes.end_scene)
+    sept.write(lifecycle.end_scene)
     if confirmed == "afterwards":
         night = end_night(sept)
         confirm(sept, "Marta")

@@ -9,7 +9,8 @@ from django.urls import reverse
 from openpyxl import load_workbook
 
 from larp.models import Review, Role
-from larp.play import roster, scenes
+from larp.play.roster import character_edits
+from larp.play.scenes import lifecycle
 from tests.history.nights import end_night
 from tests.play.scar_pages import judge
 from tests.sept import form_of, text, words
@@ -74,12 +75,16 @@ def spring(wall, request):
     wall.now = datetime(2026, 5, 2, 20, tzinfo=UTC)
     for person, name in ((sept.admin, "The Admin"), (sept.storyteller, "The Storyteller")):
         person.force_login(sept.chronicle.members.get(name=name).user)
-    sept.scene = sept.start_scene("The moot", "Brenna")
-    sept.write(scenes.start_fight)
+    sept.scene = sept.start_scene("The already_done", "Brenna")
+    sept.write(lifecycle.start_fight)
     sept.rage_heal("Brenna", "Lost")
     sept.edit_sheet("Brenna", rage=6)
     sept.admin.corrects("void", entry=sept.edit_sheet("Brenna", willpower=9).uuid)
-    sept.write(partial(roster.edit, uuid=sept.find("Ash").uuid, columns={"pack": "Owls"}, sheet={}))
+    sept.write(
+        partial(
+            character_edits.edit, uuid=sept.find("Ash").uuid, columns={"pack": "Owls"}, sheet={}
+        )
+    )
     end_night(sept)
     return sept
 

@@ -7,9 +7,11 @@ from io import StringIO
 import pytest
 
 from larp.models import BattleScar, User
-from larp.play import chronicles, roster, scars
-from larp.play.envelope import Envelope
-from larp.play.write import write
+from larp.play.admin import chronicles
+from larp.play.roster import character_edits
+from larp.play.scars import scar_edits
+from larp.play.transaction.envelope import Envelope
+from larp.play.transaction.execute import execute
 from rules.minds_eye import MINDS_EYE
 from tests.play.scar_pages import judge
 from tests.sept import Person, text
@@ -24,13 +26,15 @@ def name(sept, scar, called, **more):
 
 
 def edit_columns(sept, who, **columns):
-    sept.write(partial(roster.edit, uuid=sept.find(who).uuid, columns=columns, sheet={}))
+    sept.write(partial(character_edits.edit, uuid=sept.find(who).uuid, columns=columns, sheet={}))
 
 
 def add_old(sept, bearer, when, **columns):
     uuid = sept.find(bearer).uuid
     sept.write(
-        partial(scars.add_by_hand, character=uuid, when=when, columns={"grade": "minor", **columns})
+        partial(
+            scar_edits.add_by_hand, character=uuid, when=when, columns={"grade": "minor", **columns}
+        )
     )
 
 
@@ -175,11 +179,16 @@ def test_the_overview_counts_by_game_grade_and_bearer(sept, log):
 def test_an_admin_of_several_chronicles_sees_and_reviews_them_together(sept, log):
     def found(user, title):
         member = chronicles.found(user, MINDS_EYE.key, name=title)
-        wolf = roster.Newcomer(f"{title} wolf", MINDS_EYE.new_state({}))
-        write(Envelope(member.chronicle_id, member.pk), partial(roster.create, newcomers=[wolf]))
+        wolf = character_edits.Newcomer(f"{title} wolf", MINDS_EYE.new_state({}))
+        execute(
+            Envelope(member.chronicle_id, member.pk),
+            partial(character_edits.create, newcomers=[wolf]),
+        )
         bearer, when = member.chronicle.characters.get().uuid, datetime.now(UTC)
-        deed = partial(scars.add_by_hand, character=bearer, when=when, columns={"grade": "minor"})
-        write(Envelope(member.chronicle_id, member.pk), deed)
+        operation = partial(
+            scar_edits.add_by_hand, character=bearer, when=when, columns={"grade": "minor"}
+        )
+        execute(Envelope(member.chronicle_id, member.pk), operation)
         return member.chronicle.scars.get()
 
     mine = found(sept.member.user, "Second")

@@ -2,7 +2,7 @@
 
 from larp.live.feed import Feed
 from larp.live.stream import GRANTED
-from larp.play.written import committed
+from larp.play.transaction.committed_change import committed
 
 
 def watch_of(person, route, *args):
@@ -27,8 +27,8 @@ class Screens:
     def after(self, act, *, from_another_process=False):
         writes = []
 
-        def hear(written, **_):
-            writes.append(written)
+        def hear(change, **_):
+            writes.append(change)
 
         committed.connect(hear)
         with self.capture(execute=True):

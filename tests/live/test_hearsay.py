@@ -7,7 +7,7 @@ from larp.live.board import Board
 from larp.live.feed import Feed, Watch
 from larp.live.notices import LONGEST_HEARSAY
 from larp.live.sheet import Sheet
-from larp.play.written import committed
+from larp.play.transaction.committed_change import committed
 
 TAPS = {
     "a hit": lambda sept: sept.storyteller.does("hit", "Ash", "Marta", preset="Gun"),
@@ -33,8 +33,8 @@ def told_of(django_capture_on_commit_callbacks):
     def told_of(write):
         heard = []
 
-        def listen(written, **_):
-            heard.append(hearsay.tell(written))
+        def listen(change, **_):
+            heard.append(hearsay.tell(change))
 
         committed.connect(listen)
         with django_capture_on_commit_callbacks(execute=True):

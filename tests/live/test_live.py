@@ -12,8 +12,8 @@ from larp.live.messages import Digests
 from larp.live.sheet import Sheet
 from larp.live.snapshot import Snapshot
 from larp.models import Link
-from larp.play import cast
-from larp.play.disguises import Shown
+from larp.play.scenes import cast
+from larp.play.scenes.disguises import Shown
 from tests.live.screens import Screens, watch_of
 from tests.sept import Person, Sept
 

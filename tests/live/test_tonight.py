@@ -7,7 +7,7 @@ import pytest
 
 from larp.live.board import Board
 from larp.live.feed import Feed, Watch
-from larp.play import scenes
+from larp.play.scenes import lifecycle, nights
 from tests.history.nights import end_night, recap
 from tests.sept import Person, text, words
 
@@ -23,23 +23,23 @@ def press(sept, page, label):
 
 
 @pytest.fixture
-def moot(sept):
+def already_done(sept):
     sept.create("Cinder", pack="Owls")
-    return sept.start_scene("The moot", "Cinder")
+    return sept.start_scene("The already_done", "Cinder")
 
 
-def test_every_scene_and_question_is_on_one_page(sept, moot):
+def test_every_scene_and_question_is_on_one_page(sept, already_done):
     teller = sept.storyteller
     teller.does("minor_npcs", name="Guard", count=2)
     teller.does("hit", "Guard 1", aggravated=9)
     teller.does("hit", "Ash", aggravated=8)
-    teller.does("kill", "Cinder", reason="Fate", scene=moot.uuid)
+    teller.does("kill", "Cinder", reason="Fate", scene=already_done.uuid)
     sept.configure(player_entries="wait")
     sept.rival.does("hit", preset="Gun")
 
     shown = tonight(sept)
     assert "The quarry Round 1 · 5 characters Ash Incapacitated 1 minor NPC down" in shown
-    assert "The moot 1 character Cinder Death proposed" in shown
+    assert "The already_done 1 character Cinder Death proposed" in shown
     assert "3 open" in shown
     for label in ("Rage-Heal", "Survives", "Approve"):
         press(sept, teller.reads("chronicle"), label)
@@ -47,7 +47,7 @@ def test_every_scene_and_question_is_on_one_page(sept, moot):
     assert "Death proposed" not in tonight(sept)
 
 
-def test_a_board_hears_of_a_death_in_another_scene_and_a_phone_does_not(sept, moot):
+def test_a_board_hears_of_a_death_in_another_scene_and_a_phone_does_not(sept, already_done):
     feed = Feed(sept.chronicle.pk)
     signed_in_with = sept.member.user.get_session_auth_hash()
     watch = Watch(sept.chronicle.pk, Board(sept.scene.pk), sept.member.pk, None, signed_in_with)
@@ -57,21 +57,21 @@ def test_a_board_hears_of_a_death_in_another_scene_and_a_phone_does_not(sept, mo
     def change():
         return words(feed.refresh([watch], at_least=10**9).changes[watch.page].decode())
 
-    sept.storyteller.does("hit", "Cinder", lethal=1, scene=moot.uuid)
+    sept.storyteller.does("hit", "Cinder", lethal=1, scene=already_done.uuid)
     assert change() == ""
-    sept.storyteller.does("kill", "Cinder", reason="Fate", scene=moot.uuid)
-    assert "Cinder : death proposed in The moot" in change()
-    assert "death proposed in" not in sept.storyteller.reads("board", moot.uuid)
+    sept.storyteller.does("kill", "Cinder", reason="Fate", scene=already_done.uuid)
+    assert "Cinder : death proposed in The already_done" in change()
+    assert "death proposed in" not in sept.storyteller.reads("board", already_done.uuid)
     assert words(sept.player.sheet) == phone
     sept.storyteller.answers("Cinder", "Survives")
     assert "death proposed in" not in sept.storyteller.board
 
 
-def test_switching_turns_on_puts_nobody_in_another_scenes_recap(sept, moot):
-    sept.storyteller.does("start_fight", scene=moot.uuid)
+def test_switching_turns_on_puts_nobody_in_another_scenes_recap(sept, already_done):
+    sept.storyteller.does("start_fight", scene=already_done.uuid)
     sept.storyteller.does("turns_on")
     assert "Cinder" not in sept.storyteller.reads("recap", sept.scene.uuid)
-    assert "The quarry: Ash, Brenna, Marta The moot: Cinder" in recap(sept, end_night(sept))
+    assert "The quarry: Ash, Brenna, Marta The already_done: Cinder" in recap(sept, end_night(sept))
 
 
 def test_checking_in_or_a_tick_marks_her_here_until_the_night_ends(sept):
@@ -97,7 +97,7 @@ def test_a_night_that_nobody_ended_does_not_keep_her_here_for_the_next(wall, sep
     assert not sept.find("Dov").here
 
 
-def test_add_offers_those_here_first_and_at_once(sept, moot):
+def test_add_offers_those_here_first_and_at_once(sept, already_done):
     for name, pack in {"Abel": "Owls", "Dov": "Owls", "Echo": "owls", "Fern": "Rats"}.items():
         sept.create(name, pack=pack)
 
@@ -137,7 +137,7 @@ def test_ending_the_scenes_first_brings_their_scars_due_on_the_same_page(sept):
 def test_a_player_is_asked_to_name_her_scar_once_the_fight_is_over(sept):
     scar = sept.rage_heal()
     assert "Name it" not in sept.player.sheet
-    sept.write(scenes.end_fight)
+    sept.write(lifecycle.end_fight)
     assert "You have a new scar (Rage-Heal)" in sept.player.sheet
     words = {"name": "Torn ear", "description": "Three points."}
     sept.player.post(sept.url("own_scar", scar.character.uuid, scar.uuid), words)
@@ -180,6 +180,6 @@ def test_a_storytellers_answers_leave_the_sheets_as_the_night_ends(sept):
     sept.player.send("hit", preset="Fist")
     sept.storyteller.does("decline", request=sept.chronicle.waiting.get().uuid)
     assert "declined" in sept.player.sheet
-    sept.write(scenes.end_scene)
-    sept.write(scenes.end_night)
+    sept.write(lifecycle.end_scene)
+    sept.write(nights.end_night)
     assert "declined" not in sept.player.sheet

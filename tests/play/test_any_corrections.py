@@ -23,10 +23,13 @@ from hypothesis.stateful import (
 
 from larp.history import journal, verify
 from larp.models import Chronicle, Entry, Step, WaitingCommand
-from larp.play import acts, approvals, corrections, scenes, ticker, turns, undo
-from larp.play.envelope import Envelope
-from larp.play.preview import Unseen
-from larp.play.write import write
+from larp.play.commands import applying
+from larp.play.corrections import amending, undo
+from larp.play.corrections.preview import PreviewRequired
+from larp.play.scenes import lifecycle, ticker, turns
+from larp.play.transaction.envelope import Envelope
+from larp.play.transaction.execute import execute
+from larp.play.waiting import acts, approvals
 from rules import Refusal
 from rules.commands import EndFight, EndRound, PassTime, StartFight
 from rules.core import codec
@@ -129,15 +132,17 @@ class Night(RuleBasedStateMachine):
 
     def apply(self, name, command):
         uuid = self.uuids[name]
-        return self.sept.write(lambda draft: acts.apply(draft, draft.characters([uuid]), command))
+        return self.sept.write(
+            lambda draft: applying.apply(draft, draft.characters([uuid]), command)
+        )
 
     @initialize(blows=st.tuples(hits, hits, hits), calm=st.booleans())
     def open(self, blows, calm):
         for name, blow in zip(NAMES, blows, strict=True):
             self.tell(self.apply(name, blow), {name: blow})
         if calm:
-            self.to_all(scenes.end_fight, EndFight())
-            self.to_all(partial(scenes.pass_time, seconds=18), PassTime(18))
+            self.to_all(lifecycle.end_fight, EndFight())
+            self.to_all(partial(lifecycle.pass_time, seconds=18), PassTime(18))
             self.story.play_afresh()
             self.wait(seconds=7)
         else:
@@ -170,9 +175,11 @@ class Night(RuleBasedStateMachine):
             self.story.play_afresh()
         real, own = self.answer_of(name, number)
         player = self.sept.find(name).player_id
-        deed = partial(acts.act, targets=[self.uuids[name]], action=ANY_ACTION, label="An answer")
+        operation = partial(
+            acts.act, targets=[self.uuids[name]], action=ANY_ACTION, label="An answer"
+        )
         envelope = Envelope(self.sept.chronicle.pk, player, question=real.question)
-        write(envelope, partial(deed, command=real))
+        execute(envelope, partial(operation, command=real))
         self.requests[WaitingCommand.objects.latest("id").uuid] = name, own
 
     @precondition(lambda self: self.requests)
@@ -187,8 +194,8 @@ class Night(RuleBasedStateMachine):
         if approves:
             self.tell(entry, {name: own})
 
-    def to_all(self, deed, command):
-        entry = self.sept.write(deed, round=self.sept.moment.round)
+    def to_all(self, operation, command):
+        entry = self.sept.write(operation, round=self.sept.moment.round)
         each = dict.fromkeys(NAMES, command)
         for name, answer in self.requests.values() if hasattr(command, "held") else ():
             each[name] = replace(each[name], held=(*each[name].held, answer.question))
@@ -198,7 +205,7 @@ class Night(RuleBasedStateMachine):
     @may_be_refused
     def next_round(self, times):
         for _ in range(times):
-            self.to_all(scenes.next_round, EndRound())
+            self.to_all(lifecycle.next_round, EndRound())
         self.story.play_afresh()
         for name, answer in self.requests.values():
             assert answer.question in open_ids(self.story.states[name])
@@ -218,9 +225,9 @@ class Night(RuleBasedStateMachine):
     @may_be_refused
     def start_or_end_a_fight(self):
         if self.sept.moment.phase == "fight":
-            self.to_all(scenes.end_fight, EndFight())
+            self.to_all(lifecycle.end_fight, EndFight())
         else:
-            self.to_all(scenes.start_fight, StartFight())
+            self.to_all(lifecycle.start_fight, StartFight())
 
     @rule(seconds=st.sampled_from([1, 4, 7, 20, 65]))
     @may_be_refused
@@ -275,8 +282,12 @@ class Night(RuleBasedStateMachine):
 
     def change(self, event, now_on, command):
         was, now = ([self.uuids[name] for name in group] for group in (event.commands, now_on))
-        deed = partial(corrections.change, uuid=event.uuid, command=command, was_on=was, now_on=now)
-        self.correct(deed, lambda _: setattr(event, "commands", dict.fromkeys(now_on, command)))
+        operation = partial(
+            amending.change, uuid=event.uuid, command=command, was_on=was, now_on=now
+        )
+        self.correct(
+            operation, lambda _: setattr(event, "commands", dict.fromkeys(now_on, command))
+        )
 
     @rule(number=picks, name=names, command=commands)
     @may_be_refused
@@ -288,16 +299,18 @@ class Night(RuleBasedStateMachine):
             events = self.story.events
             assert events[events.index(anchor) + 1].uuid == entry.uuid
 
-        deed = partial(corrections.insert, after=anchor.uuid, targets=targets, command=command)
-        self.correct(deed, tell, undoable=False)
+        operation = partial(amending.insert, after=anchor.uuid, targets=targets, command=command)
+        self.correct(operation, tell, undoable=False)
 
     @precondition(lambda self: self.sept.moment.round > 1)
     @rule(name=names, blow=hits)
     @may_be_refused
     def tap_late(self, name, blow):
         moment, targets = self.sept.moment, [self.uuids[name]]
-        deed = partial(acts.act, targets=targets, action=ANY_ACTION, command=blow, label="A hit")
-        self.sept.write(deed, fight=moment.fight, round=moment.round - 1)
+        operation = partial(
+            acts.act, targets=targets, action=ANY_ACTION, command=blow, label="A hit"
+        )
+        self.sept.write(operation, fight=moment.fight, round=moment.round - 1)
         late = WaitingCommand.objects.latest("id").uuid
 
         def tell(entry):
@@ -334,11 +347,11 @@ class Night(RuleBasedStateMachine):
 
         self.correct(partial(undo.undo, uuid=event.uuid), tell, False)
 
-    def correct(self, deed, tell, undoable=True):
+    def correct(self, operation, tell, undoable=True):
         try:
-            entry = self.sept.write(deed, reason="A mistake")
-        except Unseen as preview:
-            entry = self.sept.write(deed, reason="A mistake", previewed=preview.fingerprint)
+            entry = self.sept.write(operation, reason="A mistake")
+        except PreviewRequired as preview:
+            entry = self.sept.write(operation, reason="A mistake", previewed=preview.fingerprint)
         before = self.all_commands()
         tell(entry)
         self.story.play_afresh()

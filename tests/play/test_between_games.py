@@ -3,7 +3,8 @@ from functools import partial
 import pytest
 
 from larp.models import EntryKind
-from larp.play import roster, scenes
+from larp.play.roster import character_edits
+from larp.play.scenes import lifecycle
 from tests.history.nights import downtime
 from tests.sept import fingerprint, text
 
@@ -11,7 +12,7 @@ from tests.sept import fingerprint, text
 def test_downtime_is_previewed_applied_as_one_entry_and_undone(docks):
     docks.storyteller.does("hit", "Ash", amount=6, kind="non_lethal")
     docks.storyteller.does("hit", "Marta", preset="Dagger")
-    docks.write(scenes.end_scene)
+    docks.write(lifecycle.end_scene)
     assert "Whole in 18 days, with rest." in docks.player.sheet
     everyone, asked = ("Ash", "Brenna", "Marta"), {"seconds": "9 days", "{Ash}-rest": "on"}
     entries = docks.entries
@@ -42,7 +43,7 @@ def test_downtime_takes_a_form_and_refreshes_pools_and_skips_those_in_a_scene(se
 
 
 def test_a_stale_preview_is_shown_again(docks):
-    docks.write(scenes.end_scene)
+    docks.write(lifecycle.end_scene)
     preview = downtime(docks, ["Ash"], seconds="1 week")
     docks.storyteller.does("hit", "Ash", preset="Dagger", scene="")
 
@@ -108,7 +109,7 @@ def test_an_amended_downtime_is_headed_by_its_new_length(request, game):
 
 def test_a_downtime_amended_for_one_character_gives_both_lengths(docks):
     docks.storyteller.does("hit", "Ash", "Brenna", amount=6, kind="non_lethal")
-    docks.write(scenes.end_scene)
+    docks.write(lifecycle.end_scene)
     asked = {"names": ["Ash", "Brenna"], "seconds": "14 days", "{Ash}-rest": "on"}
     downtime(docks, **asked, previewed=fingerprint(downtime(docks, **asked)))
     entry, ash = docks.chronicle.entries.latest("number"), docks.find("Ash").uuid
@@ -118,5 +119,5 @@ def test_a_downtime_amended_for_one_character_gives_both_lengths(docks):
     assert "Downtime: 14 days (1 day for Ash)." in docks.admin.reads("journal")
     assert "Downtime: 1 day." in docks.admin.reads("history", ash)
 
-    docks.write(partial(roster.edit, uuid=ash, columns={"name": "Brenna"}, sheet={}))
+    docks.write(partial(character_edits.edit, uuid=ash, columns={"name": "Brenna"}, sheet={}))
     assert "Downtime: 14 days (1 day for Brenna)." in docks.admin.reads("journal")

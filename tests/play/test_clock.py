@@ -6,7 +6,7 @@ import pytest
 
 from larp.history import verify
 from larp.models import Entry, EntryKind, Step
-from larp.play import ticker
+from larp.play.scenes import ticker
 from tests.sept import text
 
 

@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from larp.exchange import foes_file
 from larp.history import verify
 from larp.models import Chronicle
-from larp.play import chronicles
+from larp.play.admin import chronicles
 from tests.exchange.moving import ADDRESS, export, upload
 from tests.sept import form_of, text
 

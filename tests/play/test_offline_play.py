@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from larp.history import verify
 from larp.models import Phase, WaitingCommand
-from larp.play import scenes
-from larp.play.envelope import Envelope
-from larp.play.write import write
+from larp.play.scenes import lifecycle
+from larp.play.transaction.envelope import Envelope
+from larp.play.transaction.execute import execute
 from tests.play.outbox import Outbox
 from tests.sept import gnosis, text
 
@@ -100,7 +100,10 @@ def test_a_fight_that_she_ended_herself_goes_on_to_its_aftermath(sept):
 def test_a_round_that_was_made_good_says_so_and_one_that_was_taken_back_is_refused(sept):
     ended, earlier = sept.next_round(), timezone.now() - timedelta(minutes=5)
     seen = Envelope(sept.chronicle.pk, None, scene=sept.scene.uuid, round=1, made_at=earlier)
-    assert write(seen, scenes.next_round).moot == "Round 1 has already ended. It is round 2."
+    assert (
+        execute(seen, lifecycle.next_round).already_done
+        == "Round 1 has already ended. It is round 2."
+    )
     sept.admin.does("undo", entry=ended.uuid)
     refused = sept.admin.send("next_round", round=2, age=60_000)
     assert (refused.status_code, "has not reached round 2" in text(refused)) == (422, True)

@@ -7,7 +7,7 @@ import pytest
 
 from larp.history import verify
 from larp.models import BattleScar, Character, Scene
-from larp.play import roster
+from larp.play.roster import character_edits
 from tests.sept import GAROU, fingerprint, text
 from tests.travel import Host, brings_in, issues
 
@@ -17,7 +17,7 @@ BOOKKEEPING = {"revision", "places", "last_step_id", "own_step_id", "last_hit", 
 
 def edit(sept, who, sheet=None, **columns):
     uuid = sept.find(who).uuid
-    return sept.write(partial(roster.edit, uuid=uuid, columns=columns, sheet=sheet or {}))
+    return sept.write(partial(character_edits.edit, uuid=uuid, columns=columns, sheet=sheet or {}))
 
 
 def stored(sept):
@@ -94,9 +94,17 @@ ENTRIES = {
     "move": lambda sept: sept.storyteller.does("move", "Ash", to=sept.caern.uuid),
     "sheet": lambda sept: edit(sept, "Ash", {"rage": 9}, name="Ashen", pack="Owls", npc=True),
     "hand_over": lambda sept: edit(sept, "Ash", player="Someone else"),
-    "retire": lambda s: s.write(partial(roster.retire, uuid=s.find("Idle").uuid, retired=True)),
+    "retire": lambda s: s.write(
+        partial(character_edits.retire, uuid=s.find("Idle").uuid, retired=True)
+    ),
     "several": lambda s: s.write(
-        partial(roster.change_each, uuids=[s.find("Ash").uuid], column="npc", value=True, told="")
+        partial(
+            character_edits.change_each,
+            uuids=[s.find("Ash").uuid],
+            column="npc",
+            value=True,
+            told="",
+        )
     ),
     "guest": lambda sept: brings_in(sept, issues(sept.away, "Wanderer")),
     "return": lambda sept: brings_in(sept, sept.returned),

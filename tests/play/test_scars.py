@@ -1,7 +1,7 @@
 import pytest
 
 from larp.models import BattleScar
-from larp.play import scenes
+from larp.play.scenes import lifecycle
 from tests.history.nights import from_paper
 from tests.play.scar_pages import amend, judge, own_page
 from tests.sept import text
@@ -167,7 +167,7 @@ def test_a_scar_from_paper_is_told_by_its_own_entry_alone(wall, sept):
 def test_a_story_outside_any_scene_starts_when_she_was_last_unhurt_and_is_dated(wall, sept):
     sept.storyteller.does("hit", "Marta", preset="Claws")
     from_paper(sept, wall.now, Marta={"marks": "unhurt"})
-    sept.write(scenes.end_scene)
+    sept.write(lifecycle.end_scene)
     wall.jumps(days=7)
     shot = sept.storyteller.does("hit", "Marta", preset="Gun", scene="")
     wall.jumps(days=7)

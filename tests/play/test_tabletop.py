@@ -4,7 +4,8 @@ import re
 from functools import partial
 
 from larp.history import verify
-from larp.play import cast, roster, scenes
+from larp.play.roster import character_edits
+from larp.play.scenes import cast, lifecycle
 from tests.sept import text
 
 
@@ -64,7 +65,9 @@ def test_a_player_cannot_choose_her_pool_or_her_luck(table):
 def test_a_packs_silver_follows_what_is_carried_undone_and_who_belongs(table):
     def joins(name, pack):
         table.write(
-            partial(roster.edit, uuid=table.find(name).uuid, columns={"pack": pack}, sheet={})
+            partial(
+                character_edits.edit, uuid=table.find(name).uuid, columns={"pack": pack}, sheet={}
+            )
         )
 
     for name in ("Ash", "Brenna", "Marta"):
@@ -120,7 +123,7 @@ def test_a_scenes_hazards_end_with_it_for_those_who_left_early(table):
     elsewhere = table.start_scene("The mill", "Brenna").uuid
     table.storyteller.does("fire", "Brenna", heat="torch", size="torch", scene=elsewhere)
 
-    ended = table.write(scenes.end_scene)
+    ended = table.write(lifecycle.end_scene)
     assert [len(table.find(name).state.burns) for name in ("Ash", "Brenna")] == [0, 1]
 
     table.storyteller.corrects("void", entry=ended.uuid)

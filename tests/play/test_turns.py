@@ -6,7 +6,8 @@ import pytest
 
 from larp.history import verify
 from larp.models import Chronicle
-from larp.play import lineup, writing
+from larp.play.scenes import lineup
+from larp.play.transaction import entry_builder
 from rules.parts import dice
 from tests.exchange.moving import ADDRESS, export, upload
 from tests.live.screens import Screens
@@ -267,7 +268,7 @@ def test_an_initiative_die_that_came_up_the_same_is_kept_through_a_correction(ta
         return dice.faces(f"{luck}/initiative", 1)
 
     luck = next(each for each in "abcdef" if die(each) != die(""))
-    monkeypatch.setattr(writing, "new_luck", lambda: luck)
+    monkeypatch.setattr(entry_builder, "new_luck", lambda: luck)
     table.edit_sheet("Marta", initiative=5)
     hit = table.storyteller.does("hit", "Marta", amount=1, damage="lethal", soaked=0)
     table.storyteller.does("turns_on")

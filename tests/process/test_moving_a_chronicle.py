@@ -25,7 +25,7 @@ def test_a_played_and_corrected_chronicle_arrives_whole(request, db, game, tmp_p
     teller.does("hit", "Brenna", "Marta", **HITS[game])
     teller.corrects("void", entry=mistake.uuid)
     teller.does("undo", entry=teller.does("hit", "Ash", **HITS[game]).uuid)
-    grade = next(iter(played.chronicle.system.scar_grades))
+    grade = next(iter(played.chronicle.system.scars.grades))
     old = {"character": played.find("Ash").uuid, "grade": grade, "name": "Torn ear"}
     teller.post(played.url("old_scar"), old | {"date": "2020-01-01"})
     scar = played.rage_heal() if game == "sept" else played.chronicle.scars.get()

@@ -59,7 +59,7 @@ def tabletop(state, house):
         assert state.garou
         assert state.incapacitated
     if state.drowning and not (state.incapacitated or state.fate.stops_clocks):
-        assert TABLETOP.holds_clock(state), "drowning has stalled"
+        assert TABLETOP.time.holds_clock(state), "drowning has stalled"
     if state.knockout or state.torpor:
         assert state.unconscious
     if state.sheet.minor:

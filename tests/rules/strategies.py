@@ -71,13 +71,11 @@ def houses(system):
     changed = filled(*system.house_fields).map(lambda own: codec.build(system.house_type, own))
     found = st.just(system.house_type()) | changed
     # The switch for turns is on the board, so it is no house field.
-    return (
-        found.map(lambda house: replace(house, turns=True)) | found if system.keeps_turns else found
-    )
+    return found.map(lambda house: replace(house, turns=True)) | found if system.turns else found
 
 
 def states(system, house):
-    return st.builds(system.new_state, filled(*system.sheet_fields(house)), seldom)
+    return st.builds(system.new_state, filled(*system.sheets.fields(house)), seldom)
 
 
 @st.composite
@@ -96,13 +94,13 @@ def commands(draw, system, state, house):
         case "any":
             action = actions[draw(st.sampled_from(list(actions)))]
         case "paper":
-            action = system.paper
+            action = system.sheets.paper
         case "sheet":
-            return EditSheet(draw(filled(draw(st.sampled_from(system.sheet_fields(house))))))
+            return EditSheet(draw(filled(draw(st.sampled_from(system.sheets.fields(house))))))
         case "downtime":
-            asked = (*system.between_games.for_all, *system.between_games.for_each(state))
+            asked = (*system.time.between_games.for_all, *system.time.between_games.for_each(state))
             given = {**draw(filled(*asked)), "seconds": draw(times)}
-            return codec.build(system.between_games.command, given)
+            return codec.build(system.time.between_games.command, given)
         case _:
             command = draw(scene_commands)
             return command if command.verb in system.commands else PassTime(draw(times))

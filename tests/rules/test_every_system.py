@@ -31,7 +31,7 @@ def subjects(system, house):
 
 def states_stay_valid_and_can_be_shown(system, result, house):
     INVARIANTS[system.key](result.state, house)
-    if system.keeps_turns:
+    if system.turns:
         assert bool(result.state.turn) == (house.turns and result.state.in_fight)
     keys = {action.key for action in system.actions(result.state, house)}
     told = {s: system.describe(result.state, house, staff=s, round=3) for s in (True, False)}
@@ -76,7 +76,7 @@ def time_adds_up(system, state, house, first, second):
 
 
 def nothing_happens_before_the_next_change(system, state, house):
-    wait = system.next_change(state, house)
+    wait = system.time.next_change(state, house)
     if wait is None:
         assert system.apply(state, PassTime(365 * DAY), house).state == state
     elif wait > 1:
@@ -85,7 +85,7 @@ def nothing_happens_before_the_next_change(system, state, house):
 
 def the_forecast_is_what_rest_does(system, state, house):
     def hurt_after(seconds):
-        rested = system.apply(state, system.between_games.command(seconds), house).state
+        rested = system.apply(state, system.time.between_games.command(seconds), house).state
         return system.describe(rested, house, staff=True).marked
 
     whole_in = system.describe(state, house, staff=True).whole_in
@@ -101,16 +101,16 @@ def shown(system, state, house, staff=True):
 
 
 def typed_names_leave_the_systems_own_buttons_alone(system, state, house):
-    def deeds(state):
+    def operations(state):
         actions = system.actions(state, house)
         assert len({action.key for action in actions}) == len(actions)
         return {action.key: (action.command, action.fixed) for action in actions}
 
-    before = deeds(state)
+    before = operations(state)
     for name in {key.partition(":")[2] for key in before} - {""}:
         with suppress(Refusal):
             typed = system.apply(state, system.commands["add_condition"](name), house).state
-            after = deeds(typed)
+            after = operations(typed)
             assert all(after[key] == before[key] for key in before.keys() & after.keys())
 
 
@@ -126,7 +126,7 @@ def every_action_in_the_menu_can_be_judged(system, state, house):
 
 def an_offer_warns_of_its_lapse_and_of_a_death(system, state, house):
     actions = {action.key: action for action in system.actions(state, house)}
-    wait = system.next_change(state, house)
+    wait = system.time.next_change(state, house)
     later = system.apply(state, PassTime(wait), house) if wait else None
     lapses = later and any(note.rule == "offer_lapses" for note in later.notes)
     offers = [prompt for prompt in shown(system, state, house, staff=False).prompts if prompt.id]
@@ -146,7 +146,7 @@ def an_offer_warns_of_its_lapse_and_of_a_death(system, state, house):
 def an_early_leaver_takes_no_more_into_downtime_than_one_who_stayed(system, state, house):
     def after_a_week(scene_ended):
         left = system.apply(state, LeaveScene(scene_ended), house).state
-        rested = system.apply(left, system.between_games.command(7 * DAY), house).state
+        rested = system.apply(left, system.time.between_games.command(7 * DAY), house).state
         told = shown(system, rested, house)
         return told.headline, told.levels, [tag.text for tag in told.tags]
 
@@ -162,7 +162,7 @@ class History(RuleBasedStateMachine):
     def create(self, data):
         self.house = data.draw(strategies.houses(self.system))
         self.state = data.draw(strategies.states(self.system, self.house))
-        if self.system.keeps_turns and self.house.turns:
+        if self.system.turns and self.house.turns:
             self.state = self.system.apply(self.state, JoinScene("a", True), self.house).state
 
     @rule(data=st.data(), first=strategies.times, second=strategies.times)
@@ -214,7 +214,7 @@ def test_every_house_rule_shows_in_the_rules_in_words(key):
 def test_a_board_button_works_for_everyone_who_has_an_action_of_that_name(key):
     system = SYSTEMS[key]
     house = system.house_type()
-    sheets = [kind.sheet for kind in system.kinds]
+    sheets = [kind.sheet for kind in system.sheets.kinds]
     sheets += [{"kind": "other", "forms": "Wolf 4"}] * (key == "tabletop")
     states = [system.new_state(sheet) for sheet in sheets]
     buttons = {each for state in states for each in shown(system, state, house).board_buttons}

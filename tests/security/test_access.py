@@ -12,7 +12,7 @@ from django.urls import reverse
 from larp.backups import copies
 from larp.live.feed import Feed
 from larp.models import EntryKind, User
-from larp.play import chronicles
+from larp.play.admin import chronicles
 from tests.conftest import everything
 from tests.live.screens import watch_of
 from tests.security.routes import (

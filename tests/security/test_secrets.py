@@ -5,8 +5,9 @@ from functools import partial
 
 from larp.live.feed import Feed, Watch
 from larp.live.sheet import Sheet
-from larp.play import cast, roster
-from larp.play.disguises import Shown
+from larp.play.roster import character_edits
+from larp.play.scenes import cast
+from larp.play.scenes.disguises import Shown
 from larp.taps.acts import actions_for
 from larp.taps.dispatch import FORMS
 from tests.history.nights import end_night
@@ -47,7 +48,9 @@ def plant(sept):
     yield teller.does("add_condition", "Brenna", name=f"{MARKER} curse", reason=MARKER)
     yield teller.does("set_track", "Ash", marks="L", reason=MARKER)
     yield teller.corrects("void", entry=teller.does("hit", "Ash", preset="Gun").uuid, reason=MARKER)
-    yield sept.write(partial(roster.edit, uuid=ash.uuid, columns={"pack": MARKER}, sheet={}))
+    yield sept.write(
+        partial(character_edits.edit, uuid=ash.uuid, columns={"pack": MARKER}, sheet={})
+    )
     yield sept.next_round()
     late = {"bashing": 1, "fight": 1, "round": 1}
     for way in ("in_place", "now", "drop"):
@@ -59,7 +62,7 @@ def plant(sept):
     yield teller.does("hit", "Ash", hidden, source=f"{MARKER} late", **late)
     yield judge(sept.admin, sept.rage_heal("Brenna"), "query", MARKER)
     yield judge(sept.admin, sept.rage_heal("Ash"), "heal", MARKER)
-    yield sept.start_scene(f"{MARKER} moot", "Marta")
+    yield sept.start_scene(f"{MARKER} already_done", "Marta")
 
 
 def test_no_planted_secret_reaches_a_player(sept):
@@ -101,7 +104,9 @@ def test_no_planted_secret_reaches_a_player(sept):
 
 def test_no_planted_secret_leaves_on_papers_in_a_return_or_on_a_slip(sept, host):
     """Ash is a guest among all the secrets. Brenna takes papers from among them."""
-    sept.write(partial(roster.edit, uuid=sept.find("Ash").uuid, columns={"name": "Old"}, sheet={}))
+    sept.write(
+        partial(character_edits.edit, uuid=sept.find("Ash").uuid, columns={"name": "Old"}, sheet={})
+    )
     host.create("Ash")
     brings_in(sept, issues(host))
     sept.storyteller.does("add", characters=sept.find("Ash").uuid)
@@ -155,10 +160,10 @@ def cast_actions(sept):
     yield teller.does("undo", entry=left.uuid)
     yield teller.does("remove", *both)
     yield teller.does("add", characters=uuids)
-    yield (moot := sept.start_scene("The moot"))
-    yield teller.does("move", *both, to=moot.uuid)
-    yield teller.does("move", *both, to=quarry.uuid, scene=moot.uuid)
-    yield teller.does("move", *both, to=moot.uuid)
+    yield (already_done := sept.start_scene("The already_done"))
+    yield teller.does("move", *both, to=already_done.uuid)
+    yield teller.does("move", *both, to=quarry.uuid, scene=already_done.uuid)
+    yield teller.does("move", *both, to=already_done.uuid)
     yield teller.does("add", characters=uuids)
     yield teller.does("hit", masked, aggravated=6)
     yield teller.does("rage_heal", masked, anyway="1", reason="A boss")
@@ -193,7 +198,9 @@ def test_awkward_names_stay_text_everywhere(sept, host):
         "hit", AWKWARD, "Ash", preset=AWKWARD[:24].strip(), attacker=sept.find(AWKWARD).uuid
     )
     columns = {"player": AWKWARD, "pack": AWKWARD}
-    sept.write(partial(roster.edit, uuid=sept.find("Brenna").uuid, columns=columns, sheet={}))
+    sept.write(
+        partial(character_edits.edit, uuid=sept.find("Brenna").uuid, columns=columns, sheet={})
+    )
 
     host.admits(issues(sept))
     host.configure(name=AWKWARD)

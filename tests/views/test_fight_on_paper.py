@@ -9,7 +9,7 @@ from django.utils.html import strip_tags
 
 from larp.history import verify
 from larp.models import Side
-from larp.play import cast, turns
+from larp.play.scenes import cast, turns
 from rules import Refusal
 from rules.minds_eye import MINDS_EYE, House
 from rules.minds_eye.paper import FromPaper

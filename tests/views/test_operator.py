@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from larp.history import verify
 from larp.models import Chronicle, Link, Role, StatBlock, User
-from larp.play import chronicles
+from larp.play.admin import chronicles
 from larp.security import middleware
 from larp.views import cards
 from tests.sept import Person, text

@@ -9,8 +9,9 @@ import pytest
 from django.db import connection
 
 from larp.models import Link, User
-from larp.play import cast, roster
-from larp.play.disguises import Shown
+from larp.play.roster import character_edits
+from larp.play.scenes import cast
+from larp.play.scenes.disguises import Shown
 from larp.taps.acts import actions_for
 from larp.taps.dispatch import FORMS
 from tests.history.nights import end_night
@@ -40,17 +41,23 @@ def fill_each_list(sept, host):
     sept.rage_heal("Ash")
     sept.rage_heal("Ash")
 
-    twins = [roster.Newcomer("Twin", state, player="Ash’s player", pack=pack) for pack in "AB"]
-    rogues = [roster.Newcomer("Rogue", state, npc=True)] * 2
-    sept.write(partial(roster.create, newcomers=twins + rogues))
+    twins = [
+        character_edits.Newcomer("Twin", state, player="Ash’s player", pack=pack) for pack in "AB"
+    ]
+    rogues = [character_edits.Newcomer("Rogue", state, npc=True)] * 2
+    sept.write(partial(character_edits.create, newcomers=twins + rogues))
     namesakes = list(sept.chronicle.characters.filter(name__in=("Twin", "Rogue")))
     uuids = [each.uuid for each in namesakes]
-    sept.write(partial(roster.change_each, uuids=uuids, column="tribe", value="Uktena", told="Now"))
+    sept.write(
+        partial(
+            character_edits.change_each, uuids=uuids, column="tribe", value="Uktena", told="Now"
+        )
+    )
     sept.write(partial(cast.add, uuids=uuids, shown=Shown(), to=sept.scene.uuid))
     teller.does("hit", target=uuids, lethal=2)
     end_night(sept)
 
-    sept.scene = sept.start_scene("The moot", "Ash", "Brenna", "Marta")
+    sept.scene = sept.start_scene("The already_done", "Ash", "Brenna", "Marta")
     teller.does("hit", "Brenna", "Marta", aggravated=9)
     for each in namesakes:
         sept.player.post(each.card.get_absolute_url())

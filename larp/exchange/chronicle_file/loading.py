@@ -15,9 +15,9 @@ from larp.exchange.chronicle_file.parsing import Parsed
 from larp.exchange.chronicle_file.tables import TABLES
 from larp.history.verify import UNFINISHED
 from larp.models import Card, Chronicle
-from larp.play import erasing
-from larp.play.envelope import Envelope
-from larp.play.write import write
+from larp.play.admin import erasing
+from larp.play.transaction.envelope import Envelope
+from larp.play.transaction.execute import execute
 
 
 @contextmanager
@@ -39,7 +39,7 @@ def taking_in(
             chronicle.name, chronicle.system_key = name, parsed.chronicle.system_key
             chronicle.save(update_fields=["name", "system_key"])
             # It leaves no entry, and sets any running clock going from now.
-            write(Envelope(chronicle.pk, None), lambda draft: draft.new_epoch())
+            execute(Envelope(chronicle.pk, None), lambda draft: draft.new_epoch())
             yield chronicle
     except BaseException:
         _discard(chronicle)

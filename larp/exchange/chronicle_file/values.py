@@ -160,7 +160,7 @@ class _Trial:
         state = codec.load(document, self.system.state_type)
         too_many = TOO_MANY_TO_DRAW.search(msgspec.json.encode(document))
         _insist(not too_many, "It has too many boxes or points")
-        sheet = self.system.sheet_values(state)
+        sheet = self.system.sheets.values(state)
         if (seen := hash(repr(sheet))) not in self.passed:
             self.system.new_state(sheet)
             self.passed.add(seen)
@@ -171,7 +171,7 @@ class _Trial:
         state, house = self.state(document), self.chronicle.house
         self.system.describe(state, house, staff=True, round=1)
         self.system.actions(state, house)
-        wait = self.system.next_change(state, house) or 0
+        wait = self.system.time.next_change(state, house) or 0
         check_range("The wait for her next change", wait, 0, LONGEST_WAIT)
 
 

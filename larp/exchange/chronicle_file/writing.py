@@ -7,7 +7,7 @@ import msgspec
 from larp.exchange.chronicle_file.tables import CHRONICLE, FORMAT, TABLES, VERSION, Table, key_of
 from larp.models import Chronicle
 from larp.models.reading import one_view
-from larp.play.present import catch_up_clocks
+from larp.play.scenes.catch_up import catch_up_clocks
 
 
 def write(chronicle_id: int, file: IO[bytes]) -> None:

@@ -72,7 +72,7 @@ def of_character(system: System[Any, Any]) -> tuple[Field, ...]:
 
 
 def of_roster(system: System[Any, Any]) -> tuple[Field, ...]:
-    return NAME, *of_character(system), *system.sheet_fields(system.house_type()), GUEST
+    return NAME, *of_character(system), *system.sheets.fields(system.house_type()), GUEST
 
 
 def roster_headings(system: System[Any, Any]) -> dict[str, str]:

@@ -50,7 +50,7 @@ def read(
 
     values, assumed = {}, []
     for name, record in records.items():
-        imported = chronicle.system.from_record(record, chronicle.house)
+        imported = chronicle.system.sheets.from_record(record, chronicle.house)
         for field in fields:
             if field.name.startswith(name) and field.name in imported.given:
                 values[field.name] = value_of(field, imported.given[field.name])

@@ -76,7 +76,7 @@ def _could_be(
         return not _named_twice(roster), bool(_named_twice(roster))
     # In a log, a Type is as likely that of the wound.
     telling = {f for f, h in zip(roster, headings.written, strict=True) if h.casefold() != "type"}
-    ratings = telling & {field.name for field in system.sheet_fields(system.house_type())}
+    ratings = telling & {field.name for field in system.sheets.fields(system.house_type())}
     if "grade" in log or "date" in log:
         return bool(ratings), "grade" in log or len(ratings) < 2
     if _count(roster) > 1:

@@ -121,9 +121,9 @@ def check(file: File, chronicle: Chronicle) -> None:
     if empty := [name for name, value in file.wounds.items() if value is None]:
         raise Refusal(f"“{empty[0]}” is empty. Leave out what is not tracked.")
     if isinstance(file, PapersFile):
-        check_fields(system.sheet_fields(chronicle.house), file.sheet)
+        check_fields(system.sheets.fields(chronicle.house), file.sheet)
     # A scar may still be owed as she leaves home, but not as she leaves her host.
-    grades = {*system.scar_grades, *([""] if isinstance(file, PapersFile) else [])}
+    grades = {*system.scars.grades, *([""] if isinstance(file, PapersFile) else [])}
     if unknown := {scar.grade for scar in file.scars} - grades:
         raise Refusal(f"There is no grade called “{min(unknown)}”.")
     if len({scar.id for scar in file.scars}) < len(file.scars):

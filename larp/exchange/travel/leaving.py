@@ -21,8 +21,8 @@ from larp.models import (
     WaitingCommand,
 )
 from larp.models.scar import BY_HAND
-from larp.play import cast
-from larp.play.draft import Draft
+from larp.play.scenes import cast
+from larp.play.transaction.draft import Draft
 from rules import Refusal
 from rules.commands import LeaveScene
 
@@ -104,7 +104,7 @@ def outdated(chronicle: Chronicle) -> list[Stay]:
 
 def _check_settled(draft: Draft, guest: Character) -> None:
     waiting = draft.chronicle.waiting.filter(target=guest, status=WaitingCommand.Status.WAITING)
-    if guest.describe().dying or draft.system.questions(guest.state) or waiting:
+    if guest.describe().dying or draft.system.questions.open(guest.state) or waiting:
         raise Refusal(f"{guest} has something to settle first. Then send them home.")
 
 

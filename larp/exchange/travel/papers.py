@@ -13,13 +13,15 @@ from larp.exchange.travel import files, leaving
 from larp.exchange.travel.files import PapersFile, Traveller
 from larp.models import Character, EntryKind, Member, Papers, Stay
 from larp.models.scar import DEATH
-from larp.play import attendance, preview, roster
-from larp.play.draft import Draft
-from larp.play.namesakes import name_key
+from larp.play.corrections import preview
+from larp.play.roster import character_edits
+from larp.play.roster.namesakes import name_key
+from larp.play.scenes import attendance
+from larp.play.transaction.draft import Draft
 from rules import Refusal
 from rules.core.display import Description
 from rules.core.sheets import NEVER_SCARS
-from rules.parts.travel import Arrive
+from rules.core.travel import Arrive
 
 LINEAGE = ("name", "pack", "tribe", "auspice")
 
@@ -42,7 +44,7 @@ def issue(draft: Draft, uuid: UUID) -> None:
     if (shown := character.describe()).dying or shown.dead:
         raise Refusal(f"{character} cannot travel: {shown.headline.lower()}.")
     chronicle, system = draft.chronicle, draft.system
-    sheet = system.sheet_values(character.state)
+    sheet = system.sheets.values(character.state)
     carried = character.scars.standing().filter(healed=False).exclude(grade=DEATH)
     newest = list(carried.order_by("-gained_at", "-id")[: files.MOST_SCARS])
     told = (files.scar_of(scar, chronicle, []) for scar in reversed(newest))
@@ -51,7 +53,7 @@ def issue(draft: Draft, uuid: UUID) -> None:
         id=uuid4(),
         character=Traveller(uuid, **{c: files.one_line(getattr(character, c)) for c in LINEAGE}),
         sheet={
-            f.name: sheet[f.name] for f in system.sheet_fields(chronicle.house) if f != NEVER_SCARS
+            f.name: sheet[f.name] for f in system.sheets.fields(chronicle.house) if f != NEVER_SCARS
         },
         wounds=system.travel.wounds_of(character.state),
         scars=list({each.id: each for each in told}.values()),
@@ -96,13 +98,13 @@ def admit(draft: Draft, file: PapersFile) -> None:
     draft.record(EntryKind.SHEET, f"Admitted as a guest from {home}: {traveller.name}.")
     columns = {column: getattr(traveller, column) for column in LINEAGE}
     columns |= {"guest": True, "home": home, "stay": stay}
-    players = roster.Players(draft, [traveller.player])
+    players = character_edits.Players(draft, [traveller.player])
     if guest is None:
         guest = Character(player=players[traveller.player], **columns)
         draft.create(guest, state)
     else:
         if (player := players[traveller.player]) and player != guest.player:
-            roster.take_from_player(guest)
+            character_edits.take_from_player(guest)
             columns["player"] = player
         draft.send(guest, arrival)
         draft.change(guest, retired=False, **columns)
@@ -140,8 +142,8 @@ def _earlier_self(draft: Draft, file: PapersFile) -> Character | None:
 
 
 def _in_words(draft: Draft, state: Any) -> list[tuple[str, str | int]]:
-    values = draft.system.sheet_values(state)
-    fields = draft.system.sheet_fields(draft.chronicle.house)
+    values = draft.system.sheets.values(state)
+    fields = draft.system.sheets.fields(draft.chronicle.house)
     given = (field for field in fields if values[field.name] and field.matters_for(values))
     return [(field.label, cell_of(field, values[field.name])) for field in given]
 

@@ -11,15 +11,15 @@ from larp.exchange.travel.files import ReturnFile
 from larp.history.steps import in_force
 from larp.models import Character, Chronicle, EntryKind, Papers, Stay, Step
 from larp.models.scar import ON_A_VISIT
-from larp.play import corrections, preview
-from larp.play.draft import Draft
-from larp.play.preview import Difference
-from larp.play.rerun import Change, Rerun
+from larp.play.corrections import preview, rewriting
+from larp.play.corrections.preview import Difference
+from larp.play.corrections.replay import Change, Replay
+from larp.play.transaction.draft import Draft
 from rules import Refusal
 from rules.core import codec
 from rules.core.display import counted
 from rules.core.outcome import Claim, Scar
-from rules.parts.travel import ComeHome
+from rules.core.travel import ComeHome
 
 # Of the story of a death, for the journal at home.
 LAST_LINES = 5
@@ -92,7 +92,7 @@ def _command(draft: Draft, file: ReturnFile) -> ComeHome:
 
     def brought(scar: files.Scar) -> Scar:
         words = scar.name, scar.description, scar.effect, scar.glory, tuple(scar.story)
-        cause = scar.cause if scar.cause in draft.system.scar_causes else ON_A_VISIT
+        cause = scar.cause if scar.cause in draft.system.scars.causes else ON_A_VISIT
         claim = Claim(host, scar.gained_at.astimezone(UTC).isoformat(), *words)
         return Scar(f"{file.id}/{scar.id}", cause, scar.grade, scar.chop, claim=claim)
 
@@ -138,15 +138,15 @@ def _correct(draft: Draft, character: Character, steps: list[Step], command: Com
 
     changes, misfit = amended(with_wounds=True), ""
     try:
-        Rerun(draft, character).rehearse(changes)
+        Replay(draft, character).rehearse(changes)
     except Refusal as refusal:
         changes, misfit = amended(with_wounds=False), _misfit(command, refusal)
     draft.record(EntryKind.CORRECTION, f"A corrected return was brought in for {character}.")
     draft.entry.corrects, draft.entry.reason = changes[0].source, f"Corrected by {command.host}"
-    reruns = corrections.run_again(draft, {character: changes})
-    (difference,), outcome = preview.compare(reruns)
+    replays = rewriting.run_again(draft, {character: changes})
+    (difference,), outcome = preview.compare(replays)
     preview.insist(draft, [Homecoming(**vars(difference), misfit=misfit)], outcome)
-    corrections.put_in_force(draft, reruns)
+    rewriting.put_in_force(draft, replays)
 
 
 def _misfit(command: ComeHome, refusal: Refusal) -> str:

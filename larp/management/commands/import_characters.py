@@ -14,8 +14,8 @@ from larp.exchange.found import Reading
 from larp.exchange.preview import Candidate
 from larp.management import arguments
 from larp.models import Chronicle
-from larp.play.envelope import Envelope
-from larp.play.write import write
+from larp.play.transaction.envelope import Envelope
+from larp.play.transaction.execute import execute
 from rules import SYSTEMS, Refusal
 from rules.core import codec
 from rules.systems import DEFAULT_SYSTEM
@@ -66,9 +66,9 @@ class Command(BaseCommand):
             raise CommandError("\n".join([*errors[:50], advice]))
         if not dry_run and any(each.applies for each in candidates):
             self._progress(len(candidates), "Saving.")
-            deed = partial(importing.bring_in, reading=reading, choices=choices, left_out=())
+            operation = partial(importing.bring_in, reading=reading, choices=choices, left_out=())
             try:
-                write(Envelope(into.pk, None), deed)
+                execute(Envelope(into.pk, None), operation)
             except Refusal as refusal:
                 raise CommandError(refusal.reason) from refusal
         if options["json"]:
@@ -142,7 +142,7 @@ def _as_json(chronicle: Chronicle, candidate: Candidate) -> dict[str, Any]:
         about |= {"physical": len(record.physical_traits), "gifts": record.gifts}
         about["generation"] = record.generation
     elif candidate.state:
-        sheet = chronicle.system.sheet_values(candidate.state)
+        sheet = chronicle.system.sheets.values(candidate.state)
         shown = preview.describe(chronicle, candidate.state)
         about |= {name: sheet.get(name) or 0 for name in (*POOLS, "generation")}
         # It may follow from her generation, and every tabletop sheet holds a figure for it.

@@ -11,7 +11,7 @@ from larp.exchange.chronicle_file import checking, loading, packing, parsing
 from larp.exchange.found import MEGABYTE
 from larp.management import arguments
 from larp.models import Chronicle, Link, Role, User
-from larp.play import chronicles
+from larp.play.admin import chronicles
 
 LARGEST = 500 * MEGABYTE
 

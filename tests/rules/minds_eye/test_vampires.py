@@ -149,7 +149,7 @@ def test_a_stake_stops_her_acting_and_spending_blood():
 
 def test_sunlight_holds_the_wall_clock_and_ends_with_the_scene():
     her = vampire(in_fight=False).do(WearArmor("barrier", 5), AddCondition("sunlight"))
-    assert MINDS_EYE.holds_clock(her.state)
+    assert MINDS_EYE.time.holds_clock(her.state)
     her.rounds().do(LeaveScene(scene_ended=True), Downtime(7 * DAY))
     assert her.marks == "AAA"
 

@@ -57,16 +57,16 @@ def test_a_system_says_what_keeps_someone_from_acting(key, commands, hindrance):
     assert SYSTEMS[key].hindrance(after(key, *commands)) == hindrance
 
 
-@pytest.mark.parametrize(("key", "deed"), DEEDS)
-def test_a_hindered_doer_is_refused_unless_a_storyteller_overrules(key, deed):
+@pytest.mark.parametrize(("key", "operation"), DEEDS)
+def test_a_hindered_doer_is_refused_unless_a_storyteller_overrules(key, operation):
     system, patient = SYSTEMS[key], after(key, HURT[key])
-    house, hindered = system.house_type(), replace(deed, hindrance="unconscious")
-    assert deed.doer == "bren"
+    house, hindered = system.house_type(), replace(operation, hindrance="unconscious")
+    assert operation.doer == "bren"
 
     with pytest.raises(Refusal, match="is unconscious, and cannot act") as refused:
         system.apply(patient, hindered, house)
     assert refused.value.can_overrule
 
     overruled = system.apply(patient, replace(hindered, anyway=True), house)
-    assert overruled.state == system.apply(patient, deed, house).state
+    assert overruled.state == system.apply(patient, operation, house).state
     assert "Overruled: Whoever does it" in system.explain(overruled.notes, staff=True, names={})

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from rules import SYSTEMS, Refusal
 from rules.classic import CLASSIC
+from rules.core.travel import Arrive, ComeHome
 from rules.minds_eye import MINDS_EYE, Hit, House
 from rules.minds_eye.extra_levels import AddLevels
-from rules.parts.travel import Arrive, ComeHome
 from tests.rules import strategies
 
 
@@ -24,7 +24,7 @@ def test_whatever_play_has_left_arrives_and_comes_home(system, data):
             ).state
         except Refusal:
             continue
-    sheet, wounds = system.sheet_values(state), system.travel.wounds_of(state)
+    sheet, wounds = system.sheets.values(state), system.travel.wounds_of(state)
     guest = system.apply(system.new_state({}), Arrive("Home", sheet, wounds), house).state
     at_home = system.apply(system.new_state(sheet), ComeHome("Away", wounds=wounds), house).state
     assert system.travel.wounds_of(guest) == system.travel.wounds_of(at_home) == wounds

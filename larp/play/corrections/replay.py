@@ -1,0 +1,207 @@
+"""Changing one character's past: her later commands run again, from the stored "before"."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from larp.models import Character, Entry, ScarEdit, Step
+from larp.play.corrections import timeline
+from larp.play.corrections.timeline import ReplayStep
+from larp.play.transaction.draft import Draft
+from larp.play.transaction.results import Json, Result, result_of, scars_and_deaths
+from rules import Refusal
+from rules.commands import Command, EndRound, PassTime
+from rules.core import codec, holds, questions
+from rules.core.outcome import Scar
+
+Edit = Step.Edit
+TIME = (EndRound.verb, PassTime.verb)
+
+
+@dataclass(frozen=True)
+class Change:
+    """What an entry's command is to be for one character, whether or not she had it before."""
+
+    source: Entry
+    command: Json
+    void: bool = False
+    edit: Edit = Edit.AMENDED
+    # It comes back only because something else does, so it may fall again without a refusal.
+    follows: bool = False
+
+
+@dataclass
+class Replay:
+    draft: Draft
+    character: Character
+    state: Any = None
+    # Her state after the last command that was not just time passing.
+    state_before_time: Any = None
+    replacements: dict[int, ReplayStep] = field(default_factory=dict)
+    # The commands that the correction itself changes, as they were and as they would be.
+    edited: list[tuple[ReplayStep, ReplayStep]] = field(default_factory=list)
+    # Later commands that no longer apply, with the reason.
+    dropped: list[tuple[ReplayStep, str]] = field(default_factory=list)
+    # Later commands that this release's rules would play differently even with no correction.
+    drifted: list[ReplayStep] = field(default_factory=list)
+    _steps: list[ReplayStep] = field(default_factory=list)
+    # Her state after each of them, by its position.
+    _states: dict[str, Any] = field(default_factory=dict)
+    # The house rules last used, stored and decoded. They seldom change from one step to the next.
+    _house: tuple[Any, Any] = None, None
+
+    def run(self, changes: Sequence[Change]) -> "Replay":
+        if not changes:
+            self.state = self.character.state
+            return self
+        self.rehearse(changes)
+        unsaved = {place: (new.source_id, new.result) for place, new in self.replacements.items()}
+        self.draft.scars.settle(self.character, unsaved, ScarEdit.Kind.CORRECTED)
+        return self
+
+    def rehearse(self, changes: Sequence[Change]) -> "Replay":
+        """It leaves no trace in the draft, and its sources need not be saved."""
+        by_position = {change.source.position: change for change in changes}
+        voided = [change.source.pk for change in changes if change.void]
+        sources = [change.source for change in changes]
+        place, self._steps = timeline.from_first_of(self.character, sources, voided)
+        # Steps that changed nothing store no states, so the first that did gives the start.
+        start = next((old.result.before for old in self._steps if old.result.before), None)
+        self.state = was = self._load(start or self.character.stored_state)
+
+        for old in self._steps:
+            became = self._load(old.result.after) if old.result.after else was
+            change = by_position.get(old.position)
+            new = self._changed(old, change) if change else self._again(old, was, became)
+            if change or not (new.void or new.command["verb"] in TIME):
+                self.state_before_time = self.state
+            if change or old.place or any(new.result):
+                if new != old or place != old.place:
+                    self.replacements[place] = new
+                place += 1
+            was, self._states[old.position] = became, self.state
+        return self
+
+    def rehearse_next(self, change: Change) -> Any:
+        """The state that this change would leave, coming straight after `state`."""
+        self._changed(timeline.gap_for(change.source), change)
+        return self.state
+
+    def state_at(self, position: str) -> Any:
+        """At or after the first change."""
+        return self._states[max(each for each in self._states if each <= position)]
+
+    def append_steps(self) -> None:
+        draft, character = self.draft, self.character
+        for place, new in self.replacements.items():
+            step = draft.add_step(character, place, new.command, new.result, new.source_id)
+            step.void, step.edit = new.void, new.edit
+            if new.edit not in ("", Edit.DROPPED) and new.result.stored_notes:
+                character.last_step = step
+        character.places = max([character.places, *self.replacements])
+        character.own_step = character.last_hit = None
+        draft.set_state(character, self.state)
+
+    def _changed(self, old: ReplayStep, change: Change) -> ReplayStep:
+        new = old._replace(command=change.command, void=change.void, edit=change.edit)
+        if change.edit is Edit.DROPPED:
+            return self._drop(new, f"{self.character} was never added.")
+        try:
+            new = _struck(new) if change.void else self._play(new, chosen=not change.follows)
+        except Refusal as refusal:
+            if change.follows:
+                return self._drop(new, refusal.reason)
+            raise refusal.after(f"{self.character}, at that point") from refusal
+        self.edited.append((old, new))
+        return new
+
+    def _again(self, old: ReplayStep, was: Any, became: Any) -> ReplayStep:
+        new = _stretched(old)
+        if new.void:
+            return new
+        # The same command on the same state: what was stored stands.
+        if self.state == was and new is old and (old.place or old.seconds is None):
+            self.state = became
+            return old
+        decoded = self._decode(old)
+        if old.place and not old.void and not self._plays_as_stored(old, decoded, was, became):
+            self.drifted.append(old)
+        try:
+            return self._play(new, decoded if new is old else None)
+        except Refusal as refusal:
+            return self._drop(new, refusal.reason)
+
+    def _plays_as_stored(
+        self, old: ReplayStep, decoded: tuple[Any, Any], was: Any, became: Any
+    ) -> bool:
+        command, stored = decoded[0], old.result.stored_scars
+        try:
+            today = holds.apply(self.draft.system, was, *decoded)
+        except Refusal:
+            return False
+        scars = codec.load(stored, tuple[Scar, ...]) if stored else ()
+        return (today.state, scars_and_deaths(today, command.origin)) == (became, scars)
+
+    def _play(
+        self, step: ReplayStep, decoded: tuple[Any, Any] | None = None, *, chosen: bool = False
+    ) -> ReplayStep:
+        """`chosen` is whether the storyteller herself puts the command there."""
+        command, house = decoded or self._decode(step)
+        if (question := self._question_for(command, chosen)) != command.question:
+            command = replace(command, question=question)
+            step = step._replace(command=codec.dump_command(command))
+        outcome = holds.apply(self.draft.system, self.state, command, house)
+        result, self.state = result_of(self.state, outcome, command.origin), outcome.state
+        return step._replace(result=result)
+
+    def _question_for(self, command: Command, chosen: bool) -> str:
+        """An answer belongs to its question, and moves only to the same event at another time."""
+        system, asked = self.draft.system, command.question
+        if not questions.has_origin(asked) or asked in (now := system.questions.open(self.state)):
+            return asked
+        alike = [each for each in now if questions.subject(each) == questions.subject(asked)]
+        if chosen:
+            return next(iter(alike), asked)
+        if questions.subject(asked) in system.questions.thresholds:
+            for each in alike:
+                if each not in self._questions_as_played:
+                    return each
+        if command.anyway and not alike:
+            return asked
+        raise Refusal("The question that it answered is gone.")
+
+    @cached_property
+    def _questions_as_played(self) -> set[str]:
+        stored = (state for step in self._steps for state in step.result[:2] if state)
+        return {
+            each for state in stored for each in self.draft.system.questions.open(self._load(state))
+        }
+
+    def _drop(self, step: ReplayStep, why: str) -> ReplayStep:
+        self.dropped.append((step, why))
+        return _struck(step._replace(edit=Edit.DROPPED))
+
+    def _decode(self, step: ReplayStep) -> tuple[Any, Any]:
+        system = self.draft.system
+        if step.house != self._house[0]:
+            self._house = step.house, codec.load(step.house, system.house_type)
+        return codec.load_command(step.command, system), self._house[1]
+
+    def _load(self, stored: Any) -> Any:
+        return codec.load(stored, self.draft.system.state_type)
+
+
+def _stretched(step: ReplayStep) -> ReplayStep:
+    """Real time, for as long as it now lasts. With none left it is struck out."""
+    if step.seconds == 0:
+        return step if step.void else step._replace(void=True, result=Result())
+    if step.seconds is None or (step.seconds == step.command["data"]["seconds"] and not step.void):
+        return step
+    command = {**step.command, "data": {**step.command["data"], "seconds": step.seconds}}
+    return step._replace(command=command, void=False)
+
+
+def _struck(step: ReplayStep) -> ReplayStep:
+    """It keeps its notes, to say what it had been."""
+    return step._replace(void=True, result=Result(stored_notes=step.result.stored_notes))

@@ -1,0 +1,68 @@
+"""Every correction is a list of changes, replayed, previewed and then put in force."""
+
+from collections.abc import Mapping, Sequence
+from uuid import UUID
+
+from larp.models import Character, Entry, Step
+from larp.play.commands import attackers
+from larp.play.corrections import preview
+from larp.play.corrections.replay import Change, Replay
+from larp.play.corrections.timeline import ReplayStep
+from larp.play.transaction.draft import Draft
+from rules import Refusal
+from rules.core import codec
+
+Changes = Mapping[Character, Sequence[Change]]
+
+
+def rewrite(draft: Draft, changes: Changes, previewed: bool = True, verb: str = "") -> None:
+    """With no preview, it still stops to show anything that would be dropped or has drifted.
+
+    With a `verb`, the entry's summary says what was changed.
+    """
+    replays = run_again(draft, changes)
+    surprising = any(replay.dropped or replay.drifted for replay in replays)
+    if surprising and not draft.by_staff:
+        storyteller = draft.system.words.storyteller
+        raise Refusal(f"Later entries depend on that one. Ask a {storyteller} to undo it.")
+    if previewed or surprising:
+        preview.insist_on_seen(draft, replays)
+    if verb:
+        told = (_told(replay, old, new) for replay in replays for old, new in replay.edited)
+        draft.entry.summary = f"{verb}. {' '.join(told)}"
+    put_in_force(draft, replays)
+
+
+def run_again(draft: Draft, changes: Changes) -> list[Replay]:
+    in_order = sorted(changes, key=lambda character: character.pk)
+    return [Replay(draft, character).run(changes[character]) for character in in_order]
+
+
+def put_in_force(draft: Draft, replays: Sequence[Replay]) -> None:
+    for replay in replays:
+        replay.append_steps()
+        for old, new in replay.edited:
+            if not old.void:
+                was, now = (codec.load_command(step.command, draft.system) for step in (old, new))
+                attackers.follow_correction(draft, replay.character, was, None if new.void else now)
+    draft.new_epoch()
+
+
+def _told(replay: Replay, old: ReplayStep, new: ReplayStep) -> str:
+    was, now = (preview.working(replay.draft, step) for step in (old, new))
+    if was and now:
+        return f"{replay.character}: “{was}” is now “{now}”"
+    return f"{replay.character}: " + (f"now “{now}”" if now else f"no longer “{was}”")
+
+
+def in_force(entry: Entry) -> dict[UUID, Step]:
+    """The newest step of the entry's command for each character, by her UUID."""
+    steps = entry.outcomes.filter(command__isnull=False).select_related("character")
+    return {step.character.uuid: step for step in steps.order_by("id")}
+
+
+def find_entry(draft: Draft, uuid: UUID) -> Entry:
+    entry = draft.chronicle.entries.filter(uuid=uuid).first()
+    if entry is None:
+        raise Refusal("That entry is not in this chronicle.")
+    return entry

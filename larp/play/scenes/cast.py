@@ -1,0 +1,195 @@
+"""Who is in a scene, and what the players see of each."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+from uuid import UUID
+
+from larp.models import Character, EntryKind, Phase, Scene, Side
+from larp.models.scene import LARGEST_CAST
+from larp.play.scenes import attendance, disguises
+from larp.play.scenes.disguises import Look, Shown
+from larp.play.transaction import lateness
+from larp.play.transaction.draft import Draft
+from larp.play.transaction.entry_builder import new_luck, with_luck
+from rules import Refusal
+from rules.commands import JoinScene, LeaveScene
+
+MOST_COPIES = 50
+
+
+def add(draft: Draft, uuids: Sequence[UUID], shown: Shown, to: UUID | None = None) -> None:
+    """Anyone who is in another scene is moved."""
+    scene = _scene(draft, to)
+    characters = [each for each in draft.characters(uuids) if each.scene != scene]
+    characters.sort(key=lambda c: (c.npc, (c.copy_of or c.name).casefold(), c.copy_number, c.name))
+    if not characters:
+        raise Refusal(f"They are already in “{scene}”.")
+    cautions = _cautions([each for each in characters if each.scene is None])
+    draft.record(EntryKind.SCENE, scene=scene)
+    call_in(draft, scene, characters)
+    route = f"Moved from “{draft.entry.left_scene}” to “{scene}”" if draft.entry.left_scene else ""
+    draft.record(EntryKind.SCENE, f"{cautions}{route or 'Added'}: {names(characters)}.", scene)
+    seat_newcomers(draft, scene, [(each, shown) for each in characters])
+
+
+def call_in(draft: Draft, scene: Scene, characters: Sequence[Character]) -> None:
+    """From the roster, or from one other scene. They have yet to be seated."""
+    left = {character.scene for character in characters if character.scene}
+    if len(left) > 1:
+        raise Refusal("Move characters from one scene at a time.")
+    draft.entry.left_scene = left.pop() if left else None
+    for character in characters:
+        if character.retired:
+            raise Refusal(f"{character} is retired.")
+        draft.send(character, _joining(scene, moved=character.scene is not None))
+
+
+def add_walk_in(
+    draft: Draft,
+    name: str,
+    sheet: Mapping[str, Any],
+    shown: Shown,
+    npc: bool = False,
+    uuids: Sequence[UUID] = (),
+    guest: bool = False,
+) -> None:
+    walk_in = Character(name=name, npc=npc, guest=guest)
+    _create_in_scene(draft, _scene_to_join(draft, uuids), [walk_in], sheet, shown, uuids)
+
+
+def add_minor_npcs(
+    draft: Draft,
+    name: str,
+    count: int,
+    sheet: Mapping[str, Any],
+    shown: Shown,
+    uuids: Sequence[UUID] = (),
+) -> None:
+    scene = _scene_to_join(draft, uuids)
+    if not 1 <= count <= MOST_COPIES:
+        raise Refusal(f"Add from 1 to {MOST_COPIES} copies at once.")
+    lettered = disguises.lettered(draft, scene, name, count)
+    copies = [Character(name=each, npc=True, copy_of=name) for each in lettered]
+    _create_in_scene(draft, scene, copies, sheet, shown, uuids)
+
+
+def state_on_joining(scene: Scene, state: Any, luck: str) -> Any:
+    chronicle, joining = scene.chronicle, with_luck(_joining(scene), luck)
+    return chronicle.system.apply(state, joining, chronicle.house).state
+
+
+def remove(draft: Draft, uuids: Sequence[UUID]) -> None:
+    scene, characters = _in_scene(draft, uuids)
+    draft.record(EntryKind.SCENE, f"Left the scene: {names(characters)}.", scene)
+    for character in characters:
+        leave(draft, character, LeaveScene())
+
+
+def show(draft: Draft, uuids: Sequence[UUID], shown: Shown) -> None:
+    scene, characters = _in_scene(draft, uuids)
+    if shown == Shown():
+        raise Refusal("Nothing was changed.")
+    before = [character.name for character in characters]
+    disguises.put_on(draft, scene, characters, shown)
+    told = (n if n == c.name else f"{n} (now {c})" for n, c in zip(before, characters, strict=True))
+    draft.record(EntryKind.SCENE, f"Shown to players ({shown}): {', '.join(told)}.", scene)
+
+
+def take_side(draft: Draft, uuids: Sequence[UUID], side: Side) -> None:
+    scene, characters = _in_scene(draft, uuids)
+    changing = [each for each in characters if each.on_side != side]
+    if not changing:
+        raise Refusal("They are on that side already.")
+    draft.record(EntryKind.SCENE, f"Side, {side.label.lower()}: {names(changing)}.", scene)
+    for character in changing:
+        draft.change(character, side=side.value)
+
+
+def leave(draft: Draft, character: Character, command: LeaveScene) -> None:
+    draft.send(character, command)
+    # A minor NPC has no life outside her scene.
+    draft.change(character, scene=None, retired=character.minor, ambush="", reveal_as="")
+    character.own_step = None
+    draft.new_epoch()
+
+
+def _create_in_scene(
+    draft: Draft,
+    scene: Scene,
+    characters: list[Character],
+    sheet: Mapping[str, Any],
+    shown: Shown,
+    uuids: Sequence[UUID],
+) -> None:
+    if uuids:
+        _identify(draft, characters, uuids)
+    for character in characters:
+        state = draft.system.new_state(sheet, character.minor)
+        draft.create(character, state_on_joining(scene, state, new_luck()))
+    seat_newcomers(draft, scene, [(each, shown) for each in characters])
+    draft.record(EntryKind.SCENE, f"Added: {names(characters)}.", scene)
+
+
+def _identify(draft: Draft, characters: Sequence[Character], uuids: Sequence[UUID]) -> None:
+    """A page with no signal chooses the UUIDs, so that its next taps can name the newcomers."""
+    if len(set(uuids)) != len(characters):
+        raise Refusal("That does not say how many to add. Add them afresh.")
+    if draft.chronicle.characters.filter(uuid__in=uuids).exists():
+        raise Refusal("They have been added already.")
+    for character, uuid in zip(characters, dict.fromkeys(uuids), strict=True):
+        character.uuid = uuid
+
+
+def _joining(scene: Scene, *, moved: bool = False) -> JoinScene:
+    return JoinScene(str(scene.uuid), scene.moment.phase is Phase.FIGHT, moved)
+
+
+def seat_newcomers(draft: Draft, scene: Scene, looks: Sequence[Look]) -> None:
+    """Newcomers go to the bottom, so that no row moves under the storyteller's finger."""
+    taken = list(scene.cast.values_list("position", flat=True))
+    if len(taken) + len(looks) > LARGEST_CAST:
+        raise Refusal(f"A scene holds at most {LARGEST_CAST} characters.")
+    disguises.put_on_each(draft, scene, looks)
+    attendance.take_as_here(draft, (character for character, _ in looks))
+    for position, (character, _) in enumerate(looks, max(taken, default=0) + 1):
+        draft.change(character, scene=scene, position=position)
+
+
+def _scene(draft: Draft, uuid: UUID | None = None) -> Scene:
+    scene = draft.running_scene(uuid)
+    lateness.check_moment(draft, scene)
+    return scene
+
+
+def _scene_to_join(draft: Draft, uuids: Sequence[UUID]) -> Scene:
+    """Those whom a page has identified join however late it is, since taps on them may follow."""
+    return draft.running_scene() if uuids else _scene(draft)
+
+
+def _in_scene(draft: Draft, uuids: Sequence[UUID]) -> tuple[Scene, list[Character]]:
+    scene, characters = _scene(draft), draft.characters(uuids)
+    if not characters:
+        raise Refusal("Choose a character first.")
+    for character in characters:
+        if character.scene != scene:
+            raise Refusal(f"{character} is no longer in this scene.")
+    return scene, characters
+
+
+def _cautions(characters: Sequence[Character]) -> str:
+    """They lead the summary, of which a board shows only the start. No player reads it."""
+    alike = defaultdict(list)
+    for character in characters:
+        if caution := character.describe().caution:
+            alike[caution].append(character)
+    return "".join(
+        f"Each of these {caution.rstrip('.')}: {names(them)}. "
+        if them[1:]
+        else f"{them[0]} {caution} "
+        for caution, them in alike.items()
+    )
+
+
+def names(characters: Sequence[Character]) -> str:
+    return ", ".join(character.name for character in characters)

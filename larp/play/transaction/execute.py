@@ -1,0 +1,90 @@
+"""The one write path. Every change to a chronicle is an operation, done here in one transaction."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from django.db import IntegrityError, transaction
+
+from larp.models import Entry, Member, WaitingCommand
+from larp.play.transaction import overtaken, pack_effects
+from larp.play.transaction.clock import Clocks
+from larp.play.transaction.committed_change import CommittedChange, committed
+from larp.play.transaction.draft import Draft
+from larp.play.transaction.envelope import Envelope
+from larp.play.transaction.lateness import AlreadyDone
+from larp.play.transaction.unit_of_work import UnitOfWork
+from larp.security import rights
+from larp.security.rights import Right
+from rules import Refusal
+
+# An operation fills in the draft, or raises Refusal.
+Operation = Callable[[Draft], object]
+
+
+@dataclass(frozen=True)
+class Receipt:
+    # None when the command left nothing in the journal.
+    entry: Entry | None
+    # It has changed nothing yet, and is before a storyteller.
+    waits: bool = False
+    # Why there was nothing left for it to do.
+    already_done: str = ""
+    # Its key had been used, and this is the result of that first time.
+    repeat: bool = False
+
+
+def execute(envelope: Envelope, operation: Operation) -> Receipt:
+    """A repeat is refused by the rules or by the key's constraint, and gets the first result."""
+    try:
+        return _execute(envelope, operation)
+    except (Refusal, IntegrityError) as failure:
+        if first := first_receipt(envelope):
+            return first
+        # She is no longer looking, and a refusal would only wait for her to clear it away.
+        if isinstance(failure, AlreadyDone) and envelope.held_up:
+            return Receipt(None, already_done=failure.reason)
+        raise
+
+
+@transaction.atomic
+def _execute(envelope: Envelope, operation: Operation) -> Receipt:
+    unit = UnitOfWork(envelope.chronicle_id)
+    member = _authorise(unit, envelope, operation)
+    clocks = Clocks(unit)
+
+    draft = Draft(clocks, member, envelope)
+    operation(draft)
+    overtaken.close_overtaken(draft)
+    draft.save()
+    unit.save_characters()
+
+    following = pack_effects.follow(draft)
+    clocks.wind(draft)
+    unit.close()
+
+    change = CommittedChange.by(draft, [*clocks.builders, draft, *following])
+    transaction.on_commit(partial(committed.send, CommittedChange, change=change))
+    return Receipt(draft.entry if draft.entry.pk else None, draft.waits)
+
+
+def first_receipt(envelope: Envelope) -> Receipt | None:
+    """The result that this key has already had, if any."""
+    keyed = {"chronicle": envelope.chronicle_id, "key": envelope.key}
+    if WaitingCommand.objects.filter(**keyed).exists():
+        return Receipt(None, waits=True, repeat=True)
+    entry = Entry.objects.filter(**keyed).first()
+    return Receipt(entry, repeat=True) if entry else None
+
+
+def _authorise(unit: UnitOfWork, envelope: Envelope, operation: Operation) -> Member | None:
+    member = unit.member(envelope.member_id) if envelope.member_id else None
+    rights.check(member, rights.for_operation(operation))
+    if envelope.anyway:
+        rights.check(member, Right.RUN, "overrule")
+    # A player's key may be in either of two tables, so no one constraint covers it.
+    if member and not member.is_staff and first_receipt(envelope):
+        raise Refusal("That has already been sent.")
+    if envelope.anyway and not envelope.reason:
+        raise Refusal("Give a reason for overruling.", can_overrule=True)
+    return member

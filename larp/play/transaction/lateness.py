@@ -1,0 +1,76 @@
+"""A tap that arrives after its round or scene has ended is the storyteller's to place."""
+
+from collections.abc import Sequence
+
+from larp.models import Character, Phase, Scene, WaitingCommand
+from larp.play.transaction.draft import Draft
+from rules import Refusal
+from rules.commands import EndFight
+
+
+class AlreadyDone(Refusal):
+    """Play has gone past what it asks for, so there is nothing left to do or to put right."""
+
+
+def missed_scene(draft: Draft, characters: Sequence[Character]) -> Scene | None:
+    """The scene that the sender was looking at, if it has moved on since."""
+    seen = draft.envelope
+    if seen.scene is None or seen.round is None or not characters:
+        return None
+    here = {character.scene for character in characters}
+    scene = next((each for each in here if each and each.uuid == seen.scene), None)
+    if scene is None or len(here) > 1:
+        return draft.scene(seen.scene)
+    now = scene.moment
+    then = now.fight if seen.fight is None else seen.fight, seen.round
+    # She played on, in a fight that others had ended.
+    never_reached = then > now.fight_and_round and now.phase is not Phase.FIGHT
+    return scene if then < now.fight_and_round or never_reached else None
+
+
+def held_behind(draft: Draft) -> Scene | None:
+    """The scene in which a tap waits that this one queued behind, and so must not overtake."""
+    seen = draft.envelope
+    if not (seen.held_up and seen.scene and seen.round is not None):
+        return None
+    hers = draft.chronicle.waiting.filter(
+        status=WaitingCommand.Status.WAITING, member=draft.member, scene__uuid=seen.scene
+    )
+    arrivals = draft.chronicle.entries.filter(key__in=hers.values("key"))
+    queued = arrivals.filter(received_at__gt=draft.entry.made_at).exists()
+    return draft.scene(seen.scene) if queued else None
+
+
+def scene_in_play(draft: Draft) -> Scene:
+    """For a tap that only moves play on, which the end of the scene has done for it."""
+    scene = draft.scene(draft.envelope.scene) if draft.envelope.scene else None
+    if scene and scene.ended_at:
+        raise AlreadyDone(f"“{scene}” has ended.")
+    return draft.running_scene()
+
+
+def fight_ended_since(draft: Draft, scene: Scene) -> bool:
+    """Whether the tap was meant for a fight that is over, though its round may still be counted."""
+    seen, now = draft.envelope, scene.moment
+    if now.phase is Phase.FIGHT or not now.fight:
+        return False
+    ends = scene.entries.filter(to_all__verb=EndFight.verb, corrections=None)
+    return (seen.round or 0) > now.round or ends.filter(made_at__gt=draft.entry.made_at).exists()
+
+
+def check_moment(draft: Draft, scene: Scene) -> None:
+    """A command to a whole scene has no place in the past, so a stale one is refused."""
+    seen, now = draft.envelope, scene.moment
+    if seen.anyway or seen.scene != scene.uuid or seen.round is None:
+        return
+    fight = now.fight if seen.fight is None else seen.fight
+    if (fight, seen.round) != now.fight_and_round:
+        word = draft.system.words.round
+        then, present = _named(word, fight, seen.round), _named(word, now.fight, now.round)
+        raise Refusal(f"That was tapped {then}. Play is now {present}.", can_overrule=True)
+
+
+def _named(word: str, fight: int, round: int) -> str:
+    return (
+        f"in {word} {round} of fight {fight}" if fight else f"in {word} {round}, before any fight"
+    )

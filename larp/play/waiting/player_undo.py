@@ -1,0 +1,63 @@
+"""A player undoing her own last entry. What chance or death has decided, she can only ask for."""
+
+from uuid import UUID
+
+from django.db.models import Q
+
+from larp.models import Character, PlayerEntries, Step, WaitingCommand
+from larp.play.corrections import undo
+from larp.play.transaction.draft import Draft
+from larp.play.waiting import requests
+from larp.security import rights
+from larp.security.rights import Forbidden, Right
+from rules import Refusal
+from rules.commands import Command, EndRound
+from rules.core import codec, questions
+from rules.parts import dice, turns
+
+
+@rights.needs(Right.PLAY)
+def take_back(draft: Draft, uuid: UUID) -> None:
+    character, step = _her_last(draft, uuid)
+    command = codec.load_command(step.command, draft.system)
+    rolled = any(note.rule == dice.ROLLED for note in step.notes)
+    used = _is_used(command, character) or _has_served(draft, command, step)
+    if not (rolled or command.by_chance or used or _faces_death(draft, character)):
+        undo.undo(draft, uuid)
+        return
+    if draft.chronicle.waiting.filter(undoes=step.source, status=WaitingCommand.Status.WAITING):
+        raise Refusal("You have already asked to undo that.")
+    label = f"Undo “{draft.system.explain(step.notes, staff=False, names={})[:600]}”"
+    requests.make(draft, character, character, command, label, undoes=step.source)
+
+
+def _her_last(draft: Draft, uuid: UUID) -> tuple[Character, Step]:
+    ask = f"Ask a {draft.system.words.storyteller}"
+    if rights.entries(draft.member) != PlayerEntries.AT_ONCE:
+        raise Forbidden(f"{ask} to undo it.")
+    hers = draft.chronicle.characters.filter(player=draft.member, own_step__entry__uuid=uuid)
+    for character in draft.characters(hers.values_list("uuid", flat=True)):
+        assert character.own_step
+        return character, character.own_step
+    raise Forbidden(f"You can undo only your own last entry. {ask}.")
+
+
+def _is_used(command: Command, character: Character) -> bool:
+    """She would keep the action, and get back what she paid for it."""
+    if not isinstance(command, turns.BuyAction):
+        return False
+    return not (character.turn and character.turn.has_extra_to_come)
+
+
+def _has_served(draft: Draft, command: Command, step: Step) -> bool:
+    """A Gift, once she has struck a blow since or a round has ended."""
+    if not (draft.system.powers and isinstance(command, draft.system.powers.command)):
+        return False
+    later = draft.chronicle.entries.filter(number__gt=step.source.number, corrections=None)
+    blow = Q(steps__command__data__attacker=str(step.character.uuid))
+    return later.filter(blow | Q(scene=step.source.scene_id, to_all__verb=EndRound.verb)).exists()
+
+
+def _faces_death(draft: Draft, character: Character) -> bool:
+    asked = map(questions.subject, draft.system.questions.open(character.state))
+    return questions.DEATH in asked or character.describe().dead

@@ -1,0 +1,43 @@
+"""Commands that wait for a storyteller: a player's requests, and anyone's late taps."""
+
+from larp.models import Character, Entry, Scene, WaitingCommand
+from larp.play.transaction.draft import Draft
+from rules import Refusal
+from rules.commands import Command
+from rules.core import codec
+
+MOST_WAITING = 50
+
+
+def make(
+    draft: Draft,
+    asker: Character,
+    target: Character,
+    command: Command,
+    label: str,
+    *,
+    late_for: Scene | None = None,
+    undoes: Entry | None = None,
+) -> None:
+    waiting = draft.chronicle.waiting.undecided().filter(asker=asker)
+    if not draft.by_staff and waiting.count() >= MOST_WAITING:
+        raise Refusal(f"You already have {MOST_WAITING} entries waiting for approval.")
+    assert draft.member
+    draft.waits = draft.waiting_changed = True
+    draft.chronicle.waiting.filter(asker=asker, unread=True).update(unread=False)
+    WaitingCommand.objects.create(
+        chronicle=draft.chronicle,
+        key=draft.envelope.key,
+        member=draft.member,
+        asker=asker,
+        target=target,
+        target_name="" if target == asker else target.shown_name,
+        label=label,
+        command=codec.dump_command(command),
+        undoes=undoes,
+        reason=draft.envelope.reason,
+        scene=late_for,
+        fight=draft.envelope.fight,
+        round=draft.envelope.round,
+        made_at=draft.entry.made_at,
+    )

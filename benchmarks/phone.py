@@ -16,7 +16,7 @@ ASSETS = re.compile(r'(?:src|href)="(/static/[^"]+)"')
 def measure(server: Server, quick: bool) -> dict[str, float]:
     fight = seed.start_fight("phone", 60)
     fight.do(fight.cast, Hit(lethal=3))
-    her, commands = fight.cast[0], reverse("commands", args=[fight.member.chronicle_id])
+    her, dialogs = fight.cast[0], reverse("offline_dialogs", args=[fight.member.chronicle_id])
     cookies = {settings.SESSION_COOKIE_NAME: seed.player_session(her)}
     # Over plain HTTP, a browser offers nothing better than gzip.
     headers = {"Accept-Encoding": "gzip"}
@@ -24,7 +24,7 @@ def measure(server: Server, quick: bool) -> dict[str, float]:
         page = to.get(her.sheet_url)
         responses = [page, *map(to.get, ASSETS.findall(page.text))]
         # The page fetches its dialogs ahead, for when there is no signal.
-        responses.append(to.get(commands, params={"action": "spares", "target": str(her.uuid)}))
+        responses.append(to.get(dialogs, params={"target": str(her.uuid)}))
         drawn, path = re.findall(r'data-drawn="(\w+)" hx-sse:connect="([^"]+)"', page.text)[0]
         with to.stream("GET", path, headers={"Scarbook-Drawn": drawn}) as stream:
             next(line for line in stream.iter_lines() if line.startswith("data:"))

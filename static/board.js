@@ -43,8 +43,8 @@
     glanced = rows;
     glance.replaceChildren();
     if (!rows) return;
-    const query = new URLSearchParams([["action", "glance"], ...pair.map((box) => ["target", box.value])]);
-    const reply = await fetch(`${document.getElementById("tap").getAttribute("action")}?${query}`).catch(() => {});
+    const query = new URLSearchParams(pair.map((box) => ["target", box.value]));
+    const reply = await fetch(`${glance.dataset.url}?${query}`).catch(() => {});
     const html = reply?.ok && !reply.redirected ? await reply.text() : "";
     if (rows === glanced) glance.innerHTML = html.trim();
   }

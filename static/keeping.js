@@ -59,7 +59,7 @@
   });
 
   new PerformanceObserver((fetched) => {
-    const found = fetched.getEntries().find(({ name }) => new URL(name).searchParams.get("action") === "spares");
+    const found = fetched.getEntries().find(({ name }) => new URL(name).pathname.endsWith("/offline-dialogs/"));
     if (!found || found.name === spares) return;
     spares = found.name;
     soon();

@@ -227,7 +227,7 @@ addEventListener("fetch", (event) => {
     event.respondWith(openPage(request, pathname));
   } else if (pathname.startsWith("/static/") && searchParams.get("v") === RELEASE) {
     event.respondWith(find(SHARED, request).catch(() => null).then((kept) => kept || fetch(request)));
-  } else if (searchParams.get("action") === "spares" && request.referrer) {
+  } else if (pathname.endsWith("/offline-dialogs/") && request.referrer) {
     event.respondWith(openSpares(event));
   }
 });

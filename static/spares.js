@@ -1,4 +1,4 @@
-// Dialogs fetched ahead, for when there is no signal. larp/dialogs/blanks.py leaves the gaps filled here.
+// Dialogs fetched ahead, for when there is no signal. larp/taps/offline/placeholders.py leaves the gaps filled here.
 window.spares = (() => {
   const tapForm = document.getElementById("tap");
   if (!window.outbox || !tapForm) return null;
@@ -28,11 +28,11 @@ window.spares = (() => {
   async function load() {
     const [shown, sent] = [outline(), new FormData(tapForm)];
     const names = onBoard ? ["scene"] : ["target", "member"].filter((name) => sent.has(name));
-    const query = new URLSearchParams([["action", "spares"], ...names.map((name) => [name, sent.get(name)])]);
+    const query = new URLSearchParams(names.map((name) => [name, sent.get(name)]));
     const giveUp = new AbortController();
     setTimeout(() => giveUp.abort(), RETRY_MS);
     try {
-      const address = `${tapForm.getAttribute("action")}?${query}`;
+      const address = `${tapForm.dataset.offlineDialogs}?${query}`;
       // The service worker has just tried the network for this page, and would wait on it again.
       const kept = !set && document.documentElement.dataset.heard && (await caches.match(address, { ignoreVary: true }));
       const reply = kept || await fetch(address, { headers: tag && { "If-None-Match": tag }, signal: giveUp.signal });

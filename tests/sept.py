@@ -98,6 +98,12 @@ class Person(Client):
         assert "Scarbook-Saved" in response, text(response)
         return self.sept.chronicle.entries.latest("number")
 
+    def is_refused(self, action, *targets, **values):
+        """The refusal's code."""
+        response = self.send(action, *targets, **values)
+        assert "Scarbook-Refusal" in response, text(response)
+        return response["Scarbook-Refusal"]
+
     def corrects(self, action, *targets, **values):
         """Preview, then accept what was shown."""
         shown = text(self.send(action, *targets, **values))

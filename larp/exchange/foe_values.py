@@ -20,20 +20,20 @@ def check_block(block: StatBlock) -> None:
 def check_attacks(chronicle: Chronicle, attacks: list[dict[str, Any]]) -> None:
     weapons = chronicle.weapon_list
     if len(attacks) > MOST_ATTACKS:
-        raise Refusal(f"A foe has at most {MOST_ATTACKS} attacks.")
+        raise Refusal(f"A foe has at most {MOST_ATTACKS} attacks.", code="limit")
     for attack in attacks:
         check_fields(weapons.fields, attack)
         if not (attack.get(weapons.fields[0].name) and weapons.summary(attack)):
-            raise Refusal("An attack needs a name and an amount.")
+            raise Refusal("An attack needs a name and an amount.", code="invalid")
 
 
 def check_fields(fields: Iterable[Field], values: Mapping[str, Any]) -> None:
     by_name = {field.name: field for field in fields}
     for name, value in values.items():
         if name not in by_name:
-            raise Refusal(f"There is no field called {name[:40]!r}.")
+            raise Refusal(f"There is no field called {name[:40]!r}.", code="invalid")
         if not _fits(by_name[name], value):
-            raise Refusal(f"{by_name[name].label} cannot be {repr(value)[:40]}.")
+            raise Refusal(f"{by_name[name].label} cannot be {repr(value)[:40]}.", code="invalid")
 
 
 def _fits(field: Field, value: Any) -> bool:

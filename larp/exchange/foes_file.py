@@ -102,7 +102,7 @@ def bring_in(draft: Draft, file: File) -> None:
     for group in file.encounters:
         intake.encounter(group, blocks)
     if not (intake.blocks or intake.encounters):
-        raise Refusal("This chronicle already has everything in that file.")
+        raise Refusal("This chronicle already has everything in that file.", code="no_change")
     made = counted(len(intake.blocks), "stat block"), counted(len(intake.encounters), "encounter")
     names = ", ".join(map(str, [*intake.blocks, *intake.encounters]))
     draft.record(EntryKind.RECORD, f"Brought in {' and '.join(made)}: {names}.")

@@ -33,7 +33,9 @@ def bring_in(draft: Draft, reading: Reading, choices: Choices, left_out: Collect
     sound = [each for each in sorted_again if not each.error and each.number not in left_out]
     chosen = [each for each in sound if each.applies]
     if not chosen:
-        raise Refusal("Nothing was imported. Tick at least one that is new or changed.")
+        raise Refusal(
+            "Nothing was imported. Tick at least one that is new or changed.", code="no_change"
+        )
     players = character_edits.Players(draft, [each.columns.get("player", "") for each in chosen])
     known = {c.uuid: c for c in draft.characters(e.character.uuid for e in sound if e.character)}
     edits = []

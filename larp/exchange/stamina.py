@@ -53,18 +53,18 @@ def offer(chronicle: Chronicle, candidates: Iterable[Candidate]) -> Offer | None
 def add(draft: Draft, traits: Sequence[str]) -> None:
     """To the list as it stands under the lock, so that nobody else's addition is lost."""
     if not (rule := _house_rule(draft.chronicle)):
-        raise Refusal("This system has no Stamina list.")
+        raise Refusal("This system has no Stamina list.", code="unsupported")
     listed = getattr(draft.chronicle.house, HOUSE_RULE)
     new = {name.casefold(): name for name in traits}
     for name in listed:
         new.pop(name.casefold(), None)
     if not new:
-        raise Refusal("Tick at least one trait that is not on the Stamina list.")
+        raise Refusal("Tick at least one trait that is not on the Stamina list.", code="no_change")
     try:
         # It must stay a list that the settings page can save.
         longer = TallyField(most=rule.most).to_python(tally.write([*listed, *new.values()]))
     except ValidationError as error:
-        raise Refusal(f"{rule.label}: {error.messages[0]}") from error
+        raise Refusal(f"{rule.label}: {error.messages[0]}", code="invalid") from error
     chronicles.configure(draft, {}, {HOUSE_RULE: longer})
     draft.entry.summary += f" Added: {', '.join(new.values())}."
 

@@ -9,9 +9,9 @@ from django import forms
 from django.http import QueryDict
 
 from larp.models import Member
-from larp.play.corrections.preview import PreviewRequired
 from larp.play.transaction.envelope import Envelope, new_key
-from larp.play.transaction.execute import Operation, Receipt, execute
+from larp.play.transaction.execute import Operation, execute_or_preview
+from larp.play.transaction.receipt import Preview, Receipt
 from rules import Refusal
 
 DRAWN = "drawn-"
@@ -38,23 +38,25 @@ def key_field() -> forms.Field:
 class OperationForm(forms.Form):
     use_required_attribute = False
     refusal: Refusal | None = None
+    # What the operation would change, when that has yet to be accepted.
+    preview: Preview | None = None
 
     def attempt(self, envelope: Envelope, operation: Operation) -> Receipt | None:
-        """None, with the reason among the form's errors, if the operation is refused."""
+        """None if it has only been previewed, or is refused: the form then has the reason."""
         given = self.cleaned_data
         more = {name: given[name] for name in ("anyway", "reason", "previewed") if name in given}
         try:
-            return execute(replace(envelope, **more), operation)
+            result = execute_or_preview(replace(envelope, **more), operation)
         except Refusal as refusal:
             self.refusal = refusal
-            if refusal.reason:
-                self.add_error(None, refusal.reason)
+            self.add_error(None, forms.ValidationError(refusal.reason, refusal.code))
             return None
-
-    @property
-    def preview(self) -> PreviewRequired | None:
-        """What the operation would change, when that has yet to be accepted."""
-        return self.refusal if isinstance(self.refusal, PreviewRequired) else None
+        if isinstance(result, Receipt):
+            return result
+        self.preview = result
+        if result.fault:
+            self.add_error(None, result.fault)
+        return None
 
 
 class KeyedForm(OperationForm):

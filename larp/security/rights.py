@@ -23,6 +23,8 @@ class Right(Enum):
 class Forbidden(Refusal):
     """Refused because of who asks."""
 
+    code = "forbidden"
+
 
 _needed: dict[Callable[..., object], Right] = {}
 

@@ -2,10 +2,11 @@
 
 from dataclasses import fields as dataclass_fields
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from larp.forms import declared
-from larp.live.fragments import read_pick
+from larp.live.fragments import Pick, picks, read_pick
+from larp.taps.dialog import Dialog
 from larp.taps.form import TapForm
 from rules import Refusal
 from rules.commands import Command
@@ -37,7 +38,7 @@ class ActionFieldsForm(TapForm):
         name, shown = read_pick(self.given("preset"))
         item = shown or self.submission.chronicle.presets(preset_list).get(name)
         if item is None:
-            raise Refusal(f"“{name}” is no longer on the chronicle’s list.")
+            raise Refusal(f"“{name}” is no longer on the chronicle’s list.", code="not_found")
         data: Any = self.data.copy()  # type: ignore[attr-defined]
         for field in preset_list.fields:
             # A box that starts empty, such as silver, adds to the preset if it was ticked.
@@ -45,3 +46,29 @@ class ActionFieldsForm(TapForm):
             ticked = adds and data.get(field.name)
             data[field.name] = ticked or item.get(field.name) or ""
         self.data = data
+
+
+FormT = TypeVar("FormT", bound=ActionFieldsForm)
+
+
+class ActionFields(Dialog[FormT]):
+    template = "commands/act.html"
+
+    def presets(self) -> tuple[Pick, ...]:
+        return picks(self.chronicle, self.form.preset_list, self.form.action.suits)
+
+    def picks_preset(self) -> bool:
+        """Then the amount sends the form, and not the preset."""
+        controls = self.chronicle.system.controls
+        return self.form.action.key == controls.hit and bool(controls.amounts)
+
+    def picked(self) -> str:
+        return read_pick(self.form.given("preset"))[0]
+
+    def before_presets(self) -> list[str]:
+        """A preset sends the form, so the fields that it leaves open stand above it."""
+        if self.picks_preset():
+            return ["who", "credit"]
+        preset_list, names = self.form.preset_list, self.form.fields
+        filled = [field.name for field in preset_list.fields] if preset_list else names
+        return [name for name in names if name not in filled]

@@ -12,8 +12,7 @@ from larp.play.commands import powers, reach
 from larp.play.transaction.execute import Operation
 from larp.play.waiting import acts
 from larp.security import rights
-from larp.security.rights import Right
-from larp.taps.action_fields import ActionFieldsForm
+from larp.taps.action_fields import ActionFields, ActionFieldsForm
 from larp.taps.credit import Credit
 from larp.taps.form import TapForm
 from rules import Refusal
@@ -34,8 +33,6 @@ def actions_for(character: Character, state: Any = None) -> dict[str, Action]:
 
 
 class ActForm(ActionFieldsForm):
-    right = Right.PLAY
-
     def prepare(self) -> None:
         submission = self.submission
         action = self.find_action()
@@ -72,10 +69,12 @@ class ActForm(ActionFieldsForm):
         offered = {target: actions_for(target) for target in targets}
         for target, actions in offered.items():
             if key not in actions:
-                raise Refusal(f"That does not apply to {target}, or no longer does.")
+                raise Refusal(
+                    f"That does not apply to {target}, or no longer does.", code="not_applicable"
+                )
         action = offered[targets[0]][key]
         if len(targets) > 1 and not action.several:
-            raise Refusal(f"“{action.label}” takes one character at a time.")
+            raise Refusal(f"“{action.label}” takes one character at a time.", code="invalid")
         return action
 
     def targets(self) -> list[UUID]:
@@ -102,15 +101,13 @@ class ActForm(ActionFieldsForm):
 
 
 class RefreshEveryoneForm(ActForm):
-    right = Right.RUN
-
     def find_action(self) -> Action:
         characters = self.submission.chronicle.characters.filter(retired=False)
         scene = self.submission.scene
         self.everyone = list(characters.filter(scene=scene) if scene else characters)
         refresh = self.submission.chronicle.system.controls.refresh
         if not (self.everyone and refresh):
-            raise Refusal("There is nothing to refresh.")
+            raise Refusal("There is nothing to refresh.", code="unsupported")
         return actions_for(self.everyone[0])[refresh]
 
     def targets(self) -> list[UUID]:
@@ -123,5 +120,21 @@ class RollEverythingForm(TapForm):
     def operation(self) -> Operation:
         command = self.submission.chronicle.system.controls.roll_all
         if command is None:
-            raise Refusal("This rule system has no dice.")
+            raise Refusal("This rule system has no dice.", code="unsupported")
         return partial(acts.roll_everything, command=command)
+
+
+class Act(ActionFields[ActForm]):
+    def lay_out(self) -> None:
+        action = self.form.action
+        self.title = f"{action.label}: {self.submission.names}" if self.for_staff else action.label
+        self.submit_label, self.intro = action.submit or action.label, action.help
+        if self.form.asks:
+            self.submit_label = "Ask"
+            self.intro = f"A {self.chronicle.words.storyteller} approves it."
+
+
+class RefreshEveryone(Act):
+    def lay_out(self) -> None:
+        super().lay_out()
+        self.title = f"Refresh everyone in {self.submission.scene or self.chronicle}"

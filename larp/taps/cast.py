@@ -6,16 +6,15 @@ from uuid import UUID
 
 from django import forms
 
-from larp.forms.namesakes import WarnsOfNamesakes
-from larp.forms.widgets import QuickChoice, quick_number
-from larp.models import Character, Reveal, Side, scene
+from larp.forms.widgets import QuickChoice
+from larp.models import Reveal, Side
 from larp.play.scenes import cast
 from larp.play.scenes.disguises import Shown
 from larp.play.transaction.execute import Operation
+from larp.taps.dialog import Dialog
 from larp.taps.form import TapForm
-from larp.text.fields import Line, UUIDListField
+from larp.text.fields import Line
 from rules import Refusal
-from rules.core.display import those_true
 
 
 class ShownForm(TapForm):
@@ -36,112 +35,6 @@ class ShownForm(TapForm):
     def offer_to_keep(self, label: str) -> None:
         field: Any = self.fields["reveal"]
         field.choices, field.initial = [("", label), *Reveal.choices], ""
-
-
-class NewcomersForm(ShownForm):
-    """For characters who are made on the spot."""
-
-    newcomer = UUIDListField(required=False, most=scene.LARGEST_CAST)
-
-    def sheet(self) -> Any:
-        kinds = self.submission.chronicle.system.sheets.kinds
-        return next((k for k in kinds if k.key == self.cleaned_data["kind"]), kinds[0]).sheet
-
-    def kinds(self) -> list[tuple[str, str]]:
-        return [(kind.key, kind.label) for kind in self.submission.chronicle.system.sheets.kinds]
-
-
-def _name_field(placeholder: str) -> forms.Field:
-    return Line(
-        max_length=80,
-        widget=forms.TextInput({"autofocus": True, "placeholder": placeholder}),
-        error_messages={"required": "Type a name first."},
-    )
-
-
-def count_field() -> forms.Field:
-    return forms.IntegerField(
-        label="How many",
-        required=False,
-        min_value=1,
-        max_value=cast.MOST_COPIES,
-        widget=quick_number([1, 2, 3, 4, 6, 8]),
-    )
-
-
-class AddForm(ShownForm):
-    def prepare(self) -> None:
-        self.offer_to_keep("As last time")
-        self.fields["alias"].widget.attrs["placeholder"] = "As last time"
-        free = self.submission.chronicle.characters.filter(retired=False)
-        free = free.exclude(scene=self.submission.need_scene()).select_related("scene")
-        self.listed = listed = sorted(free.order_by("id"), key=_likeliest_first)
-        cautions = {each: each.describe().caution for each in listed}
-        self.fields["characters"] = forms.TypedMultipleChoiceField(
-            coerce=UUID,
-            choices=[(str(c.uuid), _as_listed(c) + " *" * bool(cautions[c])) for c in listed],
-            help_text=" ".join(
-                f"Whoever has a * {told}" for told in sorted(set(cautions.values()) - {""})
-            ),
-            widget=forms.CheckboxSelectMultiple,
-            error_messages={
-                "required": "Tick at least one character.",
-                "invalid_choice": "One of them has just been added or retired. Check the list.",
-            },
-        )
-
-    def operation(self) -> Operation:
-        return partial(cast.add, uuids=self.cleaned_data["characters"], shown=self.shown())
-
-
-def _likeliest_first(character: Character) -> tuple[bool, bool, bool, str]:
-    return not character.here, bool(character.scene), character.npc, character.name.casefold()
-
-
-def _as_listed(character: Character) -> str:
-    notes = {
-        "here": character.here and not character.scene,
-        f"in {character.scene}": character.scene,
-        "guest": character.guest,
-        "hidden": character.reveal == Reveal.HIDDEN,
-        f"as “{character.alias}”": character.alias,
-    }
-    told = ", ".join(those_true(notes))
-    return f"{character} ({told})" if told else character.name
-
-
-class WalkInForm(WarnsOfNamesakes, NewcomersForm):
-    field_order = ["name", "reveal", "alias", "npc", "guest"]
-
-    name = _name_field("")
-    npc = forms.BooleanField(label="NPC", required=False)
-    guest = forms.BooleanField(label="Guest from another chronicle", required=False)
-
-    def prepare(self) -> None:
-        kinds = self.kinds()[::-1]
-        self.fields["kind"] = forms.ChoiceField(
-            choices=kinds, widget=QuickChoice(kinds), error_messages={"required": "Choose a kind."}
-        )
-
-    def operation(self) -> Operation:
-        name, npc = self.cleaned_data["name"], self.cleaned_data["npc"]
-        add = partial(cast.add_walk_in, name=name, sheet=self.sheet(), shown=self.shown(), npc=npc)
-        uuids, guest = self.cleaned_data["newcomer"], self.cleaned_data["guest"]
-        return self.once_warned(partial(add, uuids=uuids, guest=guest))
-
-
-class MinorNpcsForm(NewcomersForm):
-    name = _name_field("Guard")
-    count = count_field()
-
-    def prepare(self) -> None:
-        self.fields["kind"] = forms.ChoiceField(choices=self.kinds(), required=False)
-        self.order_fields(["name", "kind", "reveal", "alias", "count"])
-
-    def operation(self) -> Operation:
-        name, count = self.cleaned_data["name"], self.cleaned_data["count"] or 1
-        add = partial(cast.add_minor_npcs, name=name, count=count, sheet=self.sheet())
-        return partial(add, shown=self.shown(), uuids=self.cleaned_data["newcomer"])
 
 
 class ShowForm(ShownForm):
@@ -173,7 +66,10 @@ class MoveForm(TapForm):
             (str(s.uuid), s.name) for s in running.exclude(pk=self.submission.need_scene().pk)
         ]
         if not others:
-            raise Refusal("No other scene is running. Start one from the chronicle’s page.")
+            raise Refusal(
+                "No other scene is running. Start one from the chronicle’s page.",
+                code="no_other_scene",
+            )
         self.fields["to"] = forms.TypedChoiceField(
             label="To", coerce=UUID, choices=others, widget=QuickChoice(others)
         )
@@ -199,3 +95,14 @@ class RemoveForm(TapForm):
 
     def operation(self) -> Operation:
         return partial(cast.remove, uuids=self.submission.target_ids)
+
+
+class Show(Dialog[ShowForm]):
+    def lay_out(self) -> None:
+        self.title, self.submit_label = f"What players see of {self.submission.names}", "Save"
+
+
+class Move(Dialog[MoveForm]):
+    def lay_out(self) -> None:
+        self.title = f"Move {self.submission.names}"
+        self.intro = "What they have used, and what is running, carries on."

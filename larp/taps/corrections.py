@@ -1,22 +1,26 @@
 """Taps that undo an earlier entry, change it, void it, or insert one after it."""
 
 from dataclasses import asdict
-from functools import partial
+from functools import cached_property, partial
+from typing import TypeVar
 from uuid import UUID
 
 from django import forms
 from django.db.models import Q
 
 from larp.forms.downtime import downtime_action
+from larp.history import journal
 from larp.history.steps import played_in
+from larp.live.fragments import Tap, command
 from larp.models import Entry, EntryKind, Step
 from larp.play.corrections import amending, rewriting, undo
 from larp.play.transaction.execute import Operation
 from larp.play.waiting import player_undo
 from larp.security import rights
 from larp.security.rights import Right
-from larp.taps.action_fields import ActionFieldsForm
+from larp.taps.action_fields import ActionFields, ActionFieldsForm
 from larp.taps.acts import actions_for
+from larp.taps.dialog import Dialog
 from larp.taps.form import TapForm
 from rules import Refusal
 from rules.core import codec
@@ -25,8 +29,6 @@ from rules.core.actions import Action
 
 class UndoForm(TapForm):
     label = "Undo"
-    right = Right.PLAY
-
     entry = forms.UUIDField(widget=forms.HiddenInput)
 
     def operation(self) -> Operation:
@@ -43,7 +45,7 @@ class EntryForm(TapForm):
         try:
             self.earlier = chronicle.entries.get(uuid=self.given("entry"))
         except (Entry.DoesNotExist, forms.ValidationError) as error:
-            raise Refusal("That entry is not in this chronicle.") from error
+            raise Refusal("That entry is not in this chronicle.", code="not_found") from error
         self.steps = rewriting.in_force(self.earlier)
 
     def people(self) -> list[tuple[str, str]]:
@@ -77,7 +79,9 @@ class ChangeForm(EntryForm, ActionFieldsForm):
         super().prepare()
         live = [step for step in self.steps.values() if not step.void]
         if self.earlier.kind != EntryKind.ACT or not live:
-            raise Refusal("Only an entry that stands on a character can be changed.")
+            raise Refusal(
+                "Only an entry that stands on a character can be changed.", code="not_correctable"
+            )
         # Each character has a command of her own in an entry from paper.
         self.several = any(not _alike(step, live[0]) for step in live) and live
         model = next((s for s in live if str(s.character.uuid) == self.given("whose")), live[0])
@@ -149,7 +153,7 @@ class InsertActForm(EntryForm, ActionFieldsForm):
         names, targets = self.submission.names, self.submission.need_targets()
         action = actions_for(targets[0]).get(self.given("what"))
         if action is None:
-            raise Refusal(f"That does not apply to {targets[0]}.")
+            raise Refusal(f"That does not apply to {targets[0]}.", code="not_applicable")
         self.ruling = action.ruling
         self.add_action_fields(action, names, self.people)
 
@@ -158,3 +162,57 @@ class InsertActForm(EntryForm, ActionFieldsForm):
         return partial(
             amending.insert, after=self.earlier.uuid, targets=targets, command=self.command()
         )
+
+
+FormT = TypeVar("FormT", bound=EntryForm)
+
+
+class Fix(Dialog[FormT]):
+    template = "commands/fix.html"
+    queues = False
+
+    def lay_out(self) -> None:
+        self.title, self.submit_label = "Fix an earlier entry", "Preview"
+
+    @cached_property
+    def line(self) -> journal.Line:
+        return journal.Reader(self.chronicle).lines([self.form.earlier])[0]
+
+    def ways(self) -> list[tuple[str, Tap]]:
+        """Each with its action. Voiding has nothing to fill in, so it previews at once."""
+        on_character, struck = self.form.earlier.kind == EntryKind.ACT, self.line.struck
+        remove = "Restore" if struck else "Void" if on_character else "Undo"
+        ways = [
+            ("change", Tap("Change", command("change", open=1))),
+            ("void", Tap(remove, command("void", restore="yes" if struck else ""))),
+            ("insert", Tap("Insert after", command("insert", open=1))),
+        ]
+        return ways if on_character and not struck else ways[1:]
+
+
+class Change(Fix[ChangeForm], ActionFields[ChangeForm]):
+    def parts(self) -> list[Tap]:
+        return [
+            Tap(step.character.name, command("change", open=1, whose=step.character.uuid))
+            for step in self.form.several or ()
+        ]
+
+
+class Insert(Fix[InsertForm]):
+    """Who and what. Its buttons lead on to InsertAct."""
+
+    template = "commands/insert.html"
+
+    def taps(self) -> list[Tap]:
+        system = self.chronicle.system
+        actions = system.actions(system.new_state({}), self.chronicle.house)
+        return [Tap(a.label, command("insert_act", open=1, what=a.key)) for a in actions if a.group]
+
+
+class InsertAct(Fix[InsertActForm], ActionFields[InsertActForm]):
+    def lay_out(self) -> None:
+        super().lay_out()
+        self.title = f"Insert: {self.form.action.label}, for {self.submission.names}"
+
+    def ways(self) -> list[tuple[str, Tap]]:
+        return []

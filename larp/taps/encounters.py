@@ -1,13 +1,15 @@
 """Forms that bring prepared foes into a scene, and reveal them."""
 
-from functools import partial
+from collections.abc import Hashable
+from functools import cached_property, partial
 
 from django import forms
 
+from larp.live.fragments import Tap, command
 from larp.models import foes
 from larp.play.scenes import encounters
 from larp.play.transaction.execute import Operation
-from larp.taps.cast import count_field
+from larp.taps.adding import Adding, count_field
 from larp.taps.form import TapForm
 from larp.text.fields import Line
 
@@ -49,3 +51,17 @@ class RevealForm(TapForm):
 
     def operation(self) -> Operation:
         return partial(encounters.reveal, ambush=self.cleaned_data["ambush"])
+
+
+class AddingPrepared(Adding[PreparedForm]):
+    template = "commands/add_prepared.html"
+
+    @cached_property
+    def encounters(self) -> tuple[Tap, ...]:
+        return tuple(
+            Tap(each.name, command("prepared", encounter=each.uuid), hint=each.summary)
+            for each in foes.prepared(self.chronicle)
+        )
+
+    def offers(self) -> Hashable:
+        return self.encounters, tuple(self.form.blocks)

@@ -7,15 +7,12 @@ from django.http import QueryDict
 
 from larp.forms.keyed import OperationForm
 from larp.play.transaction.execute import Operation
-from larp.security.rights import Right
 from larp.taps.submission import Submission
 from larp.text.fields import Line
 
 
 class TapForm(OperationForm):
     label = ""
-    # To open it. Its operation is authorised again, under the lock.
-    right = Right.RUN
     # An overruling from the start.
     ruling = False
 

@@ -1,6 +1,6 @@
 """Using a Gift, or whatever else a system lets a character know by name."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -8,12 +8,14 @@ from django import forms
 
 from larp.forms import declared
 from larp.forms.widgets import QuickChoice
+from larp.live.fragments import Tap, command, power_taps
 from larp.play.commands import powers
 from larp.play.scenes import lineup
 from larp.play.transaction.execute import Operation
 from larp.play.waiting import acts
 from larp.security import rights
 from larp.security.rights import Forbidden, Right
+from larp.taps.dialog import Dialog
 from larp.taps.form import TapForm
 from larp.text.fields import Line
 from rules import Refusal
@@ -24,12 +26,10 @@ from rules.core.actions import Action, Who
 class PowersForm(TapForm):
     """Only a step on the way to PowerForm."""
 
-    right = Right.PLAY
-
     def prepare(self) -> None:
         system = self.submission.chronicle.system
         if system.powers is None:
-            raise Refusal("This rule system has nothing of the kind.")
+            raise Refusal("This rule system has nothing of the kind.", code="unsupported")
         self.powers, self.users = system.powers, self.submission.need_targets()
         self.runs = rights.holds(self.submission.member, Right.RUN)
 
@@ -56,11 +56,15 @@ class PowerForm(PowersForm):
 
     def within_reach(self, item: Mapping[str, Any]) -> list[tuple[str, str]]:
         if len(self.users) > 1:
-            raise Refusal("Choose only whoever uses it. You are then asked on whom.")
+            raise Refusal(
+                "Choose only whoever uses it. You are then asked on whom.", code="invalid"
+            )
         named = powers.reach(self.users[0], item, self.runs)
         self.reach = lineup.by_seat(named)
         if not self.reach:
-            raise Refusal("That is used on someone else, and nobody else is here.")
+            raise Refusal(
+                "That is used on someone else, and nobody else is here.", code="nobody_in_reach"
+            )
         return [(seat, named[each]) for seat, each in self.reach.items()]
 
     def _ask_whom(self, item: Mapping[str, Any]) -> None:
@@ -89,3 +93,59 @@ class PowerForm(PowersForm):
         targets = [each.uuid for each in on]
         action = Action("power", label, self.powers.command, who=Who.OWNER)
         return partial(acts.act, targets=targets, action=action, command=command, label=label)
+
+
+class Powers(Dialog[PowersForm]):
+    template = "commands/powers.html"
+    UNKNOWN = "Not on the sheet"
+
+    def lay_out(self) -> None:
+        word = self.form.powers.word(self.submission.states_in_mind)
+        self.title = f"{word}s: {self.submission.names}"
+
+    def groups(self) -> list[tuple[str, list[Tap]]]:
+        """What she knows comes first."""
+        first, *others = (user.describe().powers for user in self.form.users)
+        known = [name for name in first if all(name in each for each in others)]
+        groups = [*self.known_groups(known), (self.UNKNOWN, self.unknown(known))]
+        return [(heading, taps) for heading, taps in groups if taps]
+
+    def known_groups(self, known: Sequence[str]) -> list[tuple[str, list[Tap]]]:
+        """One that goes to another has a button for each of them."""
+        listed = powers.listed(self.chronicle)
+        ready, unlisted = power_taps(self.chronicle, known)
+        items = {tap: listed[powers.plain(tap.label)] for tap in ready}
+        outward = {tap: item for tap, item in items.items() if item["on"] != "self"}
+        return [
+            ("Known", [tap for tap in ready if tap not in outward]),
+            *(
+                (f"{tap.label} ({tap.hint}), on", self.on_whom(tap.label, item))
+                for tap, item in outward.items()
+            ),
+            ("Known, and not on the chronicle’s list", list(unlisted)),
+        ]
+
+    def unknown(self, known: Sequence[str]) -> list[Tap]:
+        hers = set(map(powers.plain, known))
+        listed = self.chronicle.presets(self.form.powers.listed) if self.form.runs else ()
+        rest = (name for name in listed if powers.plain(name) not in hers)
+        return list(power_taps(self.chronicle, rest)[0])
+
+    def on_whom(self, name: str, item: powers.Item) -> list[Tap]:
+        user, *others = self.form.users
+        reach = {} if others else powers.reach(user, item, self.form.runs)
+        return [Tap(reach[each], command("power", power=name, seat=each.seat)) for each in reach]
+
+
+class Power(Dialog[PowerForm]):
+    UNLISTED = "It is not on the chronicle’s list, so only its cost is entered."
+
+    def lay_out(self) -> None:
+        form, words = self.form, self.chronicle.words
+        name, self.submit_label = form.given("power"), "Use it"
+        self.title = f"{name}: {self.submission.names}" if self.for_staff else name
+        if form.item is None:
+            instead = form.powers.instead(name, self.submission.states_in_mind)
+            self.intro = f"{self.UNLISTED} {instead}".strip()
+        elif "seat" in form.fields and not self.for_staff:
+            self.intro = f"On someone else, a {words.storyteller} approves it."

@@ -55,7 +55,9 @@ class Submission:
         rows = self.chronicle.characters.filter(uuid__in=self.target_ids)
         found = sorted(rows, key=lambda each: each.position)
         if len(found) < len(self.target_ids):
-            raise Refusal("That character is not in this chronicle, or was never added.")
+            raise Refusal(
+                "That character is not in this chronicle, or was never added.", code="not_found"
+            )
         return found
 
     @cached_property
@@ -75,12 +77,12 @@ class Submission:
 
     def need_targets(self) -> list[Character]:
         if not self.targets:
-            raise Refusal("Choose a character first.")
+            raise Refusal("Choose a character first.", code="required")
         return self.targets
 
     def need_scene(self) -> Scene:
         if self.scene is None:
-            raise Refusal("That needs a scene.")
+            raise Refusal("That needs a scene.", code="no_scene")
         return self.scene
 
     def carried(self) -> list[tuple[str, object]]:

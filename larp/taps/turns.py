@@ -4,14 +4,15 @@ from functools import cached_property, partial
 
 from django import forms
 
+from larp.live.fragments import Tap, command
 from larp.models import Character
 from larp.play.scenes import lineup, turns
 from larp.play.transaction.execute import Operation
-from larp.security.rights import Right
+from larp.taps.dialog import Dialog
 from larp.taps.form import TapForm
 from larp.taps.scenes import SceneForm
 from rules import Refusal
-from rules.parts.turn_order import Order
+from rules.parts.turn_order import Order, Slot
 from rules.parts.turns import HIGHEST_PLACE
 
 
@@ -27,8 +28,6 @@ class EndTurnForm(SlotForm):
 
 
 class EndOwnTurnForm(EndTurnForm):
-    right = Right.PLAY
-
     def operation(self) -> Operation:
         uuid = self.submission.need_targets()[0].uuid
         return partial(turns.end_own, uuid=uuid, slot_id=self.cleaned_data["slot"])
@@ -72,7 +71,7 @@ class PlacesForm(OrderForm):
         super().prepare()
         self.groups = {f"place_{slot.first.id}": slot.members for slot in self.order.firsts}
         if not self.groups:
-            raise Refusal("Places are typed in a fight, with turns on.")
+            raise Refusal("Places are typed in a fight, with turns on.", code="no_turns")
         for name, members in self.groups.items():
             turn = members[0].turn
             self.fields[name] = forms.IntegerField(
@@ -93,3 +92,32 @@ class PlacesForm(OrderForm):
             for each in self.groups[name]
         }
         return partial(turns.type_places, places=places)
+
+
+class MoveTurn(Dialog[MoveTurnForm]):
+    template = "commands/move_turn.html"
+    GIVE = Tap("Give the turn", "after=", primary=True)
+
+    def lay_out(self) -> None:
+        order = self.form.order
+        slot = lineup.need_slot(order, self.form.given("slot"))
+        self.title, self.passed = self._name(slot), slot.passed
+        self.give = None if slot is order.up else self.GIVE
+        self.waits = [
+            Tap(self._name(each), command("move_turn", after=each.id)) for each in order.after(slot)
+        ]
+
+    def _name(self, slot: Slot) -> str:
+        name = lineup.staff_name(slot.named, self.form.cast)
+        return f"{name}, extra {slot.extra}" if slot.extra else name
+
+
+class Places(Dialog[PlacesForm]):
+    template = "commands/places.html"
+
+    def lay_out(self) -> None:
+        self.submit_label = "Save"
+        self.intro = (
+            "The highest acts first. A typed place stands until the fight ends, "
+            "and an empty box leaves it to the rules."
+        )

@@ -2,20 +2,18 @@
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.cache import get_conditional_response, set_response_etag
 from django.views.decorators.http import require_http_methods
 
-from larp.dialogs.dispatch import dialog_for
-from larp.dialogs.spares import Spares
 from larp.models import Member, Role
-from larp.play.transaction.execute import Receipt, first_receipt
+from larp.play.transaction.execute import first_receipt
+from larp.play.transaction.receipt import Receipt
 from larp.security import access
 from larp.security.rights import Forbidden
-from larp.taps.dispatch import form_class
 from larp.taps.form import TapForm
+from larp.taps.registry import TapType, type_of
 from larp.taps.submission import EnvelopeForm, Submission
 from larp.views.htmx import is_htmx
 from rules import Refusal
@@ -44,7 +42,7 @@ def _respond(
     if not envelope.is_valid():
         faults = "; ".join(f"{name}: {errors[0]}" for name, errors in envelope.errors.items())
         return _refusal(request, f"That command could not be read ({faults})", 400)
-    member = _sender(request, chronicle_id, envelope)
+    member = sender(request, chronicle_id, envelope)
     given = envelope.cleaned_data
     if not is_htmx(request) and not member.is_staff:
         # With no script her page shows the round at which it loaded, though she taps now.
@@ -54,18 +52,19 @@ def _respond(
     )
 
     try:
+        tap = type_of(submission)
         if request.method == "POST" and not data.get("open"):
-            return _apply(request, submission, form_class(submission)(submission, data))
+            return _apply(request, tap, tap.form(submission, data))
         if request.method == "POST" and not is_htmx(request):
             return redirect(f"{request.path}?{_for_address(data)}")
         # What one dialog left empty must not displace the next one's own defaults.
         carried = {name: value for name, value in data.items() if value}
-        return _show(request, form_class(submission)(submission, None, initial=carried))
+        return _show(request, tap, tap.form(submission, None, initial=carried))
     except Refusal as refusal:
         # What it asks may no longer make sense, just because it has already been done.
         if request.method == "POST" and (first := first_receipt(submission.envelope)):
             return _acknowledge(request, submission, first)
-        return _refusal(
+        response = _refusal(
             request,
             refusal.reason,
             403 if isinstance(refusal, Forbidden) else REFUSED,
@@ -73,6 +72,7 @@ def _respond(
             subject=refusal.subject,
             topics=member.chronicle.topics_on(refusal.subject, submission.states_in_mind),
         )
+        return _with_code(response, refusal)
 
 
 def _with_button(data: QueryDict) -> QueryDict:
@@ -91,7 +91,7 @@ def _for_address(data: QueryDict) -> str:
     return kept.urlencode()
 
 
-def _sender(request: HttpRequest, chronicle_id: int, envelope: EnvelopeForm) -> Member:
+def sender(request: HttpRequest, chronicle_id: int, envelope: EnvelopeForm) -> Member:
     """One browser can hold a password and cards, so the envelope says which is speaking."""
     claimed, targets = envelope.cleaned_data["member"], envelope.cleaned_data["target"]
     staff = access.find_staff(request, chronicle_id)
@@ -111,32 +111,32 @@ def _sender(request: HttpRequest, chronicle_id: int, envelope: EnvelopeForm) -> 
     return character.player
 
 
-def _apply(request: HttpRequest, submission: Submission, form: TapForm) -> HttpResponse:
+def _apply(request: HttpRequest, tap: TapType, form: TapForm) -> HttpResponse:
+    submission = form.submission
     if not form.is_valid():
         receipt = first_receipt(submission.envelope)
     else:
         operation = form.operation()
         receipt = form.attempt(submission.envelope, operation) if operation else None
-    return _acknowledge(request, submission, receipt) if receipt else _show(request, form)
+    return _acknowledge(request, submission, receipt) if receipt else _show(request, tap, form)
 
 
-def _show(request: HttpRequest, form: TapForm) -> HttpResponse:
-    dialog, refusal = dialog_for(form), form.refusal
+def _show(request: HttpRequest, tap: TapType, form: TapForm) -> HttpResponse:
+    dialog, refusal = tap.dialog(form), form.refusal
     if refusal and (isinstance(refusal, Forbidden) or not dialog.offers_a_way_on()):
         raise refusal
-    if isinstance(dialog, Spares):
-        return _unless_held(request, JsonResponse(dialog.gather()))
     if is_htmx(request):
         context = dialog.context("in_dialog")
     else:
         context = dialog.context("in_page", _way_back(form.submission))
-    return render(request, dialog.template, context, status=REFUSED if form.errors else 200)
+    response = render(request, dialog.template, context, status=REFUSED if form.errors else 200)
+    return _with_code(response, refusal)
 
 
-def _unless_held(request: HttpRequest, response: HttpResponse) -> HttpResponse:
-    """The tag is of the content alone, so it tells a player nothing of the hidden."""
-    set_response_etag(response)
-    return get_conditional_response(request, response["ETag"], response=response) or response
+def _with_code(response: HttpResponse, refusal: Refusal | None) -> HttpResponse:
+    if refusal:
+        response["Scarbook-Refusal"] = refusal.code
+    return response
 
 
 def _acknowledge(request: HttpRequest, submission: Submission, receipt: Receipt) -> HttpResponse:

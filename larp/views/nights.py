@@ -60,7 +60,7 @@ def _end(member: Member, form: NamingForm, seen_scenes: list[str], only: str) ->
             return None
         receipt = execute(envelope, nights.end_night)
     if receipt.entry is None or receipt.entry.kind != EntryKind.NIGHT:
-        raise Refusal("That form has been used for something else. Reload the page.")
+        raise Refusal("That form has been used for something else. Reload the page.", code="repeat")
     return receipt.entry
 
 

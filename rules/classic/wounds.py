@@ -89,7 +89,7 @@ def _past_the_track(work: Work) -> None:
 def _answered(owed: tuple[str, ...], command: Command) -> tuple[str, tuple[str, ...]]:
     """The one that the command names, or else the oldest; and the rest."""
     if not owed:
-        raise Refusal(questions.NO_LONGER_OPEN)
+        raise Refusal(questions.NO_LONGER_OPEN, code="question_closed")
     named = questions.origin(command.question)
     place = owed.index(named) if named in owed else 0
     return owed[place], owed[:place] + owed[place + 1 :]
@@ -116,7 +116,9 @@ def lose_point(work: Work, command: LosePoint) -> None:
 def bleed_out(work: Work, command: BleedOut) -> None:
     state = work.state
     work.require(
-        state.incapacitated and not state.garou, "Only an Incapacitated human bleeds to death."
+        state.incapacitated and not state.garou,
+        "Only an Incapacitated human bleeds to death.",
+        code="not_applicable",
     )
     work.note("cannot_be_stemmed")
     fate.propose(work, BLED)

@@ -54,4 +54,4 @@ def build(as_type: type[T], values: object) -> T:
     try:
         return msgspec.convert(msgspec.to_builtins(values), as_type)
     except msgspec.ValidationError as error:
-        raise Refusal(f"That value does not fit: {error}.") from error
+        raise Refusal(f"That value does not fit: {error}.", code="invalid") from error

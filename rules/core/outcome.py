@@ -9,23 +9,26 @@ StateT = TypeVar("StateT")
 class Refusal(Exception):
     """The command does not apply, and nothing changes."""
 
-    def __init__(self, reason: str, *, can_overrule: bool = False) -> None:
+    # Programs go by the code, since the reason's words may change. A subclass may set its own.
+    code = "refused"
+
+    def __init__(self, reason: str, *, code: str = "", can_overrule: bool = False) -> None:
         super().__init__(reason)
-        self.reason = reason
+        self.reason, self.code = reason, code or self.code
         self.can_overrule = can_overrule
         # The rule behind it, by which its topic is found.
         self.subject = ""
 
     def after(self, lead: str) -> "Refusal":
         """The same, saying first whom it concerns."""
-        led = Refusal(f"{lead}: {self.reason}", can_overrule=self.can_overrule)
+        led = Refusal(f"{lead}: {self.reason}", code=self.code, can_overrule=self.can_overrule)
         led.subject = self.subject
         return led
 
 
 def check_range(label: str, value: int, lowest: int, highest: int) -> None:
     if not lowest <= value <= highest:
-        raise Refusal(f"{label} must be from {lowest} to {highest:,}, not {value:,}.")
+        raise Refusal(f"{label} must be from {lowest} to {highest:,}, not {value:,}.", code="limit")
 
 
 @dataclass(frozen=True)

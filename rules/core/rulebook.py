@@ -36,10 +36,10 @@ class Rulebook(Generic[StateT, HouseT]):
         work, kind = Working(state, house, command), type(command)
         handler = self.for_anyone.get(kind) or self.for_the_living.get(kind)
         if handler is None:
-            raise Refusal(f"This system has no rule for {kind.__name__}.")
+            raise Refusal(f"This system has no rule for {kind.__name__}.", code="unsupported")
         dead = not self.admits(state, kind)
         try:
-            work.require(not dead, "Already dead.")
+            work.require(not dead, "Already dead.", code="dead")
             handler(work, command)
         except Refusal as refusal:
             refusal.subject = "death" if dead else command.subject

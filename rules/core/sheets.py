@@ -34,7 +34,7 @@ SheetT = TypeVar("SheetT", bound=Sheet)
 
 def build(sheet_type: type[SheetT], values: Mapping[str, Any], declared: Iterable[Field]) -> SheetT:
     if unknown := set(values) - {field.name for field in fields(sheet_type)}:
-        raise Refusal(f"A sheet has no field called {min(unknown)}.")
+        raise Refusal(f"A sheet has no field called {min(unknown)}.", code="invalid")
     sheet = codec.build(sheet_type, dict(values))
     for field in declared:
         if isinstance(field, Number) and (value := getattr(sheet, field.name)) is not None:

@@ -30,12 +30,12 @@ class Working(Generic[State_co, House_co]):
     def note(self, rule: str, **values: str | int) -> None:
         self.notes.append(Note(rule, values, self.elapsed))
 
-    def require(self, holds: object, reason: str) -> None:
+    def require(self, holds: object, reason: str, *, code: str) -> None:
         """A rule that a storyteller can overrule."""
         if holds:
             return
         if not self.command.anyway:
-            raise Refusal(reason, can_overrule=True)
+            raise Refusal(reason, code=code, can_overrule=True)
         self.note(WAIVED, reason=reason)
 
     def outcome(self) -> Outcome[State_co]:

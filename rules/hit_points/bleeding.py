@@ -37,7 +37,7 @@ def set_bleeding(work: Work, command: SetBleeding) -> None:
     bleeding = (each for each in work.state.wounds if seconds_for_each_hp(each, work.house))
     meant = [wound for wound in bleeding if command.wound in ("all", wound.id)]
     if not meant:
-        raise Refusal("That wound is not bleeding.")
+        raise Refusal("That wound is not bleeding.", code="not_applicable")
     for wound in meant:
         health.change_wound(work, wound, minutes=command.minutes)
     work.note("rate_set", minutes=command.minutes)

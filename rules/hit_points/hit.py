@@ -37,14 +37,16 @@ def hit(work: Work, command: Hit) -> None:
     if command.least:
         within = command.least <= amount <= (command.most or amount)
         name, reach = command.source or "That weapon", hp_range(vars(command))
-        work.require(within, f"{name} does {reach}, not {amount}.")
+        work.require(within, f"{name} does {reach}, not {amount}.", code="limit")
     deal(work, kind, amount, command.source, command.attacker)
 
 
 def deal(work: Work, kind: WoundKind, amount: int, source: str, attacker: str = "") -> None:
     state = work.state
     if len(state.wounds) >= MOST_WOUNDS:
-        raise Refusal(f"A character holds at most {MOST_WOUNDS} wounds. Set the HP instead.")
+        raise Refusal(
+            f"A character holds at most {MOST_WOUNDS} wounds. Set the HP instead.", code="limit"
+        )
     id = work.command.origin or "wound"
     while any(wound.id == id for wound in state.wounds):
         id += "+"
@@ -69,6 +71,6 @@ def hp_range(weapon: Mapping[str, Any]) -> str:
 
 def _suggested(command: Hit) -> int:
     if not command.least:
-        raise Refusal("Choose a weapon, or say how many HP are lost.")
+        raise Refusal("Choose a weapon, or say how many HP are lost.", code="invalid")
     at_its_worst = command.close_range and command.kind in ("vital", "critical")
     return command.most if at_its_worst and command.most else command.least

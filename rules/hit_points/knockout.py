@@ -41,7 +41,7 @@ def why_not_on(state: State) -> str:
 def knockout(work: Work, command: Knockout) -> None:
     check_range("HP lost", command.damage, 0, hit.HEAVIEST_HIT)
     obstacle = why_not_on(work.state)
-    work.require(not obstacle, obstacle)
+    work.require(not obstacle, obstacle, code="cannot_act")
     work.note("knockout" if command.result == "out" else "knockout_fails")
     if command.result == "out":
         health.knock_out(work, conditions.seconds_of(command.minutes))

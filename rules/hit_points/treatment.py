@@ -65,7 +65,7 @@ def treat(work: Work, command: Treat) -> None:
 def rule_on_first_aid(work: Work, command: RuleOnFirstAid) -> None:
     asked = [wound for wound in work.state.wounds if wound.first_aid == "asked"]
     if not asked:
-        raise Refusal(NO_LONGER_OPEN)
+        raise Refusal(NO_LONGER_OPEN, code="question_closed")
     wound = next((each for each in asked if question_of(each) == command.question), asked[0])
     health.change_wound(work, wound, first_aid="given")
     if command.helps:
@@ -94,8 +94,15 @@ def _staunch(work: Work, command: Treat) -> None:
     wound = _wound_meant(work, command, can_help)
     if wound is None or not can_help(wound):
         critical = wound and wound.kind == "critical"
-        raise Refusal(NO_SKILL if critical else "There is no open bleeding to staunch there.")
-    work.require(command.dressing, "Staunching needs something to staunch the wound with.")
+        raise Refusal(
+            NO_SKILL if critical else "There is no open bleeding to staunch there.",
+            code="not_applicable",
+        )
+    work.require(
+        command.dressing,
+        "Staunching needs something to staunch the wound with.",
+        code="not_applicable",
+    )
     health.change_wound(work, wound, staunched=True)
     work.note("staunched", wound=wound.label)
 
@@ -103,9 +110,13 @@ def _staunch(work: Work, command: Treat) -> None:
 def _first_aid(work: Work, command: Treat) -> None:
     wound = _wound_meant(work, command, lambda w: not w.first_aid and w.kind != "critical")
     if wound is None:
-        raise Refusal("There is no wound for First Aid to help.")
-    work.require(wound.kind != "critical", NO_SKILL)
-    work.require(not wound.first_aid, "First Aid helps each wound once, and has been given.")
+        raise Refusal("There is no wound for First Aid to help.", code="not_applicable")
+    work.require(wound.kind != "critical", NO_SKILL, code="no_skill")
+    work.require(
+        not wound.first_aid,
+        "First Aid helps each wound once, and has been given.",
+        code="already_used",
+    )
     asks = wound.kind == "vital" and not work.state.sheet.minor
     health.change_wound(work, wound, staunched=True, first_aid="asked" if asks else "given")
     work.note("vital_aid" if asks else "dressed", wound=wound.label)
@@ -115,18 +126,23 @@ def _first_aid(work: Work, command: Treat) -> None:
 
 def _advanced_first_aid(work: Work, command: Treat) -> None:
     if not work.state.unconscious:
-        raise Refusal("Advanced First Aid revives the unconscious. For a wound, give First Aid.")
-    work.require(work.state.fate.proposed != health.CRITICAL, NO_SKILL)
-    work.require(not work.state.fate.proposed, "Too far gone to be revived.")
+        raise Refusal(
+            "Advanced First Aid revives the unconscious. For a wound, give First Aid.",
+            code="not_applicable",
+        )
+    work.require(work.state.fate.proposed != health.CRITICAL, NO_SKILL, code="no_skill")
+    work.require(not work.state.fate.proposed, "Too far gone to be revived.", code="not_applicable")
     health.wake(work)
 
 
 def _surgery(work: Work, command: Treat) -> None:
     state = work.state
-    work.require(state.fate.proposed != health.CRITICAL, NO_SKILL)
+    work.require(state.fate.proposed != health.CRITICAL, NO_SKILL, code="no_skill")
     bleeding = open_wounds(state, work.house)
     if not (bleeding or state.unconscious):
-        raise Refusal("There is no bleeding or vital wound for surgery to help.")
+        raise Refusal(
+            "There is no bleeding or vital wound for surgery to help.", code="not_applicable"
+        )
     health.close_wounds(work, bleeding)
     if state.hp > DEAD_AT or state.fate.spared:
         health.wake(work)

@@ -69,13 +69,13 @@ def wear(work: Work, command: WearArmor) -> None:
 def remove(work: Work, command: RemoveArmor) -> None:
     others = tuple(each for each in work.state.armor if each.name != command.name)
     if others == work.state.armor:
-        raise Refusal(f"Not wearing {command.name}.")
+        raise Refusal(f"Not wearing {command.name}.", code="not_applicable")
     work.set(armor=others)
     work.note("takes_off", name=command.name)
 
 
 def refill(work: Work, command: RefillArmor) -> None:
-    work.require(work.state.armor, "There is no armor to refill.")
+    work.require(work.state.armor, "There is no armor to refill.", code="not_applicable")
     work.set(armor=tuple(replace(item, left=item.rating) for item in work.state.armor))
     work.note("armor_refilled")
 

@@ -78,17 +78,27 @@ def penalties(state: State, house: House) -> Penalties:
 
 
 def ignore_pain(work: Work, command: IgnorePain) -> None:
-    work.require(not work.state.unconscious, "Unconscious, and Willpower does not wake anyone.")
-    work.require(not work.state.has(OUT_OF_ACTION), "Out of action, which Willpower does not undo.")
+    work.require(
+        not work.state.unconscious,
+        "Unconscious, and Willpower does not wake anyone.",
+        code="cannot_act",
+    )
+    work.require(
+        not work.state.has(OUT_OF_ACTION),
+        "Out of action, which Willpower does not undo.",
+        code="not_applicable",
+    )
     hurting = penalties(work.state, work.house) != Penalties()
-    work.require(hurting, "There is no wound penalty to ignore.")
+    work.require(hurting, "There is no wound penalty to ignore.", code="not_applicable")
     pools.pay(work, "willpower")
     add(work, Condition(WILLPOWER, rounds=1))
     work.note("ignores_pain")
 
 
 def ignore_penalties(work: Work, command: IgnorePenalties) -> None:
-    work.require(not work.state.has(PAINLESS), "Already ignoring penalties for the scene.")
+    work.require(
+        not work.state.has(PAINLESS), "Already ignoring penalties for the scene.", code="no_change"
+    )
     add(work, Condition(PAINLESS))
     work.note("ignores_penalties", source=command.source)
 
@@ -96,7 +106,7 @@ def ignore_penalties(work: Work, command: IgnorePenalties) -> None:
 def frenzy(work: Work, command: Frenzy) -> None:
     name = frenzies(work.state)[command.fox]
     if work.state.has(name):
-        raise Refusal("Already in that frenzy.")
+        raise Refusal("Already in that frenzy.", code="no_change")
     add(work, Condition(name))
     work.note({FRENZY: "frenzy", FOX_FRENZY: "fox_frenzy", ROTSCHRECK: "rotschreck"}[name])
 

@@ -117,11 +117,17 @@ def deathblow(work: Work, command: Deathblow) -> None:
     doers.require_able(work, command)
     state = work.state
     if work.house.deathblow_needs == "incapacitated":
-        work.require(state.incapacitated or state.torpor, "Not Incapacitated, so no deathblow.")
+        work.require(
+            state.incapacitated or state.torpor,
+            "Not Incapacitated, so no deathblow.",
+            code="not_applicable",
+        )
     elif state.vampire:
-        work.require(state.torpor, "Not in torpor, so no deathblow.")
+        work.require(state.torpor, "Not in torpor, so no deathblow.", code="not_applicable")
     else:
-        work.require(state.mortally_wounded, "Not Mortally Wounded, so no deathblow.")
+        work.require(
+            state.mortally_wounded, "Not Mortally Wounded, so no deathblow.", code="not_applicable"
+        )
     work.note("deathblow_stopped" if command.interfered else "deathblow", attacker=command.attacker)
     if not command.interfered:
         propose(work, DEATHBLOW)
@@ -139,8 +145,8 @@ def reject(work: Work, command: RejectDeath) -> None:
 
 
 def last_act(work: Work, command: LastAct) -> None:
-    work.require(work.state.dead, "A last act comes only with death.")
-    work.require(work.state.asked(Ask.LAST_ACT), "No last act is on offer.")
+    work.require(work.state.dead, "A last act comes only with death.", code="not_applicable")
+    work.require(work.state.asked(Ask.LAST_ACT), "No last act is on offer.", code="question_closed")
     questions.withdraw(work, Ask.LAST_ACT)
     work.note("last_act", act=command.act)
     pools.pay(work, "willpower")

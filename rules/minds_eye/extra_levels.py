@@ -42,7 +42,7 @@ def end(work: Work, command: EndLevels) -> None:
     state = work.state
     others = tuple(gift for gift in state.gifts if gift.name != command.source)
     if others == state.gifts:
-        raise Refusal(f"{command.source} is not adding any levels.")
+        raise Refusal(f"{command.source} is not adding any levels.", code="already_ended")
     work.note("levels_end", source=command.source)
     lost = len(state.boxes) - len(replace(state, gifts=others).boxes)
     dropped = state.marks[:lost] if command.drop_marks else ""

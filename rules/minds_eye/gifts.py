@@ -102,7 +102,7 @@ def _running(state: State, command: UseGift) -> RunningGift:
 
 def end_gift(work: Work, command: EndGift) -> None:
     if all(gift.name != command.name for gift in work.state.running):
-        raise Refusal(f"{command.name} has already ended.")
+        raise Refusal(f"{command.name} has already ended.", code="already_ended")
     _end(work, lambda gift: gift.name == command.name)
 
 

@@ -38,9 +38,13 @@ def heal(work: Work, command: Heal) -> None:
 def clear_marks(work: Work, command: Heal) -> None:
     before = work.state.marks
     marks = without_lowest(before, "ALB" if command.reaches_aggravated else "LB", command.levels)
-    work.require(before, "There are no wounds to heal.")
+    work.require(before, "There are no wounds to heal.", code="no_wounds")
     if before and marks == before:
-        work.require(False, f"Only aggravated marks are left, which {command.source} cannot heal.")
+        work.require(
+            False,
+            f"Only aggravated marks are left, which {command.source} cannot heal.",
+            code="aggravated_only",
+        )
         marks = without_lowest(before, "A", command.levels)
     work.note(
         "heals", source=command.source, levels=len(before) - len(marks), healer=command.healer

@@ -89,7 +89,7 @@ def _levels(command: Hit) -> str:
     for mark, amount in amounts.items():
         check_range(f"{track.MARK_NAMES[mark].title()} damage", amount, 0, HEAVIEST_HIT)
     if not any(amounts.values()):
-        raise Refusal("A hit needs at least one level of damage.")
+        raise Refusal("A hit needs at least one level of damage.", code="invalid")
     return "".join(mark * amount for mark, amount in amounts.items())
 
 

@@ -16,7 +16,7 @@ def answer(work: Work, kind: Ask) -> Question:
     questions = list(work.state.questions)
     of_kind = [question for question in questions if question.kind is kind]
     if not of_kind:
-        raise Refusal(NO_LONGER_OPEN)
+        raise Refusal(NO_LONGER_OPEN, code="question_closed")
     question = next((each for each in of_kind if each.id == work.command.question), of_kind[0])
     questions.remove(question)
     work.set(questions=tuple(questions))

@@ -28,18 +28,20 @@ class FrenzyTest(Thrown):
 def rage_heal(work: Work, command: RageHeal) -> None:
     state, house = work.state, work.house
     work.note("rage_heal")
-    work.require(state.shifter, "Only a shifter can Rage-Heal.")
-    work.require(state.incapacitated, "Not Incapacitated, so no Rage-Heal.")
+    work.require(state.shifter, "Only a shifter can Rage-Heal.", code="wrong_kind")
+    work.require(state.incapacitated, "Not Incapacitated, so no Rage-Heal.", code="not_applicable")
     limit = falling.limit_reached(state, house)
-    work.require(not limit, limit)
+    work.require(not limit, limit, code="limit")
     if command.free:
-        work.require(False, "A Rage-Heal costs one Rage and a Stamina trait.")
+        work.require(False, "A Rage-Heal costs one Rage and a Stamina trait.", code="cannot_pay")
     else:
         pools.pay(work, "rage")
         traits.pay_trait(work, command.trait)
     # Checked last, so that a refusal names the reason why there was no offer.
     if state.incapacitated and not falling.rage_heal_obstacle(state, house):
-        work.require(state.asked(Ask.RAGE_HEAL), "No Rage-Heal is on offer.")
+        work.require(
+            state.asked(Ask.RAGE_HEAL), "No Rage-Heal is on offer.", code="question_closed"
+        )
 
     questions.withdraw(work, Ask.RAGE_HEAL)
     if state.mortally_wounded and house.rage_heal_covers_mortal:

@@ -65,7 +65,9 @@ def condition_name(state: State, typed: str) -> str:
 def add_condition(work: Work, command: AddCondition) -> None:
     name = condition_name(work.state, command.name)
     if name in ("", DYING, SCAR_PENDING):
-        raise Refusal("Name a condition. Dying and scars follow from the track, so set that.")
+        raise Refusal(
+            "Name a condition. Dying and scars follow from the track, so set that.", code="invalid"
+        )
     if name == UNCONSCIOUS:
         questions.withdraw(work, Ask.RAGE_HEAL)
         consciousness.knock_out(work)
@@ -81,7 +83,7 @@ def add_condition(work: Work, command: AddCondition) -> None:
 
 def end_condition(work: Work, command: EndCondition) -> None:
     if command.name not in endable(work.state):
-        raise Refusal(f"“{command.name}” has already ended.")
+        raise Refusal(f"“{command.name}” has already ended.", code="already_ended")
     if command.name == UNCONSCIOUS:
         consciousness.wake(work)
     elif command.name == DYING:
@@ -98,13 +100,13 @@ def end_condition(work: Work, command: EndCondition) -> None:
 
 def propose_death(work: Work, command: ProposeDeath) -> None:
     if work.state.dead:
-        raise Refusal("Already dead.")
+        raise Refusal("Already dead.", code="dead")
     death.propose(work, RULING)
 
 
 def revive(work: Work, command: Revive) -> None:
     if not work.state.dead:
-        raise Refusal("Not dead, so there is nobody to revive.")
+        raise Refusal("Not dead, so there is nobody to revive.", code="not_applicable")
     questions.withdraw(work, Ask.LAST_ACT)
     work.set(dead=False)
     work.note(REVIVED)

@@ -21,9 +21,11 @@ class Shift(garou.Shift):
 def shift(work: Work, command: Shift) -> None:
     state = work.state
     if not state.shifter:
-        raise Refusal("Only a shifter can change form.")
-    work.require(not state.unconscious, "Unconscious, so held in breed form.")
-    work.require(not state.asked(Ask.RAGE_HEAL), "Rage-Heal or fall before changing form.")
+        raise Refusal("Only a shifter can change form.", code="wrong_kind")
+    work.require(not state.unconscious, "Unconscious, so held in breed form.", code="cannot_act")
+    work.require(
+        not state.asked(Ask.RAGE_HEAL), "Rage-Heal or fall before changing form.", code="cannot_act"
+    )
     work.set(form=command.into)
     work.note("shifts", form=command.into.title())
     if command.into == state.form:

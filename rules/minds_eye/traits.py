@@ -96,7 +96,7 @@ def _named(trait: str, among: list[str]) -> str | None:
 
 def _use_up(work: Work, trait: str, left: list[str], kind: str, rule: str) -> None:
     held = _named(trait, left)
-    work.require(held, f"No {trait or kind} trait left.")
+    work.require(held, f"No {trait or kind} trait left.", code="cannot_pay")
     if held:
         work.set(traits_spent=(*work.state.traits_spent, held))
         work.note(rule, trait=held)
@@ -108,7 +108,7 @@ def spend_trait(work: Work, command: SpendTrait) -> None:
 
 def need_tracked(state: State) -> tuple[str, ...]:
     if state.sheet.traits is None:
-        raise Refusal("Traits are untracked. Put them on the sheet first.")
+        raise Refusal("Traits are untracked. Put them on the sheet first.", code="untracked")
     return state.sheet.traits
 
 
@@ -127,7 +127,7 @@ def regain_trait(work: Work, command: RegainTrait) -> None:
     spent = list(work.state.traits_spent)
     trait = _named(command.trait, spent)
     if trait is None:
-        raise Refusal(f"No {command.trait or 'Physical'} trait is spent.")
+        raise Refusal(f"No {command.trait or 'Physical'} trait is spent.", code="not_applicable")
     spent.remove(trait)
     work.set(traits_spent=tuple(spent))
     work.note("regained_trait", trait=trait)

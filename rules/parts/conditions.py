@@ -86,19 +86,19 @@ def add(work: Work, name: str, seconds: int | None = None) -> None:
 
 def check_room(name: str, held: list[str]) -> None:
     if name not in held and len(held) >= MOST_CONDITIONS:
-        raise Refusal(f"A character holds at most {MOST_CONDITIONS} conditions.")
+        raise Refusal(f"A character holds at most {MOST_CONDITIONS} conditions.", code="limit")
 
 
 def add_condition(work: Work, command: AddCondition) -> None:
     if not (name := command.name.strip().lower()):
-        raise Refusal("Name a condition.")
+        raise Refusal("Name a condition.", code="invalid")
     check_room(name, [held.name for held in work.state.conditions])
     add(work, name, seconds_of(command.minutes))
 
 
 def end_condition(work: Work, command: EndCondition) -> None:
     if not _has(work, command.name):
-        raise Refusal(f"“{command.name}” has already ended.")
+        raise Refusal(f"“{command.name}” has already ended.", code="already_ended")
     end(work, command.name)
 
 

@@ -127,9 +127,9 @@ def _typed(work: Work, check: Check, given: Roll) -> int:
     successes = given.successes or 0
     check_range("Successes", successes, 0, LARGEST_POOL)
     if given.botch and successes:
-        raise Refusal("A botch has no successes.")
+        raise Refusal("A botch has no successes.", code="invalid")
     possible = successes <= check.pool and not (successes and check.difficulty > 10)
-    work.require(possible, f"{check} cannot give {successes_in_words(successes)}.")
+    work.require(possible, f"{check} cannot give {successes_in_words(successes)}.", code="invalid")
     return BOTCH if given.botch else successes
 
 
@@ -151,7 +151,7 @@ def told(values: Values) -> Values:
 
 def owe(work: Work, check: Check) -> None:
     if len(work.state.owed) >= MOST_OWED and check.amount:
-        raise Refusal(f"{MOST_OWED} rolls are owed already. Make those first.")
+        raise Refusal(f"{MOST_OWED} rolls are owed already. Make those first.", code="limit")
     work.set(owed=(*work.state.owed, replace(check, origin=work.command.origin)))
 
 
@@ -229,14 +229,14 @@ class OwedRolls(Generic[WorkT]):
         owed = dict(zip(questions(work.state), work.state.owed, strict=True))
         of_kind = [question for question, check in owed.items() if check.kind == given.kind]
         if not of_kind:
-            raise Refusal("That roll is no longer owed.")
+            raise Refusal("That roll is no longer owed.", code="question_closed")
         check = owed.pop(given.question if given.question in of_kind else of_kind[0])
         work.set(owed=tuple(owed.values()))
         self.effects[check.kind](work, check, make(work, check, given))
 
     def roll_all(self, work: WorkT, command: RollAll) -> None:
         if not work.state.owed:
-            raise Refusal("No roll is owed.")
+            raise Refusal("No roll is owed.", code="not_applicable")
         made = Counter[str]()
         while work.state.owed:
             luck = command.luck

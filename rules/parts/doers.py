@@ -66,7 +66,11 @@ class Doer(Protocol):
 
 
 def require_able(work: Working[object, object], command: ByAnother) -> None:
-    work.require(not command.hindrance, f"Whoever does it is {command.hindrance}, and cannot act.")
+    work.require(
+        not command.hindrance,
+        f"Whoever does it is {command.hindrance}, and cannot act.",
+        code="cannot_act",
+    )
 
 
 def hindrance(state: Doer, death_proposed: object, *conditions: str) -> str:

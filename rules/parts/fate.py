@@ -131,7 +131,7 @@ def _die(work: Work, cause: str) -> None:
 
 def _open_proposal(work: Work) -> str:
     if not (cause := work.state.fate.proposed):
-        raise Refusal(NO_LONGER_OPEN)
+        raise Refusal(NO_LONGER_OPEN, code="question_closed")
     return cause
 
 
@@ -147,13 +147,13 @@ def _reject(work: Work, command: RejectDeath) -> None:
 
 def _kill(work: Work, command: ProposeDeath) -> None:
     if work.state.fate.dead:
-        raise Refusal("Already dead.")
+        raise Refusal("Already dead.", code="dead")
     propose(work, RULING)
 
 
 def _revive(work: Work, command: Revive) -> None:
     if not work.state.fate.dead:
-        raise Refusal("Not dead, so there is nobody to revive.")
+        raise Refusal("Not dead, so there is nobody to revive.", code="not_applicable")
     work.set(fate=Fate(spared=True))
     work.note(REVIVED)
 

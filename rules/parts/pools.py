@@ -64,7 +64,9 @@ def tracked(state: HasPools, pool: Name) -> int:
     """Her rating, for what cannot do without one."""
     _check_has(state, pool)
     if (full := state.rating(pool)) is None:
-        raise Refusal(f"{pool.title()} is untracked. Give it a rating on the sheet first.")
+        raise Refusal(
+            f"{pool.title()} is untracked. Give it a rating on the sheet first.", code="untracked"
+        )
     return full
 
 
@@ -87,7 +89,11 @@ def pay(work: Work, pool: Name, points: int = 1) -> None:
     if held is None:
         work.note("spent_untracked", pool=label, points=points)
         return
-    work.require(held >= points, f"Only {held} {label} left." if held else f"No {label} left.")
+    work.require(
+        held >= points,
+        f"Only {held} {label} left." if held else f"No {label} left.",
+        code="cannot_pay",
+    )
     if paid := min(points, held):
         _set_spent(work, pool, spent(work.state, pool) + paid)
         work.note("spent", pool=label, points=paid, left=held - paid)
@@ -108,7 +114,7 @@ def regain(work: Work, command: Regain) -> None:
     pool, full = command.pool, tracked(work.state, command.pool)
     held = full - spent(work.state, pool)
     check_range(pool.title(), now := held + command.points, 0, LARGEST_POOL)
-    work.require(now <= full, f"{pool.title()} is at {held} of {full}.")
+    work.require(now <= full, f"{pool.title()} is at {held} of {full}.", code="not_applicable")
     gain(work, pool, command.points)
 
 
@@ -178,4 +184,4 @@ def _set_spent(work: Work, pool: Name, points: int) -> None:
 
 def _check_has(state: HasPools, pool: Name) -> None:
     if pool not in state.pools:
-        raise Refusal(f"Has no {pool.title()}.")
+        raise Refusal(f"Has no {pool.title()}.", code="untracked")

@@ -163,10 +163,14 @@ HANDLERS: Handlers[TakesTurns, MayKeepTurns] = {
 
 def add_action(work: Work, pay: Callable[[], None], most: int | None = None) -> None:
     if (turn := work.state.turn) is None:
-        raise Refusal("Extra actions are bought in a fight, with turns on.")
+        raise Refusal("Extra actions are bought in a fight, with turns on.", code="no_turns")
     check_range("The number of extra actions", turn.extras + 1, 1, MOST_EXTRAS)
-    work.require(not turn.hindrance, f"Cannot act: {turn.hindrance}.")
-    work.require(most is None or turn.extras < most, f"The most extra actions at once is {most}.")
+    work.require(not turn.hindrance, f"Cannot act: {turn.hindrance}.", code="cannot_act")
+    work.require(
+        most is None or turn.extras < most,
+        f"The most extra actions at once is {most}.",
+        code="limit",
+    )
     pay()
     _change(work, extras=turn.extras + 1)
     work.note("extra_action", count=turn.extras + 1)
@@ -175,7 +179,7 @@ def add_action(work: Work, pay: Callable[[], None], most: int | None = None) -> 
 def use_action(work: Work, otherwise: str) -> None:
     """For a deed that takes her action wherever the order stands."""
     if turn := work.state.turn:
-        work.require(turn.actions_left, f"No action is left. {otherwise}")
+        work.require(turn.actions_left, f"No action is left. {otherwise}", code="no_action_left")
         _change(work, taken=turn.taken + bool(turn.actions_left), up=False, moved=())
 
 

@@ -52,7 +52,10 @@ def heal(work: Work, command: Heal) -> None:
     marks = work.state.marks
     reach = len(marks if command.reaches_aggravated else marks.replace("A", ""))
     if not reach:
-        raise Refusal("That does not heal aggravated damage." if marks else "Nothing to heal.")
+        raise Refusal(
+            "That does not heal aggravated damage." if marks else "Nothing to heal.",
+            code="not_applicable",
+        )
     work.note("healing", source=command.source or "Healing", healer=command.healer)
     clear(work, min(command.levels, reach), "heals")
 
@@ -60,7 +63,7 @@ def heal(work: Work, command: Heal) -> None:
 def give_care(work: Work, command: GiveCare) -> None:
     doers.require_able(work, command)
     if work.state.vampire:
-        raise Refusal("Medicine does nothing for a vampire.")
+        raise Refusal("Medicine does nothing for a vampire.", code="not_applicable")
     work.set(care=command.care)
     work.note("care", care=CARE[command.care], healer=command.healer)
 
@@ -71,7 +74,7 @@ def may_sleep(state: State) -> bool:
 
 def sleep(work: Work, command: Sleep) -> None:
     if command.asleep and not may_sleep(work.state):
-        raise Refusal("That is for a wounded Homid or Lupus in breed form.")
+        raise Refusal("That is for a wounded Homid or Lupus in breed form.", code="not_applicable")
     work.set(asleep=command.asleep)
     work.note("asleep" if command.asleep else "up_again")
 

@@ -58,8 +58,12 @@ def follow(work: Work) -> None:
 
 def rest(work: Work, command: Rest) -> None:
     if not work.state.winded:
-        raise Refusal("No botch is holding regeneration back.")
-    work.require(not work.state.stressed, "There is no chance to rest in a fight, or under stress.")
+        raise Refusal("No botch is holding regeneration back.", code="not_applicable")
+    work.require(
+        not work.state.stressed,
+        "There is no chance to rest in a fight, or under stress.",
+        code="not_applicable",
+    )
     _rested(work)
 
 

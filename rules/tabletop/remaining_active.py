@@ -29,11 +29,13 @@ def check(state: State) -> dice.Check:
 def roll(work: Work, given: dice.Roll) -> None:
     state = work.state
     if not (state.garou and state.incapacitated):
-        raise Refusal("Only an Incapacitated werewolf rolls to remain active.")
+        raise Refusal(
+            "Only an Incapacitated werewolf rolls to remain active.", code="not_applicable"
+        )
     if going_down.has_raged(state):
-        work.require(False, "The Rage roll has been used this scene.")
+        work.require(False, "The Rage roll has been used this scene.", code="already_used")
     else:
-        work.require(state.offer, "The Rage roll is not on offer.")
+        work.require(state.offer, "The Rage roll is not on offer.", code="question_closed")
     use_in(work, state.scene)
     successes = dice.make(work, check(state), given)
     if successes <= 0:
@@ -59,7 +61,7 @@ def use_in(work: Work, scene: str) -> None:
 
 def decline(work: Work, command: GoDown) -> None:
     if work.state.offer is None:
-        raise Refusal(NO_LONGER_OPEN)
+        raise Refusal(NO_LONGER_OPEN, code="question_closed")
     work.note("rage_declined")
     going_down.collapse(work, work.state.offer.doomed)
 

@@ -48,10 +48,13 @@ def of(sheet: Sheet) -> dict[str, Shape]:
     parts = (" ".join(part.split()) for part in re.split("[,;]", sheet.forms))
     for part in filter(None, parts):
         if not (typed := TYPED.fullmatch(part)):
-            raise Refusal(f"Write each form as “Wolf 4” or “Wolf 4 lethal”, not “{part[:40]}”.")
+            raise Refusal(
+                f"Write each form as “Wolf 4” or “Wolf 4 lethal”, not “{part[:40]}”.",
+                code="invalid",
+            )
         name, stamina = typed["name"], int(typed["dice"])
         if name.casefold() in map(str.casefold, shapes):
-            raise Refusal(f"Two forms are called “{name}”.")
+            raise Refusal(f"Two forms are called “{name}”.", code="invalid")
         check_range(f"Stamina in {name}", stamina, 1, MOST_STAMINA)
         shapes[name] = Shape(name, stamina, (typed["soaks"] or sheet.soaks).lower())
     check_range("The number of other forms", len(shapes) - 1, 0, MOST_SHAPES)
@@ -69,10 +72,10 @@ def present(state: State) -> Shape:
 
 def take(work: Work, command: TakeShape) -> None:
     if command.name not in open_to(work.state):
-        raise Refusal(f"Has no form called “{command.name}”.")
+        raise Refusal(f"Has no form called “{command.name}”.", code="not_applicable")
     if command.name == present(work.state).name:
-        raise Refusal("Already in that form.")
-    work.require(not work.state.unconscious, "Unconscious, so cannot shift.")
+        raise Refusal("Already in that form.", code="no_change")
+    work.require(not work.state.unconscious, "Unconscious, so cannot shift.", code="cannot_act")
     work.set(shape="" if command.name == USUAL else command.name)
     work.note("shifts", form=command.name)
 

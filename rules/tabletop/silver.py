@@ -44,7 +44,7 @@ class PackSilver(Command):
 
 def touch(work: Work, command: TouchSilver) -> None:
     if not work.state.garou:
-        raise Refusal("Silver burns only a werewolf.")
+        raise Refusal("Silver burns only a werewolf.", code="wrong_kind")
     work.set(touching_silver=True)
     work.note("touches_silver" if work.state.regenerates else "silver_safe")
 

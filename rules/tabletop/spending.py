@@ -24,7 +24,7 @@ class Refresh(Command):
 
 
 def spend(work: Work, command: pools.Spend) -> None:
-    work.require(not work.state.torpor, "Nothing can be spent in torpor.")
+    work.require(not work.state.torpor, "Nothing can be spent in torpor.", code="cannot_act")
     blood = work.state.left("blood")
     pools.spend(work, command)
     _follow_blood(work, blood)

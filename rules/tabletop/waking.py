@@ -27,9 +27,17 @@ def check(state: State, house: House) -> dice.Check:
 def roll(work: Work, given: dice.Roll) -> None:
     state = work.state
     if not state.knockout:
-        raise Refusal("Only a werewolf who is out from bashing rolls to wake.")
-    work.require(state.knockout != "out", "Out for at least one turn, so no waking roll yet.")
-    work.require(state.knockout != "tried", "The waking roll has been tried this turn.")
+        raise Refusal(
+            "Only a werewolf who is out from bashing rolls to wake.", code="not_applicable"
+        )
+    work.require(
+        state.knockout != "out",
+        "Out for at least one turn, so no waking roll yet.",
+        code="not_applicable",
+    )
+    work.require(
+        state.knockout != "tried", "The waking roll has been tried this turn.", code="already_used"
+    )
     if dice.make(work, check(state, work.house), given) > 0:
         wake(work)
     else:
@@ -43,7 +51,7 @@ def next_turn(work: Work) -> None:
 
 def wake_by_ruling(work: Work, command: Wake) -> None:
     if not work.state.unconscious:
-        raise Refusal("Already awake.")
+        raise Refusal("Already awake.", code="no_change")
     wake(work)
 
 

@@ -28,9 +28,11 @@ def read(written: str, letters: str, boxes: int) -> str:
         return ""
     if strays := set(marks) - set(letters):
         allowed = f"{', '.join(letters[:-1])} or {letters[-1]}"
-        raise Refusal(f"“{min(strays)}” is not a mark. Write {allowed} for each box.")
+        raise Refusal(
+            f"“{min(strays)}” is not a mark. Write {allowed} for each box.", code="invalid"
+        )
     if len(marks) > boxes:
-        raise Refusal(f"That is {len(marks)} marks, on a track of {boxes} boxes.")
+        raise Refusal(f"That is {len(marks)} marks, on a track of {boxes} boxes.", code="invalid")
     return marks
 
 

@@ -42,7 +42,7 @@ def read_hit(work: Working[object, object], hit: Hit, known: tuple[str, ...]) ->
     check_range("Damage", hit.amount, 0, HEAVIEST_HIT)
     kind = hit.weapon_damage if hit.damage == "usual" else hit.damage
     if kind not in known:
-        raise Refusal("Choose a weapon, or a kind of damage.")
+        raise Refusal("Choose a weapon, or a kind of damage.", code="invalid")
     work.note("hit", source=hit.source, amount=hit.amount, damage=kind, attacker=hit.attacker)
     return kind
 
@@ -55,7 +55,7 @@ def soak_hit(
     if not check.amount or not (check.pool or wants_soak):
         land(work, check.mark, check.amount)
         return
-    work.require(check.pool, why_not or "There are no dice to soak with.")
+    work.require(check.pool, why_not or "There are no dice to soak with.", code="not_applicable")
     pool = hit.pool if hit.pool is not None else check.pool or hit.soaked or 0
     check = replace(check, pool=pool)
     if hit.ask and hit.soaked is None:

@@ -150,7 +150,7 @@ def test_an_offer_can_be_answered_without_scrolling_when_a_vampire_adds_her_butt
 def test_with_no_signal_a_gift_is_aimed_at_copies_as_they_have_just_been_revealed(board):
     board.tap("Add…")
     board.choose("Prepared")
-    with board.page.expect_response("**action=spares**"):
+    with board.page.expect_response("**offline-dialogs**"):
         board.choose("Fomori and their guards")
     board.answer("Reveal them")
     expect(board.row("Hired gun 2")).to_be_visible()

@@ -13,12 +13,12 @@ import pytest
 from django.urls import resolve
 from playwright.sync_api import Error
 
-from larp.taps.dispatch import FORMS
+from larp.taps.registry import TAPS
 from tests.browser.routes import BUTTONS, NOT_PAGES
 from tests.browser.steps import PASSWORD
 from tests.programs import Server
 
-APPS_OWN = list(FORMS)
+APPS_OWN = list(TAPS)
 IN_A_FIGHT = {"end_turn", "turn_back", "move_turn", "places", "turns_off", "power"}
 LINKS = "[...document.querySelectorAll('a[href]:not([hx-get])')].map((link) => link.href)"
 # The clock's own entries have no member, and may come at any time.

@@ -196,7 +196,7 @@ def test_a_new_release_takes_over_at_the_first_reload(demo, network, open_screen
 
 def test_dialogs_open_after_a_reload_with_no_signal(network, open_screen):
     board = kept(open_screen(network, PHONE, "Storyteller"))
-    eventually(lambda: stores(board, "action=spares"))
+    eventually(lambda: stores(board, "offline-dialogs"))
     network.drop()
     board.page.reload()
     board.until_spares_are_fetched()

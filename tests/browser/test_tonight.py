@@ -63,12 +63,10 @@ def test_a_night_with_two_scenes_is_closed_from_one_page(serve, open_screen):
     head.inspect("tonight-roll-call")
 
     signed_in = head.page.context.storage_state()
-    quarry, already_done = (
-        open_screen(server, each, storage_state=signed_in) for each in (LAPTOP, PHONE)
-    )
+    quarry, moot = (open_screen(server, each, storage_state=signed_in) for each in (LAPTOP, PHONE))
     for board, scene, group in (
         (quarry, "The quarry", "Ridge"),
-        (already_done, "The already_done", "Everyone"),
+        (moot, "The moot", "Everyone"),
     ):
         board.goto(tonight)
         start_scene(board, scene)
@@ -83,23 +81,21 @@ def test_a_night_with_two_scenes_is_closed_from_one_page(serve, open_screen):
         other_hit(quarry, name, "4 aggravated")
         other_hit(quarry, name, "4 aggravated")
     for _ in range(2):
-        other_hit(already_done, "Dov", "5 aggravated")
+        other_hit(moot, "Dov", "5 aggravated")
     ready(head, "Rage-Heal", question(head, "Ash"))
     expect(question(head, "Ash")).to_contain_text("chops")
     ready(head, "Fall", question(head, "Brenna"))
     for round in (2, 3):
-        already_done.tap("Next round")
-        expect(head.page.locator("#running li", has_text="The already_done")).to_contain_text(
+        moot.tap("Next round")
+        expect(head.page.locator("#running li", has_text="The moot")).to_contain_text(
             f"Round {round}"
         )
-    expect(quarry.page.locator("#elsewhere")).to_have_text(
-        "Dov: death proposed in The already_done"
-    )
+    expect(quarry.page.locator("#elsewhere")).to_have_text("Dov: death proposed in The moot")
     quarry.inspect("death-elsewhere")
     expect(head.page.locator("#running")).to_contain_text("Dov Death proposed")
     head.inspect("tonight")
-    already_done.goto(tonight)
-    already_done.inspect("tonight-phone")
+    moot.goto(tonight)
+    moot.inspect("tonight-phone")
 
     head.follow("End the night…")
     head.wait_until_live()
@@ -142,8 +138,8 @@ def test_a_night_with_two_scenes_is_closed_from_one_page(serve, open_screen):
     head.follow("Scar log")
     head.follow("Review all 3")
     head.inspect("queue")
-    already_done.goto(head.page.url)
-    already_done.inspect("queue-phone")
+    moot.goto(head.page.url)
+    moot.inspect("queue-phone")
     with head.within_taps(1):
         head.tap("Approve and next")
     for left in ("2 to review", "1 to review"):

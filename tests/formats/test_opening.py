@@ -55,7 +55,9 @@ def undrawn_pages(game):
         found, real = addresses(route, known)
         visitor, statuses = phone if "/sheets/" in route else game.staff, set()
         for address in found:
-            response = visitor.get(address, menu if "/commands/" in route else {}, follow=True)
+            response = visitor.get(
+                address, menu if re.search("commands|dialogs", route) else {}, follow=True
+            )
             b"".join(response)
             statuses.add(response.status_code)
             if response.status_code == 405:
@@ -86,4 +88,4 @@ def test_it_is_whole_verifies_and_draws_every_page(opened, key):
     assert "a tall stranger" in sheet
     assert not re.search(r"\b(Vex|Lurker|Guard of)\b", sheet)
     (queried,) = (scar["uuid"] for scar in game.old["scars"] if scar["review"] == "queried")
-    assert "A cub’s, at the already_done." in text(phone.get(game.url("own_scar", brenna, queried)))
+    assert "A cub’s, at the moot." in text(phone.get(game.url("own_scar", brenna, queried)))

@@ -47,6 +47,6 @@ def test_a_player_sees_only_her_own_part(sept, played):
     assert not any(other in everything for other in ("Brenna", "Marta", "Claws", "Fix"))
     assert sept.rival.get(sept.url("own_history", ash)).status_code == 403
 
-    elsewhere = sept.start_scene("A secret already_done", "Brenna")
+    elsewhere = sept.start_scene("A secret moot", "Brenna")
     refused = sept.player.get(sept.url("own_recap", ash, elsewhere.uuid))
-    assert (refused.status_code, "secret already_done" in text(refused)) == (404, False)
+    assert (refused.status_code, "secret moot" in text(refused)) == (404, False)

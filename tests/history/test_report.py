@@ -75,7 +75,7 @@ def spring(wall, request):
     wall.now = datetime(2026, 5, 2, 20, tzinfo=UTC)
     for person, name in ((sept.admin, "The Admin"), (sept.storyteller, "The Storyteller")):
         person.force_login(sept.chronicle.members.get(name=name).user)
-    sept.scene = sept.start_scene("The already_done", "Brenna")
+    sept.scene = sept.start_scene("The moot", "Brenna")
     sept.write(lifecycle.start_fight)
     sept.rage_heal("Brenna", "Lost")
     sept.edit_sheet("Brenna", rage=6)

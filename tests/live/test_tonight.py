@@ -23,23 +23,23 @@ def press(sept, page, label):
 
 
 @pytest.fixture
-def already_done(sept):
+def moot(sept):
     sept.create("Cinder", pack="Owls")
-    return sept.start_scene("The already_done", "Cinder")
+    return sept.start_scene("The moot", "Cinder")
 
 
-def test_every_scene_and_question_is_on_one_page(sept, already_done):
+def test_every_scene_and_question_is_on_one_page(sept, moot):
     teller = sept.storyteller
     teller.does("minor_npcs", name="Guard", count=2)
     teller.does("hit", "Guard 1", aggravated=9)
     teller.does("hit", "Ash", aggravated=8)
-    teller.does("kill", "Cinder", reason="Fate", scene=already_done.uuid)
+    teller.does("kill", "Cinder", reason="Fate", scene=moot.uuid)
     sept.configure(player_entries="wait")
     sept.rival.does("hit", preset="Gun")
 
     shown = tonight(sept)
     assert "The quarry Round 1 · 5 characters Ash Incapacitated 1 minor NPC down" in shown
-    assert "The already_done 1 character Cinder Death proposed" in shown
+    assert "The moot 1 character Cinder Death proposed" in shown
     assert "3 open" in shown
     for label in ("Rage-Heal", "Survives", "Approve"):
         press(sept, teller.reads("chronicle"), label)
@@ -47,7 +47,7 @@ def test_every_scene_and_question_is_on_one_page(sept, already_done):
     assert "Death proposed" not in tonight(sept)
 
 
-def test_a_board_hears_of_a_death_in_another_scene_and_a_phone_does_not(sept, already_done):
+def test_a_board_hears_of_a_death_in_another_scene_and_a_phone_does_not(sept, moot):
     feed = Feed(sept.chronicle.pk)
     signed_in_with = sept.member.user.get_session_auth_hash()
     watch = Watch(sept.chronicle.pk, Board(sept.scene.pk), sept.member.pk, None, signed_in_with)
@@ -57,21 +57,21 @@ def test_a_board_hears_of_a_death_in_another_scene_and_a_phone_does_not(sept, al
     def change():
         return words(feed.refresh([watch], at_least=10**9).changes[watch.page].decode())
 
-    sept.storyteller.does("hit", "Cinder", lethal=1, scene=already_done.uuid)
+    sept.storyteller.does("hit", "Cinder", lethal=1, scene=moot.uuid)
     assert change() == ""
-    sept.storyteller.does("kill", "Cinder", reason="Fate", scene=already_done.uuid)
-    assert "Cinder : death proposed in The already_done" in change()
-    assert "death proposed in" not in sept.storyteller.reads("board", already_done.uuid)
+    sept.storyteller.does("kill", "Cinder", reason="Fate", scene=moot.uuid)
+    assert "Cinder : death proposed in The moot" in change()
+    assert "death proposed in" not in sept.storyteller.reads("board", moot.uuid)
     assert words(sept.player.sheet) == phone
     sept.storyteller.answers("Cinder", "Survives")
     assert "death proposed in" not in sept.storyteller.board
 
 
-def test_switching_turns_on_puts_nobody_in_another_scenes_recap(sept, already_done):
-    sept.storyteller.does("start_fight", scene=already_done.uuid)
+def test_switching_turns_on_puts_nobody_in_another_scenes_recap(sept, moot):
+    sept.storyteller.does("start_fight", scene=moot.uuid)
     sept.storyteller.does("turns_on")
     assert "Cinder" not in sept.storyteller.reads("recap", sept.scene.uuid)
-    assert "The quarry: Ash, Brenna, Marta The already_done: Cinder" in recap(sept, end_night(sept))
+    assert "The quarry: Ash, Brenna, Marta The moot: Cinder" in recap(sept, end_night(sept))
 
 
 def test_checking_in_or_a_tick_marks_her_here_until_the_night_ends(sept):
@@ -97,7 +97,7 @@ def test_a_night_that_nobody_ended_does_not_keep_her_here_for_the_next(wall, sep
     assert not sept.find("Dov").here
 
 
-def test_add_offers_those_here_first_and_at_once(sept, already_done):
+def test_add_offers_those_here_first_and_at_once(sept, moot):
     for name, pack in {"Abel": "Owls", "Dov": "Owls", "Echo": "owls", "Fern": "Rats"}.items():
         sept.create(name, pack=pack)
 

@@ -25,10 +25,10 @@ from larp.history import journal, verify
 from larp.models import Chronicle, Entry, Step, WaitingCommand
 from larp.play.commands import applying
 from larp.play.corrections import amending, undo
-from larp.play.corrections.preview import PreviewRequired
 from larp.play.scenes import lifecycle, ticker, turns
 from larp.play.transaction.envelope import Envelope
 from larp.play.transaction.execute import execute
+from larp.play.transaction.receipt import PreviewRequired
 from larp.play.waiting import acts, approvals
 from rules import Refusal
 from rules.commands import EndFight, EndRound, PassTime, StartFight
@@ -350,8 +350,10 @@ class Night(RuleBasedStateMachine):
     def correct(self, operation, tell, undoable=True):
         try:
             entry = self.sept.write(operation, reason="A mistake")
-        except PreviewRequired as preview:
-            entry = self.sept.write(operation, reason="A mistake", previewed=preview.fingerprint)
+        except PreviewRequired as required:
+            entry = self.sept.write(
+                operation, reason="A mistake", previewed=required.preview.fingerprint
+            )
         before = self.all_commands()
         tell(entry)
         self.story.play_afresh()

@@ -291,12 +291,14 @@ def test_npcs_start_as_foes_and_anyone_can_change_sides(fight):
 
 
 def test_two_rows_show_who_wins_a_tie(fight):
-    assert "Ash wins a tie, 7 to 3." in text(fight.storyteller.send("glance", "Ash", "Brenna"))
+    assert "Ash wins a tie, 7 to 3." in fight.storyteller.reads(
+        "glance", target=[fight.find(name).uuid for name in ("Ash", "Brenna")]
+    )
 
 
 @pytest.mark.parametrize(
     "action",
-    ["turns_on", "turns_off", "end_turn", "turn_back", "move_turn", "places", "side", "glance"],
+    ["turns_on", "turns_off", "end_turn", "turn_back", "move_turn", "places", "side"],
 )
 def test_running_the_order_is_not_for_players(fight, action):
     sent = fight.player.send(action, slot=fight.slot("Ash"), side="foes")

@@ -64,6 +64,8 @@ WHO_MAY = {
     C: STAFF,
     C + "stream/": STAFF,
     C + "commands/": STAFF | PLAYER,
+    C + "offline-dialogs/": STAFF | PLAYER,
+    C + "glance/": STAFF,
     C + "house-rules/": ADMIN,
     C + "members/": ADMIN,
     C + "members/<uuid:uuid>/role/": ADMIN,

@@ -88,7 +88,9 @@ def test_each_route_lets_in_only_those_it_is_for(sept, role, settings, tmp_path)
         ):
             with transaction.atomic():
                 client.cookies = deepcopy(cookies)
-                data = command | {"key": uuid4().hex} if "commands" in route else {}
+                data = (
+                    command | {"key": uuid4().hex} if re.search("commands|dialogs", route) else {}
+                )
                 response = getattr(client, method)(url, data, secure=True)
                 # Reading a download to its end closes its file.
                 b"".join(response)

@@ -9,7 +9,7 @@ from larp.play.roster import character_edits
 from larp.play.scenes import cast
 from larp.play.scenes.disguises import Shown
 from larp.taps.acts import actions_for
-from larp.taps.dispatch import FORMS
+from larp.taps.registry import TAPS
 from tests.history.nights import end_night
 from tests.play.scar_pages import judge
 from tests.security.routes import WHO_MAY, address
@@ -62,7 +62,7 @@ def plant(sept):
     yield teller.does("hit", "Ash", hidden, source=f"{MARKER} late", **late)
     yield judge(sept.admin, sept.rage_heal("Brenna"), "query", MARKER)
     yield judge(sept.admin, sept.rage_heal("Ash"), "heal", MARKER)
-    yield sept.start_scene(f"{MARKER} already_done", "Marta")
+    yield sept.start_scene(f"{MARKER} moot", "Marta")
 
 
 def test_no_planted_secret_reaches_a_player(sept):
@@ -86,12 +86,12 @@ def test_no_planted_secret_reaches_a_player(sept):
     seat = secret.get(reveal="hidden").seat
     assert str(seat) not in "".join([*received, *map(text, responses)])
     theirs |= {"power": "Mother’s Touch", "slot": f"{seat}.0", "credit": seat}
-    for action in [*FORMS, *actions_for(ash), "helper:tie"]:
+    for action in [*TAPS, *actions_for(ash), "helper:tie"]:
         for target in ("Ash", secret[0].name):
             responses += [player.send(action, target, open=opens, **theirs) for opens in ("", 1)]
     for asked in ({"target": ash.uuid}, {"target": secret[0].uuid}, {}):
-        query = {"action": "spares", "scene": sept.scene.uuid, **asked}
-        responses.append(player.get(sept.url("commands"), query))
+        query = {"scene": sept.scene.uuid, **asked}
+        responses.append(player.get(sept.url("offline_dialogs"), query))
     assert [response.status_code for response in responses[-3:]] == [200, 403, 403]
     received += [text(response) + str(response.headers) for response in responses]
 
@@ -160,10 +160,10 @@ def cast_actions(sept):
     yield teller.does("undo", entry=left.uuid)
     yield teller.does("remove", *both)
     yield teller.does("add", characters=uuids)
-    yield (already_done := sept.start_scene("The already_done"))
-    yield teller.does("move", *both, to=already_done.uuid)
-    yield teller.does("move", *both, to=quarry.uuid, scene=already_done.uuid)
-    yield teller.does("move", *both, to=already_done.uuid)
+    yield (moot := sept.start_scene("The moot"))
+    yield teller.does("move", *both, to=moot.uuid)
+    yield teller.does("move", *both, to=quarry.uuid, scene=moot.uuid)
+    yield teller.does("move", *both, to=moot.uuid)
     yield teller.does("add", characters=uuids)
     yield teller.does("hit", masked, aggravated=6)
     yield teller.does("rage_heal", masked, anyway="1", reason="A boss")

@@ -13,7 +13,7 @@ from larp.play.roster import character_edits
 from larp.play.scenes import cast
 from larp.play.scenes.disguises import Shown
 from larp.taps.acts import actions_for
-from larp.taps.dispatch import FORMS
+from larp.taps.registry import TAPS
 from tests.history.nights import end_night
 from tests.security.routes import WHO_MAY, address
 from tests.sept import GAROU, Person
@@ -57,7 +57,7 @@ def fill_each_list(sept, host):
     teller.does("hit", target=uuids, lethal=2)
     end_night(sept)
 
-    sept.scene = sept.start_scene("The already_done", "Ash", "Brenna", "Marta")
+    sept.scene = sept.start_scene("The moot", "Ash", "Brenna", "Marta")
     teller.does("hit", "Brenna", "Marta", aggravated=9)
     for each in namesakes:
         sept.player.post(each.card.get_absolute_url())
@@ -90,7 +90,7 @@ def test_no_page_dialog_or_file_leaves_its_order_to_the_database(sept, host, wal
     dialog = f"{sept.url('commands')}?scene={sept.scene.uuid}&entry={ash.last_step.entry.uuid}"
     asked += [
         ("admin", f"{dialog}&target={ash.uuid}&action={action}")
-        for action in [*FORMS, *actions_for(ash)]
+        for action in [*TAPS, *actions_for(ash)]
     ]
 
     def read(reverse):

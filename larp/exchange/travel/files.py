@@ -119,18 +119,18 @@ def check(file: File, chronicle: Chronicle) -> None:
     system = chronicle.system
     check_fields(system.travel.fields, file.wounds)
     if empty := [name for name, value in file.wounds.items() if value is None]:
-        raise Refusal(f"“{empty[0]}” is empty. Leave out what is not tracked.")
+        raise Refusal(f"“{empty[0]}” is empty. Leave out what is not tracked.", code="invalid")
     if isinstance(file, PapersFile):
         check_fields(system.sheets.fields(chronicle.house), file.sheet)
     # A scar may still be owed as she leaves home, but not as she leaves her host.
     grades = {*system.scars.grades, *([""] if isinstance(file, PapersFile) else [])}
     if unknown := {scar.grade for scar in file.scars} - grades:
-        raise Refusal(f"There is no grade called “{min(unknown)}”.")
+        raise Refusal(f"There is no grade called “{min(unknown)}”.", code="invalid")
     if len({scar.id for scar in file.scars}) < len(file.scars):
-        raise Refusal(f"It lists one {chronicle.words.scar} twice.")
+        raise Refusal(f"It lists one {chronicle.words.scar} twice.", code="invalid")
     for when in (file.source.at, *(scar.gained_at for scar in file.scars)):
         if when.year not in YEARS or when.astimezone(UTC).year not in YEARS:
-            raise Refusal(f"{when.date()} is not a date of play.")
+            raise Refusal(f"{when.date()} is not a date of play.", code="invalid")
 
 
 def heading(kind: type[File], chronicle: Chronicle, at: datetime) -> dict[str, Any]:

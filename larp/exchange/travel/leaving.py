@@ -46,11 +46,11 @@ def send_home(draft: Draft, uuid: UUID) -> None:
     guest = _guest(draft, uuid)
     _check_settled(draft, guest)
     if guest.scene:
-        raise Refusal(f"{guest} has just joined “{guest.scene}”.")
+        raise Refusal(f"{guest} has just joined “{guest.scene}”.", code="in_scene")
     stay = latest_stay(guest) or _walk_ins_stay(draft, guest)
     is_news = stay.sent is None or is_outdated(stay)
     if guest.retired and not is_news:
-        raise Refusal(f"Nothing has changed since {guest} was sent home.")
+        raise Refusal(f"Nothing has changed since {guest} was sent home.", code="no_change")
     again = " with a corrected return" if stay.edition and is_news else ""
     draft.record(EntryKind.RECORD, f"{guest} was sent home{again}.")
     draft.change(guest, retired=True)
@@ -105,13 +105,15 @@ def outdated(chronicle: Chronicle) -> list[Stay]:
 def _check_settled(draft: Draft, guest: Character) -> None:
     waiting = draft.chronicle.waiting.filter(target=guest, status=WaitingCommand.Status.WAITING)
     if guest.describe().dying or draft.system.questions.open(guest.state) or waiting:
-        raise Refusal(f"{guest} has something to settle first. Then send them home.")
+        raise Refusal(
+            f"{guest} has something to settle first. Then send them home.", code="unsettled"
+        )
 
 
 def _guest(draft: Draft, uuid: UUID) -> Character:
     (character,) = draft.characters([uuid])
     if not character.guest:
-        raise Refusal(f"{character} is not a guest here.")
+        raise Refusal(f"{character} is not a guest here.", code="not_guest")
     return character
 
 

@@ -40,9 +40,12 @@ class Visitor:
 def issue(draft: Draft, uuid: UUID) -> None:
     (character,) = draft.characters([uuid])
     if character.guest or character.minor or character.retired:
-        raise Refusal(f"{character} is not one of this chronicle’s own active characters.")
+        raise Refusal(
+            f"{character} is not one of this chronicle’s own active characters.",
+            code="cannot_travel",
+        )
     if (shown := character.describe()).dying or shown.dead:
-        raise Refusal(f"{character} cannot travel: {shown.headline.lower()}.")
+        raise Refusal(f"{character} cannot travel: {shown.headline.lower()}.", code="cannot_travel")
     chronicle, system = draft.chronicle, draft.system
     sheet = system.sheets.values(character.state)
     carried = character.scars.standing().filter(healed=False).exclude(grade=DEATH)
@@ -124,20 +127,28 @@ def admit(draft: Draft, file: PapersFile) -> None:
 def _earlier_self(draft: Draft, file: PapersFile) -> Character | None:
     chronicle, name = draft.chronicle, file.character.name
     if chronicle.papers.filter(uuid=file.id).exists():
-        raise Refusal(f"Those papers were issued here. They are for {name}’s host to bring in.")
+        raise Refusal(
+            f"Those papers were issued here. They are for {name}’s host to bring in.",
+            code="wrong_papers",
+        )
     stays = chronicle.stays.filter(traveller=file.character.id).select_related("character")
     if (earlier := stays.last()) is None:
         return None
     if stays.filter(papers_id=file.id, edition__gt=0).exists():
         raise Refusal(
-            f"{name} has stayed here on those papers, and been sent home. Ask for new ones."
+            f"{name} has stayed here on those papers, and been sent home. Ask for new ones.",
+            code="already_imported",
         )
     (guest,) = draft.characters([earlier.character.uuid])
     latest = leaving.latest_stay(guest) or earlier
     if not guest.retired and latest.papers_id == file.id:
-        raise Refusal(f"{guest} has already been admitted on those papers.")
+        raise Refusal(
+            f"{guest} has already been admitted on those papers.", code="already_imported"
+        )
     if not guest.retired or (not latest.edition and leaving.gained_during(latest).exists()):
-        raise Refusal(f"{guest} is a guest here on other papers. Send them home first.")
+        raise Refusal(
+            f"{guest} is a guest here on other papers. Send them home first.", code="guest"
+        )
     return guest
 
 

@@ -78,12 +78,17 @@ def waiting_for(chronicle: Chronicle) -> list[Stay]:
 def _papers(chronicle: Chronicle, file: ReturnFile) -> Papers:
     name = file.character.name
     if not chronicle.characters.filter(uuid=file.character.id).exists():
-        raise Refusal(f"That return is for {name}, of another chronicle.")
+        raise Refusal(f"That return is for {name}, of another chronicle.", code="wrong_papers")
     papers = chronicle.papers.filter(uuid=file.papers).first() if file.papers else None
     if papers is None:
-        raise Refusal(f"That return answers no papers that were issued here for {name}.")
+        raise Refusal(
+            f"That return answers no papers that were issued here for {name}.", code="wrong_papers"
+        )
     if papers.character.uuid != file.character.id:
-        raise Refusal(f"That return is for {name}, but its papers were {papers.character}’s.")
+        raise Refusal(
+            f"That return is for {name}, but its papers were {papers.character}’s.",
+            code="wrong_papers",
+        )
     return papers
 
 
@@ -124,7 +129,10 @@ def _correct(draft: Draft, character: Character, steps: list[Step], command: Com
     """
     firsts = {step.source: codec.load(step.command, ComeHome) for step in steps}
     if any(command.edition < was.edition for was in firsts.values()):
-        raise Refusal("A later version of that return has been brought in. Nothing has changed.")
+        raise Refusal(
+            "A later version of that return has been brought in. Nothing has changed.",
+            code="already_imported",
+        )
 
     def amended(with_wounds: bool) -> list[Change]:
         changes = []
@@ -133,7 +141,10 @@ def _correct(draft: Draft, character: Character, steps: list[Step], command: Com
             if (now := replace(command, origin=was.origin, wounds=wounds)) != was:
                 changes.append(Change(entry, codec.dump_command(now)))
         if not changes:
-            raise Refusal("That return has been brought in already. Nothing has changed.")
+            raise Refusal(
+                "That return has been brought in already. Nothing has changed.",
+                code="already_imported",
+            )
         return changes
 
     changes, misfit = amended(with_wounds=True), ""

@@ -22,7 +22,7 @@ def anonymise(draft: Draft, uuid: UUID, successor: User | None = None) -> None:
     member = draft.chronicle.members.get(uuid=uuid)
     hands_over = member.is_last_admin
     if hands_over and successor is None:
-        raise Refusal(members.NEEDS_AN_ADMIN)
+        raise Refusal(members.NEEDS_AN_ADMIN, code="last_admin")
     members.revoke_invitations_of(member)
     Link.objects.filter(member=member).delete()
     for character in draft.characters(member.characters.values_list("uuid", flat=True)):

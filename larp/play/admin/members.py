@@ -15,9 +15,9 @@ NEEDS_AN_ADMIN = "A chronicle needs an admin. Make someone else one first."
 
 def accept_invitation(draft: Draft, link: Link, user: User) -> None:
     if not Link.objects.usable(Link.Purpose.INVITATION).filter(pk=link.pk).exists():
-        raise Refusal("That invitation has been used or revoked.")
+        raise Refusal("That invitation has been used or revoked.", code="not_found")
     if reason := why_not_for(link, user):
-        raise Refusal(reason)
+        raise Refusal(reason, code="already_member")
     if link.member:
         _give_account(link.member, user)
     member = _take_on(draft, user, link.invited_as)
@@ -42,12 +42,12 @@ def set_role(draft: Draft, uuid: UUID, role: str | None) -> None:
     """None removes her."""
     member = Member.objects.staff().filter(chronicle=draft.chronicle, uuid=uuid).first()
     if member is None:
-        raise Refusal("They are no longer on the staff.")
+        raise Refusal("They are no longer on the staff.", code="not_found")
     if role == member.role:
         return
     if role != Role.ADMIN:
         if member.is_last_admin:
-            raise Refusal(NEEDS_AN_ADMIN)
+            raise Refusal(NEEDS_AN_ADMIN, code="last_admin")
         revoke_invitations_of(member)
     member.role, member.removed = role or member.role, role is None
     member.save()
@@ -61,7 +61,7 @@ def set_role(draft: Draft, uuid: UUID, role: str | None) -> None:
 def appoint_admin(draft: Draft, user: User) -> None:
     """The operator's operation, for a chronicle that nobody can manage."""
     if Member.objects.acting_admins().filter(chronicle=draft.chronicle).exists():
-        raise Refusal("The chronicle has an admin, who can make others.")
+        raise Refusal("The chronicle has an admin, who can make others.", code="has_admin")
     member = _take_on(draft, user, Role.ADMIN)
     draft.record(EntryKind.RECORD, f"{member.mention} is now admin.")
 

@@ -25,7 +25,7 @@ def remove_block(draft: Draft, uuid: UUID) -> None:
     block = _still_there(draft.chronicle.blocks, uuid)
     using = draft.chronicle.encounters.filter(lines__block=block).order_by("name")
     if names := ", ".join(f"“{each}”" for each in using):
-        raise Refusal(f"{block} is in {names}. Take it out of there first.")
+        raise Refusal(f"{block} is in {names}. Take it out of there first.", code="in_use")
     _record(draft, f"Stat block removed: {block}.")
     block.delete()
 
@@ -55,10 +55,10 @@ def keep_encounter(
     encounter.chronicle = chronicle
     _check_room(chronicle.encounters, encounter, MOST_ENCOUNTERS, "encounter")
     if not 1 <= sum(line.count for line in lines) <= LARGEST_CAST:
-        raise Refusal(f"An encounter holds from 1 to {LARGEST_CAST} characters.")
+        raise Refusal(f"An encounter holds from 1 to {LARGEST_CAST} characters.", code="limit")
     wanted = {line.block.pk for line in lines if line.block}
     if chronicle.blocks.filter(pk__in=wanted).count() < len(wanted):
-        raise Refusal("One of its stat blocks has just been removed.")
+        raise Refusal("One of its stat blocks has just been removed.", code="not_found")
     encounter.save()
     encounter.lines.all().delete()
     for line in lines:
@@ -84,14 +84,14 @@ def _check_room(kept: Any, row: StatBlock | Encounter, most: int, what: str) -> 
         _still_there(kept, row.uuid)
     others = list(kept.exclude(uuid=row.uuid).values_list("name", flat=True))
     if name_key(row.name) in map(name_key, others):
-        raise Refusal(f"Another {what} is called “{row.name}”.")
+        raise Refusal(f"Another {what} is called “{row.name}”.", code="name_taken")
     if len(others) >= most:
-        raise Refusal(f"A chronicle keeps at most {most} {what}s.")
+        raise Refusal(f"A chronicle keeps at most {most} {what}s.", code="limit")
 
 
 def _still_there(kept: Any, uuid: UUID) -> Any:
     if not (row := kept.filter(uuid=uuid).first()):
-        raise Refusal("That has been removed.")
+        raise Refusal("That has been removed.", code="not_found")
     return row
 
 

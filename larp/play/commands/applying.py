@@ -15,7 +15,7 @@ from rules.parts.doers import ByAnother, shares
 
 def apply(draft: Draft, characters: Sequence[Character], command: Command) -> None:
     if not characters:
-        raise Refusal("Choose a character first.")
+        raise Refusal("Choose a character first.", code="required")
     scenes = {character.scene for character in characters}
     draft.record(EntryKind.ACT, scene=scenes.pop() if len(scenes) == 1 else None)
     for uuid, share in shares(command, (str(each.uuid) for each in characters)).items():
@@ -45,7 +45,9 @@ def with_hindrance(draft: Draft, command: Command, doers_state: Any) -> Command:
 
 def _check_question(draft: Draft, character: Character, command: Command) -> None:
     if command.question and not _is_open(draft, character, command.question):
-        raise Refusal("That question has been answered, or is no longer open.")
+        raise Refusal(
+            "That question has been answered, or is no longer open.", code="question_closed"
+        )
 
 
 def _is_open(draft: Draft, character: Character, question: str) -> bool:

@@ -26,7 +26,10 @@ def change(
     """Amend and retarget at once: the entry's command becomes this one, for those in `now_on`."""
     entry = find_entry(draft, uuid)
     if entry.kind != EntryKind.ACT:
-        raise Refusal("Only an entry on a character can be changed. This one can be undone.")
+        raise Refusal(
+            "Only an entry on a character can be changed. This one can be undone.",
+            code="not_correctable",
+        )
     anyway = command.anyway or draft.envelope.anyway
     command = replace(command, origin=str(entry.uuid), anyway=anyway)
     steps, changes, verbs = in_force(entry), {}, set()
@@ -47,7 +50,7 @@ def change(
             changes[character] = [Change(entry, stored)]
             verbs.add("amended")
     if not changes:
-        raise Refusal("That is what the entry already says.")
+        raise Refusal("That is what the entry already says.", code="no_change")
     draft.record(EntryKind.CORRECTION, scene=entry.scene)
     draft.entry.corrects = entry
     rewrite(draft, changes, verb=" and ".join(sorted(verbs)).capitalize())
@@ -80,9 +83,9 @@ def enter_from_paper(
 ) -> None:
     """It goes where its date puts it, so that whatever was played since still counts."""
     if not commands:
-        raise Refusal("Fill in at least one character’s row.")
+        raise Refusal("Fill in at least one character’s row.", code="required")
     if when > draft.entry.received_at:
-        raise Refusal("That date is in the future.")
+        raise Refusal("That date is in the future.", code="invalid")
     draft.record(EntryKind.ACT)
     draft.entry.made_at = when
     before = draft.chronicle.entries.filter(made_at__lte=when).order_by("position").last()
@@ -119,7 +122,7 @@ def steady_luck(*occasion: object) -> str:
 
 def _check_existed(character: Character, entry: Entry) -> None:
     if character.steps.filter(place=1, source__position__gt=entry.position).exists():
-        raise Refusal(f"{character} was not in Scarbook yet at that point.")
+        raise Refusal(f"{character} was not in Scarbook yet at that point.", code="not_yet_created")
 
 
 def days_until_next_play(character: Character, entry: Entry) -> int:

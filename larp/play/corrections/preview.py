@@ -9,7 +9,7 @@ from larp.models import Character, Reveal, ScarEdit
 from larp.play.corrections.replay import TIME, Replay
 from larp.play.corrections.timeline import ReplayStep
 from larp.play.transaction.draft import Draft
-from rules import Refusal
+from larp.play.transaction.receipt import Preview, PreviewRequired
 from rules.core import codec
 from rules.core.display import Description
 from rules.core.outcome import Note
@@ -56,25 +56,13 @@ class Difference:
         return [*self.columns, *played]
 
 
-class PreviewRequired(Refusal):
-    """The operation can apply, but its outcome has not been seen as it now is."""
-
-    def __init__(self, differences: Sequence[Any], fingerprint: str, fault: str) -> None:
-        super().__init__(fault)
-        self.differences, self.fingerprint = differences, fingerprint
-
-    @property
-    def dropped(self) -> int:
-        return sum(len(difference.dropped) for difference in self.differences)
-
-
 def insist(draft: Draft, differences: Sequence[Any], outcome: object, lacks: str = "") -> None:
     """Unless the sender has accepted this `outcome`, and nothing `lacks`, show `differences`."""
     fingerprint = sha256(repr(outcome).encode()).hexdigest()[:32]
     if fingerprint != (accepted := draft.envelope.previewed):
-        raise PreviewRequired(differences, fingerprint, AGAIN if accepted else "")
+        raise PreviewRequired(Preview(differences, fingerprint, AGAIN if accepted else ""))
     if lacks:
-        raise PreviewRequired(differences, fingerprint, lacks)
+        raise PreviewRequired(Preview(differences, fingerprint, lacks))
 
 
 def insist_on_seen(draft: Draft, replays: Sequence[Replay]) -> None:

@@ -31,6 +31,15 @@ class Change:
     follows: bool = False
 
 
+class RefusedInReplay(Refusal):
+    """The rules refuse a command at the place in history where a correction would put it."""
+
+    def __init__(self, character: Character, refusal: Refusal) -> None:
+        reason = f"{character}, at that point: {refusal.reason}"
+        super().__init__(reason, code=refusal.code, can_overrule=refusal.can_overrule)
+        self.subject = refusal.subject
+
+
 @dataclass
 class Replay:
     draft: Draft
@@ -112,7 +121,7 @@ class Replay:
         except Refusal as refusal:
             if change.follows:
                 return self._drop(new, refusal.reason)
-            raise refusal.after(f"{self.character}, at that point") from refusal
+            raise RefusedInReplay(self.character, refusal) from refusal
         self.edited.append((old, new))
         return new
 
@@ -169,7 +178,7 @@ class Replay:
                     return each
         if command.anyway and not alike:
             return asked
-        raise Refusal("The question that it answered is gone.")
+        raise Refusal("The question that it answered is gone.", code="question_closed")
 
     @cached_property
     def _questions_as_played(self) -> set[str]:

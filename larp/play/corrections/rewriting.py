@@ -24,7 +24,10 @@ def rewrite(draft: Draft, changes: Changes, previewed: bool = True, verb: str = 
     surprising = any(replay.dropped or replay.drifted for replay in replays)
     if surprising and not draft.by_staff:
         storyteller = draft.system.words.storyteller
-        raise Refusal(f"Later entries depend on that one. Ask a {storyteller} to undo it.")
+        raise Refusal(
+            f"Later entries depend on that one. Ask a {storyteller} to undo it.",
+            code="later_entries",
+        )
     if previewed or surprising:
         preview.insist_on_seen(draft, replays)
     if verb:
@@ -64,5 +67,5 @@ def in_force(entry: Entry) -> dict[UUID, Step]:
 def find_entry(draft: Draft, uuid: UUID) -> Entry:
     entry = draft.chronicle.entries.filter(uuid=uuid).first()
     if entry is None:
-        raise Refusal("That entry is not in this chronicle.")
+        raise Refusal("That entry is not in this chronicle.", code="not_found")
     return entry

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from larp.models import Character, Entry, EntryKind, Moment, Scene, Step
-from larp.play.corrections.replay import Change, Edit
+from larp.play.corrections.replay import Change, Edit, RefusedInReplay
 from larp.play.corrections.rewriting import find_entry, in_force, rewrite
 from larp.play.roster import character_edits
 from larp.play.transaction.draft import Draft
@@ -24,7 +24,9 @@ def undo(draft: Draft, uuid: UUID, *, previewed: bool = False) -> None:
     """Previewed, it is what the screens call voiding."""
     entry = find_entry(draft, uuid)
     if entry.kind == EntryKind.CLOCK:
-        raise Refusal("Real time is not undone. Correct the entry that set it going.")
+        raise Refusal(
+            "Real time is not undone. Correct the entry that set it going.", code="not_correctable"
+        )
     draft.record(EntryKind.UNDO, scene=entry.scene)
     draft.entry.corrects, draft.entry.left_scene = entry, entry.left_scene
     if entry.kind in (EntryKind.CORRECTION, EntryKind.UNDO):
@@ -50,7 +52,7 @@ def restore(draft: Draft, uuid: UUID) -> None:
     steps = in_force(entry)
     struck = entry.outcomes.exclude(edit="").select_related("entry").order_by("id").last()
     if struck is None or not all(step.void for step in steps.values()):
-        raise Refusal("That entry stands, so there is nothing to restore.")
+        raise Refusal("That entry stands, so there is nothing to restore.", code="no_change")
     if struck.entry.corrects_id == entry.pk:
         undo(draft, struck.entry.uuid, previewed=True)
         return
@@ -64,9 +66,8 @@ def restore(draft: Draft, uuid: UUID) -> None:
         changes[character] = [Change(entry, codec.dump_command(command), edit=Edit.RESTORED)]
     try:
         rewrite(draft, changes, True, "Restored")
-    except Refusal as refusal:
-        if refusal.reason.partition(", at that point")[1]:
-            refusal.reason += f" It fell with a correction by {struck.entry.author}, which stands."
+    except RefusedInReplay as refusal:
+        refusal.reason += f" It fell with a correction by {struck.entry.author}, which stands."
         raise
 
 
@@ -96,7 +97,7 @@ def _has_played_since(character: Character, entry: Entry) -> bool:
 
 
 def _owed_a_return(guest: Character) -> Refusal:
-    return Refusal(f"{guest} has played here since. Send them home instead.")
+    return Refusal(f"{guest} has played here since. Send them home instead.", code="guest")
 
 
 def _acts(character: Character) -> list[Step]:
@@ -107,8 +108,8 @@ def _acts(character: Character) -> list[Step]:
 
 def _already(entry: Entry) -> Refusal:
     if earlier := entry.corrections.order_by("number").last():
-        return Refusal(f"That was already undone, by {earlier.author}.")
-    return Refusal("That entry has nothing left to undo.")
+        return Refusal(f"That was already undone, by {earlier.author}.", code="already_undone")
+    return Refusal("That entry has nothing left to undo.", code="no_change")
 
 
 def _voiding(draft: Draft, entry: Entry) -> Changes:
@@ -134,7 +135,7 @@ def _unmaking(draft: Draft, entry: Entry) -> Changes:
         if character.retired and not character.minor:
             continue
         if character.scene not in (None, entry.scene):
-            raise Refusal(f"{character} has since joined “{character.scene}”.")
+            raise Refusal(f"{character} has since joined “{character.scene}”.", code="in_scene")
         played = _acts(character)
         changes[character] = [Change(s.source, s.command, True, Edit.DROPPED) for s in played]
         draft.change(character, retired=True)
@@ -144,12 +145,18 @@ def _unmaking(draft: Draft, entry: Entry) -> Changes:
 def _reverting(draft: Draft, correction: Entry) -> Changes:
     """Each command that it changed, struck or dropped goes back to what it was just before."""
     if correction.corrects and correction.corrects.kind == EntryKind.SCENE:
-        raise Refusal("Time, or a change to the scene, is not restored. Just do it again.")
+        raise Refusal(
+            "Time, or a change to the scene, is not restored. Just do it again.",
+            code="not_correctable",
+        )
     changes = defaultdict(list)
     for step in correction.steps.exclude(edit="").select_related("character", "source"):
         versions = list(step.character.steps.filter(source=step.source).order_by("id"))
         if (versions[-1].command, versions[-1].void) != (step.command, step.void):
-            raise Refusal("That was undone or corrected again since. Start from the newest change.")
+            raise Refusal(
+                "That was undone or corrected again since. Start from the newest change.",
+                code="later_entries",
+            )
         changes[step.character.uuid].append(_back_to(step, versions[: versions.index(step)]))
     return {character: changes[character.uuid] for character in draft.characters(changes)}
 
@@ -171,7 +178,9 @@ def _put_scene_back(draft: Draft, entry: Entry) -> None:
         corrections=None,
     )
     if newest := later.order_by("number").last():
-        raise Refusal(f"A scene is undone newest first. First undo “{newest.summary}”")
+        raise Refusal(
+            f"A scene is undone newest first. First undo “{newest.summary}”", code="later_entries"
+        )
     for character in draft.characters(map(UUID, entry.changes)):
         if move := entry.changes[str(character.uuid)].get("scene"):
             _check_free_to_return(character, move[1])
@@ -190,9 +199,9 @@ def _moment_without(entry: Entry, now: Moment) -> Moment:
 
 def _check_free_to_return(character: Character, left_in: str | None) -> None:
     if as_stored(character.scene) != left_in:
-        raise Refusal(f"{character} has since joined “{character.scene}”.")
+        raise Refusal(f"{character} has since joined “{character.scene}”.", code="in_scene")
     if character.retired and not character.minor:
-        raise Refusal(f"{character} has since retired.")
+        raise Refusal(f"{character} has since retired.", code="retired")
 
 
 def _put_columns_back(draft: Draft, entry: Entry) -> list[Character]:
@@ -210,7 +219,7 @@ def _put_columns_back(draft: Draft, entry: Entry) -> list[Character]:
             character_edits.take_from_player(character)
         draft.change(character, **earlier)
         if character.retired and character.scene:
-            raise Refusal(f"{character} has since joined “{character.scene}”.")
+            raise Refusal(f"{character} has since joined “{character.scene}”.", code="in_scene")
     return characters
 
 

@@ -74,7 +74,9 @@ def revise(
     """Returns what her step will not say."""
     columns = dict(columns)
     if columns.get("guest") is False and character.home and not character.retired:
-        raise Refusal(f"{character} came on papers from {character.home}. Send them home first.")
+        raise Refusal(
+            f"{character} came on papers from {character.home}. Send them home first.", code="guest"
+        )
     if "player" in columns:
         take_from_player(character)
         columns["player"] = players[columns["player"]]
@@ -92,14 +94,15 @@ def retire(draft: Draft, uuid: UUID, retired: bool) -> None:
 def change_each(draft: Draft, uuids: Sequence[UUID], column: str, value: Any, told: str) -> None:
     characters = [each for each in draft.characters(uuids) if getattr(each, column) != value]
     if not characters:
-        raise Refusal("That is already so. Nothing has changed.")
+        raise Refusal("That is already so. Nothing has changed.", code="no_change")
     draft.record(EntryKind.SHEET, f"{told}: {', '.join(sorted(each.name for each in characters))}.")
     for character in characters:
         if column == "retired" and value and character.guest:
-            raise Refusal(f"{character} is a guest here. Send them home instead.")
+            raise Refusal(f"{character} is a guest here. Send them home instead.", code="guest")
         if column == "retired" and character.scene:
             raise Refusal(
-                f"{character} is in “{character.scene}”. Take them out of the scene first."
+                f"{character} is in “{character.scene}”. Take them out of the scene first.",
+                code="in_scene",
             )
         # An undo finds her by her step.
         draft.send(character, EditSheet())
@@ -132,6 +135,6 @@ def take_from_player(character: Character) -> None:
 
 def reissue_card(character: Character) -> None:
     if character.minor:
-        raise Refusal("A minor NPC has no card.")
+        raise Refusal("A minor NPC has no card.", code="minor_npc")
     Card.objects.filter(character=character).delete()
     Card.objects.create(character=character)

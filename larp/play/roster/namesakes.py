@@ -10,7 +10,7 @@ QUOTES = str.maketrans("‘’", "''", '“”"')
 
 
 class Namesake(Refusal):
-    pass
+    code = "namesake"
 
 
 def name_key(name: str) -> str:

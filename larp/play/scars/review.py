@@ -19,7 +19,9 @@ def approve(draft: Draft, seen: Seen, her_cards: Collection[int] = ()) -> None:
     """`her_cards` are the ids of the characters whose cards her browser holds."""
     for scar in _standing(draft, seen):
         if not scar.grade:
-            raise Refusal(f"{scar.character}’s scar has no grade yet. It is still owed.")
+            raise Refusal(
+                f"{scar.character}’s scar has no grade yet. It is still owed.", code="scar_owed"
+            )
         if scar.review != Review.APPROVED:
             own = scar.character_id in her_cards or _is_hers(draft, scar)
             keep(draft, scar, Kind.APPROVED, review=Review.APPROVED, self_approved=own)
@@ -29,7 +31,7 @@ def approve(draft: Draft, seen: Seen, her_cards: Collection[int] = ()) -> None:
 def query(draft: Draft, seen: Seen, remark: str) -> None:
     for scar in _standing(draft, seen):
         if not remark:
-            raise Refusal("Write the question. Staff and the player will read it.")
+            raise Refusal("Write the question. Staff and the player will read it.", code="required")
         keep(draft, scar, Kind.QUERIED, remark, review=Review.QUERIED, self_approved=False)
 
 
@@ -37,7 +39,7 @@ def query(draft: Draft, seen: Seen, remark: str) -> None:
 def void(draft: Draft, seen: Seen) -> None:
     for scar in _standing(draft, seen):
         if not draft.envelope.reason:
-            raise Refusal("Give a reason for voiding.")
+            raise Refusal("Give a reason for voiding.", code="required")
         keep(draft, scar, Kind.VOIDED, voided=True)
         _tell_bearer(draft, scar)
 
@@ -48,7 +50,10 @@ def restore(draft: Draft, seen: Seen) -> None:
     for uuid, revision in seen.items():
         scar = find(draft, uuid, revision)
         if not (scar.voided or scar.healed):
-            raise Refusal("It was not voided or healed by hand. Undo the correction instead.")
+            raise Refusal(
+                "It was not voided or healed by hand. Undo the correction instead.",
+                code="not_correctable",
+            )
         keep(draft, scar, Kind.RESTORED, voided=False, healed=False, **BACK_TO_REVIEW)
         _tell_bearer(draft, scar)
 
@@ -65,7 +70,7 @@ def _standing(draft: Draft, seen: Seen) -> list[BattleScar]:
     scars = [find(draft, uuid, revision) for uuid, revision in seen.items()]
     for scar in scars:
         if not scar.stands:
-            raise Refusal(f"{scar.character}’s “{scar}” is already voided.")
+            raise Refusal(f"{scar.character}’s “{scar}” is already voided.", code="no_change")
     return scars
 
 

@@ -41,11 +41,13 @@ def amend(draft: Draft, uuid: UUID, columns: Mapping[str, Any]) -> None:
     scar = find(draft, uuid)
     changed = {column: value for column, value in columns.items() if getattr(scar, column) != value}
     if not changed:
-        raise Refusal("Nothing was changed.")
+        raise Refusal("Nothing was changed.", code="no_change")
     if "grade" in changed and (scar.is_death or not scar.grade):
-        raise Refusal("It is still owed. Answer its question on the character’s sheet.")
+        raise Refusal(
+            "It is still owed. Answer its question on the character’s sheet.", code="scar_owed"
+        )
     if "grade" in changed and not draft.envelope.reason:
-        raise Refusal("Give a reason for changing the grade.")
+        raise Refusal("Give a reason for changing the grade.", code="required")
     keep(draft, scar, Kind.AMENDED, **changed, **BACK_TO_REVIEW)
 
 
@@ -76,9 +78,9 @@ def decide_proposal(draft: Draft, uuid: UUID, revision: int, accept: bool) -> No
 def heal(draft: Draft, uuid: UUID) -> None:
     scar = find(draft, uuid)
     if not draft.envelope.reason:
-        raise Refusal("Say how it was healed.")
+        raise Refusal("Say how it was healed.", code="required")
     if scar.is_death or scar.healed or not scar.stands:
-        raise Refusal("There is no scar there to heal.")
+        raise Refusal("There is no scar there to heal.", code="not_applicable")
     keep(draft, scar, Kind.HEALED, healed=True, **BACK_TO_REVIEW)
 
 
@@ -86,7 +88,7 @@ def heal(draft: Draft, uuid: UUID) -> None:
 def reply(draft: Draft, uuid: UUID, remark: str) -> None:
     scar = find(draft, uuid)
     if not scar.edits.filter(kind=Kind.QUERIED).exists():
-        raise Refusal("There is no query to reply to.")
+        raise Refusal("There is no query to reply to.", code="not_applicable")
     keep(draft, scar, Kind.REPLIED, remark)
 
 
@@ -94,16 +96,18 @@ def find(draft: Draft, uuid: UUID, revision: int | None = None) -> BattleScar:
     """With a revision, only if the scar is still as it was then."""
     scar = draft.chronicle.scars.select_related("character").filter(uuid=uuid).first()
     if scar is None:
-        raise Refusal("That scar is not in this chronicle.")
+        raise Refusal("That scar is not in this chronicle.", code="not_found")
     rights.check_hers(draft.member, scar.character)
     if revision not in (None, scar.revision):
-        raise Refusal(f"{scar.character}’s “{scar}” has changed since you saw it. Look again.")
+        raise Refusal(
+            f"{scar.character}’s “{scar}” has changed since you saw it. Look again.", code="stale"
+        )
     return scar
 
 
 def keep(draft: Draft, scar: BattleScar, kind: Kind, remark: str = "", **columns: Any) -> None:
     if not draft.scars.edit(scar, kind, remark, **columns):
-        raise Refusal("Nothing was changed.")
+        raise Refusal("Nothing was changed.", code="no_change")
     told = ", ".join(f"{edit.scar.character}’s “{edit.scar}”" for edit in draft.scars.edits)
     draft.record(EntryKind.RECORD, f"{kind.label}: {told}.")
     draft.touch(*draft.characters([scar.character.uuid]))

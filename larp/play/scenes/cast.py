@@ -24,7 +24,7 @@ def add(draft: Draft, uuids: Sequence[UUID], shown: Shown, to: UUID | None = Non
     characters = [each for each in draft.characters(uuids) if each.scene != scene]
     characters.sort(key=lambda c: (c.npc, (c.copy_of or c.name).casefold(), c.copy_number, c.name))
     if not characters:
-        raise Refusal(f"They are already in “{scene}”.")
+        raise Refusal(f"They are already in “{scene}”.", code="no_change")
     cautions = _cautions([each for each in characters if each.scene is None])
     draft.record(EntryKind.SCENE, scene=scene)
     call_in(draft, scene, characters)
@@ -37,11 +37,11 @@ def call_in(draft: Draft, scene: Scene, characters: Sequence[Character]) -> None
     """From the roster, or from one other scene. They have yet to be seated."""
     left = {character.scene for character in characters if character.scene}
     if len(left) > 1:
-        raise Refusal("Move characters from one scene at a time.")
+        raise Refusal("Move characters from one scene at a time.", code="invalid")
     draft.entry.left_scene = left.pop() if left else None
     for character in characters:
         if character.retired:
-            raise Refusal(f"{character} is retired.")
+            raise Refusal(f"{character} is retired.", code="retired")
         draft.send(character, _joining(scene, moved=character.scene is not None))
 
 
@@ -68,7 +68,7 @@ def add_minor_npcs(
 ) -> None:
     scene = _scene_to_join(draft, uuids)
     if not 1 <= count <= MOST_COPIES:
-        raise Refusal(f"Add from 1 to {MOST_COPIES} copies at once.")
+        raise Refusal(f"Add from 1 to {MOST_COPIES} copies at once.", code="limit")
     lettered = disguises.lettered(draft, scene, name, count)
     copies = [Character(name=each, npc=True, copy_of=name) for each in lettered]
     _create_in_scene(draft, scene, copies, sheet, shown, uuids)
@@ -89,7 +89,7 @@ def remove(draft: Draft, uuids: Sequence[UUID]) -> None:
 def show(draft: Draft, uuids: Sequence[UUID], shown: Shown) -> None:
     scene, characters = _in_scene(draft, uuids)
     if shown == Shown():
-        raise Refusal("Nothing was changed.")
+        raise Refusal("Nothing was changed.", code="no_change")
     before = [character.name for character in characters]
     disguises.put_on(draft, scene, characters, shown)
     told = (n if n == c.name else f"{n} (now {c})" for n, c in zip(before, characters, strict=True))
@@ -100,7 +100,7 @@ def take_side(draft: Draft, uuids: Sequence[UUID], side: Side) -> None:
     scene, characters = _in_scene(draft, uuids)
     changing = [each for each in characters if each.on_side != side]
     if not changing:
-        raise Refusal("They are on that side already.")
+        raise Refusal("They are on that side already.", code="no_change")
     draft.record(EntryKind.SCENE, f"Side, {side.label.lower()}: {names(changing)}.", scene)
     for character in changing:
         draft.change(character, side=side.value)
@@ -134,9 +134,9 @@ def _create_in_scene(
 def _identify(draft: Draft, characters: Sequence[Character], uuids: Sequence[UUID]) -> None:
     """A page with no signal chooses the UUIDs, so that its next taps can name the newcomers."""
     if len(set(uuids)) != len(characters):
-        raise Refusal("That does not say how many to add. Add them afresh.")
+        raise Refusal("That does not say how many to add. Add them afresh.", code="invalid")
     if draft.chronicle.characters.filter(uuid__in=uuids).exists():
-        raise Refusal("They have been added already.")
+        raise Refusal("They have been added already.", code="already_added")
     for character, uuid in zip(characters, dict.fromkeys(uuids), strict=True):
         character.uuid = uuid
 
@@ -149,7 +149,7 @@ def seat_newcomers(draft: Draft, scene: Scene, looks: Sequence[Look]) -> None:
     """Newcomers go to the bottom, so that no row moves under the storyteller's finger."""
     taken = list(scene.cast.values_list("position", flat=True))
     if len(taken) + len(looks) > LARGEST_CAST:
-        raise Refusal(f"A scene holds at most {LARGEST_CAST} characters.")
+        raise Refusal(f"A scene holds at most {LARGEST_CAST} characters.", code="limit")
     disguises.put_on_each(draft, scene, looks)
     attendance.take_as_here(draft, (character for character, _ in looks))
     for position, (character, _) in enumerate(looks, max(taken, default=0) + 1):
@@ -170,10 +170,10 @@ def _scene_to_join(draft: Draft, uuids: Sequence[UUID]) -> Scene:
 def _in_scene(draft: Draft, uuids: Sequence[UUID]) -> tuple[Scene, list[Character]]:
     scene, characters = _scene(draft), draft.characters(uuids)
     if not characters:
-        raise Refusal("Choose a character first.")
+        raise Refusal("Choose a character first.", code="required")
     for character in characters:
         if character.scene != scene:
-            raise Refusal(f"{character} is no longer in this scene.")
+            raise Refusal(f"{character} is no longer in this scene.", code="not_in_scene")
     return scene, characters
 
 

@@ -44,7 +44,7 @@ def pass_downtime(draft: Draft, commands: Mapping[UUID, Downtime]) -> None:
     characters = sorted(draft.characters(commands), key=lambda each: each.name)
     skipped = [each.name for each in characters if each.scene_id]
     if len(skipped) == len(characters):
-        raise Refusal("Tick at least one character who is not in a running scene.")
+        raise Refusal("Tick at least one character who is not in a running scene.", code="required")
     summary = heading([(each.name, commands[each.uuid].seconds) for each in characters])
     summary += f" Skipped, being in a scene: {', '.join(skipped)}." if skipped else ""
     draft.record(EntryKind.ACT, summary)
@@ -54,7 +54,10 @@ def pass_downtime(draft: Draft, commands: Mapping[UUID, Downtime]) -> None:
         before, written = character.describe(), len(draft.steps)
         try:
             if character.pk in answered:
-                raise Refusal("An answer waits for approval. Decide on it first, on the sheet.")
+                raise Refusal(
+                    "An answer waits for approval. Decide on it first, on the sheet.",
+                    code="answer_waiting",
+                )
             draft.send(character, commands[character.uuid])
         except Refusal as refusal:
             raise refusal.after(character.name) from refusal

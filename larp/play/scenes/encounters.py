@@ -19,7 +19,7 @@ def spring(draft: Draft, uuid: UUID) -> None:
     """However late it arrives: the foes were in play from the moment that she said so."""
     encounter = draft.chronicle.encounters.filter(uuid=uuid).first()
     if encounter is None:
-        raise Refusal("That encounter has been removed.")
+        raise Refusal("That encounter has been removed.", code="not_found")
     scene, lines = draft.running_scene(), encounter.lines.select_related("block", "character")
     listed = draft.characters(line.character.uuid for line in lines if line.character)
     absent = [each for each in listed if each.retired]
@@ -28,7 +28,9 @@ def spring(draft: Draft, uuid: UUID) -> None:
     cast.call_in(draft, scene, npcs)
     looks = [(npc, Shown()) for npc in npcs] + _copies(draft, scene, list(lines))
     if not looks:
-        raise Refusal(f"Everyone in “{encounter}” is here already, or has retired.")
+        raise Refusal(
+            f"Everyone in “{encounter}” is here already, or has retired.", code="no_change"
+        )
     if encounter.hidden:
         looks = [_lying_in_wait(draft, encounter.name, look) for look in looks]
     cast.seat_newcomers(draft, scene, looks)
@@ -40,7 +42,7 @@ def spring(draft: Draft, uuid: UUID) -> None:
 def add_copies(draft: Draft, uuid: UUID, count: int) -> None:
     block = draft.chronicle.blocks.filter(uuid=uuid).first()
     if block is None:
-        raise Refusal("That stat block has been removed.")
+        raise Refusal("That stat block has been removed.", code="not_found")
     scene = draft.running_scene()
     looks = _copies(draft, scene, [EncounterLine(block=block, count=count)])
     cast.seat_newcomers(draft, scene, looks)
@@ -51,7 +53,7 @@ def reveal(draft: Draft, ambush: str) -> None:
     scene = draft.running_scene()
     looks = [(each, Shown(each.reveal_as)) for each in draft.cast(scene) if each.ambush == ambush]
     if not looks:
-        raise Refusal("They have been revealed already.")
+        raise Refusal("They have been revealed already.", code="already_revealed")
     disguises.put_on_each(draft, scene, looks)
     draft.record(EntryKind.SCENE, f"“{ambush}” revealed: {_names(looks)}.", scene)
 
@@ -62,7 +64,7 @@ def _copies(draft: Draft, scene: Scene, lines: Sequence[EncounterLine]) -> list[
         if not (block := line.block):
             continue
         if not 1 <= line.count <= cast.MOST_COPIES:
-            raise Refusal(f"Add from 1 to {cast.MOST_COPIES} copies at once.")
+            raise Refusal(f"Add from 1 to {cast.MOST_COPIES} copies at once.", code="limit")
         block.chronicle = draft.chronicle
         state = block.new_state()
         for name in _free_names(draft, scene, block, line.count):

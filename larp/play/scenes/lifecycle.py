@@ -76,7 +76,7 @@ def end_fight(draft: Draft) -> None:
 def next_round(draft: Draft) -> None:
     scene, seen, word = _scene_with_rounds(draft), draft.envelope, draft.system.words.round
     if seen.round is None:
-        raise Refusal(f"“Next {word}” must name the {word} that it ends.")
+        raise Refusal(f"“Next {word}” must name the {word} that it ends.", code="invalid")
     now = scene.moment
     then = now.fight if seen.fight is None else seen.fight, seen.round
     if then < now.fight_and_round:
@@ -86,7 +86,10 @@ def next_round(draft: Draft) -> None:
     if lateness.fight_ended_since(draft, scene):
         raise AlreadyDone("That fight has already ended.")
     if then > now.fight_and_round:
-        raise Refusal(f"Play has not reached {word} {seen.round}. It is {word} {now.round}.")
+        raise Refusal(
+            f"Play has not reached {word} {seen.round}. It is {word} {now.round}.",
+            code="round_not_reached",
+        )
     moment = now.after(draft.system.time.round_seconds, draft.system)
     _to_all(draft, scene, f"{word.title()} {seen.round} ends.", EndRound(), moment)
 
@@ -94,7 +97,7 @@ def next_round(draft: Draft) -> None:
 def pass_time(draft: Draft, seconds: int) -> None:
     scene = draft.running_scene()
     if not 0 < seconds <= LONGEST_WAIT:
-        raise Refusal(f"Time passes by one second to {span(LONGEST_WAIT)} at once.")
+        raise Refusal(f"Time passes by one second to {span(LONGEST_WAIT)} at once.", code="limit")
     lateness.check_moment(draft, scene)
     moment = scene.moment.after(seconds, draft.system)
     new_round = moment.phase is Phase.FIGHT and moment.round != scene.moment.round
@@ -104,7 +107,9 @@ def pass_time(draft: Draft, seconds: int) -> None:
 def set_clock(draft: Draft, running: bool) -> None:
     scene = draft.running_scene()
     if scene.moment.running == running and not scene.moment.gap:
-        raise Refusal(f"The clock is already {'running' if running else 'paused'}.")
+        raise Refusal(
+            f"The clock is already {'running' if running else 'paused'}.", code="no_change"
+        )
     lateness.check_moment(draft, scene)
     draft.record(EntryKind.RECORD, "The clock runs." if running else "The clock is paused.", scene)
     draft.move_on(scene, replace(scene.moment, running=running, gap=0))
@@ -114,7 +119,7 @@ def make_up_gap(draft: Draft) -> None:
     """The time for which the server was away counts after all."""
     scene = draft.running_scene()
     if not scene.moment.gap:
-        raise Refusal("That has already been decided.")
+        raise Refusal("That has already been decided.", code="already_decided")
     pass_time(draft, scene.moment.gap)
     draft.move_on(scene, replace(scene.moment, running=True, gap=0))
 
@@ -130,7 +135,7 @@ def left_early(scene: Scene) -> list[Character]:
 
 def _scene_with_rounds(draft: Draft) -> Scene:
     if not draft.system.time.round_seconds:
-        raise Refusal("This system is played in real time, with no rounds.")
+        raise Refusal("This system is played in real time, with no rounds.", code="unsupported")
     return lateness.scene_in_play(draft)
 
 

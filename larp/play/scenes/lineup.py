@@ -63,7 +63,7 @@ def known_to(order: Order, seat: str = "") -> Order:
 def need_slot(order: Order, slot_id: str) -> Slot:
     if slot := order.find(slot_id):
         return slot
-    raise Refusal("That turn is no longer in the order.")
+    raise Refusal("That turn is no longer in the order.", code="not_found")
 
 
 def staff_name(entrants: Iterable[Entrant], cast: Mapping[str, Character]) -> str:

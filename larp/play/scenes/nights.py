@@ -17,7 +17,9 @@ def clear_answers(draft: Draft) -> None:
 def end_night(draft: Draft) -> None:
     """After its scenes have ended. The recap reaches back from this entry."""
     if running := draft.chronicle.scenes.filter(ended_at=None).first():
-        raise Refusal(f"“{running}” has just been started. Look over the night again.")
+        raise Refusal(
+            f"“{running}” has just been started. Look over the night again.", code="stale"
+        )
     draft.record(EntryKind.NIGHT, "The night ends.")
     attendance.clear(draft)
     nights.clear_answers(draft)

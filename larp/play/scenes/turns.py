@@ -22,9 +22,9 @@ def switch(draft: Draft, on: bool) -> None:
     """For the whole chronicle. A fight under way starts its round's order afresh."""
     chronicle, word = draft.chronicle, "on" if on else "off"
     if not draft.system.turns:
-        raise Refusal("This system is played in real time, with no turns.")
+        raise Refusal("This system is played in real time, with no turns.", code="unsupported")
     if chronicle.keeps_turns == on:
-        raise Refusal(f"Turns are already {word}.")
+        raise Refusal(f"Turns are already {word}.", code="no_change")
     chronicles.save_settings(draft, {}, {"turns": on})
     scene = draft.scene(draft.envelope.scene) if draft.envelope.scene else None
     draft.record(EntryKind.RECORD, f"Turns are {word}.", scene)
@@ -63,7 +63,7 @@ def give(draft: Draft, slot_id: str) -> None:
     table = _Table(draft)
     slot = lineup.need_slot(table.order, slot_id)
     if slot is table.order.up:
-        raise Refusal(f"It is already the turn of {table.names(slot)}.")
+        raise Refusal(f"It is already the turn of {table.names(slot)}.", code="no_change")
     table.move(table.order.give(slot), f"Given the turn: {table.names(slot)}.")
 
 
@@ -71,7 +71,9 @@ def wait(draft: Draft, slot_id: str, after_id: str) -> None:
     table = _Table(draft)
     slot, after = lineup.need_slot(table.order, slot_id), lineup.need_slot(table.order, after_id)
     if after not in table.order.after(slot):
-        raise Refusal("Only someone’s next action can wait, and only for a later turn.")
+        raise Refusal(
+            "Only someone’s next action can wait, and only for a later turn.", code="invalid"
+        )
     told = f"Waits until after {table.names(after)}: {table.names(slot)}."
     table.move(table.order.wait(slot, after), told)
 
@@ -80,11 +82,13 @@ def go_back(draft: Draft, from_id: str) -> None:
     """`from_id` is the turn that the sender saw, or "" if all had acted."""
     table = _Table(draft)
     if (table.order.up.id if table.order.up else "") != from_id:
-        raise Refusal("The turn has moved since. Look again.")
+        raise Refusal("The turn has moved since. Look again.", code="stale")
     last = undo.standing_turns(table.scene).order_by("number").last()
     now = table.scene.moment.fight_and_round
     if last is None or codec.load(last.moment_before, Moment).fight_and_round != now:
-        raise Refusal(f"No turn has been passed in this {draft.system.words.round}.")
+        raise Refusal(
+            f"No turn has been passed in this {draft.system.words.round}.", code="no_turn_passed"
+        )
     undo.undo(draft, last.uuid)
 
 
@@ -93,7 +97,7 @@ def type_places(draft: Draft, places: Mapping[UUID, int | None]) -> None:
     now = {each: each.turn.typed for each in draft.cast(scene) if each.uuid in places and each.turn}
     typed = {each: places[each.uuid] for each in now if places[each.uuid] != now[each]}
     if not typed:
-        raise Refusal("Nothing was changed.")
+        raise Refusal("Nothing was changed.", code="no_change")
     told = (f"{each} {'as usual' if place is None else place}" for each, place in typed.items())
     draft.record(EntryKind.SCENE, f"Places: {', '.join(told)}.", scene)
     for character, place in typed.items():

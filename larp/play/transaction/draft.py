@@ -37,9 +37,9 @@ class Draft(EntryBuilder):
         uuid = uuid or self.envelope.scene
         scene = self.scene(uuid) if uuid else None
         if scene is None:
-            raise Refusal("That needs a scene.")
+            raise Refusal("That needs a scene.", code="no_scene")
         if scene.ended_at:
-            raise Refusal(f"“{scene}” has ended.")
+            raise Refusal(f"“{scene}” has ended.", code="scene_ended")
         return scene
 
     def record(self, kind: EntryKind, summary: str = "", scene: Scene | None = None) -> None:

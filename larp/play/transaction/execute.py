@@ -1,7 +1,6 @@
 """The one write path. Every change to a chronicle is an operation, done here in one transaction."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 from django.db import IntegrityError, transaction
@@ -13,6 +12,7 @@ from larp.play.transaction.committed_change import CommittedChange, committed
 from larp.play.transaction.draft import Draft
 from larp.play.transaction.envelope import Envelope
 from larp.play.transaction.lateness import AlreadyDone
+from larp.play.transaction.receipt import Preview, PreviewRequired, Receipt
 from larp.play.transaction.unit_of_work import UnitOfWork
 from larp.security import rights
 from larp.security.rights import Right
@@ -20,18 +20,6 @@ from rules import Refusal
 
 # An operation fills in the draft, or raises Refusal.
 Operation = Callable[[Draft], object]
-
-
-@dataclass(frozen=True)
-class Receipt:
-    # None when the command left nothing in the journal.
-    entry: Entry | None
-    # It has changed nothing yet, and is before a storyteller.
-    waits: bool = False
-    # Why there was nothing left for it to do.
-    already_done: str = ""
-    # Its key had been used, and this is the result of that first time.
-    repeat: bool = False
 
 
 def execute(envelope: Envelope, operation: Operation) -> Receipt:
@@ -45,6 +33,14 @@ def execute(envelope: Envelope, operation: Operation) -> Receipt:
         if isinstance(failure, AlreadyDone) and envelope.held_up:
             return Receipt(None, already_done=failure.reason)
         raise
+
+
+def execute_or_preview(envelope: Envelope, operation: Operation) -> Receipt | Preview:
+    """For an operation that may have to be accepted first, as a correction must."""
+    try:
+        return execute(envelope, operation)
+    except PreviewRequired as required:
+        return first_receipt(envelope) or required.preview
 
 
 @transaction.atomic
@@ -84,7 +80,7 @@ def _authorise(unit: UnitOfWork, envelope: Envelope, operation: Operation) -> Me
         rights.check(member, Right.RUN, "overrule")
     # A player's key may be in either of two tables, so no one constraint covers it.
     if member and not member.is_staff and first_receipt(envelope):
-        raise Refusal("That has already been sent.")
+        raise Refusal("That has already been sent.", code="repeat")
     if envelope.anyway and not envelope.reason:
-        raise Refusal("Give a reason for overruling.", can_overrule=True)
+        raise Refusal("Give a reason for overruling.", code="required", can_overrule=True)
     return member

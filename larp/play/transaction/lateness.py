@@ -11,6 +11,8 @@ from rules.commands import EndFight
 class AlreadyDone(Refusal):
     """Play has gone past what it asks for, so there is nothing left to do or to put right."""
 
+    code = "already_done"
+
 
 def missed_scene(draft: Draft, characters: Sequence[Character]) -> Scene | None:
     """The scene that the sender was looking at, if it has moved on since."""
@@ -67,7 +69,9 @@ def check_moment(draft: Draft, scene: Scene) -> None:
     if (fight, seen.round) != now.fight_and_round:
         word = draft.system.words.round
         then, present = _named(word, fight, seen.round), _named(word, now.fight, now.round)
-        raise Refusal(f"That was tapped {then}. Play is now {present}.", can_overrule=True)
+        raise Refusal(
+            f"That was tapped {then}. Play is now {present}.", code="stale", can_overrule=True
+        )
 
 
 def _named(word: str, fight: int, round: int) -> str:

@@ -55,7 +55,7 @@ class UnitOfWork:
         if unread := wanted - self._characters.keys():
             self._keep(select_rows(Character, self.chronicle, uuid=unread))
         if wanted - self._characters.keys():
-            raise Refusal("That character is not in this chronicle.")
+            raise Refusal("That character is not in this chronicle.", code="not_found")
         found = (self._characters[uuid] for uuid in wanted)
         return sorted(found, key=lambda character: (character.position, character.name))
 

@@ -48,7 +48,10 @@ def act(
         # Tried now and thrown away, so that she hears a refusal at once.
         _check_question(draft, character, command)
         if question in held_questions.answered(draft, characters)[character.pk]:
-            raise Refusal("You have answered that already, and your answer waits for approval.")
+            raise Refusal(
+                "You have answered that already, and your answer waits for approval.",
+                code="answer_waiting",
+            )
         draft.system.apply(character.state, command, draft.chronicle.house)
         requests.make(draft, character, character, command, label)
 
@@ -59,10 +62,10 @@ def ask(draft: Draft, asker: UUID, seat: UUID, command: Command, label: str) -> 
     (character,) = draft.characters([asker])
     rights.check_enters_for(draft.member, character)
     if hindrance := draft.system.hindrance(character.state):
-        raise Refusal(f"You are {hindrance}, and cannot act.")
+        raise Refusal(f"You are {hindrance}, and cannot act.", code="cannot_act")
     target = next((each for each in within_reach(character) if each.seat == seat), None)
     if target is None:
-        raise Refusal("They are not in your scene.")
+        raise Refusal("They are not in your scene.", code="not_in_scene")
     for her_share in shares(command, []).values():
         draft.system.apply(character.state, her_share, draft.chronicle.house)
     requests.make(draft, character, target, command, label)
@@ -100,7 +103,7 @@ def settle_leftovers(draft: Draft, uuids: Sequence[UUID]) -> None:
 def _check_still_here(draft: Draft, characters: Sequence[Character]) -> None:
     for character in characters:
         if draft.envelope.scene not in (None, character.scene and character.scene.uuid):
-            raise Refusal(f"{character} is no longer in this scene.")
+            raise Refusal(f"{character} is no longer in this scene.", code="not_in_scene")
 
 
 def _question_of(draft: Draft, characters: Sequence[Character], action: Action) -> str:

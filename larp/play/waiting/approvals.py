@@ -29,7 +29,9 @@ def insert_where_it_belonged(draft: Draft, uuid: UUID) -> None:
     waiting, command, targets = _approved(draft, uuid)
     anchor = placing.entry_before(waiting) if waiting.scene else None
     if anchor is None:
-        raise Refusal("Its round is no longer in the journal. Apply it now, or drop it.")
+        raise Refusal(
+            "Its round is no longer in the journal. Apply it now, or drop it.", code="round_gone"
+        )
     amending.insert(draft, anchor.uuid, targets, command, late=True)
 
 
@@ -62,10 +64,11 @@ def _close(draft: Draft, uuid: UUID, status: Status) -> WaitingCommand:
     if waiting is None or not (draft.by_staff or waiting.member == draft.member):
         raise Forbidden("That request is not yours to decide.")
     if waiting.status != Status.WAITING:
-        raise Refusal(f"That request was already {waiting.status}.")
+        raise Refusal(f"That request was already {waiting.status}.", code="already_decided")
     if status == Status.WITHDRAWN and not waiting.can_withdraw:
         raise Refusal(
-            f"A roll, a chop or a test stands. Speak to a {draft.system.words.storyteller}."
+            f"A roll, a chop or a test stands. Speak to a {draft.system.words.storyteller}.",
+            code="stands",
         )
     draft.entry.reason = draft.entry.reason or waiting.reason
     decide(draft, waiting, status)

@@ -26,7 +26,7 @@ def take_back(draft: Draft, uuid: UUID) -> None:
         undo.undo(draft, uuid)
         return
     if draft.chronicle.waiting.filter(undoes=step.source, status=WaitingCommand.Status.WAITING):
-        raise Refusal("You have already asked to undo that.")
+        raise Refusal("You have already asked to undo that.", code="answer_waiting")
     label = f"Undo “{draft.system.explain(step.notes, staff=False, names={})[:600]}”"
     requests.make(draft, character, character, command, label, undoes=step.source)
 

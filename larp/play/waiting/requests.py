@@ -21,7 +21,9 @@ def make(
 ) -> None:
     waiting = draft.chronicle.waiting.undecided().filter(asker=asker)
     if not draft.by_staff and waiting.count() >= MOST_WAITING:
-        raise Refusal(f"You already have {MOST_WAITING} entries waiting for approval.")
+        raise Refusal(
+            f"You already have {MOST_WAITING} entries waiting for approval.", code="limit"
+        )
     assert draft.member
     draft.waits = draft.waiting_changed = True
     draft.chronicle.waiting.filter(asker=asker, unread=True).update(unread=False)

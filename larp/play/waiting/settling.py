@@ -17,6 +17,7 @@ from larp.play.corrections.replay import Change, Edit, Replay
 from larp.play.transaction.draft import Draft
 from larp.play.transaction.entry_builder import EntryBuilder, with_luck
 from larp.play.transaction.envelope import Envelope
+from larp.play.transaction.receipt import Preview, PreviewRequired
 from larp.play.waiting import approvals, late_taps, placing
 from larp.play.waiting.late_taps import LateTap
 from rules import Refusal
@@ -44,18 +45,15 @@ class Fate:
     refusal: Refusal | None = None
 
 
-class Unsettled(preview.PreviewRequired):
-    def __init__(self, unseen: preview.PreviewRequired, fates: Sequence[Fate]) -> None:
-        # It may be long, so the gravest come first.
-        differences = sorted(unseen.differences, key=_gravity, reverse=True)
-        super().__init__(differences, unseen.fingerprint, unseen.reason)
-        self.fates = fates
+@dataclass(frozen=True)
+class SettlePreview(Preview):
+    fates: Sequence[Fate] = ()
 
 
 def settle(draft: Draft, scene: Scene, way: Way, left_out: Collection[str]) -> None:
     """Those that are left out, by their keys, are dropped, as are those that cannot apply."""
     if not (taps := late_taps.waiting_in(scene)):
-        raise Refusal(SETTLED)
+        raise Refusal(SETTLED, code="already_decided")
     plan = _Plan(draft, scene, way)
     fates = [Fate(tap) if way is Way.DROP or tap.key in left_out else plan.add(tap) for tap in taps]
     entries = [fate.entry for fate in fates if fate.entry]
@@ -71,8 +69,12 @@ def settle(draft: Draft, scene: Scene, way: Way, left_out: Collection[str]) -> N
     chosen = [([row.pk for row in fate.tap.rows], bool(fate.entry)) for fate in fates]
     try:
         preview.insist(draft, differences, (way, chosen, outcome))
-    except preview.PreviewRequired as unseen:
-        raise Unsettled(unseen, fates) from None
+    except PreviewRequired as required:
+        # It may be long, so the gravest come first.
+        shown, gravest = required.preview, sorted(differences, key=_gravity, reverse=True)
+        raise PreviewRequired(
+            SettlePreview(gravest, shown.fingerprint, shown.fault, fates)
+        ) from None
     if replays:
         rewriting.put_in_force(draft, replays)
     for fate in fates:
@@ -164,7 +166,9 @@ class _Plan:
             builder.record(EntryKind.ACT, scene=scenes.pop() if len(scenes) == 1 else None)
             return entry
         if (anchor := self._rounds.entry_before(sent)) is None:
-            raise Refusal(f"{tap.names}: That fight is not in the journal. Apply it now.")
+            raise Refusal(
+                f"{tap.names}: That fight is not in the journal. Apply it now.", code="round_gone"
+            )
         builder.record(EntryKind.ACT, scene=self.scene)
         entry.moment_before, entry.house = anchor.moment_after or anchor.moment_before, anchor.house
         entry.follow(self._after(anchor, concerned))
@@ -204,4 +208,7 @@ class _Plan:
         state, system = self._state(character, entry), self.draft.system
         prompts = system.describe(state, self.draft.chronicle.house, staff=True).prompts
         if all(prompt.id != command.question for prompt in prompts):
-            raise Refusal(f"{character}: That question has been answered, or is no longer open.")
+            raise Refusal(
+                f"{character}: That question has been answered, or is no longer open.",
+                code="question_closed",
+            )

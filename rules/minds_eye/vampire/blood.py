@@ -10,12 +10,14 @@ CELERITY = ("celerity", "alacrity", "swiftness", "rapidity", "legerity", "fleetn
 
 def pay(work: Work, points: int) -> None:
     state = work.state
-    work.require(not state.torpor, "In torpor, and cannot spend Blood.")
-    work.require(not state.has(conditions.STAKED), "Staked, and cannot spend Blood.")
+    work.require(not state.torpor, "In torpor, and cannot spend Blood.", code="cannot_act")
+    work.require(
+        not state.has(conditions.STAKED), "Staked, and cannot spend Blood.", code="cannot_act"
+    )
     most = state.sheet.most_blood_a_round
     if state.in_fight and most is not None:
         spent = state.blood_this_round + points
-        work.require(spent <= most, f"The most Blood in one round is {most}.")
+        work.require(spent <= most, f"The most Blood in one round is {most}.", code="limit")
         work.set(blood_this_round=spent)
     pools.pay(work, "blood", points)
 
@@ -32,7 +34,9 @@ def has_celerity(state: State) -> bool:
 
 def use_celerity(work: Work) -> None:
     def pay_for_it() -> None:
-        work.require(has_celerity(work.state), "Celerity is not on the sheet.")
+        work.require(
+            has_celerity(work.state), "Celerity is not on the sheet.", code="not_applicable"
+        )
         pay(work, work.house.celerity_blood)
 
     turns.add_action(work, pay_for_it)

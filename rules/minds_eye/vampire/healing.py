@@ -24,11 +24,11 @@ class HealWithBlood(Command):
 def heal(work: Work, command: HealWithBlood) -> None:
     before = work.state.marks
     if not work.state.vampire:
-        raise Refusal("Only a vampire heals with Blood.")
+        raise Refusal("Only a vampire heals with Blood.", code="wrong_kind")
     box = lowest(before, "A" if command.aggravated else "LB")
     if box is None:
         kinds = "aggravated" if command.aggravated else "bashing or lethal"
-        raise Refusal(f"There is no {kinds} wound to heal.")
+        raise Refusal(f"There is no {kinds} wound to heal.", code="not_applicable")
     if command.aggravated:
         _pay_for_aggravated(work)
     else:
@@ -41,9 +41,13 @@ def heal(work: Work, command: HealWithBlood) -> None:
 
 def _pay_for_aggravated(work: Work) -> None:
     state, house = work.state, work.house
-    work.require(not state.in_fight, "An aggravated wound cannot be healed in a fight.")
+    work.require(
+        not state.in_fight,
+        "An aggravated wound cannot be healed in a fight.",
+        code="not_applicable",
+    )
     again = f"One aggravated wound heals a day. The next can in {roughly(state.aggravated_wait)}."
-    work.require(not state.aggravated_wait, again)
+    work.require(not state.aggravated_wait, again, code="already_used")
     blood.pay(work, house.aggravated_blood)
     if house.aggravated_willpower:
         pools.pay(work, "willpower", house.aggravated_willpower)

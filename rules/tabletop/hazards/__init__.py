@@ -35,7 +35,7 @@ def active(state: State) -> list[str]:
 
 def end_hazard(work: Work, command: EndHazard) -> None:
     if command.name not in active(work.state):
-        raise Refusal(f"“{command.name}” has already ended.")
+        raise Refusal(f"“{command.name}” has already ended.", code="already_ended")
     end(work, command.name)
 
 

@@ -33,8 +33,8 @@ def _lungful(stamina: int, in_turns: bool) -> int:
 def submerge(work: Work, command: Submerge) -> None:
     state = work.state
     if state.breath:
-        raise Refusal("Already under water.")
-    work.require(not state.vampire, "A vampire does not breathe.")
+        raise Refusal("Already under water.", code="no_change")
+    work.require(not state.vampire, "A vampire does not breathe.", code="wrong_kind")
     stamina, in_turns = modifiers.stamina(state, work.house), command.exerting or state.in_fight
     left = _lungful(stamina, in_turns)
     work.set(breath=Breath(stamina, left, command.exerting, in_turns))
@@ -44,8 +44,8 @@ def submerge(work: Work, command: Submerge) -> None:
 def hold_on(work: Work, command: HoldOn) -> None:
     breath = work.state.breath
     if breath is None:
-        raise Refusal("Not under water.")
-    work.require(not work.state.unconscious, "Unconscious, so cannot hold on.")
+        raise Refusal("Not under water.", code="not_applicable")
+    work.require(not work.state.unconscious, "Unconscious, so cannot hold on.", code="cannot_act")
     spending.spend(work, pools.Spend("willpower"))
     more = TURN_SECONDS if breath.in_turns else BY_WILLPOWER
     work.set(breath=replace(breath, left=breath.left + more))

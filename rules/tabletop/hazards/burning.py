@@ -52,7 +52,11 @@ class RuleOnBurns(Command):
 def expose(work: Work, command: Expose) -> None:
     if command.degrees is not None:
         limit = EXTREME_ABOVE[command.unit]
-        work.require(command.degrees > limit, f"Heat hurts only above {limit} °{command.unit}.")
+        work.require(
+            command.degrees > limit,
+            f"Heat hurts only above {limit} °{command.unit}.",
+            code="not_applicable",
+        )
     burn = Burn(command.hazard, HEATS[command.heat][1], SIZES[command.size][1])
     work.set(burns=(*(each for each in work.state.burns if each.kind != burn.kind), burn))
     work.note("exposed", source=burn.kind.title(), amount=burn.levels, difficulty=burn.difficulty)
@@ -98,7 +102,7 @@ def sear(work: Work, mark: str, levels: int) -> None:
 
 def rule_on_burns(work: Work, command: RuleOnBurns) -> None:
     if work.state.asked_burns is None:
-        raise Refusal(NO_LONGER_OPEN)
+        raise Refusal(NO_LONGER_OPEN, code="question_closed")
     work.set(asked_burns=None)
     if command.permanent:
         work.set(lasting_burns=2, burn_scars=0)

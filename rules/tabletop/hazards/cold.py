@@ -23,7 +23,7 @@ class Chill(Command):
 
 def chill(work: Work, command: Chill) -> None:
     if command.degrees > BITES_AT:
-        raise Refusal("Frostbite starts at −40.")
+        raise Refusal("Frostbite starts at −40.", code="not_applicable")
     check_range("Degrees", command.degrees, COLDEST, BITES_AT)
     lost = 1 + (BITES_AT - command.degrees) // A_DIE_FOR_EVERY[command.unit]
     modifiers.put(work, Modifier(COLD, "dexterity", -lost))

@@ -39,6 +39,7 @@ def take(work: Work, command: TakeDrug) -> None:
     work.require(
         command.awakened or not state.regenerates,
         "In a form that regenerates, a drug does nothing unless it is awakened.",
+        code="not_applicable",
     )
     work.note("takes", source=DRUGS[drug])
     others = tuple(each for each in state.mundane if each != drug)

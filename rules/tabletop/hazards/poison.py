@@ -25,7 +25,7 @@ def envenom(work: Work, command: Envenom) -> None:
     check_range("Levels in all", command.most, 1, MOST_DAMAGE)
     state, strong = work.state, command.strength == "strong"
     if len(state.poisons) >= MOST_AT_ONCE:
-        raise Refusal(f"A character holds at most {MOST_AT_ONCE} poisons.")
+        raise Refusal(f"A character holds at most {MOST_AT_ONCE} poisons.", code="limit")
     if state.regenerates and not strong:
         work.note("burns_through_poison")
         return

@@ -36,7 +36,7 @@ class Bearer:
         return self
 
     def voids(self, scar, voided=True):
-        return self.does(self.system.follow_scar(scar.origin, scar.cause, voided=voided))
+        return self.does(self.system.scars.follow(scar.origin, scar.cause, voided))
 
     @property
     def asked(self):
@@ -69,4 +69,4 @@ def test_another_scars_question_stays():
 
 @pytest.mark.parametrize("key", ["tabletop", "hit_points"])
 def test_a_system_that_never_owes_a_scar_has_nothing_to_send(key):
-    assert SYSTEMS[key].follow_scar("e1", "paper", voided=True) is None
+    assert SYSTEMS[key].scars.follow is None

@@ -1,18 +1,59 @@
-"""The dialog in which a scene's late taps are settled together."""
+"""Settling a scene's late taps together."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
+from typing import Any
 
+from django import forms
 from django.http import QueryDict
 
-from larp.dialogs.dialog import Dialog
 from larp.live.fragments import Tap, command
+from larp.models import WaitingCommand
 from larp.play.transaction.envelope import new_key
-from larp.play.waiting import late_taps
-from larp.play.waiting.settling import Fate, Unsettled, Way
-from larp.taps.approvals import SettleForm
+from larp.play.transaction.execute import Operation
+from larp.play.waiting import late_taps, settling
+from larp.play.waiting.settling import Fate, SettlePreview, Way
+from larp.taps.approvals import ApproveForm
+from larp.taps.dialog import Dialog
 from rules import Refusal
 from rules.core.display import counted
+
+
+class KeysField(forms.Field):
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> frozenset[str]:
+        return frozenset(value or ())
+
+
+class SettleForm(ApproveForm):
+    """Any one late tap names them all: those of its scene."""
+
+    way = forms.ChoiceField(choices=[(way, way) for way in Way], required=False)
+    # A tap that has arrived since the preview is in neither, and so is not left out.
+    listed = KeysField(required=False)
+    ticked = KeysField(required=False)
+
+    def prepare(self) -> None:
+        waiting = self.submission.chronicle.waiting
+        try:
+            scene = waiting.get(uuid=self.given("request")).scene
+        except (WaitingCommand.DoesNotExist, forms.ValidationError):
+            scene = None
+        if scene is None:
+            raise Refusal("That is no late tap of this chronicle.", code="not_found")
+        if not late_taps.rows_in(scene).exists():
+            raise Refusal(settling.SETTLED, code="already_decided")
+        self.scene = scene
+
+    def clean_way(self) -> Way:
+        return Way(self.cleaned_data["way"] or Way.IN_PLACE)
+
+    def operation(self) -> Operation:
+        given = self.cleaned_data
+        left_out = given["listed"] - given["ticked"]
+        return partial(settling.settle, scene=self.scene, way=given["way"], left_out=left_out)
+
 
 WAYS = {Way.IN_PLACE: "Where they belong", Way.NOW: "Apply now", Way.DROP: "Drop them"}
 
@@ -32,9 +73,9 @@ class Settle(Dialog[SettleForm]):
         if not self.form.is_bound:
             self.form = _previewed(self.form)
         preview = self.form.preview
-        if not isinstance(preview, Unsettled):
+        if not isinstance(preview, SettlePreview):
             faults = (fault for errors in self.form.errors.values() for fault in errors)
-            raise self.form.refusal or Refusal(" ".join(map(str, faults)))
+            raise self.form.refusal or Refusal(" ".join(map(str, faults)), code="invalid")
         self.preview, self.way = preview, self.form.cleaned_data["way"]
         rows = (row for fate in preview.fates for row in fate.tap.rows)
         self.title = f"{late_taps.heading(rows)} arrived late"
@@ -69,7 +110,10 @@ class Settle(Dialog[SettleForm]):
         return any(fate.refusal and fate.refusal.can_overrule for fate in self.preview.fates)
 
     def _in_short(self) -> str:
-        fates, later = self.preview.fates, self.preview.dropped
+        fates, later = (
+            self.preview.fates,
+            self.preview.dropped,
+        )
         kept = sum(1 for fate in fates if fate.entry)
         if not kept:
             return f"Drop {counted(len(fates), 'tap')}"

@@ -17,7 +17,7 @@ class Dialog(Generic[FormT]):
     # Whether it can wait in the browser for a connection. One that needs a reply cannot.
     queues = True
     # Drawn ahead of need, so it must show nothing that may have changed by then.
-    spare = False
+    offline = False
     # Whether Enter accepts its preview, or only previews again.
     enter_accepts = True
 

@@ -1,17 +1,22 @@
-"""Dialogs that change nothing: the menus, the rules in words, and a system's read-only helpers."""
+"""The menus: what can be done to the chosen characters, and to the scene."""
 
 from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
-from larp.dialogs.dialog import Dialog
-from larp.live.fragments import Tap, command, picks, tap
+from larp.live.fragments import Tap, command, picks
 from larp.security import rights
 from larp.taps.acts import actions_for
-from larp.taps.looking import GlanceForm, HelperForm, MenuForm, WhyForm
+from larp.taps.dialog import Dialog
+from larp.taps.form import TapForm
 from larp.taps.scenes import SceneForm
-from rules.core.actions import HELPER, Action, Side
+from rules.core.actions import HELPER, Action
 from rules.core.relevance import Relevance, for_all
+
+
+class MenuForm(TapForm):
+    def prepare(self) -> None:
+        self.submission.need_targets()
 
 
 def _opens(label: str, action: str) -> Tap:
@@ -138,44 +143,3 @@ class SceneMenu(Dialog[SceneForm]):
 
     def lay_out(self) -> None:
         self.title = self.form.scene.name
-
-
-class Why(Dialog[WhyForm]):
-    template = "commands/why.html"
-
-    def lay_out(self) -> None:
-        states = self.submission.states_in_mind
-        self.topics = self.chronicle.topics_on(self.form.given("subject"), states)
-        self.other_topics = [t for t in self.chronicle.topics(states) if t not in self.topics]
-
-
-class Glance(Dialog[GlanceForm]):
-    template = "commands/glance.html"
-
-    def answers(self) -> list[str]:
-        sides: list[Side] = [(each.name, each.state, {}) for each in self.submission.targets]
-        return [
-            helper.at_a_glance(sides, self.chronicle.house)
-            for helper in self.chronicle.system.helpers
-            if helper.at_a_glance and len(sides) in helper.characters
-        ]
-
-
-class Helper(Dialog[HelperForm]):
-    template = "commands/helper.html"
-    queues = False
-
-    def lay_out(self) -> None:
-        self.submit_label = "Compare"
-
-    @cached_property
-    def answer(self) -> tuple[str, list[Tap]] | None:
-        if not self.form.is_valid():
-            return None
-        given, fields = self.form.cleaned_data, self.form.helper.fields
-        sides = sorted(self.submission.targets, key=lambda c: str(c.uuid) != given.get("first"))
-        verdict = self.form.helper.answer(
-            [(c.name, c.state, {f.name: given[f"{f.name}_{c.pk}"] for f in fields}) for c in sides],
-            self.chronicle.house,
-        )
-        return verdict.text, [tap(button, target=sides[n].uuid) for n, button in verdict.buttons]

@@ -8,18 +8,20 @@ from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 
-from larp.dialogs import acts, blanks, menus, powers, scenes
-from larp.dialogs.dialog import Dialog
 from larp.models import Character, Reveal
 from larp.play.commands.powers import listed, plain
 from larp.play.scenes import cast
 from larp.security import rights
-from larp.taps.acts import RefreshEveryoneForm, actions_for
-from larp.taps.cast import MinorNpcsForm, ShowForm, SideForm, WalkInForm
-from larp.taps.encounters import PreparedForm
-from larp.taps.looking import SparesForm, WhyForm
+from larp.security.rights import Right
+from larp.taps import acts, helpers, powers
+from larp.taps.acts import actions_for
+from larp.taps.dialog import Dialog
+from larp.taps.encounters import AddingPrepared, PreparedForm
+from larp.taps.helpers import WhyForm
+from larp.taps.offline import placeholders
 from larp.taps.powers import PowersForm
-from larp.taps.scenes import PassTimeForm, SceneForm
+from larp.taps.registry import TAPS
+from larp.taps.submission import Submission
 from larp.taps.turns import PlacesForm
 from rules import Refusal
 from rules.core.actions import Action
@@ -40,7 +42,7 @@ class _Subject(NamedTuple):
 
     @property
     def entries(self) -> set[str]:
-        in_menu = (blanks.menu_entry(each) for each in self.actions if each.group)
+        in_menu = (placeholders.menu_entry(each) for each in self.actions if each.group)
         headings = (f"{each.group}/" for each in self.actions)
         return {*in_menu, *headings, *map(plain, self.powers)}
 
@@ -51,7 +53,21 @@ def _drawings(*settings: Hashable) -> dict[Hashable, str]:
     return {}
 
 
-class Spares(Dialog[SparesForm]):
+class OfflineDialogs:
+    """A board's, or with a target one sheet's."""
+
+    def __init__(self, submission: Submission) -> None:
+        self.submission, self.chronicle = submission, submission.chronicle
+        self.for_staff = rights.holds(submission.member, Right.RUN)
+        self.for_board = not submission.target_ids
+        self.cast = (
+            self._in_scene(submission.need_scene().pk) if self.for_board else submission.targets
+        )
+
+    def _in_scene(self, scene_id: int) -> list[Character]:
+        rights.check(self.submission.member, Right.RUN)
+        return list(self.chronicle.characters.filter(scene=scene_id).order_by("position"))
+
     def gather(self) -> dict[str, Any]:
         """`common` and each subject's `own` give a place in `dialogs`, by action."""
         chronicle = self.chronicle
@@ -59,18 +75,18 @@ class Spares(Dialog[SparesForm]):
         self._drawn = _drawings(chronicle.pk, self.for_staff, *settings)
         self._places: dict[Hashable, int] = {}
         self._dialogs: list[str] = []
-        self._states = [each.state for each in self.form.cast]
+        self._states = [each.state for each in self.cast]
 
         subjects = self._subjects()
         entries = {id: subject.entries for id, subject in subjects.items()}
         differing = set().union(*entries.values()) - set.intersection(*entries.values())
         marks = {entry: mark for mark, entry in enumerate(sorted(differing), 1)}
         common = self._menus(subjects.values(), marks) | self._powers(subjects.values(), marks)
-        if self.form.for_board:
+        if self.for_board:
             common |= self._scene()
         common["why"] = self._keep(
             ("why", *(topic.title for topic in chronicle.topics(self._states))),
-            lambda: menus.Why(WhyForm(self._blank("why"), None)),
+            lambda: helpers.Why(WhyForm(self._blank("why"), None)),
         )
         own = {id: self._own(subject) for id, subject in subjects.items()}
         shared = set.intersection(*(set(each.items()) for each in own.values()))
@@ -90,8 +106,8 @@ class Spares(Dialog[SparesForm]):
         }
 
     def _subjects(self) -> dict[str, _Subject]:
-        found = {str(each.uuid): each for each in self.form.cast}
-        if self.form.for_board:
+        found = {str(each.uuid): each for each in self.cast}
+        if self.for_board:
             scene = self.submission.need_scene()
             for kind in self.chronicle.system.sheets.kinds:
                 for way_in, minor in (("minor_npcs", True), ("walk_in", False)):
@@ -109,45 +125,45 @@ class Spares(Dialog[SparesForm]):
         groups = [dict(each.values).get("group", "") for each in buttons]
         hers = {action.group for action in allowed}
         groups += [name for name in controls.submenus if name in hers]
-        if not self.form.for_board:
+        if not self.for_board:
             groups += [pool.group for pool in shown.pools]
         return _Subject(allowed, shown.powers, list(filter(None, groups)))
 
     def _people(self) -> list[dict[str, Any]]:
         """A player's page already lists all whom she may know of."""
-        people = self.form.cast
-        if self.for_staff and not self.form.for_board and people[0].scene_id:
-            people = list(self.form.in_scene(people[0].scene_id))
+        people = self.cast
+        if self.for_staff and not self.for_board and people[0].scene_id:
+            people = self._in_scene(people[0].scene_id)
         return [{"uuid": each.uuid, "seat": each.seat, "name": each.name} for each in people]
 
     def _own(self, subject: _Subject) -> dict[str, int]:
         opening = (each for each in subject.actions if each.fields or each.ruling)
         return {
             action.key: self._keep(action, partial(self._act, action))
-            for action in map(blanks.without_values, opening)
+            for action in map(placeholders.without_values, opening)
         }
 
     def _act(self, action: Action) -> acts.Act:
-        return acts.Act(blanks.BlankActForm(self._blank(action.key), action))
+        return acts.Act(placeholders.BlankActForm(self._blank(action.key), action))
 
-    def _menus(self, subjects: Iterable[_Subject], marks: blanks.Marks) -> dict[str, int]:
-        offered = [{blanks.menu_entry(a): a for a in s.actions if a.group} for s in subjects]
+    def _menus(self, subjects: Iterable[_Subject], marks: placeholders.Marks) -> dict[str, int]:
+        offered = [{placeholders.menu_entry(a): a for a in s.actions if a.group} for s in subjects]
         by_entry = {entry: action for each in offered for entry, action in each.items()}
         entries = in_one_order(dict.fromkeys(map(tuple, offered)))
         actions = [by_entry[entry] for entry in entries]
 
-        def menu(group: str) -> blanks.BlankMenu:
-            form = blanks.BlankMenuForm(self._blank("menu"), None, initial={"group": group})
-            return blanks.BlankMenu(form, actions, marks)
+        def menu(group: str) -> placeholders.BlankMenu:
+            form = placeholders.BlankMenuForm(self._blank("menu"), None, initial={"group": group})
+            return placeholders.BlankMenu(form, actions, marks)
 
         marked = ((e, marks.get(e), marks.get(f"{by_entry[e].group}/")) for e in entries)
-        shape = self.form.for_board, *marked
+        shape = self.for_board, *marked
         return {
             f"menu:{group}": self._keep(("menu", group, shape), partial(menu, group))
             for group in dict.fromkeys(["", *(name for each in subjects for name in each.groups)])
         }
 
-    def _powers(self, subjects: Iterable[_Subject], marks: blanks.Marks) -> dict[str, int]:
+    def _powers(self, subjects: Iterable[_Subject], marks: placeholders.Marks) -> dict[str, int]:
         if (offered := self.chronicle.system.powers) is None:
             return {}
         known = list({plain(name): name for each in subjects for name in each.powers}.values())
@@ -159,19 +175,19 @@ class Spares(Dialog[SparesForm]):
             if items.get(plain(name), {"on": "self"})["on"] != "self"
         ]
 
-        def choosing() -> blanks.BlankPowers:
+        def choosing() -> placeholders.BlankPowers:
             form = PowersForm(self._blank("powers", self._nobody()), None)
-            return blanks.BlankPowers(form, known, marks)
+            return placeholders.BlankPowers(form, known, marks)
 
         def using(name: str) -> powers.Power:
             blank = self._blank("power", self._nobody())
-            return powers.Power(blanks.BlankPowerForm(blank, None, initial={"power": name}))
+            return powers.Power(placeholders.BlankPowerForm(blank, None, initial={"power": name}))
 
         shape = tuple((name, marks.get(plain(name))) for name in known)
         return {
             "powers": self._keep(("powers", offered.word(self._states), shape), choosing),
             "power": self._keep(
-                ("power", offered.cost(self._states)), partial(using, blanks.POWER)
+                ("power", offered.cost(self._states)), partial(using, placeholders.POWER)
             ),
             **{f"power:{n}": self._keep(("power", n), partial(using, n)) for n in outward},
         }
@@ -180,38 +196,32 @@ class Spares(Dialog[SparesForm]):
         scene, blank = self.submission.need_scene(), self._blank
         # Of two who differ, the dialog offers to leave each as she is.
         unalike = self._nobody(reveal=Reveal.HIDDEN, alias="someone"), self._nobody()
-        dialogs: dict[str, Callable[[], Dialog[Any]]] = {
-            "minor_npcs": lambda: scenes.Adding(MinorNpcsForm(blank("minor_npcs"), None)),
-            "walk_in": lambda: scenes.Adding(WalkInForm(blank("walk_in"), None)),
-            "show": lambda: scenes.Show(ShowForm(blank("show", *unalike), None)),
-            "side": lambda: Dialog(SideForm(blank("side"), None)),
-            "scene_menu": lambda: menus.SceneMenu(SceneForm(blank("scene_menu"), None)),
-            "pass_time": lambda: scenes.PassTime(PassTimeForm(blank("pass_time"), None)),
-            "move_turn": lambda: blanks.BlankMoveTurn(blank("move_turn")),
-            "refresh_everyone": lambda: acts.RefreshEveryone(
-                RefreshEveryoneForm(blank("refresh_everyone"), None)
-            ),
-        }
+
+        def opened(action: str) -> Dialog[Any]:
+            return TAPS[action].dialog(TAPS[action].form(blank(action, *unalike), None))
+
         shape, places = (scene.uuid, scene.name, scene.moment.phase), {}
-        for action, dialog in dialogs.items():
+        for action in (action for action, tap in TAPS.items() if tap.offline):
             with suppress(Refusal):
-                places[action] = self._keep((action, shape), dialog)
-        prepared = scenes.AddingPrepared(PreparedForm(blank("prepared"), None))
+                places[action] = self._keep((action, shape), partial(opened, action))
+        moving = partial(placeholders.BlankMoveTurn, blank("move_turn"))
+        places["move_turn"] = self._keep(("move_turn", shape), moving)
+        prepared = AddingPrepared(PreparedForm(blank("prepared"), None))
         places["prepared"] = self._keep(("prepared", shape, prepared.offers()), lambda: prepared)
         with suppress(Refusal):
             form = PlacesForm(blank("places"), None)
             boxes = tuple((name, field.label) for name, field in form.fields.items())
-            places["places"] = self._keep(boxes, partial(blanks.BlankPlaces, form))
+            places["places"] = self._keep(boxes, partial(placeholders.BlankPlaces, form))
         return places
 
     def _nobody(self, **columns: Any) -> Character:
         return Character(chronicle=self.chronicle, **columns)
 
-    def _blank(self, action: str, *targets: Character) -> blanks.Blank:
+    def _blank(self, action: str, *targets: Character) -> placeholders.Blank:
         asked = self.submission
         # A sheet's menu has nothing of the scene's.
-        envelope = asked.envelope if self.form.for_board else replace(asked.envelope, scene=None)
-        blank = blanks.Blank(self.chronicle, asked.member, envelope, action, [])
+        envelope = asked.envelope if self.for_board else replace(asked.envelope, scene=None)
+        blank = placeholders.Blank(self.chronicle, asked.member, envelope, action, [])
         blank.targets, blank.states_in_mind = list(targets), self._states
         return blank
 
@@ -224,7 +234,7 @@ class Spares(Dialog[SparesForm]):
         return place
 
     def _draw(self, shape: Hashable, dialog: Dialog[Any]) -> str:
-        dialog.spare = True
+        dialog.offline = True
         lines = render_to_string(dialog.template, dialog.context("in_dialog")).splitlines()
         html = " ".join(filter(None, map(str.strip, lines)))
         if len(self._drawn) >= MOST_DRAWINGS:

@@ -6,12 +6,12 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import parse_qs
 
-from larp.dialogs import menus, powers, turns
 from larp.live.fragments import Tap, command
 from larp.play.commands.powers import Item, plain
+from larp.taps import menus, powers, turns
 from larp.taps.acts import ActForm
 from larp.taps.form import TapForm
-from larp.taps.looking import MenuForm
+from larp.taps.menus import MenuForm
 from larp.taps.powers import PowerForm, PowersForm
 from larp.taps.submission import Submission
 from larp.taps.turns import MoveTurnForm, PlacesForm

@@ -21,8 +21,9 @@ FELLING = {
 def ask(person, **headers):
     sept = person.sept
     query = {"target": sept.find(person.character).uuid} if person.character else {}
-    query = {"action": "spares", **(query or {"scene": sept.scene.uuid})}
-    return person.get(sept.url("commands"), query, headers=headers)
+    return person.get(
+        sept.url("offline_dialogs"), query or {"scene": sept.scene.uuid}, headers=headers
+    )
 
 
 def dialog(person, action, name):

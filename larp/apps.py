@@ -8,4 +8,4 @@ class Larp(AppConfig):
 
     def ready(self) -> None:
         # It listens for changes to accounts, which the shell makes too.
-        import_module("larp.security.sign_ins")
+        import_module("larp.play.admin.sign_outs")

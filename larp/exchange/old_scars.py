@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from datetime import date
 from itertools import islice
 from typing import Any, NamedTuple
@@ -19,24 +18,9 @@ from larp.exchange.spreadsheets import columns
 from larp.exchange.spreadsheets.cells import reads_the_same
 from larp.models import BattleScar, Character, Chronicle
 from larp.models.scar import BY_HAND
+from larp.play.imports.characters import OldScar
 
 WORDS = [c for c in columns.SCAR_COLUMNS if c.name not in ("character", "grade", "date", "review")]
-
-
-@dataclass(frozen=True)
-class OldScar:
-    # Of a new scar, all that the file gives; of a known one, what is to change.
-    day: date | None
-    values: dict[str, Any]
-    known: BattleScar | None = None
-    # What no earlier version of the file had said of it.
-    news: dict[str, Any] = field(default_factory=dict)
-    # Columns in which it differs from the file, and stays so.
-    kept: tuple[str, ...] = ()
-
-    @property
-    def applies(self) -> bool:
-        return bool(self.values or self.day)
 
 
 class Row(NamedTuple):

@@ -10,16 +10,18 @@ from larp.exchange import dates, roster_export, statuses
 from larp.exchange.choices import Choices, Suggestion
 from larp.exchange.found import FileError, Found, Reading
 from larp.exchange.matching import CharacterMatcher, key_of
-from larp.exchange.old_scars import OldScar, ScarMatcher
+from larp.exchange.old_scars import ScarMatcher
 from larp.exchange.previous_imports import Earlier
 from larp.exchange.spreadsheets import columns, natures
 from larp.exchange.spreadsheets.cells import reads_the_same
 from larp.models import Character, Chronicle
+from larp.play.imports.characters import ImportRow, OldScar
 from rules import Refusal
 from rules.commands import EditSheet
 from rules.core.display import Description
 from rules.core.fields import Number
 from rules.core.records import Imported
+from rules.core.system import State
 
 
 class Status(StrEnum):
@@ -30,22 +32,11 @@ class Status(StrEnum):
 
 
 @dataclass
-class Candidate:
+class Candidate(ImportRow):
     found: Found
     # Her place in the file, by which she is ticked.
     number: int
     status: Status = Status.ERROR
-    character: Character | None = None
-    # As she would be.
-    state: Any = None
-    # For a newcomer, all that the file gives; otherwise, what differs.
-    columns: dict[str, Any] = field(default_factory=dict)
-    sheet: dict[str, Any] = field(default_factory=dict)
-    scars: list[OldScar] = field(default_factory=list)
-    # What no earlier version of the file had said of her.
-    news: dict[str, Any] = field(default_factory=dict)
-    # Her import was undone, which retired her.
-    returns: bool = False
     changes: list[str] = field(default_factory=list)
     # What differs from the file, and stays so.
     kept: list[str] = field(default_factory=list)
@@ -65,7 +56,7 @@ def candidates(chronicle: Chronicle, reading: Reading, choices: Choices) -> Iter
     choices = replace(choices, dates=choices.dates or dates.order_of(dated))
     sorter = _Sorter(chronicle, reading, choices)
     for number, found in enumerate(reading.rows):
-        candidate = Candidate(found, number, notes=list(found.notes))
+        candidate = Candidate(found, number, name=found.name, notes=list(found.notes))
         try:
             sorter.sort(candidate)
         except (FileError, Refusal) as fault:
@@ -73,7 +64,7 @@ def candidates(chronicle: Chronicle, reading: Reading, choices: Choices) -> Iter
         yield candidate
 
 
-def describe(chronicle: Chronicle, state: Any) -> Description:
+def describe(chronicle: Chronicle, state: State) -> Description:
     return chronicle.system.describe(state, chronicle.house, staff=True)
 
 
@@ -210,7 +201,7 @@ class _Sorter:
         defaults, assumed = self.system.sheets.row_defaults(given)
         return Imported(self.system.new_state({**defaults, **given}), given, [*told, *assumed])
 
-    def _edited(self, character: Character, sheet: dict[str, Any]) -> Any:
+    def _edited(self, character: Character, sheet: dict[str, Any]) -> State:
         if not sheet:
             return character.state
         state = self.system.apply(character.state, EditSheet(sheet), self.chronicle.house).state

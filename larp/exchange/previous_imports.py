@@ -18,10 +18,9 @@ from larp.models import (
     ScarEdit,
     Step,
 )
+from larp.play.imports.characters import IMPORTED
 from rules.core import codec
 
-# How the summary of an import's entry begins.
-IMPORTED = "Imported from "
 COLUMNS = ("name", "pack", "tribe", "auspice", "npc")
 
 

@@ -7,18 +7,8 @@ import msgspec
 
 from larp.exchange.found import MEGABYTE, FileError, decoded
 from larp.models import Chronicle
+from larp.text.json_files import VERSION, Heading
 from rules import SYSTEMS
-
-VERSION = 1
-# A form takes any text but NUL, so a file must too.
-ANY_TEXT = r"^[^\x00]*\Z"
-
-
-class Heading(msgspec.Struct):
-    format: str = ""
-    version: int = VERSION
-    system: str = ""
-
 
 F = TypeVar("F", bound=Heading)
 

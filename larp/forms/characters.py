@@ -9,7 +9,6 @@ from larp.forms.keyed import KeyedForm
 from larp.forms.namesakes import WarnsOfNamesakes
 from larp.models import Character, Chronicle
 from larp.play.roster import character_edits
-from larp.play.transaction.draft import Draft
 from larp.play.transaction.execute import Operation
 from larp.text.fields import Line
 
@@ -49,7 +48,9 @@ class CharacterForm(WarnsOfNamesakes, KeyedForm):
         sheet = declared.values(self.sheet_fields, self.cleaned_data)
         columns = {column: self.cleaned_data[column] for column in COLUMNS}
         if self.character is None:
-            return self.once_warned(partial(_create, columns=columns, sheet=sheet))
+            return self.once_warned(
+                partial(character_edits.create_from_sheet, columns=columns, sheet=sheet)
+            )
         edit = partial(
             character_edits.edit,
             uuid=self.character.uuid,
@@ -57,9 +58,3 @@ class CharacterForm(WarnsOfNamesakes, KeyedForm):
             sheet={name: sheet[name] for name in self.changed(sheet)},
         )
         return self.once_warned(edit, self.character.uuid) if self.changed(["name"]) else edit
-
-
-def _create(draft: Draft, columns: dict[str, Any], sheet: dict[str, Any]) -> None:
-    character_edits.create(
-        draft, [character_edits.Newcomer(state=draft.system.new_state(sheet), **columns)]
-    )

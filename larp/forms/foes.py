@@ -12,6 +12,7 @@ from larp.forms.keyed import KeyedForm
 from larp.models import Chronicle, Encounter, EncounterLine, Reveal, Side, StatBlock, foes
 from larp.models.character import LONGEST_NOTE
 from larp.play.admin import stat_blocks
+from larp.play.imports.foes import bring_in
 from larp.play.scenes.cast import MOST_COPIES
 from larp.play.transaction.execute import Operation
 from larp.text.fields import Line
@@ -152,4 +153,5 @@ class FoesFileForm(KeyedForm):
             raise forms.ValidationError(str(error)) from error
 
     def operation(self) -> Operation:
-        return partial(foes_file.bring_in, file=self.cleaned_data["file"])
+        file = self.cleaned_data["file"]
+        return partial(bring_in, blocks=file.blocks, groups=file.encounters)

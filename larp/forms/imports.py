@@ -1,4 +1,3 @@
-from functools import partial
 from typing import Any
 
 import msgspec
@@ -108,9 +107,4 @@ class ChoiceForm(KeyedForm):
         return {int(number) for number in unticked if number.isdecimal() and len(number) < 9}
 
     def operation(self) -> Operation:
-        return partial(
-            importing.bring_in,
-            reading=self.cleaned_data["reading"],
-            choices=self.choices(),
-            left_out=self.left_out(),
-        )
+        return importing.operation(self.cleaned_data["reading"], self.choices(), self.left_out())

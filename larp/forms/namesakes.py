@@ -1,29 +1,31 @@
 from copy import copy
+from functools import partial
 from typing import Any
 from uuid import UUID
 
 from django import forms
 
+from larp.forms.keyed import OperationForm
 from larp.play.roster import namesakes
-from larp.play.transaction.draft import Draft
+from larp.play.transaction.envelope import Envelope
 from larp.play.transaction.execute import Operation
+from larp.play.transaction.receipt import Receipt
 
 
-class WarnsOfNamesakes(forms.Form):
+class WarnsOfNamesakes(OperationForm):
     """For a form with a `name`. One that is in use is refused once, and taken if sent again."""
 
     warned_of = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def once_warned(self, operation: Operation, own: UUID | None = None) -> Operation:
         name = self.cleaned_data["name"]
+        if self.cleaned_data["warned_of"] == name:
+            return operation
+        return partial(namesakes.if_unused, name=name, own=own, operation=operation)
 
-        def checked(draft: Draft) -> object:
-            try:
-                namesakes.check_unused(draft, name, own)
-            except namesakes.Namesake:
-                data: Any = copy(self.data)
-                data["warned_of"], self.data = name, data
-                raise
-            return operation(draft)
-
-        return operation if self.cleaned_data["warned_of"] == name else checked
+    def attempt(self, envelope: Envelope, operation: Operation) -> Receipt | None:
+        receipt = super().attempt(envelope, operation)
+        if isinstance(self.refusal, namesakes.Namesake):
+            data: Any = copy(self.data)
+            data["warned_of"], self.data = self.cleaned_data["name"], data
+        return receipt

@@ -4,14 +4,14 @@ from uuid import UUID
 
 from django import forms
 
-from larp.exchange import shared_files
+from larp.exchange import shared_files, travel_files
 from larp.exchange.found import FileError
-from larp.exchange.travel import files, papers, returns
 from larp.forms.keyed import KeyedForm
 from larp.forms.widgets import LongSelect
 from larp.models import Chronicle, Papers
 from larp.models.card import bare
 from larp.play.transaction.execute import Operation
+from larp.play.visits import documents, papers, returns
 
 
 class IssueForm(KeyedForm):
@@ -51,14 +51,14 @@ class ReceiveForm(KeyedForm):
     def clean(self) -> None:
         if not self.errors:
             try:
-                self.received = files.read(self._content(), self.chronicle)
+                self.received = travel_files.read(self._content(), self.chronicle)
             except FileError as error:
                 raise forms.ValidationError(str(error)) from error
 
     def _content(self) -> bytes:
         given = self.cleaned_data
         if given["file"]:
-            return bytes(given["file"].read(files.LARGEST_FILE + 1))
+            return bytes(given["file"].read(travel_files.LARGEST_FILE + 1))
         if given["text"]:
             return str(given["text"]).encode()
         if not given["code"]:
@@ -68,8 +68,8 @@ class ReceiveForm(KeyedForm):
         raise FileError("No papers here have that code. From another installation, use the file.")
 
     def operation(self) -> Operation:
-        if isinstance(self.received, files.PapersFile):
+        if isinstance(self.received, documents.PapersFile):
             return partial(papers.admit, file=self.received)
-        assert isinstance(self.received, files.ReturnFile)
+        assert isinstance(self.received, documents.ReturnFile)
         keep_track = self.cleaned_data["keep_track"]
         return partial(returns.bring_in, file=self.received, keep_track=keep_track)

@@ -9,9 +9,9 @@ from uuid import UUID
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from larp.history.steps import in_force
 from larp.models import Character, Chronicle, Entry, EntryKind, Moment, Phase, Scene, Step
 from larp.models.chronicle import A_UUID
+from larp.play.corrections.steps import in_force
 from larp.play.scenes import downtime
 from rules.commands import Downtime
 from rules.core import codec

@@ -8,10 +8,11 @@ from functools import cached_property
 from django.db.models import Max, Min, Q, QuerySet
 
 from larp.history import disguises, games, scar_rows
-from larp.history.steps import from_paper, in_force, played_in
+from larp.history.steps import from_paper, played_in
 from larp.models import BattleScar, Character, Chronicle, Entry, EntryKind, Scene, Step
 from larp.models.character import LONGEST_NIGHT
 from larp.models.scar import BY_HAND
+from larp.play.corrections.steps import in_force
 from rules.core import codec
 from rules.parts.fate import ConfirmDeath
 

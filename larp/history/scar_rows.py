@@ -7,9 +7,9 @@ from django.db.models import BigIntegerField, Case, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Cast
 
 from larp.history.flags import with_flags
-from larp.history.steps import in_force
 from larp.models import BattleScar, Chronicle, Review, Scene, Step
 from larp.models.scar import DEATH, has_reply
+from larp.play.corrections.steps import in_force
 
 NEAR = ("character__player", "scene", "storyteller", "recorded_by")
 

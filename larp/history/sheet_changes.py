@@ -10,9 +10,9 @@ from typing import Any
 
 from django.db.models import Max, Min, Q, QuerySet
 
-from larp.history.steps import in_force
 from larp.models import BattleScar, Character, Chronicle, EntryKind, ScarEdit, Step
 from larp.models.scar import BY_HAND
+from larp.play.corrections.steps import in_force
 
 Span = tuple[datetime, datetime]
 RENAMED = ("name", "pack", "tribe", "auspice")

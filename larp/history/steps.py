@@ -7,14 +7,6 @@ from django.db.models import Exists, OuterRef, QuerySet
 from larp.models import Chronicle, Entry, EntryKind, Scene, Step
 
 
-def in_force(steps: QuerySet[Step]) -> QuerySet[Step]:
-    """Without those that a correction has replaced."""
-    newer = Step.objects.filter(
-        character=OuterRef("character"), place=OuterRef("place"), pk__gt=OuterRef("pk")
-    )
-    return steps.filter(~Exists(newer))
-
-
 def played_in(scenes: Collection[Scene | int]) -> QuerySet[Step]:
     """Those that show who was there. A switch or a pack's rule also reaches other scenes' casts."""
     kinds = EntryKind.SCENE, EntryKind.ACT

@@ -4,9 +4,10 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 
 from larp.history import journal
-from larp.history.steps import from_paper, in_force, played_in
+from larp.history.steps import from_paper, played_in
 from larp.models import BattleScar, Chronicle, Entry, Review, ScarEdit
 from larp.models.scar import BY_HAND, grade_labels
+from larp.play.corrections.steps import in_force
 from rules.core import codec
 from rules.core.fields import Choice
 

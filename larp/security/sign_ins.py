@@ -1,26 +1,23 @@
 """Sessions. However a sign-in ends, the streams that it opened end with it."""
 
 from hashlib import blake2b
-from typing import Any
 
 from django.contrib.auth import SESSION_KEY, update_session_auth_hash
 from django.contrib.sessions.backends import cached_db
 from django.contrib.sessions.backends.base import SessionBase, UpdateError
 from django.db import OperationalError, transaction
-from django.db.models import Q
-from django.db.models.signals import post_save, pre_delete
-from django.dispatch import receiver
+from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils import timezone
 
-from larp.models import Card, Chronicle, Link, Member, User
+from larp.models import Link, User
 from larp.models.member import SIGN_OUTS_LAST, SignOut
-from larp.play.transaction.draft import Draft
-from larp.play.transaction.envelope import Envelope
-from larp.play.transaction.execute import execute
 from larp.security.access import CARDS
 
 SIGN_IN = "sign_in"
+
+# Sent with `user_id` and `card_codes`, in the transaction that ends the sign-in.
+signed_out = Signal()
 
 
 def sign_in_of(session: SessionBase) -> str:
@@ -61,7 +58,7 @@ class SessionStore(cached_db.SessionStore):
         if self.model.objects.filter(pk=self.session_key or "").delete()[0]:
             SignOut.objects.filter(at__lt=timezone.now() - SIGN_OUTS_LAST).delete()
             SignOut.objects.create(sign_in=sign_in)
-            _authorise_streams_again(user_id, codes)
+            signed_out.send(SessionStore, user_id=user_id, card_codes=codes)
         super().flush()
         self._flushed = True
 
@@ -77,18 +74,3 @@ def keep_new_password(request: HttpRequest, user: User) -> None:
     user.save(update_fields=["password", "password_chosen_by"])
     Link.objects.filter(purpose=Link.Purpose.RESET, user=user).delete()
     update_session_auth_hash(request, user)
-
-
-@receiver([post_save, pre_delete], sender=User)
-def _account_changes(instance: User, update_fields: Any = None, **kwargs: Any) -> None:
-    if update_fields != {"last_login"}:
-        _authorise_streams_again(instance.pk, [])
-
-
-def _authorise_streams_again(user_id: int | None, card_codes: list[str]) -> None:
-    as_staff = Member.objects.staff().filter(user=user_id or 0).values("chronicle")
-    as_player = Card.objects.filter(code__in=card_codes).values("character__chronicle")
-    hers = Chronicle.objects.filter(Q(pk__in=as_staff) | Q(pk__in=as_player))
-    # In one order, since each write takes a lock.
-    for chronicle_id in hers.order_by("pk").values_list("pk", flat=True):
-        execute(Envelope(chronicle_id, None), Draft.new_epoch)

@@ -7,10 +7,10 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from larp.exchange.travel import leaving, returns
 from larp.forms.chronicles import NewChronicleForm, SettingsForm
 from larp.forms.keyed import drawn_key
 from larp.forms.scenes import StartSceneForm
+from larp.history import visits
 from larp.live.tonight import Tonight
 from larp.models import Chronicle, EntryKind, User
 from larp.play.admin import chronicles
@@ -68,8 +68,8 @@ def show_chronicle(request: HttpRequest, chronicle_id: int) -> HttpResponse:
         queried=chronicle.scars.queried().select_related("character"),
         proposed=proposed.select_related("character"),
         nights=chronicle.entries.filter(kind=EntryKind.NIGHT).order_by("-number")[:NIGHTS_SHOWN],
-        outdated=leaving.outdated(chronicle),
-        returns=returns.waiting_for(chronicle),
+        outdated=visits.outdated(chronicle),
+        returns=visits.waiting_for(chronicle),
     )
 
 

@@ -15,6 +15,7 @@ from larp.exchange.preview import Status
 from larp.exchange.spreadsheets import columns
 from larp.forms.imports import DAMAGED_PREVIEW, CarriedField, ChoiceForm, UploadForm
 from larp.models import Chronicle, Member
+from larp.play.admin.stamina import add_traits
 from larp.security import access
 from larp.views.pages import posted, staff_page, write_and_tell
 from rules.core.display import Description
@@ -43,7 +44,7 @@ def _import_chosen(request: HttpRequest, member: Member) -> HttpResponse:
     reading = form.cleaned_data["reading"]
     if form.adds_traits:
         done = f"On the Stamina list: {', '.join(form.traits)}."
-        write_and_tell(request, member, partial(stamina.add, traits=form.traits), done)
+        write_and_tell(request, member, partial(add_traits, traits=form.traits), done)
         member = access.as_staff(request, member.chronicle_id)
     try:
         receipt = form.write(member, form.operation()) if form.accepted else None

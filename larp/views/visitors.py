@@ -13,16 +13,18 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from larp.exchange import shared_files
-from larp.exchange.travel import files, leaving, papers, returns
+from larp.exchange.spreadsheets.columns import cell_of
 from larp.forms.keyed import drawn_key
 from larp.forms.naming import NamingForm
 from larp.forms.visitors import IssueForm, ReceiveForm
+from larp.history import visits
 from larp.history.endings import endings
 from larp.live.questions import approvals, questions
 from larp.live.snapshot import Snapshot
 from larp.models import Chronicle, Entry, Member, Papers, Stay
 from larp.models.scar import cause_labels, grade_labels
 from larp.play.transaction.envelope import new_key
+from larp.play.visits import documents, leaving, papers
 from larp.security import access
 from larp.views.pages import posted, staff_page
 
@@ -55,9 +57,9 @@ def list_visitors(request: HttpRequest, chronicle_id: int) -> HttpResponse:
         issue=issue,
         receive=receive,
         guests=chronicle.characters.filter(guest=True, retired=False).order_by("name", "id"),
-        offered=papers.within_reach(member)[shown],
-        returns=list(map(_offer, returns.waiting_for(chronicle))),
-        outdated=leaving.outdated(chronicle),
+        offered=visits.within_reach(member)[shown],
+        returns=list(map(_offer, visits.waiting_for(chronicle))),
+        outdated=visits.outdated(chronicle),
         issued=issued[shown],
         sent=sent[shown],
         has_more=shown.stop and max(issued.count(), sent.count()) > LISTED,
@@ -68,7 +70,7 @@ def _offer(stay: Stay) -> tuple[Stay, str]:
     return stay, shared_files.write(leaving.file_of(stay)).decode()
 
 
-def _told(chronicle: Chronicle, file: files.File) -> dict[str, Any]:
+def _told(chronicle: Chronicle, file: documents.File) -> dict[str, Any]:
     """What a page needs to show a file."""
     grades, causes = grade_labels(chronicle), cause_labels(chronicle)
     scars = [(s, grades.get(s.grade, "Not graded"), causes.get(s.cause, "")) for s in file.scars]
@@ -77,14 +79,17 @@ def _told(chronicle: Chronicle, file: files.File) -> dict[str, Any]:
 
 def _preview(request: HttpRequest, member: Member, form: ReceiveForm) -> HttpResponse:
     assert form.preview
-    is_papers = isinstance(form.received, files.PapersFile)
+    is_papers = isinstance(form.received, documents.PapersFile)
+    shown = form.preview.differences[0]
+    sheet = shown.sheet if is_papers else []
     return staff_page(
         request,
         member,
         "visitors/admit.html" if is_papers else "visitors/homecoming.html",
         **_told(member.chronicle, form.received),
         preview=form.preview,
-        shown=form.preview.differences[0],
+        shown=shown,
+        sheet=[(field.label, cell_of(field, value)) for field, value in sheet],
         text=shared_files.write(form.received).decode(),
         key=drawn_key(),
     )
@@ -105,7 +110,7 @@ def show_papers(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResp
     member = access.as_staff(request, chronicle_id)
     chronicle = member.chronicle
     issued = get_object_or_404(chronicle.papers, uuid=uuid)
-    sent_back = list(map(_offer, returns.sent_to(chronicle).filter(papers_id=uuid)))
+    sent_back = list(map(_offer, visits.sent_to(chronicle).filter(papers_id=uuid)))
     told = _told(chronicle, papers.file_of(issued))
     return staff_page(
         request, member, "visitors/papers.html", papers=issued, returns=sent_back, **told
@@ -129,7 +134,9 @@ def send_home(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespon
         drop_marks = "drop_marks" in request.POST
         first = form.naming(), partial(leaving.take_leave, uuid=uuid, drop_marks=drop_marks)
         is_ready = all(form.write(member, operation, new_key()) for operation in first)
-        is_sent = is_ready and form.write(member, partial(leaving.send_home, uuid=uuid))
+        is_sent = is_ready and form.write(
+            member, partial(leaving.send_home, uuid=uuid, story_of=visits.story_of)
+        )
         guest = member.chronicle.characters.get(pk=guest.pk)
         if is_sent:
             return redirect("stay", chronicle_id, guest.stay)
@@ -149,7 +156,7 @@ def show_slip(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespon
     member = access.as_staff(request, chronicle_id)
     stay = get_object_or_404(member.chronicle.stays, uuid=uuid, edition__gt=0)
     told = _told(member.chronicle, leaving.file_of(stay))
-    told["outdated"] = leaving.is_outdated(stay)
+    told["outdated"] = leaving.is_outdated(stay, visits.story_of)
     told["home_is_here"] = stay.papers_id and Papers.objects.filter(uuid=stay.papers_id).exists()
     return staff_page(request, member, "visitors/slip.html", stay=stay, **told)
 
@@ -163,6 +170,6 @@ def download_return(request: HttpRequest, chronicle_id: int, uuid: UUID) -> Http
     return _download(leaving.file_of(stay), f"return{corrected}")
 
 
-def _download(file: files.File, kind: str) -> FileResponse:
+def _download(file: documents.File, kind: str) -> FileResponse:
     name = f"{slugify(file.character.name) or 'character'}-{kind}-{file.source.at:%Y-%m-%d}.json"
     return FileResponse(BytesIO(shared_files.write(file)), as_attachment=True, filename=name)

@@ -8,7 +8,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from rules.commands import Command, Rolled
 from rules.core.actions import Action, BetweenGames, Controls, Helper, PackRule, Powers, PresetList
 from rules.core.display import Description
-from rules.core.fields import Field
+from rules.core.fields import Field, Tally
 from rules.core.foes import Foes
 from rules.core.outcome import Note, Outcome, StateT
 from rules.core.records import Imported, Record
@@ -153,6 +153,14 @@ class TurnRules(Generic[StateT]):
     rolls_place: Callable[[StateT], bool] = _never
 
 
+@dataclass(frozen=True)
+class StaminaRules(Generic[StateT]):
+    """A sheet names its traits, and a house rule lists those that count as Stamina."""
+
+    house_rule: Tally
+    traits_of: Callable[[StateT], tuple[str, ...]]
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class System(Generic[StateT, HouseT]):
     key: str
@@ -183,6 +191,7 @@ class System(Generic[StateT, HouseT]):
     # What only some systems have.
     turns: TurnRules[StateT] | None = None
     powers: Powers | None = None
+    stamina: StaminaRules[StateT] | None = None
     pack_rule: PackRule | None = None
     foes: Foes = NO_FOES
     helpers: tuple[Helper, ...] = ()

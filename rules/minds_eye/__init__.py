@@ -5,6 +5,7 @@ from rules.core.system import (
     QuestionRules,
     ScarRules,
     SheetRules,
+    StaminaRules,
     System,
     TimeRules,
     TurnRules,
@@ -33,7 +34,7 @@ from rules.minds_eye.death import Deathblow
 from rules.minds_eye.falling import Fall
 from rules.minds_eye.healing import Heal
 from rules.minds_eye.hit import Hit, PainTest
-from rules.minds_eye.house import HOUSE_FIELDS, House
+from rules.minds_eye.house import HOUSE_FIELDS, STAMINA_LIST, House
 from rules.minds_eye.rage_heal import FrenzyTest, RageHeal
 from rules.minds_eye.scar_list import SCAR_LIST
 from rules.minds_eye.scars import ScarChop
@@ -120,5 +121,6 @@ MINDS_EYE: System[State, House] = System(
         open=lambda state: tuple(question.id for question in state.questions),
         thresholds=(Ask.RAGE_HEAL, Ask.FIGHT_SCAR, Ask.LAST_BOX, Ask.DEATH),
     ),
+    stamina=StaminaRules(STAMINA_LIST, lambda state: state.sheet.physical_traits or ()),
     turns=TurnRules(turns.LineUp),
 )

@@ -45,6 +45,13 @@ class House:
         return added
 
 
+STAMINA_LIST = Tally(
+    "stamina_traits",
+    "Stamina traits",
+    60,
+    required=True,
+    help="The Physical traits that can pay for a Rage-Heal, with commas between them.",
+)
 HOUSE_FIELDS = (
     Number("rage_heals", "Rage-Heals a scene", 0, 99, help="Leave it empty for no limit."),
     Choice(
@@ -75,13 +82,7 @@ HOUSE_FIELDS = (
         "A deathblow needs",
         (("mortal", "Mortally Wounded"), ("incapacitated", "Incapacitated or worse")),
     ),
-    Tally(
-        "stamina_traits",
-        "Stamina traits",
-        60,
-        required=True,
-        help="The Physical traits that can pay for a Rage-Heal, with commas between them.",
-    ),
+    STAMINA_LIST,
     *(Number(f"{form}_traits", f"Traits added in {name}", 0, 30, blank=0) for form, name in FORMS),
     Flag("frenzy_lifts_penalties", "A frenzy lifts the Bruised and Wounded penalties"),
     Choice(

@@ -8,8 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
 from larp.exchange import foes_file
-from larp.exchange.travel import leaving
-from larp.history import verify
+from larp.history import verify, visits
 from larp.models import Character, EncounterLine
 from tests.exchange.importing import heading, imports, undo, upload
 from tests.sept import text
@@ -120,7 +119,7 @@ def test_one_who_has_moved_in_for_good_is_owed_no_corrected_return(host, guest):
     host.storyteller.post(host.url("retire_character", guest.uuid), {"return": ""})
     host.storyteller.does("hit", "Ash", scene="", lethal=2)
     assert "Ash has retired." in retires(host, guest)
-    assert leaving.outdated(host.chronicle) == []
+    assert visits.outdated(host.chronicle) == []
 
 
 def test_a_walk_in_who_was_ticked_by_mistake_can_be_unticked_and_retired(host):

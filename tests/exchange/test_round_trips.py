@@ -12,8 +12,8 @@ from django.utils import timezone
 from openpyxl import load_workbook
 
 from larp.exchange import files, foes_file, roster_export
+from larp.exchange import travel_files as travel
 from larp.exchange.spreadsheets import writing
-from larp.exchange.travel import files as travel
 from larp.forms.foes import BlockForm
 from larp.models import Chronicle, Member
 from larp.play.scars import scar_edits

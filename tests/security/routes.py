@@ -4,8 +4,9 @@ from functools import partial
 
 from django.urls import URLResolver, get_resolver
 
-from larp.exchange.travel import leaving, papers
+from larp.history.visits import story_of
 from larp.models import EntryKind, Link
+from larp.play.visits import leaving, papers
 from tests.travel import Host, brings_in, issues
 
 # Each was an admin, and keeps her sign-in and the invitations that she made or saw.
@@ -144,7 +145,7 @@ def visit(sept):
         home = Host(sept.chronicle.system, "Far Away")
         home.create("Wanderer")
         brings_in(sept, issues(home, "Wanderer"))
-        sept.write(partial(leaving.send_home, uuid=sept.find("Wanderer").uuid))
+        sept.write(partial(leaving.send_home, uuid=sept.find("Wanderer").uuid, story_of=story_of))
         sept.write(partial(papers.issue, uuid=sept.find("Brenna").uuid))
     return sept.chronicle.papers.first(), sept.chronicle.stays.first()
 

@@ -11,7 +11,7 @@ from django.db.backends.base.operations import BaseDatabaseOperations
 from msgspec import NODEFAULT, UNSET, Meta, Raw
 
 from larp.exchange.chronicle_file.tables import CHRONICLE, TABLES, Table, key_of
-from larp.exchange.shared_files import ANY_TEXT
+from larp.text.json_files import ANY_TEXT
 
 # Far above any real count, and far enough below what a column holds for play to go on.
 LARGEST_NUMBER = 10**9

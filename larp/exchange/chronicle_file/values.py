@@ -11,15 +11,16 @@ from zoneinfo import ZoneInfo
 import msgspec
 from msgspec import UNSET, Raw
 
+from larp.exchange import travel_files as travel
 from larp.exchange.chronicle_file.parsing import Damaged, Parsed
 from larp.exchange.chronicle_file.tables import CHRONICLE, TABLES, Table, key_of
 from larp.exchange.dates import YEARS
 from larp.exchange.foe_values import check_attacks, check_block
 from larp.exchange.found import MOST_ROWS, FileError
-from larp.exchange.travel import files as travel
 from larp.models import Chronicle, EntryKind, Moment, StatBlock
 from larp.models.journal import POSITION_DIGITS
 from larp.models.scar import cause_labels
+from larp.play.visits import documents
 from rules import SYSTEMS
 from rules.commands import LONGEST_WAIT
 from rules.core import codec
@@ -83,9 +84,9 @@ class _Trial:
             "scars.cause": cause_labels(self.chronicle).__getitem__,
             "scars.stored_claim": lambda claim: codec.load(claim, Claim),
             "scar_edits.changes": lambda changes: msgspec.convert(changes, ScarChanges),
-            "papers.file": lambda file: self.travel_file(file, travel.PapersFile),
-            "stays.sent": lambda file: self.travel_file(file, travel.ReturnFile),
-            "stays.old_scars": lambda scars: msgspec.convert(scars, travel.Scars),
+            "papers.file": lambda file: self.travel_file(file, documents.PapersFile),
+            "stays.sent": lambda file: self.travel_file(file, documents.ReturnFile),
+            "stays.old_scars": lambda scars: msgspec.convert(scars, documents.Scars),
             "waiting.command": self.command,
             "imported_files.said": lambda said: msgspec.convert(said, dict[UUID, dict[str, Any]]),
         }
@@ -144,7 +145,7 @@ class _Trial:
     def attacks(self, document: codec.Json) -> None:
         check_attacks(self.chronicle, msgspec.convert(document, list[dict[str, Any]]))
 
-    def travel_file(self, document: codec.Json, kind: type[travel.File]) -> None:
+    def travel_file(self, document: codec.Json, kind: type[documents.File]) -> None:
         travel.check(msgspec.convert(document, kind), self.chronicle)
 
     def moment(self, document: codec.Json) -> None:

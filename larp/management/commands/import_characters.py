@@ -2,7 +2,6 @@ import json
 from argparse import ArgumentParser
 from collections import defaultdict
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -66,9 +65,8 @@ class Command(BaseCommand):
             raise CommandError("\n".join([*errors[:50], advice]))
         if not dry_run and any(each.applies for each in candidates):
             self._progress(len(candidates), "Saving.")
-            operation = partial(importing.bring_in, reading=reading, choices=choices, left_out=())
             try:
-                execute(Envelope(into.pk, None), operation)
+                execute(Envelope(into.pk, None), importing.operation(reading, choices))
             except Refusal as refusal:
                 raise CommandError(refusal.reason) from refusal
         if options["json"]:

@@ -48,6 +48,10 @@ def create(draft: Draft, newcomers: Sequence[Newcomer]) -> None:
         enrol(draft, new, players)
 
 
+def create_from_sheet(draft: Draft, columns: Mapping[str, Any], sheet: Mapping[str, Any]) -> None:
+    create(draft, [Newcomer(state=draft.system.new_state(sheet), **columns)])
+
+
 def enrol(draft: Draft, new: Newcomer, players: Players) -> Character:
     columns = {"pack": new.pack, "tribe": new.tribe, "auspice": new.auspice, "npc": new.npc}
     columns |= {"guest": new.guest, "retired": new.retired}

@@ -4,6 +4,7 @@ import unicodedata
 from uuid import UUID
 
 from larp.play.transaction.draft import Draft
+from larp.play.transaction.execute import Operation
 from rules import Refusal
 
 QUOTES = str.maketrans("‘’", "''", '“”"')
@@ -19,7 +20,7 @@ def name_key(name: str) -> str:
     return "".join(filter(str.isprintable, plain))
 
 
-def check_unused(draft: Draft, name: str, own: UUID | None = None) -> None:
+def if_unused(draft: Draft, name: str, own: UUID | None, operation: Operation) -> None:
     key, names = name_key(name), draft.chronicle.characters.filter(copy_of="").order_by("retired")
     for uuid, other, retired in names.values_list("uuid", "name", "retired"):
         if uuid != own and name_key(other) == key:
@@ -27,3 +28,4 @@ def check_unused(draft: Draft, name: str, own: UUID | None = None) -> None:
             raise Namesake(
                 f"{other} is already {where}. Change the name, or press again to have two."
             )
+    operation(draft)

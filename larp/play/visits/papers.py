@@ -5,22 +5,21 @@ from typing import Any
 from uuid import UUID, uuid4
 
 import msgspec
-from django.db.models import QuerySet
 
-from larp.exchange import shared_files
-from larp.exchange.spreadsheets.columns import cell_of
-from larp.exchange.travel import files, leaving
-from larp.exchange.travel.files import PapersFile, Traveller
-from larp.models import Character, EntryKind, Member, Papers, Stay
+from larp.models import Character, EntryKind, Papers
 from larp.models.scar import DEATH
 from larp.play.corrections import preview
 from larp.play.roster import character_edits
 from larp.play.roster.namesakes import name_key
 from larp.play.scenes import attendance
 from larp.play.transaction.draft import Draft
+from larp.play.visits import documents, leaving
+from larp.play.visits.documents import PapersFile, Traveller
 from rules import Refusal
 from rules.core.display import Description
+from rules.core.fields import Field
 from rules.core.sheets import NEVER_SCARS
+from rules.core.system import State
 from rules.core.travel import Arrive
 
 LINEAGE = ("name", "pack", "tribe", "auspice")
@@ -31,8 +30,8 @@ class Visitor:
     """As a preview shows her."""
 
     description: Description
-    # Each value that matters for her, with its label.
-    sheet: list[tuple[str, str | int]]
+    # Each value that matters for her, with its field.
+    sheet: list[tuple[Field, Any]]
     has_stayed_before: bool
     has_a_namesake: bool
 
@@ -49,12 +48,14 @@ def issue(draft: Draft, uuid: UUID) -> None:
     chronicle, system = draft.chronicle, draft.system
     sheet = system.sheets.values(character.state)
     carried = character.scars.standing().filter(healed=False).exclude(grade=DEATH)
-    newest = list(carried.order_by("-gained_at", "-id")[: files.MOST_SCARS])
-    told = (files.scar_of(scar, chronicle, []) for scar in reversed(newest))
+    newest = list(carried.order_by("-gained_at", "-id")[: documents.MOST_SCARS])
+    told = (documents.scar_of(scar, chronicle, []) for scar in reversed(newest))
     file = PapersFile(
-        **files.heading(PapersFile, chronicle, draft.entry.made_at),
+        **documents.heading(PapersFile, chronicle, draft.entry.made_at),
         id=uuid4(),
-        character=Traveller(uuid, **{c: files.one_line(getattr(character, c)) for c in LINEAGE}),
+        character=Traveller(
+            uuid, **{c: documents.one_line(getattr(character, c)) for c in LINEAGE}
+        ),
         sheet={
             f.name: sheet[f.name] for f in system.sheets.fields(chronicle.house) if f != NEVER_SCARS
         },
@@ -70,17 +71,8 @@ def issue(draft: Draft, uuid: UUID) -> None:
 def file_of(papers: Papers) -> PapersFile:
     file = msgspec.convert(papers.file, PapersFile)
     file.source.by = papers.entry.author
-    file.character.player = files.one_line(papers.character.player_name)
+    file.character.player = documents.one_line(papers.character.player_name)
     return file
-
-
-def within_reach(member: Member) -> QuerySet[Papers]:
-    """Those from her other chronicles that nobody has used yet, newest first."""
-    hers = Member.objects.staff().filter(user=member.user_id).exclude(pk=member.pk)
-    alike = hers.filter(chronicle__system_key=member.chronicle.system_key).values("chronicle")
-    used = Stay.objects.exclude(papers_id=None).values("papers_id")
-    unused = Papers.objects.filter(chronicle__in=alike).exclude(uuid__in=used)
-    return unused.select_related("character", "chronicle", "entry").order_by("-id")
 
 
 def admit(draft: Draft, file: PapersFile) -> None:
@@ -93,9 +85,9 @@ def admit(draft: Draft, file: PapersFile) -> None:
         raise refusal.after("Those papers are damaged") from refusal
     description = system.describe(state, draft.chronicle.house, staff=True)
     visitor = Visitor(
-        description, _in_words(draft, state), guest is not None, _has_a_namesake(draft, file)
+        description, _sheet(draft, state), guest is not None, _has_a_namesake(draft, file)
     )
-    preview.insist(draft, [visitor], shared_files.write(file))
+    preview.insist(draft, [visitor], msgspec.json.encode(file))
 
     stay, traveller = uuid4(), file.character
     draft.record(EntryKind.SHEET, f"Admitted as a guest from {home}: {traveller.name}.")
@@ -152,11 +144,11 @@ def _earlier_self(draft: Draft, file: PapersFile) -> Character | None:
     return guest
 
 
-def _in_words(draft: Draft, state: Any) -> list[tuple[str, str | int]]:
+def _sheet(draft: Draft, state: State) -> list[tuple[Field, Any]]:
     values = draft.system.sheets.values(state)
     fields = draft.system.sheets.fields(draft.chronicle.house)
     given = (field for field in fields if values[field.name] and field.matters_for(values))
-    return [(field.label, cell_of(field, values[field.name])) for field in given]
+    return [(field, values[field.name]) for field in given]
 
 
 def _has_a_namesake(draft: Draft, file: PapersFile) -> bool:

@@ -1,29 +1,37 @@
-"""Travel papers and returns as files. docs/formats.md has their format."""
+"""What travel papers and returns hold. docs/formats.md has their format."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Annotated, Any, ClassVar
 from uuid import UUID
 
 from msgspec import Meta, Struct
 
-from larp.exchange import shared_files
-from larp.exchange.dates import YEARS
-from larp.exchange.foe_values import check_fields
-from larp.exchange.found import MEGABYTE, FileError
 from larp.models import BattleScar, Chronicle
 from larp.models.character import LONGEST_NOTE
-from rules import Refusal
+from larp.text import json_files
 
-LARGEST_FILE = 10 * MEGABYTE
 MOST_SCARS = 200
 LONGEST_STORY, LONGEST_LINE = 100, 500
 
+
 ONE_LINE = r"^[^\x00-\x1f]*\Z"
+
+
 Short = Annotated[str, Meta(max_length=80, pattern=ONE_LINE)]
+
+
 Person = Annotated[str, Meta(max_length=150, pattern=ONE_LINE)]
-Prose = Annotated[str, Meta(max_length=LONGEST_NOTE, pattern=shared_files.ANY_TEXT)]
+
+
+Prose = Annotated[str, Meta(max_length=LONGEST_NOTE, pattern=json_files.ANY_TEXT)]
+
+
 Time = Annotated[datetime, Meta(tz=True)]
-Line = Annotated[str, Meta(max_length=LONGEST_LINE, pattern=shared_files.ANY_TEXT)]
+
+
+Line = Annotated[str, Meta(max_length=LONGEST_LINE, pattern=json_files.ANY_TEXT)]
+
+
 Story = Annotated[list[Line], Meta(max_length=LONGEST_STORY)]
 
 
@@ -32,7 +40,7 @@ class Source(Struct):
 
     chronicle: Annotated[str, Meta(min_length=1, max_length=80, pattern=ONE_LINE)]
     at: Time
-    by: Annotated[str, Meta(max_length=150, pattern=shared_files.ANY_TEXT)] = ""
+    by: Annotated[str, Meta(max_length=150, pattern=json_files.ANY_TEXT)] = ""
 
 
 class Traveller(Struct):
@@ -69,7 +77,7 @@ class Death(Struct):
     story: Story = []
 
 
-class File(shared_files.Heading, kw_only=True):
+class File(json_files.Heading, kw_only=True):
     FORMAT: ClassVar[str]
 
     id: UUID
@@ -92,45 +100,6 @@ class ReturnFile(File, kw_only=True):
     papers: UUID | None
     edition: Annotated[int, Meta(ge=1, le=10**6)] = 1
     death: Death | None = None
-
-
-KINDS: dict[str, type[File]] = {kind.FORMAT: kind for kind in (PapersFile, ReturnFile)}
-
-
-def read(data: bytes, chronicle: Chronicle) -> File:
-    """Raises FileError."""
-    file = shared_files.read(
-        data,
-        chronicle,
-        KINDS,
-        largest=LARGEST_FILE,
-        called="papers or a return",
-        advice="Both come from a chronicle’s Visitors page.",
-    )
-    try:
-        check(file, chronicle)
-    except Refusal as refusal:
-        raise FileError(f"That file is damaged. {refusal.reason}") from refusal
-    return file
-
-
-def check(file: File, chronicle: Chronicle) -> None:
-    """What its types cannot say. Raises Refusal."""
-    system = chronicle.system
-    check_fields(system.travel.fields, file.wounds)
-    if empty := [name for name, value in file.wounds.items() if value is None]:
-        raise Refusal(f"“{empty[0]}” is empty. Leave out what is not tracked.", code="invalid")
-    if isinstance(file, PapersFile):
-        check_fields(system.sheets.fields(chronicle.house), file.sheet)
-    # A scar may still be owed as she leaves home, but not as she leaves her host.
-    grades = {*system.scars.grades, *([""] if isinstance(file, PapersFile) else [])}
-    if unknown := {scar.grade for scar in file.scars} - grades:
-        raise Refusal(f"There is no grade called “{min(unknown)}”.", code="invalid")
-    if len({scar.id for scar in file.scars}) < len(file.scars):
-        raise Refusal(f"It lists one {chronicle.words.scar} twice.", code="invalid")
-    for when in (file.source.at, *(scar.gained_at for scar in file.scars)):
-        if when.year not in YEARS or when.astimezone(UTC).year not in YEARS:
-            raise Refusal(f"{when.date()} is not a date of play.", code="invalid")
 
 
 def heading(kind: type[File], chronicle: Chronicle, at: datetime) -> dict[str, Any]:

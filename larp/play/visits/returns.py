@@ -3,18 +3,18 @@
 from dataclasses import dataclass, replace
 from datetime import UTC
 
+import msgspec
 from django.db.models import QuerySet
 
-from larp.exchange import shared_files
-from larp.exchange.travel import files
-from larp.exchange.travel.files import ReturnFile
-from larp.history.steps import in_force
-from larp.models import Character, Chronicle, EntryKind, Papers, Stay, Step
+from larp.models import Character, Chronicle, EntryKind, Papers, Step
 from larp.models.scar import ON_A_VISIT
 from larp.play.corrections import preview, rewriting
 from larp.play.corrections.preview import Difference
 from larp.play.corrections.replay import Change, Replay
+from larp.play.corrections.steps import in_force
 from larp.play.transaction.draft import Draft
+from larp.play.visits import documents
+from larp.play.visits.documents import ReturnFile
 from rules import Refusal
 from rules.core import codec
 from rules.core.display import counted
@@ -23,7 +23,6 @@ from rules.core.travel import ComeHome
 
 # Of the story of a death, for the journal at home.
 LAST_LINES = 5
-BRINGING_IN = (EntryKind.SHEET, EntryKind.CORRECTION)
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,7 @@ def bring_in(draft: Draft, file: ReturnFile, keep_track: bool = False) -> None:
         return
 
     homecoming = _homecoming(draft, character, papers, command)
-    outcome = draft.system.travel.wounds_of(character.state), shared_files.write(file)
+    outcome = draft.system.travel.wounds_of(character.state), msgspec.json.encode(file)
     preview.insist(draft, [homecoming], outcome, "" if keep_track else homecoming.misfit)
     kept = ", and the track at home stands" if keep_track else ""
     draft.record(EntryKind.SHEET, f"A return was brought in{kept}.", character.scene)
@@ -56,23 +55,6 @@ def _standing(character: Character) -> QuerySet[Step]:
     """The steps of her returns that have not been undone."""
     steps = in_force(character.steps.filter(command__verb=ComeHome.verb))
     return steps.filter(void=False).order_by("id")
-
-
-def sent_to(chronicle: Chronicle) -> QuerySet[Stay]:
-    """By other chronicles of this installation."""
-    sent = Stay.objects.filter(papers_id__in=chronicle.papers.values("uuid"), edition__gt=0)
-    return sent.select_related("character", "chronicle").order_by("id")
-
-
-def waiting_for(chronicle: Chronicle) -> list[Stay]:
-    """One that was brought in and undone does not ask again."""
-    if not (sent := list(sent_to(chronicle).defer("sent", "old_scars"))):
-        return []
-    travellers = chronicle.papers.values("character")
-    steps = Step.objects.filter(character__in=travellers, entry__kind__in=BRINGING_IN)
-    commands = steps.filter(command__verb=ComeHome.verb).values_list("command", flat=True)
-    seen = {(each["data"]["stay"], each["data"]["edition"]) for each in commands if each}
-    return [stay for stay in sent if (str(stay.uuid), stay.edition) not in seen]
 
 
 def _papers(chronicle: Chronicle, file: ReturnFile) -> Papers:
@@ -95,7 +77,7 @@ def _papers(chronicle: Chronicle, file: ReturnFile) -> Papers:
 def _command(draft: Draft, file: ReturnFile) -> ComeHome:
     host = file.source.chronicle
 
-    def brought(scar: files.Scar) -> Scar:
+    def brought(scar: documents.Scar) -> Scar:
         words = scar.name, scar.description, scar.effect, scar.glory, tuple(scar.story)
         cause = scar.cause if scar.cause in draft.system.scars.causes else ON_A_VISIT
         claim = Claim(host, scar.gained_at.astimezone(UTC).isoformat(), *words)

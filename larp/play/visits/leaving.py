@@ -1,32 +1,32 @@
 """Sending a guest home. Her return holds only what her own player could read."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 from uuid import UUID
 
 import msgspec
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import QuerySet
 
-from larp.exchange.travel import files
-from larp.exchange.travel.files import Death, ReturnFile, Traveller
-from larp.history import story
 from larp.models import (
     BattleScar,
     Character,
-    Chronicle,
     EntryKind,
-    ScarEdit,
     Stay,
-    Step,
     WaitingCommand,
 )
 from larp.models.scar import BY_HAND
 from larp.play.scenes import cast
 from larp.play.transaction.draft import Draft
+from larp.play.visits import documents
+from larp.play.visits.documents import Death, ReturnFile, Traveller
 from rules import Refusal
 from rules.commands import LeaveScene
 
 GOING_HOME = LeaveScene(scene_ended=True, going_home=True)
+
+# How a scar came about, in lines for its player. Reading the journal back is `history`'s job.
+StoryOf = Callable[[BattleScar], list[str]]
 
 
 def take_leave(draft: Draft, uuid: UUID, drop_marks: bool = False) -> None:
@@ -41,14 +41,14 @@ def take_leave(draft: Draft, uuid: UUID, drop_marks: bool = False) -> None:
         draft.send(guest, command)
 
 
-def send_home(draft: Draft, uuid: UUID) -> None:
+def send_home(draft: Draft, uuid: UUID, story_of: StoryOf) -> None:
     """Sent again, it is a corrected return."""
     guest = _guest(draft, uuid)
     _check_settled(draft, guest)
     if guest.scene:
         raise Refusal(f"{guest} has just joined “{guest.scene}”.", code="in_scene")
     stay = latest_stay(guest) or _walk_ins_stay(draft, guest)
-    is_news = stay.sent is None or is_outdated(stay)
+    is_news = stay.sent is None or is_outdated(stay, story_of)
     if guest.retired and not is_news:
         raise Refusal(f"Nothing has changed since {guest} was sent home.", code="no_change")
     again = " with a corrected return" if stay.edition and is_news else ""
@@ -58,7 +58,7 @@ def send_home(draft: Draft, uuid: UUID) -> None:
     draft.save()
     if is_news:
         stay.edition, stay.sending = stay.edition + 1, draft.entry
-        stay.sent = msgspec.to_builtins(_as_it_stands(stay, draft.entry.made_at))
+        stay.sent = msgspec.to_builtins(_as_it_stands(stay, draft.entry.made_at, story_of))
         stay.save()
 
 
@@ -82,24 +82,13 @@ def file_of(stay: Stay) -> ReturnFile:
     return file
 
 
-def is_outdated(stay: Stay) -> bool:
+def is_outdated(stay: Stay, story_of: StoryOf) -> bool:
     """Only her latest stay can be: the next began from new papers."""
     if stay.character.stay != stay.uuid:
         return False
     sent = file_of(stay)
-    now = _as_it_stands(stay, sent.source.at)
+    now = _as_it_stands(stay, sent.source.at, story_of)
     return (now.wounds, now.scars, now.death) != (sent.wounds, sent.scars, sent.death)
-
-
-def outdated(chronicle: Chronicle) -> list[Stay]:
-    """Those whose guests have gone home, and are owed a corrected return."""
-    after = {"entry__number__gt": OuterRef("sending__number")}
-    stepped = Step.objects.filter(character=OuterRef("character"), **after)
-    edited = ScarEdit.objects.filter(scar__character=OuterRef("character"), **after)
-    touched = Exists(stepped) | Exists(edited.exclude(kind__in=ScarEdit.ONLY_TALK))
-    latest = chronicle.stays.filter(character__stay=F("uuid"), character__guest=True)
-    gone = latest.filter(touched, character__retired=True)
-    return [stay for stay in gone.select_related("character").order_by("id") if is_outdated(stay)]
 
 
 def _check_settled(draft: Draft, guest: Character) -> None:
@@ -123,25 +112,17 @@ def _walk_ins_stay(draft: Draft, guest: Character) -> Stay:
     return stay
 
 
-def _as_it_stands(stay: Stay, at: datetime) -> ReturnFile:
+def _as_it_stands(stay: Stay, at: datetime, story_of: StoryOf) -> ReturnFile:
     guest, chronicle, gained = stay.character, stay.chronicle, list(gained_during(stay))
-    deaths = [Death(each.cause_label, _story(each)) for each in gained if each.is_death]
-    scars = [each for each in gained if each.grade and not each.is_death][-files.MOST_SCARS :]
+    deaths = [Death(each.cause_label, story_of(each)) for each in gained if each.is_death]
+    scars = [each for each in gained if each.grade and not each.is_death][-documents.MOST_SCARS :]
     return ReturnFile(
-        **files.heading(ReturnFile, chronicle, at),
+        **documents.heading(ReturnFile, chronicle, at),
         id=stay.uuid,
         papers=stay.papers_id,
         edition=stay.edition,
-        character=Traveller(stay.traveller or guest.uuid, files.one_line(guest.name)),
+        character=Traveller(stay.traveller or guest.uuid, documents.one_line(guest.name)),
         wounds=chronicle.system.travel.wounds_of(guest.state),
-        scars=[files.scar_of(each, chronicle, _story(each)) for each in scars],
+        scars=[documents.scar_of(each, chronicle, story_of(each)) for each in scars],
         death=next(reversed(deaths), Death("Died")) if guest.describe().dead else None,
     )
-
-
-def _story(scar: BattleScar) -> list[str]:
-    told = [f"In “{scar.scene}”."] if scar.scene else []
-    for line in story.blows(scar, staff=False):
-        if what := " ".join(each.what for each in line.tellings if not each.struck):
-            told.append(f"{line.round.capitalize()}: {what}" if line.round else what)
-    return [line[: files.LONGEST_LINE] for line in told]

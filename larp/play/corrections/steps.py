@@ -1,0 +1,13 @@
+"""Which stored steps count, once corrections have replaced some."""
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from larp.models import Step
+
+
+def in_force(steps: QuerySet[Step]) -> QuerySet[Step]:
+    """Without those that a correction has replaced."""
+    newer = Step.objects.filter(
+        character=OuterRef("character"), place=OuterRef("place"), pk__gt=OuterRef("pk")
+    )
+    return steps.filter(~Exists(newer))

@@ -61,7 +61,7 @@ def form_of(page):
 
 def as_shown(page, *names):
     """What those fields of a form would send if nobody touched them."""
-    data = {name: values for name, values in form_of(page).items() if name.startswith("initial-")}
+    data = {name: values for name, values in form_of(page).items() if name == "opened"}
     for name in names:
         if select := re.search(rf'<select name="{name}".*?</select>', page, re.S):
             chosen = re.search(r'<option value="([^"]*)" selected', select[0])

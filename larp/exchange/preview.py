@@ -6,7 +6,7 @@ from enum import StrEnum
 from textwrap import shorten
 from typing import Any
 
-from larp.exchange import dates, roster_export, statuses
+from larp.exchange import dates, statuses
 from larp.exchange.choices import Choices, Suggestion
 from larp.exchange.found import FileError, Found, Reading
 from larp.exchange.matching import CharacterMatcher, key_of
@@ -16,6 +16,7 @@ from larp.exchange.spreadsheets import columns, natures
 from larp.exchange.spreadsheets.cells import reads_the_same
 from larp.models import Character, Chronicle
 from larp.play.imports.characters import ImportRow, OldScar
+from larp.play.roster import character_edits
 from rules import Refusal
 from rules.commands import EditSheet
 from rules.core.display import Description
@@ -150,7 +151,7 @@ class _Sorter:
             candidate.notes += [*imported.assumed, *self._assumed_ratings(imported)]
 
     def _revise(self, candidate: Candidate, character: Character, given: dict[str, Any]) -> None:
-        now = roster_export.values_of(character)
+        now = character_edits.values_of(character)
         player = {"player": given["player"].casefold()} if "player" in given else {}
         said = self.earlier.said_of(character)
         candidate.news |= said.unrecorded(given | player)

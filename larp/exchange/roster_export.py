@@ -1,9 +1,8 @@
 """The roster as a spreadsheet that imports again unchanged, and the empty templates."""
 
-from typing import Any
-
 from larp.exchange.spreadsheets import columns, writing
 from larp.models import Character, Chronicle
+from larp.play.roster.character_edits import values_of
 from rules.core.fields import Field
 
 FORMATS = {
@@ -25,12 +24,6 @@ def write(chronicle: Chronicle, sheet: str, format: str) -> bytes:
     if format == "xlsx":
         return writing.workbook({"Sheet": rows})
     return "".join(writing.csv_chunks(rows)).encode()
-
-
-def values_of(character: Character) -> dict[str, Any]:
-    named = {column: getattr(character, column) for column in ("name", "pack", "tribe", "auspice")}
-    named |= {"player": character.player_name, "npc": character.npc, "guest": character.guest}
-    return named | character.chronicle.system.sheets.values(character.state)
 
 
 def _row(character: Character, fields: tuple[Field, ...]) -> list[str | int]:

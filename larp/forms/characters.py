@@ -3,19 +3,20 @@ from typing import Any
 
 from django import forms
 
-from larp.exchange.roster_export import values_of
 from larp.forms import declared
+from larp.forms.editing import EditForm
 from larp.forms.keyed import KeyedForm
 from larp.forms.namesakes import WarnsOfNamesakes
 from larp.models import Character, Chronicle
 from larp.play.roster import character_edits
+from larp.play.roster.character_edits import values_of
 from larp.play.transaction.execute import Operation
 from larp.text.fields import Line
 
 COLUMNS = ("name", "player", "pack", "tribe", "auspice", "npc", "guest")
 
 
-class CharacterForm(WarnsOfNamesakes, KeyedForm):
+class CharacterForm(WarnsOfNamesakes, EditForm, KeyedForm):
     name = Line(max_length=120, widget=forms.TextInput({"autofocus": True}))
     player = Line(
         max_length=150,
@@ -39,9 +40,9 @@ class CharacterForm(WarnsOfNamesakes, KeyedForm):
             for name in ("tribe", "auspice"):
                 self.fields[name].widget = forms.HiddenInput()
         if character:
-            self.initial = values_of(character) | {"guest": character.guest}
-            self.remember_what_was_shown()
+            self.open_with(values_of(character))
         else:
+            self.open_with({})
             self.fields["player"].help_text = ""
 
     def operation(self) -> Operation:
@@ -54,7 +55,8 @@ class CharacterForm(WarnsOfNamesakes, KeyedForm):
         edit = partial(
             character_edits.edit,
             uuid=self.character.uuid,
-            columns={name: columns[name] for name in self.changed(columns)},
-            sheet={name: sheet[name] for name in self.changed(sheet)},
+            columns=self.only_changed(columns),
+            sheet=self.only_changed(sheet),
+            opened=self.opened_with,
         )
         return self.once_warned(edit, self.character.uuid) if self.changed(["name"]) else edit

@@ -1,5 +1,4 @@
 from collections.abc import Mapping
-from dataclasses import asdict
 from functools import cache, partial
 from typing import Any
 from zoneinfo import available_timezones
@@ -7,16 +6,15 @@ from zoneinfo import available_timezones
 from django import forms
 
 from larp.forms import declared
+from larp.forms.editing import EditForm
 from larp.forms.keyed import KeyedForm
 from larp.models import Chronicle, PlayerEntries, User
-from larp.play.admin import chronicles
+from larp.play.admin import chronicles, presets
 from larp.play.transaction.execute import Operation
 from larp.text.fields import Line
 from rules import SYSTEMS
 from rules.core.actions import PresetList
 from rules.systems import DEFAULT_SYSTEM
-
-MOST_PRESETS = 30
 
 
 @cache
@@ -51,52 +49,45 @@ class NewChronicleForm(KeyedForm):
         return unused_name(self.user, self.cleaned_data["name"])
 
 
-class SettingsForm(KeyedForm):
+class SettingsForm(EditForm, KeyedForm):
     name = Line(label="Chronicle’s name", max_length=80)
     time_zone = forms.ChoiceField(choices=_time_zones)
     player_entries = forms.ChoiceField(
         label="A player’s own entries", choices=PlayerEntries.choices
     )
 
-    COLUMNS = ("name", "time_zone", "player_entries")
-
     def __init__(self, data: Any, chronicle: Chronicle) -> None:
-        initial = {column: getattr(chronicle, column) for column in self.COLUMNS}
-        super().__init__(data, initial=initial | asdict(chronicle.house))
+        super().__init__(data)
         self.house_fields = chronicle.system.house_fields
         self.fields |= declared.form_fields(self.house_fields)
-        self.remember_what_was_shown()
+        self.open_with(chronicles.settings_of(chronicle))
 
     def operation(self) -> Operation:
-        house = declared.values(self.house_fields, self.cleaned_data)
         return partial(
             chronicles.configure,
-            columns={name: self.cleaned_data[name] for name in self.changed(self.COLUMNS)},
-            house={name: house[name] for name in self.changed(house)},
+            columns={name: self.cleaned_data[name] for name in self.changed(chronicles.SETTINGS)},
+            house=self.only_changed(declared.values(self.house_fields, self.cleaned_data)),
+            opened=self.opened_with,
         )
 
 
-class PresetForm(KeyedForm):
-    """One weapon, Gift or the like."""
+class PresetForm(EditForm, KeyedForm):
+    """One weapon, Gift or the like. With no item, a new one."""
 
-    def __init__(
-        self, data: Any, preset_list: PresetList, others: list[Mapping[str, Any]], item: Any
-    ) -> None:
-        unset = {field.name: None for field in preset_list.fields} if item else {}
-        super().__init__(data, initial=unset | dict(item or {}))
-        self.preset_list, self.others = preset_list, others
+    def __init__(self, data: Any, preset_list: PresetList, item: Mapping[str, Any] | None) -> None:
+        super().__init__(data)
+        self.preset_list = preset_list
         self.fields |= declared.form_fields(preset_list.fields, quick=False)
+        self.open_with(presets.values_of(preset_list, item) if item else {})
 
-    def item(self) -> dict[str, Any]:
-        return declared.values(self.preset_list.fields, self.cleaned_data)
-
-    def clean(self) -> None:
-        if self.errors:
-            return
-        name = self.preset_list.fields[0].name
-        if self.item()[name].casefold() in (other[name].casefold() for other in self.others):
-            self.add_error(name, "The list already has one of that name.")
-        elif not self.preset_list.summary(self.item()):
-            self.add_error(None, "As it stands, it would do nothing. Give it an amount.")
-        elif len(self.others) >= MOST_PRESETS:
-            self.add_error(None, f"A list holds at most {MOST_PRESETS}.")
+    def operation(self) -> Operation:
+        item = declared.values(self.preset_list.fields, self.cleaned_data)
+        if not self.opened_with:
+            return partial(presets.add, preset_list=self.preset_list, item=item)
+        return partial(
+            presets.edit,
+            preset_list=self.preset_list,
+            name=self.opened_with[self.preset_list.fields[0].name],
+            changes=self.only_changed(item),
+            opened=self.opened_with,
+        )

@@ -8,14 +8,15 @@ from django import forms
 from larp.exchange import foes_file
 from larp.exchange.found import FileError
 from larp.forms import declared
+from larp.forms.editing import EditForm
 from larp.forms.keyed import KeyedForm
-from larp.models import Chronicle, Encounter, EncounterLine, Reveal, Side, StatBlock, foes
-from larp.models.character import LONGEST_NOTE
+from larp.models import Chronicle, Encounter, Reveal, Side, StatBlock, foes
 from larp.play.admin import stat_blocks
+from larp.play.admin.stat_blocks import ATTACK, BLOCK_COLUMNS, COUNT, MOST_ATTACKS, NPC
 from larp.play.imports.foes import bring_in
 from larp.play.scenes.cast import MOST_COPIES
 from larp.play.transaction.execute import Operation
-from larp.text.fields import Line
+from larp.text.fields import Line, Paragraph
 from rules.core.actions import PresetList
 
 
@@ -28,6 +29,7 @@ class AttackForm(forms.Form):
             initial=unset | dict(attack or {}),
             use_required_attribute=False,
         )
+        self.was_used = bool(attack)
         self.weapons, self.naming = weapons, weapons.fields[0].name
         self.fields |= declared.form_fields(weapons.fields, quick=False)
         # With its name rubbed out, one that she had is taken away. A new one must be given a name.
@@ -39,14 +41,15 @@ class AttackForm(forms.Form):
     def attack(self) -> dict[str, Any]:
         return declared.values(self.weapons.fields, self.cleaned_data)
 
+    def is_edited(self) -> bool:
+        return self.has_changed() if self.is_used else self.was_used
+
     def clean(self) -> None:
         if not (self.errors or self.weapons.summary(self.attack())):
             raise forms.ValidationError("As it stands, it would do nothing. Give it an amount.")
 
 
-class BlockForm(KeyedForm):
-    COLUMNS = ("name", "minor", "side", "reveal", "alias", "note")
-
+class BlockForm(EditForm, KeyedForm):
     name = Line(max_length=80, widget=forms.TextInput({"autofocus": True}))
     minor = forms.BooleanField(
         required=False,
@@ -56,40 +59,49 @@ class BlockForm(KeyedForm):
     side = forms.ChoiceField(choices=Side)
     reveal = forms.ChoiceField(label="Players see", choices=Reveal)
     alias = Line(label="Shown as", max_length=80, required=False)
-    note = forms.CharField(
-        label="Note for staff",
-        max_length=LONGEST_NOTE,
-        required=False,
-        widget=forms.Textarea({"rows": 3}),
-    )
+    note = Paragraph(label="Note for staff", required=False)
 
     def __init__(self, data: Any, block: StatBlock) -> None:
-        chronicle = block.chronicle
-        initial = {column: getattr(block, column) for column in self.COLUMNS}
-        super().__init__(data, initial=initial | foes.values_of(chronicle, block.new_state()))
-        self.block = block
-        system = chronicle.system
+        """A block that is not saved gives a new one its first values."""
+        chronicle, values = block.chronicle, stat_blocks.block_values(block)
+        super().__init__(data, initial=dict(values))
+        self.block, system = block, chronicle.system
         self.sheet_fields = *system.sheets.fields(chronicle.house), *system.foes.kit
         self.fields |= declared.form_fields(self.sheet_fields, quick=False)
         self.order_fields(["name", "minor", *(field.name for field in self.sheet_fields)])
-        attacks = [*block.attacks, *[None] * (stat_blocks.MOST_ATTACKS - len(block.attacks))]
-        self.attacks = [
-            AttackForm(data, chronicle.weapon_list, *each) for each in enumerate(attacks)
-        ]
+        self.open_with(values if block.pk else {})
+        shown = self.opened_with or values
+        keys = [key for key in shown if key.startswith(ATTACK)]
+        keys += [f"{ATTACK}{number}" for number in range(len(keys), MOST_ATTACKS)]
+        self.attacks = {
+            key: AttackForm(data, chronicle.weapon_list, number, shown.get(key))
+            for number, key in enumerate(keys)
+        }
 
     def clean(self) -> None:
-        if not all(each.is_valid() for each in self.attacks if each.is_used):
+        if not all(each.is_valid() for each in self.attacks.values() if each.is_used):
             raise forms.ValidationError("An attack needs mending. See below.")
 
     def operation(self) -> Operation:
-        for column in self.COLUMNS:
-            setattr(self.block, column, self.cleaned_data[column])
-        self.block.stored_sheet = declared.values(self.sheet_fields, self.cleaned_data)
-        self.block.attacks = [each.attack() for each in self.attacks if each.is_used]
-        return partial(stat_blocks.save_block, block=self.block)
+        values = {column: self.cleaned_data[column] for column in BLOCK_COLUMNS}
+        values |= declared.values(self.sheet_fields, self.cleaned_data)
+        attacks = {key: f.attack() if f.is_used else None for key, f in self.attacks.items()}
+        if not self.opened_with:
+            return partial(stat_blocks.save_block, uuid=None, changes=values | attacks)
+        changes = self.only_changed(values)
+        changes |= {key: attacks[key] for key, form in self.attacks.items() if form.is_edited()}
+        return partial(
+            stat_blocks.save_block, uuid=self.block.uuid, changes=changes, opened=self.opened_with
+        )
+
+    def in_words(self, name: str, value: Any) -> tuple[str, str]:
+        if name not in self.attacks:
+            return super().in_words(name, value)
+        told = self.block.chronicle.attacks_in_words([value] if value else [])
+        return f"attack {list(self.attacks).index(name) + 1}", "".join(told)
 
 
-class EncounterForm(KeyedForm):
+class EncounterForm(EditForm, KeyedForm):
     name = Line(max_length=80, widget=forms.TextInput({"autofocus": True}))
     hidden = forms.BooleanField(
         label="Comes in hidden",
@@ -98,27 +110,28 @@ class EncounterForm(KeyedForm):
     )
 
     def __init__(self, data: Any, encounter: Encounter) -> None:
-        super().__init__(data, initial={"name": encounter.name, "hidden": encounter.hidden})
+        super().__init__(data)
         self.encounter, chronicle = encounter, encounter.chronicle
-        lines = list(encounter.lines.select_related("character")) if encounter.pk else []
-        counts = {line.block_id: line.count for line in lines}
-        self.blocks = {f"count-{block.uuid}": block for block in foes.blocks_of(chronicle)}
+        self.blocks = {f"{COUNT}{block.uuid}": block for block in foes.blocks_of(chronicle)}
         for name, block in self.blocks.items():
             self.fields[name] = forms.IntegerField(
-                label=block.name,
-                initial=counts.get(block.pk),
-                min_value=0,
-                max_value=MOST_COPIES,
-                required=False,
+                label=block.name, min_value=0, max_value=MOST_COPIES, required=False
             )
-        listed = [line.character for line in lines if line.character]
-        npcs = {*chronicle.characters.on_roster().filter(npc=True), *listed}
+        if encounter.pk:
+            self.open_with(
+                {**dict.fromkeys(self.blocks), **stat_blocks.encounter_values(encounter)}
+            )
+        else:
+            self.open_with({})
+        self.listed = [key.removeprefix(NPC) for key in self.opened_with if key.startswith(NPC)]
+        on_offer = chronicle.characters.on_roster().filter(npc=True)
+        npcs = {*on_offer, *chronicle.characters.filter(uuid__in=self.listed)}
         by_name = sorted(npcs, key=lambda each: (each.name.casefold(), each.pk))
         self.roster = {str(each.uuid): each for each in by_name}
         self.fields["npcs"] = forms.MultipleChoiceField(
             label="NPCs from the roster",
             choices=[(id, f"{npc}{' (retired)' * npc.retired}") for id, npc in self.roster.items()],
-            initial=[str(each.uuid) for each in listed],
+            initial=self.listed,
             required=False,
             widget=forms.CheckboxSelectMultiple,
         )
@@ -128,12 +141,19 @@ class EncounterForm(KeyedForm):
 
     def operation(self) -> Operation:
         given = self.cleaned_data
-        self.encounter.name, self.encounter.hidden = given["name"], given["hidden"]
-        lines = [EncounterLine(character=self.roster[id]) for id in dict.fromkeys(given["npcs"])]
-        lines += [
-            EncounterLine(block=b, count=given[n]) for n, b in self.blocks.items() if given[n]
-        ]
-        return partial(stat_blocks.save_encounter, encounter=self.encounter, lines=lines)
+        values = {name: given[name] for name in ("name", "hidden")}
+        values |= {name: given[name] or None for name in self.blocks}
+        ticks = {
+            f"{NPC}{id}": id in given["npcs"] or None for id in {*given["npcs"]} ^ {*self.listed}
+        }
+        if not self.opened_with:
+            return partial(stat_blocks.save_encounter, uuid=None, changes=values | ticks)
+        return partial(
+            stat_blocks.save_encounter,
+            uuid=self.encounter.uuid,
+            changes=self.only_changed(values) | ticks,
+            opened=self.opened_with,
+        )
 
 
 class FoesFileForm(KeyedForm):

@@ -49,7 +49,7 @@ class OperationForm(forms.Form):
             result = execute_or_preview(replace(envelope, **more), operation)
         except Refusal as refusal:
             self.refusal = refusal
-            self.add_error(None, forms.ValidationError(refusal.reason, refusal.code))
+            self.show_refusal(refusal)
             return None
         if isinstance(result, Receipt):
             return result
@@ -57,6 +57,9 @@ class OperationForm(forms.Form):
         if result.fault:
             self.add_error(None, result.fault)
         return None
+
+    def show_refusal(self, refusal: Refusal) -> None:
+        self.add_error(None, forms.ValidationError(refusal.reason, refusal.code))
 
 
 class KeyedForm(OperationForm):
@@ -67,12 +70,3 @@ class KeyedForm(OperationForm):
     def write(self, member: Member, operation: Operation, key: str = "") -> Receipt | None:
         key = key or self.cleaned_data["key"] or new_key()
         return self.attempt(Envelope(member.chronicle_id, member.pk, key), operation)
-
-    def changed(self, names: Any) -> list[str]:
-        return [name for name in names if name in self.changed_data]
-
-    def remember_what_was_shown(self) -> None:
-        """So that only this person's edits count as changes, whatever others save meanwhile."""
-        for name, field in self.fields.items():
-            shown = not self.is_bound or self.add_initial_prefix(name) in self.data
-            field.show_hidden_initial = name != "key" and shown

@@ -7,9 +7,8 @@ from django import forms
 
 from larp.forms.keyed import OperationForm
 from larp.play.roster import namesakes
-from larp.play.transaction.envelope import Envelope
 from larp.play.transaction.execute import Operation
-from larp.play.transaction.receipt import Receipt
+from rules import Refusal
 
 
 class WarnsOfNamesakes(OperationForm):
@@ -23,9 +22,8 @@ class WarnsOfNamesakes(OperationForm):
             return operation
         return partial(namesakes.if_unused, name=name, own=own, operation=operation)
 
-    def attempt(self, envelope: Envelope, operation: Operation) -> Receipt | None:
-        receipt = super().attempt(envelope, operation)
-        if isinstance(self.refusal, namesakes.Namesake):
+    def show_refusal(self, refusal: Refusal) -> None:
+        if isinstance(refusal, namesakes.Namesake):
             data: Any = copy(self.data)
             data["warned_of"], self.data = self.cleaned_data["name"], data
-        return receipt
+        super().show_refusal(refusal)

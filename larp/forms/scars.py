@@ -7,14 +7,15 @@ from uuid import UUID
 from django import forms
 from django.utils import timezone
 
+from larp.forms.editing import EditForm
 from larp.forms.keyed import KeyedForm
 from larp.models import BattleScar, Chronicle
 from larp.play.scars import review, scar_edits
+from larp.play.scars.scar_edits import DETAILS
 from larp.play.transaction.execute import Operation
 from larp.text.fields import Line, Paragraph, past
 
 MOST_AT_ONCE = 200
-WORDS = ("name", "description", "effect", "glory")
 
 
 def scar_list(chronicle: Chronicle, grade: str | None = None) -> dict[str, Mapping[str, Any]]:
@@ -36,7 +37,7 @@ class ScarFieldsForm(KeyedForm):
         self.picks = scar_list(chronicle, grade)
         if data and (picked := self.picks.get(data.get("pick"))):
             data = data.copy()
-            for column in ("grade", *WORDS):
+            for column in DETAILS:
                 data[column] = "" if picked.get(column) is None else picked[column]
         super().__init__(data, **kwargs)
         self.fields["grade"] = forms.ChoiceField(
@@ -46,22 +47,23 @@ class ScarFieldsForm(KeyedForm):
             self.fields["glory"].widget = forms.HiddenInput()
 
 
-class AmendForm(ScarFieldsForm):
+class AmendForm(EditForm, ScarFieldsForm):
     reason = Line(max_length=500, required=False, help_text="Needed to change the grade.")
 
     def __init__(self, data: Any, scar: BattleScar) -> None:
-        initial = {column: getattr(scar, column) for column in ("grade", *WORDS)}
-        super().__init__(data, scar.chronicle, scar.grade, initial=initial)
+        super().__init__(data, scar.chronicle, scar.grade)
         self.scar = scar
         if scar.is_death or not scar.grade:
             del self.fields["grade"], self.fields["reason"]
         if scar.is_death:
             del self.fields["effect"]
-        self.remember_what_was_shown()
+        self.open_with(scar_edits.details_of(scar))
 
     def operation(self) -> Operation:
-        columns = {column: self.cleaned_data[column] for column in self.changed(("grade", *WORDS))}
-        return partial(scar_edits.amend, uuid=self.scar.uuid, columns=columns)
+        columns = {column: self.cleaned_data[column] for column in self.changed(DETAILS)}
+        return partial(
+            scar_edits.amend, uuid=self.scar.uuid, columns=columns, opened=self.opened_with
+        )
 
 
 class OldScarForm(ScarFieldsForm):
@@ -85,7 +87,7 @@ class OldScarForm(ScarFieldsForm):
     def operation(self) -> Operation:
         given = self.cleaned_data
         when = datetime.combine(given["date"], time(12), timezone.get_current_timezone())
-        columns = {column: given[column] for column in ("grade", *WORDS)}
+        columns = {column: given[column] for column in DETAILS}
         return partial(
             scar_edits.add_by_hand, character=given["character"], when=when, columns=columns
         )

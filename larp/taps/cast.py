@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django import forms
 
+from larp.forms.editing import EditForm
 from larp.forms.widgets import QuickChoice
 from larp.models import Reveal, Side
 from larp.play.scenes import cast
@@ -37,18 +38,19 @@ class ShownForm(TapForm):
         field.choices, field.initial = [("", label), *Reveal.choices], ""
 
 
-class ShowForm(ShownForm):
+class ShowForm(EditForm, ShownForm):
     """Only what is edited changes, so each of several keeps the rest."""
 
     def prepare(self) -> None:
         targets = self.submission.need_targets()
-        for name in ("reveal", "alias"):
-            value, *others = {getattr(each, name) for each in targets}
-            self.initial[name] = "" if others else value
-            self.fields[name].show_hidden_initial = True
-        if not self.initial["reveal"]:
+        looks = {name: {getattr(each, name) for each in targets} for name in ("reveal", "alias")}
+        shared = {name: values.pop() for name, values in looks.items() if len(values) == 1}
+        self.initial.update(dict.fromkeys(looks, ""))
+        # A tap may come from a button, and not from this dialog. It has then seen nothing.
+        self.open_with({} if self.is_bound else shared)
+        if "reveal" not in self.opened_with:
             self.offer_to_keep("As each is now")
-        if not self.initial["alias"] and any(each.alias for each in targets):
+        if "alias" not in self.opened_with and any(each.alias for each in targets):
             self.fields["alias"].widget.attrs["placeholder"] = "As each is now"
             self.fields["unmask"] = forms.BooleanField(label="Use their own names", required=False)
 
@@ -56,7 +58,9 @@ class ShowForm(ShownForm):
         edited = {name: self.cleaned_data[name] for name in self.changed_data}
         alias = "" if edited.get("unmask") else edited.get("alias")
         shown = Shown(edited.get("reveal") or None, alias)
-        return partial(cast.show, uuids=self.submission.target_ids, shown=shown)
+        return partial(
+            cast.show, uuids=self.submission.target_ids, shown=shown, opened=self.opened_with
+        )
 
 
 class MoveForm(TapForm):

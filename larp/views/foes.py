@@ -1,6 +1,7 @@
 """Preparing stat blocks and encounters, and copying them between chronicles."""
 
 from functools import partial
+from typing import Any
 from uuid import UUID
 
 from django import forms
@@ -14,7 +15,7 @@ from larp.forms.foes import BlockForm, EncounterForm, FoesFileForm
 from larp.models import Chronicle, Encounter, StatBlock, foes
 from larp.play.admin import stat_blocks
 from larp.security import access
-from larp.views.pages import posted, staff_page, write_and_tell
+from larp.views.pages import is_open_form, posted, staff_page, write_and_tell
 
 
 @login_required
@@ -35,12 +36,21 @@ def edit_block(request: HttpRequest, chronicle_id: int, uuid: UUID | None = None
     """With no UUID it is new: blank, or like the character that `?like=` gives."""
     member = access.as_staff(request, chronicle_id)
     chronicle = member.chronicle
-    block = get_object_or_404(chronicle.blocks, uuid=uuid) if uuid else _new(request, chronicle)
-    title, form = block.name if uuid else "New stat block", BlockForm(posted(request), block)
+    block = _saved(request, chronicle.blocks, uuid) or _new(request, chronicle)
+    title, form = block.name if block.pk else "New stat block", BlockForm(posted(request), block)
     if form.is_valid() and form.write(member, form.operation()):
-        messages.success(request, f"{block} is ready.")
+        messages.success(request, f"{form.cleaned_data['name']} is ready.")
         return redirect("foes", chronicle_id)
-    return staff_page(request, member, "foes/block.html", form=form, title=title, uuid=uuid)
+    return staff_page(
+        request, member, "foes/block.html", form=form, title=title, uuid=block.pk and uuid
+    )
+
+
+def _saved(request: HttpRequest, kept: Any, uuid: UUID | None) -> Any:
+    row = kept.filter(uuid=uuid).first() if uuid else None
+    if uuid and row is None and not is_open_form(request):
+        raise Http404
+    return row
 
 
 def _new(request: HttpRequest, chronicle: Chronicle) -> StatBlock:
@@ -58,15 +68,15 @@ def edit_encounter(
     request: HttpRequest, chronicle_id: int, uuid: UUID | None = None
 ) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
-    kept = member.chronicle.encounters
-    encounter = (
-        get_object_or_404(kept, uuid=uuid) if uuid else Encounter(chronicle=member.chronicle)
-    )
+    chronicle = member.chronicle
+    encounter = _saved(request, chronicle.encounters, uuid) or Encounter(chronicle=chronicle)
     title, form = encounter.name or "New encounter", EncounterForm(posted(request), encounter)
     if form.is_valid() and form.write(member, form.operation()):
-        messages.success(request, f"“{encounter}” is ready.")
+        messages.success(request, f"“{form.cleaned_data['name']}” is ready.")
         return redirect("foes", chronicle_id)
-    return staff_page(request, member, "foes/encounter.html", form=form, title=title, uuid=uuid)
+    return staff_page(
+        request, member, "foes/encounter.html", form=form, title=title, uuid=encounter.pk and uuid
+    )
 
 
 @require_POST

@@ -21,6 +21,11 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
+def is_open_form(request: HttpRequest) -> bool:
+    """Whether an EditForm was sent. What it edits may have gone, but what was typed must not."""
+    return "opened" in request.POST
+
+
 def press_key(request: HttpRequest) -> str:
     """The same whenever one press arrives, and different for any other press.
 

@@ -8,11 +8,11 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from larp.forms.chronicles import PresetForm
-from larp.play.admin import chronicles
+from larp.play.admin import presets
 from larp.play.transaction.envelope import Envelope
 from larp.play.transaction.execute import first_receipt
 from larp.security import access
-from larp.views.pages import posted, press_key, staff_page, write_and_tell
+from larp.views.pages import is_open_form, posted, press_key, staff_page, write_and_tell
 
 
 @require_safe
@@ -38,17 +38,16 @@ def edit_preset(request: HttpRequest, chronicle_id: int, key: str) -> HttpRespon
     press = press_key(request)
     if first_receipt(Envelope(chronicle_id, member.pk, press)):
         return redirect("presets", chronicle_id)
-    name, items = request.GET.get("name", ""), member.chronicle.presets(preset_list)
-    item = items.get(name)
-    if name and item is None:
+    name = request.GET.get("name", "")
+    item = member.chronicle.presets(preset_list).get(name)
+    if name and item is None and not is_open_form(request):
         raise Http404(f"“{name}” is no longer on the list.")
 
-    save = partial(chronicles.put_preset, preset_list=preset_list, name=name)
-    if item and "delete" in request.POST:
-        write_and_tell(request, member, partial(save, item=None), f"{name} was removed.")
+    if name and "delete" in request.POST:
+        remove = partial(presets.remove, preset_list=preset_list, name=name)
+        write_and_tell(request, member, remove, f"{name} was removed.")
         return redirect("presets", chronicle_id)
-    others = [each for each in items.values() if each is not item]
-    form = PresetForm(posted(request), preset_list, others, item)
-    if form.is_valid() and form.write(member, partial(save, item=form.item()), press):
+    form = PresetForm(posted(request), preset_list, item)
+    if form.is_valid() and form.write(member, form.operation(), press):
         return redirect("presets", chronicle_id)
     return staff_page(request, member, "presets/edit.html", form=form, name=name, list=preset_list)

@@ -16,7 +16,7 @@ from larp.exchange.chronicle_file import checking, loading, parsing, writing
 from larp.exchange.found import FileError
 from larp.history import verify
 from larp.models import EntryKind, PlayerEntries
-from larp.play.admin import chronicles
+from larp.play.admin import chronicles, presets
 from larp.play.scenes import lifecycle, nights
 from tests.conftest import everything
 from tests.security.routes import C, routes
@@ -55,7 +55,7 @@ def play(game, hit):
     game.scene = game.start_scene("The mill", "Ash", "Brenna")
     teller.does("hit", "Ash", **hit)
     weapons = system.presets[0]
-    game.write(lambda draft: chronicles.put_preset(draft, weapons, "", weapons.defaults[0]))
+    game.write(lambda draft: presets.edit(draft, weapons, weapons.defaults[0]["source"], {}))
     game.configure(player_entries=PlayerEntries.WAIT)
     game.rival.send("hit", **hit)
     writing.write(game.chronicle.pk, saved := BytesIO())

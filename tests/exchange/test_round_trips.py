@@ -44,7 +44,7 @@ def fill_in(person, url, typed, **given):
     """Types into every box of a page's form that will take it, and gives numbers their highest."""
     page = person.get(url)
     form, usual = page.context["form"], form_values(text(page)) | given
-    parts = [form, *form.attacks[:1]] if isinstance(form, BlockForm) else [form]
+    parts = [form, next(iter(form.attacks.values()))] if isinstance(form, BlockForm) else [form]
     boxes = {box.html_name: box.field for part in parts for box in part if not box.is_hidden}
     data = usual | {
         name: typed if isinstance(field, forms.CharField | ListField) else field.max_value

@@ -2,8 +2,7 @@
 
 import re
 
-from tests.sept import text
-from tests.views.roster_page import form_values
+from tests.forms.reading import untouched
 
 
 def test_another_tap_from_it_counts_and_the_same_one_is_said_to_be_a_repeat(sept):
@@ -18,9 +17,9 @@ def test_another_tap_from_it_counts_and_the_same_one_is_said_to_be_a_repeat(sept
 
 def test_another_edit_from_it_is_saved_and_a_double_press_counts_once(sept):
     address = sept.url("edit_character", sept.find("Marta").uuid)
-    shown = form_values(text(sept.storyteller.get(address)))
+    shown = untouched(sept.storyteller.get(address), "name")
     before = sept.chronicle.entries.count()
-    for name in ("Ember", "Clinker", "Clinker"):
-        assert sept.storyteller.post(address, shown | {"name": name}).status_code == 302
-    assert sept.find("Clinker")
+    for edit in ({"pack": "Embers"}, {"name": "Clinker"}, {"name": "Clinker"}):
+        assert sept.storyteller.post(address, shown | edit).status_code == 302
+    assert sept.find("Clinker").pack == "Embers"
     assert sept.chronicle.entries.count() == before + 2

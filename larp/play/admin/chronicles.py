@@ -9,12 +9,15 @@ from django.db import transaction
 
 from larp.models import Chronicle, EntryKind, Member, Role, User
 from larp.play.admin import stat_blocks
+from larp.play.transaction import edits
 from larp.play.transaction.draft import Draft
+from larp.play.transaction.edits import NO_FORM, Values
 from larp.security import rights
 from larp.security.rights import Right
 from rules import SYSTEMS
 from rules.core import codec
-from rules.core.actions import PresetList
+
+SETTINGS = ("name", "time_zone", "player_entries")
 
 
 @transaction.atomic
@@ -26,9 +29,14 @@ def found(user: User, system_key: str, **columns: Any) -> Member:
     return chronicle.members.create(user=user, name=user.name, role=Role.ADMIN)
 
 
+def settings_of(chronicle: Chronicle) -> Values:
+    return {column: getattr(chronicle, column) for column in SETTINGS} | asdict(chronicle.house)
+
+
 @rights.needs(Right.ADMINISTER)
-def configure(draft: Draft, columns: Mapping[str, Any], house: Mapping[str, Any]) -> None:
+def configure(draft: Draft, columns: Values, house: Values, opened: Values = NO_FORM) -> None:
     """Both hold only what changes. Earlier entries keep the house rules that they were under."""
+    edits.check({**columns, **house}, opened, settings_of(draft.chronicle))
     save_settings(draft, columns, house)
     labels = {field.name: field.label for field in draft.system.house_fields}
     changed = (labels.get(name, name.replace("_", " ")) for name in [*columns, *house])
@@ -43,19 +51,6 @@ def save_settings(draft: Draft, columns: Mapping[str, Any], house: Mapping[str, 
     chronicle.house = codec.build(draft.system.house_type, {**asdict(chronicle.house), **house})
     chronicle.stored_house = draft.entry.house = codec.dump(chronicle.house)
     chronicle.save(update_fields=[*columns, "stored_house"])
-
-
-def put_preset(
-    draft: Draft, preset_list: PresetList, name: str, item: Mapping[str, Any] | None
-) -> None:
-    """Replace the item of that name, remove it with None, or with no name add one."""
-    chronicle, name_field = draft.chronicle, preset_list.fields[0].name
-    items = {**chronicle.presets(preset_list), name: item}
-    chronicle.stored_presets[preset_list.key] = [each for each in items.values() if each]
-    chronicle.save(update_fields=["stored_presets"])
-    told = f"{item[name_field]}, {preset_list.summary(item)}" if item else f"{name} removed"
-    draft.record(EntryKind.RECORD, f"{preset_list.title}: {told}.")
-    draft.new_epoch()
 
 
 def take_over(chronicle: Chronicle, user: User, admin: UUID | None = None) -> Member:

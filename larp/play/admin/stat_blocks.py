@@ -1,22 +1,59 @@
 """Keeping the chronicle's stat blocks and encounters."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
-from larp.models import Chronicle, Encounter, EncounterLine, EntryKind, StatBlock
+from larp.models import Chronicle, Encounter, EncounterLine, EntryKind, StatBlock, foes
 from larp.models.scene import LARGEST_CAST
 from larp.play.roster.namesakes import name_key
+from larp.play.transaction import edits
 from larp.play.transaction.draft import Draft
+from larp.play.transaction.edits import NO_FORM, Removed, Values
 from rules import Refusal
 
 MOST_BLOCKS = 200
 MOST_ENCOUNTERS = 100
 MOST_ATTACKS = 4
+BLOCK_COLUMNS = ("name", "minor", "side", "reveal", "alias", "note")
+# How the keys begin, in the values of a block and of an encounter.
+ATTACK, COUNT, NPC = "attack:", "count-", "npc-"
 
 
-def save_block(draft: Draft, block: StatBlock) -> None:
-    block.suggested = False
+def block_values(block: StatBlock) -> Values:
+    """An attack goes by its name, which stays the same as others come and go."""
+    values = {column: getattr(block, column) for column in BLOCK_COLUMNS}
+    values |= foes.values_of(block.chronicle, block.new_state())
+    naming, namesakes = block.chronicle.weapon_list.fields[0].name, Counter[str]()
+    for attack in block.attacks:
+        namesakes[name := attack[naming]] += 1
+        values[f"{ATTACK}{name}:{namesakes[name]}"] = attack
+    return values
+
+
+def encounter_values(encounter: Encounter) -> Values:
+    values: dict[str, Any] = {"name": encounter.name, "hidden": encounter.hidden}
+    for line in encounter.lines.select_related("block", "character"):
+        if line.block:
+            values[f"{COUNT}{line.block.uuid}"] = line.count
+        elif line.character:
+            values[f"{NPC}{line.character.uuid}"] = True
+    return values
+
+
+def save_block(draft: Draft, uuid: UUID | None, changes: Values, opened: Values = NO_FORM) -> None:
+    """With no UUID it is new, and `changes` are all of its values."""
+    block = _still_there(draft.chronicle.blocks, uuid) if uuid else StatBlock()
+    current = block_values(block) if uuid else {}
+    edits.check(changes, opened, current)
+    values = {**current, **changes}
+    for column in BLOCK_COLUMNS:
+        setattr(block, column, values.pop(column))
+    attacks = [values.pop(key) for key in list(values) if key.startswith(ATTACK)]
+    block.attacks, block.stored_sheet, block.suggested = list(filter(None, attacks)), values, False
+    if len(block.attacks) > MOST_ATTACKS:
+        raise Refusal(f"A foe has at most {MOST_ATTACKS} attacks.", code="limit")
     keep_block(draft.chronicle, block)
     _record(draft, f"Stat block saved: {block}.")
 
@@ -30,8 +67,16 @@ def remove_block(draft: Draft, uuid: UUID) -> None:
     block.delete()
 
 
-def save_encounter(draft: Draft, encounter: Encounter, lines: Sequence[EncounterLine]) -> None:
-    encounter.suggested = False
+def save_encounter(
+    draft: Draft, uuid: UUID | None, changes: Values, opened: Values = NO_FORM
+) -> None:
+    """With no UUID it is new, and `changes` are all of its values."""
+    encounter = _still_there(draft.chronicle.encounters, uuid) if uuid else Encounter()
+    current = encounter_values(encounter) if uuid else {}
+    edits.check(changes, opened, current)
+    values = {**current, **changes}
+    encounter.name, encounter.hidden, encounter.suggested = values["name"], values["hidden"], False
+    lines = _lines(draft.chronicle, values)
     keep_encounter(draft.chronicle, encounter, lines)
     _record(draft, f"Encounter saved: “{encounter}”, with {', '.join(map(str, lines))}.")
 
@@ -56,9 +101,6 @@ def keep_encounter(
     _check_room(chronicle.encounters, encounter, MOST_ENCOUNTERS, "encounter")
     if not 1 <= sum(line.count for line in lines) <= LARGEST_CAST:
         raise Refusal(f"An encounter holds from 1 to {LARGEST_CAST} characters.", code="limit")
-    wanted = {line.block.pk for line in lines if line.block}
-    if chronicle.blocks.filter(pk__in=wanted).count() < len(wanted):
-        raise Refusal("One of its stat blocks has just been removed.", code="not_found")
     encounter.save()
     encounter.lines.all().delete()
     for line in lines:
@@ -79,9 +121,24 @@ def suggest(chronicle: Chronicle) -> None:
         keep_encounter(chronicle, encounter, lines)
 
 
+def _lines(chronicle: Chronicle, values: Values) -> list[EncounterLine]:
+    def wanted(prefix: str) -> dict[UUID, Any]:
+        given = {key: value for key, value in values.items() if key.startswith(prefix) and value}
+        return {UUID(key.removeprefix(prefix)): value for key, value in given.items()}
+
+    counts = wanted(COUNT)
+    blocks = [block for block in foes.blocks_of(chronicle) if block.uuid in counts]
+    if len(blocks) < len(counts):
+        raise Refusal("One of its stat blocks has just been removed.", code="not_found")
+    npcs = chronicle.characters.filter(uuid__in=wanted(NPC))
+    by_name = sorted(npcs, key=lambda each: (each.name.casefold(), each.pk))
+    return [
+        *(EncounterLine(character=npc) for npc in by_name),
+        *(EncounterLine(block=block, count=counts[block.uuid]) for block in blocks),
+    ]
+
+
 def _check_room(kept: Any, row: StatBlock | Encounter, most: int, what: str) -> None:
-    if row.pk:
-        _still_there(kept, row.uuid)
     others = list(kept.exclude(uuid=row.uuid).values_list("name", flat=True))
     if name_key(row.name) in map(name_key, others):
         raise Refusal(f"Another {what} is called “{row.name}”.", code="name_taken")
@@ -91,7 +148,7 @@ def _check_room(kept: Any, row: StatBlock | Encounter, most: int, what: str) -> 
 
 def _still_there(kept: Any, uuid: UUID) -> Any:
     if not (row := kept.filter(uuid=uuid).first()):
-        raise Refusal("That has been removed.", code="not_found")
+        raise Removed
     return row
 
 

@@ -6,7 +6,9 @@ from typing import Any
 from uuid import UUID
 
 from larp.models import Card, Character, EntryKind, Member, Role
+from larp.play.transaction import edits
 from larp.play.transaction.draft import Draft
+from larp.play.transaction.edits import NO_FORM, Values
 from rules import Refusal
 from rules.commands import EditSheet
 
@@ -60,9 +62,12 @@ def enrol(draft: Draft, new: Newcomer, players: Players) -> Character:
     return character
 
 
-def edit(draft: Draft, uuid: UUID, columns: Mapping[str, Any], sheet: Mapping[str, Any]) -> None:
+def edit(
+    draft: Draft, uuid: UUID, columns: Values, sheet: Values, opened: Values = NO_FORM
+) -> None:
     """Both hold only the changed fields, so that two people's edits do not undo each other."""
     (character,) = draft.characters([uuid])
+    edits.check({**columns, **sheet}, opened, values_of(character))
     told = revise(draft, character, columns, sheet, Players(draft, [columns.get("player", "")]))
     draft.record(EntryKind.SHEET, told, character.scene)
     draft.new_epoch()
@@ -142,3 +147,9 @@ def reissue_card(character: Character) -> None:
         raise Refusal("A minor NPC has no card.", code="minor_npc")
     Card.objects.filter(character=character).delete()
     Card.objects.create(character=character)
+
+
+def values_of(character: Character) -> dict[str, Any]:
+    named = {column: getattr(character, column) for column in ("name", "pack", "tribe", "auspice")}
+    named |= {"player": character.player_name, "npc": character.npc, "guest": character.guest}
+    return named | character.chronicle.system.sheets.values(character.state)

@@ -7,14 +7,16 @@ from uuid import UUID, uuid4
 
 from larp.models import BattleScar, Character, EntryKind, ScarEdit
 from larp.models.scar import BY_HAND
-from larp.play.transaction import scar_ledger
+from larp.play.transaction import edits, scar_ledger
 from larp.play.transaction.draft import Draft
+from larp.play.transaction.edits import NO_FORM, Values
 from larp.security import rights
 from larp.security.rights import Right
 from rules import Refusal
 
 Kind = ScarEdit.Kind
 BACK_TO_REVIEW = scar_ledger.BACK_TO_REVIEW
+DETAILS = ("grade", "name", "description", "effect", "glory")
 NO_PROPOSAL = {"proposed_name": "", "proposed_description": ""}
 
 
@@ -37,8 +39,13 @@ def from_before(draft: Draft, bearer: Character, when: datetime, origin: str) ->
     )
 
 
-def amend(draft: Draft, uuid: UUID, columns: Mapping[str, Any]) -> None:
+def details_of(scar: BattleScar) -> Values:
+    return {column: getattr(scar, column) for column in DETAILS}
+
+
+def amend(draft: Draft, uuid: UUID, columns: Values, opened: Values = NO_FORM) -> None:
     scar = find(draft, uuid)
+    edits.check(columns, opened, details_of(scar))
     changed = {column: value for column, value in columns.items() if getattr(scar, column) != value}
     if not changed:
         raise Refusal("Nothing was changed.", code="no_change")

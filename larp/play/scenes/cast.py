@@ -9,8 +9,9 @@ from larp.models import Character, EntryKind, Phase, Scene, Side
 from larp.models.scene import LARGEST_CAST
 from larp.play.scenes import attendance, disguises
 from larp.play.scenes.disguises import Look, Shown
-from larp.play.transaction import lateness
+from larp.play.transaction import edits, lateness
 from larp.play.transaction.draft import Draft
+from larp.play.transaction.edits import NO_FORM, Values
 from larp.play.transaction.entry_builder import new_luck, with_luck
 from rules import Refusal
 from rules.commands import JoinScene, LeaveScene
@@ -86,8 +87,11 @@ def remove(draft: Draft, uuids: Sequence[UUID]) -> None:
         leave(draft, character, LeaveScene())
 
 
-def show(draft: Draft, uuids: Sequence[UUID], shown: Shown) -> None:
+def show(draft: Draft, uuids: Sequence[UUID], shown: Shown, opened: Values = NO_FORM) -> None:
     scene, characters = _in_scene(draft, uuids)
+    changes = {name: value for name, value in vars(shown).items() if value is not None}
+    for character in characters:
+        edits.check(changes, opened, {name: getattr(character, name) for name in changes})
     if shown == Shown():
         raise Refusal("Nothing was changed.", code="no_change")
     before = [character.name for character in characters]

@@ -14,6 +14,8 @@ LONGEST_WAIT = 3650 * DAY
 class Command:
     # What the journal stores in place of a Python path. It never changes.
     verb: ClassVar[str]
+    # Whether it says how much time goes by, so that the rules must add none.
+    passes_time: ClassVar[bool] = False
 
     # The entry that gave the command. Questions and scars that it raises are known by it.
     origin: str = ""
@@ -52,6 +54,7 @@ class Rolled(Command):
 class Timed(Rolled):
     """It passes time, unless that would close a question whose answer waits for approval."""
 
+    passes_time = True
     held: tuple[str, ...] = ()
 
     @property
@@ -83,6 +86,7 @@ class Downtime(Command):
     """Time between games. Each system adds what it needs to know, such as rest and care."""
 
     verb = "downtime"
+    passes_time = True
     seconds: int
 
 

@@ -10,9 +10,10 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from larp.exchange.choices import Suggestion
 from larp.exchange.found import FileError, Reading
 from larp.exchange.previous_imports import Earlier
-from larp.exchange.spreadsheets.columns import bare, is_yes
+from larp.exchange.spreadsheets.columns import is_yes
 from larp.models import Character, Chronicle
 from larp.play.roster.namesakes import name_key
+from rules.core.spreadsheets import bare
 
 ALIKE = 0.8
 MOST_SUGGESTIONS = 3

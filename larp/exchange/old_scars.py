@@ -19,6 +19,7 @@ from larp.exchange.spreadsheets.cells import reads_the_same
 from larp.models import BattleScar, Character, Chronicle
 from larp.models.scar import BY_HAND
 from larp.play.imports.characters import OldScar
+from rules.core.spreadsheets import bare
 
 WORDS = [c for c in columns.SCAR_COLUMNS if c.name not in ("character", "grade", "date", "review")]
 
@@ -169,8 +170,8 @@ class ScarMatcher:
 
     def _grade(self, cells: dict[str, str], assumed: list[str]) -> str:
         written, first = cells.get("grade", ""), next(iter(self.grades))
-        said = columns.bare(written or cells.get("name", ""))
-        named = [key for key, label in self.grades.items() if columns.bare(label) in said]
+        said = bare(written or cells.get("name", ""))
+        named = [key for key, label in self.grades.items() if bare(label) in said]
         if named:
             return named[0]
         if len(self.grades) == 1 and said != "death":

@@ -24,7 +24,7 @@ def _headings(systems: Collection[System[Any, Any]]) -> tuple[str, ...]:
     """Empty for a column that none of the systems has."""
     words = next(iter(systems)).words
     chop = "Chop" if any(system.scars.by_chop for system in systems) else ""
-    glory = "Glory" if any(system.scars.list_key for system in systems) else ""
+    glory = "Glory" if any(system.scars.has_glory for system in systems) else ""
     return (
         *("Date", "Chronicle", "Character", "Player", words.pack, "Name", "Grade", "Cause", chop),
         *("Description", "Effect", glory, "Scene", words.storyteller.title(), "Recorded by"),

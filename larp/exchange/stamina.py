@@ -13,6 +13,7 @@ MOST_OFFERED = 40
 @dataclass(frozen=True)
 class Offer:
     listed: tuple[str, ...]
+    needed_to: str
     lacking: list[str]
     # Each with how many of those characters have it, the most useful first.
     traits: list[tuple[str, int]]
@@ -35,4 +36,4 @@ def offer(chronicle: Chronicle, candidates: Iterable[Candidate]) -> Offer | None
     listed = getattr(chronicle.house, stamina.house_rule.name)
     others = sorted(spelt.keys() - map(str.casefold, listed), key=lambda key: (-helps[key], key))
     traits = [(spelt[key], helps[key]) for key in others[:MOST_OFFERED]]
-    return Offer(listed, lacking, traits) if lacking else None
+    return Offer(listed, stamina.needed_to, lacking, traits) if lacking else None

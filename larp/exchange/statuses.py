@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from larp.exchange.spreadsheets.columns import bare
+from rules.core.spreadsheets import bare
 
 OUT_OF_PLAY = ("dead", "deceased", "destroyed", "finaldeath", "inactive", "retired")
 

@@ -12,10 +12,10 @@ from larp.text.fields import GameTimeField
 from rules.core import codec
 from rules.core.actions import Action
 from rules.core.fields import Duration
-from rules.core.system import System
+from rules.core.system import State, System
 
 
-def downtime_action(system: System[Any, Any], state: Any) -> Action:
+def downtime_action(system: System[Any, Any], state: State) -> Action:
     """One character's part in it, for amending that afterwards."""
     rules = system.time.between_games
     fields = (Duration("seconds", "How long"), *rules.for_all, *rules.for_each(state))

@@ -4,18 +4,18 @@ from typing import Any
 
 from django import forms
 
-from larp.exchange import gift_names
+from larp.exchange import name_lists
 from larp.exchange.found import FileError
 from larp.text.fields import ListField
 
 
 class NamesField(ListField):
     def prepare_value(self, value: Any) -> Any:
-        return gift_names.as_cell(value) if isinstance(value, list | tuple) else value
+        return name_lists.as_cell(value) if isinstance(value, list | tuple) else value
 
     def to_python(self, value: Any) -> tuple[str, ...] | None:
         try:
-            names = gift_names.from_cell(self.text(value))
+            names = name_lists.from_cell(self.text(value), str(self.label))
         except FileError as error:
             raise forms.ValidationError(str(error)) from error
         self.check_count(len(names or ()))

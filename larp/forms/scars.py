@@ -43,7 +43,7 @@ class ScarFieldsForm(KeyedForm):
         self.fields["grade"] = forms.ChoiceField(
             choices=list(chronicle.system.scars.grades.items())
         )
-        if not chronicle.system.scars.list_key:
+        if not chronicle.system.scars.has_glory:
             self.fields["glory"].widget = forms.HiddenInput()
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS
 
@@ -11,6 +10,7 @@ from larp.models.scar import BY_HAND
 from larp.play.transaction.scar_ledger import played
 from rules.core import codec
 from rules.core.outcome import Note
+from rules.core.system import State
 
 # In place of a rule system's key, until all of an imported chronicle's rows are in.
 UNFINISHED = ""
@@ -56,7 +56,7 @@ def _chronicle(chronicle: Chronicle) -> Iterator[str]:
 def _history(character: Character) -> Iterator[str]:
     system = character.chronicle.system
     steps = character.steps.order_by("place", "id").iterator(200)
-    state: Any = None
+    state: State | None = None
     last = 0
     for place, (*_, step) in groupby(steps, lambda step: step.place):
         if place != last + 1:

@@ -10,6 +10,7 @@ from larp.models.character import LONGEST_NOTE, Character, Reveal, Side
 from larp.models.chronicle import Chronicle, InChronicle
 from larp.models.document import DocumentField
 from rules.core.display import Description
+from rules.core.system import State
 
 
 class StatBlock(InChronicle):
@@ -34,11 +35,12 @@ class StatBlock(InChronicle):
     def get_absolute_url(self) -> str:
         return reverse("block", args=[self.chronicle_id, self.uuid])
 
-    def new_state(self) -> Any:
+    def new_state(self) -> State:
         """Raises Refusal."""
         system, sheet = self.chronicle.system, dict(self.stored_sheet)
         kit = {each.name: sheet.pop(each.name) for each in system.foes.kit if each.name in sheet}
-        return system.foes.equipped(system.new_state(sheet, self.minor), kit)
+        state: State = system.foes.equipped(system.new_state(sheet, self.minor), kit)
+        return state
 
     def describe(self) -> Description:
         return self.chronicle.system.describe(self.new_state(), self.chronicle.house, staff=True)
@@ -63,7 +65,7 @@ class StatBlock(InChronicle):
         )
 
 
-def values_of(chronicle: Chronicle, state: Any) -> dict[str, Any]:
+def values_of(chronicle: Chronicle, state: State) -> dict[str, Any]:
     """Every field of a block, from a state."""
     system = chronicle.system
     sheet: Mapping[str, Any] = system.sheets.values(state)

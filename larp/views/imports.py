@@ -1,7 +1,6 @@
 """Bringing in characters, or a scar log."""
 
 from functools import partial
-from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -19,6 +18,7 @@ from larp.play.admin.stamina import add_traits
 from larp.security import access
 from larp.views.pages import posted, staff_page, write_and_tell
 from rules.core.display import Description
+from rules.core.system import State
 
 SHOWN_OF_EACH = 300
 
@@ -32,7 +32,8 @@ def import_characters(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     if form.is_valid():
         choice = ChoiceForm(initial={"reading": CarriedField.pack(form.reading)})
         return _preview(request, member, choice, form.reading)
-    guide = [(c.name, columns.guide(c)) for c in columns.of_roster(member.chronicle.system)]
+    system = member.chronicle.system
+    guide = [(c.name, columns.guide(c, system)) for c in columns.of_roster(system)]
     return staff_page(request, member, "imports/upload.html", form=form, guide=guide)
 
 
@@ -96,7 +97,7 @@ def _preview(
     )
 
 
-def _described(chronicle: Chronicle, state: Any) -> tuple[Description | None, str]:
+def _described(chronicle: Chronicle, state: State | None) -> tuple[Description | None, str]:
     """With what her powers are called. A row that is in error, or is a scar, has no state."""
     if state is None:
         return None, ""

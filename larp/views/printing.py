@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from larp.live.fragments import round_and_phase
-from larp.models import BattleScar, Character, Chronicle, foes
+from larp.models import Character, Chronicle, foes
 from larp.models.visits import old_scars
 from larp.play.commands import powers
 from larp.play.scenes import lineup
@@ -20,10 +20,6 @@ from larp.security import access
 from larp.views.pages import staff_page
 from rules.core.display import Level
 from rules.parts.turn_order import Slot
-
-WOUNDS = ("bashing", "lethal", "aggravated")
-# The marks that marks.css draws on a track that ends in each style. Any other has WOUNDS.
-MARKS = {"square checked": ("normal", "aggravated"), "square": ("lost",)}
 
 
 class Turn(NamedTuple):
@@ -85,8 +81,7 @@ def _key(chronicle: Chronicle) -> list[tuple[str, tuple[Level]]]:
     """Each mark that a pencil may need, with a track of one box that shows it."""
     system = chronicle.system
     levels = system.describe(system.new_state({}), chronicle.house, staff=False).levels
-    marks = MARKS.get(levels[-1].style, WOUNDS)
-    return [(mark, (Level("Key", "", (mark,), levels[0].style),)) for mark in marks]
+    return [(mark, (Level("Key", "", (mark,), levels[0].style),)) for mark in system.sheets.marks]
 
 
 @require_safe
@@ -95,7 +90,7 @@ def print_sheets(request: HttpRequest, chronicle_id: int, uuid: UUID | None = No
     """One character's, or those of all who are played."""
     member = access.as_staff(request, chronicle_id)
     catch_up_clocks(chronicle_id)
-    standing = Prefetch("scars", BattleScar.objects.standing().order_by("gained_at", "id"))
+    standing = Prefetch("scars", member.chronicle.scars.standing().order_by("gained_at", "id"))
     everyone = member.chronicle.characters.select_related("player").prefetch_related(standing)
     played = everyone.filter(retired=False, npc=False).order_by("name", "id")
     characters = [get_object_or_404(everyone, uuid=uuid)] if uuid else played

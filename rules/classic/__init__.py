@@ -21,6 +21,7 @@ from rules.parts.dice import Roll
 from rules.wod import garou, initiative, marks, soaking
 from rules.wod.seven_levels import TURN_SECONDS
 from rules.wod.soaking import Hit
+from rules.wod.spreadsheets import SPREADSHEETS
 
 __all__ = ["CLASSIC", "Hit", "Roll"]
 
@@ -109,6 +110,8 @@ CLASSIC: System[State, House] = System(
         kinds=sheet.KINDS,
         from_record=sheet.from_record,
         paper=_actions.PAPER,
+        marks=("normal", "aggravated"),
+        spreadsheets=SPREADSHEETS,
         lasting=(wounds.LosePoint,),
         row_defaults=garou.row_defaults,
     ),
@@ -117,6 +120,7 @@ CLASSIC: System[State, House] = System(
         causes=wounds.SCAR_CAUSES,
         death_causes=wounds.DEATH_CAUSES,
         list_key=scar_list.SCAR_LIST.key,
+        has_glory=True,
         follow=owed_scars.FollowScar,
     ),
     questions=QuestionRules(

@@ -12,7 +12,7 @@ from rules.core import sheets
 from rules.core.fields import Choice, Number
 from rules.core.records import Imported, Record
 from rules.core.system import Kind
-from rules.parts import paper_downtime, scar_list
+from rules.parts import scar_list
 from rules.wod import garou, initiative, marks, paper
 from rules.wod.garou import BREED_FORMS
 from rules.wod.seven_levels import LEVELS
@@ -74,4 +74,6 @@ def from_paper(work: Work, command: FromPaper) -> None:
         set_track(work, marks.SetTrack(command.marks))
     paper.gain_scars(work, command.origin, scar_list.GRADE, command.scars)
     care = None if work.state.garou else True
-    paper_downtime.follow(work, command, clock.pass_downtime, partial(clock.Downtime, care=care))
+    paper.follow_with_downtime(
+        work, command, clock.pass_downtime, partial(clock.Downtime, care=care)
+    )

@@ -3,10 +3,16 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+# Grapevine's words.
+CREATURES = (
+    *("changeling", "demon", "fera", "hunter", "kueijin", "mage"),
+    *("mortal", "mummy", "vampire", "various", "werewolf", "wraith"),
+)
+
 
 @dataclass(frozen=True)
 class Record:
-    # Grapevine's word for it: werewolf, fera, mortal, vampire...
+    # One of CREATURES.
     creature: str
     breed: str = ""
     # One level name for each box, top first.

@@ -13,6 +13,7 @@ from rules.core.foes import Foes
 from rules.core.outcome import Note, Outcome, StateT
 from rules.core.records import Imported, Record
 from rules.core.rulebook import Rulebook
+from rules.core.spreadsheets import SpreadsheetRules
 from rules.core.topics import Topic
 from rules.core.travel import Travel
 from rules.core.working import HouseT, State_co
@@ -116,6 +117,9 @@ class SheetRules(Generic[StateT, HouseT]):
     from_record: Callable[[Record, HouseT], Imported]
     # Sets what a fight that was run on paper left behind.
     paper: Action
+    # The name of each mark that a box can hold, for the key on a printed sheet.
+    marks: tuple[str, ...]
+    spreadsheets: SpreadsheetRules
     # Besides edits and scars, the commands that change her for good.
     lasting: tuple[type[Command], ...] = ()
     # For a new character from a spreadsheet's row: what to take for granted, and a word on it.
@@ -130,6 +134,7 @@ class ScarRules:
     # The key of the preset list whose items have a scar's name, grade, description and effect.
     list_key: str = ""
     by_chop: bool = False
+    has_glory: bool = False
     # Where a scar can be owed: its bearer's command, from its origin, its cause and being voided.
     follow: Callable[[str, str, bool], Command] | None = None
 
@@ -158,6 +163,8 @@ class StaminaRules(Generic[StateT]):
     """A sheet names its traits, and a house rule lists those that count as Stamina."""
 
     house_rule: Tally
+    # What someone with none of them cannot do.
+    needed_to: str
     traits_of: Callable[[StateT], tuple[str, ...]]
 
 

@@ -3,6 +3,7 @@
 from rules import commands
 from rules.core import sheets
 from rules.core.rulebook import Rulebook, no_effect
+from rules.core.spreadsheets import SpreadsheetRules
 from rules.core.system import (
     QuestionRules,
     ScarRules,
@@ -100,6 +101,8 @@ HIT_POINTS: System[State, House] = System(
         kinds=sheet.KINDS,
         from_record=sheet.from_record,
         paper=_actions.PAPER,
+        marks=("lost",),
+        spreadsheets=SpreadsheetRules(headings={"max_hp": ("hp", "hit points")}),
     ),
     # The rules leave none. A referee can record one by hand.
     scars=ScarRules(grades={"lasting": "Lasting"}, causes={}, death_causes=health.CAUSES),

@@ -39,6 +39,7 @@ from rules.minds_eye.rage_heal import FrenzyTest, RageHeal
 from rules.minds_eye.scar_list import SCAR_LIST
 from rules.minds_eye.scars import ScarChop
 from rules.minds_eye.shifting import Shift
+from rules.minds_eye.spreadsheets import SPREADSHEETS
 from rules.minds_eye.state import ROUND_SECONDS, Ask, State
 from rules.minds_eye.ties import TIE_HELPER, break_tie
 from rules.parts import owed_scars, turns
@@ -107,6 +108,8 @@ MINDS_EYE: System[State, House] = System(
         kinds=sheet.KINDS,
         from_record=importing.from_record,
         paper=paper.PAPER,
+        marks=("bashing", "lethal", "aggravated"),
+        spreadsheets=SPREADSHEETS,
         row_defaults=garou.row_defaults,
     ),
     scars=ScarRules(
@@ -114,6 +117,7 @@ MINDS_EYE: System[State, House] = System(
         causes=scars.CAUSES,
         death_causes=death.CAUSES,
         list_key=SCAR_LIST.key,
+        has_glory=True,
         by_chop=True,
         follow=owed_scars.FollowScar,
     ),
@@ -121,6 +125,8 @@ MINDS_EYE: System[State, House] = System(
         open=lambda state: tuple(question.id for question in state.questions),
         thresholds=(Ask.RAGE_HEAL, Ask.FIGHT_SCAR, Ask.LAST_BOX, Ask.DEATH),
     ),
-    stamina=StaminaRules(STAMINA_LIST, lambda state: state.sheet.physical_traits or ()),
+    stamina=StaminaRules(
+        STAMINA_LIST, "pay for a Rage-Heal", lambda state: state.sheet.physical_traits or ()
+    ),
     turns=TurnRules(turns.LineUp),
 )

@@ -4,13 +4,11 @@ from dataclasses import dataclass
 
 from rules.commands import (
     Command,
-    Downtime,
     EndFight,
     EndNight,
     JoinScene,
     LeaveScene,
     StartFight,
-    Timed,
 )
 from rules.minds_eye import clock, conditions, death, gifts, questions, scars
 from rules.minds_eye.state import ROUND_SECONDS, Ask, Work
@@ -74,7 +72,7 @@ def leave(work: Work, command: LeaveScene) -> None:
 
 def finish_aftermath(work: Work) -> None:
     """After any command, since no round will come for someone whose scene has ended."""
-    state, passes_time = work.state, isinstance(work.command, Timed | Downtime)
+    state, passes_time = work.state, work.command.passes_time
     if any(call.overdue for call in state.close_calls) and not (state.scene or passes_time):
         _play_out_aftermath(work)
 

@@ -23,8 +23,4 @@ def follow(
     check_range(DAYS.label, command.days, DAYS.lowest, DAYS.highest)
     if command.days:
         work.note("downtime_follows", days=command.days)
-        in_fight = getattr(work.state, "in_fight", False)
         pass_downtime(work, lasting(command.days * DAY))
-        if in_fight:
-            # A fight can be left running from one game to the next, and she is still in it.
-            work.set(in_fight=True)

@@ -42,6 +42,7 @@ from rules.tabletop.state import House, State, Work
 from rules.wod import garou, initiative, marks, soaking
 from rules.wod.seven_levels import TURN_SECONDS
 from rules.wod.soaking import Hit
+from rules.wod.spreadsheets import SPREADSHEETS
 
 __all__ = ["TABLETOP", "Hit", "Roll"]
 
@@ -162,6 +163,8 @@ TABLETOP: System[State, House] = System(
         kinds=sheet.KINDS,
         from_record=sheet.from_record,
         paper=_actions.PAPER,
+        marks=("bashing", "lethal", "aggravated"),
+        spreadsheets=SPREADSHEETS,
         lasting=(burning.RuleOnBurns,),
         row_defaults=garou.row_defaults,
     ),
@@ -170,6 +173,7 @@ TABLETOP: System[State, House] = System(
         causes=remaining_active.CAUSES,
         death_causes=going_down.CAUSES,
         list_key=scar_list.SCAR_LIST.key,
+        has_glory=True,
     ),
     questions=QuestionRules(
         open=prompts.questions,

@@ -7,7 +7,7 @@ from typing import Literal
 from rules.commands import Command
 from rules.core.outcome import Refusal, check_range
 from rules.core.questions import NO_LONGER_OPEN
-from rules.parts import fate, paper_downtime, scar_list
+from rules.parts import fate, scar_list
 from rules.tabletop import clock, going_down, spending
 from rules.tabletop.sheet import MOST_ARMOR
 from rules.tabletop.state import ORDER, POOLS, Care, Work
@@ -85,4 +85,6 @@ def from_paper(work: Work, command: FromPaper) -> None:
             spending.set_left(work, pool, left)
     paper.gain_scars(work, command.origin, scar_list.GRADE, command.scars)
     care: Care = "constant" if work.state.care == "constant" else "treated"
-    paper_downtime.follow(work, command, clock.pass_downtime, partial(clock.Downtime, care=care))
+    paper.follow_with_downtime(
+        work, command, clock.pass_downtime, partial(clock.Downtime, care=care)
+    )

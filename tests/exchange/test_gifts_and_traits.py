@@ -8,7 +8,7 @@ from django.core.management import call_command
 from hypothesis import given
 from hypothesis import strategies as st
 
-from larp.exchange import gift_names, roster_export
+from larp.exchange import name_lists, roster_export
 from larp.history import verify
 from larp.models import ImportedFile
 from larp.play.admin import chronicles
@@ -94,7 +94,7 @@ NAMES = st.text("ab 12,;:()“”'=", min_size=1, max_size=12).filter(lambda nam
 
 @given(st.lists(NAMES, min_size=1, max_size=4, unique_by=plain))
 def test_any_gifts_read_back_from_their_cell(names):
-    assert gift_names.from_cell(gift_names.as_cell(names)) == tuple(names)
+    assert name_lists.from_cell(name_lists.as_cell(names), "Gifts") == tuple(names)
 
 
 @pytest.mark.parametrize(

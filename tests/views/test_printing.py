@@ -1,6 +1,10 @@
 import re
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.sept import GAROU
 
 
 def test_a_printed_sheet_has_her_track_and_scars(sept):
@@ -54,3 +58,43 @@ def test_npcs_cards_are_printed_only_when_asked_for(sept):
     assert code not in teller.reads("cards")
     assert code in teller.reads("cards", npcs="")
     assert code in teller.reads("card", sept.find("Fomor").uuid)
+
+
+def add_rows(sept, number):
+    """One more of each thing that paper shows."""
+    name, teller = f"Cub {number}", sept.storyteller
+    sept.create(name, {**GAROU, "known_gifts": ("Razor Claws",)}, player=f"Player {number}")
+    sept.create(f"Guest {number}", guest=True)
+    sept.create(f"Elder {number}", npc=True)
+    teller.does("add", characters=[sept.find(name).uuid])
+    sept.rage_heal(name)
+    block = {"name": f"Ghoul {number}", "kind": "other", "track": "Healthy 2, Incapacitated"}
+    block |= {"side": "foes", "reveal": "name", "attack-0-source": "Hook", "attack-0-lethal": 1}
+    teller.post(sept.url("new_block"), block)
+    counts = {f"count-{sept.chronicle.blocks.get(name=block['name']).uuid}": 1}
+    encounter = {"name": f"Cellar {number}", "npcs": sept.find(f"Elder {number}").uuid}
+    teller.post(sept.url("new_encounter"), encounter | counts)
+    teller.does("prepared", encounter=sept.chronicle.encounters.get(name=encounter["name"]).uuid)
+
+
+def test_printing_makes_as_many_queries_however_many_rows_it_shows(fight):
+    addresses = {
+        "sheets": fight.url("print_sheets"),
+        "cast": fight.url("print_cast", fight.scene.uuid),
+        "cards": f"{fight.url('cards')}?all",
+        "choosing cards": fight.url("cards"),
+    }
+
+    def queries(last):
+        counts = {}
+        for name, address in addresses.items():
+            with CaptureQueriesContext(connection) as made:
+                assert last in fight.storyteller.get(address).content.decode()
+            counts[name] = len(made)
+        return counts
+
+    add_rows(fight, 1)
+    few = queries("Cub 1")
+    for number in (2, 3, 4):
+        add_rows(fight, number)
+    assert queries("Cub 4") == few

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 
 from larp.exchange.found import FileError, Found, Reading
 from larp.exchange.grapevine import binary_form, characters, xml_form
+from rules.core import records
 
 
 def read_binary(data: bytes, file_name: str) -> Reading:
@@ -20,7 +21,7 @@ def _reading(elements: Iterable[Element], file_name: str) -> Reading:
     found: list[Found] = []
     others = Counter[str]()
     for element in elements:
-        if element.tag in characters.CREATURES:
+        if element.tag in records.CREATURES:
             found.append(characters.read(element, f"Character {len(found) + 1}"))
         else:
             others[element.tag[:40]] += 1

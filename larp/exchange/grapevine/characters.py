@@ -4,16 +4,12 @@ import re
 from collections import Counter
 from xml.etree.ElementTree import Element
 
-from larp.exchange import gift_names, statuses
+from larp.exchange import name_lists, statuses
 from larp.exchange.found import FileError, Found
 from rules.core.records import Record
 
 LARGEST_COUNT = 999
 
-CREATURES = (
-    *("changeling", "demon", "fera", "hunter", "kueijin", "mage"),
-    *("mortal", "mummy", "vampire", "various", "werewolf", "wraith"),
-)
 POOLS = {
     "werewolf": ("rage", "gnosis", "willpower"),
     "fera": ("rage", "gnosis", "willpower"),
@@ -36,7 +32,7 @@ def read(element: Element, where: str) -> Found:
     known = "Disciplines" if creature == "vampire" else "Gifts"
     try:
         # A Gift's value is what it cost to learn, not a count.
-        gifts, mended = gift_names.from_grapevine(_names(element, known))
+        gifts, mended = name_lists.from_grapevine(_names(element, known))
         notes += mended
         record, scars = _record(element, gifts), _scars(element, notes)
     except FileError as fault:

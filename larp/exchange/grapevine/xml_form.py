@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException, ElementTree
 
 from larp.exchange.found import DEEPEST_NESTING, FileError, check_count
-from larp.exchange.grapevine.characters import CREATURES
+from rules.core.records import CREATURES
 
 MOST_TAGS = 600_000
 MOST_ATTRIBUTES = 1_200_000

@@ -1,23 +1,22 @@
 """The columns of a roster and of a scar log, and the values in their cells."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any
 
 from django.core.exceptions import ValidationError
 
-from larp.exchange import gift_names
+from larp.exchange import name_lists
 from larp.exchange.found import FileError
 from larp.text.fields import TallyField
 from rules.core.fields import Choice, Field, Flag, Names, Number, Tally, Text
+from rules.core.spreadsheets import bare
 from rules.core.system import System
 
 NAME = Text("name", "Name", longest=120)
 GUEST = Flag("guest", "Guest")
-# No sheet has the first, and not every one the second, but they say who and what she is.
-STATUS, GENERATION = Text("status", "Status"), Number("generation", "Generation", 1, 99)
+# No sheet has it, but it says whether she is still played.
+STATUS = Text("status", "Status")
 SCAR_COLUMNS = (
     Text("character", "Character", longest=120),
     Text("name", "Scar", longest=80),
@@ -34,19 +33,7 @@ OTHER_HEADINGS = {
     "player": ("player name", "played by"),
     "pack": ("pack name", "coterie"),
     "tribe": ("clan",),
-    "kind": ("type", "character type", "creature", "creature type", "species"),
-    "generation": ("gen",),
-    "willpower": ("will", "wp"),
-    "max_hp": ("hp", "hit points"),
-    "blood": ("blood pool",),
-    "physical_traits": ("stamina traits",),
-    "trait_count": ("physical", "number of traits"),
-    "known_gifts": ("gift", "gifts known", "disciplines", "discipline"),
 }
-# Where several columns give one of these, all count. Of any other, they must agree.
-JOINED = ("known_gifts", "description")
-# Under these headings, a cell may either name her Physical traits or count them.
-NAMES_OR_COUNT = ("physical", "physicaltraits")
 OTHER_SCAR_HEADINGS = {
     "character": ("character name", "who"),
     "name": ("scar name", "battle scar", "wound"),
@@ -76,16 +63,9 @@ def of_roster(system: System[Any, Any]) -> tuple[Field, ...]:
 
 
 def roster_headings(system: System[Any, Any]) -> dict[str, str]:
-    fields = of_roster(system)
-    has_kinds = any(field.name == "kind" for field in fields)
-    return by_heading((STATUS, *[GENERATION] * has_kinds, *fields), OTHER_HEADINGS)
-
-
-@lru_cache(maxsize=2048)
-def bare(text: str) -> str:
-    """Without case, accents, spaces or punctuation."""
-    letters = unicodedata.normalize("NFKD", text).casefold()
-    return "".join(letter for letter in letters if letter.isalnum() or letter == "✓")
+    own = system.sheets.spreadsheets
+    fields = STATUS, *own.extra_columns, *of_roster(system)
+    return by_heading(fields, {**OTHER_HEADINGS, **own.headings})
 
 
 def by_heading(columns: Iterable[Field], others: dict[str, tuple[str, ...]]) -> dict[str, str]:
@@ -116,7 +96,7 @@ def value_of(column: Field, text: str) -> Any:
                 return value
             raise FileError(f"{said}. Use one of: {', '.join(v for v, _ in column.options)}.")
         case Names():
-            return gift_names.from_cell(text)
+            return name_lists.from_cell(text, column.label)
         case Tally():
             try:
                 return TallyField(most=column.most, initial=column.initial).to_python(text)
@@ -143,14 +123,16 @@ def cell_of(column: Field, value: Any) -> str | int:
         case Flag():
             return "yes" if value else "no"
         case Names():
-            return gift_names.as_cell(value or ())
+            return name_lists.as_cell(value or ())
         case Tally():
             value = TallyField(most=column.most, initial=column.initial).prepare_value(value)
     return "" if value is None else value
 
 
-def guide(column: Field) -> str:
+def guide(column: Field, system: System[Any, Any]) -> str:
     """What a cell may hold."""
+    if example := system.sheets.spreadsheets.examples.get(column.name):
+        return f"such as {example}"
     match column:
         case Number():
             return f"{column.lowest} to {column.highest}"
@@ -158,10 +140,6 @@ def guide(column: Field) -> str:
             return "yes or no"
         case Choice():
             return ", ".join(value for value, _ in column.options)
-        case Names():
-            return "such as “Razor Claws, Theurge: Mother’s Touch”"
-        case Tally(name="physical_traits"):
-            return "such as “Robust 2, Quick”, or how many"
         case Tally():
             return f"such as “{cell_of(column, column.initial)}”"
     return "text"

@@ -1,33 +1,12 @@
-"""A kind or a breed in other words than the sheet's own, read as it would be from Grapevine."""
+"""What a character is, in other words than the sheet's own, read as it would be from Grapevine."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from larp.exchange.grapevine.characters import CREATURES
-from larp.exchange.spreadsheets.columns import GENERATION, bare, option_named, value_of
+from larp.exchange.spreadsheets.columns import option_named, value_of
 from larp.models import Chronicle
 from rules.core.fields import Choice, Field
-from rules.core.records import Record
-
-FERA = (
-    *("shifter", "ajaba", "ananasi", "bastet", "corax", "gurahl", "kitsune"),
-    *("mokole", "nagah", "nuwisha", "ratkin", "rokea"),
-)
-CREATURE_WORDS = {
-    **{creature: creature for creature in CREATURES},
-    **dict.fromkeys(FERA, "fera"),
-    "garou": "werewolf",
-    "human": "mortal",
-    "kinfolk": "mortal",
-    "ghoul": "mortal",
-    "kindred": "vampire",
-    **dict.fromkeys(("other", "fomor", "spirit"), "various"),
-}
-# With no kind to say that she is Fera, any other word is more likely a slip than an animal.
-ANIMAL_BREEDS = (
-    *("arachnid", "corvid", "feline", "hyaenid", "latrani", "rodens"),
-    *("roko", "squamus", "suchid", "ursine", "vasuki"),
-)
+from rules.core.spreadsheets import Row
 
 
 def read(
@@ -35,18 +14,9 @@ def read(
 ) -> tuple[dict[str, Any], dict[str, str], list[str]]:
     """The values that such words give, the cells that are left, and what was assumed."""
     choices = {f.name: f for f in fields if isinstance(f, Choice) and f.name in cells}
-    foreign = {name: f for name, f in choices.items() if not option_named(f, cells[name])}
-    creature = CREATURE_WORDS.get(bare(cells.get("kind", "")[:80]))
-    records = {}
-    if "breed" in foreign:
-        said, own = bare(cells["breed"][:80]), (value for value, _ in foreign["breed"].options)
-        if creature == "fera" or any(breed in said for breed in (*own, *ANIMAL_BREEDS)):
-            records["breed"] = Record("fera", cells["breed"])
-    if "kind" in foreign and creature:
-        records["kind"] = Record(creature)
-    elif "generation" in cells and not choices.keys() & {"kind", "breed"}:
-        # It says what she is even where the sheet has no place for it.
-        records["kind"] = Record("vampire", generation=value_of(GENERATION, cells["generation"]))
+    unrecognised = [name for name, f in choices.items() if not option_named(f, cells[name])]
+    row = Row(cells, unrecognised, lambda field: value_of(field, cells[field.name]))
+    records = chronicle.system.sheets.spreadsheets.natures(row)
 
     values, assumed = {}, []
     for name, record in records.items():

@@ -9,6 +9,8 @@ from larp.exchange import statuses
 from larp.exchange.found import FileError, Found, Reading, check_count
 from larp.exchange.spreadsheets import columns
 from larp.exchange.spreadsheets.grids import Grid
+from rules.core.fields import Choice, Names, Tally
+from rules.core.spreadsheets import bare
 from rules.core.system import System
 
 # Below any title.
@@ -17,7 +19,6 @@ HEADINGS_WITHIN = 30
 SCAR_LOG_MARKS = {"scar", "scarname", "battlescar", "wound", "grade", "severity"}
 # A row of sums, or the fence around cells pasted from a chat.
 A_FOOTER = re.compile(r"(?i)\t*(?:(?:grand )?totals?:?|`{3})(?:\t[\d.,]*)*")
-FREE_TEXT = ("description", "effect", "track", "physical_traits", "known_gifts")
 A_NUMBER = re.compile(r"[-−+]?[\d.,]+")
 
 
@@ -33,6 +34,25 @@ class Headings(NamedTuple):
         return max(_count(self.as_roster), _count(self.as_log))
 
 
+class _Layout:
+    """What a system's columns need, by field."""
+
+    def __init__(self, system: System[Any, Any]) -> None:
+        fields = columns.of_roster(system)
+        # Where several columns give one of these, all count. Of any other, they must agree.
+        self.joined = {"description", *(f.name for f in fields if isinstance(f, Names))}
+        self.free_text = {"effect", *self.joined, *(f.name for f in fields if isinstance(f, Tally))}
+        self._choices = {f.name for f in fields if isinstance(f, Choice)}
+        self._names_or_count = system.sheets.spreadsheets.names_or_count
+
+    def field_for(self, field: str, heading: str, text: str) -> str:
+        """Under some headings, only the cell shows what it gives."""
+        if either := self._names_or_count.get(bare(heading[:60])):
+            names, count = either
+            return count if A_NUMBER.fullmatch(text) else names
+        return "npc" if field in self._choices and bare(text[:10]) in ("pc", "npc") else field
+
+
 def read(grids: list[Grid], file_name: str, system: System[Any, Any]) -> Reading:
     candidates = [headings for grid in grids if (headings := _find_headings(grid, system))]
     if not candidates:
@@ -46,13 +66,14 @@ def read(grids: list[Grid], file_name: str, system: System[Any, Any]) -> Reading
             check_count(len(rows), "rows")
     several = len(candidates) > 1 and best.below.title
     only = [f"Only the sheet “{best.below.title}” was read."] if several else []
+    layout = _Layout(system)
 
     def reading(fields: list[str], is_scar_log: bool) -> Reading:
         if twice := _named_twice(fields):
             raise FileError(f"Two columns both give {twice}. Remove one.")
         if not rows:
             raise FileError("There is nothing under the headings.")
-        found = tuple(_row(fields, best.written, is_scar_log, *row) for row in rows)
+        found = tuple(_row(layout, fields, best.written, is_scar_log, *row) for row in rows)
         unknown = [h for h, field in zip(best.written, fields, strict=True) if h and not field]
         notes = [f"Unknown columns, left out: {', '.join(unknown)[:500]}."] if unknown else []
         source = " ".join(sorted(set(filter(None, fields))))
@@ -84,7 +105,7 @@ def _could_be(
     # Every row of a log names a scar.
     scars = (dict(zip(log, cells, strict=False)).get("name", "") for cells in rows)
     no_name = (*columns.YES, *columns.NO, "none")
-    return any(columns.bare(scar[:10]) in no_name for scar in scars), True
+    return any(bare(scar[:10]) in no_name for scar in scars), True
 
 
 def _named_twice(fields: list[str]) -> str:
@@ -104,14 +125,17 @@ def _find_headings(grid: Grid, system: System[Any, Any]) -> Headings | None:
         # It counts only if this turns out to be the right grid.
         rest = _raising(error)
     for place, (_, written) in enumerate(top):
-        bare = [columns.bare(heading[:60]) for heading in written]
-        as_roster, as_log = ([known.get(each, "") for each in bare] for known in (roster, scar_log))
-        if "character" not in as_log and "name" in bare:
-            as_log[bare.index("name")] = "character"
-        if {"kind", "type"} <= set(bare) and roster.get("type") == "kind":
-            as_roster[bare.index("type")] = ""
+        plain = [bare(heading[:60]) for heading in written]
+        as_roster, as_log = (
+            [known.get(each, "") for each in plain] for known in (roster, scar_log)
+        )
+        if "character" not in as_log and "name" in plain:
+            as_log[plain.index("name")] = "character"
+        # Beside the column that it would stand for, a Type is something else.
+        if "type" in plain and roster.get("type") in set(plain) - {"type"}:
+            as_roster[plain.index("type")] = ""
         as_roster = as_roster if "name" in as_roster else []
-        as_log = as_log if "character" in as_log and SCAR_LOG_MARKS.intersection(bare) else []
+        as_log = as_log if "character" in as_log and SCAR_LOG_MARKS.intersection(plain) else []
         if as_roster or as_log:
             below = Grid(grid.title, chain(top[place + 1 :], rest))
             found.append(Headings(written, as_roster, as_log, below))
@@ -127,15 +151,13 @@ def _raising(error: FileError) -> Any:
     yield
 
 
-def _by_content(field: str, heading: str, text: str) -> str:
-    """Under some headings, only the cell shows what it gives."""
-    if columns.bare(heading[:60]) in columns.NAMES_OR_COUNT:
-        return "trait_count" if A_NUMBER.fullmatch(text) else "physical_traits"
-    return "npc" if field == "kind" and columns.bare(text[:10]) in ("pc", "npc") else field
-
-
 def _row(
-    fields: list[str], headings: list[str], is_scar_log: bool, number: int, written: list[str]
+    layout: _Layout,
+    fields: list[str],
+    headings: list[str],
+    is_scar_log: bool,
+    number: int,
+    written: list[str],
 ) -> Found:
     cells: dict[str, str] = {}
     under: dict[str, str] = {}
@@ -143,11 +165,11 @@ def _row(
     for known, heading, typed in zip(fields, headings, written, strict=False):
         if not (known and typed):
             continue
-        field = _by_content(known, heading, typed)
-        text = typed if field in FREE_TEXT else " ".join(typed.split())
+        field = layout.field_for(known, heading, typed)
+        text = typed if field in layout.free_text else " ".join(typed.split())
         if field not in cells:
             cells[field], under[field] = text, heading
-        elif field in columns.JOINED:
+        elif field in layout.joined:
             cells[field] += f"\n{text}"
         elif not _agree(field, cells[field], text):
             error = f"{under[field]} is “{cells[field][:30]}”, but {heading} is “{text[:30]}”. "

@@ -17,6 +17,7 @@ from larp.play.transaction.envelope import Envelope
 from larp.play.transaction.execute import execute
 from rules import SYSTEMS, Refusal
 from rules.core import codec
+from rules.core.records import Record
 from rules.systems import DEFAULT_SYSTEM
 
 PROGRESS_EVERY = 2000
@@ -128,34 +129,29 @@ def _stand_in() -> Chronicle:
     return Chronicle(system_key=DEFAULT_SYSTEM, stored_house=house)
 
 
+def _record_of(chronicle: Chronicle, candidate: Candidate) -> Record:
+    found, sheets = candidate.found, chronicle.system.sheets
+    if found.record or not candidate.state:
+        return found.record or Record("")
+    shown = preview.describe(chronicle, candidate.state)
+    record = sheets.spreadsheets.as_record(sheets.values(candidate.state), shown, found.cells)
+    return replace(record, track=tuple(level.name for level in shown.levels for _ in level.boxes))
+
+
 def _as_json(chronicle: Chronicle, candidate: Candidate) -> dict[str, Any]:
-    found = candidate.found
-    about: dict[str, Any] = {"type": "", "breed": "", **dict.fromkeys(POOLS, 0)}
-    about |= {"track": [], "physical": 0, "gifts": [], "generation": 0}
-    if record := found.record:
-        # A character of the type "various" has Tempers instead of these fields.
-        pools = {} if record.creature == "various" else record.pools
-        about |= {"type": record.creature, "breed": record.breed, "track": record.track}
-        about |= {pool: pools[pool][0] for pool in POOLS if pool in pools}
-        about |= {"physical": len(record.physical_traits), "gifts": record.gifts}
-        about["generation"] = record.generation
-    elif candidate.state:
-        sheet = chronicle.system.sheets.values(candidate.state)
-        shown = preview.describe(chronicle, candidate.state)
-        about |= {name: sheet.get(name) or 0 for name in (*POOLS, "generation")}
-        # It may follow from her generation, and every tabletop sheet holds a figure for it.
-        about["blood"] = next((pool.full or 0 for pool in shown.pools if pool.key == "blood"), 0)
-        named = sheet.get("physical_traits") or ()
-        about["physical"] = max(len(named), sheet.get("trait_count") or 0)
-        about["gifts"] = sheet.get("known_gifts") or []
-        about["type"] = sheet.get("kind", "")
-        about["track"] = [level.name for level in shown.levels for _ in level.boxes]
-        if "breed" in found.cells:
-            animal = "" if "breed_name" in found.cells else sheet.get("breed_name")
-            about["breed"] = animal or sheet.get("breed", "").title()
+    """Its keys are public, and the same in every system."""
+    found, record = candidate.found, _record_of(chronicle, candidate)
+    # A character of the type "various" has Tempers instead of these fields.
+    pools = {} if record.creature == "various" else record.pools
     return {
         "name": found.name,
-        **about,
+        "type": record.creature,
+        "breed": record.breed,
+        **{pool: pools[pool][0] if pool in pools else 0 for pool in POOLS},
+        "track": record.track,
+        "physical": len(record.physical_traits),
+        "gifts": record.gifts,
+        "generation": record.generation,
         **{column: found.cells.get(column, "") for column in AS_WRITTEN},
         "status": candidate.status,
         "changes": candidate.changes,

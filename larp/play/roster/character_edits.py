@@ -11,12 +11,13 @@ from larp.play.transaction.draft import Draft
 from larp.play.transaction.edits import NO_FORM, Values
 from rules import Refusal
 from rules.commands import EditSheet
+from rules.core.system import State
 
 
 @dataclass(frozen=True)
 class Newcomer:
     name: str
-    state: Any
+    state: State
     player: str = ""
     pack: str = ""
     tribe: str = ""

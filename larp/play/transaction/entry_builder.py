@@ -11,6 +11,7 @@ from larp.play.transaction.scar_ledger import ScarLedger
 from larp.play.transaction.unit_of_work import UnitOfWork
 from rules.commands import Command, Rolled, Timed
 from rules.core import codec, holds
+from rules.core.system import State
 
 
 class EntryBuilder:
@@ -72,7 +73,7 @@ class EntryBuilder:
         # With turns on, her own luck may have given her the very place that she had.
         return bool(command.held) or (command.ends_round and self.chronicle.keeps_turns)
 
-    def create(self, character: Character, state: Any) -> None:
+    def create(self, character: Character, state: State) -> None:
         character.chronicle, character.places = self.chronicle, 1
         self.set_state(character, state)
         self.add_step(character, 1, None, Result(after=character.stored_state))
@@ -92,7 +93,7 @@ class EntryBuilder:
         self.steps.append(step)
         return step
 
-    def set_state(self, character: Character, state: Any) -> None:
+    def set_state(self, character: Character, state: State) -> None:
         character.state, character.stored_state = state, codec.dump(state)
         self.touch(character)
 

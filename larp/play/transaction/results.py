@@ -9,6 +9,7 @@ from larp.models.scar import DEATH
 from rules import Outcome
 from rules.core import codec
 from rules.core.outcome import DIED, REVIVED, Scar
+from rules.core.system import State
 
 Json = dict[str, Any] | None
 
@@ -22,7 +23,7 @@ class Result(NamedTuple):
     stored_scars: Json = None
 
 
-def result_of(before: Any, outcome: Outcome[Any], origin: str) -> Result:
+def result_of(before: State, outcome: Outcome[Any], origin: str) -> Result:
     changed, scars = outcome.state != before, scars_and_deaths(outcome, origin)
     return Result(
         codec.dump(before) if changed else None,

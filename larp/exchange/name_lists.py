@@ -1,4 +1,4 @@
-"""The Gifts that a file says a character knows. They have no counts: “Catch 22” is one name."""
+"""Lists of names in a file, such as Gifts. They have no counts: “Catch 22” is one name."""
 
 import re
 from collections.abc import Iterable
@@ -26,28 +26,28 @@ def from_grapevine(written: Iterable[str]) -> tuple[tuple[str, ...], list[str]]:
             notes.append(f"A Gift’s name is cut to “{names[-1]}”.")
         else:
             names.append(name)
-    return _once_each(names), notes
+    return _once_each(names, "Gifts"), notes
 
 
-def from_cell(text: str) -> tuple[str, ...] | None:
-    """Raises FileError."""
-    _check_length(text)
+def from_cell(text: str, label: str) -> tuple[str, ...] | None:
+    """Raises FileError, naming the column by its label."""
+    _check_length(text, label)
     names = []
     for part in PART.finditer(text):
         if part["quoted"]:
             names.append(part["quoted"].replace("””", "”"))
         elif name := _without_source(part[0]):
-            _check_unquoted(name)
+            _check_unquoted(name, label)
             names.append(name)
-    return _once_each(names) or None
+    return _once_each(names, label) or None
 
 
-def _check_unquoted(name: str) -> None:
+def _check_unquoted(name: str, label: str) -> None:
     if not _is_a_name(name):
-        raise FileError(f"Gifts has “{name[:30]}”, which is not a name.")
+        raise FileError(f"{label} has “{name[:30]}”, which is not a name.")
     if len(name) > LONGEST_NAME:
         raise FileError(
-            f"Gifts has “{name[:30]}…”, which is longer than {LONGEST_NAME} letters. "
+            f"{label} has “{name[:30]}…”, which is longer than {LONGEST_NAME} letters. "
             "Put commas between the names."
         )
 
@@ -73,15 +73,15 @@ def _is_a_name(name: str) -> bool:
     return name.isprintable() and any(map(str.isalpha, name))
 
 
-def _once_each(names: Iterable[str]) -> tuple[str, ...]:
+def _once_each(names: Iterable[str], label: str) -> tuple[str, ...]:
     """A Gift can be learnt from two sources."""
     first: dict[str, str] = {}
     for name in names:
         first.setdefault(plain(name), name)
-    _check_length(as_cell(first.values()))
+    _check_length(as_cell(first.values()), label)
     return tuple(first.values())
 
 
-def _check_length(cell: str) -> None:
+def _check_length(cell: str, label: str) -> None:
     if len(cell) > LONGEST_LIST:
-        raise FileError(f"Gifts is longer than {LONGEST_LIST:,} letters.")
+        raise FileError(f"{label} is longer than {LONGEST_LIST:,} letters.")

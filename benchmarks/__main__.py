@@ -22,6 +22,7 @@ TARGETS = {
     "history_ratio": 1.3,
     "scar_log_ms": 100,
     "preview_ms": 300,
+    "settle_lock_ms": 2000,
     "downtime_ms": 2000,
     "import_1000_ms": 3000,
     "moving_shell_ratio": 5,

@@ -27,6 +27,7 @@ FULL = (
     "phone",
     "history",
     "review",
+    "settling",
     "downtime",
     "importing",
     "moving",

@@ -65,9 +65,7 @@ window.ahead = (() => {
   // A tap that moves play on is for the round that she sees, so that pressing it twice moves it once.
   function stamp(fields) {
     if (fields.get("scene") !== scene) return;
-    const { fight, round, guessed } = fields.get("action") in MOVES ? guess() : walk(outbox.undrawn());
-    // An attacker can add to a hit, so none is named on a guess.
-    if (guessed) fields.delete("credit");
+    const { fight, round } = fields.get("action") in MOVES ? guess() : walk(outbox.undrawn());
     fields.set("fight", fight);
     fields.set("round", round);
   }

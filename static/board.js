@@ -5,6 +5,7 @@
   const dialog = document.getElementById("dialog");
   const heading = document.getElementById("chosen");
   const credit = document.getElementById("credit");
+  const creditAhead = document.getElementById("credit-ahead");
   const order = document.getElementById("order");
   const boxes = () => [...document.querySelectorAll("#cast [name=target]")];
 
@@ -12,14 +13,21 @@
 
   // Whoever's turn it is, unless she is among those hit or the credit has been taken off.
   function attacker(names) {
-    const named = document.querySelector("#credit :is(input[name=credit], option:checked)")?.dataset.name;
-    return !credit.hidden && !names.includes(named) && !document.querySelector("[name=uncredited]:checked") && named;
+    const uuid = new FormData(document.getElementById("tap")).get("attacker");
+    const named = document.getElementById(`pick-${uuid}`)?.dataset.name;
+    return !names.includes(named) && !document.querySelector("[name=uncredited]:checked") && named;
   }
 
-  // While a tap that moves the turn is held up, the page does not know whose turn it is.
+  // While a tap that moves the turn is held up, the credit follows the strip and not the server.
   function offerCredit() {
-    credit.hidden = ahead.guessing();
-    credit.querySelectorAll("[name=credit]").forEach((input) => (input.disabled = credit.hidden));
+    const guessing = ahead.guessing();
+    const up = (guessing && order.querySelector(".up")?.dataset.rows.split(" ")) || [];
+    const choice = creditAhead.querySelector("select");
+    if (up.join() !== [...choice.options].map(({ value }) => value).join()) {
+      choice.replaceChildren(...up.map((uuid) => new Option(document.getElementById(`pick-${uuid}`)?.dataset.name, uuid)));
+    }
+    [credit.hidden, creditAhead.hidden, choice.hidden] = [guessing, !up.length, up.length < 2];
+    credit.querySelectorAll("[name=attacker]").forEach((input) => (input.disabled = guessing));
   }
 
   function showChoice() {

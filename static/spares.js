@@ -117,7 +117,6 @@ window.spares = (() => {
     repeat(form, "EACH-UUID", byName.map(({ uuid, name }) => [uuid, name]));
     repeat(form, "OTHER-SEAT", seats(others));
     repeat(form, "EACH-SEAT", seats([...others, ...near.filter((each) => !others.includes(each))]));
-    return others;
   }
 
   // It gives the name of the turn.
@@ -155,9 +154,9 @@ window.spares = (() => {
     const gaps = { "\ue000": targets[4] ? `${targets.length} characters` : targets.map(nameOf).join(", "), "\ue001": fields.get("power") };
     if (form.querySelector("[value*=LATER-SLOT]")) gaps["\ue000"] = offerTurns(form, fields.get("slot"));
     keepWhatSuits(form, targets);
-    const others = offerPeople(form, targets);
-    const attacker = fields.get("action") === "hit" && !fields.has("uncredited") && others.find(({ seat }) => seat === fields.get("credit"));
-    carry(form, [...fields, ["attacker", attacker?.uuid]]);
+    offerPeople(form, targets);
+    if (fields.has("uncredited") || targets.includes(fields.get("attacker"))) fields.delete("attacker");
+    carry(form, [...fields]);
 
     for (const menu of all(".menu, .menu-group > div", form).filter((each) => !each.children.length)) {
       if (menu.previousElementSibling?.matches("h3")) menu.previousElementSibling.remove();

@@ -14,6 +14,7 @@ from larp.play.transaction.envelope import Envelope
 from larp.play.transaction.execute import Operation, execute
 from rules.commands import Command
 from rules.core import codec
+from rules.core.actions import plain
 
 
 class Table:
@@ -51,7 +52,7 @@ class Table:
     def use(self, name: str, power: str) -> None:
         kind, item = (
             self.chronicle.system.powers,
-            powers.listed(self.chronicle)[powers.plain(power)],
+            powers.listed(self.chronicle)[plain(power)],
         )
         assert kind
         self.do(name, codec.build(kind.command, powers.values(kind, item)))

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 
 from larp.exchange.found import FileError
-from larp.play.commands.powers import plain
 from larp.text.fields import LONGEST_LIST
 from larp.text.tally import LONGEST_NAME
+from rules.core.actions import plain
 
 # Between commas. A name in quotes is taken as it stands.
 PART = re.compile(

@@ -26,8 +26,6 @@ def form_fields(
         built[field.name] = form_field = _build(field, people, quick)
         form_field.label = field.label.replace("{name}", name)
         form_field.help_text = field.help
-        if field.from_preset and quick:
-            form_field.widget = forms.HiddenInput()
         if field.only_for:
             form_field.widget.attrs["data-only-for"] = "=".join(field.only_for)
     return built

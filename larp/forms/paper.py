@@ -9,7 +9,7 @@ from django.utils import timezone
 from larp.forms import declared
 from larp.forms.keyed import KeyedForm
 from larp.models import Character, Chronicle
-from larp.play.corrections import amending
+from larp.play.corrections import paper
 from larp.play.transaction.execute import Operation
 from larp.text.fields import Line, past
 from rules.core import codec
@@ -81,7 +81,7 @@ class PaperForm(KeyedForm):
         minutes_end = self.cleaned_data["when"].replace(second=59, microsecond=999_999)
         when = min(minutes_end, timezone.now())
         return partial(
-            amending.enter_from_paper,
+            paper.enter_from_paper,
             when=when,
             commands=commands,
             with_downtime=self.cleaned_data["downtime"],

@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from larp.models import Chronicle, Moment, Phase
 from larp.play.commands import powers
-from rules.core.actions import Button, PresetList
+from rules.core.actions import Button, PresetList, plain
 from rules.core.display import Level
 from rules.core.system import System
 
@@ -93,7 +93,7 @@ def power_taps(
     """Those on the chronicle's list, and those that are not."""
     listed, offered, ready, unlisted = powers.listed(chronicle), chronicle.system.powers, [], []
     for name in dict.fromkeys(names):
-        if offered and (item := listed.get(powers.plain(name))):
+        if offered and (item := listed.get(plain(name))):
             written = command("power", power=name, open=int(item["on"] != "self"))
             ready.append(Tap(name, written, hint=offered.listed.summary(item)))
         else:

@@ -80,7 +80,7 @@ def _approval(request: WaitingCommand) -> Rows:
     whom = "" if request.target_id == request.asker_id else f", on {request.target}"
     text = f"asks: {request.label}{whom}."
     if request.scene_id:
-        text = f"has a late tap from {request.member}: {request.label}."
+        text = f"has a late tap from {request.member}: {request.label}{whom}."
     name, taps = request.asker.name, _deciding(request)
     return row("question", f"wait-{request.uuid}", name=name, text=text, taps=taps)
 

@@ -43,7 +43,7 @@ def strip(snapshot: Snapshot, scene_id: int, now: Lineup | None) -> dict[str, Ro
 def _strip(now: Lineup | None) -> dict[str, Rows]:
     order, cast = (now.order, now.cast) if now else (Order(()), {})
     up = order.up
-    acting = tuple((e.id, cast[e.id].name) for e in up.acting) if up else ()
+    acting = tuple((cast[e.id].uuid, cast[e.id].name) for e in up.acting) if up else ()
     return {
         "order": _chips(order, cast),
         "turning": row("turning", "turn-buttons", kept=bool(now), up=up and up.id),

@@ -92,6 +92,11 @@ class Entry(InChronicle, AppendOnly):
         """Counting down puts it straight after, ahead of anything inserted there before."""
         self.position = position + str(10**POSITION_DIGITS - 1 - self.number)
 
+    def follow_in_batch(self, position: str, batch: "Entry", order: int) -> None:
+        """Of several that are inserted at once, those at one position keep their order."""
+        after = position + str(10**POSITION_DIGITS - 1 - batch.number)
+        self.position = after + str(order).zfill(POSITION_DIGITS)
+
     @property
     def author(self) -> str:
         who = str(self.member) if self.member else "Scarbook"

@@ -1,8 +1,12 @@
 """The part of a form that fills in one of a rule system's actions."""
 
+from collections.abc import Mapping
 from dataclasses import fields as dataclass_fields
 from functools import cache
+from types import MappingProxyType
 from typing import Any, TypeVar
+
+from django import forms
 
 from larp.forms import declared
 from larp.live.fragments import Pick, picks, read_pick
@@ -16,36 +20,71 @@ from rules.core.fields import Flag
 
 
 class ActionFieldsForm(TapForm):
+    # The arguments of the command that it opens on, if it changes one.
+    before: Mapping[str, Any] = MappingProxyType({})
+
     def add_action_fields(self, action: Action, name: str, people: declared.People) -> None:
         staff = self.submission.member.is_staff
         self.action = action
-        self.declared = [field for field in action.fields if staff or not field.staff_only]
+        self.declared = [
+            f for f in action.fields if (staff or not f.staff_only) and not f.from_preset
+        ]
         self.fields |= declared.form_fields(self.declared, name=name, people=cache(people))
         self.preset_list = self.submission.chronicle.preset_list(action.presets)
-        if self.preset_list and self.data.get("preset"):
-            self._fill_from_preset(self.preset_list)
+        if self.preset_list:
+            # A preset's button is not sent again after a preview or a refusal, so this stands in.
+            self.fields["picked"] = forms.CharField(required=False, widget=forms.HiddenInput)
+            if self.data.get("preset"):
+                self._fill_from_preset(self.preset_list)
 
     def values(self) -> dict[str, Any]:
-        return declared.values(self.declared, self.cleaned_data)
+        given = declared.values(self.declared, self.cleaned_data)
+        return self._unasked(given) | given
 
-    def command(self, **more: Any) -> Command:
+    def choice(self, **more: Any) -> Command:
         # A field can be only a safeguard, such as the tick that confirms a death.
         known = {field.name for field in dataclass_fields(self.action.command)}
         given = {name: value for name, value in self.values().items() if name in known}
         return codec.build(self.action.command, given | dict(self.action.fixed) | more)
 
+    def _unasked(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        """What only a preset gives goes with its name, so another name leaves none of it."""
+        figures = [field for field in self.action.fields if field.from_preset]
+        values = dict(self.before)
+        if self.preset_list is None:
+            return values
+        naming = self.preset_list.fields[0].name
+        if picked := self._preset("picked"):
+            form = forms.Form(picked)
+            form.fields = declared.form_fields(figures)
+            if not form.is_valid():
+                raise Refusal(f"“{picked[naming]}” has figures that will not do.", code="invalid")
+            values |= {naming: picked[naming], **declared.values(figures, form.cleaned_data)}
+        if naming in given and given[naming] != values.get(naming):
+            return {name: values[name] for name in values.keys() - {each.name for each in figures}}
+        return values
+
     def _fill_from_preset(self, preset_list: PresetList) -> None:
-        name, shown = read_pick(self.given("preset"))
-        item = shown or self.submission.chronicle.presets(preset_list).get(name)
+        item, last = self._preset("preset"), self._preset("picked") or self.before
+        naming = preset_list.fields[0].name
+        data: Any = self.data.copy()  # type: ignore[attr-defined]
+        data["picked"] = self.given("preset")
+        for field in (each for each in preset_list.fields if each.name in self.fields):
+            # A box that starts empty, such as silver, adds to the preset if she ticked it herself.
+            came_with_another = last.get(field.name) and last[naming] != item[naming]
+            adds = isinstance(field, Flag) and not (field.initial or came_with_another)
+            data[field.name] = (adds and data.get(field.name)) or item.get(field.name) or ""
+        self.data = data
+
+    def _preset(self, field: str) -> Mapping[str, Any]:
+        """With the figures that its button showed, if that sent them."""
+        name, shown = read_pick(self.given(field))
+        if not (name and self.preset_list):
+            return {}
+        item = shown or self.submission.chronicle.presets(self.preset_list).get(name)
         if item is None:
             raise Refusal(f"“{name}” is no longer on the chronicle’s list.", code="not_found")
-        data: Any = self.data.copy()  # type: ignore[attr-defined]
-        for field in preset_list.fields:
-            # A box that starts empty, such as silver, adds to the preset if it was ticked.
-            adds = isinstance(field, Flag) and not (field.initial or field.from_preset)
-            ticked = adds and data.get(field.name)
-            data[field.name] = ticked or item.get(field.name) or ""
-        self.data = data
+        return {**item, self.preset_list.fields[0].name: name}
 
 
 FormT = TypeVar("FormT", bound=ActionFieldsForm)

@@ -5,20 +5,23 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.db.models import Q
 
 from larp.forms import declared
 from larp.models import Character
+from larp.models.chronicle import A_UUID
 from larp.play.commands import powers, reach
 from larp.play.transaction.execute import Operation
 from larp.play.waiting import acts
 from larp.security import rights
+from larp.taps import credit
 from larp.taps.action_fields import ActionFields, ActionFieldsForm
-from larp.taps.credit import Credit
 from larp.taps.form import TapForm
 from rules import Refusal
 from rules.commands import PassTime
 from rules.core.actions import Action
 from rules.core.fields import Duration, Someone
+from rules.parts.doers import Attack
 
 # In a scene, time passes for everyone together.
 LET_TIME_PASS = Action(
@@ -48,17 +51,21 @@ class ActForm(ActionFieldsForm):
                 },
             )
         self.add_action_fields(action, submission.names, self.people)
-        self.credit = self.find_credit()
+        if issubclass(action.command, Attack) and not submission.member.is_staff:
+            self.fields["credit"] = credit.field(self.credited())
+        elif self.given("uncredited") or self.given("attacker") in map(str, submission.target_ids):
+            self.initial.pop("attacker", None)
 
-    def find_credit(self) -> Credit | None:
-        is_hit = self.action.key == self.submission.chronicle.system.controls.hit
-        return Credit(self) if is_hit else None
+    def credited(self) -> credit.Choices:
+        return credit.choices(self.submission.targets[0])
 
     def people(self) -> list[tuple[str, str]]:
-        scene_id = self.submission.targets[0].scene_id
-        near = self.submission.chronicle.characters.filter(scene=scene_id, retired=False)
-        named = near.order_by("name", "id").values_list("uuid", "name")
-        return [(str(uuid), name) for uuid, name in named]
+        """With anyone whom the tap names, who may have left since it was made."""
+        characters = self.submission.chronicle.characters.order_by("name", "id")
+        near = Q(scene=self.submission.targets[0].scene_id, retired=False)
+        given = (self.given(each.name) for each in self.declared if isinstance(each, Someone))
+        named = characters.filter(near | Q(uuid__in=list(filter(A_UUID.fullmatch, given))))
+        return [(str(uuid), name) for uuid, name in named.values_list("uuid", "name")]
 
     def within_reach(self) -> list[tuple[str, str]]:
         asker = self.submission.targets[0]
@@ -90,14 +97,15 @@ class ActForm(ActionFieldsForm):
             parts = [values[naming.name], summary, declared.in_words(rest, values)]
             details = ", ".join(filter(None, parts))
         label = f"{action.label} ({details})" if details else action.label
-        herself = {
-            f.name: str(targets[0]) for f in action.fields if isinstance(f, Someone) and self.asks
-        }
-        command = self.command(**herself, **(self.credit.arguments() if self.credit else {}))
         if self.asks:
-            seat = UUID(self.cleaned_data["seat"])
-            return partial(acts.ask, asker=targets[0], seat=seat, command=command, label=label)
-        return partial(acts.act, targets=targets, action=action, command=command, label=label)
+            herself = {f.name: str(targets[0]) for f in action.fields if isinstance(f, Someone)}
+            choice, seat = self.choice(**herself), UUID(self.cleaned_data["seat"])
+            return partial(acts.ask, asker=targets[0], seat=seat, choice=choice, label=label)
+        choice = self.choice()
+        if isinstance(choice, Attack) and ("credit" in self.fields or self.given("uncredited")):
+            chosen = self.cleaned_data.get("credit", "")
+            choice = self.choice(attacker=credit.attacker(self.submission.targets[0], chosen))
+        return partial(acts.act, targets=targets, action=action, choice=choice, label=label)
 
 
 class RefreshEveryoneForm(ActForm):

@@ -13,6 +13,7 @@ from larp.history import journal
 from larp.history.steps import played_in
 from larp.live.fragments import Tap, command
 from larp.models import Entry, EntryKind, Step
+from larp.play.commands import powers
 from larp.play.corrections import amending, rewriting, undo
 from larp.play.transaction.execute import Operation
 from larp.play.waiting import player_undo
@@ -75,13 +76,18 @@ class VoidForm(EntryForm):
 
 
 class ChangeForm(EntryForm, ActionFieldsForm):
+    whose = forms.CharField(required=False, widget=forms.HiddenInput)
+    # How many corrections the entry had when the dialog opened.
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
+
     def prepare(self) -> None:
         super().prepare()
         live = [step for step in self.steps.values() if not step.void]
-        if self.earlier.kind != EntryKind.ACT or not live:
+        if not (amending.can_change(self.earlier) and live):
             raise Refusal(
                 "Only an entry that stands on a character can be changed.", code="not_correctable"
             )
+        self._check_unchanged_since_opened()
         # Each character has a command of her own in an entry from paper.
         self.several = any(not _alike(step, live[0]) for step in live) and live
         model = next((s for s in live if str(s.character.uuid) == self.given("whose")), live[0])
@@ -92,7 +98,6 @@ class ChangeForm(EntryForm, ActionFieldsForm):
         self.original = codec.load_command(model.command, self.submission.chronicle.system)
 
         people = self.people()
-        self.fields["whose"] = forms.CharField(required=False, widget=forms.HiddenInput)
         self.fields["who"] = forms.TypedMultipleChoiceField(
             label="On whom",
             help_text="To move it, also untick whoever has it now.",
@@ -101,8 +106,22 @@ class ChangeForm(EntryForm, ActionFieldsForm):
             widget=forms.CheckboxSelectMultiple,
             error_messages={"required": "Tick someone, or void the entry instead."},
         )
+        # It opens on the entry, and on nothing that the dialog before it held.
+        self.initial = {"entry": self.earlier.uuid, "whose": model.character.uuid, "who": ticked}
+        self.initial |= asdict(self.original) | {"seen": self.earlier.corrections.count()}
         self.add_action_fields(self._action(model), model.character.name, lambda: people)
-        self.initial = {**asdict(self.original), **self.initial, "who": ticked}
+
+    def _check_unchanged_since_opened(self) -> None:
+        if not self.data.get("seen", "").isdecimal():
+            return
+        if newer := self.earlier.corrections.order_by("number")[
+            int(self.data["seen"][:9]) :
+        ].first():
+            raise Refusal(
+                f"{newer.author} has corrected that entry since you opened it. "
+                "Press Change to start from what it says now.",
+                code="stale",
+            )
 
     def _action(self, step: Step) -> Action:
         """The one that gave the command. Those that differ only in what they fix are offered."""
@@ -114,21 +133,26 @@ class ChangeForm(EntryForm, ActionFieldsForm):
         arguments = asdict(self.original)
         gave = [a for a in alike if all(arguments[name] == value for name, value in a.fixed)]
         found = max(gave, key=lambda action: (len(action.fields), len(action.fixed)), default=None)
+        # Each target has dice of her own.
         arguments.pop("luck", None)
-        found = found or Action("", "", type(self.original), fixed=tuple(arguments.items()))
+        found = found or Action("", "", type(self.original))
         others = {action.key: action for action in alike if not action.fields}
-        if found.fields or len(others) < 2:
-            return found
-        choices = [(key, action.label) for key, action in others.items()]
-        self.fields["instead"] = forms.ChoiceField(label="What", choices=choices, initial=found.key)
-        return others.get(self.given("instead"), found)
+        chosen = found
+        if not found.fields and len(others) > 1:
+            choices = [(key, action.label) for key, action in others.items()]
+            self.fields["instead"] = forms.ChoiceField(
+                label="What", choices=choices, initial=found.key
+            )
+            chosen = others.get(self.given("instead"), found)
+        if chosen.key == found.key:
+            self.before = arguments
+        return chosen
 
     def operation(self) -> Operation:
-        kept = {"question": self.original.question, "anyway": self.original.anyway}
         return partial(
             amending.change,
             uuid=self.earlier.uuid,
-            command=self.command(**kept),
+            choice=self.choice(question=self.original.question, anyway=self.original.anyway),
             was_on=self.was_on,
             now_on=self.cleaned_data["who"],
         )
@@ -136,7 +160,7 @@ class ChangeForm(EntryForm, ActionFieldsForm):
 
 def _alike(one: Step, other: Step) -> bool:
     """Each target of one hit has dice of her own, and each party to a Gift her share of it."""
-    own = dict.fromkeys(("luck", "pays", "receives", "question"))
+    own = dict.fromkeys(("luck", "pays", "receives", "times", "question"))
     first, second = (step.command["data"] | own for step in (one, other))
     return bool(first == second)
 
@@ -151,7 +175,8 @@ class InsertActForm(EntryForm, ActionFieldsForm):
     def prepare(self) -> None:
         super().prepare()
         names, targets = self.submission.names, self.submission.need_targets()
-        action = actions_for(targets[0]).get(self.given("what"))
+        gifts = {each.key: each for each in powers.actions(self.submission.chronicle)}
+        action = (actions_for(targets[0]) | gifts).get(self.given("what"))
         if action is None:
             raise Refusal(f"That does not apply to {targets[0]}.", code="not_applicable")
         self.ruling = action.ruling
@@ -160,7 +185,7 @@ class InsertActForm(EntryForm, ActionFieldsForm):
     def operation(self) -> Operation:
         targets = self.submission.target_ids
         return partial(
-            amending.insert, after=self.earlier.uuid, targets=targets, command=self.command()
+            amending.insert, after=self.earlier.uuid, targets=targets, choice=self.choice()
         )
 
 
@@ -187,7 +212,7 @@ class Fix(Dialog[FormT]):
             ("void", Tap(remove, command("void", restore="yes" if struck else ""))),
             ("insert", Tap("Insert after", command("insert", open=1))),
         ]
-        return ways if on_character and not struck else ways[1:]
+        return ways if amending.can_change(self.form.earlier) and not struck else ways[1:]
 
 
 class Change(Fix[ChangeForm], ActionFields[ChangeForm]):
@@ -203,10 +228,18 @@ class Insert(Fix[InsertForm]):
 
     template = "commands/insert.html"
 
-    def taps(self) -> list[Tap]:
+    def groups(self) -> list[tuple[str, list[Tap]]]:
         system = self.chronicle.system
-        actions = system.actions(system.new_state({}), self.chronicle.house)
-        return [Tap(a.label, command("insert_act", open=1, what=a.key)) for a in actions if a.group]
+        state = system.new_state({})
+        actions = [each for each in system.actions(state, self.chronicle.house) if each.group]
+        groups = [("What was forgotten", actions)]
+        if system.powers:
+            groups.append((system.powers.listed.title, powers.actions(self.chronicle)))
+        return [
+            (heading, [Tap(a.label, command("insert_act", open=1, what=a.key)) for a in offered])
+            for heading, offered in groups
+            if offered
+        ]
 
 
 class InsertAct(Fix[InsertActForm], ActionFields[InsertActForm]):

@@ -1,51 +1,46 @@
-"""Crediting a hit to whoever's turn it is. Pages name her by her seat, in `credit`."""
+"""Whom a player credits with a hit on her. Her page knows others only by their seats."""
 
-from uuid import UUID
+from collections.abc import Sequence
 
 from django import forms
+from django.utils.crypto import get_random_string, salted_hmac
 
 from larp.models import Character, Reveal
 from larp.play.commands import reach
 from larp.play.scenes import lineup
-from larp.taps.form import TapForm
 
-MOST_SPREAD = 3
+Choices = Sequence[tuple[str, str]]
+NOBODY = ("", "Not recorded")
+WHOEVER_IS_UP = "up."
 
 
-class Credit:
-    def __init__(self, form: TapForm) -> None:
-        self.form, self.target = form, form.submission.targets[0]
-        self.staff = form.submission.member.is_staff
-        if self.staff and not form.is_bound and (credited := self._credited()):
-            form.initial["attacker"] = str(credited.uuid)
-        elif not self.staff and (not form.is_bound or "credit" in form.data):
-            self._offer()
+def field(choices: Choices) -> forms.Field:
+    """The first is the default. Any text will do, since someone may have left while she chose."""
+    widget = forms.Select(choices=choices)
+    return forms.CharField(label="By", required=False, initial=choices[0][0], widget=widget)
 
-    def arguments(self) -> dict[str, str]:
-        """A storyteller's dialog has a field for the attacker, which has the last word."""
-        credited = None if self.staff and "attacker" in self.form.data else self._credited()
-        return {"attacker": str(credited.uuid)} if credited else {}
 
-    def _credited(self) -> Character | None:
-        form, submission = self.form, self.form.submission
-        try:
-            seat = UUID("" if form.given("uncredited") else form.given("credit"))
-        except ValueError:
-            return None
-        found = submission.chronicle.characters.filter(seat=seat, scene=self.target.scene_id or 0)
-        seen = found if self.staff else found.exclude(reveal=Reveal.HIDDEN)
-        return seen.exclude(uuid__in=submission.target_ids).first()
+def choices(target: Character) -> Choices:
+    others = [(str(c.seat), c.shown_name) for c in reach.within_reach(target) if c != target]
+    if not target.turn:
+        return [NOBODY, *others]
+    cast = lineup.by_seat(reach.within_reach(target, hidden_too=True))
+    up = lineup.order_of(cast.values()).up
+    # The turn may be a hidden character's, so her page must not be able to tell whose it is.
+    sealed = _sealed(get_random_string(12), str(cast[up.acting[0].id].uuid) if up else "")
+    return [(sealed, "Whoever’s turn it is"), *others, NOBODY]
 
-    def _offer(self) -> None:
-        if not self.target.turn:
-            return
-        seen = lineup.by_seat(reach.within_reach(self.target))
-        up = lineup.known_to(lineup.order_of(seen.values())).up
-        others = [e.id for e in (up.acting if up else ()) if seen[e.id] != self.target]
-        if others:
-            choices = [*((seat, seen[seat].shown_name) for seat in others), ("", "Someone else")]
-            widget = forms.RadioSelect if len(choices) <= MOST_SPREAD else forms.Select
-            # Any text will do, since the turn may have passed while she chose.
-            self.form.fields["credit"] = forms.CharField(
-                label="By", required=False, initial=others[0], widget=widget(choices=choices)
-            )
+
+def attacker(target: Character, chosen: str) -> str:
+    """Her UUID, or ""."""
+    here = target.chronicle.characters.filter(scene=target.scene_id or 0)
+    if chosen.startswith(WHOEVER_IS_UP):
+        nonce = chosen.split(".")[1]
+        uuids = map(str, here.values_list("uuid", flat=True))
+        return next((uuid for uuid in uuids if _sealed(nonce, uuid) == chosen), "")
+    seen = here.exclude(reveal=Reveal.HIDDEN).values_list("seat", "uuid") if chosen else ()
+    return next((str(uuid) for seat, uuid in seen if str(seat) == chosen), "")
+
+
+def _sealed(nonce: str, uuid: str) -> str:
+    return f"{WHOEVER_IS_UP}{nonce}.{salted_hmac('credit', nonce + uuid).hexdigest()[:16]}"

@@ -20,7 +20,8 @@ from larp.taps.form import TapForm
 from larp.text.fields import Line
 from rules import Refusal
 from rules.core import codec
-from rules.core.actions import Action, Who
+from rules.core.actions import Action, Who, plain
+from rules.parts.doers import HEALER
 
 
 class PowersForm(TapForm):
@@ -44,7 +45,7 @@ class PowerForm(PowersForm):
         name = self.given("power")
         if not (self.runs or self.knows(name)):
             raise Forbidden(f"“{name}” is not on your sheet.")
-        self.item = powers.listed(self.submission.chronicle).get(powers.plain(name))
+        self.item = powers.listed(self.submission.chronicle).get(plain(name))
         self.cost = () if self.item else self.powers.cost(self.submission.states_in_mind)
         if self.item is None:
             self.fields |= declared.form_fields(self.cost)
@@ -52,7 +53,7 @@ class PowerForm(PowersForm):
             self._ask_whom(self.item)
 
     def knows(self, name: str) -> bool:
-        return powers.plain(name) in map(powers.plain, self.users[0].describe().powers)
+        return plain(name) in map(plain, self.users[0].describe().powers)
 
     def within_reach(self, item: Mapping[str, Any]) -> list[tuple[str, str]]:
         if len(self.users) > 1:
@@ -86,13 +87,13 @@ class PowerForm(PowersForm):
         on = [self.reach[given["seat"]]] if "seat" in given else self.users
         asks = not self.runs and (on[0] != user or self.powers.needs_approval(item))
         if on[0] != user:
-            values["healer"] = str(user.uuid)
-        command = codec.build(self.powers.command, values)
+            values[HEALER.name] = str(user.uuid)
+        choice = codec.build(self.powers.command, values)
         if asks:
-            return partial(acts.ask, asker=user.uuid, seat=on[0].seat, command=command, label=label)
+            return partial(acts.ask, asker=user.uuid, seat=on[0].seat, choice=choice, label=label)
         targets = [each.uuid for each in on]
         action = Action("power", label, self.powers.command, who=Who.OWNER)
-        return partial(acts.act, targets=targets, action=action, command=command, label=label)
+        return partial(acts.act, targets=targets, action=action, choice=choice, label=label)
 
 
 class Powers(Dialog[PowersForm]):
@@ -114,7 +115,7 @@ class Powers(Dialog[PowersForm]):
         """One that goes to another has a button for each of them."""
         listed = powers.listed(self.chronicle)
         ready, unlisted = power_taps(self.chronicle, known)
-        items = {tap: listed[powers.plain(tap.label)] for tap in ready}
+        items = {tap: listed[plain(tap.label)] for tap in ready}
         outward = {tap: item for tap, item in items.items() if item["on"] != "self"}
         return [
             ("Known", [tap for tap in ready if tap not in outward]),
@@ -126,9 +127,9 @@ class Powers(Dialog[PowersForm]):
         ]
 
     def unknown(self, known: Sequence[str]) -> list[Tap]:
-        hers = set(map(powers.plain, known))
+        hers = set(map(plain, known))
         listed = self.chronicle.presets(self.form.powers.listed) if self.form.runs else ()
-        rest = (name for name in listed if powers.plain(name) not in hers)
+        rest = (name for name in listed if plain(name) not in hers)
         return list(power_taps(self.chronicle, rest)[0])
 
     def on_whom(self, name: str, item: powers.Item) -> list[Tap]:

@@ -18,6 +18,7 @@ from larp.play.scenes import lineup
 from larp.play.scenes.catch_up import catch_up_clocks
 from larp.security import access
 from larp.views.pages import staff_page
+from rules.core.actions import plain
 from rules.core.display import Level
 from rules.parts.turn_order import Slot
 
@@ -98,7 +99,7 @@ def print_sheets(request: HttpRequest, chronicle_id: int, uuid: UUID | None = No
     from_home = old_scars(member.chronicle, list(characters))
     for character in characters:
         shown = character.describe(staff=False)
-        known = [(name, effects.get(powers.plain(name), "")) for name in shown.powers]
+        known = [(name, effects.get(plain(name), "")) for name in shown.powers]
         sheets.append((character, shown, _powers_word([character]), known, from_home[character.pk]))
     return staff_page(
         request, member, "print/sheets.html", sheets=sheets, key=_key(member.chronicle)

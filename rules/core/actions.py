@@ -78,6 +78,11 @@ class PresetList:
     completed: Callable[[Mapping[str, Any]], Mapping[str, Any]] = dict
 
 
+def plain(name: str) -> str:
+    """A power's name, for matching. Sheets and lists differ in case and in apostrophes."""
+    return "".join(filter(str.isalnum, name.casefold())) or name
+
+
 @dataclass(frozen=True)
 class Powers:
     """What characters know by name and pay to use, such as Gifts."""

@@ -84,10 +84,6 @@ def _never(state: object) -> bool:
     return False
 
 
-def _as_entered(hit: Command, attacker: object) -> Command:
-    return hit
-
-
 def _no_defaults(row: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
     return {}, []
 
@@ -202,8 +198,6 @@ class System(Generic[StateT, HouseT]):
     pack_rule: PackRule | None = None
     foes: Foes = NO_FOES
     helpers: tuple[Helper, ...] = ()
-    # A hit, with whatever its attacker's state adds to it. With no attacker, as it was entered.
-    dealt_by: Callable[[Any, StateT | None], Command] = _as_entered
 
     @cached_property
     def commands(self) -> Mapping[str, type[Command]]:

@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from rules.commands import Command
 from rules.core.outcome import Refusal, check_range
 from rules.hit_points import health
 from rules.hit_points.state import IMPAIRED, Work, Wound, WoundKind
 from rules.parts import conditions, fate
+from rules.parts.doers import Attack
 
 HEAVIEST_HIT = 99
 MOST_WOUNDS = 60
 
 
 @dataclass(frozen=True)
-class Hit(Command):
+class Hit(Attack):
     verb = "hit"
     # Both follow from the weapon unless they are given.
     amount: int | None = None

@@ -19,7 +19,6 @@ from rules.minds_eye import (
     downtime,
     foes,
     gift_list,
-    gifts,
     importing,
     paper,
     scars,
@@ -92,7 +91,6 @@ MINDS_EYE: System[State, House] = System(
     travel=travel.TRAVEL,
     powers=gift_list.POWERS,
     foes=foes.FOES,
-    dealt_by=gifts.dealt_by,
     time=TimeRules(
         round_seconds=ROUND_SECONDS,
         played_live=True,

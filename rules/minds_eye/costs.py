@@ -1,8 +1,8 @@
-"""What a Gift costs, whether it heals or does more, and spending from a pool."""
+"""What a Gift costs and whom it reaches, whether it heals or does more; and spending a pool."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from rules.core.fields import Number
 from rules.core.outcome import check_range
@@ -21,6 +21,8 @@ class Costly(doers.Paid):
     gnosis: int = 0
     willpower: int = 0
     blood: int = 0
+    # Whom the chronicle's list lets it be used on. Empty for one that is not from the list.
+    on: Literal["", "self", "another", "anyone"] = ""
 
 
 def of_kind(vampire: bool) -> tuple[Number, ...]:
@@ -49,7 +51,16 @@ def pay(work: Work, command: Costly) -> None:
     for pool in POOLS:
         check_range(f"The cost in {pool.title()}", points := getattr(command, pool), 0, DEAREST)
         if points:
-            _take(work, pool, points)
+            _take(work, pool, points * command.times)
+
+
+def require_within_reach(work: Work, command: Costly, name: str) -> None:
+    """Of whoever pays."""
+    if command.on == "another":
+        work.require(not command.receives, f"{name} is used on someone else.", code="out_of_reach")
+    elif command.on == "self":
+        alone = command.receives and command.times == 1
+        work.require(alone, f"{name} is used only on oneself.", code="out_of_reach")
 
 
 def in_words(gift: Mapping[str, Any]) -> str:

@@ -7,7 +7,7 @@ from rules.commands import Command
 from rules.core.outcome import Refusal, check_range
 from rules.minds_eye import armor, conditions, costs, extra_levels, healing, rulings
 from rules.minds_eye.declaring import MOST_ADDED
-from rules.minds_eye.hit import HEAVIEST_HIT, Hit
+from rules.minds_eye.hit import HEAVIEST_HIT
 from rules.minds_eye.state import Lasts, RunningGift, State, Work
 from rules.minds_eye.track import MOST_BOXES
 from rules.parts import doers
@@ -53,6 +53,7 @@ def use(work: Work, command: UseGift) -> None:
     if command.pays:
         hindrance = command.hindrance if command.healer else conditions.hindrance(work.state)
         doers.require_able(work, replace(command, hindrance=hindrance))
+        costs.require_within_reach(work, command, command.source)
         work.note("uses_gift", source=command.source)
         costs.pay(work, command)
     elif command.lingers or not command.levels:
@@ -158,8 +159,3 @@ def _adds_levels(state: State, name: str) -> bool:
 
 def will_lose_levels(state: State) -> bool:
     return any(gift.lasts != "ended" and _adds_levels(state, gift.name) for gift in state.running)
-
-
-def dealt_by(hit: Hit, attacker: State | None) -> Hit:
-    running = attacker.running if attacker and hit.natural else ()
-    return replace(hit, sharper=min(sum(gift.claws for gift in running), HEAVIEST_HIT))

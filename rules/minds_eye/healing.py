@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.core.actions import plain
 from rules.core.outcome import check_range
 from rules.minds_eye import costs, falling
 from rules.minds_eye.conditions import OUT_OF_ACTION
@@ -28,11 +29,21 @@ def heal(work: Work, command: Heal) -> None:
     if command.pays:
         doers.require_able(work, command)
     if command.pays and command.healer:
+        _require_known(work, command)
+        costs.require_within_reach(work, command, command.source)
         if not command.receives:
             work.note("uses_gift", source=command.source)
         costs.pay(work, command)
     if command.receives:
         clear_marks(work, command)
+
+
+def _require_known(work: Work, command: Heal) -> None:
+    """Anyone can give mundane care, and a source that was typed is the storyteller's own."""
+    known = map(plain, work.state.sheet.known_gifts or ())
+    if command.on and command.supernatural:
+        reason = f"{command.source} is not on the healer’s sheet."
+        work.require(plain(command.source) in known, reason, code="not_known")
 
 
 def clear_marks(work: Work, command: Heal) -> None:

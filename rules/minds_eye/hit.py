@@ -1,17 +1,19 @@
 """A hit, entered after the challenge and any soak."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
-from rules.commands import Command, Thrown
+from rules.commands import Thrown
 from rules.core.outcome import Refusal, check_range
 from rules.minds_eye import armor, conditions, death, falling, questions, track
-from rules.minds_eye.state import THROUGH_NEXT_ROUND, Ask, Condition, Work
+from rules.minds_eye.state import THROUGH_NEXT_ROUND, Ask, Condition, State, Work
+from rules.parts.doers import Attack
 
 HEAVIEST_HIT = 50
 
 
 @dataclass(frozen=True)
-class Hit(Command):
+class Hit(Attack):
     verb = "hit"
     bashing: int = 0
     lethal: int = 0
@@ -23,6 +25,10 @@ class Hit(Command):
     # By teeth or claws, and what the attacker's Gifts add to those.
     natural: bool = False
     sharper: int = 0
+
+    def dealt_by(self, attacker: State | None) -> Self:
+        running = attacker.running if attacker and self.natural else ()
+        return replace(self, sharper=min(sum(gift.claws for gift in running), HEAVIEST_HIT))
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,7 @@
-"""A deed that one character does to another, and for which she must be able to act."""
+"""Commands that one character does to another. `preparing` fills in what comes from the doer."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Protocol
+from dataclasses import dataclass
+from typing import Any, Protocol, Self
 
 from rules.commands import Command
 from rules.core.display import those_true
@@ -10,9 +9,20 @@ from rules.core.fields import Someone
 from rules.core.working import Working
 
 
+class Attack(Command):
+    """A hit. Each such command declares its own `attacker`, who may have fallen since."""
+
+    attacker: str
+
+    def dealt_by(self, attacker: Any) -> Self:
+        """With whatever her state adds to it. With None, as it was entered."""
+        return self
+
+
 @dataclass(frozen=True, kw_only=True)
 class ByAnother(Command):
-    # The rules see only its target, so the write path fills this in from `System.hindrance`.
+    """Its doer must be able to act."""
+
     hindrance: str = ""
 
     @property
@@ -37,15 +47,8 @@ class Paid(Aid):
 
     pays: bool = True
     receives: bool = True
-
-
-def shares(command: Command, targets: Iterable[str]) -> dict[str, Command]:
-    """What each is sent, by UUID. The one who pays comes first."""
-    if not (isinstance(command, Paid) and command.doer):
-        return dict.fromkeys(targets, command)
-    doer = command.doer
-    paying = {doer: replace(command, pays=True, receives=False, question="")}
-    return paying | {id: replace(command, pays=id == doer, receives=True) for id in targets}
+    # She pays once for each who receives it.
+    times: int = 1
 
 
 HEALER = Someone("healer", "By", staff_only=True)

@@ -10,6 +10,7 @@ from rules.core.fields import Choice, Flag, Number, Someone, Text
 from rules.core.outcome import Refusal, check_range
 from rules.core.working import Working
 from rules.parts import dice
+from rules.parts.doers import Attack
 
 SOAK = "soak"
 USUAL_DIFFICULTY = 6
@@ -21,7 +22,7 @@ Land = Callable[[dice.WorkT, str, int], None]
 
 
 @dataclass(frozen=True)
-class Hit(Rolled):
+class Hit(Rolled, Attack):
     verb = "hit"
     # Damage successes, before any soak.
     amount: int

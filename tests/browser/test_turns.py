@@ -183,19 +183,20 @@ def test_the_strip_keeps_whoever_is_up_in_sight(board):
     expect(up).to_be_in_viewport(ratio=0.99)
 
 
-def test_a_hit_behind_a_waiting_done_is_credited_to_nobody(board):
+def test_a_hit_behind_a_waiting_done_is_credited_to_whoever_the_strip_shows_as_up(board):
     heading = board.page.locator("#chosen")
     board.pick("Fomor 2")
     expect(heading).to_have_text("Dov Greymantle hits Fomor 2")
     board.page.route("**/commands/", lambda route: route.abort())
     board.tap("Done")
-    expect(heading).to_have_text("Hit Fomor 2")
-    expect(board.page.get_by_label("No attacker")).to_be_hidden()
+    expect(heading).to_have_text("Echo-of-Rain hits Fomor 2")
+    board.inspect("credit-waiting")
     board.tap("Gun")
-    assert "credit" not in board.page.evaluate("outbox.waiting()[1].body")
 
     board.page.unroute("**/commands/")
-    expect(board.journal.locator("li").first).to_contain_text("Fomor 2 Gun: 2 lethal.")
+    expect(board.journal.locator("li").first).to_contain_text(
+        "Fomor 2 Gun: 2 lethal from Echo-of-Rain."
+    )
     expect(heading).to_have_text("Echo-of-Rain hits whom?")
 
 

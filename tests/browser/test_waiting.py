@@ -166,7 +166,7 @@ def test_three_rounds_of_turns_are_played_with_no_signal(board):
     expect(board.page.locator("#cast .up")).to_contain_text("Ash")
     board.inspect("waiting-turns")
     hits = [tap for tap in queued(board) if tap["action"] == ["hit"]]
-    assert [(tap["round"], "credit" in tap) for tap in hits] == [(["4"], False), (["5"], False)]
+    assert [(tap["round"], len(tap["attacker"])) for tap in hits] == [(["4"], 1), (["5"], 1)]
 
     board.page.context.set_offline(False)
     expect(outbox(board)).to_be_hidden()

@@ -12,8 +12,8 @@ from larp.exchange import name_lists, roster_export
 from larp.history import verify
 from larp.models import ImportedFile
 from larp.play.admin import chronicles
-from larp.play.commands.powers import plain
 from larp.text.fields import TallyField
+from rules.core.actions import plain
 from tests.exchange.importing import heading, imports, press, submit, undo, upload
 from tests.exchange.reading import candidates, workbook
 

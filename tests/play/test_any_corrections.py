@@ -179,7 +179,7 @@ class Night(RuleBasedStateMachine):
             acts.act, targets=[self.uuids[name]], action=ANY_ACTION, label="An answer"
         )
         envelope = Envelope(self.sept.chronicle.pk, player, question=real.question)
-        execute(envelope, partial(operation, command=real))
+        execute(envelope, partial(operation, choice=real))
         self.requests[WaitingCommand.objects.latest("id").uuid] = name, own
 
     @precondition(lambda self: self.requests)
@@ -283,7 +283,7 @@ class Night(RuleBasedStateMachine):
     def change(self, event, now_on, command):
         was, now = ([self.uuids[name] for name in group] for group in (event.commands, now_on))
         operation = partial(
-            amending.change, uuid=event.uuid, command=command, was_on=was, now_on=now
+            amending.change, uuid=event.uuid, choice=command, was_on=was, now_on=now
         )
         self.correct(
             operation, lambda _: setattr(event, "commands", dict.fromkeys(now_on, command))
@@ -299,7 +299,7 @@ class Night(RuleBasedStateMachine):
             events = self.story.events
             assert events[events.index(anchor) + 1].uuid == entry.uuid
 
-        operation = partial(amending.insert, after=anchor.uuid, targets=targets, command=command)
+        operation = partial(amending.insert, after=anchor.uuid, targets=targets, choice=command)
         self.correct(operation, tell, undoable=False)
 
     @precondition(lambda self: self.sept.moment.round > 1)
@@ -308,12 +308,13 @@ class Night(RuleBasedStateMachine):
     def tap_late(self, name, blow):
         moment, targets = self.sept.moment, [self.uuids[name]]
         operation = partial(
-            acts.act, targets=targets, action=ANY_ACTION, command=blow, label="A hit"
+            acts.act, targets=targets, action=ANY_ACTION, choice=blow, label="A hit"
         )
         self.sept.write(operation, fight=moment.fight, round=moment.round - 1)
         late = WaitingCommand.objects.latest("id").uuid
 
-        def tell(entry):
+        def tell(correction):
+            entry = correction.steps.get(edit="inserted").source
             house = replace(self.house, mark_order=entry.house["data"]["mark_order"])
             self.tell(entry, {name: blow}, house=house)
 

@@ -4,12 +4,14 @@ import re
 
 import pytest
 
-from tests.sept import form_of, text
+from tests.dialog import Dialog
+from tests.sept import text
 
 
 def claws(sept, *targets, by="Ash", **more):
-    credit = sept.find(by).seat
-    return sept.storyteller.does("hit", *targets, preset="Claws", credit=credit, **more)
+    return sept.storyteller.does(
+        "hit", *targets, preset="Claws", attacker=sept.find(by).uuid, **more
+    )
 
 
 def confirmed(player):
@@ -27,8 +29,8 @@ def razor(fight):
 
 
 def test_the_board_credits_whoever_is_up_and_the_scar_names_her(fight):
-    (credit,) = re.findall(r'name="credit" value="([^"]+)"', fight.storyteller.board)
-    fight.storyteller.does("hit", "Brenna", preset="Claws", credit=credit)
+    (credit,) = re.findall(r'name="attacker" value="([^"]+)"', fight.storyteller.board)
+    fight.storyteller.does("hit", "Brenna", preset="Claws", attacker=credit)
     page = text(fight.admin.get(fight.rage_heal("Brenna").get_absolute_url()))
     assert "Claws: 2 aggravated from Ash." in page
 
@@ -36,21 +38,19 @@ def test_the_board_credits_whoever_is_up_and_the_scar_names_her(fight):
 def test_the_credit_can_be_taken_off_and_nobody_is_credited_with_hitting_herself(fight):
     assert attacker(claws(fight, "Brenna", uncredited="on")) == ""
     assert attacker(claws(fight, "Ash")) == ""
-    assert attacker(claws(fight, "Brenna", attacker="")) == ""
     assert confirmed(fight.player) == ""
 
 
 def test_razor_claws_adds_to_her_own_claws_only(razor):
     claws(razor, "Brenna")
     assert razor.marks("Brenna") == "AAA"
-    razor.storyteller.does("hit", "Brenna", preset="Knife", credit=razor.find("Ash").seat)
+    razor.storyteller.does("hit", "Brenna", preset="Knife", attacker=razor.find("Ash").uuid)
     claws(razor, "Brenna", by="Marta")
     assert razor.marks("Brenna") == "AAALAA"
 
 
 def test_a_player_who_was_hit_is_offered_the_one_who_is_up(razor):
-    offered = form_of(text(razor.rival.send("hit", open=1)))["credit"]
-    razor.rival.does("hit", preset="Claws", credit=offered)
+    Dialog(razor.rival, "hit").press(preset="Claws")
     assert (razor.marks("Brenna"), confirmed(razor.player)) == ("AAA", "Brenna")
 
 
@@ -84,18 +84,14 @@ def test_only_the_hit_that_is_taken_back_is_no_longer_confirmed(fight):
 
 
 def test_a_corrected_hit_has_what_its_attacker_added_at_that_point(fight):
-    ash, marta, brenna = (fight.find(name).uuid for name in ("Ash", "Marta", "Brenna"))
+    ash, marta = (fight.find(name).uuid for name in ("Ash", "Marta"))
     before = claws(fight, "Brenna", by="Marta")
     fight.player.does("power", power="Razor Claws")
     during = claws(fight, "Brenna", by="Marta")
     fight.player.does("end_gift:Razor Claws")
 
     def credit(hit, to):
-        shown = form_of(text(fight.admin.send("change", entry=hit.uuid, open=1)))
-        kept = {name: shown[name] for name in shown.keys() & {"natural", "sharper"}}
-        fight.admin.corrects(
-            "change", entry=hit.uuid, who=brenna, aggravated=2, attacker=to, **kept
-        )
+        Dialog(fight.admin, "change", entry=hit.uuid).press(attacker=to).apply()
         return len(fight.marks("Brenna"))
 
     assert [credit(before, ash), credit(during, ash), credit(during, marta)] == [4, 5, 4]
@@ -122,5 +118,5 @@ def test_a_late_hit_keeps_the_credit_and_the_gift_of_its_round(razor):
 
 def test_hits_on_one_target_are_counted_on_her_phone(fight):
     for target in ("Brenna", "Marta", "Brenna"):
-        fight.storyteller.does("hit", target, preset="Fist", credit=fight.find("Ash").seat)
+        fight.storyteller.does("hit", target, preset="Fist", attacker=fight.find("Ash").uuid)
     assert "Entered: your hits on Brenna (2 times), Marta." in fight.player.sheet

@@ -185,15 +185,3 @@ def test_a_retargeted_loss_is_still_of_the_trait_that_it_named(fight):
     lost = fight.storyteller.does("lose_trait:Tireless", "Ash")
     shown = text(fight.admin.send("change", entry=lost.uuid, open=1))
     assert 'value="lose_trait:Tireless" selected' in shown
-
-
-@pytest.mark.parametrize("since", ["nothing", "a blow", "a round"])
-def test_a_player_takes_a_gift_back_only_until_it_has_served_her(fight, since):
-    used = fight.player.does("power", power="Razor Claws")
-    if since == "a blow":
-        fight.storyteller.does("hit", "Marta", preset="Claws", credit=fight.find("Ash").seat)
-    elif since == "a round":
-        fight.next_round()
-    fight.player.does("undo", entry=used.uuid)
-    served = since != "nothing"
-    assert (fight.find("Ash").state.rage, fight.chronicle.waiting.count()) == (4 - served, served)

@@ -116,7 +116,7 @@ def test_a_tap_is_never_taken_as_someone_elses_and_its_key_stays_unanswered(sept
 
 
 @pytest.mark.parametrize(
-    "action", ["start_fight", "pass_time", "end_scene", "pause_clock", "remove", "minor_npcs"]
+    "action", ["start_fight", "pass_time", "end_scene", "pause_clock", "minor_npcs"]
 )
 def test_a_stale_command_to_a_scene_does_not_reach_a_later_fight(sept, action):
     for step in ("end_fight", "start_fight", "end_fight"):

@@ -44,6 +44,7 @@ def test_a_stale_question_is_refused(sept):
 
 
 def test_asking_to_heal_waits_for_one_tap(sept):
+    sept.edit_sheet("Ash", known_gifts=("Mother’s Touch",))
     sept.storyteller.does("hit", "Brenna", preset="Claws")
     asked = sept.player.send("heal", preset="Mother’s Touch", seat=sept.find("Brenna").seat)
     assert (text(asked), sept.marks("Brenna")) == ("Sent to a storyteller.", "AA")

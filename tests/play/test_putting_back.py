@@ -136,7 +136,7 @@ WITH_TURNS = {
     "places": lambda sept: sept.admin.does("places", **{f"place_{sept.find('Marta').seat}": 9}),
     "extra": does("buy_action", "Brenna"),
     "side": does("side", "Ash", "Guard A", side="neutral"),
-    "credit": naming("hit", "Marta", lethal=lambda _: 1, credit=lambda s: s.find("Brenna").seat),
+    "credit": naming("hit", "Marta", lethal=lambda _: 1, attacker=lambda s: s.find("Brenna").uuid),
     "gift": does("power", "Brenna", power="Luna’s Armor"),
     "touch": lambda s: s.admin.does(
         "power", "Brenna", power="Mother’s Touch", seat=s.find("Ash").seat

@@ -120,15 +120,15 @@ def test_the_preview_shows_a_scar_that_would_be_lost(sept):
 
 
 def test_a_late_gift_sharpens_the_late_hit_that_followed_it(fight):
-    claws = {"aggravated": 1, "natural": "on", "credit": fight.find("Ash").seat}
+    claws = {"preset": "Claws", "attacker": fight.find("Ash").uuid}
     gift = "power", "Ash", {"power": "Razor Claws"}
     late(fight, ("hit", "Brenna", claws), gift, ("hit", "Brenna", claws)).settle()
-    assert fight.marks("Brenna") == "A" + "AA"
+    assert fight.marks("Brenna") == "AA" + "AAA"
 
 
 @pytest.mark.parametrize("how", ["approve", "insert_late", "settle_late"])
-def test_a_heal_on_several_is_paid_for_once(sept, how):
-    sept.edit_sheet("Ash", gnosis=3)
+def test_a_heal_on_several_is_paid_for_each_of_them(sept, how):
+    sept.edit_sheet("Ash", gnosis=3, known_gifts=("Mother’s Touch",))
     sept.admin.does("hit", "Brenna", "Marta", bashing=1)
     heal = {"preset": "Mother’s Touch", "healer": sept.find("Ash").uuid, "age": 0}
     phone = late(sept, ("heal", "Brenna", "Marta", heal))
@@ -136,7 +136,7 @@ def test_a_heal_on_several_is_paid_for_once(sept, how):
         phone.settle()
     for request in WaitingCommand.objects.filter(status="waiting"):
         sept.admin.send(how, request=request.uuid)
-    assert (sept.marks("Brenna"), sept.marks("Marta"), waiting(), gnosis(sept)) == ("", "", 0, 2)
+    assert (sept.marks("Brenna"), sept.marks("Marta"), waiting(), gnosis(sept)) == ("", "", 0, 1)
 
 
 def test_taps_on_npcs_who_were_added_late_go_after_they_were_added(sept):

@@ -32,7 +32,7 @@ def plant(sept):
         yield teller.does("hit", name, "Brenna", lethal=1, source=f"{MARKER} blade")
         yield teller.does("hit", "Ash", bashing=1, attacker=sept.find(name).uuid)
         yield teller.does("heal", "Ash", preset="Medical care", healer=sept.find(name).uuid)
-        yield teller.does("hit", name, bashing=1, credit=ash.seat)
+        yield teller.does("hit", name, bashing=1, attacker=ash.uuid)
         yield teller.does("power", "Ash", power="Mother’s Touch", seat=sept.find(name).seat)
         yield teller.does("use_gift", name, source=f"{MARKER} gift", lasts="scene", first="on")
         yield teller.does("wield", name, name=f"{MARKER} axe", traits=3)

@@ -1,55 +1,43 @@
-"""Applying a command now."""
+"""Applying a choice now."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any
-from uuid import UUID
 
 from larp.models import Character, EntryKind
 from larp.play.commands import attackers, duplicate_hits, held_questions
+from larp.play.commands.preparing import prepare
 from larp.play.transaction.draft import Draft
 from rules import Refusal
 from rules.commands import Command
-from rules.parts.doers import ByAnother, shares
+from rules.core.system import State
+from rules.parts.doers import Attack
 
 
-def apply(draft: Draft, characters: Sequence[Character], command: Command) -> None:
-    if not characters:
+def apply(draft: Draft, targets: Sequence[Character], choice: Command) -> None:
+    if not targets:
         raise Refusal("Choose a character first.", code="required")
-    scenes = {character.scene for character in characters}
+    scenes = {character.scene for character in targets}
     draft.record(EntryKind.ACT, scene=scenes.pop() if len(scenes) == 1 else None)
-    for uuid, share in shares(command, (str(each.uuid) for each in characters)).items():
-        (character,) = draft.characters([UUID(uuid)])
+    for character, command in prepare(draft, choice, targets).items():
         try:
-            _check_question(draft, character, share)
-            held_questions.send_holding(draft, [character], share)
-            if command.verb == draft.system.controls.hit:
-                duplicate_hits.note_hit(draft, character, command)
+            check_question(draft, character.state, command)
+            held_questions.send_holding(draft, [character], command)
         except Refusal as refusal:
             if not draft.by_staff:
                 raise
             raise refusal.after(character.name) from refusal
-    attackers.confirm(draft, command, characters)
+        if isinstance(command, Attack):
+            duplicate_hits.note_hit(draft, character, command)
+            attackers.confirm(draft, command, character)
 
 
-def doer_of(draft: Draft, command: Command) -> Character | None:
-    named = command.doer if isinstance(command, ByAnother) else ""
-    return draft.characters([UUID(named)])[0] if named else None
-
-
-def with_hindrance(draft: Draft, command: Command, doers_state: Any) -> Command:
-    """The command keeps what hinders its doer, so that a re-run needs only its target."""
-    assert isinstance(command, ByAnother)
-    return replace(command, hindrance=draft.system.hindrance(doers_state))
-
-
-def _check_question(draft: Draft, character: Character, command: Command) -> None:
-    if command.question and not _is_open(draft, character, command.question):
+def check_question(draft: Draft, state: State, command: Command) -> None:
+    """An answer must not land on a later question of its kind."""
+    if command.question and not is_open(draft, state, command.question):
         raise Refusal(
             "That question has been answered, or is no longer open.", code="question_closed"
         )
 
 
-def _is_open(draft: Draft, character: Character, question: str) -> bool:
-    prompts = character.describe(staff=draft.by_staff).prompts
-    return bool(question) and any(prompt.id == question for prompt in prompts)
+def is_open(draft: Draft, state: State, question: str) -> bool:
+    prompts = draft.system.describe(state, draft.chronicle.house, staff=draft.by_staff).prompts
+    return any(prompt.id == question for prompt in prompts)

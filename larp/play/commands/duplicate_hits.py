@@ -1,18 +1,21 @@
 """Two people entering what looks like one hit. It may be two, so both apply, with a flag."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import timedelta
+from typing import cast
 
-from larp.models import Character, WaitingCommand
+from larp.models import Character, Entry, Step, WaitingCommand
 from larp.play.transaction.draft import Draft
-from rules.commands import Command
 from rules.core import codec
+from rules.parts.doers import Attack
 
 SECONDS_APART = 15
 
 
-def note_hit(draft: Draft, character: Character, hit: Command) -> None:
-    amounts = _amounts(draft, hit)
+def note_hit(draft: Draft, character: Character, hit: Attack) -> None:
+    amounts = _amounts(hit)
     author = draft.entry.asked_by or draft.member
     by, at = author and str(author.uuid), draft.entry.made_at.timestamp()
     last = character.last_hit
@@ -22,25 +25,31 @@ def note_hit(draft: Draft, character: Character, hit: Command) -> None:
     character.last_hit = {"amounts": amounts, "by": by, "at": at}
 
 
-def was_entered(draft: Draft, late: WaitingCommand) -> bool:
-    """Whether someone else entered a hit like this late one, at about the time that it was made."""
-    if late.asked.verb != draft.system.controls.hit:
-        return False
-    apart = timedelta(seconds=SECONDS_APART)
-    near = late.target.steps.filter(
-        command__verb=late.asked.verb,
-        source__made_at__range=(late.made_at - apart, late.made_at + apart),
+def entered_by_others(draft: Draft, late: Sequence[WaitingCommand]) -> set[str]:
+    """The keys of the late hits of which someone else entered one alike, at about that time."""
+    hits = [(row, row.asked) for row in late if isinstance(row.asked, Attack)]
+    if not hits:
+        return set()
+    apart, times = timedelta(seconds=SECONDS_APART), [row.made_at for row, _ in hits]
+    near = Step.objects.filter(
+        character__in={row.target_id for row, _ in hits},
+        command__verb=draft.system.controls.hit,
+        source__made_at__range=(min(times) - apart, max(times) + apart),
     )
-    newest = {step.source: step for step in near.select_related("source").order_by("id")}
-    hits = (
-        codec.load_command(step.command, draft.system)
-        for entry, step in newest.items()
-        if not step.void and (entry.asked_by_id or entry.member_id) != late.member_id
-    )
-    return any(_amounts(draft, hit) == _amounts(draft, late.asked) for hit in hits)
+    entered = defaultdict[int, dict[Entry, Step]](dict)
+    for step in near.select_related("source").order_by("id"):
+        entered[step.character_id][step.source] = step
+    return {
+        row.key
+        for row, hit in hits
+        for entry, step in entered[row.target_id].items()
+        if not step.void
+        and abs(entry.made_at - row.made_at) <= apart
+        and (entry.asked_by_id or entry.member_id) != row.member_id
+        and _amounts(cast(Attack, codec.load_command(step.command, draft.system))) == _amounts(hit)
+    }
 
 
-def _amounts(draft: Draft, hit: Command) -> dict[str, int]:
+def _amounts(hit: Attack) -> dict[str, int]:
     """One may name the weapon and the attacker, and the other only the amounts."""
-    entered = asdict(draft.system.dealt_by(hit, None))
-    return {name: value for name, value in entered.items() if type(value) is int}
+    return {name: value for name, value in asdict(hit.dealt_by(None)).items() if type(value) is int}

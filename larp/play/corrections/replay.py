@@ -1,34 +1,23 @@
 """Changing one character's past: her later commands run again, from the stored "before"."""
 
+from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from larp.models import Character, Entry, ScarEdit, Step
+from larp.models import Character, Entry, ScarEdit
 from larp.play.corrections import timeline
-from larp.play.corrections.timeline import ReplayStep
+from larp.play.corrections.timeline import Change, Edit, ReplayStep
 from larp.play.transaction.draft import Draft
-from larp.play.transaction.results import Json, Result, result_of, scars_and_deaths
+from larp.play.transaction.results import Result, result_of, scars_and_deaths
 from rules import Refusal
 from rules.commands import Command, EndRound, PassTime
 from rules.core import codec, holds, questions
 from rules.core.outcome import Scar
+from rules.core.system import State
 
-Edit = Step.Edit
 TIME = (EndRound.verb, PassTime.verb)
-
-
-@dataclass(frozen=True)
-class Change:
-    """What an entry's command is to be for one character, whether or not she had it before."""
-
-    source: Entry
-    command: Json
-    void: bool = False
-    edit: Edit = Edit.AMENDED
-    # It comes back only because something else does, so it may fall again without a refusal.
-    follows: bool = False
 
 
 class RefusedInReplay(Refusal):
@@ -40,66 +29,83 @@ class RefusedInReplay(Refusal):
         self.subject = refusal.subject
 
 
-@dataclass
 class Replay:
-    draft: Draft
-    character: Character
-    state: Any = None
-    # Her state after the last command that was not just time passing.
-    state_before_time: Any = None
-    replacements: dict[int, ReplayStep] = field(default_factory=dict)
-    # The commands that the correction itself changes, as they were and as they would be.
-    edited: list[tuple[ReplayStep, ReplayStep]] = field(default_factory=list)
-    # Later commands that no longer apply, with the reason.
-    dropped: list[tuple[ReplayStep, str]] = field(default_factory=list)
-    # Later commands that this release's rules would play differently even with no correction.
-    drifted: list[ReplayStep] = field(default_factory=list)
-    _steps: list[ReplayStep] = field(default_factory=list)
-    # Her state after each of them, by its position.
-    _states: dict[str, Any] = field(default_factory=dict)
-    # The house rules last used, stored and decoded. They seldom change from one step to the next.
-    _house: tuple[Any, Any] = None, None
+    """It moves only forward, and leaves no trace in the draft until it is finished."""
+
+    def __init__(self, draft: Draft, character: Character, planned: Sequence[Change]) -> None:
+        """`planned` has each place at which a change may be made, or her state be read."""
+        self.draft, self.character = draft, character
+        self._place, self._steps = timeline.from_first_of(character, planned)
+        self._to_come = deque(self._steps)
+        # Steps that changed nothing store no states, so the first that did gives the start.
+        start = next((old.result.before for old in self._steps if old.result.before), None)
+        # Her state at this point: as it now would be, and as it was played.
+        self.state = self._load(start or character.stored_state)
+        self._was: State | None = self.state
+        # Her state after the last command that was not just time passing.
+        self.state_before_time: State | None = None
+        self.replacements: dict[int, ReplayStep] = {}
+        # The commands that the correction itself changes, as they were and as they would be.
+        self.edited: list[tuple[ReplayStep, ReplayStep]] = []
+        # Later commands that no longer apply, with the reason.
+        self.dropped: list[tuple[ReplayStep, str]] = []
+        # Later commands that this release's rules would play differently even with no correction.
+        self.drifted: list[ReplayStep] = []
+        self._sources = {change.source.position: change.source for change in planned}
+        # The house rules last used, stored and decoded. They seldom change from step to step.
+        self._house: tuple[Any, Any] = None, None
 
     def run(self, changes: Sequence[Change]) -> "Replay":
-        if not changes:
-            self.state = self.character.state
+        """To the end of her history."""
+        by_position = {change.source.position: change for change in changes}
+        while self._to_come:
+            self._take(by_position.get(self._to_come[0].position))
+        return self
+
+    def catch_up(self) -> "Replay":
+        """For a newcomer to the past. Her scene's rounds since then have yet to be played."""
+        self._was = None
+        return self.run(())
+
+    def state_before(self, entry: Entry) -> State:
+        while self._to_come[0].position != entry.position:
+            self._take(None)
+        return self.state
+
+    def check(self, change: Change) -> None:
+        """Raises the refusal that `make` would."""
+        state = self.state_before(change.source)
+        self._changed(self._to_come[0], change)
+        self.state = state
+        self.edited.pop()
+
+    def make(self, change: Change) -> None:
+        self.state_before(change.source)
+        self._take(change)
+
+    def finish(self) -> "Replay":
+        """Once the entries of her changes are saved. Her scars then follow her new history."""
+        if not self.run(()).replacements:
             return self
-        self.rehearse(changes)
+        for place, new in self.replacements.items():
+            if new.source_id is None:
+                self.replacements[place] = new._replace(source_id=self._sources[new.position].pk)
         unsaved = {place: (new.source_id, new.result) for place, new in self.replacements.items()}
         self.draft.scars.settle(self.character, unsaved, ScarEdit.Kind.CORRECTED)
         return self
 
-    def rehearse(self, changes: Sequence[Change]) -> "Replay":
-        """It leaves no trace in the draft, and its sources need not be saved."""
-        by_position = {change.source.position: change for change in changes}
-        voided = [change.source.pk for change in changes if change.void]
-        sources = [change.source for change in changes]
-        place, self._steps = timeline.from_first_of(self.character, sources, voided)
-        # Steps that changed nothing store no states, so the first that did gives the start.
-        start = next((old.result.before for old in self._steps if old.result.before), None)
-        self.state = was = self._load(start or self.character.stored_state)
-
-        for old in self._steps:
-            became = self._load(old.result.after) if old.result.after else was
-            change = by_position.get(old.position)
-            new = self._changed(old, change) if change else self._again(old, was, became)
-            if change or not (new.void or new.command["verb"] in TIME):
-                self.state_before_time = self.state
-            if change or old.place or any(new.result):
-                if new != old or place != old.place:
-                    self.replacements[place] = new
-                place += 1
-            was, self._states[old.position] = became, self.state
-        return self
-
-    def rehearse_next(self, change: Change) -> Any:
-        """The state that this change would leave, coming straight after `state`."""
-        self._changed(timeline.gap_for(change.source), change)
-        return self.state
-
-    def state_at(self, position: str) -> Any:
-        """At or after the first change."""
-        return self._states[max(each for each in self._states if each <= position)]
+    def _take(self, change: Change | None) -> None:
+        old = self._to_come[0]
+        became = self._load(old.result.after) if old.result.after else self._was
+        new = self._changed(old, change) if change else self._again(old, self._was, became)
+        if change or not (new.void or new.command["verb"] in TIME):
+            self.state_before_time = self.state
+        if change or old.place or any(new.result):
+            if new != old or self._place != old.place:
+                self.replacements[self._place] = new
+            self._place += 1
+        self._was = became
+        self._to_come.popleft()
 
     def append_steps(self) -> None:
         draft, character = self.draft, self.character
@@ -125,12 +131,12 @@ class Replay:
         self.edited.append((old, new))
         return new
 
-    def _again(self, old: ReplayStep, was: Any, became: Any) -> ReplayStep:
-        new = _stretched(old)
+    def _again(self, old: ReplayStep, was: State | None, became: State | None) -> ReplayStep:
+        new = _as_attended(_stretched(old))
         if new.void:
             return new
         # The same command on the same state: what was stored stands.
-        if self.state == was and new is old and (old.place or old.seconds is None):
+        if became and self.state == was and new is old and (old.place or old.seconds is None):
             self.state = became
             return old
         decoded = self._decode(old)
@@ -197,7 +203,7 @@ class Replay:
             self._house = step.house, codec.load(step.house, system.house_type)
         return codec.load_command(step.command, system), self._house[1]
 
-    def _load(self, stored: Any) -> Any:
+    def _load(self, stored: Any) -> State:
         return codec.load(stored, self.draft.system.state_type)
 
 
@@ -209,6 +215,13 @@ def _stretched(step: ReplayStep) -> ReplayStep:
         return step
     command = {**step.command, "data": {**step.command["data"], "seconds": step.seconds}}
     return step._replace(command=command, void=False)
+
+
+def _as_attended(step: ReplayStep) -> ReplayStep:
+    """A round counts for her only while she is in its scene."""
+    if step.present is None or step.present != step.void:
+        return step
+    return step._replace(void=not step.present, result=Result())
 
 
 def _struck(step: ReplayStep) -> ReplayStep:

@@ -6,8 +6,8 @@ from uuid import UUID
 from larp.models import Character, Entry, Step
 from larp.play.commands import attackers
 from larp.play.corrections import preview
-from larp.play.corrections.replay import Change, Replay
-from larp.play.corrections.timeline import ReplayStep
+from larp.play.corrections.replay import Replay
+from larp.play.corrections.timeline import Change, ReplayStep
 from larp.play.transaction.draft import Draft
 from rules import Refusal
 from rules.core import codec
@@ -16,11 +16,22 @@ Changes = Mapping[Character, Sequence[Change]]
 
 
 def rewrite(draft: Draft, changes: Changes, previewed: bool = True, verb: str = "") -> None:
+    in_order = sorted(changes, key=lambda character: character.pk)
+    replays = [replayed(draft, character, changes[character]).finish() for character in in_order]
+    conclude(draft, replays, previewed, verb)
+
+
+def replayed(draft: Draft, character: Character, changes: Sequence[Change]) -> Replay:
+    return Replay(draft, character, changes).run(changes)
+
+
+def conclude(
+    draft: Draft, replays: Sequence[Replay], previewed: bool = True, verb: str = ""
+) -> None:
     """With no preview, it still stops to show anything that would be dropped or has drifted.
 
     With a `verb`, the entry's summary says what was changed.
     """
-    replays = run_again(draft, changes)
     surprising = any(replay.dropped or replay.drifted for replay in replays)
     if surprising and not draft.by_staff:
         storyteller = draft.system.words.storyteller
@@ -34,11 +45,6 @@ def rewrite(draft: Draft, changes: Changes, previewed: bool = True, verb: str = 
         told = (_told(replay, old, new) for replay in replays for old, new in replay.edited)
         draft.entry.summary = f"{verb}. {' '.join(told)}"
     put_in_force(draft, replays)
-
-
-def run_again(draft: Draft, changes: Changes) -> list[Replay]:
-    in_order = sorted(changes, key=lambda character: character.pk)
-    return [Replay(draft, character).run(changes[character]) for character in in_order]
 
 
 def put_in_force(draft: Draft, replays: Sequence[Replay]) -> None:

@@ -5,16 +5,32 @@ past is different, so it is read from her scene's entries.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from heapq import merge
-from itertools import groupby
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 from typing import Any, NamedTuple
 
-from larp.models import Character, Entry
+from larp.models import Character, Entry, Step
 from larp.models.journal import POSITION_DIGITS
-from larp.play.transaction.results import Result
+from larp.play.transaction.results import Json, Result
 from rules.commands import JoinScene, LeaveScene
 from rules.core import codec
+
+Edit = Step.Edit
+# The id of the scene that each entry left her in, by its position. Under "", the one before any.
+Moves = dict[str, int | None]
+
+
+@dataclass(frozen=True)
+class Change:
+    """What an entry's command is to be for one character, whether or not she had it before."""
+
+    source: Entry
+    command: Json
+    void: bool = False
+    edit: Edit = Edit.AMENDED
+    # It comes back only because something else does, so it may fall again without a refusal.
+    follows: bool = False
 
 
 class ReplayStep(NamedTuple):
@@ -33,50 +49,50 @@ class ReplayStep(NamedTuple):
     edit: str = ""
     # For real time: the seconds that it now stands for, since a new step may split a stretch.
     seconds: int | None = None
+    # For her step of a round or a fight: whether she was in that scene. A correction can alter it.
+    present: bool | None = None
 
 
-def from_first_of(
-    character: Character, sources: Sequence[Entry], voided: Collection[int]
-) -> tuple[int, list[ReplayStep]]:
-    """The first place, and the steps. A source that she has no step for gets a void one."""
-    places = character.steps.order_by("-place").values_list("place", flat=True)
-    starts, gaps = [], []
-    for source in sorted(sources, key=attrgetter("position")):
-        # Places only ever move up, so the highest that an entry has had is where it is now.
-        place = places.filter(source=source).first() if source.pk else None
-        if place is None:
-            place = (places.filter(source__position__lt=source.position).first() or 1) + 1
-            gaps.append(gap_for(source))
-        starts.append(place)
-    first = min(starts)
-    steps = _steps(character, first)
-    moves = _moves(character, (b for b in steps if not (b.void or b.source_id in voided)))
+def from_first_of(character: Character, planned: Sequence[Change]) -> tuple[int, list[ReplayStep]]:
+    """The first place, and the steps. A change that she has no step for gets a void one."""
+    if not planned:
+        return character.places + 1, []
+    changes = {each.source.position: each for each in planned}
+    first = _place_of(character, changes[min(changes)].source)
+    stored = _steps(character, first)
+    hers = {step.position for step in stored}
+    gaps = (_gap_for(changes[position].source) for position in sorted(changes.keys() - hers))
+    steps = list(merge(gaps, stored, key=attrgetter("position")))
+    moves = _moves(character, (_as_changed(step, changes.get(step.position)) for step in steps))
     to_all = _given_to_all(character, first, set(moves.values()))
-    hers = {step.source_id for step in steps}
-    unstepped = (step for step in to_all.values() if step.source_id not in hers)
-    merged = merge(gaps, steps, unstepped, key=attrgetter("position"))
+    unstepped = (step for step in to_all.values() if step.position not in hers)
+    merged = merge(steps, unstepped, key=attrgetter("position"))
     return first, list(_while_there(merged, moves, to_all))
 
 
-def gap_for(source: Entry) -> ReplayStep:
-    return ReplayStep(source.position, source.pk, None, None, source.house, void=True)
+def moves_of(character: Character) -> Moves:
+    return _moves(character, _steps(character, 2))
 
 
-def state_at(character: Character, position: str) -> Any:
-    """As the entry there left her. None if she was not in Scarbook yet."""
-    rows = character.steps.order_by("-place", "-id").values_list(
-        "place", "source__position", "after"
-    )
-    for _, ((_, at, after), *_) in groupby(rows.iterator(), itemgetter(0)):
-        if after and at <= position:
-            return codec.load(after, character.chronicle.system.state_type)
-    return None
+def created_at(characters: Collection[Character]) -> dict[int, str]:
+    """The position of the entry that made each, by her id."""
+    made = Step.objects.filter(character__in=characters, place=1)
+    return dict(made.values_list("character", "source__position"))
 
 
-def once_all_exist(characters: Collection[Character], position: str) -> str:
-    """That position, or the entry that made the last of them, if that is later."""
-    made = Entry.objects.filter(outcomes__character__in=characters, outcomes__place=1)
-    return max([position, *made.values_list("position", flat=True)])
+def _place_of(character: Character, source: Entry) -> int:
+    # Places only ever move up, so the highest that an entry has had is where it is now.
+    places = character.steps.order_by("-place").values_list("place", flat=True)
+    own = places.filter(source=source, place__gt=1).first() if source.pk else None
+    return own or (places.filter(source__position__lt=source.position).first() or 1) + 1
+
+
+def _gap_for(source: Entry) -> ReplayStep:
+    return ReplayStep(source.position, source.pk, source.scene_id, None, source.house, void=True)
+
+
+def _as_changed(step: ReplayStep, change: Change | None) -> ReplayStep:
+    return step._replace(command=change.command, void=change.void) if change else step
 
 
 def _steps(character: Character, first: int) -> list[ReplayStep]:
@@ -87,16 +103,20 @@ def _steps(character: Character, first: int) -> list[ReplayStep]:
     return [ReplayStep(*row[:7], Result(*row[7:])) for row in newest.values()]  # type: ignore[call-arg]
 
 
-def _moves(character: Character, standing: Iterable[ReplayStep]) -> dict[int | None, int | None]:
-    """The scene that each entry left her in. Under None, the one that she was in before any."""
+def _moves(character: Character, steps: Iterable[ReplayStep]) -> Moves:
     verbs = (JoinScene.verb, LeaveScene.verb)
-    moves = [step for step in standing if step.command["verb"] in verbs]
-    after = {b.source_id: b.scene_id if b.command["verb"] == verbs[0] else None for b in moves}
-    if not moves:
-        return {None: character.scene_id}
-    changes = Entry.objects.values_list("changes", flat=True).get(pk=moves[0].source_id or 0)
+    moves = [step for step in steps if not step.void and step.command["verb"] in verbs]
+    after = {s.position: s.scene_id if s.command["verb"] == verbs[0] else None for s in moves}
+    return {"": _scene_before(character, moves[0]) if moves else character.scene_id, **after}
+
+
+def _scene_before(character: Character, move: ReplayStep) -> int | None:
+    taken_out = replace(codec.load_command(move.command, character.chronicle.system), origin="")
+    if taken_out == LeaveScene():
+        return move.scene_id
+    changes = Entry.objects.values_list("changes", flat=True).get(pk=move.source_id or 0)
     left, _ = changes.get(str(character.uuid), {}).get("scene", (None, None))
-    return {None: left and character.chronicle.scenes.get(uuid=left).pk, **after}
+    return character.chronicle.scenes.get(uuid=left).pk if left else None
 
 
 def _given_to_all(
@@ -118,18 +138,18 @@ def _given_to_all(
 
 def _while_there(
     steps: Iterable[ReplayStep],
-    moves: dict[int | None, int | None],
+    moves: Moves,
     to_all: dict[int | None, ReplayStep],
 ) -> Iterator[ReplayStep]:
     """Leaves out what she was not there for, and joins real time into stretches."""
-    scene, stretch = moves[None], list[ReplayStep]()
+    scene, stretch = moves[""], list[ReplayStep]()
     for step in steps:
         given = to_all.get(step.source_id)
         if not (given and given.command["data"].get("by_clock")):
             if step.place or not given or given.scene_id == scene:
                 yield from _joined(stretch)
-                yield step
-                scene = moves.get(step.source_id, scene) if step.source_id else scene
+                yield step._replace(present=given.scene_id == scene) if given else step
+                scene = moves.get(step.position, scene)
                 stretch = []
             continue
         if given.scene_id == scene:

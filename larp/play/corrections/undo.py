@@ -9,8 +9,9 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from larp.models import Character, Entry, EntryKind, Moment, Scene, Step
-from larp.play.corrections.replay import Change, Edit, RefusedInReplay
+from larp.play.corrections.replay import RefusedInReplay
 from larp.play.corrections.rewriting import find_entry, in_force, rewrite
+from larp.play.corrections.timeline import Change, Edit
 from larp.play.roster import character_edits
 from larp.play.transaction.draft import Draft
 from larp.play.transaction.results import as_stored
@@ -215,6 +216,8 @@ def _put_columns_back(draft: Draft, entry: Entry) -> list[Character]:
         }
         if earlier.get("retired") and character.guest and _has_played_since(character, entry):
             raise _owed_a_return(character)
+        if (scene := earlier.get("scene")) and scene.ended_at:
+            raise Refusal(f"“{scene}” has ended.", code="scene_ended")
         if "player" in earlier:
             character_edits.take_from_player(character)
         draft.change(character, **earlier)

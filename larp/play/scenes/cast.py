@@ -5,16 +5,21 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
-from larp.models import Character, EntryKind, Phase, Scene, Side
+from larp.models import Character, EntryKind, Moment, Phase, Scene, Side
 from larp.models.scene import LARGEST_CAST
+from larp.play.corrections import placing
+from larp.play.corrections.replay import Replay
+from larp.play.corrections.timeline import Change
 from larp.play.scenes import attendance, disguises
 from larp.play.scenes.disguises import Look, Shown
 from larp.play.transaction import edits, lateness
 from larp.play.transaction.draft import Draft
 from larp.play.transaction.edits import NO_FORM, Values
-from larp.play.transaction.entry_builder import new_luck, with_luck
+from larp.play.transaction.entry_builder import EntryBuilder, new_luck
 from rules import Refusal
 from rules.commands import JoinScene, LeaveScene
+from rules.core import codec
+from rules.core.system import State
 
 MOST_COPIES = 50
 
@@ -75,9 +80,9 @@ def add_minor_npcs(
     _create_in_scene(draft, scene, copies, sheet, shown, uuids)
 
 
-def state_on_joining(scene: Scene, state: Any, luck: str) -> Any:
-    chronicle, joining = scene.chronicle, with_luck(_joining(scene), luck)
-    return chronicle.system.apply(state, joining, chronicle.house).state
+def state_on_joining(scene: Scene, state: State, luck: str, then: Moment | None = None) -> State:
+    joining = JoinScene(str(scene.uuid), (then or scene.moment).phase is Phase.FIGHT, luck=luck)
+    return scene.chronicle.system.apply(state, joining, scene.chronicle.house).state
 
 
 def remove(draft: Draft, uuids: Sequence[UUID]) -> None:
@@ -112,10 +117,14 @@ def take_side(draft: Draft, uuids: Sequence[UUID], side: Side) -> None:
 
 def leave(draft: Draft, character: Character, command: LeaveScene) -> None:
     draft.send(character, command)
+    unseat(draft, character)
+
+
+def unseat(builder: EntryBuilder, character: Character) -> None:
     # A minor NPC has no life outside her scene.
-    draft.change(character, scene=None, retired=character.minor, ambush="", reveal_as="")
+    builder.change(character, scene=None, retired=character.minor, ambush="", reveal_as="")
     character.own_step = None
-    draft.new_epoch()
+    builder.unit.new_epoch = True
 
 
 def _create_in_scene(
@@ -128,11 +137,28 @@ def _create_in_scene(
 ) -> None:
     if uuids:
         _identify(draft, characters, uuids)
+    seen, late = draft.envelope, lateness.moved_on(draft)
+    anchor = late and placing.Rounds(scene).entry_before(
+        seen.fight, seen.round, draft.entry.made_at
+    )
+    draft.record(EntryKind.SCENE, scene=scene)
+    if anchor:
+        placing.put_after(draft.entry, anchor)
+    then = codec.load(draft.entry.moment_before, Moment)
     for character in characters:
         state = draft.system.new_state(sheet, character.minor)
-        draft.create(character, state_on_joining(scene, state, new_luck()))
+        draft.create(character, state_on_joining(scene, state, new_luck(), then))
     seat_newcomers(draft, scene, [(each, shown) for each in characters])
-    draft.record(EntryKind.SCENE, f"Added: {names(characters)}.", scene)
+    draft.entry.summary = f"Added: {names(characters)}."
+    if anchor:
+        _live_through_the_rest(draft, characters)
+
+
+def _live_through_the_rest(draft: Draft, newcomers: Sequence[Character]) -> None:
+    """They exist from the place of the tap that added them, so the rounds since then are theirs."""
+    draft.save()
+    for character in newcomers:
+        Replay(draft, character, [Change(draft.entry, None, void=True)]).catch_up().append_steps()
 
 
 def _identify(draft: Draft, characters: Sequence[Character], uuids: Sequence[UUID]) -> None:

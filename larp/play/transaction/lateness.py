@@ -14,20 +14,25 @@ class AlreadyDone(Refusal):
     code = "already_done"
 
 
-def missed_scene(draft: Draft, characters: Sequence[Character]) -> Scene | None:
-    """The scene that the sender was looking at, if it has moved on since."""
+def moved_on(draft: Draft) -> Scene | None:
+    """The scene that the sender was looking at, if it or its round has ended since."""
     seen = draft.envelope
-    if seen.scene is None or seen.round is None or not characters:
+    if seen.scene is None or seen.round is None or not (scene := draft.scene(seen.scene)):
         return None
-    here = {character.scene for character in characters}
-    scene = next((each for each in here if each and each.uuid == seen.scene), None)
-    if scene is None or len(here) > 1:
-        return draft.scene(seen.scene)
     now = scene.moment
     then = now.fight if seen.fight is None else seen.fight, seen.round
     # She played on, in a fight that others had ended.
     never_reached = then > now.fight_and_round and now.phase is not Phase.FIGHT
-    return scene if then < now.fight_and_round or never_reached else None
+    return scene if scene.ended_at or then < now.fight_and_round or never_reached else None
+
+
+def missed_scene(draft: Draft, characters: Sequence[Character]) -> Scene | None:
+    """As `moved_on`, or if any of these has left it."""
+    seen = draft.envelope
+    if seen.scene is None or seen.round is None or not characters:
+        return None
+    has_left = any(not each.scene or each.scene.uuid != seen.scene for each in characters)
+    return draft.scene(seen.scene) if has_left else moved_on(draft)
 
 
 def held_behind(draft: Draft) -> Scene | None:

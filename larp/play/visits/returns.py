@@ -10,8 +10,8 @@ from larp.models import Character, Chronicle, EntryKind, Papers, Step
 from larp.models.scar import ON_A_VISIT
 from larp.play.corrections import preview, rewriting
 from larp.play.corrections.preview import Difference
-from larp.play.corrections.replay import Change, Replay
 from larp.play.corrections.steps import in_force
+from larp.play.corrections.timeline import Change
 from larp.play.transaction.draft import Draft
 from larp.play.visits import documents
 from larp.play.visits.documents import ReturnFile
@@ -131,12 +131,12 @@ def _correct(draft: Draft, character: Character, steps: list[Step], command: Com
 
     changes, misfit = amended(with_wounds=True), ""
     try:
-        Replay(draft, character).rehearse(changes)
+        rewriting.replayed(draft, character, changes)
     except Refusal as refusal:
         changes, misfit = amended(with_wounds=False), _misfit(command, refusal)
     draft.record(EntryKind.CORRECTION, f"A corrected return was brought in for {character}.")
     draft.entry.corrects, draft.entry.reason = changes[0].source, f"Corrected by {command.host}"
-    replays = rewriting.run_again(draft, {character: changes})
+    replays = [rewriting.replayed(draft, character, changes).finish()]
     (difference,), outcome = preview.compare(replays)
     preview.insist(draft, [Homecoming(**vars(difference), misfit=misfit)], outcome)
     rewriting.put_in_force(draft, replays)

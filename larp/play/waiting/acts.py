@@ -1,74 +1,79 @@
 """A system's actions, done to characters by a storyteller or by a player."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from uuid import UUID
 
 from larp.models import Character, Chronicle, EntryKind, PlayerEntries, Scene
-from larp.play.commands import attackers, held_questions
-from larp.play.commands.applying import _check_question, _is_open, apply, doer_of, with_hindrance
-from larp.play.commands.reach import within_reach
+from larp.play.commands import applying, held_questions, reach
+from larp.play.commands.preparing import involved, prepare
+from larp.play.scenes import cast
 from larp.play.transaction import lateness
 from larp.play.transaction.draft import Draft
 from larp.play.waiting import requests
 from larp.security import rights
 from larp.security.rights import Right
 from rules import Refusal
-from rules.commands import Command
+from rules.commands import Command, LeaveScene
 from rules.core.actions import Action, Who
 from rules.core.display import Prompt
-from rules.parts.doers import shares
+from rules.parts.doers import Attack
 
 
 @rights.needs(Right.PLAY)
-def act(
-    draft: Draft, targets: Sequence[UUID], action: Action, command: Command, label: str
-) -> None:
-    characters = draft.characters(targets)
-    question = draft.envelope.question or _question_of(draft, characters, action)
-    command = replace(command, question=question, anyway=draft.envelope.anyway)
+def act(draft: Draft, targets: Sequence[UUID], action: Action, choice: Command, label: str) -> None:
+    """It applies now, or waits: as a late tap, or as a request."""
+    characters, seen = draft.characters(targets), draft.envelope
     rights.check(draft.member, Right.PLAY if action.who is Who.OWNER else Right.RUN)
     for character in characters:
         rights.check_enters_for(draft.member, character)
-    if doer := doer_of(draft, command):
-        command = with_hindrance(draft, command, doer.state)
-    command = attackers.as_dealt(draft, command)
-    missed = lateness.missed_scene(draft, characters)
-    # An answer is in time for as long as its question is open.
-    if missed and _is_open(draft, characters[0], draft.envelope.question):
-        missed = None
-    if scene := missed or lateness.held_behind(draft):
-        late = replace(command, question=draft.envelope.question)
-        _hold_late(draft, characters, late, label, scene)
-    elif rights.entries(draft.member) == PlayerEntries.AT_ONCE:
-        _check_still_here(draft, characters if draft.by_staff and not command.question else [])
-        apply(draft, characters, command)
-    else:
-        (character,) = characters
-        # Tried now and thrown away, so that she hears a refusal at once.
-        _check_question(draft, character, command)
-        if question in held_questions.answered(draft, characters)[character.pk]:
-            raise Refusal(
-                "You have answered that already, and your answer waits for approval.",
-                code="answer_waiting",
+    choice = replace(choice, question=seen.question, anyway=seen.anyway)
+    if scene := _late_for(draft, characters):
+        _hold_late(draft, characters, choice, label, scene)
+        return
+    choice = replace(choice, question=seen.question or _question_of(draft, characters, action))
+    if rights.entries(draft.member) == PlayerEntries.AT_ONCE:
+        if draft.by_staff and not choice.question:
+            # An attacker who has left is only credited, so it does not matter for her.
+            present = (
+                characters if isinstance(choice, Attack) else involved(draft, choice, characters)
             )
-        draft.system.apply(character.state, command, draft.chronicle.house)
-        requests.make(draft, character, character, command, label)
+            _check_still_here(draft, present)
+        applying.apply(draft, characters, choice)
+        return
+    (character,) = characters
+    applying.check_question(draft, character.state, choice)
+    if choice.question in held_questions.answered(draft, characters)[character.pk]:
+        raise Refusal(
+            "You have answered that already, and your answer waits for approval.",
+            code="answer_waiting",
+        )
+    _request(draft, character, character, choice, label)
 
 
 @rights.needs(Right.PLAY)
-def ask(draft: Draft, asker: UUID, seat: UUID, command: Command, label: str) -> None:
-    """Only her own share is tried yet, since a refusal would tell her the other's state."""
+def ask(draft: Draft, asker: UUID, seat: UUID, choice: Command, label: str) -> None:
+    """What a player does to another always waits."""
     (character,) = draft.characters([asker])
     rights.check_enters_for(draft.member, character)
-    if hindrance := draft.system.hindrance(character.state):
-        raise Refusal(f"You are {hindrance}, and cannot act.", code="cannot_act")
-    target = next((each for each in within_reach(character) if each.seat == seat), None)
-    if target is None:
+    found = [each.uuid for each in reach.within_reach(character) if each.seat == seat]
+    if not found:
         raise Refusal("They are not in your scene.", code="not_in_scene")
-    for her_share in shares(command, []).values():
-        draft.system.apply(character.state, her_share, draft.chronicle.house)
-    requests.make(draft, character, target, command, label)
+    (target,) = draft.characters(found)
+    if scene := _late_for(draft, [character]):
+        _hold_late(draft, [target], choice, label, scene, character)
+    elif hindrance := draft.system.hindrance(character.state):
+        raise Refusal(f"You are {hindrance}, and cannot act.", code="cannot_act")
+    else:
+        _request(draft, character, target, choice, label)
+
+
+def take_out(draft: Draft, uuids: Sequence[UUID]) -> None:
+    characters = draft.characters(uuids)
+    if characters and (scene := lateness.moved_on(draft) or lateness.held_behind(draft)):
+        _hold_late(draft, characters, LeaveScene(), "Take out of the scene", scene)
+    else:
+        cast.remove(draft, uuids)
 
 
 def roll_everything(draft: Draft, command: Command) -> None:
@@ -78,7 +83,7 @@ def roll_everything(draft: Draft, command: Command) -> None:
     if not owing:
         raise lateness.AlreadyDone("No roll is owed.")
     lateness.check_moment(draft, scene)
-    apply(draft, owing, command)
+    applying.apply(draft, owing, command)
 
 
 def is_leftover(chronicle: Chronicle, prompt: Prompt) -> bool:
@@ -97,10 +102,30 @@ def settle_leftovers(draft: Draft, uuids: Sequence[UUID]) -> None:
     ]
     if not (leftovers and asked):
         raise lateness.AlreadyDone("Those have been settled.")
-    apply(draft, asked, leftovers.command)
+    applying.apply(draft, asked, leftovers.command)
 
 
-def _check_still_here(draft: Draft, characters: Sequence[Character]) -> None:
+def _late_for(draft: Draft, characters: Sequence[Character]) -> Scene | None:
+    missed, question = lateness.missed_scene(draft, characters), draft.envelope.question
+    # An answer is in time for as long as its question is open.
+    if missed and question and applying.is_open(draft, characters[0].state, question):
+        missed = None
+    return missed or lateness.held_behind(draft)
+
+
+def _request(
+    draft: Draft, asker: Character, target: Character, choice: Command, label: str
+) -> None:
+    """Her own part is tried and thrown away, so that she hears a refusal at once.
+
+    Another's is not, since a refusal would tell her that character's state.
+    """
+    if hers := prepare(draft, choice, [target]).get(asker):
+        draft.system.apply(asker.state, hers, draft.chronicle.house)
+    requests.make(draft, asker, target, choice, label)
+
+
+def _check_still_here(draft: Draft, characters: Iterable[Character]) -> None:
     for character in characters:
         if draft.envelope.scene not in (None, character.scene and character.scene.uuid):
             raise Refusal(f"{character} is no longer in this scene.", code="not_in_scene")
@@ -115,10 +140,15 @@ def _question_of(draft: Draft, characters: Sequence[Character], action: Action) 
 
 
 def _hold_late(
-    draft: Draft, characters: Sequence[Character], command: Command, label: str, scene: Scene
+    draft: Draft,
+    targets: Sequence[Character],
+    choice: Command,
+    label: str,
+    scene: Scene,
+    asker: Character | None = None,
 ) -> None:
     """The entry spends the key, so a repeat cannot apply even if that round is restored."""
-    names = ", ".join(character.name for character in characters)
+    names = ", ".join(character.name for character in targets)
     draft.record(EntryKind.RECORD, f"Arrived late, and waits: {label} for {names}.", scene)
-    for character in characters:
-        requests.make(draft, character, character, command, label, late_for=scene)
+    for target in targets:
+        requests.make(draft, asker or target, target, choice, label, late_for=scene)

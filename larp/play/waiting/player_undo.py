@@ -2,18 +2,17 @@
 
 from uuid import UUID
 
-from django.db.models import Q
-
-from larp.models import Character, PlayerEntries, Step, WaitingCommand
+from larp.models import Character, Moment, PlayerEntries, Step, WaitingCommand
 from larp.play.corrections import undo
 from larp.play.transaction.draft import Draft
 from larp.play.waiting import requests
 from larp.security import rights
 from larp.security.rights import Forbidden, Right
 from rules import Refusal
-from rules.commands import Command, EndRound
+from rules.commands import Command
 from rules.core import codec, questions
 from rules.parts import dice, turns
+from rules.parts.doers import Attack
 
 
 @rights.needs(Right.PLAY)
@@ -21,7 +20,7 @@ def take_back(draft: Draft, uuid: UUID) -> None:
     character, step = _her_last(draft, uuid)
     command = codec.load_command(step.command, draft.system)
     rolled = any(note.rule == dice.ROLLED for note in step.notes)
-    used = _is_used(command, character) or _has_served(draft, command, step)
+    used = _is_used(command, character) or _has_served(draft, command, step, character)
     if not (rolled or command.by_chance or used or _faces_death(draft, character)):
         undo.undo(draft, uuid)
         return
@@ -49,13 +48,17 @@ def _is_used(command: Command, character: Character) -> bool:
     return not (character.turn and character.turn.has_extra_to_come)
 
 
-def _has_served(draft: Draft, command: Command, step: Step) -> bool:
-    """A Gift, once she has struck a blow since or a round has ended."""
-    if not (draft.system.powers and isinstance(command, draft.system.powers.command)):
+def _has_served(draft: Draft, command: Command, step: Step, character: Character) -> bool:
+    """Whatever she chose to do, once she has struck since or its round has ended."""
+    entry, scene = step.source, character.scene
+    if isinstance(command, Attack):
         return False
-    later = draft.chronicle.entries.filter(number__gt=step.source.number, corrections=None)
-    blow = Q(steps__command__data__attacker=str(step.character.uuid))
-    return later.filter(blow | Q(scene=step.source.scene_id, to_all__verb=EndRound.verb)).exists()
+    if scene and entry.moment_before:
+        then, now = codec.load(entry.moment_before, Moment), scene.moment
+        if (then.fight_and_round, then.phase) != (now.fight_and_round, now.phase):
+            return True
+    later = draft.chronicle.entries.filter(number__gt=entry.number, corrections=None)
+    return later.filter(steps__command__data__attacker=str(character.uuid)).exists()
 
 
 def _faces_death(draft: Draft, character: Character) -> bool:

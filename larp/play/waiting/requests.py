@@ -1,5 +1,7 @@
 """Commands that wait for a storyteller: a player's requests, and anyone's late taps."""
 
+from collections.abc import Sequence
+
 from larp.models import Character, Entry, Scene, WaitingCommand
 from larp.play.transaction.draft import Draft
 from rules import Refusal
@@ -7,6 +9,8 @@ from rules.commands import Command
 from rules.core import codec
 
 MOST_WAITING = 50
+
+Status = WaitingCommand.Status
 
 
 def make(
@@ -43,3 +47,15 @@ def make(
         round=draft.envelope.round,
         made_at=draft.entry.made_at,
     )
+
+
+def decide(draft: Draft, rows: Sequence[WaitingCommand], status: Status) -> None:
+    draft.waiting_changed = True
+    for row in rows:
+        # An approved entry of her own speaks for itself, on her track.
+        for_another = row.asker_id != row.target_id
+        answer = status == Status.DECLINED or (status == Status.APPROVED and for_another)
+        row.status, row.unread = status, answer and not row.member.is_staff
+    for unread in {row.unread for row in rows}:
+        alike = [row.pk for row in rows if row.unread == unread]
+        WaitingCommand.objects.filter(pk__in=alike).update(status=status, unread=unread)

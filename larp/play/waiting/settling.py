@@ -3,27 +3,25 @@
 Each tap gets an entry of its own. One correction puts them all in force, so it is undone as one.
 """
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
-from uuid import UUID
 
 from larp.models import Character, Entry, EntryKind, Scene, WaitingCommand
-from larp.play.commands import applying, attackers, duplicate_hits
-from larp.play.corrections import amending, preview, rewriting, timeline
-from larp.play.corrections.replay import Change, Edit, Replay
+from larp.play.commands import applying, duplicate_hits
+from larp.play.commands.preparing import involved
+from larp.play.corrections import placing, preview, rewriting, timeline
+from larp.play.corrections.inserting import Inserter, Insertion
+from larp.play.corrections.replay import Replay
+from larp.play.scenes import cast
 from larp.play.transaction.draft import Draft
-from larp.play.transaction.entry_builder import EntryBuilder, with_luck
+from larp.play.transaction.entry_builder import EntryBuilder
 from larp.play.transaction.envelope import Envelope
 from larp.play.transaction.receipt import Preview, PreviewRequired
-from larp.play.waiting import approvals, late_taps, placing
+from larp.play.waiting import late_taps, requests
 from larp.play.waiting.late_taps import LateTap
 from rules import Refusal
-from rules.commands import Command
-from rules.core import codec
-from rules.parts import doers
+from rules.commands import LeaveScene
 
 SETTLED = "Those late taps have already been settled."
 
@@ -54,17 +52,10 @@ def settle(draft: Draft, scene: Scene, way: Way, left_out: Collection[str]) -> N
     """Those that are left out, by their keys, are dropped, as are those that cannot apply."""
     if not (taps := late_taps.waiting_in(scene)):
         raise Refusal(SETTLED, code="already_decided")
-    plan = _Plan(draft, scene, way)
-    fates = [Fate(tap) if way is Way.DROP or tap.key in left_out else plan.add(tap) for tap in taps]
-    entries = [fate.entry for fate in fates if fate.entry]
-    for entry in entries:
-        draft.unit.save_entry(entry, [])
-    # It comes after them, so that it is what the board offers to undo.
-    draft.entry.number = draft.unit.next_number()
-    draft.entry.take_last_position()
-    draft.record(EntryKind.CORRECTION if entries else EntryKind.RECORD, _told(way, fates), scene)
-
-    replays = rewriting.run_again(draft, plan.changes)
+    kept = [] if way is Way.DROP else [tap for tap in taps if tap.key not in left_out]
+    batch = _Batch(draft, scene, way, kept)
+    fates = [batch.fates.get(tap.key, Fate(tap)) for tap in taps]
+    replays = batch.finish(fates)
     differences, outcome = preview.compare(replays)
     chosen = [([row.pk for row in fate.tap.rows], bool(fate.entry)) for fate in fates]
     try:
@@ -77,9 +68,18 @@ def settle(draft: Draft, scene: Scene, way: Way, left_out: Collection[str]) -> N
         ) from None
     if replays:
         rewriting.put_in_force(draft, replays)
-    for fate in fates:
-        for row in fate.tap.rows:
-            approvals.decide(draft, row, Status.APPROVED if fate.entry else Status.DECLINED)
+
+
+def settle_one(draft: Draft, row: WaitingCommand, way: Way) -> None:
+    """A batch of one. It is previewed only if it would drop a later entry."""
+    if row.scene is None:
+        raise Refusal("That is no late tap of this chronicle.", code="not_found")
+    taps = [tap for tap in late_taps.waiting_in(row.scene) if tap.key == row.key]
+    batch = _Batch(draft, row.scene, way, taps)
+    (fate,) = batch.fates.values()
+    if fate.refusal:
+        raise fate.refusal
+    rewriting.conclude(draft, batch.finish([fate]), previewed=False)
 
 
 def _gravity(difference: preview.Difference) -> tuple[bool, ...]:
@@ -96,119 +96,100 @@ def _told(way: Way, fates: Sequence[Fate]) -> str:
     return " ".join(each for each in told if each)
 
 
-class _Plan:
-    """The taps so far, each tried on the history that those before it have made."""
+class _Batch:
+    """The taps in the order of play, each tried on the history that those before it have made."""
 
-    def __init__(self, draft: Draft, scene: Scene, way: Way) -> None:
-        self.draft, self.scene = draft, scene
-        self.changes: dict[Character, list[Change]] = {}
-        self._rounds = placing.Rounds(scene) if way is Way.IN_PLACE else None
-        # Each one's state just after the last of her changes.
-        self._left: dict[Character, Any] = {}
-        # The positions given so far, and the latest of them that concerns each character.
-        self._positions: list[str] = []
-        self._latest = defaultdict[Character, str](str)
+    def __init__(self, draft: Draft, scene: Scene, way: Way, taps: Sequence[LateTap]) -> None:
+        self.draft, self.scene, self.way = draft, scene, way
+        rows = [row for tap in taps for row in tap.rows]
+        draft.characters(row.target.uuid for row in rows)
+        self._duplicates = duplicate_hits.entered_by_others(draft, rows)
+        self._builders = {tap.key: self._builder(tap) for tap in taps}
+        insertions = {tap.key: self._insertion(tap) for tap in taps}
+        if way is Way.IN_PLACE:
+            self._place(taps, insertions)
+        self._inserter = Inserter(draft, list(insertions.values()))
+        self.fates = {tap.key: self._fate(tap, insertions.get(tap.key)) for tap in taps}
 
-    def add(self, tap: LateTap) -> Fate:
-        command = tap.first.asked
+    def finish(self, fates: Sequence[Fate]) -> list[Replay]:
+        draft, entries = self.draft, [fate.entry for fate in fates if fate.entry]
+        Entry.objects.bulk_create(entries)
+        # It comes after them, so that it is what the board offers to undo.
+        draft.entry.number = draft.unit.next_number()
+        draft.entry.take_last_position()
+        kind = EntryKind.CORRECTION if entries else EntryKind.RECORD
+        draft.record(kind, _told(self.way, fates), self.scene)
+        for status, applied in ((Status.APPROVED, True), (Status.DECLINED, False)):
+            rows = [row for fate in fates if bool(fate.entry) == applied for row in fate.tap.rows]
+            requests.decide(draft, rows, status)
+        return self._inserter.finish()
+
+    def _builder(self, tap: LateTap) -> EntryBuilder:
+        draft, sent = self.draft, tap.first
+        envelope = Envelope(draft.chronicle.pk, None, made_at=sent.made_at, reason=sent.reason)
+        builder = EntryBuilder(draft.unit, draft.member, envelope)
+        builder.entry.echo = tap.key in self._duplicates
+        builder.entry.asked_by = sent.member if sent.member != draft.member else None
+        return builder
+
+    def _insertion(self, tap: LateTap) -> Insertion:
+        builder = self._builders[tap.key]
+        targets = self.draft.characters(row.target.uuid for row in tap.rows)
+        scenes = {each.scene for each in targets} if self.way is Way.NOW else {self.scene}
+        builder.record(EntryKind.ACT, scene=scenes.pop() if len(scenes) == 1 else None)
+        return Insertion(builder.entry, tap.first.asked, targets, tap.first.uuid)
+
+    def _place(self, taps: Sequence[LateTap], insertions: dict[str, Insertion]) -> None:
+        """One whose fight is not in the journal is taken out of `insertions`."""
+        rounds = placing.Rounds(self.scene)
+        concerned = {k: involved(self.draft, i.choice, i.targets) for k, i in insertions.items()}
+        # Nothing goes before a character was made, or ahead of an earlier tap that concerns her.
+        earliest = timeline.created_at({each for them in concerned.values() for each in them})
+        for order, tap in enumerate(taps):
+            sent, entry = tap.first, insertions[tap.key].entry
+            if anchor := rounds.entry_before(sent.fight, sent.round, sent.made_at):
+                start = max(anchor.position, *(earliest[each.pk] for each in concerned[tap.key]))
+                earliest |= dict.fromkeys((each.pk for each in concerned[tap.key]), start)
+                placing.put_after(entry, anchor)
+                entry.follow_in_batch(start, self.draft.entry, order)
+            else:
+                del insertions[tap.key]
+
+    def _fate(self, tap: LateTap, insertion: Insertion | None) -> Fate:
         try:
-            return Fate(tap, self._try(tap, command))
-        except Refusal as refusal:
-            if not (refusal.can_overrule and self.draft.envelope.anyway):
-                return Fate(tap, refusal=refusal)
-        try:
-            return Fate(tap, self._try(tap, replace(command, anyway=True)))
+            if insertion is None:
+                reason = f"{tap.names}: That fight is not in the journal. Apply it now."
+                raise Refusal(reason, code="round_gone")
+            self._insert(tap, insertion)
         except Refusal as refusal:
             return Fate(tap, refusal=refusal)
+        return Fate(tap, insertion.entry)
 
-    def _try(self, tap: LateTap, command: Command) -> Entry:
-        draft = self.draft
-        targets = draft.characters(row.target.uuid for row in tap.rows)
-        attacker, doer = attackers.attacker_of(draft, command), applying.doer_of(draft, command)
-        concerned = [*targets, *filter(None, [attacker, doer])]
-        entry = self._entry(tap, targets, concerned, overruled=command != tap.first.asked)
-        if attacker:
-            command = draft.system.dealt_by(command, self._state(attacker, entry))
-        if doer:
-            command = applying.with_hindrance(draft, command, self._state(doer, entry))
+    def _insert(self, tap: LateTap, insertion: Insertion) -> None:
+        draft, entry = self.draft, insertion.entry
+        for target in insertion.targets if self.way is Way.NOW else ():
+            try:
+                state = self._inserter.state_before(target, entry)
+                applying.check_question(draft, state, insertion.choice)
+            except Refusal as refusal:
+                raise refusal.after(target.name) from refusal
+        if isinstance(insertion.choice, LeaveScene):
+            self._take_out(self._builders[tap.key], insertion.targets)
+        try:
+            self._inserter.insert(insertion)
+        except Refusal as refusal:
+            if not (refusal.can_overrule and draft.envelope.anyway):
+                raise
+            self._inserter.insert(insertion, anyway=True)
+            entry.reason = draft.envelope.reason
 
-        changes, left = {}, {}
-        shares = doers.shares(command, (str(each.uuid) for each in targets))
-        for character in draft.characters(map(UUID, shares)):
-            share = replace(shares[str(character.uuid)], origin=str(entry.uuid))
-            self._check_question(character, share, entry)
-            share = with_luck(share, amending.steady_luck(tap.first.uuid, character.uuid))
-            new = Change(entry, codec.dump_command(share), edit=Edit.INSERTED)
-            changes[character] = [*self.changes.get(character, ()), new]
-            left[character] = self._state_after(character, new)
-        self.changes |= changes
-        self._left |= left
-        self._positions.append(entry.position)
-        self._latest |= dict.fromkeys(concerned, entry.position)
-        return entry
-
-    def _entry(
-        self,
-        tap: LateTap,
-        targets: Sequence[Character],
-        concerned: Sequence[Character],
-        overruled: bool,
-    ) -> Entry:
-        draft, sent = self.draft, tap.first
-        reason = draft.envelope.reason if overruled else sent.reason
-        envelope = Envelope(draft.chronicle.pk, None, made_at=sent.made_at, reason=reason)
-        builder = EntryBuilder(draft.unit, draft.member, envelope)
-        entry = builder.entry
-        entry.echo = any(duplicate_hits.was_entered(draft, row) for row in tap.rows)
-        entry.asked_by = sent.member if sent.member != draft.member else None
-        if self._rounds is None:
-            scenes = {character.scene for character in targets}
-            builder.record(EntryKind.ACT, scene=scenes.pop() if len(scenes) == 1 else None)
-            return entry
-        if (anchor := self._rounds.entry_before(sent)) is None:
-            raise Refusal(
-                f"{tap.names}: That fight is not in the journal. Apply it now.", code="round_gone"
-            )
-        builder.record(EntryKind.ACT, scene=self.scene)
-        entry.moment_before, entry.house = anchor.moment_after or anchor.moment_before, anchor.house
-        entry.follow(self._after(anchor, concerned))
-        return entry
-
-    def _after(self, anchor: Entry, concerned: Sequence[Character]) -> str:
-        """Never before someone was made, as by a late tap of her own, nor ahead of earlier taps."""
-        start = timeline.once_all_exist(concerned, anchor.position)
-        there = (each for each in self._positions if each.startswith(start))
-        return max(start, *there, *(self._latest[each] for each in concerned))
-
-    def _state(self, character: Character, entry: Entry) -> Any:
-        if character not in self.changes:
-            return timeline.state_at(character, entry.position)
-        if self._comes_next(character, entry):
-            return self._left[character]
-        replay = Replay(self.draft, character).rehearse(self.changes[character])
-        return replay.state_at(entry.position)
-
-    def _state_after(self, character: Character, new: Change) -> Any:
-        if self._comes_next(character, new.source):
-            return Replay(self.draft, character, self._left[character]).rehearse_next(new)
-        replay = Replay(self.draft, character).rehearse([*self.changes.get(character, ()), new])
-        return replay.state_at(new.source.position)
-
-    def _comes_next(self, character: Character, entry: Entry) -> bool:
-        """With nothing between it and her last change, her history need not be run again."""
-        if character not in self.changes:
-            return False
-        last = self.changes[character][-1].source
-        return self._rounds is None or entry.position.startswith(last.position)
-
-    def _check_question(self, character: Character, command: Command, entry: Entry) -> None:
-        """Applied now, an answer must not land on a later question of its kind."""
-        if self._rounds or not command.question:
-            return
-        state, system = self._state(character, entry), self.draft.system
-        prompts = system.describe(state, self.draft.chronicle.house, staff=True).prompts
-        if all(prompt.id != command.question for prompt in prompts):
-            raise Refusal(
-                f"{character}: That question has been answered, or is no longer open.",
-                code="question_closed",
-            )
+    def _take_out(self, builder: EntryBuilder, targets: Sequence[Character]) -> None:
+        entry, moves = builder.entry, {each: timeline.moves_of(each) for each in targets}
+        for character, hers in moves.items():
+            if hers[max(each for each in hers if each < entry.position)] != self.scene.pk:
+                raise Refusal(f"{character} had already left the scene.", code="not_in_scene")
+        entry.summary = f"Left the scene: {cast.names(targets)}."
+        for character in (each for each in targets if max(moves[each]) < entry.position):
+            cast.unseat(builder, character)
+        # Undoing either entry brings them back.
+        self.draft.entry.changes |= entry.changes

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from django.template.loader import render_to_string
 
 from larp.models import Character, Reveal
-from larp.play.commands.powers import listed, plain
+from larp.play.commands.powers import listed
 from larp.play.scenes import cast
 from larp.security import rights
 from larp.security.rights import Right
@@ -24,7 +24,7 @@ from larp.taps.registry import TAPS
 from larp.taps.submission import Submission
 from larp.taps.turns import PlacesForm
 from rules import Refusal
-from rules.core.actions import Action
+from rules.core.actions import Action, plain
 from rules.core.display import in_one_order
 
 # Common to all, but opened only once someone is chosen.

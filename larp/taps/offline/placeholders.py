@@ -7,15 +7,15 @@ from typing import Any
 from urllib.parse import parse_qs
 
 from larp.live.fragments import Tap, command
-from larp.play.commands.powers import Item, plain
-from larp.taps import menus, powers, turns
+from larp.play.commands.powers import Item
+from larp.taps import credit, menus, powers, turns
 from larp.taps.acts import ActForm
 from larp.taps.form import TapForm
 from larp.taps.menus import MenuForm
 from larp.taps.powers import PowerForm, PowersForm
 from larp.taps.submission import Submission
 from larp.taps.turns import MoveTurnForm, PlacesForm
-from rules.core.actions import Action
+from rules.core.actions import Action, plain
 from rules.core.fields import Field, Number, Text
 from rules.core.relevance import Relevance
 
@@ -58,8 +58,9 @@ class BlankActForm(ActForm):
     def find_action(self) -> Action:
         return self.action
 
-    def find_credit(self) -> None:
+    def credited(self) -> credit.Choices:
         """Whose turn it will be is not known yet."""
+        return [credit.NOBODY, (OTHER_SEAT, "")]
 
     def people(self) -> list[tuple[str, str]]:
         return [(EACH_UUID, "")]

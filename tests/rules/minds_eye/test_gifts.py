@@ -6,15 +6,15 @@ import pytest
 
 from rules import Refusal
 from rules.commands import DAY, EndFight, EndNight, JoinScene, LeaveScene
-from rules.minds_eye import Hit
+from rules.minds_eye import MINDS_EYE, Hit
 from rules.minds_eye.downtime import Downtime
 from rules.minds_eye.extra_levels import AddLevels, EndLevels
 from rules.minds_eye.gift_list import GIFTS
-from rules.minds_eye.gifts import EndGift, UseGift, dealt_by
+from rules.minds_eye.gifts import EndGift, UseGift
 from rules.minds_eye.rulings import AddCondition
 from rules.minds_eye.traits import Refresh
-from rules.parts.doers import shares
 from rules.parts.pools import Regain, Spend, left
+from rules.parts.preparing import prepare
 from tests.rules.minds_eye.table import garou, seven
 
 SCENE_ENDS = LeaveScene(scene_ended=True)
@@ -49,7 +49,9 @@ def test_any_pool_may_stand_above_its_rating(pool):
 
 def test_mothers_touch_twice_with_one_gnosis():
     ash, friend = garou(gnosis=1), garou("LLA")
-    paying, receiving = shares(suggested("Mother’s Touch", healer="ash"), ["friend"]).values()
+    paying, receiving = prepare(
+        MINDS_EYE, suggested("Mother’s Touch", healer="ash"), ["friend"], lambda _: garou().state
+    ).values()
     assert (gnosis(ash.do(paying)), friend.do(receiving).marks) == (0, "LL")
     with pytest.raises(Refusal, match="No Gnosis left"):
         ash.do(paying)
@@ -82,9 +84,9 @@ def test_razor_claws_adds_one_to_claws_and_nothing_to_a_sword():
     ash = garou().do(suggested("Razor Claws"))
     claws, sword = Hit(aggravated=2, natural=True), Hit(lethal=2)
     assert ash.state.rage == 3
-    assert garou().do(dealt_by(claws, ash.state)).marks == "AAA"
-    assert garou().do(dealt_by(sword, ash.state)).marks == "LL"
-    assert garou().do(dealt_by(claws, garou().state)).marks == "AA"
+    assert garou().do(claws.dealt_by(ash.state)).marks == "AAA"
+    assert garou().do(sword.dealt_by(ash.state)).marks == "LL"
+    assert garou().do(claws.dealt_by(garou().state)).marks == "AA"
 
 
 def test_spirit_of_the_fray_is_free_and_acts_first_from_the_next_round():
@@ -99,7 +101,7 @@ def test_using_a_gift_twice_renews_it_and_adds_nothing():
     ash = seven().do(gift).rounds().do(gift)
     assert (ash.declares, len(ash.state.boxes), ash.state.rage) == (17, 11, 3)
     assert [item.left for item in ash.state.armor] == [1]
-    assert dealt_by(Hit(natural=True), ash.state).sharper == 1
+    assert Hit(natural=True).dealt_by(ash.state).sharper == 1
     assert running(ash.rounds()) == ["All"]
     assert running(ash.rounds()) == []
 

@@ -1,14 +1,16 @@
 """Where in the journal a late tap belongs."""
 
 from collections import defaultdict
+from datetime import datetime
 
 from larp.models import Entry, EntryKind, Moment, Phase, Scene, WaitingCommand
 from rules.core import codec
 
 
-def entry_before(waiting: WaitingCommand) -> Entry | None:
-    assert waiting.scene
-    return Rounds(waiting.scene).entry_before(waiting)
+def put_after(entry: Entry, anchor: Entry) -> None:
+    """It takes the anchor's round and house rules."""
+    entry.moment_before, entry.house = anchor.moment_after or anchor.moment_before, anchor.house
+    entry.follow(anchor.position)
 
 
 class Rounds:
@@ -25,19 +27,15 @@ class Rounds:
             if moment.phase is not Phase.ENDED:
                 self._entries[moment.fight_and_round].append(entry)
 
-    def entry_before(self, waiting: WaitingCommand) -> Entry | None:
-        """The last entry of the tap's round that was made before it, or else the round's first.
+    def entry_before(self, fight: int | None, round: int | None, made_at: datetime) -> Entry | None:
+        """The last entry of a tap's round that was made before it, or else the round's first.
 
         If play never reached that round, it is the last entry of the nearest.
         """
-        reached = [
-            (round, fight)
-            for fight, round in self._entries
-            if waiting.fight in (None, fight) and round <= (waiting.round or 0)
-        ]
+        reached = [(r, f) for f, r in self._entries if fight in (None, f) and r <= (round or 0)]
         if not reached:
             return None
-        round, fight = max(reached)
-        entries = self._entries[fight, round]
-        earlier = [e for e in entries if e.made_at <= waiting.made_at or round != waiting.round]
+        nearest, its_fight = max(reached)
+        entries = self._entries[its_fight, nearest]
+        earlier = [each for each in entries if each.made_at <= made_at or nearest != round]
         return earlier[-1] if earlier else entries[0]

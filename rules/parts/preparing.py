@@ -1,0 +1,47 @@
+"""From what was chosen to a command for each character. Every route to the rules comes this way.
+
+A command keeps what its doer's state gave it, so a replay needs only its own character.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from rules.commands import Command
+from rules.core.outcome import StateT
+from rules.core.system import System
+from rules.parts.doers import Attack, ByAnother, Paid
+
+
+def doer_of(choice: Command) -> str:
+    """Her UUID, or "" when nobody is named."""
+    if isinstance(choice, Attack):
+        return choice.attacker
+    return choice.doer if isinstance(choice, ByAnother) else ""
+
+
+def prepare(
+    system: System[StateT, Any],
+    choice: Command,
+    targets: Sequence[str],
+    state_of: Callable[[str], StateT],
+) -> dict[str, Command]:
+    """By UUID, with whoever pays first.
+
+    All that is worked out is worked out afresh, so a stored command can serve as the choice.
+    """
+    doer = doer_of(choice)
+    if isinstance(choice, Attack):
+        doer = "" if doer in targets else doer
+        choice = replace(choice, attacker=doer).dealt_by(state_of(doer) if doer else None)  # type: ignore[call-arg]
+    if isinstance(choice, ByAnother):
+        choice = replace(choice, hindrance=system.hindrance(state_of(doer)) if doer else "")
+    if not isinstance(choice, Paid):
+        return dict.fromkeys(targets, choice)
+    receiving = replace(choice, pays=not doer, receives=True, times=1)
+    if not doer:
+        return dict.fromkeys(targets, receiving)
+    paying = replace(choice, pays=True, receives=doer in targets, times=len(targets))
+    return {doer: paying if doer in targets else replace(paying, question="")} | {
+        each: receiving for each in targets if each != doer
+    }

@@ -1,0 +1,225 @@
+"""One choice gives the same steps by every route, wherever the states are the same."""
+
+from dataclasses import dataclass, field
+from random import Random
+
+import pytest
+from django.db import transaction
+
+from larp.history import verify
+from larp.models import Step
+from tests.conftest import everything
+from tests.dialog import Dialog
+
+ROUND_ONE = {"fight": 1, "round": 1}
+
+
+@dataclass
+class Choice:
+    """Ash does it."""
+
+    action: str
+    values: dict
+    # Another of its kind, which Fix turns into this one.
+    mistake: dict
+    on: tuple = ("Brenna",)
+    doer: str = "healer"
+    # Whether a player can ask for it.
+    asked: bool = field(default=False, kw_only=True)
+
+
+def hits(*weapons, **values):
+    return [
+        Choice("hit", {"preset": one, **values}, {"preset": other, **values}, doer="attacker")
+        for one, other in zip(weapons, [*weapons[1:], weapons[0]], strict=True)
+    ]
+
+
+TOUCH, CARE = {"preset": "Mother’s Touch"}, {"preset": "Medical care"}
+CHOICES = {
+    "fight": [
+        *hits("Gun", "Silver", "Claws", "Fist", "Wolf bite"),
+        Choice("heal", TOUCH, CARE, asked=True),
+        Choice("heal", CARE, TOUCH, asked=True),
+        Choice("heal", TOUCH, CARE, ("Brenna", "Marta")),
+        Choice("heal", TOUCH, CARE, ("Ash",), asked=True),
+    ],
+    "table": [
+        *hits("Silver", "Claws", amount=3, ask="on"),
+        Choice("heal", {"levels": 1}, {"levels": 2}, asked=True),
+    ],
+    "classic": [
+        *hits("Silver", "Claws", amount=3, ask="on"),
+        Choice("heal", {"levels": 1}, {"levels": 2}, asked=True),
+    ],
+    "docks": [
+        *hits("Club", "Handgun", "Dagger"),
+        Choice("treat", {"skill": "first_aid"}, {"skill": "surgery"}, asked=True),
+    ],
+}
+SCRATCH = {
+    "fight": {"bashing": 2},
+    "table": {"amount": 2, "damage": "lethal", "soaked": 0},
+    "classic": {"amount": 2, "damage": "aggravated", "soaked": 0},
+    "docks": {"amount": 1, "kind": "vital"},
+}
+KILL = [("kill", {"reason": "Fate"})]
+# What may befall Ash, before the choice takes effect or after.
+FORTUNES = {
+    "fight": [
+        [("power", {"power": "Razor Claws"})],
+        [("end_gift:Razor Claws", {})],
+        [("spend_gnosis", {})],
+        [("regain_gnosis", {"anyway": 1, "reason": "The moon"})],
+        KILL,
+    ],
+    "table": [KILL],
+    "classic": [KILL],
+    "docks": [KILL, [("hold", {})], [("end:grappled", {})]],
+}
+
+
+class Trial:
+    """Each route makes the choice take effect between `before` and `after`."""
+
+    def __init__(self, sept, wall, choice, before, after):
+        self.sept, self.choice, self.teller = sept, choice, sept.storyteller
+        self.wall, self.before, self.after = wall, before, after
+        self.uuids = [sept.find(name).uuid for name in choice.on]
+        self.values = {choice.doer: sept.find("Ash").uuid, **choice.values}
+
+    def befall(self, fortunes):
+        for action, values in (tap for fortune in fortunes for tap in fortune):
+            self.teller.send(action, "Ash", **values)
+
+    def play_on(self):
+        self.wall.jumps(seconds=2)
+        if self.sept.chronicle.words.round:
+            self.sept.next_round()
+        self.befall(self.after)
+
+    def outcome(self, refusal):
+        if refusal:
+            return refusal
+        hers = Step.objects.filter(command__verb=self.choice.action, pk__gt=self.first_step)
+        newest = {s.character.name: s for s in hers.order_by("id")}
+        return {
+            name: (step.command["data"] | {"origin": "", "luck": ""}, step.notes)
+            for name, step in newest.items()
+            if not step.void
+        }
+
+    def by(self, route):
+        self.first_step, began = Step.objects.latest("id").pk, self.wall.now
+        with transaction.atomic():
+            outcome = self.outcome(getattr(self, route)())
+            assert list(verify.faults()) == []
+            transaction.set_rollback(True)
+        self.wall.now = began
+        return outcome
+
+    def send(self, person, action, *targets, **values):
+        return person.send(action, *targets, **values).get("Scarbook-Refusal")
+
+    def decide(self, how):
+        request = self.sept.chronicle.waiting.latest("id").uuid
+        return self.send(self.teller, how, request=request)
+
+    def from_phone(self, **more):
+        if self.choice.asked:
+            seat = self.sept.find(self.choice.on[0]).seat
+            values = {"seat": seat, **self.choice.values, **more}
+            return self.send(self.sept.player, self.choice.action, **values)
+        dialog = Dialog(self.sept.rival, "hit")
+        return dialog.press(credit=self.sept.find("Ash").seat, **self.choice.values, **more).refusal
+
+    def arrives_late(self):
+        self.befall(self.before)
+        self.play_on()
+        # With no rounds, a tap is late only once its scene has ended.
+        if not (fight := self.sept.moment.fight):
+            self.teller.does("end_scene")
+        late = {"fight": fight, "round": 1, "age": 1000}
+        self.teller.does(self.choice.action, *self.choice.on, **self.values, **late)
+
+    def live(self):
+        self.befall(self.before)
+        return self.send(self.teller, self.choice.action, *self.choice.on, **self.values)
+
+    def dialog(self):
+        self.befall(self.before)
+        return Dialog(self.teller, self.choice.action, *self.choice.on).press(**self.values).refusal
+
+    def phone(self):
+        self.befall(self.before)
+        return self.from_phone() or (self.choice.asked and self.decide("approve"))
+
+    def approved(self):
+        self.sept.configure(player_entries="wait")
+        refusal = self.from_phone()
+        self.befall(self.before)
+        return refusal or self.decide("approve")
+
+    def late_from_phone(self):
+        self.befall(self.before)
+        self.play_on()
+        return self.from_phone(**ROUND_ONE) or self.decide("insert_late")
+
+    def late_alone(self):
+        self.arrives_late()
+        return self.decide("insert_late")
+
+    def late_applied_now(self):
+        self.sept.next_round()
+        self.teller.does(self.choice.action, *self.choice.on, **self.values, **ROUND_ONE)
+        self.befall(self.before)
+        return self.decide("approve")
+
+    def settled(self):
+        self.arrives_late()
+        request = self.sept.chronicle.waiting.latest("id").uuid
+        dialog = Dialog(self.teller, "settle_late", request=request)
+        return "cannot apply" if "Cannot apply" in dialog.page else dialog.apply().refusal
+
+    def inserted(self):
+        self.befall(self.before)
+        anchor = self.sept.chronicle.entries.latest("number").uuid
+        self.play_on()
+        dialog = Dialog(self.teller, "insert", entry=anchor)
+        dialog.press(f"action=insert_act&open=1&what={self.choice.action}", target=self.uuids)
+        return dialog.press(**self.values).apply().refusal
+
+    def fixed(self):
+        self.befall(self.before)
+        entry = self.teller.does(self.choice.action, "Marta", **self.choice.mistake).uuid
+        self.play_on()
+        dialog = Dialog(self.teller, "change", entry=entry)
+        return dialog.press(who=self.uuids, **self.values).apply().refusal
+
+
+def routes(sept, choice):
+    has_rounds = bool(sept.chronicle.words.round)
+    found = ["dialog", "late_alone", "settled", "inserted", "fixed"]
+    if choice.asked or choice.action == "hit":
+        found += ["phone", "approved", *["late_from_phone"] * has_rounds]
+    return found + ["late_applied_now"] * has_rounds
+
+
+@pytest.mark.parametrize(
+    ("game", "number"), [(game, n) for game in CHOICES for n in range(len(CHOICES[game]))]
+)
+@pytest.mark.django_db
+def test_one_choice_gives_the_same_steps_by_every_route(request, wall, game, number):
+    sept, choice = request.getfixturevalue(game), CHOICES[game][number]
+    sept.storyteller.does("hit", "Ash", "Brenna", "Marta", **SCRATCH[game])
+    random, fortunes = Random(f"{game} {number}"), FORTUNES[game]
+    for _ in range(5 if everything() else 1):
+        before, after = (
+            random.sample(fortunes, random.randint(0, min(2, len(fortunes)))) for _ in range(2)
+        )
+        trial = Trial(sept, wall, choice, before, after)
+        live = trial.by("live")
+        assert live
+        for route in routes(sept, choice):
+            expected = "cannot apply" if route == "settled" and isinstance(live, str) else live
+            assert trial.by(route) == expected, (route, before, after)

@@ -1,0 +1,127 @@
+"""Adding and taking out with no signal, while someone else plays on."""
+
+from uuid import uuid4
+
+import pytest
+
+from larp.history import verify
+from tests.dialog import Dialog
+from tests.play.outbox import Outbox
+from tests.sept import text
+
+SALVE = {"levels": 2, "source": "Salve", "supernatural": "on", "reaches_aggravated": "on"}
+
+
+@pytest.fixture
+def game(wall, request):
+    sept = request.getfixturevalue(getattr(request, "param", "sept"))
+    wall.jumps(minutes=5)
+    return sept
+
+
+def plays_on(sept, wall, rounds):
+    wall.jumps(minutes=10)
+    for _ in range(rounds):
+        sept.admin.does("next_round", round=sept.moment.round)
+
+
+@pytest.mark.parametrize("game", ["sept", "fight"], indirect=True)
+def test_newcomers_exist_from_their_taps_place_and_drag_no_later_tap(game, wall):
+    game.admin.does("hit", "Brenna", aggravated=7)
+    ash, phone = game.find("Ash").uuid, Outbox(game)
+    wall.jumps(seconds=5)
+    phone.tap("minor_npcs", name="Dancer", kind="metis", count=2, newcomer=[uuid4(), uuid4()])
+    phone.tap("hit", "Dancer 1", lethal=3, attacker=ash)
+    phone.tap("heal", "Brenna", healer=ash, **SALVE)
+    plays_on(game, wall, 2)
+    game.admin.does("add_condition", "Ash", name="unconscious", reason="Gas")
+    phone.arrives()
+    assert "Cannot apply" not in phone.preview()
+    phone.settle()
+    # A Metis regenerates one lethal wound in each of the two rounds.
+    assert (game.marks("Dancer 1"), game.marks("Brenna")) == ("L", "AAAAA")
+    assert bool(game.find("Dancer 2").turn) == bool(game.find("Ash").turn)
+    assert list(verify.faults()) == []
+
+
+def test_one_who_was_added_before_a_fight_that_has_begun_since_is_in_it(fight, wall):
+    fight.admin.does("end_fight")
+    phone = Outbox(fight)
+    wall.jumps(seconds=5)
+    phone.tap("walk_in", name="Vex", kind="homid", newcomer=uuid4())
+    wall.jumps(minutes=10)
+    fight.admin.does("start_fight")
+    phone.arrives()
+    assert fight.order.find(fight.slot("Vex"))
+    added = fight.chronicle.entries.latest("number")
+    fight.admin.does("undo", entry=added.uuid)
+    assert (fight.find("Vex").retired, list(verify.faults())) == (True, [])
+
+
+@pytest.fixture
+def carried_out(game, wall):
+    """Brenna, who regenerates, is hit and taken out in round 1. Two more rounds are played."""
+    game.admin.does("shift", "Brenna", into="crinos", free="on")
+    game.admin.does("hit", "Brenna", lethal=3)
+    phone = Outbox(game)
+    wall.jumps(seconds=5)
+    phone.tap("hit", "Brenna", lethal=1)
+    phone.tap("remove", "Brenna")
+    plays_on(game, wall, 2)
+    phone.arrives()
+    assert (game.marks("Brenna"), game.find("Brenna").scene) == ("L", game.scene)
+    return phone
+
+
+@pytest.mark.parametrize("game", ["sept", "fight"], indirect=True)
+@pytest.mark.parametrize(("way", "marks"), [("in_place", "LLLL"), ("now", "LL")])
+def test_a_late_take_out_is_settled_with_the_rest_and_undone_with_them(
+    game, carried_out, way, marks
+):
+    def brenna():
+        return game.marks("Brenna"), game.find("Brenna").scene, list(verify.faults())
+
+    assert "Take out of the scene" in carried_out.preview(way=way)
+    settled = carried_out.settle(way=way)
+    assert brenna() == (marks, None, [])
+    assert "Left the scene: Brenna." in game.admin.board
+    assert "<s>" not in game.admin.board
+    undone = game.admin.does("undo", entry=settled.uuid)
+    assert brenna() == ("L", game.scene, [])
+    game.admin.does("undo", entry=undone.uuid)
+    assert brenna() == (marks, None, [])
+
+
+def test_voiding_a_late_take_out_alone_gives_her_back_her_rounds(game, carried_out):
+    left = carried_out.settle().steps.get(command__verb="leave_scene").source
+    assert game.admin.is_refused("change", entry=left.uuid, open=1) == "not_correctable"
+    game.admin.corrects("void", entry=left.uuid)
+    assert (game.marks("Brenna"), game.find("Brenna").scene) == ("LL", game.scene)
+    assert list(verify.faults()) == []
+
+
+def test_a_correction_before_a_late_take_out_gives_her_no_rounds_after_it(game, carried_out):
+    hit = carried_out.settle().steps.get(command__verb="hit").source
+    Dialog(game.admin, "change", entry=hit.uuid).press(lethal=2).apply()
+    assert game.marks("Brenna") == "LLLLL"
+
+
+def test_it_is_put_in_place_after_the_scene_has_ended_and_never_brings_her_back_in(
+    game, carried_out
+):
+    game.admin.does("end_scene")
+    settled = carried_out.settle()
+    assert game.marks("Brenna") == "LLLL"
+    game.admin.does("undo", entry=settled.uuid)
+    assert (game.marks("Brenna"), game.find("Brenna").scene) == ("L", None)
+
+
+def test_one_who_had_left_by_then_is_not_taken_out_again(game, wall):
+    game.admin.does("remove", "Brenna")
+    phone = Outbox(game)
+    wall.jumps(seconds=5)
+    phone.tap("remove", "Brenna")
+    plays_on(game, wall, 1)
+    phone.arrives()
+    request = game.chronicle.waiting.get().uuid
+    assert "had already left" in text(game.admin.send("insert_late", request=request))

@@ -153,7 +153,7 @@ def frenzy_and_sides(fight):
     board.page.get_by_label("Fold the dead away").check()
     board.tap("Bane (6)")
     expect(board.row("Fomor 6")).to_be_hidden()
-    board.page.get_by_label("No attacker").check()
+    board.page.get_by_role("checkbox", name="No attacker").check()
     expect(board.page.locator("#chosen")).to_contain_text("Hit Bane 1, Bane 2")
     board.tap("Fire")
     expect(board.journal.locator("li").first).to_contain_text("Bane 6 Fire: 1 aggravated.")

@@ -8,7 +8,7 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
 from larp.backups import copies
-from larp.models import BattleScar, Character, Chronicle, Entry, Member, Scene, Step, User
+from larp.models import BattleScar, Character, Chronicle, Entry, Member, Night, Scene, Step, User
 
 admin.site.site_header = admin.site.site_title = "Scarbook operator"
 admin.site.unregister(Group)
@@ -44,6 +44,7 @@ LISTED: dict[type[Model], tuple[str, ...]] = {
     Chronicle: ("name", "system_key", "revision"),
     Member: ("__str__", "chronicle", "role", "removed"),
     Character: ("name", "chronicle", "retired"),
+    Night: ("day", "chronicle", "opened_at", "ended_at"),
     Scene: ("name", "chronicle", "started_at", "ended_at"),
     Entry: ("number", "chronicle", "kind", "summary", "received_at"),
     Step: ("id", "character", "place", "void"),

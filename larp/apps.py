@@ -9,3 +9,5 @@ class Larp(AppConfig):
     def ready(self) -> None:
         # It listens for changes to accounts, which the shell makes too.
         import_module("larp.play.admin.sign_outs")
+        # It ends a forgotten night before any write.
+        import_module("larp.play.scenes.nights")

@@ -131,6 +131,8 @@ class LeaveScene(Command):
 @dataclass(frozen=True)
 class EndNight(Command):
     verb = "end_night"
+    # As when a scene ends.
+    drop_marks: bool = False
 
 
 @dataclass(frozen=True)

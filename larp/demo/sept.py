@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from larp.demo.table import Table
 from larp.models import Reveal
-from larp.play.scenes import lifecycle, turns
+from larp.play.scenes import lifecycle, nights, turns
 from larp.play.scenes.disguises import Shown
 from rules.commands import DAY
 from rules.minds_eye import MINDS_EYE, FrenzyTest, Hit, RageHeal, ScarChop, Shift
@@ -77,6 +77,7 @@ def _last_month(table: Table) -> None:
     for name in (ASH, DOV):
         table.do(name, Refresh())
     table.write(lifecycle.end_scene)
+    table.write(nights.end_night)
 
 
 def _tonight(table: Table) -> None:

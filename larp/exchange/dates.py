@@ -9,7 +9,6 @@ from dateutil import parser
 from django.utils.text import get_text_list
 
 from larp.exchange.found import FileError
-from larp.models import Chronicle
 from larp.text.fields import FIRST_YEAR
 
 ORDERS = {"day-first": "Day first", "month-first": "Month first"}
@@ -55,10 +54,6 @@ def _reads_two_ways(text: str) -> bool:
 
 def in_words(day: date) -> str:
     return f"{day.day} {day:%b %Y}"
-
-
-def in_a_cell(when: datetime, chronicle: Chronicle) -> str:
-    return f"{when.astimezone(chronicle.zone):%Y-%m-%d %H:%M}"
 
 
 def parse(text: str, order: str) -> date:

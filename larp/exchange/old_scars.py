@@ -102,9 +102,7 @@ class ScarMatcher:
     def _amended(self, scar: BattleScar, given: dict[str, Any]) -> OldScar:
         """Whatever has been said of it in Scarbook stands."""
         said, blank = self.earlier.said_of(scar), BattleScar()
-        now = {
-            c: self._gained(scar).isoformat() if c == "date" else getattr(scar, c) for c in given
-        }
+        now = {c: scar.day.isoformat() if c == "date" else getattr(scar, c) for c in given}
         differing = {column: value for column, value in given.items() if value != now[column]}
         last = {c: said.values.get(c, getattr(blank, c, now[c])) for c in differing}
         follows = {
@@ -135,12 +133,14 @@ class ScarMatcher:
         )
 
     def _as_it_is(self, row: Row, scar: BattleScar) -> bool:
-        return row.is_called(scar.name) and row.day in (None, self._gained(scar))
+        # A log that an older release exported has the calendar's date, not the game's day.
+        by_calendar = scar.gained_at.astimezone(self.zone).date()
+        return row.is_called(scar.name) and row.day in (None, scar.day, by_calendar)
 
     def _may_be(self, row: Row, scar: BattleScar) -> bool:
         names = {scar.name, *self.earlier.said_of(scar).names}
         return (scar.stands and not scar.is_death) and (
-            row.day == self._gained(scar)
+            row.day == scar.day
             or row.cells.get("description") == (scar.description or False)
             or any(alike(row.name[:80], name) for name in names)
         )
@@ -155,11 +155,8 @@ class ScarMatcher:
         return len(said.news(written)) <= 1
 
     def _suggest(self, place: str, scar: BattleScar, taken: bool = False) -> Suggestion:
-        label = f"“{scar}” of {dates.in_words(self._gained(scar))}"
+        label = f"“{scar}” of {dates.in_words(scar.day)}"
         return Suggestion(place, str(scar.uuid), label, taken)
-
-    def _gained(self, scar: BattleScar) -> date:
-        return scar.gained_at.astimezone(self.zone).date()
 
     def _day(self, cells: dict[str, str]) -> date | None:
         text = cells.get("date", "")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from larp.exchange import dates, scar_csv
+from larp.exchange import scar_csv
 from larp.exchange.spreadsheets import writing
 from larp.history.report import Report
 from larp.models import Character
@@ -49,9 +49,9 @@ def _months(report: Report) -> Iterator[Row]:
 
 def _nights(report: Report) -> Iterator[Row]:
     yield ["Date", "Chronicle", "Scenes", "Came", "Who"]
-    for night in report.nights:
-        who = ", ".join(map(str, night.came))
-        yield [night.day, night.chronicle, len(night.scenes), len(night.came), who]
+    for each in report.nights:
+        who = ", ".join(map(str, each.came))
+        yield [each.night.day, each.night.chronicle, each.scenes, len(each.came), who]
 
 
 def _attendance(report: Report) -> Iterator[Row]:
@@ -65,7 +65,7 @@ def _rulings(report: Report) -> Iterator[Row]:
     for chronicle, line in report.rulings:
         told = (each for each in line.tellings if each.struck == line.struck)
         what = " ".join(f"{each.who}: {each.what}" for each in told)
-        when = dates.in_a_cell(line.made_at, chronicle)
+        when = chronicle.day_of(line.made_at)
         yield [when, chronicle, line.author, what, line.reason, "yes" if line.struck else ""]
 
 
@@ -74,7 +74,7 @@ def _changes(report: Report) -> Iterator[Row]:
     yield from ([*_who(each), "", "Joined the roster."] for each in report.newcomers)
     for character, changes in report.changes:
         for change in changes:
-            yield [*_who(character), dates.in_a_cell(change.when, character.chronicle), change.what]
+            yield [*_who(character), change.day, change.what]
 
 
 def _who(character: Character) -> Row:

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, compress
 from typing import Any
 
-from larp.exchange import dates
 from larp.exchange.spreadsheets import writing
 from larp.history.flags import flags_of
 from larp.models import BattleScar
@@ -35,7 +34,7 @@ def _headings(systems: Collection[System[Any, Any]]) -> tuple[str, ...]:
 def _row(scar: BattleScar) -> tuple[object, ...]:
     character = scar.character
     return (
-        dates.in_a_cell(scar.gained_at, scar.chronicle),
+        scar.day,
         scar.chronicle,
         character,
         character.player_name,

@@ -17,7 +17,8 @@ class ReportForm(FilterForm):
     until = forms.DateField(label="To", **A_DAY)
 
     def __init__(self, data: QueryDict, chronicles: Sequence[Chronicle]) -> None:
-        today, self.hers = timezone.localdate(), {str(each.pk): each for each in chronicles}
+        self.hers = {str(each.pk): each for each in chronicles}
+        today = max(timezone.localdate(timezone=each.zone) for each in chronicles)
         year, month = divmod(today.year * 12 + today.month - 12, 12)
         usual = {"since": date(year, month + 1, 1), "until": today}
         dates = {name: data.get(name) or day.isoformat() for name, day in usual.items()}

@@ -1,7 +1,9 @@
 """The scar log's filters, which live in its address."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date, datetime, time, timedelta
+from datetime import date, timedelta
+from functools import reduce
+from operator import or_
 from typing import Any
 
 import django_filters as filters
@@ -9,7 +11,6 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import Case, Q, QuerySet, When
 from django.db.models.functions import Lower
-from django.utils import timezone
 
 from larp.forms.widgets import LongSelect
 from larp.history import scar_rows, search
@@ -142,10 +143,14 @@ class ScarFilter(filters.FilterSet):  # type: ignore[misc]
         return scars.filter(grade="" if grade == OWED else grade)
 
     def from_day(self, scars: Scars, name: str, day: date) -> Scars:
-        return scars.filter(gained_at__gte=_midnight(day))
+        return scars.filter(self._gained_since(day))
 
     def to_day(self, scars: Scars, name: str, day: date) -> Scars:
-        return scars.filter(gained_at__lt=_midnight(day + timedelta(days=1)))
+        return scars.exclude(self._gained_since(day + timedelta(days=1)))
+
+    def _gained_since(self, day: date) -> Q:
+        each = (Q(chronicle=c, gained_at__gte=c.start_of(day)) for c in self.chronicles)
+        return reduce(or_, each)
 
     def in_order(self, scars: Scars, name: str, sort: str) -> Scars:
         severity = Case(*(When(grade=g, then=n) for n, g in enumerate(self.grades, 1)), default=0)
@@ -153,7 +158,3 @@ class ScarFilter(filters.FilterSet):  # type: ignore[misc]
         if key is None:
             return scars.reverse() if sort == "date" else scars
         return scars.order_by(key.desc() if sort.startswith("-") else key, "-gained_at", "-id")
-
-
-def _midnight(day: date) -> datetime:
-    return datetime.combine(day, time(), timezone.get_current_timezone())

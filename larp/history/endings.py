@@ -1,14 +1,16 @@
-"""What a scene leaves open, and what its end would do to each character."""
+"""What a scene or a night leaves open, and what its end would do to each character."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from django.db.models import Q
+from django.db.models import Max, Q, QuerySet
 
-from larp.models import Character, Scene, WaitingCommand
-from rules.commands import LeaveScene
+from larp.models import BattleScar, Character, Chronicle, EntryKind, Scene, WaitingCommand
+from rules.commands import EndNight, LeaveScene
 from rules.core.display import Description
+from rules.core.outcome import Note
 
+Ends = LeaveScene | EndNight
 SCENE_ENDS = LeaveScene(scene_ended=True)
 
 
@@ -32,24 +34,46 @@ class Ending:
 
 
 def endings(characters: Iterable[Character], command: LeaveScene = SCENE_ENDS) -> list[Ending]:
-    """For those whom it changes, the most pressing first. A minor NPC goes with her scene."""
-    found = filter(None, (_ending(each, command) for each in characters if not each.minor))
+    return _listed((each, [command]) for each in characters)
+
+
+def night_endings(roster: Iterable[Character], in_scenes: Collection[Character]) -> list[Ending]:
+    """Those of the running scenes, and then those of whatever lasts for the night."""
+
+    def commands(character: Character) -> Iterator[Ends]:
+        if character in in_scenes:
+            yield SCENE_ENDS
+        if EndNight.verb in character.chronicle.system.commands:
+            yield EndNight()
+
+    return _listed((each, list(commands(each))) for each in roster)
+
+
+def _listed(given: Iterable[tuple[Character, Sequence[Ends]]]) -> list[Ending]:
+    """For those who are changed, the most pressing first. A minor NPC goes with her scene."""
+    found = filter(None, (_ending(each, commands) for each, commands in given if not each.minor))
     return sorted(found, key=lambda each: (not each.starts_dying, not each.needs_settling))
 
 
-def _ending(character: Character, command: LeaveScene) -> Ending | None:
-    system, house, state = character.chronicle.system, character.chronicle.house, character.state
-    outcome = system.apply(state, command, house)
-    if not outcome.notes:
+def _ending(character: Character, commands: Sequence[Ends]) -> Ending | None:
+    system, house = character.chronicle.system, character.chronicle.house
+    state = dropped = character.state
+    notes: list[Note] = []
+    for command in commands:
+        outcome = system.apply(state, command, house)
+        state = outcome.state
+        notes += outcome.notes
+    if not notes:
         return None
-    dropped = system.apply(state, replace(command, drop_marks=True), house).state
+    for command in commands:
+        dropped = system.apply(dropped, replace(command, drop_marks=True), house).state
     return Ending(
         character,
         character.describe(),
-        system.describe(outcome.state, house, staff=True),
-        system.explain(outcome.notes, staff=True, names={}),
-        bool(set(system.questions.open(outcome.state)) - set(system.questions.open(state))),
-        system.describe(dropped, house, staff=True) if dropped != outcome.state else None,
+        system.describe(state, house, staff=True),
+        system.explain(notes, staff=True, names={}),
+        bool(set(system.questions.open(state)) - set(system.questions.open(character.state))),
+        system.describe(dropped, house, staff=True) if dropped != state else None,
     )
 
 
@@ -66,3 +90,10 @@ def loose_ends(scene: Scene, characters: Sequence[Character]) -> list[tuple[Char
         what = "late tap" if each.scene_id else "request"
         found.append((each.asker, f"has a {what} waiting: {each.label}."))
     return found
+
+
+def scars_since_last_night(chronicle: Chronicle) -> QuerySet[BattleScar]:
+    last = chronicle.entries.filter(kind=EntryKind.NIGHT).aggregate(number=Max("number"))
+    played_here = chronicle.scars.standing().filter(gained_in="", character__retired=False)
+    since = played_here.filter(last_entry__number__gt=last["number"] or 0)
+    return since.select_related("character").order_by("gained_at", "id")

@@ -8,7 +8,6 @@ from typing import Any
 
 from django.db.models import Count
 
-from larp.history.games import day_of
 from larp.models import BattleScar, Character, Chronicle
 from larp.models.scar import BY_HAND, DEATH, grade_labels, owed_label
 
@@ -45,7 +44,7 @@ def overview(chronicles: Sequence[Chronicle]) -> dict[str, Any]:
     ):
         grades[grade] += 1
         if cause != BY_HAND and not away:
-            games[day_of(when, by_id[chronicle])][grade] += 1
+            games[by_id[chronicle].day_of(when)][grade] += 1
 
     carried = scars.filter(healed=False).exclude(grade=DEATH).values_list("character")
     most = dict(carried.annotate(count=Count("id")).order_by("-count", "character")[:BEARERS_SHOWN])

@@ -6,16 +6,23 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cached_property
 
-from django.db.models import Exists, Max, OuterRef, Q
+from django.db.models import Count, Exists, OuterRef, Q
 
-from larp.history import games, journal, overview, scar_rows, sheet_changes
+from larp.history import journal, overview, scar_rows, sheet_changes
 from larp.history.flags import flags_of
-from larp.history.night import Night
 from larp.history.overview import Bar
 from larp.history.sheet_changes import Change
-from larp.models import BattleScar, Character, Chronicle, EntryKind, Review, Stay, Step
+from larp.history.turnout import Turnout
+from larp.models import BattleScar, Character, Chronicle, EntryKind, Night, Review, Stay, Step
 from larp.models.scar import BY_HAND
 from rules.core.travel import AWAY
+
+
+@dataclass(frozen=True)
+class Played:
+    night: Night
+    scenes: int
+    came: list[Character]
 
 
 @dataclass
@@ -25,32 +32,26 @@ class Report:
     until: date
 
     @cached_property
-    def nights(self) -> list[Night]:
-        """A night may be ended long after it was played, but never before."""
+    def nights(self) -> list[Played]:
         found = []
         for chronicle in self.chronicles:
-            ends = chronicle.entries.filter(
-                kind=EntryKind.NIGHT, made_at__gte=self._span(chronicle)[0]
-            )
-            for night in map(Night, ends.order_by("number")):
-                if night.day > self.until:
-                    break
-                if night.day >= self.since and night.came:
-                    found.append(night)
-        return sorted(found, key=lambda night: night.day)
+            nights = chronicle.nights.with_recaps().filter(day__range=(self.since, self.until))
+            came = Turnout(chronicle, nights).came
+            scenes = dict(nights.values_list("pk").annotate(Count("scenes")))
+            attended = (each for each in nights.order_by("id") if each.pk in came)
+            found += [Played(each, scenes[each.pk], came[each.pk]) for each in attended]
+        return sorted(found, key=lambda each: each.night.day)
 
     @cached_property
     def scenes_in_no_night(self) -> int:
-        count = 0
-        for chronicle in self.chronicles:
-            last = chronicle.entries.filter(kind=EntryKind.NIGHT).aggregate(at=Max("made_at"))["at"]
-            since = Q(ended_at=None) | Q(ended_at__gt=last) if last else Q()
-            count += chronicle.scenes.filter(since, started_at__range=self._span(chronicle)).count()
-        return count
+        return sum(
+            each.scenes.filter(nights=None, started_at__range=self._span(each)).count()
+            for each in self.chronicles
+        )
 
     @cached_property
     def attendance(self) -> list[tuple[Character, int]]:
-        counts = Counter(character for night in self.nights for character in night.came)
+        counts = Counter(character for each in self.nights for character in each.came)
         return sorted(counts.items(), key=lambda pair: (-pair[1], pair[0].name.casefold()))
 
     @cached_property
@@ -83,7 +84,7 @@ class Report:
     @cached_property
     def months(self) -> list[date]:
         """From the first in which anything happened to the last."""
-        days = [*(night.day for night in self.nights), *map(_day_of, self._standing)]
+        days = [*(each.night.day for each in self.nights), *(each.day for each in self._standing)]
         counted = [day.year * 12 + day.month - 1 for day in days]
         every = range(min(counted), max(counted) + 1) if counted else ()
         return [date(each // 12, each % 12 + 1, 1) for each in every]
@@ -92,15 +93,15 @@ class Report:
     def scars_by_month(self) -> list[Bar]:
         counts = {month: Counter[str]() for month in self.months}
         for scar in self._standing:
-            counts[_day_of(scar).replace(day=1)][scar.grade] += 1
+            counts[scar.day.replace(day=1)][scar.grade] += 1
         return overview.bars(counts, overview.labels_of(self.chronicles))
 
     @cached_property
     def attendance_by_month(self) -> list[Bar]:
         counts = {month: Counter[str]() for month in self.months}
-        for night in self.nights:
-            kinds = ("guest" if each.guest else "" for each in night.came)
-            counts[night.day.replace(day=1)].update(kinds)
+        for played in self.nights:
+            kinds = ("guest" if each.guest else "" for each in played.came)
+            counts[played.night.day.replace(day=1)].update(kinds)
         return overview.bars(counts, {"": "of our own", "guest": "visiting"})
 
     @cached_property
@@ -155,9 +156,5 @@ class Report:
         ]
 
     def _span(self, chronicle: Chronicle) -> tuple[datetime, datetime]:
-        end = games.start_of(self.until + timedelta(days=1), chronicle)
-        return games.start_of(self.since, chronicle), end - timedelta.resolution
-
-
-def _day_of(scar: BattleScar) -> date:
-    return games.day_of(scar.gained_at, scar.chronicle)
+        end = chronicle.start_of(self.until + timedelta(days=1))
+        return chronicle.start_of(self.since), end - timedelta.resolution

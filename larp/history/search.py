@@ -6,6 +6,7 @@ Text is compared here, since neither database can be relied on to fold case or a
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from datetime import date
 from functools import reduce
 from operator import or_
 
@@ -44,10 +45,14 @@ def matching(scars: QuerySet[BattleScar], text: str, chronicles: Sequence[Chroni
     labels = [(folded(label), when) for label, when in _labels(chronicles)]
     scenes = Scene.objects.filter(chronicle__in=chronicles).values_list("pk", "name")
     words = folded(text).split()[:MOST_WORDS]
+    days: dict[int, date] = {}
     for word in words:
         if not (lacking := {pk for pk, said in found.items() if word not in said}):
             continue
-        ways = [when for label, when in labels if word in label] + _as_date(word, words)
+        if dated := _as_date(word, words):
+            days = days or _days(scars, chronicles)
+            lacking -= {pk for pk, day in days.items() if getattr(day, dated[0]) == dated[1]}
+        ways = [when for label, when in labels if word in label]
         labelled = scars.order_by()
         if named := [pk for pk, name in scenes if word in folded(name)]:
             labelled = with_setting(labelled)
@@ -74,10 +79,16 @@ def _labels(chronicles: Sequence[Chronicle]) -> Iterator[tuple[str, Q]]:
             yield chronicle.name, here
 
 
-def _as_date(word: str, words: Sequence[str]) -> list[Q]:
-    """A small number is a day only beside a month."""
+def _as_date(word: str, words: Sequence[str]) -> tuple[str, int] | None:
+    """The part of a date that it names. A small number is a day only beside a month."""
     if re.fullmatch("[12][0-9]{3}", word):
-        return [Q(gained_at__year=int(word))]
+        return "year", int(word)
     if re.fullmatch("[12]?[0-9]|3[01]", word) and any(name in words for name in MONTHS_3.values()):
-        return [Q(gained_at__day=int(word))]
-    return [Q(gained_at__month=number) for number, name in MONTHS_3.items() if name == word]
+        return "day", int(word)
+    return next((("month", number) for number, name in MONTHS_3.items() if name == word), None)
+
+
+def _days(scars: QuerySet[BattleScar], chronicles: Sequence[Chronicle]) -> dict[int, date]:
+    by_id = {each.pk: each for each in chronicles}
+    rows = scars.order_by().values_list("pk", "chronicle", "gained_at")
+    return {pk: by_id[chronicle].day_of(when) for pk, chronicle, when in rows}

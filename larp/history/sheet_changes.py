@@ -3,18 +3,22 @@
 Each goes by when it was entered, so that one which is entered late is in the next report.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
-from django.db.models import Max, Min, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from larp.models import BattleScar, Character, Chronicle, EntryKind, ScarEdit, Step
 from larp.models.scar import BY_HAND
 from larp.play.corrections.steps import in_force
 
 Span = tuple[datetime, datetime]
+# When a scar was edited, and {column: [before, after]}.
+Edit = tuple[datetime, dict[str, list[Any]]]
+TOLD = {"name", "grade", "effect", "glory", "healed", "voided", "vanished", "revived"}
 RENAMED = ("name", "pack", "tribe", "auspice")
 
 
@@ -23,6 +27,10 @@ class Change:
     character: Character
     when: datetime
     what: str
+
+    @property
+    def day(self) -> date:
+        return self.character.chronicle.day_of(self.when)
 
 
 def during(chronicle: Chronicle, span: Span) -> list[Change]:
@@ -72,23 +80,40 @@ def _of_columns(changes: dict[str, list[str]]) -> Iterator[str]:
 
 
 def _of_scars(chronicle: Chronicle, span: Span) -> Iterator[tuple[int, datetime, str]]:
-    edited = Q(edits__entry__received_at__range=span) & ~Q(edits__kind__in=ScarEdit.ONLY_TALK)
-    scars: QuerySet[Any] = chronicle.scars.annotate(
-        first=Min("edits__entry__received_at"), last=Max("edits__entry__received_at", filter=edited)
+    telling = ScarEdit.objects.filter(scar__chronicle=chronicle).exclude(
+        kind__in=ScarEdit.ONLY_TALK
     )
-    for scar in scars.filter(last__isnull=False).order_by("id"):
-        is_new = scar.first >= span[0]
-        if scar.stands or not is_new:
-            yield scar.character_id, scar.first if is_new else scar.last, _told(scar, is_new)
+    edited = telling.filter(entry__received_at__range=span).values("scar")
+    edits = defaultdict(list)
+    rows = telling.filter(scar__in=edited).order_by("id")
+    for pk, when, changes in rows.values_list("scar", "entry__received_at", "changes"):
+        edits[pk].append((when, changes))
+    for scar in chronicle.scars.filter(pk__in=edited).order_by("id"):
+        for when, what in _of_scar(scar, edits[scar.pk], span):
+            yield scar.character_id, when, what
 
 
-def _told(scar: BattleScar, is_new: bool) -> str:
+def _of_scar(scar: BattleScar, edits: list[Edit], span: Span) -> Iterator[tuple[datetime, str]]:
+    """It is told as it stood when the span ended. What came later is for the next report."""
+    for _, changes in reversed([each for each in edits if each[0] > span[1]]):
+        for column in changes.keys() & TOLD:
+            setattr(scar, column, changes[column][0])
+    within = [(when, changes) for when, changes in edits if span[0] <= when <= span[1]]
+    is_new = edits[0][0] >= span[0]
+    healings = [when for when, changes in within if scar.healed and "healed" in changes]
+    if is_new and scar.stands:
+        yield within[0][0], _told(scar, "Already had" if scar.cause == BY_HAND else "Gained")
+    if healings and scar.stands:
+        yield healings[-1], _told(scar, "Healed")
+    elif within and not is_new:
+        yield within[-1][0], _told(scar, "Changed" if scar.stands else "Removed")
+
+
+def _told(scar: BattleScar, verb: str) -> str:
     if scar.is_death:
         verb = "Died" if scar.stands and not scar.revived else "No longer dead"
         return f"{verb} ({scar.cause_label})."
-    gained = "Already had" if scar.cause == BY_HAND else "Gained"
-    verb = "Healed" if scar.healed else gained if is_new else "Changed"
     about = [scar.grade_label.lower(), scar.cause_label, scar.gained_in and f"in {scar.gained_in}"]
     glory = "" if scar.glory is None else f"Glory {scar.glory}."
-    told = f"{verb if scar.stands else 'Removed'}: {scar} ({', '.join(filter(None, about))})."
+    told = f"{verb}: {scar} ({', '.join(filter(None, about))})."
     return " ".join(filter(None, [told, scar.effect, glory]))

@@ -6,14 +6,13 @@ from itertools import groupby
 from django.db import DEFAULT_DB_ALIAS
 
 from larp.models import BattleScar, Character, Chronicle
+from larp.models.chronicle import UNFINISHED
 from larp.models.scar import BY_HAND
 from larp.play.transaction.scar_ledger import played
 from rules.core import codec
 from rules.core.outcome import Note
 from rules.core.system import State
 
-# In place of a rule system's key, until all of an imported chronicle's rows are in.
-UNFINISHED = ""
 UNREADABLE = (ValueError, KeyError, TypeError, AttributeError)
 # The columns of a scar that its edits must account for.
 EDITED = (

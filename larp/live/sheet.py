@@ -148,13 +148,13 @@ class Sheet(NamedTuple):
         return row("sheet_news", "news", lines=lines)
 
     def _scars(self, snapshot: Snapshot, character: Character, can_scar: bool) -> Rows:
-        words, zone = snapshot.chronicle.words, snapshot.chronicle.zone
+        words = snapshot.chronicle.words
         scars = tuple(
             (
                 self._address(character, scar),
                 scar.name,
                 " · ".join(filter(None, [scar.grade_label, scar.cause_label, scar.where])),
-                scar.gained_at.astimezone(zone).date(),
+                snapshot.chronicle.day_of(scar.gained_at),
                 f"{scar.description} {scar.effect}",
                 scar.healed,
             )

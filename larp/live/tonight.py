@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from larp.history.endings import Ending, endings
+from larp.history.endings import Ending, night_endings
 from larp.live import fragments
 from larp.live.fragments import Rows, Tap, command
 from larp.live.questions import approvals, gap_question, question
@@ -94,10 +94,11 @@ class Tonight:
 
     @cached_property
     def endings(self) -> list[Ending]:
-        """What ending every running scene would do."""
+        """What ending the night, and every running scene, would do."""
         last_scene = self.chronicle.system.time.last_scene
         running = {str(scene.uuid) for scene in self._snapshot.scenes.values()}
-        return endings(c for c in self.everyone if c.scene_id or last_scene(c.state) in running)
+        in_scenes = {c for c in self.everyone if c.scene_id or last_scene(c.state) in running}
+        return night_endings(self.everyone, in_scenes)
 
     @property
     def asked_once_scenes_end(self) -> list[Character]:

@@ -6,6 +6,7 @@ from larp.models.imported_file import ImportedFile
 from larp.models.journal import Entry, EntryKind, Step
 from larp.models.link import Link
 from larp.models.member import Member, Role, User
+from larp.models.night import Attendance, Night, NightScene
 from larp.models.scar import BattleScar, Review, ScarEdit
 from larp.models.scene import Moment, Phase, Scene
 from larp.models.secret_key import SecretKey
@@ -13,6 +14,7 @@ from larp.models.visits import Papers, Stay
 from larp.models.waiting import WaitingCommand
 
 __all__ = [
+    "Attendance",
     "BattleScar",
     "Card",
     "Character",
@@ -25,6 +27,8 @@ __all__ = [
     "Link",
     "Member",
     "Moment",
+    "Night",
+    "NightScene",
     "Papers",
     "Phase",
     "PlayerEntries",

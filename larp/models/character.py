@@ -17,8 +17,8 @@ from rules.core.system import State
 from rules.parts.turns import TakesTurns, Turn
 
 LONGEST_NOTE = 2000
-# As long as a convention. It bounds a night that nobody began or ended.
-LONGEST_NIGHT = timedelta(days=4)
+# Whoever checks in longer than this before a night opens was at home.
+EARLIEST_ARRIVAL = timedelta(hours=6)
 
 
 class Reveal(models.TextChoices):
@@ -56,7 +56,7 @@ class Character(InChronicle):
     # Set for a minor NPC: the name that her copies share, and her number among them.
     copy_of = models.CharField(max_length=120, blank=True)
     copy_number = models.PositiveIntegerField(default=0)
-    # When she came tonight. Ending the night clears it, and so its entry lists who came.
+    # When she checked in, or was ticked or seated. Ending the night clears it.
     arrived_at = models.DateTimeField(null=True)
     # A visitor; the chronicle that her papers came from; and the UUID of her latest Stay.
     guest = models.BooleanField(default=False)
@@ -123,7 +123,11 @@ class Character(InChronicle):
 
     @property
     def here(self) -> bool:
-        return self.arrived_at is not None and timezone.now() - self.arrived_at < LONGEST_NIGHT
+        """With no night open, whether she would count if one opened now."""
+        if self.arrived_at is None:
+            return False
+        night = self.chronicle.open_night
+        return (night.opened_at if night else timezone.now()) - self.arrived_at <= EARLIEST_ARRIVAL
 
     @property
     def visiting(self) -> str:

@@ -1,7 +1,8 @@
 import re
 from collections.abc import Collection, Iterable, Mapping
+from datetime import date, datetime, time, timedelta
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 from zoneinfo import ZoneInfo
 
@@ -16,6 +17,13 @@ from rules.core.outcome import Note
 from rules.core.system import State, System, Words
 from rules.core.topics import Topic
 
+if TYPE_CHECKING:
+    from larp.models.night import Night
+
+# A game that runs past midnight belongs to the evening on which it began.
+SMALL_HOURS = timedelta(hours=6)
+# In place of a rule system's key, until all of an imported chronicle's rows are in.
+UNFINISHED = ""
 A_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
@@ -58,6 +66,17 @@ class Chronicle(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    def day_of(self, when: datetime) -> date:
+        """The day of the game that was being played then."""
+        return (when.astimezone(self.zone) - SMALL_HOURS).date()
+
+    def start_of(self, day: date) -> datetime:
+        return datetime.combine(day, time(), self.zone) + SMALL_HOURS
+
+    @cached_property
+    def open_night(self) -> "Night | None":
+        return self.nights.filter(ended_at=None).first()
 
     @cached_property
     def house(self) -> Any:

@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from datetime import date
 from functools import cache, cached_property
 
 from django.db import models
@@ -141,6 +142,10 @@ class BattleScar(InChronicle):
 
     def get_absolute_url(self) -> str:
         return reverse("scar", args=[self.chronicle_id, self.uuid])
+
+    @property
+    def day(self) -> date:
+        return self.chronicle.day_of(self.gained_at)
 
     @property
     def is_death(self) -> bool:

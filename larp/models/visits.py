@@ -78,7 +78,7 @@ def old_scars(chronicle: Chronicle, characters: Sequence[Character]) -> dict[int
             OldScar(
                 scar["name"],
                 f"{grades.get(scar['grade'], 'Not graded')} · from the papers",
-                datetime.fromisoformat(scar["gained_at"]).date(),
+                chronicle.day_of(datetime.fromisoformat(scar["gained_at"])),
                 scar["description"],
                 scar["effect"],
             )

@@ -1,17 +1,22 @@
+from datetime import date, datetime
+
 import segno
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
-from larp.history import games
 from larp.live import fragments
 from larp.models import Chronicle, Role
 from larp.security import sign_ins
 
 register = template.Library()
 
-register.filter("game_day", games.day_of)
 register.filter("track", fragments.track)
 register.filter("viewer", sign_ins.viewer_of)
+
+
+@register.filter
+def game_day(when: datetime, chronicle: Chronicle) -> date:
+    return chronicle.day_of(when)
 
 
 @register.filter

@@ -1,7 +1,6 @@
 """Players' cards: printing, using and replacing them."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import partial
 from uuid import UUID
 
@@ -20,7 +19,6 @@ from larp.play.roster import character_edits
 from larp.play.scenes import attendance
 from larp.play.transaction.envelope import Envelope
 from larp.play.transaction.execute import execute
-from larp.play.transaction.lateness import AlreadyDone
 from larp.security import access
 from larp.server import addresses
 from larp.views.origins import best_origin, is_from_this_machine, way_in
@@ -35,10 +33,9 @@ def take_card(request: HttpRequest, card: Card) -> HttpResponse:
     if character.player_id is None:
         give_player = partial(character_edits.give_player, uuid=character.uuid)
         execute(Envelope(character.chronicle_id, None), give_player)
-    if not character.here:
-        arrive = partial(attendance.mark, uuids=[character.uuid], here=True)
-        with suppress(AlreadyDone):
-            execute(Envelope(character.chronicle_id, None), arrive)
+    execute(
+        Envelope(character.chronicle_id, None), partial(attendance.check_in, uuid=character.uuid)
+    )
     access.hold_card(request, card)
     return redirect(character.sheet_url)
 

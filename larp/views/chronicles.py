@@ -12,7 +12,7 @@ from larp.forms.keyed import drawn_key
 from larp.forms.scenes import StartSceneForm
 from larp.history import visits
 from larp.live.tonight import Tonight
-from larp.models import Chronicle, EntryKind, User
+from larp.models import Chronicle, User
 from larp.play.admin import chronicles
 from larp.play.scenes import lifecycle
 from larp.security import access
@@ -67,7 +67,7 @@ def show_chronicle(request: HttpRequest, chronicle_id: int) -> HttpResponse:
         more_ended="all" not in request.GET and ended.count() > ENDED_SCENES_SHOWN,
         queried=chronicle.scars.queried().select_related("character"),
         proposed=proposed.select_related("character"),
-        nights=chronicle.entries.filter(kind=EntryKind.NIGHT).order_by("-number")[:NIGHTS_SHOWN],
+        nights=chronicle.nights.with_recaps().order_by("-id")[:NIGHTS_SHOWN],
         outdated=visits.outdated(chronicle),
         returns=visits.waiting_for(chronicle),
     )

@@ -125,8 +125,8 @@ def end_with_scene(work: Work, drop_marks: bool = False) -> None:
     _end(work, lambda gift: gift.lasts in ("rounds", "scene"), drop_marks)
 
 
-def end_with_night(work: Work) -> None:
-    _end(work, lambda gift: gift.lasts != "ended")
+def end_with_night(work: Work, drop_marks: bool = False) -> None:
+    _end(work, lambda gift: gift.lasts != "ended", drop_marks)
 
 
 def end_all(work: Work, drop_marks: bool) -> None:

@@ -78,7 +78,7 @@ def finish_aftermath(work: Work) -> None:
 
 
 def end_night(work: Work, command: EndNight) -> None:
-    gifts.end_with_night(work)
+    gifts.end_with_night(work, command.drop_marks)
     work.set(aggravated_wait=0)
 
 

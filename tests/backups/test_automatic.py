@@ -125,7 +125,7 @@ def test_over_plain_http_a_backup_downloads_only_on_the_machine_itself(db, opera
 def test_ending_a_night_offers_the_operator_the_download(sept):
     User.objects.filter(pk=sept.member.user_id).update(is_superuser=True)
     end_night(sept)
-    recap, download = sept.url("night", sept.chronicle.entries.get(kind="night").uuid), "/backups/"
+    recap, download = sept.url("night", sept.chronicle.nights.get().uuid), "/backups/"
     assert download in text(sept.admin.get(recap, **ON_THE_MACHINE))
     assert "backup" not in text(sept.storyteller.get(recap))
     elsewhere = text(sept.admin.get(recap, **ON_THE_NETWORK))

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from larp.exchange.chronicle_file import checking, loading, parsing, writing
 from larp.exchange.found import FileError
 from larp.history import verify
-from larp.models import EntryKind, PlayerEntries
+from larp.models import PlayerEntries
 from larp.play.admin import chronicles, presets
 from larp.play.scenes import lifecycle, nights
 from tests.conftest import everything
@@ -97,7 +97,7 @@ def addresses(chronicle):
         "sheets": chronicle.characters.all(),
         "scenes": chronicle.scenes.all(),
         "scars": chronicle.scars.all(),
-        "nights": chronicle.entries.filter(kind=EntryKind.NIGHT),
+        "nights": chronicle.nights.all(),
     }
     fillings = {kind: [str(row.uuid) for row in rows] for kind, rows in subjects.items()}
     fillings |= {"chronicles": [str(chronicle.pk)], "export": ["roster.csv"]}

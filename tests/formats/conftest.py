@@ -115,12 +115,12 @@ def release(request):
 
 @pytest.fixture(params=["restored", "imported"])
 def opened(request, release, transactional_db, tmp_path, settings, wall):
-    """Opens a system's chronicle, at the moment when the release stopped playing."""
+    """Opens a system's chronicle, at the moment when the release stopped playing it."""
     settings.DATA_DIR = tmp_path
-    last = release.chronicle_file(released.SYSTEM_KEYS[-1])["entries"][-1]
-    wall.now = datetime.fromisoformat(last["received_at"])
 
     def open_chronicle(key):
+        last = release.chronicle_file(key)["entries"][-1]
+        wall.now = datetime.fromisoformat(last["received_at"])
         name = "backup.sqlite3" if request.param == "restored" else f"{key}.json"
         if (release, name) in ALREADY_OPENED:
             snapshots.load(ALREADY_OPENED[release, name])

@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 from django.core.management import call_command
 
+from larp.models import Night
 from tests.formats import released
 from tests.security.routes import routes
 from tests.sept import text
@@ -74,6 +75,21 @@ def undrawn_dialogs(game):
         response = game.staff.get(game.url("commands"), query, headers={"HX-Request": "true"})
         if response.status_code not in ({200} if verb == "hit" else {200, 422}):
             yield verb, response.status_code
+
+
+def test_its_nights_are_found_and_its_recaps_keep_their_addresses(opened, release):
+    game = opened("minds_eye")
+    played = {
+        1: [("2025-03-01", ["The quarry"]), ("2025-03-08", [])],
+        2: [("2026-03-07", ["The quarry"]), ("2026-03-14", ["The cellar"]), ("2026-03-21", [])],
+    }
+    nights = Night.objects.filter(chronicle=game.id).order_by("id")
+    found = [(str(each.day), [*map(str, each.scenes.all())]) for each in nights]
+    assert found == played[release.version]
+    *ended, last = nights
+    assert [str(each.uuid) for each in ended] == subjects(game)["nights"]
+    assert {*PLAYERS, "Émile"} <= {*map(str, ended[0].came.all())}
+    assert last.ended_at is None
 
 
 @pytest.mark.parametrize("key", released.SYSTEM_KEYS)

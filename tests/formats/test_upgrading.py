@@ -2,7 +2,9 @@
 
 import os
 import sqlite3
+import time
 from contextlib import closing
+from datetime import UTC, datetime
 
 import httpx
 import psycopg
@@ -52,12 +54,26 @@ def old(release, where, tmp_path):
         yield old
 
 
+def played_until_now(where, folder):
+    """Otherwise its last night is long forgotten, and ends as the server starts."""
+    now = datetime.now(UTC).strftime("%Y-%m-%d %H:%M:%S")
+    newest = "SELECT max(id) FROM larp_entry WHERE member_id IS NOT NULL GROUP BY chronicle_id"
+    statement = f"UPDATE larp_entry SET received_at = '{now}' WHERE id IN ({newest})"
+    if where:
+        with psycopg.connect(where["DATABASE_URL"], options="-c timezone=UTC") as database:
+            database.execute(statement)
+    else:
+        with closing(sqlite3.connect(folder / "scarbook.sqlite3")) as database, database:
+            database.execute(statement)
+
+
 def post(browser, address, **data):
     headers = {"X-CSRFToken": browser.cookies["csrftoken"]}
     return browser.post(address, data=data, headers=headers).raise_for_status()
 
 
-def test_serve_upgrades_it_and_passwords_and_cards_still_work(release, old, where, serve):
+def test_serve_upgrades_it_and_passwords_and_cards_still_work(release, old, where, serve, tmp_path):
+    played_until_now(where, tmp_path / "data")
     server = serve(**where)
     visitor = {"base_url": server.url, "follow_redirects": True, "trust_env": False, "timeout": 30}
     with httpx.Client(**visitor) as staff, httpx.Client(**visitor) as phone:
@@ -67,6 +83,7 @@ def test_serve_upgrades_it_and_passwords_and_cards_still_work(release, old, wher
             was = release.chronicle_file(key)
             # A clock that was left running has since paused itself.
             del was["scenes"][-1]["moment"]
+            del [each for each in was["entries"] if each["member"]][-1]["received_at"]
             export = reverse("export_chronicle", args=[id])
             assert list(released.losses(was, staff.get(export).json())) == []
 
@@ -87,6 +104,21 @@ def test_serve_upgrades_it_and_passwords_and_cards_still_work(release, old, wher
                 "sheet", args=[id, edda["uuid"]]
             )
 
+    verified = scarbook(server.env, "verify")
+    assert verified.returncode == 0, verified.stdout + verified.stderr
+
+
+@pytest.mark.parametrize("release", [released.SECOND], ids=str)
+def test_a_night_that_the_release_left_open_ends_by_itself(release, old, where, serve):
+    server = serve(**where)
+    with httpx.Client(base_url=server.url, follow_redirects=True, trust_env=False) as staff:
+        staff.get(reverse("sign_in"))
+        post(staff, reverse("sign_in"), **released.OPERATOR)
+        (id,) = old.execute("SELECT id FROM larp_chronicle WHERE name = 'minds_eye'").fetchone()
+        march = reverse("report", args=[id]) + "?since=2026-03-01&until=2026-03-31"
+        deadline = time.monotonic() + 20
+        while "21 Mar 2026</a>" not in staff.get(march).text:
+            assert time.monotonic() < deadline
     verified = scarbook(server.env, "verify")
     assert verified.returncode == 0, verified.stdout + verified.stderr
 

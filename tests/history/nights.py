@@ -1,21 +1,42 @@
 """What is entered as a night ends, and between games."""
 
 import re
+from datetime import UTC, datetime
+from io import BytesIO
 from uuid import uuid4
 
-from larp.models import EntryKind
-from tests.sept import fingerprint, text
+from openpyxl import load_workbook
+
+from tests.sept import fingerprint, form_of, text
+
+
+def at(sept, wall, month, day, hour=20, minute=0):
+    """Moves to that time in 2026. The staff sign in again, since a sign-in does not last."""
+    wall.now = datetime(2026, month, day, hour, minute, tzinfo=UTC)
+    for person, name in ((sept.admin, "The Admin"), (sept.storyteller, "The Storyteller")):
+        person.force_login(sept.chronicle.members.get(name=name).user)
+    return wall.now
+
+
+def press_end_night(sept):
+    form = form_of(sept.storyteller.reads("end_night"))
+    return sept.storyteller.post(sept.url("end_night"), form, follow=True)
 
 
 def end_night(sept):
     running = sept.chronicle.scenes.filter(ended_at=None).values_list("uuid", flat=True)
     sept.storyteller.post(sept.url("end_night"), {"scene": list(running)})
-    return sept.chronicle.entries.filter(kind=EntryKind.NIGHT).latest("number")
+    return sept.chronicle.nights.latest("id")
 
 
 def recap(sept, night):
     page = sept.storyteller.reads("night", night.uuid)
     return " ".join(re.sub(r"<[^>]+>", "", page.partition("<main")[2]).split())
+
+
+def report_sheets(sept, **dates):
+    book = load_workbook(BytesIO(b"".join(sept.admin.get(sept.url("report_file"), dates))))
+    return {each.title: [[cell or "" for cell in row] for row in each.values] for each in book}
 
 
 def downtime(sept, names, **values):

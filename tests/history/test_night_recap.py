@@ -72,6 +72,7 @@ def test_a_death_in_downtime_belongs_to_no_scene_or_night(docks, wall):
     assert "0 found" in docks.admin.reads("scar_log", scene=docks.scene.uuid)
     assert not re.search("Death|Dead", recap(docks, night))
     wall.jumps(days=7)
+    docks.start_scene("Again")
     assert "Marta" not in recap(docks, end_night(docks))
 
 
@@ -95,6 +96,7 @@ def test_a_night_has_the_fights_on_paper_that_are_dated_in_it(evening, wall):
 def test_two_nights_on_one_date_share_no_fight_on_paper(evening, wall):
     wall.jumps(hours=1)
     first = end_night(evening)
+    evening.start_scene("Later")
     wall.jumps(hours=1)
     from_paper(evening, wall.now, Ash={"major": 1})
     wall.jumps(hours=1)

@@ -2,16 +2,14 @@
 
 from datetime import UTC, datetime
 from functools import partial
-from io import BytesIO
 
 import pytest
 from django.urls import reverse
-from openpyxl import load_workbook
 
 from larp.models import Review, Role
 from larp.play.roster import character_edits
 from larp.play.scenes import lifecycle
-from tests.history.nights import end_night
+from tests.history.nights import at, end_night, report_sheets
 from tests.play.scar_pages import judge
 from tests.sept import form_of, text, words
 from tests.travel import Host, brings_in, issues, named
@@ -72,9 +70,7 @@ def spring(wall, request):
     sept.storyteller.does("confirm_death", "Marta", sure="on")
     end_night(sept)
 
-    wall.now = datetime(2026, 5, 2, 20, tzinfo=UTC)
-    for person, name in ((sept.admin, "The Admin"), (sept.storyteller, "The Storyteller")):
-        person.force_login(sept.chronicle.members.get(name=name).user)
+    at(sept, wall, 5, 2)
     sept.scene = sept.start_scene("The moot", "Brenna")
     sept.write(lifecycle.start_fight)
     sept.rage_heal("Brenna", "Lost")
@@ -87,11 +83,6 @@ def spring(wall, request):
     )
     end_night(sept)
     return sept
-
-
-def sheets(sept, **dates):
-    book = load_workbook(BytesIO(b"".join(sept.admin.get(sept.url("report_file"), dates))))
-    return {each.title: [[cell or "" for cell in row] for row in each.values] for each in book}
 
 
 def test_the_report_counts_each_night_on_the_day_that_it_began(spring):
@@ -107,7 +98,7 @@ def test_the_report_counts_each_night_on_the_day_that_it_began(spring):
 
 
 def test_the_download_has_the_same_and_each_characters_changes(spring):
-    book = sheets(spring, since="2026-03-01", until="2026-05-31")
+    book = report_sheets(spring, since="2026-03-01", until="2026-05-31")
     assert book["By month"] == [
         ["Month", "Attendance", "Minor", "Major", "Death"],
         ["2026-03", 3, 1, "", 1],
@@ -138,7 +129,7 @@ def test_what_is_entered_late_is_in_the_next_reports_changes(wall, spring):
     wall.jumps(days=2)
     brings_in(spring, returned)
     judge(spring.admin, spring.chronicle.scars.earliest("id"), "heal", "A rite")
-    assert {row[4] for row in sheets(spring, since="2026-05-04")["Changes"][1:]} == {
+    assert {row[4] for row in report_sheets(spring, since="2026-05-04")["Changes"][1:]} == {
         "Healed: =Torn ear (minor, Rage-Heal). Deaf on the left. Glory 1.",
         "Gained: Unnamed scar (superficial, Rage-Heal, in Stone Owl).",
     }
@@ -183,6 +174,6 @@ def test_an_edit_that_is_undone_after_it_was_reported_is_in_the_next(wall, sprin
     edit = spring.edit_sheet("Ash", rage=6)
     wall.jumps(days=2)
     spring.admin.corrects("void", entry=edit.uuid)
-    assert [row[4] for row in sheets(spring, since="2026-05-04")["Changes"][1:]] == [
+    assert [row[4] for row in report_sheets(spring, since="2026-05-04")["Changes"][1:]] == [
         "Undone: Rage: 4 → 6."
     ]

@@ -80,7 +80,8 @@ def test_it_filters_searches_and_sorts(sept, log):
 
 def test_dates_go_by_the_chronicles_time_zone(sept, log):
     assert log(since="2020-03-01", until="2020-03-01") == ["Old"]
-    sept.configure(time_zone="Europe/Oslo")
+    # There, it was 08:30 on 2 March.
+    sept.configure(time_zone="Asia/Tokyo")
     assert log(since="2020-03-01", until="2020-03-01") == []
     assert log(until="2020-03-02") == ["Old"]
 

@@ -7,7 +7,7 @@ import pytest
 
 from larp.live.board import Board
 from larp.live.feed import Feed, Watch
-from larp.play.scenes import lifecycle, nights
+from larp.play.scenes import lifecycle, nights, ticker
 from tests.history.nights import end_night, recap
 from tests.sept import Person, text, words
 
@@ -94,6 +94,7 @@ def test_a_night_that_nobody_ended_does_not_keep_her_here_for_the_next(wall, sep
     sept.create("Dov")
     sept.storyteller.does("here", "Dov")
     wall.jumps(days=7)
+    ticker.tick()
     assert not sept.find("Dov").here
 
 
@@ -130,7 +131,7 @@ def test_ending_the_scenes_first_brings_their_scars_due_on_the_same_page(sept):
     scar = sept.chronicle.scars.get()
     assert f'name="name_{scar.uuid}"' in teller.reads("end_night")
     teller.post(address, {f"name_{scar.uuid}": "Bent rib"})
-    night = sept.chronicle.entries.get(kind="night")
+    night = sept.chronicle.nights.get()
     assert "Ash: Bent rib. Minor (Left Incapacitated)" in recap(sept, night)
 
 

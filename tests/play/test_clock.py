@@ -48,7 +48,8 @@ def test_the_board_warns_of_what_is_about_to_fall_due(docks):
 
 
 def test_an_idle_scene_writes_nothing(docks, wall, django_assert_num_queries):
-    with django_assert_num_queries(90):
+    # Each tick looks once at the nights, and once at the scenes.
+    with django_assert_num_queries(2 * 90):
         wall.runs(90)
 
 

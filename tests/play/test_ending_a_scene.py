@@ -98,3 +98,15 @@ def test_ending_the_night_shows_the_same_and_drops_the_marks(armored):
 def test_ending_the_night_names_one_who_would_be_dying_with_no_question_asked(armored):
     armored.edit_sheet("Ash", rage=0)
     assert "brings more to settle, for Ash, Brenna." in armored.storyteller.reads("end_night")
+
+
+def test_ending_the_night_shows_the_end_of_levels_that_last_for_the_night(sept):
+    gift = {"source": "Moon’s Veil", "on": "self", "lasts": "night", "healthy": 2}
+    sept.admin.post(sept.url("preset", "gifts"), gift)
+    for name in ("Ash", "Brenna"):
+        sept.storyteller.does("power", name, power="Moon’s Veil")
+        sept.storyteller.does("hit", name, aggravated=9)
+    sept.storyteller.does("end_scene")
+    assert "Ash will be dying" in words(sept.storyteller.reads("end_night"))
+    sept.storyteller.post(sept.url("end_night"), {"drop_marks": sept.find("Ash").uuid})
+    assert (sept.marks("Ash"), sept.marks("Brenna")) == ("A" * 7, "A" * 9)

@@ -8,6 +8,7 @@ from django.utils.html import strip_tags
 
 from larp.history import verify
 from tests.exchange.reading import candidates
+from tests.history.nights import end_night
 from tests.sept import text
 
 VAMPIRE = {"kind": "vampire", "generation": 12, "known_gifts": ("Alacrity", "Awe")}
@@ -154,6 +155,16 @@ def test_a_full_track_does_not_tell_the_players_that_she_is_a_vampire(sept):
     sept.storyteller.does("hit", "Brenna", lethal=2)
     assert 'aria-label="2 lethal, 7 clear"' in sept.player.sheet
     assert "Torpor" not in sept.player.sheet
+
+
+def test_the_end_of_the_night_lets_her_heal_another_aggravated_wound(coterie):
+    coterie.storyteller.does("hit", "Ash", aggravated=2)
+    coterie.storyteller.does("end_fight")
+    coterie.storyteller.does("heal_aggravated", "Ash")
+    assert coterie.storyteller.is_refused("heal_aggravated", "Ash") == "already_used"
+    end_night(coterie)
+    coterie.storyteller.does("heal_aggravated", "Ash", scene="")
+    assert coterie.marks("Ash") == ""
 
 
 def test_tonight_says_torpor_once(coterie):

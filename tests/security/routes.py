@@ -5,7 +5,7 @@ from functools import partial
 from django.urls import URLResolver, get_resolver
 
 from larp.history.visits import story_of
-from larp.models import EntryKind, Link
+from larp.models import Link
 from larp.play.visits import leaving, papers
 from tests.travel import Host, brings_in, issues
 
@@ -153,8 +153,7 @@ def visit(sept):
 def address(sept, route, scar):
     issued, stay = visit(sept)
     ash, teller = sept.find("Ash"), sept.chronicle.members.get(name="The Storyteller")
-    night = sept.chronicle.entries.filter(kind=EntryKind.NIGHT).first()
-    night = night or sept.write(lambda draft: draft.record(EntryKind.NIGHT))
+    night = sept.chronicle.nights.earliest("id")
     subjects = {
         "characters": ash,
         "guests": stay.character,

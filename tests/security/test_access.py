@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from larp.backups import copies
 from larp.live.feed import Feed
-from larp.models import EntryKind, User
+from larp.models import User
 from larp.play.admin import chronicles
 from tests.conftest import everything
 from tests.live.screens import watch_of
@@ -70,7 +70,6 @@ def test_each_route_lets_in_only_those_it_is_for(sept, role, settings, tmp_path)
         Person(sept, outsider),
         Person(sept, User.objects.create_superuser("op")),
     )
-    sept.write(lambda draft: draft.record(EntryKind.NIGHT))
     visit(sept)
     if role in FORMER_ADMINS:
         setattr(sept, role, former_admin(sept, FORMER_ADMINS[role]))

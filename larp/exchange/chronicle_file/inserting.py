@@ -6,12 +6,14 @@ from contextlib import AbstractContextManager, nullcontext
 from itertools import islice
 from typing import Any
 
+from django.apps import apps
 from django.db import IntegrityError
 from msgspec import UNSET
 
 from larp.exchange.chronicle_file.parsing import Damaged, Parsed
 from larp.exchange.chronicle_file.tables import CHRONICLE, TABLES, Table
 from larp.exchange.chronicle_file.values import is_null
+from larp.migrations import _nights_from_journal as nights_from_journal
 from larp.models import Chronicle
 
 BATCH = 200
@@ -53,6 +55,8 @@ class Inserter:
                     table.model._base_manager.using(self.alias).bulk_update(linked, [field.name])
         # Its documents are still the file's bytes.
         self.chronicle.refresh_from_db()
+        if not self.parsed.nights:
+            nights_from_journal.add(apps, self.chronicle, self.turn)
 
     def _insert(self, table: Table, batch: list[tuple[int, Any]]) -> None:
         owner = {"chronicle_id": self.chronicle.pk} if table.chronicle == "chronicle" else {}

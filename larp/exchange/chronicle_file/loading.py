@@ -13,8 +13,8 @@ from django.db import DEFAULT_DB_ALIAS, connection, transaction
 from larp.exchange.chronicle_file.inserting import Inserter, batches
 from larp.exchange.chronicle_file.parsing import Parsed
 from larp.exchange.chronicle_file.tables import TABLES
-from larp.history.verify import UNFINISHED
 from larp.models import Card, Chronicle
+from larp.models.chronicle import UNFINISHED
 from larp.play.admin import erasing
 from larp.play.transaction.envelope import Envelope
 from larp.play.transaction.execute import execute

@@ -1,6 +1,6 @@
 """The types that a file is decoded into. Each column takes what its field in the model can hold."""
 
-from datetime import datetime
+from datetime import date, datetime
 from types import GenericAlias
 from typing import Annotated, Any
 from uuid import UUID
@@ -39,7 +39,7 @@ def _held_by(field: Any) -> Any:
         return Annotated[int, Meta(ge=lowest, le=min(highest, LARGEST_NUMBER))]
     if isinstance(field, models.DateTimeField):
         return Annotated[datetime, Meta(tz=True)]
-    return {"BooleanField": bool, "UUIDField": UUID}[field.get_internal_type()]
+    return {"BooleanField": bool, "DateField": date, "UUIDField": UUID}[field.get_internal_type()]
 
 
 def row_type(table: Table) -> Any:

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from larp.models import (
+    Attendance,
     BattleScar,
     Character,
     Chronicle,
@@ -17,6 +18,8 @@ from larp.models import (
     Entry,
     ImportedFile,
     Member,
+    Night,
+    NightScene,
     Papers,
     ScarEdit,
     Scene,
@@ -122,4 +125,7 @@ TABLES = (
         "uuid character entry papers_id traveller old_scars sent sending edition",
         optional=True,
     ),
+    Table("nights", Night, "uuid day opened_at first_entry ended_at last_entry", optional=True),
+    Table("night_scenes", NightScene, "night scene", "night__chronicle", optional=True),
+    Table("attendance", Attendance, "night character", "night__chronicle", optional=True),
 )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from datetime import datetime
+from datetime import date
 from functools import cache
 from typing import Any
 from uuid import UUID
@@ -101,7 +101,7 @@ class _Trial:
                 read = self.readers.get(name := f"{table.key}.{column}")
                 if isinstance(value, Raw):
                     self.document(value, read or _like(field), ROOMY.get(name, MOST_VALUES))
-                elif isinstance(value, datetime):
+                elif isinstance(value, date):
                     _insist(value.year in YEARS, f"{value.year} is not a year of play")
                 elif read:
                     read(value)

@@ -3,12 +3,16 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 
 from django.db import OperationalError, close_old_connections, connection, transaction
 from django.utils import timezone
 
 from larp.models import Chronicle, Scene
+from larp.models.chronicle import UNFINISHED
+from larp.play.scenes import nights
 from larp.play.transaction.clock import LONGEST_GAP, needs_settling
 from larp.play.transaction.envelope import Envelope
 from larp.play.transaction.execute import execute
@@ -21,11 +25,14 @@ WATCH_EVERY = timedelta(minutes=1)
 
 
 def tick() -> None:
+    for night in nights.open_for_long().exclude(chronicle__system_key=UNFINISHED):
+        if nights.is_forgotten(night):
+            _unless_locked(night.chronicle_id, partial(nights.end_if_forgotten, night.chronicle_id))
     now = timezone.now()
     unwatched = []
     for scene in Scene.objects.filter(ended_at=None, anchored_at__isnull=False):
         if needs_settling(scene, now):
-            _settle(scene)
+            _unless_locked(scene.chronicle_id, partial(_settle, scene))
         elif scene.watched_at and now - scene.watched_at > WATCH_EVERY:
             unwatched.append(scene.pk)
     if unwatched:
@@ -34,14 +41,18 @@ def tick() -> None:
 
 
 def _settle(scene: Scene) -> None:
+    execute(Envelope(scene.chronicle_id, None), lambda draft: draft.scene(scene.uuid))
+
+
+def _unless_locked(chronicle_id: int, work: Callable[[], None]) -> None:
     """A chronicle that someone else has locked is left for the next tick, so no other waits."""
     unlocked = Chronicle.objects.select_for_update(no_key=True, skip_locked=True)
     try:
         with transaction.atomic():
-            if unlocked.filter(pk=scene.chronicle_id).exists():
-                execute(Envelope(scene.chronicle_id, None), lambda draft: draft.scene(scene.uuid))
+            if unlocked.filter(pk=chronicle_id).exists():
+                work()
     except Exception:
-        logger.exception("Could not move the clock of scene %s. Trying again.", scene.pk)
+        logger.exception("Could not do what is due in chronicle %s. Trying again.", chronicle_id)
 
 
 def start() -> None:

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from django.db import IntegrityError, transaction
+from django.dispatch import Signal
 
 from larp.models import Entry, Member, WaitingCommand
-from larp.play.transaction import overtaken, pack_effects
+from larp.play.transaction import night_opening, overtaken, pack_effects
 from larp.play.transaction.clock import Clocks
 from larp.play.transaction.committed_change import CommittedChange, committed
 from larp.play.transaction.draft import Draft
@@ -21,11 +22,15 @@ from rules import Refusal
 # An operation fills in the draft, or raises Refusal.
 Operation = Callable[[Draft], object]
 
+# Sent with `chronicle_id`, so that a night that was forgotten ends before anything else is done.
+about_to_write = Signal()
+
 
 def execute(envelope: Envelope, operation: Operation) -> Receipt:
     """A repeat is refused by the rules or by the key's constraint, and gets the first result."""
+    about_to_write.send(Envelope, chronicle_id=envelope.chronicle_id)
     try:
-        return _execute(envelope, operation)
+        return write(envelope, operation)
     except (Refusal, IntegrityError) as failure:
         if first := first_receipt(envelope):
             return first
@@ -44,7 +49,8 @@ def execute_or_preview(envelope: Envelope, operation: Operation) -> Receipt | Pr
 
 
 @transaction.atomic
-def _execute(envelope: Envelope, operation: Operation) -> Receipt:
+def write(envelope: Envelope, operation: Operation) -> Receipt:
+    """The transaction alone. Anything but the end of a night goes through `execute`."""
     unit = UnitOfWork(envelope.chronicle_id)
     member = _authorise(unit, envelope, operation)
     clocks = Clocks(unit)
@@ -54,6 +60,7 @@ def _execute(envelope: Envelope, operation: Operation) -> Receipt:
     overtaken.close_overtaken(draft)
     draft.save()
     unit.save_characters()
+    night_opening.follow_scenes(draft)
 
     following = pack_effects.follow(draft)
     clocks.wind(draft)

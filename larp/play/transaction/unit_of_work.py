@@ -26,6 +26,7 @@ class UnitOfWork:
         self.scenes = {
             scene.pk: scene for scene in select_rows(Scene, self.chronicle, ended_at=None)
         }
+        self._were_running = set(self.scenes)
         self.changed_scenes: set[Scene] = set()
         # Each character's state as the write found it, and those whom it has changed since.
         self.found: dict[UUID, Any] = {}
@@ -49,6 +50,10 @@ class UnitOfWork:
         if known is None and (known := self.chronicle.scenes.filter(uuid=uuid).first()):
             self.scenes[known.pk] = known
         return known
+
+    def has_begun(self, scene: Scene) -> bool:
+        """Whether this write has started it, or undone its end."""
+        return not scene.ended_at and scene.pk not in self._were_running
 
     def characters(self, uuids: Iterable[UUID]) -> list[Character]:
         wanted = set(uuids)

@@ -23,6 +23,8 @@ TARGETS = {
     "scar_log_ms": 100,
     "preview_ms": 300,
     "settle_lock_ms": 2000,
+    "report_ratio": 10,
+    "tonight_ratio": 2,
     "downtime_ms": 2000,
     "import_1000_ms": 3000,
     "moving_shell_ratio": 5,

@@ -28,6 +28,8 @@ FULL = (
     "history",
     "review",
     "settling",
+    "report",
+    "tonight",
     "downtime",
     "importing",
     "moving",

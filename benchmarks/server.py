@@ -71,6 +71,11 @@ class Server:
         main = psutil.Process(self.process.pid)
         return sum(each.memory_info().rss for each in (main, *main.children())) / 1e6
 
+    def processor_ms(self) -> float:
+        """Used so far. Unlike the time on the wall, it hardly follows the machine's load."""
+        used = psutil.Process(self.process.pid).cpu_times()
+        return (used.user + used.system) * 1000
+
     def workers_holding(self, ports: Collection[int]) -> list[psutil.Process]:
         """Those that have a connection from any of these clients' ports."""
         return [

@@ -37,6 +37,7 @@ def reasons():
 
 
 def test_at_start_when_a_scene_ends_and_each_day_that_something_changed(committed, wall):
+    end_night(committed)
     schedule = Schedule()
 
     def after(**length):
@@ -45,11 +46,12 @@ def test_at_start_when_a_scene_ends_and_each_day_that_something_changed(committe
         return reasons()
 
     assert after(seconds=1) == after(days=5) == ["start"]
-    committed.storyteller.does("hit", "Ash", lethal=1)
+    committed.edit_sheet("Ash", rage=5)
     assert after(seconds=5) == ["start", "daily"]
-    committed.storyteller.does("hit", "Ash", lethal=1)
+    committed.edit_sheet("Ash", rage=6)
     assert after(hours=23) == ["start", "daily"]
     assert after(hours=1) == after(days=2) == ["start", "daily", "daily"]
+    committed.scene = committed.start_scene("The moot")
     committed.storyteller.does("end_scene")
     assert after(seconds=5)[-1] == "scene-ended"
     assert len(rows(copies.kept()[0].file)["larp_entry"]) == committed.entries

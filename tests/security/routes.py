@@ -153,7 +153,6 @@ def visit(sept):
 def address(sept, route, scar):
     issued, stay = visit(sept)
     ash, teller = sept.find("Ash"), sept.chronicle.members.get(name="The Storyteller")
-    night = sept.chronicle.nights.earliest("id")
     subjects = {
         "characters": ash,
         "guests": stay.character,
@@ -163,8 +162,8 @@ def address(sept, route, scar):
         "scenes": sept.scene,
         "scars": scar,
         "members": teller,
-        "nights": night,
-        "downtime": night,
+        "nights": sept.chronicle.nights.earliest("id"),
+        "downtime": sept.chronicle.entries.earliest("number"),
         "blocks": sept.chronicle.blocks.get_or_create(name="Rat")[0],
         "encounters": sept.chronicle.encounters.get_or_create(name="Rats")[0],
     }

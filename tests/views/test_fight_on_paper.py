@@ -167,7 +167,10 @@ def test_downtime_that_has_been_passed_since_is_not_passed_twice(wall, docks):
 
 def test_they_take_nobody_out_of_a_fight_that_is_still_running(wall, table):
     table.storyteller.does("turns_on")
-    wall.jumps(days=10)
+    # A night stays open for as long as entries are made in it.
+    for day in range(3):
+        wall.jumps(days=1)
+        table.create(f"Newcomer {day}", {})
     table.storyteller.does("hit", "Ash", amount=1, damage="lethal", soaked=0)
     enters(table, wall.now - timedelta(days=2), Ash={"marks": "AAA"})
     assert (table.marks("Ash"), table.up) == ("AL", "Ash")

@@ -116,6 +116,9 @@ class JoinScene(Rolled):
     in_fight: bool = False
     # Straight from another running scene, so what she has used and what is running carry on.
     moved: bool = False
+    # The rounds of fights that she joins and leaves, if any. Each name starts with its scene's.
+    round: str = ""
+    round_left: str = ""
 
 
 @dataclass(frozen=True)
@@ -126,6 +129,7 @@ class LeaveScene(Command):
     drop_marks: bool = False
     # A guest leaves the chronicle, so whatever cannot travel with her ends as well.
     going_home: bool = False
+    round_left: str = ""
 
 
 @dataclass(frozen=True)

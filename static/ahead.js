@@ -1,5 +1,5 @@
 // Where play will stand once the waiting taps have gone. It only walks the orders that the server
-// sent, and each Done names its turn, so the server never passes another's on a wrong guess.
+// sent, and each Done names its turn, so it ends that one even if the guess was wrong.
 window.ahead = (() => {
   const parts = ["moment", "order", "turn-buttons"];
   const byId = (id) => document.getElementById(id);
@@ -19,13 +19,19 @@ window.ahead = (() => {
     chips,
     due: chips ? [...slots(chips, "up"), ...slots(chips, "due")] : [],
     acted: chips ? slots(chips, "acted") : [],
+    // Where the round stood before each waiting tap that passed the turn.
+    earlier: [],
   });
+  const passing = ({ due, acted, earlier }, now) => ({ ...now, earlier: now.due[0] === due[0] ? earlier : [...earlier, { due, acted }] });
+  // By the name of its box in Places.
+  const typedOn = (chips) =>
+    Object.fromEntries([...chips.querySelectorAll("[data-typed]")].map(({ dataset }) => [`place_${dataset.slot.split(".")[0]}`, dataset.typed]));
 
   function start() {
     const number = (name) => Number(asDrawn("moment").querySelector(`[name=${name}]`).value);
     const fighting = Boolean(asDrawn("moment").querySelector("#end-fight"));
     const [turns, next] = [byId("buttons-ahead")?.hasAttribute("data-turns"), byId("order-ahead")?.content];
-    return { fight: number("fight"), round: number("round"), fighting, turns, next, ...lineUp(asDrawn("order")) };
+    return { fight: number("fight"), round: number("round"), fighting, turns, next, typed: typedOn(asDrawn("order")), ...lineUp(asDrawn("order")) };
   }
 
   // Each returns what changes, or nothing if the tap does not fit: it has applied, or will be refused.
@@ -33,16 +39,23 @@ window.ahead = (() => {
   const MOVES = {
     next_round: (at) => ({ round: at.round + 1, ...lineUp(at.fighting ? at.next : null) }),
     start_fight: (at) => !at.fighting && { fight: at.fight + 1, round: 1, fighting: true, ...lineUp(at.next) },
-    end_fight: (at) => at.fighting && { fighting: false, ...UNKNOWN },
-    end_turn: ({ due, acted }, slot) => slot === due[0] && { due: due.slice(1), acted: [...acted, slot] },
-    turn_back: ({ due, acted }, slot) =>
-      slot === (due[0] || "") && acted.length && { due: [acted[acted.length - 1], ...due], acted: acted.slice(0, -1) },
-    move_turn(at, slot, after) {
+    end_fight: (at) => at.fighting && { fighting: false, typed: {}, ...UNKNOWN },
+    end_turn: (at, { slot }) =>
+      at.due.includes(slot) && passing(at, { due: at.due.filter((each) => each !== slot), acted: [...at.acted, slot] }),
+    turn_back({ due, acted, earlier }, { slot }) {
+      if (slot !== (due[0] || "")) return null;
+      if (earlier.length) return { ...earlier[earlier.length - 1], earlier: earlier.slice(0, -1) };
+      return acted.length && { due: [acted[acted.length - 1], ...due], acted: acted.slice(0, -1) };
+    },
+    move_turn(at, { slot, after }) {
       const [due, acted] = [at.due, at.acted].map((list) => list.filter((each) => each !== slot));
       due.splice(due.indexOf(after) + 1, 0, slot);
-      return at.chips && named(at.chips, slot) && { due, acted };
+      return at.chips && named(at.chips, slot) && passing(at, { due, acted });
     },
-    places: () => UNKNOWN,
+    places(at, sent) {
+      const edited = Object.entries(sent).filter(([name, place]) => name.startsWith("place_") && place !== sent[`initial-${name}`]);
+      return { typed: { ...at.typed, ...Object.fromEntries(edited) }, ...UNKNOWN };
+    },
     turns_on: (at) => !at.turns && { turns: true, ...UNKNOWN },
     turns_off: (at) => at.turns && { turns: false, ...UNKNOWN },
   };
@@ -53,7 +66,7 @@ window.ahead = (() => {
       const fields = new URLSearchParams(tap.body);
       const seen = ["scene", "fight", "round"].map((name) => fields.get(name)).join();
       const move = seen === [scene, at.fight, at.round].join() && MOVES[fields.get("action")];
-      const change = move && move(at, fields.get("slot"), fields.get("after"));
+      const change = move && move(at, Object.fromEntries(fields));
       if (change) at = { ...at, ...change, guessed: true };
     }
     return at;
@@ -109,10 +122,12 @@ window.ahead = (() => {
     return made.map((chip) => (due.includes(chip.dataset.slot) ? coming.shift() : chip));
   }
 
-  function turnButtons({ chips, due: [up = ""] }) {
+  function turnButtons({ chips, earlier, due: [up = ""] }) {
     if (!chips?.children.length) return [];
     const made = spare("back");
-    aim(made.querySelector("[value*=turn_back]"), up);
+    const back = aim(made.querySelector("[value*=turn_back]"), up);
+    // Someone may have come in ahead, so it names the turn that it returns wherever that is known.
+    if (earlier.length) back.value += `&to=${earlier[earlier.length - 1].due[0] || ""}`;
     return [...made.children];
   }
 
@@ -151,5 +166,7 @@ window.ahead = (() => {
   document.addEventListener("scarbook:outbox", show);
   show();
 
-  return { stamp, guessing: () => Boolean(drawn) };
+  const typed = (box) => walk(outbox.undrawn()).typed[box] || "";
+
+  return { stamp, typed, guessing: () => Boolean(drawn) };
 })();

@@ -152,8 +152,6 @@
     event.preventDefault();
     const gap = form.classList.contains("cut-off") && submitter?.name !== "do" && firstGap(form, fields);
     if (gap) return askFor(gap);
-    // A spare cannot show the places already typed, so its empty boxes must not clear them.
-    for (const box of form.querySelectorAll("[data-spare] .places input")) box.value || fields.delete(box.name);
     window.newcomers?.identify(fields);
     (window.ahead?.stamp || stampRound)(fields);
     const tap = { url, key: fields.get("key"), member: fields.get("member"), body: String(fields) };

@@ -14,6 +14,7 @@ window.labels = (() => {
 
   function whole(button, fields) {
     const names = fields.getAll("target").map((uuid) => document.getElementById(`pick-${uuid}`)?.dataset.name);
+    if (fields.get("action") === "end_turn") names.splice(0, Infinity, text(document.querySelector("#order .up span")));
     const named = button?.closest(".quick-row") && amounts(button.form, fields);
     const what = [picked(button, fields), named || pressed(button) || "Entry"].filter(Boolean).join(", ");
     if (dialog.contains(button)) return `${title()}: ${what}`;

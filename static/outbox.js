@@ -48,7 +48,7 @@ window.outbox = (() => {
   const member = () => document.body.dataset.member || document.querySelector("[name=member]")?.value;
   const mine = () => read().filter((tap) => tap.member === member());
   const isSetAside = (tap) => tap.refused || tap.faults >= MOST_FAULTS;
-  const waiting = () => mine().filter((tap) => !isSetAside(tap));
+  const waiting = () => mine().filter((tap) => !isSetAside(tap) && !tap.unneeded);
   const isSlow = (tap) => tap.held || Date.now() - tap.made > QUIET_MS;
   const stalled = () => waiting().some(isSlow);
 
@@ -73,7 +73,8 @@ window.outbox = (() => {
       const text = await response.text();
       // A captive portal answers too, but only Scarbook can name the key.
       if (response.headers.get("Scarbook-Key") === tap.key) {
-        return { text, saved: response.headers.has("Scarbook-Saved") };
+        const saved = response.headers.get("Scarbook-Saved");
+        return { text, saved: Boolean(saved), unneeded: saved === "unneeded" };
       }
       if ([413, 500].includes(response.status)) amend(tap.key, { faults: (tap.faults || 0) + 1 });
       trouble = response.headers.get("Scarbook-Trouble") || `The answer (${response.status}) was not a receipt.`;
@@ -96,6 +97,8 @@ window.outbox = (() => {
     const prompt = !tap.held && Date.now() - tap.made < PATIENCE_MS;
     if (!reply) {
       change((taps) => taps.map((each) => ({ ...each, held: true })));
+    } else if (reply.unneeded && !prompt) {
+      amend(tap.key, { unneeded: reply.text });
     } else if (reply.saved || prompt) {
       if (reply.saved && stream && !drawnMeanwhile) landed = [...landed, { ...tap, saved: true }];
       remove(tap.key);
@@ -171,6 +174,8 @@ window.outbox = (() => {
     // Those whose result is not on the page yet, oldest first.
     undrawn: () => [...landed, ...waiting()],
     setAside: () => mine().filter(isSetAside),
+    // Play had already gone past them. They left nothing in the journal, so they are listed here.
+    unneeded: () => mine().filter((tap) => tap.unneeded),
     others: () => read().length - mine().length,
     trouble: () => trouble,
     onReply: (listener) => listeners.push(listener),

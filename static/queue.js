@@ -1,4 +1,4 @@
-// The line that counts the taps which wait or were refused, and opens to list them.
+// The line that counts the taps which wait, were refused or were not needed, and opens to list them.
 (() => {
   if (!window.outbox) return;
 
@@ -22,8 +22,9 @@
 
   function item(tap) {
     const canceller = button("Cancel", tap.label, () => outbox.cancel(tap));
-    if (!outbox.isSetAside(tap)) return element("li", "", element("span", "", tap.label), canceller);
     const said = (lead, why) => element("span", "", element("b", "", lead), `${tap.label}. ${why}`);
+    if (tap.unneeded) return element("li", "unneeded", said("Not needed: ", tap.unneeded));
+    if (!outbox.isSetAside(tap)) return element("li", "", element("span", "", tap.label), canceller);
     if (!tap.refused) return element("li", "", said("Not confirmed: ", "The server failed on it."), canceller);
     const reply = new DOMParser().parseFromString(tap.refused, "text/html");
     const why = reply.querySelector(".error")?.textContent || "It needs another look.";
@@ -57,8 +58,8 @@
   let shown = "";
   function showLine() {
     const held = outbox.stalled() ? outbox.waiting() : [];
-    const [aside, others] = [outbox.setAside(), outbox.others()];
-    const state = JSON.stringify([[held, aside].map((taps) => taps.map((tap) => tap.key)), others, advice()]);
+    const [aside, unneeded, others] = [outbox.setAside(), outbox.unneeded(), outbox.others()];
+    const state = JSON.stringify([[held, aside, unneeded].map((taps) => taps.map((tap) => tap.key)), others, advice()]);
     if (state === shown) return;
     shown = state;
 
@@ -69,6 +70,7 @@
       held.length && `${counted(held.length)} not sent yet`,
       refused.length && element("b", "", `${refused.length} not applied`),
       failed && element("b", "", `${failed} not confirmed`),
+      unneeded.length && `${counted(unneeded.length)} not needed`,
       // With a signal and still not going, she has something to do about it.
       held.length && outbox.trouble() && element("b", "", outbox.trouble()),
       others && `${counted(others)} from another sheet or sign-in`,
@@ -79,12 +81,13 @@
         held.length && element("p", "", advice()),
         others && element("p", "", "Those from another sheet or sign-in go once that is open again."),
         refused.length > 1 && button(`Dismiss all ${refused.length}`, "", () => outbox.dismiss(...refused.map((tap) => tap.key))),
-        element("ul", "", ...[...aside, ...held].filter(({ key }) => !told.includes(key)).map(item)),
+        element("ul", "", ...[...aside, ...held, ...unneeded].filter(({ key }) => !told.includes(key)).map(item)),
       ].filter(Boolean),
     );
     fold.nextSibling?.remove();
     if (held.length) fold.after(Object.assign(button("Undo", "", undoLast), { title: held[held.length - 1].label }));
     else if (failed) fold.after(button("Try again", "", outbox.retry));
+    else if (unneeded.length) fold.after(button("OK", "taps not needed", () => outbox.dismiss(...unneeded.map((tap) => tap.key))));
     line.hidden = !counts.length;
     fold.open &&= !line.hidden;
     document.body.classList.toggle("taps-wait", held.length > 0);

@@ -153,6 +153,7 @@ window.spares = (() => {
     const [form, targets] = [spare.querySelector("form"), fields.getAll("target").filter(Boolean)];
     const gaps = { "\ue000": targets[4] ? `${targets.length} characters` : targets.map(nameOf).join(", "), "\ue001": fields.get("power") };
     if (form.querySelector("[value*=LATER-SLOT]")) gaps["\ue000"] = offerTurns(form, fields.get("slot"));
+    for (const box of all(".places input", form)) box.setAttribute("value", ahead.typed(box.name.replace("initial-", "")));
     keepWhatSuits(form, targets);
     offerPeople(form, targets);
     if (fields.has("uncredited") || targets.includes(fields.get("attacker"))) fields.delete("attacker");

@@ -199,7 +199,7 @@ class Sept:
         return ", ".join(names.get(seat=each.id) for each in up.acting) if up else ""
 
     def slot(self, name, extra=0):
-        return f"{self.find(name).seat}.{extra}"
+        return f"{self.find(name).uuid}.{extra}"
 
     def done(self):
         return self.storyteller.does("end_turn", slot=self.order.up.id)

@@ -19,6 +19,7 @@ from rules.core.display import Level
 
 MENTION = re.compile(rf"<@({A_UUID.pattern})>")
 Edit = Step.Edit
+UNDOABLE = (EntryKind.ACT, EntryKind.SCENE, EntryKind.CORRECTION, EntryKind.UNDO)
 
 
 @dataclass(frozen=True)
@@ -45,16 +46,19 @@ class Line:
     reason: str = ""
     corrections: tuple[str, ...] = ()
     can_undo: bool = False
+    # It cannot be undone, and Undo must not reach past it as if it were not there.
+    stops_undo: bool = False
     # The action that opens its "Fix" dialog, if it can be fixed.
     fix: str = ""
 
 
 def listed(entries: QuerySet[Entry], *, turns: bool = False) -> QuerySet[Entry]:
-    """Newest first. An undo only strikes out another line, and time with no event has none."""
+    """Newest first. A plain undo only strikes out a line, and time with no event has none."""
     tells = Exists(Step.objects.filter(source=OuterRef("pk"), stored_notes__isnull=False))
     silent = Q(kind=EntryKind.CLOCK, summary="") & ~tells
-    unlisted = [EntryKind.UNDO] if turns else [EntryKind.UNDO, EntryKind.TURN]
-    shown = entries.exclude(Q(kind__in=unlisted) | silent).select_related("member", "asked_by")
+    unlisted = silent | Q(kind=EntryKind.UNDO, summary="")
+    shown = entries.exclude(unlisted if turns else unlisted | Q(kind=EntryKind.TURN))
+    shown = shown.select_related("member", "asked_by").annotate(corrects_kind=F("corrects__kind"))
     return shown.defer("house").order_by("-number")
 
 
@@ -137,7 +141,8 @@ class Reader:
         )
         if not self.staff:
             return Line(*seen_by_all)
-        undoable = entry.kind in (EntryKind.ACT, EntryKind.SCENE, EntryKind.CORRECTION)
+        final = getattr(entry, "corrects_kind", "") == EntryKind.SCENE
+        undoable = entry.kind in UNDOABLE and not final
         # A new name leaves no note, since the rules know nothing of it.
         changed = on_character and (bool(entry.changes) or any(s.stored_notes for s in steps))
         if entry.kind == EntryKind.ACT and not struck:
@@ -155,6 +160,7 @@ class Reader:
             reason=entry.reason,
             corrections=_corrections(entry, steps, later),
             can_undo=undoable and not struck,
+            stops_undo=final,
             fix=fix,
         )
 

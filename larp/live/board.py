@@ -123,8 +123,8 @@ def _joined(own: tuple[_Own, ...]) -> tuple[tuple[str, ...], tuple[Tap, ...]]:
 
 
 def _journal(lines: list[Line]) -> Rows:
-    last = next((line for line in lines if line.can_undo), None)
-    return dict(_line(line, line is last) for line in lines)
+    last = next((line for line in lines if line.can_undo or line.stops_undo), None)
+    return dict(_line(line, line is last and line.can_undo) for line in lines)
 
 
 @lru_cache(maxsize=1024)

@@ -63,6 +63,7 @@ def _chips(order: Order, cast: Mapping[str, Character]) -> Rows:
             rows=" ".join(str(each.uuid) for each in members),
             standing=_standing(slot, order.up),
             note=slot.passed or _place(slot),
+            typed=slot.first.turn.typed,
             hidden=slot.first.hidden,
             side=members[0].on_side.value,
         )

@@ -91,3 +91,9 @@ class Scene(InChronicle):
     @cached_property
     def moment(self) -> Moment:
         return codec.load(self.stored_moment, Moment)
+
+    @property
+    def round_of_fight(self) -> str:
+        """A name that no other round has. Empty outside a fight."""
+        now = self.moment
+        return f"{self.uuid}/{now.fight}/{now.round}" if now.phase is Phase.FIGHT else ""

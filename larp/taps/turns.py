@@ -3,6 +3,7 @@
 from functools import cached_property, partial
 
 from django import forms
+from django.http import QueryDict
 
 from larp.live.fragments import Tap, command
 from larp.models import Character
@@ -14,6 +15,8 @@ from larp.taps.scenes import SceneForm
 from rules import Refusal
 from rules.parts.turn_order import Order, Slot
 from rules.parts.turns import HIGHEST_PLACE
+
+PLACE = "place_"
 
 
 class SlotForm(TapForm):
@@ -36,8 +39,12 @@ class EndOwnTurnForm(EndTurnForm):
 class GoBackForm(SlotForm):
     label = "Back"
 
+    to = forms.CharField(max_length=50, required=False, widget=forms.HiddenInput)
+
     def operation(self) -> Operation:
-        return partial(turns.go_back, from_id=self.cleaned_data["slot"])
+        return partial(
+            turns.go_back, from_id=self.cleaned_data["slot"], to_id=self.cleaned_data["to"]
+        )
 
 
 class OrderForm(SceneForm):
@@ -65,33 +72,61 @@ class MoveTurnForm(SlotForm, OrderForm):
 
 
 class PlacesForm(OrderForm):
+    """Each box is sent with what it showed, so only what was changed in it is saved."""
+
     label = "Type places"
 
     def prepare(self) -> None:
         super().prepare()
-        self.groups = {f"place_{slot.first.id}": slot.members for slot in self.order.firsts}
-        if not self.groups:
+        firsts = self.order.firsts
+        groups = {mates[0].id: mates for s in firsts if (mates := self.order.acting_with(s.first))}
+        if not groups:
             raise Refusal("Places are typed in a fight, with turns on.", code="no_turns")
-        for name, members in self.groups.items():
-            turn = members[0].turn
-            self.fields[name] = forms.IntegerField(
-                label=lineup.staff_name(members, self.cast),
-                min_value=0,
-                max_value=HIGHEST_PLACE,
-                required=False,
-                initial=turn.typed,
-                widget=forms.NumberInput({"placeholder": turn.place}),
-            )
+        self.boxes = []
+        for members in groups.values():
+            names, turn = [PLACE + each.lasting_id for each in members], members[0].turn
+            # A group may have changed since the dialog was opened.
+            for name in [each for each in names if each in self.data] or names[:1]:
+                self.boxes.append(name)
+                self.fields[name] = forms.IntegerField(
+                    label=lineup.staff_name(members, self.cast),
+                    min_value=0,
+                    max_value=HIGHEST_PLACE,
+                    required=False,
+                    initial=turn.typed,
+                    show_hidden_initial=True,
+                    widget=forms.NumberInput({"placeholder": turn.place}),
+                )
 
     def operation(self) -> Operation:
-        # Someone who has joined since the dialog was opened is not in it.
-        shown = (name for name in self.groups if name in self.data)
-        places = {
-            self.cast[each.id].uuid: self.cleaned_data[name]
-            for name in shown
-            for each in self.groups[name]
-        }
-        return partial(turns.type_places, places=places)
+        boxes = {}
+        for name in filter(self._was_edited, self.data):
+            # With no field, she has left the order. The operation says so.
+            box = turns.Retyped(self._shown(name), self.cleaned_data.get(name))
+            boxes[f"{name.removeprefix(PLACE)}.0"] = box
+        return partial(turns.type_places, boxes=boxes)
+
+    def show_as_now(self) -> None:
+        """For a dialog that comes back: her changes, over the places as they now are."""
+        data = QueryDict(mutable=True)
+        data.update(self.data)
+        for name in self.boxes:
+            typed, edited = self.fields[name].initial, self._was_edited(name)
+            now = "" if typed is None else str(typed)
+            data[name] = self.data[name] if edited else now
+            # She has not been told of a clash in a form that never reached the operation.
+            if self.refusal or not edited:
+                data[self.add_initial_prefix(name)] = now
+        self.data = data
+
+    def _was_edited(self, name: str) -> bool:
+        if not (name.startswith(PLACE) and name in self.data):
+            return False
+        return bool(self.data[name] != self.data.get(self.add_initial_prefix(name), ""))
+
+    def _shown(self, name: str) -> int | None:
+        shown = self.data.get(self.add_initial_prefix(name), "")
+        return int(shown) if shown.isdecimal() and len(shown) < 10 else None
 
 
 class MoveTurn(Dialog[MoveTurnForm]):
@@ -116,6 +151,8 @@ class Places(Dialog[PlacesForm]):
     template = "commands/places.html"
 
     def lay_out(self) -> None:
+        if self.form.is_bound:
+            self.form.show_as_now()
         self.submit_label = "Save"
         self.intro = (
             "The highest acts first. A typed place stands until the fight ends, "

@@ -58,6 +58,7 @@ class State:
     points_lost: tuple[Attribute, ...] = ()
     conditions: tuple[Condition, ...] = ()
     turn: Turn | None = None
+    turn_aside: Turn | None = None
     fate: Fate = Fate()
 
     @property

@@ -179,6 +179,7 @@ class State:
     scene: str = ""
     in_fight: bool = False
     turn: Turn | None = None
+    turn_aside: Turn | None = None
     rage_heals_used: int = 0
     # (scene, count) for scenes that she has stepped out of, in case she goes back.
     used_elsewhere: tuple[tuple[str, int], ...] = ()

@@ -1,10 +1,12 @@
 """The order of a round, read from everyone's Turn and stored nowhere.
 
-The seen have an order of their own, into which the hidden only slot. So whatever is done with a
-hidden character's turn changes no state but hers, and nothing that a player is shown.
+Whoever the turn was passed to is marked `up`, and has it. With nobody marked, the first who is
+still to act has it. The players' order is read in the same way from those whom they see, so
+whatever is done with a hidden character's turn changes nothing that they are shown.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
@@ -26,6 +28,8 @@ class Entrant(NamedTuple):
     # Copies who act together share it.
     group: str = ""
     hidden: bool = False
+    # Taps name her by it, since `id` may change with a disguise while they wait.
+    lasting_id: str = ""
 
 
 class Share(NamedTuple):
@@ -39,8 +43,13 @@ class Share(NamedTuple):
     passed: str = ""
 
     @property
+    def id(self) -> str:
+        return f"{self.entrant.lasting_id or self.entrant.id}.{self.number}"
+
+    @property
     def taken(self) -> bool:
-        return self.number < self.entrant.turn.taken
+        turn = self.entrant.turn
+        return self.number < turn.taken and self.number not in turn.reopened
 
     @property
     def due(self) -> bool:
@@ -65,7 +74,7 @@ class Slot(NamedTuple):
 
     @property
     def id(self) -> str:
-        return f"{self.first.id}.{self.extra}"
+        return self.shares[0].id
 
     @property
     def members(self) -> tuple[Entrant, ...]:
@@ -84,20 +93,34 @@ class Slot(NamedTuple):
     def has(self, id: str) -> bool:
         return any(entrant.id == id for entrant in self.acting)
 
+    @property
+    def due(self) -> list[Share]:
+        return [share for share in self.shares if share.due]
+
+    @property
+    def marked(self) -> bool:
+        return any(map(_is_marked, self.due))
+
+    def goes_on_in(self, other: "Slot | None") -> bool:
+        """Whether that slot, of another order, holds one of the actions still to come here."""
+        return bool(other and {each.id for each in self.due} & {each.id for each in other.due})
+
 
 class Order:
     """Each change returns the turns that it alters."""
 
     def __init__(self, entrants: Iterable[Entrant]) -> None:
-        self.entrants = sorted(entrants, key=lambda entrant: entrant.joined)
+        self.entrants = _grouped(sorted(entrants, key=lambda entrant: entrant.joined))
         shares = sorted(_judged(list(_shares(self.entrants))), key=lambda share: share.key)
         self.slots = [_slot(key, tuple(alike)) for key, alike in groupby(shares, lambda s: s.key)]
-        due = [slot for slot in self.slots if slot.acting]
-        seen = [slot for slot in due if not slot.first.hidden]
-        pinned = next((slot for slot in seen if any(map(_is_pinned, slot.shares))), None)
-        self._up_for_players = pinned or next(iter(seen), None)
-        self.up = next((s for s in due if s.first.hidden or s is self._up_for_players), None)
-        self.to_come = [slot for slot in due if slot is not self.up]
+        self._due = [slot for slot in self.slots if slot.acting]
+        self.up = _up(self._due)
+        self._up_for_players = _up([slot for slot in self._due if not slot.first.hidden])
+        self.to_come = [slot for slot in self._due if slot is not self.up]
+
+    @property
+    def turns(self) -> Turns:
+        return {entrant.id: entrant.turn for entrant in self.entrants}
 
     @property
     def firsts(self) -> list[Slot]:
@@ -105,7 +128,12 @@ class Order:
         return [slot for slot in self.slots if not slot.extra]
 
     def find(self, slot_id: str) -> Slot | None:
-        return next((slot for slot in self.slots if slot.id == slot_id), None)
+        """By the action of any of its members."""
+        return next((s for s in self.slots for share in s.shares if share.id == slot_id), None)
+
+    def acting_with(self, entrant: Entrant) -> list[Entrant]:
+        """Herself, or her whole group."""
+        return [each for each in self.entrants if _group(each) == _group(entrant)]
 
     def after(self, slot: Slot) -> list[Slot]:
         """Those that it can wait for. Only her next action can wait."""
@@ -115,56 +143,151 @@ class Order:
         return [each for each in self.slots if each.acting and each.key > slot.key]
 
     def end(self, slot: Slot) -> Turns:
+        """Whether or not it is up. If it is not, the turn stays where it is."""
         turns = self._caught_up(slot)
-        for entrant in slot.acting:
-            turn = turns[entrant.id]
-            moved = () if turn.moved == slot.key else turn.moved
-            turns[entrant.id] = replace(turn, taken=turn.taken + 1, up=False, moved=moved)
+        for share in slot.due:
+            turns[share.entrant.id] = turns[share.entrant.id].after(share.number)
         return self._handed_on(slot, turns)
 
     def wait(self, slot: Slot, after: Slot) -> Turns:
         turns, moved = self._caught_up(slot), (*after.key, slot.first.joined)
         for entrant in slot.acting:
             turns[entrant.id] = replace(turns[entrant.id], up=False, moved=moved)
-        return self._handed_on(slot, turns, keep_up=slot is not self._up_for_players)
+        return self._handed_on(slot, turns)
 
     def give(self, slot: Slot) -> Turns:
         """Even to one who cannot act, or whose actions are used up."""
-        turns, members = self._caught_up(slot), slot.members
-        ahead_of_all = (min(self.slots[0].key[0], 0) - 1,)
-        for entrant in [each for each in members if not each.turn.hindrance] or members:
+        turns = self._caught_up(slot)
+        for entrant in _able(slot.members):
             turn = turns[entrant.id]
-            turns[entrant.id] = replace(
-                turn, taken=min(turn.taken, turn.extras), moved=ahead_of_all
-            )
-        return self._handed_on(slot, turns)
+            turn = turn if turn.to_come else turn.with_ended(range(turn.extras))
+            turns[entrant.id] = replace(turn, up=True, moved=self._ahead_of_all)
+        return self._altered(turns)
 
-    def keep_with(self, ids: Collection[str]) -> Turns:
-        """Revealed in their turn, they keep it, though the players had seen it pass on."""
-        moving = (each for each in self.entrants if each.turn.up != (each.id in ids))
-        return {each.id: replace(each.turn, up=each.id in ids) for each in moving}
+    def back(self, last: "Pass") -> Turns:
+        """Whoever had the turn has it again. What else has happened since then stands."""
+        before, after = last.before.turns, last.after.turns
+        turns = {id: _taken_back(t, before.get(id), after.get(id)) for id, t in self.turns.items()}
+        numbers = {share.entrant.id: share.number for share in last.slot.due}
+        for entrant in _able([each for each in self.entrants if each.id in numbers]):
+            turn = turns[entrant.id]
+            turn = turn.with_ended(turn.ended - {numbers[entrant.id]})
+            moved = self._ahead_of_all if turn.hindrance else turn.moved
+            turns[entrant.id] = replace(turn, up=True, moved=moved, late="")
+        for slot in self._with(turns)._due:
+            if any(map(slot.has, numbers)):
+                break
+            turns |= {each.id: replace(turns[each.id], up=False) for each in slot.acting}
+        return self._altered(turns)
+
+    @property
+    def _ahead_of_all(self) -> Key:
+        return (min(self.slots[0].key[0], 0) - 1,)
 
     def _caught_up(self, slot: Slot) -> Turns:
         """Latecomers lose for good the actions whose places have passed, and keep the rest."""
-        turns = {entrant.id: entrant.turn for entrant in self.entrants}
-        lost = [s.entrant.id for each in self.slots for s in each.shares if s.passed == TOO_LATE]
+        turns = self.turns
+        lost = [share for each in self.slots for share in each.shares if share.passed == TOO_LATE]
         for entrant in self.entrants:
             id, turn = entrant.id, entrant.turn
             if turn.late and not turn.hindrance and (entrant.hidden or not slot.first.hidden):
-                turns[id] = replace(turn, late="", taken=turn.taken + lost.count(id))
+                for share in (each for each in lost if each.entrant is entrant):
+                    turn = turn.after(share.number)
+                turns[id] = replace(turn, late="", up=turn.up and turn.late != "joined")
         return turns
 
-    def _handed_on(self, slot: Slot, turns: Turns, keep_up: bool = False) -> Turns:
-        if not (slot.first.hidden or keep_up):
-            seen = [each for each in self.entrants if not each.hidden]
-            turns |= {e.id: replace(turns[e.id], up=False) for e in seen if turns[e.id].up}
-            up = Order(each._replace(turn=turns[each.id]) for each in seen).up
-            turns |= {e.id: replace(turns[e.id], up=True) for e in (up.acting if up else ())}
+    def _handed_on(self, slot: Slot, turns: Turns) -> Turns:
+        """The next whom the players see is marked, and so is any hidden one who comes first."""
+        if slot is self.up or slot is self._up_for_players:
+            order = self._with(turns)
+            last = order._up_for_players or order.up
+            marked = {
+                entrant.id
+                for each in order._due
+                if each.marked
+                or each is last
+                or (last and each.first.hidden and each.key < last.key)
+                for entrant in each.acting
+            }
+            for entrant in self.entrants:
+                id, turn = entrant.id, turns[entrant.id]
+                if turn.up != (id in marked) and (entrant.hidden or not slot.first.hidden):
+                    turns[id] = replace(turn, up=id in marked)
+        return self._altered(turns)
+
+    def _with(self, turns: Turns) -> "Order":
+        return Order(each._replace(turn=turns[each.id]) for each in self.entrants)
+
+    def _altered(self, turns: Turns) -> Turns:
         return {each.id: turns[each.id] for each in self.entrants if turns[each.id] != each.turn}
+
+
+class Pass(NamedTuple):
+    """The turn leaving a slot, with the order on each side of that."""
+
+    slot: Slot
+    before: Order
+    after: Order
+
+
+def pass_between(before: Order, after: Order, *, by_hand: bool) -> Pass | None:
+    """Done passes whichever turn it ends. Anything else passes one only by moving who is up."""
+    turns = after.turns
+    ended = (s for s in before.slots for h in s.due if h.number in turns[h.entrant.id].ended)
+    if by_hand and (slot := next(ended, None)):
+        return Pass(slot, before, after)
+    if before.up and not before.up.goes_on_in(after.up):
+        return Pass(before.up, before, after)
+    return None
+
+
+def _taken_back(turn: Turn, before: Turn | None, after: Turn | None) -> Turn:
+    if not (before and after):
+        return replace(turn, up=False)
+    ended = turn.ended - (after.ended - before.ended) | (before.ended - after.ended)
+    # One who cannot act is only ever moved to be given the turn.
+    moved = before.moved if before.moved != after.moved or turn.hindrance else turn.moved
+    late = turn.late or ("" if after.late else before.late)
+    return replace(turn.with_ended(ended), up=before.up, moved=moved, late=late)
+
+
+def _up(due: Sequence[Slot]) -> Slot | None:
+    return next((slot for slot in due if slot.marked), next(iter(due), None))
 
 
 def _slot(key: Key, shares: tuple[Share, ...]) -> Slot:
     return Slot(key, shares, tuple(share.entrant for share in shares if share.due))
+
+
+def _able(entrants: Sequence[Entrant]) -> Sequence[Entrant]:
+    """Those who can act, or else all of them."""
+    return [each for each in entrants if not each.turn.hindrance] or entrants
+
+
+def _group(entrant: Entrant) -> tuple[str, bool]:
+    return entrant.group or entrant.id, entrant.hidden
+
+
+def _grouped(entrants: Sequence[Entrant]) -> list[Entrant]:
+    """Each copy with her group's place, and not her own."""
+    groups = defaultdict(list)
+    for entrant in entrants:
+        if entrant.group:
+            groups[_group(entrant)].append(entrant)
+    copies = {each.id: each for group in groups.values() for each in _together(group)}
+    return [copies.get(each.id, each) for each in entrants]
+
+
+def _together(group: Sequence[Entrant]) -> Iterator[Entrant]:
+    able = [each.turn for each in _able(group)]
+    first, place, tie_break = max((turn.first, turn.place, turn.tie_break) for turn in able)
+    typed = max((e.turn.typed for e in group if e.turn.typed is not None), default=None)
+    waits = {turn.to_come[:1]: turn.moved for turn in able if turn.moved}
+    for entrant in group:
+        turn = replace(entrant.turn, first=first, place=place, tie_break=tie_break, typed=typed)
+        if turn.late and not (turn.moved or turn.hindrance):
+            turn = replace(turn, moved=waits.get(turn.to_come[:1], ()))
+        yield entrant._replace(turn=turn)
 
 
 def _shares(entrants: Sequence[Entrant]) -> Iterator[Share]:
@@ -174,26 +297,30 @@ def _shares(entrants: Sequence[Entrant]) -> Iterator[Share]:
         # A key is stored when someone waits, so it keeps its length and holds only ints.
         among_equals = entrant.npc - 2 * turn.tie_break
         own = (int(not turn.first), -turn.acts_at, among_equals, entrant.joined)
-        together = entrant.group or entrant.id, entrant.hidden, turn.typed, turn.first
-        rank = ranks.setdefault(together, own)
-        keys = [(number, *rank) for number in range(1 + turn.extras)]
-        if turn.moved and turn.actions_left:
-            keys[turn.taken :] = sorted([turn.moved, *keys[turn.taken + 1 :]])
-        yield from (Share(key, entrant, number) for number, key in enumerate(keys))
+        rank = ranks.setdefault(_group(entrant), own)
+        keys = {number: (number, *rank) for number in range(1 + turn.extras)}
+        if turn.moved and (to_come := turn.to_come):
+            keys |= zip(to_come, sorted([turn.moved, *(keys[n] for n in to_come[1:])]), strict=True)
+        yield from (Share(key, entrant, number) for number, key in keys.items())
 
 
 def _judged(shares: Sequence[Share]) -> Iterator[Share]:
     seen = [share for share in shares if not share.entrant.hidden]
     last_taken = max((share.key for share in seen if share.taken), default=())
-    waiting = (s.key for s in seen if not s.taken and (_is_pinned(s) or not s.entrant.turn.late))
-    reached = min(waiting, default=last_taken)
+    waiting = [s for s in seen if not s.taken and (_is_marked(s) or not s.entrant.turn.late)]
+    reached = min((share.key for share in waiting), default=last_taken)
+    stayed = [share for share in waiting if share.entrant.turn.late != "returned"]
+    passed_to = min((s.key for s in stayed if _is_marked(s)), default=() if stayed else last_taken)
+    # Whoever joins before anyone has acted has missed nothing, nor has one who returns before the
+    # turn is passed on.
+    missed = {"hindered": reached, "joined": last_taken and reached, "returned": passed_to, "": ()}
     for share in shares:
         turn, was_given = share.entrant.turn, share.key[0] < 0
-        # Whoever joins before anyone has acted has missed nothing.
-        late = turn.late == "hindered" or (turn.late and last_taken)
-        why = turn.hindrance or (TOO_LATE if late and share.key < reached else "")
+        why = turn.hindrance or (TOO_LATE if share.key < missed[turn.late] else "")
         yield share._replace(passed=why) if why and not (share.taken or was_given) else share
 
 
-def _is_pinned(share: Share) -> bool:
-    return share.entrant.turn.up and share.number == share.entrant.turn.taken
+def _is_marked(share: Share) -> bool:
+    """A mark that she brings from another fight does not count."""
+    turn = share.entrant.turn
+    return turn.up and turn.late != "joined" and (share.number,) == turn.to_come[:1]

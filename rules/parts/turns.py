@@ -1,10 +1,10 @@
 """One character's part in a round: her place, and the actions that she has and has taken."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import Generic, Literal, Protocol, TypeVar
 
-from rules.commands import Command, JoinScene, Rolled, StartFight, Timed
+from rules.commands import Command, JoinScene, LeaveScene, Rolled, StartFight, Timed
 from rules.core.actions import Action, Button, Who
 from rules.core.outcome import Refusal, check_range
 from rules.core.rulebook import Handlers, no_effect
@@ -18,7 +18,7 @@ SENTENCES = {"extra_action": "Extra action {count}."}
 
 # Sorts the actions of a round. See turn_order.py.
 Key = tuple[int, ...]
-Late = Literal["", "joined", "hindered"]
+Late = Literal["", "joined", "returned", "hindered"]
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ class Turn:
     # It stands for her place until the fight ends.
     typed: int | None = None
     extras: int = 0
+    # Her actions are numbered from zero. Those below this have ended, unless they are `reopened`.
     taken: int = 0
     # The turn was passed to her, and stays hers whatever then comes into the order ahead of it.
     up: bool = False
@@ -42,6 +43,9 @@ class Turn:
     paid: tuple[str, ...] = ()
     # Of equal places, the higher acts first.
     tie_break: int = 0
+    reopened: tuple[int, ...] = ()
+    # The rounds that she has stepped out of with it, as `JoinScene.round` names them.
+    rounds_left: tuple[str, ...] = ()
 
     @property
     def acts_at(self) -> int:
@@ -54,7 +58,26 @@ class Turn:
 
     @property
     def actions_left(self) -> int:
-        return max(1 + self.extras - self.taken, 0)
+        return len(self.to_come)
+
+    @property
+    def ended(self) -> set[int]:
+        return set(range(self.taken)).difference(self.reopened)
+
+    @property
+    def to_come(self) -> tuple[int, ...]:
+        return (*self.reopened, *range(self.taken, 1 + self.extras))
+
+    def with_ended(self, numbers: Collection[int]) -> "Turn":
+        """An action that she does not have cannot end, so one bought later never arrives used."""
+        taken = max((each + 1 for each in numbers if each <= self.extras), default=0)
+        reopened = tuple(each for each in range(taken) if each not in numbers)
+        return replace(self, taken=taken, reopened=reopened)
+
+    def after(self, number: int) -> "Turn":
+        """With that action ended."""
+        turn = self.with_ended({*self.ended, number})
+        return replace(turn, up=False, moved=()) if (number,) == self.to_come[:1] else turn
 
 
 class TakesTurns(Protocol):
@@ -63,6 +86,9 @@ class TakesTurns(Protocol):
     # None outside a fight, and with turns off.
     @property
     def turn(self) -> Turn | None: ...
+    # What is left of her round, while she is out of the fight or turns are off.
+    @property
+    def turn_aside(self) -> Turn | None: ...
 
 
 class MayKeepTurns(Protocol):
@@ -82,18 +108,40 @@ class LineUp(Rolled):
 
 
 @dataclass(frozen=True)
+class SwitchTurns(Rolled):
+    """Turns have been switched on or off. A round that she is already in stays as it is."""
+
+    verb = "switch_turns"
+
+
+@dataclass(frozen=True)
+class PassTurn(Command):
+    """It names the actions that it ends or returns, so a replay leaves her others alone."""
+
+    verb = "pass_turn"
+    ends: tuple[int, ...] = ()
+    returns: tuple[int, ...] = ()
+    up: bool = False
+    moved: Key = ()
+    late: Late = ""
+    # For Back: the entry whose pass it takes back.
+    back_from: str = ""
+
+    @classmethod
+    def between(cls, was: Turn, now: Turn, back_from: str = "") -> "PassTurn":
+        ends, returns = sorted(now.ended - was.ended), sorted(was.ended - now.ended)
+        return cls(tuple(ends), tuple(returns), now.up, now.moved, now.late, back_from)
+
+
+@dataclass(frozen=True)
 class MoveTurn(Command):
-    """It says where she now stands, and not by how much that differs, so any re-run can play it."""
+    """How earlier releases passed a turn. It is only ever replayed."""
 
     verb = "move_turn"
     taken: int
     up: bool = False
     moved: Key = ()
     late: Late = ""
-
-    @classmethod
-    def to(cls, turn: Turn) -> "MoveTurn":
-        return cls(turn.taken, turn.up, turn.moved, turn.late)
 
 
 @dataclass(frozen=True)
@@ -120,15 +168,14 @@ class Turnkeeper(Generic[WorkT]):
 
     def follow(self, work: WorkT) -> None:
         """After every command."""
-        command, turn = work.command, work.state.turn
-        if not (work.house.turns and work.state.in_fight):
-            turn = None
-        elif _starts_afresh(command):
+        in_order = work.house.turns and work.state.in_fight
+        turn = _carried_on(work)
+        if in_order and not turn and _lines_up(work.command):
             turn = self._lined_up(work)
         if turn:
             why = self.hindrance(work)
             turn = replace(turn, hindrance=why, late="hindered" if why else turn.late)
-        work.set(turn=turn)
+        work.set(turn=turn if in_order else None, turn_aside=None if in_order else turn)
 
     def _lined_up(self, work: WorkT) -> Turn:
         command, was = work.command, work.state.turn
@@ -138,14 +185,56 @@ class Turnkeeper(Generic[WorkT]):
         return replace(turn, typed=was.typed if was else None)
 
 
-def _starts_afresh(command: Command) -> bool:
+def _carried_on(work: Work) -> Turn | None:
+    """Her turn lasts until its round ends, wherever she goes and whatever is switched."""
+    command, turn = work.command, work.state.turn or work.state.turn_aside
+    if turn is None or _starts_round(command):
+        return None
+    if isinstance(command, JoinScene | LeaveScene):
+        return _taken_along(turn, command)
+    if work.state.in_fight or (turn.rounds_left and not work.state.turn):
+        return turn
+    return None
+
+
+def _taken_along(turn: Turn, command: JoinScene | LeaveScene) -> Turn | None:
+    rounds = tuple(dict.fromkeys(filter(None, (*turn.rounds_left, command.round_left))))
+    turn = replace(turn, rounds_left=rounds)
+    if isinstance(command, LeaveScene):
+        return turn if rounds and not command.scene_ended else None
+    if command.round in rounds:
+        return replace(turn, late="returned")
+    if not rounds or any(each.startswith(command.scene) for each in rounds):
+        return None
+    if command.in_fight:
+        return replace(turn, late="joined") if command.round_left else None
+    return turn
+
+
+def _starts_round(command: Command) -> bool:
     if isinstance(command, Timed):
         return command.ends_round
-    return isinstance(command, LineUp | StartFight | JoinScene)
+    return isinstance(command, LineUp | StartFight)
+
+
+def _lines_up(command: Command) -> bool:
+    return _starts_round(command) or isinstance(command, JoinScene | SwitchTurns)
+
+
+def pass_turn(work: Work, command: PassTurn) -> None:
+    if turn := work.state.turn:
+        _stand(work, turn.with_ended({*turn.ended, *command.ends} - {*command.returns}), command)
 
 
 def move(work: Work, command: MoveTurn) -> None:
-    _change(work, taken=command.taken, up=command.up, moved=command.moved, late=command.late)
+    if turn := work.state.turn:
+        _stand(work, turn.with_ended(range(command.taken)), command)
+
+
+def _stand(work: Work, turn: Turn, command: PassTurn | MoveTurn) -> None:
+    # In a replay, the action that it put first may be one that she no longer has.
+    up, moved = (command.up, command.moved) if turn.to_come else (False, ())
+    work.set(turn=replace(turn, up=up, moved=moved, late=command.late))
 
 
 def type_place(work: Work, command: TypePlace) -> None:
@@ -156,6 +245,8 @@ def type_place(work: Work, command: TypePlace) -> None:
 
 HANDLERS: Handlers[TakesTurns, MayKeepTurns] = {
     LineUp: no_effect,
+    SwitchTurns: no_effect,
+    PassTurn: pass_turn,
     MoveTurn: move,
     TypePlace: type_place,
 }
@@ -180,7 +271,8 @@ def use_action(work: Work, otherwise: str) -> None:
     """For a deed that takes her action wherever the order stands."""
     if turn := work.state.turn:
         work.require(turn.actions_left, f"No action is left. {otherwise}", code="no_action_left")
-        _change(work, taken=turn.taken + bool(turn.actions_left), up=False, moved=())
+        if turn.to_come:
+            work.set(turn=turn.after(turn.to_come[0]))
 
 
 def _change(work: Work, **changes: object) -> None:
@@ -206,6 +298,7 @@ def buttons(house: MayKeepTurns) -> tuple[Button, ...]:
 def passing_over(word: str) -> str:
     return (
         "Equal places go to players’ characters first, and then as they joined the scene. Numbered "
-        "copies act together. Whoever cannot act is passed over. Someone who joins or gets up acts "
-        f"in that {word} if the place has not passed, and anyone can wait until after another."
+        "copies act together, at the highest place among those who can act. Whoever cannot act is "
+        f"passed over. Someone who joins or gets up acts in that {word} if the place has not "
+        "passed, and anyone can wait until after another."
     )

@@ -170,6 +170,7 @@ class State:
     modifiers: tuple[Modifier, ...] = ()
     conditions: tuple[Condition, ...] = ()
     turn: Turn | None = None
+    turn_aside: Turn | None = None
 
     @property
     def marks(self) -> str:

@@ -82,3 +82,19 @@ def test_a_scars_page_keeps_what_is_typed_and_approves_what_is_shown(demo, board
     board.page.once("dialog", lambda question: question.accept())
     board.tap("Approve")
     expect(board.page.locator(".facts")).to_contain_text("Approved")
+
+
+def test_undo_after_a_void_brings_the_entry_back(board):
+    wounds = board.row("Fomor 2").locator(".lethal")
+    board.hit("Fomor 2", "Gun")
+    board.hit("Fomor 3", "Fist")
+    expect(board.journal.locator("li").first).to_contain_text("Fist")
+    board.tap("Fix", board.journal.locator("li", has_text="Fomor 2").first)
+    board.choose("Void")
+    board.dialog.get_by_label("Reason").fill("She dodged")
+    board.choose("Apply")
+    expect(wounds).to_have_count(0)
+    board.inspect("voided")
+    board.tap("Undo", board.journal)
+    expect(wounds).to_have_count(2)
+    expect(board.row("Fomor 3").locator(".bashing")).to_have_count(1)

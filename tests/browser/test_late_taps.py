@@ -28,6 +28,9 @@ def test_a_phone_and_a_laptop_both_play_on_and_one_preview_settles_it(demo, boar
     assistant.page.context.set_offline(False)
     expect(board.page.locator("#moment")).to_contain_text("Round 6")
     expect(board.questions.locator(".question", has_text="late")).to_contain_text(["4 taps from"])
+    # The laptop had already ended the first of her rounds.
+    expect(assistant.page.locator("#outbox summary")).to_have_text("1 tap not needed")
+    assistant.tap("OK", assistant.page.locator("#outbox"))
     expect(assistant.page.locator("#outbox")).to_be_hidden()
 
     assistant.tap("Questions")

@@ -51,7 +51,7 @@ def test_it_is_previewed_and_comes_in_as_a_new_chronicle_that_plays_on(sept):
 
 def test_a_fight_keeps_its_turns_sides_and_gifts_and_plays_on(sept):
     def ends_turn(name):
-        sept.write(partial(turns.end, slot_id=f"{sept.find(name).seat}.0"))
+        sept.write(partial(turns.end, slot_id=sept.slot(name)))
 
     sept.storyteller.does("turns_on")
     sept.storyteller.does("side", "Brenna", side="foes")

@@ -52,7 +52,7 @@ from rules.minds_eye.conditions import Frenzy
 from rules.minds_eye.gifts import UseGift
 from rules.minds_eye.state import Ask
 from rules.parts.pools import Spend
-from rules.parts.turns import BuyAction, MoveTurn
+from rules.parts.turns import BuyAction, PassTurn
 from tests.conftest import everything
 from tests.play.story import Event, Story, open_ids, waits_on_rounds, without_origins
 
@@ -218,7 +218,7 @@ class Night(RuleBasedStateMachine):
     def pass_the_turn(self):
         up = self.sept.order.up
         entry = self.sept.write(partial(turns.end, slot_id=up and up.id))
-        moved = {s.character.name: codec.load(s.command, MoveTurn) for s in entry.steps.all()}
+        moved = {s.character.name: codec.load(s.command, PassTurn) for s in entry.steps.all()}
         self.tell(entry, moved, "turn")
 
     @rule()

@@ -10,6 +10,7 @@ from larp.models import Phase, WaitingCommand
 from larp.play.scenes import lifecycle
 from larp.play.transaction.envelope import Envelope
 from larp.play.transaction.execute import execute
+from tests.play.order import rest, type_places
 from tests.play.outbox import Outbox
 from tests.sept import gnosis, text
 
@@ -117,3 +118,36 @@ def test_late_taps_that_wait_do_not_hold_up_what_she_taps_afterwards(wall, sept)
     wall.jumps(minutes=1)
     sept.storyteller.does("hit", "Brenna", bashing=1, fight=1, round=2, age=30_000)
     assert sept.marks("Brenna") == "B"
+
+
+def test_dones_that_follow_newcomers_who_act_earlier_end_the_turns_that_they_name(fight):
+    phone = Outbox(fight)
+    fight.admin.does("minor_npcs", name="Bane", count=2)
+    type_places(fight, {"Bane ×2": 20})
+    for name in ("Ash", "Brenna", "Marta"):
+        phone.tap("end_turn", slot=fight.slot(name))
+    assert phone.arrives() == ["Saved."] * 3
+    assert rest(fight) == ["Bane 1, Bane 2"]
+
+
+def test_dones_that_follow_a_reveal_end_the_turns_that_they_name(fight):
+    fight.admin.does("minor_npcs", name="Bane", count=2, reveal="hidden")
+    type_places(fight, {"Bane ×2": 20})
+    phone, seen = Outbox(fight), [slot.id for slot in fight.order.slots]
+    fight.admin.does("show", "Bane A", "Bane B", reveal="name")
+    for slot in seen[:3]:
+        phone.tap("end_turn", slot=slot)
+    assert (phone.arrives(), fight.up) == (["Saved."] * 3, "Marta")
+
+
+def test_a_players_done_that_waited_counts_though_someone_has_come_in_ahead(fight):
+    phone = Outbox(fight, fight.player)
+    phone.tap("end_own_turn", slot=fight.slot("Ash"))
+    type_places(fight, {"Marta": 20})
+    assert (phone.arrives(), rest(fight)) == (["Saved."], ["Marta", "Brenna"])
+
+
+def test_a_tap_with_nothing_left_to_do_is_marked_for_the_page_to_list(fight):
+    ending = {"slot": fight.slot("Ash"), "age": 60_000}
+    replies = [who.send("end_turn", **ending) for who in (fight.admin, fight.storyteller)]
+    assert [reply["Scarbook-Saved"] for reply in replies] == ["yes", "unneeded"]

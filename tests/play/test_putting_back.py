@@ -133,7 +133,7 @@ WITH_TURNS = {
     "done": lambda sept: sept.done(),
     "give": naming("move_turn", slot=lambda sept: sept.slot("Marta")),
     "wait": naming("move_turn", slot=lambda s: s.slot("Ash"), after=lambda s: s.slot("Marta")),
-    "places": lambda sept: sept.admin.does("places", **{f"place_{sept.find('Marta').seat}": 9}),
+    "places": lambda sept: sept.admin.does("places", **{f"place_{sept.find('Marta').uuid}": 9}),
     "extra": does("buy_action", "Brenna"),
     "side": does("side", "Ash", "Guard A", side="neutral"),
     "credit": naming("hit", "Marta", lethal=lambda _: 1, attacker=lambda s: s.find("Brenna").uuid),

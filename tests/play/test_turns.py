@@ -72,7 +72,7 @@ def test_back_takes_back_each_pass_once_and_leaves_the_hits(fight):
 def test_the_turn_is_given_and_places_are_typed(fight):
     fight.storyteller.does("move_turn", slot=fight.slot("Marta"))
     assert "already the turn" in refusal(fight.admin.send("move_turn", slot=fight.slot("Marta")))
-    fight.storyteller.does("places", **{f"place_{fight.find('Brenna').seat}": 20})
+    fight.storyteller.does("places", **{f"place_{fight.find('Brenna').uuid}": 20})
     assert fight.up == "Marta"
     fight.next_round()
     assert fight.up == "Brenna"
@@ -197,7 +197,7 @@ def test_a_hidden_characters_turn_changes_nothing_on_any_phone(
     before, screens = phones(), Screens(fight, django_capture_on_commit_callbacks)
     for act in (
         lambda: teller.does("walk_in", name="Lurker", kind="homid", reveal="hidden"),
-        lambda: teller.does("places", **{f"place_{fight.find('Lurker').seat}": 5}),
+        lambda: teller.does("places", **{f"place_{fight.find('Lurker').uuid}": 5}),
         lambda: teller.does("buy_action", "Lurker"),
         lambda: teller.does("move_turn", slot=fight.slot("Lurker")),
         fight.done,

@@ -1,3 +1,5 @@
+import re
+
 from larp.models import BattleScar, Step
 from tests.sept import text
 
@@ -111,3 +113,32 @@ def test_she_cannot_undo_once_a_storyteller_has_acted_on_her(sept):
     refused = text(sept.player.send("undo", entry=hit.uuid))
     assert "Ask a storyteller" in refused
     assert "deathblow" not in refused.lower()
+
+
+def offered(sept):
+    """The entry that the board's Undo takes back."""
+    return re.findall(r'id="undo-([\w-]+)"', sept.storyteller.board)
+
+
+def test_the_boards_undo_takes_back_a_void_and_then_what_came_before_it(sept):
+    gun = sept.storyteller.does("hit", "Ash", preset="Gun")
+    sept.storyteller.does("hit", "Brenna", preset="Fist")
+    sept.storyteller.corrects("void", entry=gun.uuid)
+    for marks in (("LL", "B"), ("LL", ""), ("", "")):
+        sept.storyteller.does("undo", entry=offered(sept))
+        assert (sept.marks("Ash"), sept.marks("Brenna")) == marks
+
+
+def test_the_boards_undo_takes_back_a_restoring(sept):
+    gun = sept.storyteller.does("hit", "Ash", preset="Gun")
+    sept.storyteller.does("hit", "Brenna", preset="Fist")
+    sept.storyteller.corrects("void", entry=gun.uuid)
+    sept.storyteller.corrects("void", entry=gun.uuid, restore="yes")
+    sept.storyteller.does("undo", entry=offered(sept))
+    assert (sept.marks("Ash"), sept.marks("Brenna")) == ("", "B")
+
+
+def test_the_boards_undo_does_not_reach_past_a_void_that_it_cannot_take_back(sept):
+    sept.storyteller.does("hit", "Brenna", preset="Fist")
+    sept.storyteller.corrects("void", entry=sept.next_round().uuid)
+    assert offered(sept) == []

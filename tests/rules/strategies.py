@@ -18,16 +18,18 @@ from rules.commands import (
 )
 from rules.core import codec
 from rules.core.fields import Choice, Flag, Names, Number, Tally, Text
-from rules.parts.turns import LineUp, MoveTurn, TypePlace
+from rules.parts.turns import LineUp, MoveTurn, PassTurn, SwitchTurns, TypePlace
 
 times = st.integers(1, 20) | st.integers(1, 700) | st.integers(1, 3 * DAY)
 seldom = st.sampled_from([False] * 6 + [True])
+AWAY, BACK_AGAIN = LeaveScene(round_left="a/1/1"), JoinScene("a", True, round="a/1/1")
 scene_commands = (
     st.sampled_from([*[EndRound()] * 3, StartFight(), EndFight()])
     | st.builds(PassTime, times)
     | st.builds(JoinScene, st.sampled_from("ab"), st.booleans(), st.booleans())
     | st.builds(LeaveScene, st.booleans(), st.booleans(), seldom)
     | st.sampled_from([LineUp(), MoveTurn(1), MoveTurn(0, True, (-1,)), TypePlace(3), EndNight()])
+    | st.sampled_from([SwitchTurns(), PassTurn((1,)), PassTurn((), (0,), True), AWAY, BACK_AGAIN])
 )
 KINDS = [*["hit", "answer", "any", "scene"] * 4, "sheet", "downtime", "paper"]
 

@@ -57,7 +57,7 @@ def test_a_gifts_name_stays_text(fight):
 
 def test_the_cast_has_the_order_and_who_has_acted(fight):
     fight.write(partial(turns.switch, on=True))
-    fight.write(partial(turns.end, slot_id=f"{fight.find('Dov').seat}.0"))
+    fight.write(partial(turns.end, slot_id=fight.slot("Dov")))
     page = fight.storyteller.reads("print_cast", fight.scene.uuid)
     order = re.search(r'"Order of turns">(.*?)</ol>', page, re.S)[1]
     assert re.findall(r"<li>(.*?)</li>", re.sub("</?(b|small)>", "", order)) == [

@@ -6,9 +6,9 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
-from larp.models import Character, Entry, EntryKind, Moment, Scene, Step
+from larp.models import Character, Entry, EntryKind, Moment, Step
 from larp.play.corrections.replay import RefusedInReplay
 from larp.play.corrections.rewriting import find_entry, in_force, rewrite
 from larp.play.corrections.timeline import Change, Edit
@@ -44,7 +44,16 @@ def undo(draft: Draft, uuid: UUID, *, previewed: bool = False) -> None:
             for character, voided in _voiding(draft, turn).items():
                 changes.setdefault(character, []).extend(voided)
     # Whoever only had a column changed is in the preview too.
-    rewrite(draft, {each: [] for each in _put_columns_back(draft, entry)} | changes, previewed)
+    changes = {each: [] for each in _put_columns_back(draft, entry)} | changes
+    rewrite(draft, changes, previewed, _verb(entry) if previewed else "")
+    if previewed and entry.summary and entry.kind in (EntryKind.SCENE, EntryKind.SHEET):
+        draft.entry.summary = f"Voided: “{entry.summary}”"
+
+
+def _verb(entry: Entry) -> str:
+    """It leads a summary, which gives a void a line in the journal, and so an Undo of its own."""
+    struck = entry.steps.filter(edit=Edit.VOIDED).exists()
+    return "Restored" if entry.kind == EntryKind.UNDO and struck else "Voided"
 
 
 def restore(draft: Draft, uuid: UUID) -> None:
@@ -72,10 +81,6 @@ def restore(draft: Draft, uuid: UUID) -> None:
         raise
 
 
-def standing_turns(scene: Scene) -> QuerySet[Entry]:
-    return scene.entries.filter(kind=EntryKind.TURN).exclude(outcomes__void=True)
-
-
 def _turns_after(entry: Entry) -> list[Entry]:
     """A round that is taken back takes with it the turns that were passed in it."""
     if not (entry.scene and entry.to_all and entry.moment_after):
@@ -83,7 +88,8 @@ def _turns_after(entry: Entry) -> list[Entry]:
     before, after = (codec.load(m, Moment) for m in (entry.moment_before, entry.moment_after))
     if before.fight_and_round == after.fight_and_round:
         return []
-    return list(standing_turns(entry.scene).filter(number__gt=entry.number))
+    later = entry.scene.entries.filter(kind=EntryKind.TURN, number__gt=entry.number)
+    return list(later.exclude(outcomes__void=True))
 
 
 def _check_no_stay_has_begun(draft: Draft, entry: Entry) -> None:

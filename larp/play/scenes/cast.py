@@ -10,7 +10,7 @@ from larp.models.scene import LARGEST_CAST
 from larp.play.corrections import placing
 from larp.play.corrections.replay import Replay
 from larp.play.corrections.timeline import Change
-from larp.play.scenes import attendance, disguises
+from larp.play.scenes import attendance, disguises, turns
 from larp.play.scenes.disguises import Look, Shown
 from larp.play.transaction import edits, lateness
 from larp.play.transaction.draft import Draft
@@ -48,7 +48,7 @@ def call_in(draft: Draft, scene: Scene, characters: Sequence[Character]) -> None
     for character in characters:
         if character.retired:
             raise Refusal(f"{character} is retired.", code="retired")
-        draft.send(character, _joining(scene, moved=character.scene is not None))
+        draft.send(character, _joining(scene, character.scene))
 
 
 def add_walk_in(
@@ -89,7 +89,7 @@ def remove(draft: Draft, uuids: Sequence[UUID]) -> None:
     scene, characters = _in_scene(draft, uuids)
     draft.record(EntryKind.SCENE, f"Left the scene: {names(characters)}.", scene)
     for character in characters:
-        leave(draft, character, LeaveScene())
+        leave(draft, character, LeaveScene(round_left=scene.round_of_fight))
 
 
 def show(draft: Draft, uuids: Sequence[UUID], shown: Shown, opened: Values = NO_FORM) -> None:
@@ -171,8 +171,9 @@ def _identify(draft: Draft, characters: Sequence[Character], uuids: Sequence[UUI
         character.uuid = uuid
 
 
-def _joining(scene: Scene, *, moved: bool = False) -> JoinScene:
-    return JoinScene(str(scene.uuid), scene.moment.phase is Phase.FIGHT, moved)
+def _joining(scene: Scene, left: Scene | None = None) -> JoinScene:
+    rounds = scene.round_of_fight, left.round_of_fight if left else ""
+    return JoinScene(str(scene.uuid), scene.moment.phase is Phase.FIGHT, bool(left), *rounds)
 
 
 def seat_newcomers(draft: Draft, scene: Scene, looks: Sequence[Look]) -> None:
@@ -184,6 +185,7 @@ def seat_newcomers(draft: Draft, scene: Scene, looks: Sequence[Look]) -> None:
     attendance.take_as_here(draft, (character for character, _ in looks))
     for position, (character, _) in enumerate(looks, max(taken, default=0) + 1):
         draft.change(character, scene=scene, position=position)
+    turns.reinforce(draft, scene, [character for character, _ in looks])
 
 
 def _scene(draft: Draft, uuid: UUID | None = None) -> Scene:

@@ -10,9 +10,7 @@ from uuid import uuid4
 from django.db.models import Max, Q, QuerySet
 
 from larp.models import Character, Reveal, Scene
-from larp.play.scenes import lineup
 from larp.play.transaction.draft import Draft
-from rules.parts.turns import MoveTurn
 
 LONGEST_NUMBERED_ALIAS = 75
 
@@ -40,7 +38,6 @@ def put_on(draft: Draft, scene: Scene, characters: Sequence[Character], shown: S
 def put_on_each(draft: Draft, scene: Scene, looks: Sequence[Look]) -> None:
     characters = [character for character, _ in looks]
     was = {each.uuid: (each.shown_name, _in_sight(each, scene)) for each in characters}
-    acting_unseen = _acting_unseen(draft, scene, characters)
     for character, shown in looks:
         alias = character.alias if shown.alias is None else shown.alias
         draft.change(character, reveal=shown.reveal or character.reveal, alias=alias)
@@ -52,21 +49,7 @@ def put_on_each(draft: Draft, scene: Scene, looks: Sequence[Look]) -> None:
     for character in characters:
         if character.scene != scene or character.shown_name != was[character.uuid][0]:
             draft.change(character, seat=uuid4())
-    if revealed := [each for each in acting_unseen if each in seen]:
-        _keep_turn(draft, scene, revealed)
     draft.new_epoch()
-
-
-def _acting_unseen(draft: Draft, scene: Scene, characters: Sequence[Character]) -> list[Character]:
-    hidden = [c for c in characters if c.scene == scene and c.reveal == Reveal.HIDDEN]
-    up = lineup.order_of(draft.cast(scene)).up if any(map(lineup.entrant, hidden)) else None
-    return [each for each in hidden if up and up.has(str(each.seat))]
-
-
-def _keep_turn(draft: Draft, scene: Scene, revealed: Sequence[Character]) -> None:
-    cast = lineup.by_seat(draft.cast(scene))
-    for seat, turn in lineup.order_of(cast.values()).keep_with(lineup.by_seat(revealed)).items():
-        draft.send(cast[seat], MoveTurn.to(turn))
 
 
 def lettered(draft: Draft, scene: Scene, name: str, copies: int) -> list[str]:

@@ -45,9 +45,9 @@ def entrant(character: Character, ahead: Turn | None = None) -> Entrant | None:
 
 def _entering(character: Character | Seated, turn: Turn) -> Entrant:
     # A copy who is shown under another name must not be given away by acting with the rest.
-    group = character.copy_of and f"{character.copy_of}/{character.alias.rstrip(digits)}"
-    hidden = character.reveal == Reveal.HIDDEN
-    return Entrant(str(character.seat), turn, character.npc, character.position, group, hidden)
+    group = character.copy_of and f"{character.copy_of}/{character.alias.rstrip(digits).strip()}"
+    seat, uuid, hidden = str(character.seat), str(character.uuid), character.reveal == Reveal.HIDDEN
+    return Entrant(seat, turn, character.npc, character.position, group, hidden, uuid)
 
 
 def order_of(cast: Iterable[Character]) -> Order:

@@ -1,25 +1,32 @@
 """Turns: switching them on, and passing them round a fight."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 from uuid import UUID
 
-from larp.models import EntryKind, Moment, Phase, Scene
+from larp.models import Character, EntryKind, Phase, Scene
 from larp.play.admin import chronicles
-from larp.play.corrections import undo
-from larp.play.scenes import lineup
+from larp.play.scenes import lineup, passes
 from larp.play.transaction import lateness
 from larp.play.transaction.draft import Draft
+from larp.play.transaction.edits import EditConflict
 from larp.play.transaction.lateness import AlreadyDone
 from larp.security import rights
 from larp.security.rights import Right
 from rules import Refusal
-from rules.core import codec
 from rules.parts.turn_order import Slot, Turns
-from rules.parts.turns import LineUp, MoveTurn, TypePlace
+from rules.parts.turns import PassTurn, SwitchTurns, TypePlace
+
+
+class Retyped(NamedTuple):
+    """One box of the dialog: what it showed, and what is to stand. None is the rules' own place."""
+
+    shown: int | None
+    place: int | None
 
 
 def switch(draft: Draft, on: bool) -> None:
-    """For the whole chronicle. A fight under way starts its round's order afresh."""
+    """For the whole chronicle. Switching back within a round finds its order as it was."""
     chronicle, word = draft.chronicle, "on" if on else "off"
     if not draft.system.turns:
         raise Refusal("This system is played in real time, with no turns.", code="unsupported")
@@ -31,20 +38,14 @@ def switch(draft: Draft, on: bool) -> None:
     # In every running scene, since an undo may yet take one back into its fight.
     for running in list(draft.unit.scenes.values()):
         for character in draft.cast(running):
-            draft.send(character, LineUp())
+            draft.send(character, SwitchTurns())
     draft.new_epoch()
 
 
 def end(draft: Draft, slot_id: str) -> None:
-    """It names the turn that the sender saw, so that two who press together pass it once."""
+    """It ends the turn that it names, whoever is up. Two who press together pass it once."""
     table = _Table(draft)
-    slot = table.order.up
-    if slot is None or slot.id != slot_id:
-        to_come = any(each.id == slot_id for each in table.order.to_come)
-        raise AlreadyDone(
-            f"That turn has {'yet to come' if to_come else 'already been passed on'}."
-        )
-    table.move(table.order.end(slot), f"Acted: {table.names(slot)}.")
+    table.end(lineup.need_slot(table.order, slot_id))
 
 
 @rights.needs(Right.PLAY)
@@ -54,9 +55,10 @@ def end_own(draft: Draft, uuid: UUID, slot_id: str) -> None:
     rights.check_enters_for(draft.member, character)
     table, seat = _Table(draft), str(character.seat)
     seen, slot = lineup.known_to(table.order, seat).up, table.order.find(slot_id)
-    if not (seen and slot and seen.id == slot_id and seen.has(seat)):
+    # One that waited for a signal was pressed in her turn, whoever has come in ahead of her since.
+    if not (slot and slot.has(seat) and (slot.goes_on_in(seen) or draft.envelope.held_up)):
         raise AlreadyDone("It is no longer your turn.")
-    table.move(table.order.end(slot), f"Acted: {table.names(slot)}.")
+    table.end(slot)
 
 
 def give(draft: Draft, slot_id: str) -> None:
@@ -78,51 +80,99 @@ def wait(draft: Draft, slot_id: str, after_id: str) -> None:
     table.move(table.order.wait(slot, after), told)
 
 
-def go_back(draft: Draft, from_id: str) -> None:
-    """`from_id` is the turn that the sender saw, or "" if all had acted."""
+def go_back(draft: Draft, from_id: str, to_id: str = "") -> None:
+    """It returns the turn to whoever last had it, and undoes nothing that she did with it.
+
+    The sender names the turn that it should return, or else the one that she saw: "" for none.
+    """
     table = _Table(draft)
-    if (table.order.up.id if table.order.up else "") != from_id:
+    order = table.order
+    earlier = passes.latest_first(table.scene, order)
+    elsewhere = ((entry, each) for entry, each in earlier if not each.slot.goes_on_in(order.up))
+    entry, last = next(elsewhere, (None, None))
+    if to_id:
+        as_seen = last is not None and last.before.find(to_id) is last.slot
+    else:
+        as_seen = order.find(from_id) is order.up
+    if not as_seen:
         raise Refusal("The turn has moved since. Look again.", code="stale")
-    last = undo.standing_turns(table.scene).order_by("number").last()
-    now = table.scene.moment.fight_and_round
-    if last is None or codec.load(last.moment_before, Moment).fight_and_round != now:
+    if last is None:
         raise Refusal(
             f"No turn has been passed in this {draft.system.words.round}.", code="no_turn_passed"
         )
-    undo.undo(draft, last.uuid)
+    table.move(order.back(last), f"Back to: {table.names(last.slot)}.", back_from=str(entry))
 
 
-def type_places(draft: Draft, places: Mapping[UUID, int | None]) -> None:
-    scene = _fight(draft)
-    now = {each: each.turn.typed for each in draft.cast(scene) if each.uuid in places and each.turn}
-    typed = {each: places[each.uuid] for each in now if places[each.uuid] != now[each]}
-    if not typed:
+def type_places(draft: Draft, boxes: Mapping[str, Retyped]) -> None:
+    """By slot. A place lasts for the fight, so the round in which it was typed does not matter."""
+    table = _Table(draft, in_any_round=True)
+    slots = {lineup.need_slot(table.order, id): box for id, box in boxes.items()}
+    changing = {slot: box for slot, box in slots.items() if slot.first.turn.typed != box.place}
+    if not changing:
         raise Refusal("Nothing was changed.", code="no_change")
-    told = (f"{each} {'as usual' if place is None else place}" for each, place in typed.items())
-    draft.record(EntryKind.SCENE, f"Places: {', '.join(told)}.", scene)
-    for character, place in typed.items():
-        draft.send(character, TypePlace(place))
+    if clashes := [slot for slot, box in changing.items() if slot.first.turn.typed != box.shown]:
+        theirs = (f"{table.group(s)} to {_in_words(s.first.turn.typed)}" for s in clashes)
+        raise Refusal(
+            f"Someone else changed {' and '.join(theirs)}. Save again to use yours.",
+            code=EditConflict.code,
+        )
+    told = (f"{table.group(slot)} {_in_words(box.place)}" for slot, box in changing.items())
+    draft.record(EntryKind.SCENE, f"Places: {', '.join(told)}.", table.scene)
+    for slot, box in changing.items():
+        mates = table.order.acting_with(slot.first)
+        for character in draft.characters(table.cast[each.id].uuid for each in mates):
+            draft.send(character, TypePlace(box.place))
 
 
-def _fight(draft: Draft) -> Scene:
-    """The one that the sender is looking at, in the round that she saw."""
-    scene, seen = lateness.scene_in_play(draft), draft.envelope
-    if not (draft.chronicle.keeps_turns and scene.moment.phase is Phase.FIGHT):
-        raise AlreadyDone("Turns are kept in a fight, with turns on.")
-    if seen.fight not in (None, scene.moment.fight) or seen.round not in (None, scene.moment.round):
-        raise AlreadyDone(f"That {draft.system.words.round} has already ended.")
-    return scene
+def reinforce(draft: Draft, scene: Scene, newcomers: Sequence[Character]) -> None:
+    """A typed place belongs to the group, so new copies start with it and keep it when alone."""
+    made = (each for each in newcomers if each.minor and each.pk is None)
+    copies = [(each, entrant) for each in made if (entrant := lineup.entrant(each))]
+    here = lineup.of_scene(scene)[0].entrants if copies else []
+    for copy, entrant in copies:
+        # A hidden group's place must not show in the order that the players see.
+        known = (each for each in here if entrant.hidden or not each.hidden)
+        places = (each.turn.typed for each in known if each.group == entrant.group)
+        if (typed := next((each for each in places if each is not None), None)) is not None:
+            outcome = draft.system.apply(copy.state, TypePlace(typed), draft.chronicle.house)
+            draft.start_as(copy, outcome.state)
+
+
+def _in_words(place: int | None) -> str:
+    return "as usual" if place is None else str(place)
 
 
 class _Table:
-    def __init__(self, draft: Draft) -> None:
-        self.draft, self.scene = draft, _fight(draft)
+    """The fight that the sender is looking at, in the round that she saw."""
+
+    def __init__(self, draft: Draft, *, in_any_round: bool = False) -> None:
+        self.draft, self.scene = draft, lateness.scene_in_play(draft)
+        seen, now = draft.envelope, self.scene.moment
+        if not (draft.chronicle.keeps_turns and now.phase is Phase.FIGHT):
+            raise AlreadyDone("Turns are kept in a fight, with turns on.")
+        if seen.fight not in (None, now.fight):
+            raise AlreadyDone("That fight has already ended.")
+        if not in_any_round and seen.round not in (None, now.round):
+            raise AlreadyDone(f"That {draft.system.words.round} has already ended.")
         self.order, self.cast = lineup.of_scene(self.scene)
 
     def names(self, slot: Slot) -> str:
         return ", ".join(self.cast[each.id].name for each in slot.named)
 
-    def move(self, turns: Turns, summary: str) -> None:
+    def group(self, slot: Slot) -> str:
+        mates = self.order.acting_with(slot.first)
+        return lineup.called([self.cast[each.id].name for each in mates])
+
+    def end(self, slot: Slot) -> None:
+        if slot.passed:
+            raise AlreadyDone(f"That turn was passed over: {slot.passed}.")
+        if not slot.acting:
+            raise AlreadyDone("That turn has already been passed on.")
+        self.move(self.order.end(slot), f"Acted: {self.names(slot)}.")
+
+    def move(self, turns: Turns, summary: str, back_from: str = "") -> None:
         self.draft.record(EntryKind.TURN, summary, self.scene)
+        were = self.order.turns
         for character in self.draft.characters(self.cast[seat].uuid for seat in turns):
-            self.draft.send(character, MoveTurn.to(turns[str(character.seat)]))
+            seat = str(character.seat)
+            self.draft.send(character, PassTurn.between(were[seat], turns[seat], back_from))

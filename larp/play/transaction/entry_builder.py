@@ -78,6 +78,12 @@ class EntryBuilder:
         self.set_state(character, state)
         self.add_step(character, 1, None, Result(after=character.stored_state))
 
+    def start_as(self, character: Character, state: State) -> None:
+        """Change the first state of someone whom this entry has only just created."""
+        self.set_state(character, state)
+        (made,) = (step for step in self.steps if step.character is character)
+        made.after = character.stored_state
+
     def add_step(
         self,
         character: Character,

@@ -161,7 +161,7 @@ class BlankMoveTurn(turns.MoveTurn):
 
 
 class BlankPlaces(turns.Places):
-    """The page sends only the boxes that are filled in."""
+    """The page fills in the places that are typed."""
 
     def __init__(self, form: PlacesForm) -> None:
         for name in form.fields.keys() - TapForm.base_fields.keys():
@@ -169,7 +169,3 @@ class BlankPlaces(turns.Places):
             field.initial = None
             del field.widget.attrs["placeholder"]
         super().__init__(form)
-
-    def lay_out(self) -> None:
-        super().lay_out()
-        self.intro = "The highest acts first. An empty box leaves that place as it is."

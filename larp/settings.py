@@ -153,7 +153,6 @@ STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "larp.server.release.ReleaseStorage"}}
 
 AUTH_USER_MODEL = "larp.User"
-AUTHENTICATION_BACKENDS = ["larp.access.Passwords"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -166,7 +165,7 @@ SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 SESSION_COOKIE_NAME = "scarbook_session"
 # Downtime has several fields for each character.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
-# A preview carries its file. larp.bodies holds every other form to less.
+# A preview carries its file. larp.server.bodies holds every other form to less.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 21 * 1024 * 1024
 
 if environment.flag("SCARBOOK_HTTPS"):

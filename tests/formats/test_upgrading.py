@@ -67,6 +67,15 @@ def played_until_now(where, folder):
             database.execute(statement)
 
 
+def copy_sessions_to_postgresql(old, secret, env):
+    """As a host that generated its key, and shared it through the database, left them."""
+    assert scarbook(env, "migrate", "sessions").returncode == 0
+    with psycopg.connect(env["DATABASE_URL"], options="-c timezone=UTC") as new:
+        for row in old.execute("SELECT session_key, session_data, expire_date FROM django_session"):
+            new.execute("INSERT INTO django_session VALUES (%s, %s, %s)", row)
+        new.execute("INSERT INTO larp_secretkey (value) VALUES (%s)", [secret])
+
+
 def post(browser, address, **data):
     headers = {"X-CSRFToken": browser.cookies["csrftoken"]}
     return browser.post(address, data=data, headers=headers).raise_for_status()
@@ -135,3 +144,18 @@ def test_the_backup_before_the_upgrade_is_as_that_release_left_it(old, where, se
         ):
             assert kept.execute(query).fetchall() == old.execute(query).fetchall()
     assert scarbook(environment(tmp_path / "elsewhere"), "restore", file).stderr == ""
+
+
+@pytest.mark.parametrize("release", [released.SECOND], ids=str)
+def test_a_sign_in_outlasts_the_upgrade_of_a_server(release, old, where, serve, tmp_path):
+    secret, session = (release.folder / "sign-in.txt").read_text().split()
+    if where:
+        copy_sessions_to_postgresql(old, secret, environment(tmp_path / "data", **where))
+    else:
+        (tmp_path / "data" / "secret-key").write_text(secret)
+    (id,) = old.execute("SELECT min(id) FROM larp_chronicle").fetchone()
+    address = serve(**where).url + reverse("roster", args=[id])
+    cookie = {"Cookie": f"scarbook_session={session}"}
+    # The second is served from the cache of sessions, where there is one.
+    for _ in range(2):
+        assert httpx.get(address, headers=cookie, trust_env=False, timeout=30).status_code == 200

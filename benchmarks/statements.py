@@ -1,8 +1,9 @@
-"""What the hand-built statements of larp/play/direct.py save, turn about with the ORM's own."""
+"""What each hand-built statement in `raw_sql` saves alone, turn about with the ORM's own."""
 
 import statistics
 import time
 from collections.abc import Callable, Collection, Sequence
+from contextlib import nullcontext
 from typing import Any
 from unittest.mock import patch
 
@@ -20,12 +21,17 @@ REPEATS = 30
 
 
 def measure(server: Server, quick: bool) -> dict[str, float]:
-    direct, orm = seed.start_fight("direct", CAST), seed.start_fight("orm", CAST)
+    ways: dict[str, Any] = {
+        "direct": nullcontext(),
+        "orm_select": patch.object(unit_of_work, "select_rows", _filter),
+        "orm_update": patch.object(unit_of_work, "update_rows", _save),
+    }
+    fights = {way: seed.start_fight(way, CAST) for way in ways}
     times: dict[str, list[float]] = {}
     for _ in range(REPEATS):
-        _play_a_round(direct, "direct", times)
-        with patch.multiple(unit_of_work, select_rows=_filter, update_rows=_save):
-            _play_a_round(orm, "orm", times)
+        for way, patched in ways.items():
+            with patched:
+                _play_a_round(fights[way], way, times)
     return {name: statistics.median(each) for name, each in times.items()}
 
 
@@ -39,9 +45,9 @@ def _play_a_round(fight: seed.Fight, way: str, times: dict[str, list[float]]) ->
 
 
 def _ms(work: Callable[[], None]) -> float:
-    start = time.perf_counter()
+    start = time.process_time()
     work()
-    return (time.perf_counter() - start) * 1000
+    return (time.process_time() - start) * 1000
 
 
 def _filter(model: Any, chronicle: Chronicle, **wanted: Collection[Any] | None) -> list[Any]:

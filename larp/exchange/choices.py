@@ -33,7 +33,7 @@ class Choices:
     # The file's values replace even those that were changed in Scarbook.
     overwrite: bool = False
 
-    def settle(self, reading: Reading) -> Reading:
+    def chosen_reading(self, reading: Reading) -> Reading:
         """Raises EitherKind."""
         if reading.or_scar_log is None:
             return reading

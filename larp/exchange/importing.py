@@ -25,7 +25,9 @@ def operation(reading: Reading, choices: Choices, left_out: Collection[int] = ()
         candidates = preview.candidates(chronicle, reading, choices)
         sound = [each for each in candidates if not each.error and each.number not in left_out]
         summary = in_words([each for each in sound if each.applies])
-        return characters.Plan(reading.file_name, choices.settle(reading).source, sound, summary)
+        return characters.Plan(
+            reading.file_name, choices.chosen_reading(reading).source, sound, summary
+        )
 
     return partial(characters.bring_in, make_plan=make_plan)
 

@@ -9,7 +9,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 
 from larp.exchange.choices import Suggestion
 from larp.exchange.found import FileError, Reading
-from larp.exchange.previous_imports import Earlier
+from larp.exchange.previous_imports import PreviousImports
 from larp.exchange.spreadsheets.columns import is_yes
 from larp.models import Character, Chronicle
 from larp.play.roster.namesakes import name_key
@@ -36,9 +36,13 @@ def alike(one: str, other: str) -> bool:
 
 class CharacterMatcher:
     def __init__(
-        self, chronicle: Chronicle, reading: Reading, earlier: Earlier, taken: Mapping[str, str]
+        self,
+        chronicle: Chronicle,
+        reading: Reading,
+        previous: PreviousImports,
+        taken: Mapping[str, str],
     ) -> None:
-        self.reading, self.earlier = reading, earlier
+        self.reading, self.previous = reading, previous
         self.roster: list[Character] = []
         if chronicle.pk:
             known = chronicle.characters.filter(copy_of="").select_related("player")
@@ -50,8 +54,8 @@ class CharacterMatcher:
         # For each row, the first that names the same person.
         self.first_row = [first.setdefault(who, number) for number, who in enumerate(people)]
         self.called = self._by(lambda character: [character.name])
-        self.filed = self._by(lambda character: earlier.said_of(character).names)
-        self.once_called = self._by(earlier.former_names)
+        self.filed = self._by(lambda character: previous.values_for(character).names)
+        self.once_called = self._by(previous.former_names)
         self.matched: dict[int, Character] = {}
         self.claimed: set[int] = set()
 
@@ -137,7 +141,7 @@ class CharacterMatcher:
 
     def _came_in_a_file(self, guest: Character) -> bool:
         """She was imported as anyone is, and ticked as a guest afterwards."""
-        said = self.earlier.said_of(guest).by_each
+        said = self.previous.values_for(guest).by_each
         return not (guest.home or guest.retired) and any(not each.get("guest") for each in said)
 
     def _bearers(self, number: int) -> list[Character]:
@@ -146,11 +150,11 @@ class CharacterMatcher:
         return now or self._open_to(number, self.once_called[key])
 
     def _may_be(self, number: int, character: Character) -> bool:
-        found, said = self.reading.rows[number], self.earlier.said_of(character)
+        found, said = self.reading.rows[number], self.previous.values_for(character)
         player = found.cells.get("player", "").casefold()
         if player and player == said.values.get("player"):
             return True
-        names = {character.name, *said.names, *self.earlier.former_names(character)}
+        names = {character.name, *said.names, *self.previous.former_names(character)}
         return any(alike(found.name[:120], name) for name in names)
 
     def _suggest(self, place: str, character: Character, taken: bool = False) -> Suggestion:

@@ -13,7 +13,7 @@ from larp.exchange import dates
 from larp.exchange.choices import Choices, Suggestion
 from larp.exchange.found import PASTED, FileError
 from larp.exchange.matching import MOST_COMPARISONS, MOST_SUGGESTIONS, alike
-from larp.exchange.previous_imports import Earlier
+from larp.exchange.previous_imports import PreviousImports
 from larp.exchange.spreadsheets import columns
 from larp.exchange.spreadsheets.cells import reads_the_same
 from larp.models import BattleScar, Character, Chronicle
@@ -38,8 +38,8 @@ class Row(NamedTuple):
 
 
 class ScarMatcher:
-    def __init__(self, chronicle: Chronicle, earlier: Earlier, choices: Choices) -> None:
-        self.earlier, self.choices = earlier, choices
+    def __init__(self, chronicle: Chronicle, previous: PreviousImports, choices: Choices) -> None:
+        self.previous, self.choices = previous, choices
         self.zone, self.grades = chronicle.zone, chronicle.system.scars.grades
         self.suggestions: dict[str, list[Suggestion]] = {}
         self._rows: dict[str, Row] = {}
@@ -68,7 +68,7 @@ class ScarMatcher:
     def _pair_the_rest(self, file_name: str) -> None:
         taken = self.choices.matches
         # A log that lost one row and gained its near twin was corrected. Another log was not.
-        logs = {self.earlier.said_of(scar).file_name for scar in self._known.values()}
+        logs = {self.previous.values_for(scar).file_name for scar in self._known.values()}
         logs = (logs | ({file_name} - {PASTED})) - {""}
         corrected = self._take(
             lambda place, row, scar: place not in taken and self._corrects(row, scar, logs)
@@ -101,7 +101,7 @@ class ScarMatcher:
 
     def _amended(self, scar: BattleScar, given: dict[str, Any]) -> OldScar:
         """Whatever has been said of it in Scarbook stands."""
-        said, blank = self.earlier.said_of(scar), BattleScar()
+        said, blank = self.previous.values_for(scar), BattleScar()
         now = {c: scar.day.isoformat() if c == "date" else getattr(scar, c) for c in given}
         differing = {column: value for column, value in given.items() if value != now[column]}
         last = {c: said.values.get(c, getattr(blank, c, now[c])) for c in differing}
@@ -125,7 +125,7 @@ class ScarMatcher:
         return places
 
     def _as_last_said(self, row: Row, scar: BattleScar) -> bool:
-        said = self.earlier.said_of(scar)
+        said = self.previous.values_for(scar)
         return any(
             row.is_called(each.get("name", ""))
             and (row.day is None or row.day.isoformat() == each.get("date"))
@@ -138,7 +138,7 @@ class ScarMatcher:
         return row.is_called(scar.name) and row.day in (None, scar.day, by_calendar)
 
     def _may_be(self, row: Row, scar: BattleScar) -> bool:
-        names = {scar.name, *self.earlier.said_of(scar).names}
+        names = {scar.name, *self.previous.values_for(scar).names}
         return (scar.stands and not scar.is_death) and (
             row.day == scar.day
             or row.cells.get("description") == (scar.description or False)
@@ -146,7 +146,7 @@ class ScarMatcher:
         )
 
     def _corrects(self, row: Row, scar: BattleScar, logs: set[str]) -> bool:
-        said = self.earlier.said_of(scar)
+        said = self.previous.values_for(scar)
         if said.file_name not in logs or not self._may_be(row, scar):
             return False
         written = {c: row.cells[c] for c in ("name", "description", "effect") if row.cells.get(c)}

@@ -11,7 +11,7 @@ from larp.exchange.choices import Choices, Suggestion
 from larp.exchange.found import FileError, Found, Reading
 from larp.exchange.matching import CharacterMatcher, key_of
 from larp.exchange.old_scars import ScarMatcher
-from larp.exchange.previous_imports import Earlier
+from larp.exchange.previous_imports import PreviousImports
 from larp.exchange.spreadsheets import columns, natures
 from larp.exchange.spreadsheets.cells import reads_the_same
 from larp.models import Character, Chronicle
@@ -52,14 +52,14 @@ class Candidate(ImportRow):
 
 def candidates(chronicle: Chronicle, reading: Reading, choices: Choices) -> Iterator[Candidate]:
     """An unsaved chronicle stands for none. Raises EitherKind, or dates.Ambiguous."""
-    reading = choices.settle(reading)
+    reading = choices.chosen_reading(reading)
     dated = ((row.where, scar.get("date", "")) for row in reading.rows for scar in row.scars)
     choices = replace(choices, dates=choices.dates or dates.order_of(dated))
-    sorter = _Sorter(chronicle, reading, choices)
+    classifier = _Classifier(chronicle, reading, choices)
     for number, found in enumerate(reading.rows):
         candidate = Candidate(found, number, name=found.name, notes=list(found.notes))
         try:
-            sorter.sort(candidate)
+            classifier.classify(candidate)
         except (FileError, Refusal) as fault:
             candidate.status, candidate.error = Status.ERROR, f"{found.where}: {fault}"
         yield candidate
@@ -69,7 +69,7 @@ def describe(chronicle: Chronicle, state: State) -> Description:
     return chronicle.system.describe(state, chronicle.house, staff=True)
 
 
-class _Sorter:
+class _Classifier:
     def __init__(self, chronicle: Chronicle, reading: Reading, choices: Choices) -> None:
         self.chronicle, self.system, self.choices = chronicle, chronicle.system, choices
         self.is_scar_log = reading.is_scar_log
@@ -77,9 +77,9 @@ class _Sorter:
         self.fields = self.system.sheets.fields(chronicle.house)
         blank = self.system.sheets.values(self.system.new_state({}))
         self.start_empty = {name for name, value in blank.items() if value is None}
-        self.earlier = Earlier(chronicle, reading.source)
-        self.roster = CharacterMatcher(chronicle, reading, self.earlier, choices.matches)
-        self.scars = ScarMatcher(chronicle, self.earlier, choices)
+        self.previous = PreviousImports(chronicle, reading.source)
+        self.roster = CharacterMatcher(chronicle, reading, self.previous, choices.matches)
+        self.scars = ScarMatcher(chronicle, self.previous, choices)
         listed = (
             (place, bearer, cells)
             for number, bearer in sorted(self.roster.matched.items())
@@ -87,7 +87,7 @@ class _Sorter:
         )
         self.scars.pair(listed, reading.file_name)
 
-    def sort(self, candidate: Candidate) -> None:
+    def classify(self, candidate: Candidate) -> None:
         found, number = candidate.found, candidate.number
         if found.error:
             raise FileError(found.error)
@@ -112,13 +112,13 @@ class _Sorter:
 
     def _read_name(self, candidate: Candidate, character: Character) -> None:
         name, key = candidate.found.name, key_of(candidate.found.name)
-        if key not in map(key_of, self.earlier.said_of(character).names):
+        if key not in map(key_of, self.previous.values_for(character).names):
             candidate.news["name"] = name
         if key == key_of(character.name):
             return
         if candidate.number not in self.roster.chosen or "name" not in candidate.news:
             candidate.notes.append(f"Called {character} here.")
-        elif self.is_scar_log or key in map(key_of, self.earlier.former_names(character)):
+        elif self.is_scar_log or key in map(key_of, self.previous.former_names(character)):
             candidate.changes.append(f"“{name}” in a file now means {character}.")
         else:
             candidate.columns["name"] = name
@@ -153,7 +153,7 @@ class _Sorter:
     def _revise(self, candidate: Candidate, character: Character, given: dict[str, Any]) -> None:
         now = character_edits.values_of(character)
         player = {"player": given["player"].casefold()} if "player" in given else {}
-        said = self.earlier.said_of(character)
+        said = self.previous.values_for(character)
         candidate.news |= said.unrecorded(given | player)
         if player == {"player": now["player"].casefold()}:
             del given["player"]
@@ -178,7 +178,7 @@ class _Sorter:
         candidate.state = self._edited(character, candidate.sheet)
         if "player" in candidate.columns and now["player"]:
             candidate.notes.append("A new player gets a new card.")
-        if self.earlier.left_with_an_undo(character) and not _is_out_of_play(candidate):
+        if self.previous.retired_by_undo(character) and not _is_out_of_play(candidate):
             candidate.returns = True
             candidate.changes.append("Back on the roster.")
         elif character.retired:

@@ -25,7 +25,7 @@ COLUMNS = ("name", "pack", "tribe", "auspice", "npc")
 
 
 @dataclass
-class Said:
+class ImportedValues:
     # By earlier versions of the file in hand, and last by each other file.
     own: dict[str, Any] = field(default_factory=dict)
     others: dict[str, dict[str, Any]] = field(default_factory=dict)
@@ -53,11 +53,11 @@ class Said:
         }
 
 
-class Earlier:
+class PreviousImports:
     def __init__(self, chronicle: Chronicle, source: str) -> None:
         """`source` is that of the file in hand."""
         self.chronicle, self.source = chronicle, source
-        self._said = defaultdict[str, Said](Said)
+        self._values = defaultdict[str, ImportedValues](ImportedValues)
         # By a character's UUID and a column: what it was before each change.
         self._before = defaultdict[tuple[str, str], list[Any]](list)
         self._undone: set[int] = set()
@@ -65,13 +65,13 @@ class Earlier:
         if chronicle.pk:
             self._read()
 
-    def said_of(self, subject: Character | BattleScar) -> Said:
-        return self._said[str(subject.uuid)]
+    def values_for(self, subject: Character | BattleScar) -> ImportedValues:
+        return self._values[str(subject.uuid)]
 
     def former_names(self, character: Character) -> list[str]:
         return self._before[str(character.uuid), "name"]
 
-    def left_with_an_undo(self, character: Character) -> bool:
+    def retired_by_undo(self, character: Character) -> bool:
         """Undoing the import that made her retired her, and nobody has done so by hand since."""
         by_hand = self._before[str(character.uuid), "retired"][-1:] == [False]
         return character.retired and character.pk in self._made_by_undone and not by_hand
@@ -100,7 +100,7 @@ class Earlier:
         players = {str(member.uuid): member.name for member in self.chronicle.members.all()}
         for file in sorted(files, key=lambda file: file.source == self.source):
             for uuid, values in file.said.items():
-                said = self._said[uuid]
+                said = self._values[uuid]
                 if "name" in values:
                     said.names.append(values["name"])
                 if "player" in values:

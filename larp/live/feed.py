@@ -10,8 +10,8 @@ from django.db import OperationalError
 
 from larp.live.board import Board
 from larp.live.fragments import Parts
-from larp.live.hearsay import Hearsay
 from larp.live.messages import NOTHING_YET, Writer
+from larp.live.serialized_change import SerializedChange
 from larp.live.sheet import Sheet
 from larp.live.snapshot import Snapshot
 from larp.models import Card, Chronicle, Member
@@ -70,7 +70,7 @@ class Feed:
         self,
         watches: Collection[Watch],
         newcomers: Collection[Watch] = (),
-        writes: Sequence[CommittedChange | Hearsay] = (),
+        writes: Sequence[CommittedChange | SerializedChange] = (),
         at_least: int = 0,
         afresh: bool = False,
     ) -> Delivery:
@@ -119,7 +119,7 @@ class Feed:
         self,
         watches: Collection[Watch],
         newcomers: Collection[Watch],
-        writes: Sequence[CommittedChange | Hearsay],
+        writes: Sequence[CommittedChange | SerializedChange],
         at_least: int,
         afresh: bool,
         failed: set[Page],
@@ -130,7 +130,9 @@ class Feed:
         for each in sorted(writes, key=lambda each: each.since):
             if snapshot:
                 snapshot.follow(
-                    each.as_written(snapshot.chronicle) if isinstance(each, Hearsay) else each
+                    each.as_committed(snapshot.chronicle)
+                    if isinstance(each, SerializedChange)
+                    else each
                 )
         if snapshot is None or newcomers or snapshot.chronicle.revision != at_least:
             chronicle = self._chronicle()

@@ -13,9 +13,9 @@ from django.dispatch import receiver
 
 from larp.live import notices
 from larp.live.feed import Delivery, Feed, Page, Watch
-from larp.live.hearsay import Hearsay
 from larp.live.messages import Digests
-from larp.live.viewer import Couriers, Viewer
+from larp.live.serialized_change import SerializedChange
+from larp.live.viewer import SendQueue, Viewer
 from larp.models import Chronicle
 from larp.play.transaction.committed_change import CommittedChange, committed
 
@@ -44,13 +44,13 @@ class Room:
     # Those who have yet to be sent their whole page.
     newcomers: set[Viewer] = field(default_factory=set)
     # The newest revision heard of, and the writes that the feed has yet to see.
-    heard: int = 0
-    writes: list[CommittedChange | Hearsay] = field(default_factory=list)
+    newest: int = 0
+    writes: list[CommittedChange | SerializedChange] = field(default_factory=list)
     # Whether the last read failed as a whole, and the pages that failed by themselves.
     failing: bool = False
     failed: set[Page] = field(default_factory=set)
     # The database has gone back, or been away, so it may not hold what the pages show.
-    doubted: bool = False
+    needs_full_read: bool = False
     digests: Digests[Page] = field(default_factory=lambda: Digests({}))
     pump: asyncio.Task[None] | None = None
 
@@ -62,12 +62,12 @@ class Room:
 
     @property
     def is_behind(self) -> bool:
-        return bool(self.newcomers) or self.doubted or self.heard > self.feed.revision
+        return bool(self.newcomers) or self.needs_full_read or self.newest > self.feed.revision
 
 
 class Hub:
     def __init__(self) -> None:
-        self.couriers = Couriers()
+        self.send_queue = SendQueue()
         self._rooms: dict[int, Room] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
         self._poller: asyncio.Task[None] | None = None
@@ -104,34 +104,38 @@ class Hub:
             for viewer in room.everyone():
                 self.leave(viewer)
 
-    def tell(self, chronicle_id: int, revision: int, *writes: CommittedChange | Hearsay) -> None:
+    def notify(
+        self, chronicle_id: int, revision: int, *writes: CommittedChange | SerializedChange
+    ) -> None:
         """The one method that other threads may call."""
         if self._loop and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(self._wake, chronicle_id, revision, *writes)
 
-    def _wake(self, chronicle_id: int, revision: int, *writes: CommittedChange | Hearsay) -> None:
+    def _wake(
+        self, chronicle_id: int, revision: int, *writes: CommittedChange | SerializedChange
+    ) -> None:
         if room := self._rooms.get(chronicle_id):
-            room.heard = max(room.heard, revision)
+            room.newest = max(room.newest, revision)
             room.writes += [change for change in writes if revision > room.feed.revision]
             if room.pump is None or room.pump.done():
                 room.pump = asyncio.create_task(self._pump(room))
 
     async def _pump(self, room: Room) -> None:
         while room.viewers and room.is_behind:
-            newcomers, heard = set(room.newcomers), room.heard
+            newcomers, newest = set(room.newcomers), room.newest
             writes, room.writes = room.writes, []
-            afresh, room.doubted = room.doubted, False
+            afresh, room.needs_full_read = room.needs_full_read, False
             watches, new = list(room.viewers), {viewer.watch for viewer in newcomers}
-            delivery = await self._read(room.feed.refresh, watches, new, writes, heard, afresh)
+            delivery = await self._read(room.feed.refresh, watches, new, writes, newest, afresh)
             room.failing = delivery is None
             if delivery is None:
-                room.doubted = True
+                room.needs_full_read = True
                 return
             room.failed = delivery.failed
             self._deliver(room, delivery, newcomers)
-            if room.heard == heard:
+            if room.newest == newest:
                 # A notice can name a revision that the database has since lost, to a failover.
-                room.heard = room.feed.revision
+                room.newest = room.feed.revision
                 if room.newcomers:
                     await asyncio.sleep(CROWD_SECONDS)
 
@@ -162,13 +166,13 @@ class Hub:
             revisions = await self._read(_revisions, list(asked))
             if revisions is None:
                 for room in asked.values():
-                    room.doubted = True
+                    room.needs_full_read = True
                 continue
             polls += 1
             for chronicle_id, room in asked.items():
                 # A chronicle that is gone counts as gone back, so that its viewers are turned out.
                 revision = revisions.get(chronicle_id, -1)
-                room.doubted |= revision < shown[chronicle_id]
+                room.needs_full_read |= revision < shown[chronicle_id]
                 if revision > room.feed.revision or room.is_behind:
                     self._wake(chronicle_id, revision)
                 if polls % POLLS_TO_A_HEARTBEAT == 0:
@@ -176,7 +180,7 @@ class Hub:
 
     def _beat(self, room: Room) -> None:
         """Only a page that is known to be current is told that it is live."""
-        if not (room.failing or room.doubted):
+        if not (room.failing or room.needs_full_read):
             for viewer in room.everyone() - room.newcomers:
                 if viewer.watch.page not in room.failed:
                     viewer.push(room.heartbeat(viewer.watch.page))
@@ -203,5 +207,5 @@ hub = Hub()
 
 @receiver(committed)
 def _wake_viewers(change: CommittedChange, **kwargs: Any) -> None:
-    hub.tell(change.chronicle.pk, change.chronicle.revision, change)
+    hub.notify(change.chronicle.pk, change.chronicle.revision, change)
     notices.announce(change)

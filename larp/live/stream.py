@@ -58,7 +58,7 @@ def with_streams(django: Application) -> Application:
             headers = [each for each in reply[0]["headers"] if each[0].lower() != b"content-length"]
             await send({**reply[0], "headers": headers})
             drawn = asked.get(b"scarbook-drawn", b"").decode("latin-1")
-            await _stream(Viewer(granted[0], drawn, send, hub.couriers), receive)
+            await _stream(Viewer(granted[0], drawn, send, hub.send_queue), receive)
         return None
 
     return application

@@ -14,14 +14,14 @@ Send = Callable[[Message], Awaitable[None]]
 LONGEST_BACKLOG = 64
 
 
-class Couriers:
+class SendQueue:
     """One task sends to everyone in turn, since waking a task for each costs half as much again."""
 
     def __init__(self) -> None:
         self._queue = deque[Viewer]()
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def call_on(self, viewer: "Viewer") -> None:
+    def add(self, viewer: "Viewer") -> None:
         if not self._queue:
             self._start()
         self._queue.append(viewer)
@@ -39,11 +39,11 @@ class Couriers:
 
 
 class Viewer:
-    def __init__(self, watch: Watch, drawn: str, send: Send, couriers: Couriers) -> None:
+    def __init__(self, watch: Watch, drawn: str, send: Send, send_queue: SendQueue) -> None:
         """`drawn` is the digest of what her page shows, if she knows it."""
-        self.watch, self.drawn, self._send, self._couriers = watch, drawn, send, couriers
+        self.watch, self.drawn, self._send, self._send_queue = watch, drawn, send, send_queue
         self._backlog: list[bytes] = []
-        self._called_on = self._ending = False
+        self._queued = self._ending = False
         self._ended = asyncio.Event()
 
     def push(self, event: bytes) -> None:
@@ -52,16 +52,16 @@ class Viewer:
             self._ending = True
         elif not self._ending:
             self._backlog.append(event)
-            self._call()
+            self._enqueue()
 
     def end(self) -> None:
         self._ending = True
-        self._call()
+        self._enqueue()
 
-    def _call(self) -> None:
-        if not self._called_on:
-            self._called_on = True
-            self._couriers.call_on(self)
+    def _enqueue(self) -> None:
+        if not self._queued:
+            self._queued = True
+            self._send_queue.add(self)
 
     async def catch_up(self) -> None:
         try:
@@ -71,7 +71,7 @@ class Viewer:
         except OSError:
             # How an ASGI server may say that she has gone.
             self._ending = True
-        self._called_on = False
+        self._queued = False
         if self._ending:
             self._ended.set()
 

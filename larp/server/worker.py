@@ -29,7 +29,7 @@ def with_lifespan(inner: Application) -> Application:
 
 def _start() -> None:
     ticker.start()
-    notices.listen(hub.tell)
+    notices.listen(hub.notify)
     for each in (signal.SIGINT, signal.SIGTERM):
         _end_streams_on(each)
     if parent := multiprocessing.parent_process():

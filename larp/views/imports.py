@@ -84,7 +84,7 @@ def _preview(
         member,
         "imports/preview.html",
         form=form,
-        reading=choices.settle(reading),
+        reading=choices.chosen_reading(reading),
         overwrites=choices.overwrite,
         keeps=any(each.kept for each in candidates),
         unsure=sum(not all(s.taken for s in each.suggestions) for each in candidates),

@@ -7,7 +7,7 @@ import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from larp.live import hearsay, notices
+from larp.live import notices, serialized_change
 from larp.live.messages import Digests
 from larp.live.sheet import Sheet
 from larp.live.snapshot import Snapshot
@@ -216,4 +216,4 @@ def test_a_write_on_postgresql_is_announced_to_other_processes(transactional_db)
         (notice,) = other.notifies(timeout=20, stop_after=1)
     _, chronicle, revision, told = notice.payload.split(" ", 3)
     assert (int(chronicle), int(revision)) == (sept.chronicle.pk, entry.number)
-    assert hearsay.hear(told).revision == entry.number
+    assert serialized_change.hear(told).revision == entry.number

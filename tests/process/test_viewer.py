@@ -6,7 +6,7 @@ import socket
 import pytest
 import uvicorn
 
-from larp.live.viewer import LONGEST_BACKLOG, Couriers, Viewer
+from larp.live.viewer import LONGEST_BACKLOG, SendQueue, Viewer
 
 SIZE = 200_000
 
@@ -17,7 +17,7 @@ async def received_after_stalling(events):
 
     async def application(scope, receive, send):
         await send({"type": "http.response.start", "status": 200})
-        viewers.put_nowait(viewer := Viewer(None, "", send, Couriers()))
+        viewers.put_nowait(viewer := Viewer(None, "", send, SendQueue()))
         await viewer.stream()
 
     config = uvicorn.Config(application, lifespan="off", ws="none", log_config=None)
@@ -47,7 +47,7 @@ def test_a_slow_reader_gets_everything_in_order_and_a_stalled_one_is_cut_off(cou
 
 def test_those_who_stall_or_fail_hold_up_nobody_behind_them():
     async def play():
-        couriers, received = Couriers(), asyncio.Queue()
+        send_queue, received = SendQueue(), asyncio.Queue()
 
         async def fail(message):
             raise OSError("The connection is gone.")
@@ -56,7 +56,7 @@ def test_those_who_stall_or_fail_hold_up_nobody_behind_them():
             return asyncio.Future()
 
         sends = (stall, received.put, fail, stall, received.put)
-        viewers = [Viewer(None, "", send, couriers) for send in sends]
+        viewers = [Viewer(None, "", send, send_queue) for send in sends]
         for event in (b"first", b"second"):
             for viewer in viewers:
                 viewer.push(event)
@@ -68,7 +68,7 @@ def test_those_who_stall_or_fail_hold_up_nobody_behind_them():
 
 def test_a_viewer_who_has_gone_is_ended_and_the_next_is_still_served():
     async def play():
-        couriers, received = Couriers(), []
+        send_queue, received = SendQueue(), []
 
         async def gone(message):
             if message.get("more_body"):
@@ -77,7 +77,7 @@ def test_a_viewer_who_has_gone_is_ended_and_the_next_is_still_served():
         async def here(message):
             received.append(message["body"])
 
-        first, second = (Viewer(None, "", send, couriers) for send in (gone, here))
+        first, second = (Viewer(None, "", send, send_queue) for send in (gone, here))
         first.push(b"hit")
         second.push(b"hit")
         await asyncio.wait_for(first.stream(), 5)

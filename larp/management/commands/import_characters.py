@@ -51,7 +51,9 @@ class Command(BaseCommand):
         )
         with arguments.reading(file) as opened:
             into = (
-                _stand_in() if dry_run and not chronicle else arguments.chronicle_named(chronicle)
+                _empty_chronicle()
+                if dry_run and not chronicle
+                else arguments.chronicle_named(chronicle)
             )
             reading = files.read(opened, file.name, into.system)
         candidates = self._sorted(into, reading, choices)
@@ -59,7 +61,10 @@ class Command(BaseCommand):
         while options["accept_matches"] and (more := _sole_suggestions(candidates, choices)):
             choices = replace(choices, matches={**choices.matches, **more})
             candidates = self._sorted(into, reading, choices)
-        reading_notes = [*choices.settle(reading).notes, *_lack_of_stamina(into, candidates)]
+        reading_notes = [
+            *choices.chosen_reading(reading).notes,
+            *_lack_of_stamina(into, candidates),
+        ]
         errors = [each.error for each in candidates if each.error]
         if errors and not (dry_run or options["skip_errors"]):
             advice = "Nothing was imported. Mend those rows, or add --skip-errors."
@@ -124,7 +129,7 @@ def _lack_of_stamina(chronicle: Chronicle, candidates: list[Candidate]) -> list[
     ]
 
 
-def _stand_in() -> Chronicle:
+def _empty_chronicle() -> Chronicle:
     house = codec.dump(SYSTEMS[DEFAULT_SYSTEM].house_type())
     return Chronicle(system_key=DEFAULT_SYSTEM, stored_house=house)
 

@@ -44,7 +44,7 @@ def encounter_values(encounter: Encounter) -> Values:
 
 def save_block(draft: Draft, uuid: UUID | None, changes: Values, opened: Values = NO_FORM) -> None:
     """With no UUID it is new, and `changes` are all of its values."""
-    block = _still_there(draft.chronicle.blocks, uuid) if uuid else StatBlock()
+    block = _find(draft.chronicle.blocks, uuid) if uuid else StatBlock()
     current = block_values(block) if uuid else {}
     edits.check(changes, opened, current)
     values = {**current, **changes}
@@ -54,12 +54,12 @@ def save_block(draft: Draft, uuid: UUID | None, changes: Values, opened: Values 
     block.attacks, block.stored_sheet, block.suggested = list(filter(None, attacks)), values, False
     if len(block.attacks) > MOST_ATTACKS:
         raise Refusal(f"A foe has at most {MOST_ATTACKS} attacks.", code="limit")
-    keep_block(draft.chronicle, block)
+    store_block(draft.chronicle, block)
     _record(draft, f"Stat block saved: {block}.")
 
 
 def remove_block(draft: Draft, uuid: UUID) -> None:
-    block = _still_there(draft.chronicle.blocks, uuid)
+    block = _find(draft.chronicle.blocks, uuid)
     using = draft.chronicle.encounters.filter(lines__block=block).order_by("name")
     if names := ", ".join(f"“{each}”" for each in using):
         raise Refusal(f"{block} is in {names}. Take it out of there first.", code="in_use")
@@ -71,30 +71,30 @@ def save_encounter(
     draft: Draft, uuid: UUID | None, changes: Values, opened: Values = NO_FORM
 ) -> None:
     """With no UUID it is new, and `changes` are all of its values."""
-    encounter = _still_there(draft.chronicle.encounters, uuid) if uuid else Encounter()
+    encounter = _find(draft.chronicle.encounters, uuid) if uuid else Encounter()
     current = encounter_values(encounter) if uuid else {}
     edits.check(changes, opened, current)
     values = {**current, **changes}
     encounter.name, encounter.hidden, encounter.suggested = values["name"], values["hidden"], False
     lines = _lines(draft.chronicle, values)
-    keep_encounter(draft.chronicle, encounter, lines)
+    store_encounter(draft.chronicle, encounter, lines)
     _record(draft, f"Encounter saved: “{encounter}”, with {', '.join(map(str, lines))}.")
 
 
 def remove_encounter(draft: Draft, uuid: UUID) -> None:
-    encounter = _still_there(draft.chronicle.encounters, uuid)
+    encounter = _find(draft.chronicle.encounters, uuid)
     _record(draft, f"Encounter removed: “{encounter}” ({encounter.summary}).")
     encounter.delete()
 
 
-def keep_block(chronicle: Chronicle, block: StatBlock) -> None:
+def store_block(chronicle: Chronicle, block: StatBlock) -> None:
     block.chronicle = chronicle
     _check_room(chronicle.blocks, block, MOST_BLOCKS, "stat block")
     block.new_state()
     block.save()
 
 
-def keep_encounter(
+def store_encounter(
     chronicle: Chronicle, encounter: Encounter, lines: Sequence[EncounterLine]
 ) -> None:
     encounter.chronicle = chronicle
@@ -118,7 +118,7 @@ def suggest(chronicle: Chronicle) -> None:
         lines += [EncounterLine(block=block, count=each.in_encounter)] * bool(each.in_encounter)
     if lines:
         encounter = Encounter(name=foes.suggested_encounter, hidden=True, suggested=True)
-        keep_encounter(chronicle, encounter, lines)
+        store_encounter(chronicle, encounter, lines)
 
 
 def _lines(chronicle: Chronicle, values: Values) -> list[EncounterLine]:
@@ -146,7 +146,7 @@ def _check_room(kept: Any, row: StatBlock | Encounter, most: int, what: str) -> 
         raise Refusal(f"A chronicle keeps at most {most} {what}s.", code="limit")
 
 
-def _still_there(kept: Any, uuid: UUID) -> Any:
+def _find(kept: Any, uuid: UUID) -> Any:
     if not (row := kept.filter(uuid=uuid).first()):
         raise Removed
     return row

@@ -56,19 +56,22 @@ class Group(Struct):
 
 def bring_in(draft: Draft, blocks: Sequence[Block], groups: Sequence[Group]) -> None:
     """Nothing is replaced. What differs from its namesake here comes in under a number."""
-    intake = _Intake(draft.chronicle)
-    rows = {name_key(block.name): intake.block(block) for block in blocks}
+    importer = _Importer(draft.chronicle)
+    rows = {name_key(block.name): importer.block(block) for block in blocks}
     for group in groups:
-        intake.encounter(group, rows)
-    if not (intake.blocks or intake.encounters):
+        importer.encounter(group, rows)
+    if not (importer.blocks or importer.encounters):
         raise Refusal("This chronicle already has everything in that file.", code="no_change")
-    made = counted(len(intake.blocks), "stat block"), counted(len(intake.encounters), "encounter")
-    names = ", ".join(map(str, [*intake.blocks, *intake.encounters]))
+    made = (
+        counted(len(importer.blocks), "stat block"),
+        counted(len(importer.encounters), "encounter"),
+    )
+    names = ", ".join(map(str, [*importer.blocks, *importer.encounters]))
     draft.record(EntryKind.RECORD, f"Brought in {' and '.join(made)}: {names}.")
     draft.new_epoch()
 
 
-class _Intake:
+class _Importer:
     def __init__(self, chronicle: Chronicle) -> None:
         self.chronicle = chronicle
         self.blocks: list[StatBlock] = []
@@ -86,7 +89,7 @@ class _Intake:
                 here
             ) == block_from_row(block):
                 return here
-        stat_blocks.keep_block(self.chronicle, block)
+        stat_blocks.store_block(self.chronicle, block)
         self._blocks[name_key(block.name)] = block
         self.blocks.append(block)
         return block
@@ -109,7 +112,7 @@ class _Intake:
             else EncounterLine(character=who)
             for who, copies in counts.items()
         ]
-        stat_blocks.keep_encounter(self.chronicle, encounter, lines)
+        stat_blocks.store_encounter(self.chronicle, encounter, lines)
         self._encounters[name_key(encounter.name)] = encounter
         self.encounters.append(encounter)
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from uuid import UUID
 
 from larp.models import BattleScar, Review
-from larp.play.scars.scar_edits import BACK_TO_REVIEW, Kind, find, keep
+from larp.play.scars.scar_edits import BACK_TO_REVIEW, Kind, find, save_edit
 from larp.play.transaction.draft import Draft
 from larp.security import rights
 from larp.security.rights import Right
@@ -24,7 +24,7 @@ def approve(draft: Draft, seen: Seen, her_cards: Collection[int] = ()) -> None:
             )
         if scar.review != Review.APPROVED:
             own = scar.character_id in her_cards or _is_hers(draft, scar)
-            keep(draft, scar, Kind.APPROVED, review=Review.APPROVED, self_approved=own)
+            save_edit(draft, scar, Kind.APPROVED, review=Review.APPROVED, self_approved=own)
 
 
 @rights.needs(Right.ADMINISTER)
@@ -32,7 +32,7 @@ def query(draft: Draft, seen: Seen, remark: str) -> None:
     for scar in _standing(draft, seen):
         if not remark:
             raise Refusal("Write the question. Staff and the player will read it.", code="required")
-        keep(draft, scar, Kind.QUERIED, remark, review=Review.QUERIED, self_approved=False)
+        save_edit(draft, scar, Kind.QUERIED, remark, review=Review.QUERIED, self_approved=False)
 
 
 @rights.needs(Right.ADMINISTER)
@@ -40,7 +40,7 @@ def void(draft: Draft, seen: Seen) -> None:
     for scar in _standing(draft, seen):
         if not draft.envelope.reason:
             raise Refusal("Give a reason for voiding.", code="required")
-        keep(draft, scar, Kind.VOIDED, voided=True)
+        save_edit(draft, scar, Kind.VOIDED, voided=True)
         _tell_bearer(draft, scar)
 
 
@@ -54,7 +54,7 @@ def restore(draft: Draft, seen: Seen) -> None:
                 "It was not voided or healed by hand. Undo the correction instead.",
                 code="not_correctable",
             )
-        keep(draft, scar, Kind.RESTORED, voided=False, healed=False, **BACK_TO_REVIEW)
+        save_edit(draft, scar, Kind.RESTORED, voided=False, healed=False, **BACK_TO_REVIEW)
         _tell_bearer(draft, scar)
 
 

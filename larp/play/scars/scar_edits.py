@@ -22,7 +22,7 @@ NO_PROPOSAL = {"proposed_name": "", "proposed_description": ""}
 
 def add_by_hand(draft: Draft, character: UUID, when: datetime, columns: Mapping[str, Any]) -> None:
     (bearer,) = draft.characters([character])
-    keep(draft, from_before(draft, bearer, when, str(uuid4())), Kind.ADDED, **columns)
+    save_edit(draft, from_before(draft, bearer, when, str(uuid4())), Kind.ADDED, **columns)
 
 
 def from_before(draft: Draft, bearer: Character, when: datetime, origin: str) -> BattleScar:
@@ -55,7 +55,7 @@ def amend(draft: Draft, uuid: UUID, columns: Values, opened: Values = NO_FORM) -
         )
     if "grade" in changed and not draft.envelope.reason:
         raise Refusal("Give a reason for changing the grade.", code="required")
-    keep(draft, scar, Kind.AMENDED, **changed, **BACK_TO_REVIEW)
+    save_edit(draft, scar, Kind.AMENDED, **changed, **BACK_TO_REVIEW)
 
 
 def name_each(draft: Draft, names: Mapping[UUID, str]) -> None:
@@ -66,20 +66,20 @@ def name_each(draft: Draft, names: Mapping[UUID, str]) -> None:
         if name == scar.proposed_name:
             words |= NO_PROPOSAL | {"description": scar.proposed_description or scar.description}
         if name != scar.name:
-            keep(draft, scar, Kind.AMENDED, **words, **BACK_TO_REVIEW)
+            save_edit(draft, scar, Kind.AMENDED, **words, **BACK_TO_REVIEW)
 
 
 @rights.needs(Right.PLAY)
 def propose(draft: Draft, uuid: UUID, name: str, description: str) -> None:
     scar = find(draft, uuid)
-    keep(draft, scar, Kind.PROPOSED, proposed_name=name, proposed_description=description)
+    save_edit(draft, scar, Kind.PROPOSED, proposed_name=name, proposed_description=description)
 
 
 def decide_proposal(draft: Draft, uuid: UUID, revision: int, accept: bool) -> None:
     scar = find(draft, uuid, revision)
     words = {"name": scar.proposed_name, "description": scar.proposed_description}
     taken = {column: text for column, text in words.items() if text} | BACK_TO_REVIEW
-    keep(draft, scar, Kind.AMENDED, **NO_PROPOSAL, **(taken if accept else {}))
+    save_edit(draft, scar, Kind.AMENDED, **NO_PROPOSAL, **(taken if accept else {}))
 
 
 def heal(draft: Draft, uuid: UUID) -> None:
@@ -88,7 +88,7 @@ def heal(draft: Draft, uuid: UUID) -> None:
         raise Refusal("Say how it was healed.", code="required")
     if scar.is_death or scar.healed or not scar.stands:
         raise Refusal("There is no scar there to heal.", code="not_applicable")
-    keep(draft, scar, Kind.HEALED, healed=True, **BACK_TO_REVIEW)
+    save_edit(draft, scar, Kind.HEALED, healed=True, **BACK_TO_REVIEW)
 
 
 @rights.needs(Right.PLAY)
@@ -96,7 +96,7 @@ def reply(draft: Draft, uuid: UUID, remark: str) -> None:
     scar = find(draft, uuid)
     if not scar.edits.filter(kind=Kind.QUERIED).exists():
         raise Refusal("There is no query to reply to.", code="not_applicable")
-    keep(draft, scar, Kind.REPLIED, remark)
+    save_edit(draft, scar, Kind.REPLIED, remark)
 
 
 def find(draft: Draft, uuid: UUID, revision: int | None = None) -> BattleScar:
@@ -112,7 +112,7 @@ def find(draft: Draft, uuid: UUID, revision: int | None = None) -> BattleScar:
     return scar
 
 
-def keep(draft: Draft, scar: BattleScar, kind: Kind, remark: str = "", **columns: Any) -> None:
+def save_edit(draft: Draft, scar: BattleScar, kind: Kind, remark: str = "", **columns: Any) -> None:
     if not draft.scars.edit(scar, kind, remark, **columns):
         raise Refusal("Nothing was changed.", code="no_change")
     told = ", ".join(f"{edit.scar.character}’s “{edit.scar}”" for edit in draft.scars.edits)

@@ -32,7 +32,7 @@ StoryOf = Callable[[BattleScar], list[str]]
 def take_leave(draft: Draft, uuid: UUID, drop_marks: bool = False) -> None:
     """Her game here is over, in a scene or not, so whatever scar it has left her falls due."""
     guest, command = _guest(draft, uuid), replace(GOING_HOME, drop_marks=drop_marks)
-    _check_settled(draft, guest)
+    _check_nothing_open(draft, guest)
     if guest.scene:
         draft.record(EntryKind.SCENE, f"Left the scene: {guest}.", guest.scene)
         cast.leave(draft, guest, command)
@@ -44,7 +44,7 @@ def take_leave(draft: Draft, uuid: UUID, drop_marks: bool = False) -> None:
 def send_home(draft: Draft, uuid: UUID, story_of: StoryOf) -> None:
     """Sent again, it is a corrected return."""
     guest = _guest(draft, uuid)
-    _check_settled(draft, guest)
+    _check_nothing_open(draft, guest)
     if guest.scene:
         raise Refusal(f"{guest} has just joined “{guest.scene}”.", code="in_scene")
     stay = latest_stay(guest) or _walk_ins_stay(draft, guest)
@@ -91,7 +91,7 @@ def is_outdated(stay: Stay, story_of: StoryOf) -> bool:
     return (now.wounds, now.scars, now.death) != (sent.wounds, sent.scars, sent.death)
 
 
-def _check_settled(draft: Draft, guest: Character) -> None:
+def _check_nothing_open(draft: Draft, guest: Character) -> None:
     waiting = draft.chronicle.waiting.filter(target=guest, status=WaitingCommand.Status.WAITING)
     if guest.describe().dying or draft.system.questions.open(guest.state) or waiting:
         raise Refusal(

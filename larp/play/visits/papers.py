@@ -77,7 +77,7 @@ def file_of(papers: Papers) -> PapersFile:
 
 def admit(draft: Draft, file: PapersFile) -> None:
     """One who has stayed before keeps her history here, and her card."""
-    guest, home, system = _earlier_self(draft, file), file.source.chronicle, draft.system
+    guest, home, system = _returning_guest(draft, file), file.source.chronicle, draft.system
     arrival = Arrive(home, file.sheet, file.wounds)
     try:
         state = system.apply(system.new_state({}), arrival, draft.chronicle.house).state
@@ -116,7 +116,7 @@ def admit(draft: Draft, file: PapersFile) -> None:
     )
 
 
-def _earlier_self(draft: Draft, file: PapersFile) -> Character | None:
+def _returning_guest(draft: Draft, file: PapersFile) -> Character | None:
     chronicle, name = draft.chronicle, file.character.name
     if chronicle.papers.filter(uuid=file.id).exists():
         raise Refusal(

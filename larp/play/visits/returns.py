@@ -26,7 +26,7 @@ LAST_LINES = 5
 
 
 @dataclass(frozen=True)
-class Homecoming(Difference):
+class ReturnPreview(Difference):
     """With the host's track, or if that cannot apply, with her own."""
 
     changed_at_home: bool = False
@@ -41,9 +41,9 @@ def bring_in(draft: Draft, file: ReturnFile, keep_track: bool = False) -> None:
         _correct(draft, character, steps, command)
         return
 
-    homecoming = _homecoming(draft, character, papers, command)
+    shown = _preview(draft, character, papers, command)
     outcome = draft.system.travel.wounds_of(character.state), msgspec.json.encode(file)
-    preview.insist(draft, [homecoming], outcome, "" if keep_track else homecoming.misfit)
+    preview.insist(draft, [shown], outcome, "" if keep_track else shown.misfit)
     kept = ", and the track at home stands" if keep_track else ""
     draft.record(EntryKind.SHEET, f"A return was brought in{kept}.", character.scene)
     draft.send(character, replace(command, wounds={}) if keep_track else command)
@@ -88,9 +88,9 @@ def _command(draft: Draft, file: ReturnFile) -> ComeHome:
     return ComeHome(host, str(file.id), file.edition, file.wounds, scars, death)
 
 
-def _homecoming(
+def _preview(
     draft: Draft, character: Character, papers: Papers, command: ComeHome
-) -> Homecoming:
+) -> ReturnPreview:
     system, house, misfit = draft.system, draft.chronicle.house, ""
     try:
         after = system.apply(character.state, command, house).state
@@ -101,7 +101,7 @@ def _homecoming(
     states = character.describe(), system.describe(after, house, staff=True)
     gained = f"{counted(len(command.scars), f'new {system.words.scar}')}, to review."
     scars = (gained,) if command.scars else ()
-    return Homecoming(character.name, *states, (), (), scars, (), (), changed, misfit)
+    return ReturnPreview(character.name, *states, (), (), scars, (), (), changed, misfit)
 
 
 def _correct(draft: Draft, character: Character, steps: list[Step], command: ComeHome) -> None:
@@ -138,7 +138,7 @@ def _correct(draft: Draft, character: Character, steps: list[Step], command: Com
     draft.entry.corrects, draft.entry.reason = changes[0].source, f"Corrected by {command.host}"
     replays = [rewriting.replayed(draft, character, changes).finish()]
     (difference,), outcome = preview.compare(replays)
-    preview.insist(draft, [Homecoming(**vars(difference), misfit=misfit)], outcome)
+    preview.insist(draft, [ReturnPreview(**vars(difference), misfit=misfit)], outcome)
     rewriting.put_in_force(draft, replays)
 
 

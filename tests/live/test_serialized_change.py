@@ -2,10 +2,10 @@
 
 import pytest
 
-from larp.live import hearsay
+from larp.live import serialized_change
 from larp.live.board import Board
 from larp.live.feed import Feed, Watch
-from larp.live.notices import LONGEST_HEARSAY
+from larp.live.notices import LONGEST_CHANGE
 from larp.live.sheet import Sheet
 from larp.play.transaction.committed_change import committed
 
@@ -34,7 +34,7 @@ def told_of(django_capture_on_commit_callbacks):
         heard = []
 
         def listen(change, **_):
-            heard.append(hearsay.tell(change))
+            heard.append(serialized_change.dumps(change))
 
         committed.connect(listen)
         with django_capture_on_commit_callbacks(execute=True):
@@ -45,13 +45,13 @@ def told_of(django_capture_on_commit_callbacks):
 
 
 @pytest.mark.parametrize("tap", TAPS)
-def test_hearsay_draws_the_same_pages(fight, told_of, tap, django_assert_num_queries):
+def test_a_serialized_change_draws_the_same_pages(fight, told_of, tap, django_assert_num_queries):
     watches, told, reading = watches_of(fight), Feed(fight.chronicle.pk), Feed(fight.chronicle.pk)
     for feed in (told, reading):
         feed.refresh(watches, watches)
     notice = told_of(lambda: TAPS[tap](fight))
-    assert len(notice) < LONGEST_HEARSAY or tap == "the fight's end"
-    heard = hearsay.hear(notice.decode())
+    assert len(notice) < LONGEST_CHANGE or tap == "the fight's end"
+    heard = serialized_change.loads(notice.decode())
 
     with django_assert_num_queries(0):
         changes = told.refresh(watches, (), [heard], heard.revision).changes

@@ -19,7 +19,7 @@ LEFT_OUT = {"house", "to_all", "command", "before", "after", "stored_scars", "la
 MOST_CHARACTERS = 8
 
 
-class Hearsay(NamedTuple):
+class SerializedChange(NamedTuple):
     since: int
     revision: int
     epoch: int
@@ -30,7 +30,7 @@ class Hearsay(NamedTuple):
     characters: list[Row]
     entries: list[tuple[Row, list[Row]]]
 
-    def as_written(self, chronicle: Chronicle) -> CommittedChange:
+    def as_committed(self, chronicle: Chronicle) -> CommittedChange:
         """`chronicle` has the settings of the same epoch."""
         authors = _read(Member, self.members, chronicle=chronicle)
         members: dict[int | None, Member] = {each.pk: each for each in authors}
@@ -52,14 +52,14 @@ class Hearsay(NamedTuple):
         )
 
 
-def tell(change: CommittedChange) -> bytes:
+def dumps(change: CommittedChange) -> bytes:
     """Empty for one that has to be read anyway: a large one, or one that begins an epoch."""
     chronicle = change.chronicle
     if chronicle.epoch > change.since or len(change.characters) > MOST_CHARACTERS:
         return b""
     authors = {each for entry, _ in change.entries for each in (entry.member, entry.asked_by)}
     return msgspec.json.encode(
-        Hearsay(
+        SerializedChange(
             *(change.since, chronicle.revision, chronicle.epoch),
             *(change.requests_changed, change.scars_changed),
             _rows(filter(None, authors)),
@@ -70,8 +70,8 @@ def tell(change: CommittedChange) -> bytes:
     )
 
 
-def hear(text: str) -> Hearsay:
-    return msgspec.json.decode(text, type=Hearsay)
+def loads(text: str) -> SerializedChange:
+    return msgspec.json.decode(text, type=SerializedChange)
 
 
 @cache

@@ -15,6 +15,9 @@ from benchmarks.server import environment
 from tests.formats import released
 from tests.programs import scarbook
 
+# A real server reads the real clock, by which a stored sign-in would one day run out.
+UNEXPIRED = "2999-01-01 00:00:00"
+
 
 def copy_to_postgresql(old, url):
     """By plain SQL, since today's models may not fit the tables of an earlier migration."""
@@ -71,8 +74,8 @@ def copy_sessions_to_postgresql(old, secret, env):
     """As a host that generated its key, and shared it through the database, left them."""
     assert scarbook(env, "migrate", "sessions").returncode == 0
     with psycopg.connect(env["DATABASE_URL"], options="-c timezone=UTC") as new:
-        for row in old.execute("SELECT session_key, session_data, expire_date FROM django_session"):
-            new.execute("INSERT INTO django_session VALUES (%s, %s, %s)", row)
+        for row in old.execute("SELECT session_key, session_data FROM django_session"):
+            new.execute("INSERT INTO django_session VALUES (%s, %s, %s)", [*row, UNEXPIRED])
         new.execute("INSERT INTO larp_secretkey (value) VALUES (%s)", [secret])
 
 
@@ -153,6 +156,8 @@ def test_a_sign_in_outlasts_the_upgrade_of_a_server(release, old, where, serve, 
         copy_sessions_to_postgresql(old, secret, environment(tmp_path / "data", **where))
     else:
         (tmp_path / "data" / "secret-key").write_text(secret)
+        with closing(sqlite3.connect(tmp_path / "data" / "scarbook.sqlite3")) as stored, stored:
+            stored.execute("UPDATE django_session SET expire_date = ?", [UNEXPIRED])
     (id,) = old.execute("SELECT min(id) FROM larp_chronicle").fetchone()
     address = serve(**where).url + reverse("roster", args=[id])
     cookie = {"Cookie": f"scarbook_session={session}"}

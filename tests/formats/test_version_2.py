@@ -1,10 +1,13 @@
 """What format version 2 added is still in play. See version_2/README.md."""
 
 import re
+from datetime import datetime
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
 from django.test import Client
+from django.urls import reverse
 
 from larp.history import verify
 from larp.models import Chronicle
@@ -74,12 +77,17 @@ def test_the_round_the_gifts_the_ambush_and_the_visits_go_on(opened):
     assert list(verify.faults()) == []
 
 
-@pytest.mark.parametrize("opened", ["restored"], indirect=True)
-def test_a_sign_in_outlasts_the_upgrade(opened, settings):
+def test_a_sign_in_outlasts_the_upgrade(transactional_db, settings, tmp_path, wall):
+    """It restores for itself, since upgrading a sign-in needs the key that signed it."""
+    settings.DATA_DIR = tmp_path
+    wall.now = datetime.fromisoformat(
+        SECOND.chronicle_file("classic")["entries"][-1]["received_at"]
+    )
     settings.SECRET_KEY, session = (SECOND.folder / "sign-in.txt").read_text().split()
-    game, browser = opened("classic"), Client()
+    call_command("restore", SECOND.unpack("backup.sqlite3", tmp_path / "old"))
+    browser, chronicle = Client(), Chronicle.objects.get(name="classic")
     browser.cookies[settings.SESSION_COOKIE_NAME] = session
-    assert browser.get(game.url("roster")).status_code == 200
+    assert browser.get(reverse("roster", args=[chronicle.pk])).status_code == 200
 
 
 @pytest.mark.parametrize("key", released.SYSTEM_KEYS)

@@ -216,4 +216,4 @@ def test_a_write_on_postgresql_is_announced_to_other_processes(transactional_db)
         (notice,) = other.notifies(timeout=20, stop_after=1)
     _, chronicle, revision, told = notice.payload.split(" ", 3)
     assert (int(chronicle), int(revision)) == (sept.chronicle.pk, entry.number)
-    assert serialized_change.hear(told).revision == entry.number
+    assert serialized_change.loads(told).revision == entry.number

@@ -52,6 +52,7 @@ scar_review = [
 in_chronicle: list[URLPattern | URLResolver] = [
     path("", chronicles.show_chronicle, name="chronicle"),
     path("stream/", streams.follow_chronicle, name="chronicle_stream"),
+    path("tonight/stream/", streams.follow_tonight, name="tonight_stream"),
     path("commands/", commands.send_command, name="commands"),
     path("offline-dialogs/", lookups.offline_dialogs, name="offline_dialogs"),
     path("glance/", lookups.glance, name="glance"),

@@ -14,6 +14,7 @@ from larp.live.messages import NOTHING_YET, Writer
 from larp.live.serialized_change import SerializedChange
 from larp.live.sheet import Sheet
 from larp.live.snapshot import Snapshot
+from larp.live.tonight_page import TonightPage
 from larp.models import Card, Chronicle, Member
 from larp.models.member import SignOut
 from larp.play.transaction.committed_change import CommittedChange
@@ -25,8 +26,8 @@ class Listing(NamedTuple):
     """A staff page with filters of its own. It is told of a change, and fetches itself."""
 
 
-# Tuples, since a hit looks up every open page. Their lengths differ, so no two kinds are equal.
-Page = Board | Sheet | Listing
+# The tuples are quick to look up. Their lengths differ, so no two kinds are equal.
+Page = Board | Sheet | Listing | TonightPage
 
 
 class Watch(NamedTuple):

@@ -54,9 +54,12 @@ class Snapshot:
         # What each of those that a correction amended had been.
         self.amended: dict[int, Step] = {}
         self._remembered: dict[Hashable, tuple[Hashable, Any]] = {}
-        self._casts: dict[tuple[str, int], _DrawnCast] = {}
+        self._casts: dict[tuple[str, int | None], _DrawnCast] = {}
         # For this revision only.
         self._around: dict[int | None, tuple[Hashable, Any]] = {}
+        self._has_everyone = False
+        # The last revision that may have changed a scar or a visit.
+        self.records_changed = chronicle.revision
         self._read_waiting()
         self.widen(boards, sheets)
 
@@ -83,15 +86,27 @@ class Snapshot:
             self._read_journal(scene_id, 0)
 
     def read_everyone(self) -> None:
-        """The running scenes and the whole roster, for a page that is drawn afresh each time."""
-        self.scenes |= self.chronicle.scenes.filter(ended_at=None).order_by("id").in_bulk()
-        self._take(self.chronicle.characters.filter(retired=False).order_by("id"))
+        """The running scenes and the whole roster. Whatever adds to either begins an epoch."""
+        if self._has_everyone:
+            return
+        self._has_everyone = True
+        self.scenes = self.chronicle.scenes.filter(ended_at=None).in_bulk() | self.scenes
+        roster = self.chronicle.characters.filter(retired=False).select_related("player")
+        found = [each for each in roster if each.pk not in self.characters]
+        self._take(found)
+        self.players |= {each.player_id: each.player for each in found}
+
+    def roster(self) -> list[Character]:
+        """Of those that have been read, by name."""
+        active = (each for each in self.characters.values() if not each.retired)
+        return sorted(active, key=lambda each: (each.name.casefold(), each.pk))
 
     def catch_up(self, revision: int) -> None:
         """Read what other processes have written since, within the same epoch."""
         since, self.chronicle.revision = self.chronicle.revision, revision
         if since == revision:
             return
+        self.records_changed = revision
         self._take_scenes(self.chronicle.scenes.in_bulk(self.scenes))
         written = self.chronicle.characters.filter(revision__gt=since)
         changed = [each for each in written if each.pk in self.characters]
@@ -119,10 +134,11 @@ class Snapshot:
         if change.requests_changed:
             self._read_waiting()
         if change.scars_changed:
+            self.records_changed = chronicle.revision
             self._read_scars(self.sheets & {each.pk for each in change.characters})
 
     def draw_cast(
-        self, slot: str, scene_id: int, stamp: Hashable, draw: Callable[[Character], T]
+        self, slot: str, scene_id: int | None, stamp: Hashable, draw: Callable[[Character], T]
     ) -> list[T]:
         """Each in the scene, in order. She is drawn again only if she or the stamp has changed."""
         kept = self._casts.get((slot, scene_id))
@@ -134,7 +150,7 @@ class Snapshot:
         kept.stale.clear()
         return list(kept.drawn.values())
 
-    def _cast(self, scene_id: int) -> list[int]:
+    def _cast(self, scene_id: int | None) -> list[int]:
         cast = (each for each in self.characters.values() if each.scene_id == scene_id)
         return [each.pk for each in sorted(cast, key=lambda each: (each.position, each.pk))]
 

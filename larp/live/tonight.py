@@ -1,24 +1,24 @@
-"""The whole night at once: its scenes, who is down, who has come, and all that is open."""
+"""The whole night at once: its scenes, who is down, and all that is open."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from larp.history.endings import Ending, night_endings
 from larp.live import fragments
 from larp.live.fragments import Rows, Tap, command
 from larp.live.questions import approvals, gap_question, question
 from larp.live.snapshot import Snapshot
-from larp.models import Character, Chronicle, Scene
+from larp.models import Character, Scene
 from larp.play.waiting import acts
-from rules.core.display import Description, Prompt, Tone
+from rules.core.display import Prompt, Tone
 
 
 @dataclass(frozen=True)
 class Down:
-    character: Character
-    description: Description
+    name: str
+    tone: Tone
+    headline: str
     hindrance: str
 
 
@@ -27,40 +27,43 @@ class Running:
     scene: Scene
     when: str
     size: int
-    down: list[Down]
+    down: tuple[Down, ...]
     minor_npcs_down: int
 
 
+@dataclass(frozen=True)
+class _Concern:
+    """What the night has to show of one character."""
+
+    character: Character
+    down: Down | None
+    dying: bool
+    dead: bool
+    counts_rounds: bool
+    # Her open questions, by group.
+    asked: dict[str, Rows]
+
+
 class Tonight:
-    def __init__(self, chronicle: Chronicle) -> None:
-        self.chronicle, self._snapshot = chronicle, Snapshot(chronicle)
-        self._snapshot.read_everyone()
-        self.everyone = sorted(self._snapshot.characters.values(), key=lambda c: c.name.casefold())
+    """With a snapshot that is kept, it describes again only those who have changed."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        snapshot.read_everyone()
+        self.chronicle, self._snapshot = snapshot.chronicle, snapshot
+        self._scenes = [each for _, each in sorted(snapshot.scenes.items()) if not each.ended_at]
 
     @cached_property
     def running(self) -> list[Running]:
-        casts = defaultdict(list)
-        for character in self.everyone:
-            casts[character.scene_id].append(character)
-        return [self._running(scene, casts[scene.pk]) for scene in self._snapshot.scenes.values()]
-
-    @cached_property
-    def played(self) -> list[Character]:
-        return [each for each in self.everyone if not each.npc]
-
-    @cached_property
-    def here(self) -> list[Character]:
-        return [each for each in self.played if each.here]
+        return [self._running(scene) for scene in self._scenes]
 
     @cached_property
     def guests(self) -> list[Character]:
-        return [each for each in self.everyone if each.guest]
+        return [each for each in self._snapshot.roster() if each.guest]
 
     @cached_property
     def dying(self) -> list[Character]:
         """With nothing asked yet, so that no question lists them."""
-        asked = {character for character, prompt in self._prompts if prompt.urgent}
-        return [c for c in self.everyone if self._describe(c).dying and c not in asked]
+        return [c.character for c in self._pressing if c.dying and "urgent" not in c.asked]
 
     @cached_property
     def open(self) -> Rows:
@@ -69,82 +72,94 @@ class Tonight:
 
     @cached_property
     def urgent(self) -> Rows:
-        scenes = self._snapshot.scenes.values()
-        gaps = (gap_question(scene, on_its_board=False) for scene in scenes)
-        return {id: html for each in gaps for id, html in each.items()} | self._asked["urgent"]
+        gaps = (gap_question(scene, on_its_board=False) for scene in self._scenes)
+        return {id: html for each in gaps for id, html in each.items()} | self._asked("urgent")
 
-    @property
+    @cached_property
     def owed_scars(self) -> Rows:
-        return self._asked["scars"]
+        return self._asked("scars")
 
     @cached_property
     def other_questions(self) -> Rows:
-        return self._asked["others"] | approvals(self._snapshot.requests)
+        return self._asked("others") | approvals(self._snapshot.requests)
 
-    @property
+    @cached_property
     def leftovers(self) -> Rows:
-        return self._asked["leftovers"]
+        return self._asked("leftovers")
 
     @property
     def settling_leftovers(self) -> Tap | None:
         if (leftovers := self.chronicle.system.controls.leftovers) is None:
             return None
-        asked = {c.uuid: None for c, prompt in self._prompts if self._group(prompt) == "leftovers"}
-        return Tap(leftovers.label, command("settle_leftovers", target=list(asked)))
+        asked = [each.character.uuid for each in self._pressing if "leftovers" in each.asked]
+        return Tap(leftovers.label, command("settle_leftovers", target=asked))
 
     @cached_property
     def endings(self) -> list[Ending]:
         """What ending the night, and every running scene, would do."""
-        last_scene = self.chronicle.system.time.last_scene
-        running = {str(scene.uuid) for scene in self._snapshot.scenes.values()}
-        in_scenes = {c for c in self.everyone if c.scene_id or last_scene(c.state) in running}
-        return night_endings(self.everyone, in_scenes)
+        last_scene, roster = self.chronicle.system.time.last_scene, self._snapshot.roster()
+        running = {str(scene.uuid) for scene in self._scenes}
+        in_scenes = {c for c in roster if c.scene_id or last_scene(c.state) in running}
+        return night_endings(roster, in_scenes)
 
     @property
     def asked_once_scenes_end(self) -> list[Character]:
         return [each.character for each in self.endings if each.needs_settling]
 
-    def _running(self, scene: Scene, cast: list[Character]) -> Running:
-        down = list(self._down(cast))
-        named = [each for each in down if not each.character.minor]
-        counting = any(self._describe(each).counts_rounds for each in cast)
+    @cached_property
+    def _pressing(self) -> list[_Concern]:
+        everyone = (each for scene in (*self._scenes, None) for each in self._concerns(scene))
+        found = (each for each in everyone if each and (each.asked or each.dying))
+        return sorted(found, key=_by_name)
+
+    def _concerns(self, scene: Scene | None) -> list[_Concern | None]:
+        snapshot, where = self._snapshot, str(scene) if scene and self._scenes[1:] else ""
+        stamp = scene and scene.moment.round, where, tuple(snapshot.answers)
+        draw = partial(_concern, snapshot, where)
+        return snapshot.draw_cast("tonight", scene.pk if scene else None, stamp, draw)
+
+    def _running(self, scene: Scene) -> Running:
+        cast = list(filter(None, self._concerns(scene)))
+        down = sorted((each for each in cast if each.down), key=_by_name)
+        down.sort(key=lambda each: (each.dead, not each.dying))
+        named = tuple(each.down for each in down if each.down and not each.character.minor)
+        counting = any(each.counts_rounds for each in cast)
         when = fragments.round_and_phase(scene.moment, self.chronicle.system, counting)
-        named.sort(key=lambda each: (each.description.dead, not each.description.dying))
         return Running(
             scene, ", ".join(filter(None, when)), len(cast), named, len(down) - len(named)
         )
 
-    def _down(self, cast: list[Character]) -> Iterator[Down]:
-        for character in cast:
-            description = self._describe(character)
-            hindrance = self.chronicle.system.hindrance(character.state)
-            if hindrance or description.tone is Tone.GRAVE:
-                shorter, longer = sorted((hindrance, description.headline.casefold()), key=len)
-                said = shorter in longer or description.dying
-                yield Down(character, description, "" if said else hindrance)
+    def _asked(self, group: str) -> Rows:
+        return {id: html for c in self._pressing for id, html in c.asked.get(group, {}).items()}
 
-    def _describe(self, character: Character) -> Description:
-        return self._snapshot.describe(character, staff=True)
 
-    @cached_property
-    def _prompts(self) -> list[tuple[Character, Prompt]]:
-        return [
-            (c, prompt) for c in self.everyone for prompt in self._describe(c).prompts if prompt.id
-        ]
+def _by_name(concern: _Concern) -> tuple[str, int]:
+    return concern.character.name.casefold(), concern.character.pk
 
-    @cached_property
-    def _asked(self) -> dict[str, Rows]:
-        groups: dict[str, Rows] = defaultdict(dict)
-        scenes = self._snapshot.scenes
-        for character, prompt in self._prompts:
-            where = str(scenes.get(character.scene_id or 0, "")) if len(scenes) > 1 else ""
-            asked = question(self._snapshot, character, prompt, staff=True, where=where)
-            groups[self._group(prompt)] |= asked
-        return groups
 
-    def _group(self, prompt: Prompt) -> str:
-        if prompt.urgent:
-            return "urgent"
-        if prompt.owed_scar:
-            return "scars"
-        return "leftovers" if acts.is_leftover(self.chronicle, prompt) else "others"
+def _concern(snapshot: Snapshot, where: str, character: Character) -> _Concern | None:
+    if character.retired:
+        return None
+    description = snapshot.describe(character, staff=True)
+    asked: dict[str, Rows] = defaultdict(dict)
+    for prompt in (each for each in description.prompts if each.id):
+        drawn = question(snapshot, character, prompt, staff=True, where=where)
+        asked[_group(snapshot, prompt)] |= drawn
+    hindrance, down = snapshot.chronicle.system.hindrance(character.state), None
+    if hindrance or description.tone is Tone.GRAVE:
+        shorter, longer = sorted((hindrance, description.headline.casefold()), key=len)
+        said = shorter in longer or description.dying
+        down = Down(
+            character.name, description.tone, description.headline, "" if said else hindrance
+        )
+    return _Concern(
+        character, down, description.dying, description.dead, description.counts_rounds, dict(asked)
+    )
+
+
+def _group(snapshot: Snapshot, prompt: Prompt) -> str:
+    if prompt.urgent:
+        return "urgent"
+    if prompt.owed_scar:
+        return "scars"
+    return "leftovers" if acts.is_leftover(snapshot.chronicle, prompt) else "others"

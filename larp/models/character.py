@@ -1,11 +1,9 @@
-from datetime import timedelta
 from functools import cached_property
 from typing import cast
 from uuid import uuid4
 
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
 
 from larp.models.chronicle import Chronicle, InChronicle
 from larp.models.document import DocumentField
@@ -17,8 +15,6 @@ from rules.core.system import State
 from rules.parts.turns import TakesTurns, Turn
 
 LONGEST_NOTE = 2000
-# Whoever checks in longer than this before a night opens was at home.
-EARLIEST_ARRIVAL = timedelta(hours=6)
 
 
 class Reveal(models.TextChoices):
@@ -123,11 +119,7 @@ class Character(InChronicle):
 
     @property
     def here(self) -> bool:
-        """With no night open, whether she would count if one opened now."""
-        if self.arrived_at is None:
-            return False
-        night = self.chronicle.open_night
-        return (night.opened_at if night else timezone.now()) - self.arrived_at <= EARLIEST_ARRIVAL
+        return self.chronicle.counts_as_here(self.arrived_at)
 
     @property
     def visiting(self) -> str:

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from larp.models.document import DocumentField
 from rules import SYSTEMS
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
 # A game that runs past midnight belongs to the evening on which it began.
 SMALL_HOURS = timedelta(hours=6)
+# Whoever checks in longer than this before a night opens was at home.
+EARLIEST_ARRIVAL = timedelta(hours=6)
 # In place of a rule system's key, until all of an imported chronicle's rows are in.
 UNFINISHED = ""
 A_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -77,6 +80,13 @@ class Chronicle(models.Model):
     @cached_property
     def open_night(self) -> "Night | None":
         return self.nights.filter(ended_at=None).first()
+
+    def counts_as_here(self, arrived_at: datetime | None) -> bool:
+        """With no night open, whether that arrival would count if one opened now."""
+        if arrived_at is None:
+            return False
+        opening = self.open_night.opened_at if self.open_night else timezone.now()
+        return opening - arrived_at <= EARLIEST_ARRIVAL
 
     @cached_property
     def house(self) -> Any:

@@ -6,20 +6,19 @@ from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from larp.forms.chronicles import NewChronicleForm, SettingsForm
 from larp.forms.keyed import drawn_key
 from larp.forms.scenes import StartSceneForm
-from larp.history import visits
-from larp.live.tonight import Tonight
+from larp.live.messages import first_drawing
+from larp.live.snapshot import Snapshot
+from larp.live.tonight_page import TonightPage
 from larp.models import Chronicle, User
 from larp.play.admin import chronicles
 from larp.play.scenes import lifecycle
 from larp.security import access
 from larp.views.pages import posted, press_key, staff_page
-
-ENDED_SCENES_SHOWN = 20
-NIGHTS_SHOWN = 12
 
 
 @login_required
@@ -54,22 +53,15 @@ def show_chronicle(request: HttpRequest, chronicle_id: int) -> HttpResponse:
         receipt = form.write(member, partial(lifecycle.start_scene, name=form.cleaned_data["name"]))
         if receipt and receipt.entry and receipt.entry.scene:
             return redirect(receipt.entry.scene)
-    ended = chronicle.scenes.exclude(ended_at=None).order_by("-ended_at", "-id")
-    proposed = chronicle.scars.standing().exclude(proposed_name="", proposed_description="")
+    page = TonightPage("all" in request.GET)
     return staff_page(
         request,
         member,
         "chronicles/chronicle.html",
         form=form,
-        tonight=Tonight(chronicle),
         key=drawn_key(),
-        ended=ended if "all" in request.GET else ended[:ENDED_SCENES_SHOWN],
-        more_ended="all" not in request.GET and ended.count() > ENDED_SCENES_SHOWN,
-        queried=chronicle.scars.queried().select_related("character"),
-        proposed=proposed.select_related("character"),
-        nights=chronicle.nights.with_recaps().order_by("-id")[:NIGHTS_SHOWN],
-        outdated=visits.outdated(chronicle),
-        returns=visits.waiting_for(chronicle),
+        live=first_drawing(page.parts(Snapshot(chronicle))),
+        stream=reverse("tonight_stream", args=[chronicle.pk]) + "?all" * page.every_scene,
     )
 
 

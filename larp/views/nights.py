@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from larp.forms.keyed import drawn_key
 from larp.forms.nights import EndNightForm
 from larp.history import night_recap
+from larp.live.snapshot import Snapshot
 from larp.live.tonight import Tonight
 from larp.security import access
 from larp.views.origins import is_private
@@ -28,7 +29,12 @@ def end_night(request: HttpRequest, chronicle_id: int) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, refusal.reason)
     last = chronicle.nights.with_recaps().order_by("id").last()
-    context = {"form": form, "tonight": Tonight(chronicle), "key": drawn_key(), "last_night": last}
+    context = {
+        "form": form,
+        "tonight": Tonight(Snapshot(chronicle)),
+        "key": drawn_key(),
+        "last_night": last,
+    }
     return staff_page(request, member, "nights/end.html", **context)
 
 

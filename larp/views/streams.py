@@ -11,6 +11,7 @@ from larp.live.board import Board
 from larp.live.feed import Listing, Page, Watch
 from larp.live.sheet import Sheet
 from larp.live.stream import open_stream
+from larp.live.tonight_page import TonightPage
 from larp.models import Member
 from larp.security import access, sign_ins
 
@@ -40,6 +41,12 @@ def follow_sheet(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRes
 def follow_chronicle(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
     return _for_staff(request, member, Listing())
+
+
+@require_GET
+def follow_tonight(request: HttpRequest, chronicle_id: int) -> HttpResponse:
+    member = access.as_staff(request, chronicle_id)
+    return _for_staff(request, member, TonightPage("all" in request.GET))
 
 
 def _for_staff(request: HttpRequest, member: Member, page: Page) -> HttpResponse:

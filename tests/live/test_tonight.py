@@ -1,14 +1,20 @@
 """The chronicle's page as the view of the night, who is here, and ending it."""
 
 import re
+from functools import partial
 from urllib.parse import parse_qs
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from larp.live.board import Board
 from larp.live.feed import Feed, Watch
+from larp.models import Character
 from larp.play.scenes import lifecycle, nights, ticker
 from tests.history.nights import end_night, recap
+from tests.live.screens import Screens, watch_of
+from tests.play.scar_pages import judge
 from tests.sept import Person, text, words
 
 
@@ -184,3 +190,52 @@ def test_a_storytellers_answers_leave_the_sheets_as_the_night_ends(sept):
     sept.write(lifecycle.end_scene)
     sept.write(nights.end_night)
     assert "declined" not in sept.player.sheet
+
+
+@pytest.fixture
+def screens(sept, django_capture_on_commit_callbacks):
+    watch = watch_of(sept.storyteller, "tonight_stream")
+    return Screens(sept, django_capture_on_commit_callbacks, tonight=watch)
+
+
+@pytest.mark.parametrize("elsewhere", [False, True])
+def test_the_open_page_follows_the_night(sept, screens, elsewhere):
+    def sent(act, *args, **values):
+        after = screens.after(partial(act, *args, **values), from_another_process=elsewhere)
+        return words(after["tonight"])
+
+    teller = sept.storyteller
+    assert sent(teller.does, "hit", "Brenna", lethal=1) == ""
+    assert "Ash Incapacitated" in sent(teller.does, "hit", "Ash", aggravated=8)
+    assert "Tied" in sent(teller.answers, "Ash", "Rage-Heal")
+    assert "Round 2" in sent(sept.next_round)
+    assert "Here: 3 of 4" in sent(sept.create, "Dov")
+    assert "Here: 4 of 4" in sent(teller.does, "here", "Dov", scene="")
+    assert "Dov" in sent(teller.does, "kill", "Dov", reason="Fate", scene="")
+    assert "The moot 0 characters" in sent(sept.start_scene, "The moot")
+    teller.answers("Ash", "Tied")
+    asked = sent(judge, sept.admin, sept.chronicle.scars.get(), "query", "Twice?")
+    assert "An admin has a question about Ash" in asked
+    ended = sent(end_night, sept)
+    assert ("No scene is running" in ended, "Recaps of past nights" in ended) == (True, True)
+
+
+def test_a_hit_costs_the_open_page_no_query_and_describes_nobody_else(sept, screens, monkeypatch):
+    sept.create("Dov")
+    screens.after(lambda: None)
+    described, describe = [], Character.describe
+
+    def spy(character, **how):
+        described.append(character.name)
+        return describe(character, **how)
+
+    monkeypatch.setattr(Character, "describe", spy)
+    hit = partial(sept.storyteller.does, "hit", "Ash", lethal=1)
+    screens.after(hit)
+    assert set(described) == {"Ash"}
+    with CaptureQueriesContext(connection) as with_it:
+        screens.after(hit)
+    del screens.watches["tonight"]
+    with CaptureQueriesContext(connection) as without_it:
+        screens.after(hit)
+    assert len(with_it) == len(without_it)

@@ -64,6 +64,7 @@ WHO_MAY = {
     "operator/" + C + "members/<uuid:uuid>/": OPERATOR,
     C: STAFF,
     C + "stream/": STAFF,
+    C + "tonight/stream/": STAFF,
     C + "commands/": STAFF | PLAYER,
     C + "offline-dialogs/": STAFF | PLAYER,
     C + "glance/": STAFF,

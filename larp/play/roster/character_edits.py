@@ -49,6 +49,7 @@ def create(draft: Draft, newcomers: Sequence[Newcomer]) -> None:
     players = Players(draft, (new.player for new in newcomers))
     for new in newcomers:
         enrol(draft, new, players)
+    draft.new_epoch()
 
 
 def create_from_sheet(draft: Draft, columns: Mapping[str, Any], sheet: Mapping[str, Any]) -> None:

@@ -31,6 +31,7 @@ def start_scene(draft: Draft, name: str) -> None:
     scene = draft.running_scene(made.uuid)
     draft.record(EntryKind.RECORD, "The scene starts.", scene)
     draft.move_on(scene, Moment(running=draft.system.time.played_live))
+    draft.new_epoch()
 
 
 def end_scene(draft: Draft, drop_marks: Collection[UUID] = ()) -> None:

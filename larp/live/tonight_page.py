@@ -1,0 +1,108 @@
+"""The chronicle's first page. Like a board, it is sent only the rows that differ."""
+
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from larp.history import visits
+from larp.live.fragments import Parts, Rows, Sections, row
+from larp.live.snapshot import Snapshot
+from larp.live.tonight import Tonight
+from larp.models import BattleScar, Chronicle
+
+ENDED_SCENES_SHOWN = 20
+NIGHTS_SHOWN = 12
+
+
+@dataclass(frozen=True)
+class TonightPage:
+    every_scene: bool = False
+
+    def parts(self, snapshot: Snapshot) -> Parts:
+        chronicle, tonight = snapshot.chronicle, Tonight(snapshot)
+        dying: Rows = {}
+        for each in (each for each in tonight.dying if not each.scene_id):
+            dying |= row(
+                "tonight_dying", f"dying-{each.uuid}", name=each.name, url=each.get_absolute_url()
+            )
+        sections = {
+            "running": _running(tonight) or row("tonight_no_scene", "no-scene"),
+            "dying": dying,
+            "open_count": row("tonight_count", "open-count", count=len(tonight.open)),
+            "questions": tonight.open or row("tonight_no_question", "no-question"),
+            "later": snapshot.remember("later", snapshot.records_changed, _later, chronicle),
+            "past": snapshot.remember(self, None, self._past, chronicle),
+        }
+        marked = (each for each in snapshot.characters.values() if each.arrived_at)
+        here = frozenset(each.pk for each in marked if chronicle.counts_as_here(each.arrived_at))
+        return sections, snapshot.remember("roll", here, _roll, snapshot, here)
+
+    def _past(self, chronicle: Chronicle) -> Rows:
+        nights = chronicle.nights.with_recaps().order_by("-id")[:NIGHTS_SHOWN]
+        ended = chronicle.scenes.exclude(ended_at=None).order_by("-ended_at", "-id")
+        shown = list(ended if self.every_scene else ended[:ENDED_SCENES_SHOWN])
+        return row(
+            "tonight_past",
+            "past-games",
+            chronicle_id=chronicle.pk,
+            nights=tuple((each.get_absolute_url(), each.day) for each in nights),
+            scenes=tuple((s.uuid, s.name, chronicle.day_of(s.started_at)) for s in shown),
+            more=ended.count() > len(shown),
+        )
+
+
+def _running(tonight: Tonight) -> Rows:
+    rows: Rows = {}
+    for each in tonight.running:
+        rows |= row(
+            "tonight_scene",
+            f"scene-{each.scene.uuid}",
+            name=each.scene.name,
+            url=each.scene.get_absolute_url(),
+            when=each.when,
+            size=each.size,
+            down=each.down,
+            minor_npcs_down=each.minor_npcs_down,
+        )
+    return rows
+
+
+def _roll(snapshot: Snapshot, here: frozenset[int]) -> Sections:
+    chronicle_id, roster = snapshot.chronicle.pk, snapshot.roster()
+    played = [each for each in roster if not each.npc]
+    rows: Rows = {}
+    for each in played:
+        shown = {"uuid": each.uuid, "name": each.name, "guest": each.guest}
+        rows |= row("tonight_tick", f"here-{each.uuid}", here=each.pk in here, **shown)
+    count = sum(each.pk in here for each in played)
+    return {
+        "no_roster": {}
+        if roster
+        else row("tonight_no_roster", "no-roster", chronicle_id=chronicle_id),
+        "turnout": row("tonight_turnout", "here-count", count=count, total=len(played)),
+        "roll": rows,
+    }
+
+
+def _later(chronicle: Chronicle) -> Rows:
+    """Each is some words, and then a link."""
+
+    def about(lead: str, scar: BattleScar) -> tuple[str, str, str]:
+        return lead, f"{scar.character}: {scar}", scar.get_absolute_url()
+
+    scars = chronicle.scars.select_related("character").order_by("id")
+    proposed = scars.standing().exclude(proposed_name="", proposed_description="")
+    visitors = reverse("visitors", args=[chronicle.pk])
+    items = (
+        *(
+            ("", f"{s.character} is back from {s.chronicle}", visitors)
+            for s in visits.waiting_for(chronicle)
+        ),
+        *(
+            ("", f"{s.character} is owed a corrected return", s.get_absolute_url())
+            for s in visits.outdated(chronicle)
+        ),
+        *(about("An admin has a question about", scar) for scar in scars.queried()),
+        *(about("The player proposes words for", scar) for scar in proposed),
+    )
+    return row("tonight_later", "later-list", items=items) if items else {}

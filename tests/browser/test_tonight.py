@@ -134,6 +134,11 @@ def test_a_night_with_two_scenes_is_closed_from_one_page(serve, open_screen):
     ):
         expect(recap).to_contain_text(told)
     head.inspect("night-recap")
+    expect(moot.page.locator("#people")).to_contain_text("Recaps of past nights")
+    moot.inspect("tonight-afterwards")
+    moot.follow("End the night…")
+    moot.inspect("no-night-open")
+    moot.follow("Read the recap")
 
     head.follow("Scar log")
     head.follow("Review all 3")

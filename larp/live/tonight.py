@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from larp.history.endings import Ending, night_endings
+from larp.history.endings import Ending, endings, night_endings
 from larp.live import fragments
 from larp.live.fragments import Rows, Tap, command
 from larp.live.questions import approvals, gap_question, question
@@ -18,8 +18,7 @@ from rules.core.display import Prompt, Tone
 class Down:
     name: str
     tone: Tone
-    headline: str
-    hindrance: str
+    how: str
 
 
 @dataclass(frozen=True)
@@ -97,14 +96,22 @@ class Tonight:
     @cached_property
     def endings(self) -> list[Ending]:
         """What ending the night, and every running scene, would do."""
-        last_scene, roster = self.chronicle.system.time.last_scene, self._snapshot.roster()
-        running = {str(scene.uuid) for scene in self._scenes}
-        in_scenes = {c for c in roster if c.scene_id or last_scene(c.state) in running}
-        return night_endings(roster, in_scenes)
+        return night_endings(self._snapshot.roster(), set(self._in_scenes))
 
     @property
+    def all_clear(self) -> bool:
+        return not (self.open or self.dying or any(each.needs_settling for each in self.endings))
+
+    @cached_property
     def asked_once_scenes_end(self) -> list[Character]:
-        return [each.character for each in self.endings if each.needs_settling]
+        return [each.character for each in endings(self._in_scenes) if each.needs_settling]
+
+    @cached_property
+    def _in_scenes(self) -> list[Character]:
+        """With those who have left one that is still running."""
+        last_scene, roster = self.chronicle.system.time.last_scene, self._snapshot.roster()
+        running = {str(scene.uuid) for scene in self._scenes}
+        return [each for each in roster if each.scene_id or last_scene(each.state) in running]
 
     @cached_property
     def _pressing(self) -> list[_Concern]:
@@ -149,9 +156,8 @@ def _concern(snapshot: Snapshot, where: str, character: Character) -> _Concern |
     if hindrance or description.tone is Tone.GRAVE:
         shorter, longer = sorted((hindrance, description.headline.casefold()), key=len)
         said = shorter in longer or description.dying
-        down = Down(
-            character.name, description.tone, description.headline, "" if said else hindrance
-        )
+        how = description.headline if said else f"{description.headline}, {hindrance}"
+        down = Down(character.name, description.tone, how)
     return _Concern(
         character, down, description.dying, description.dead, description.counts_rounds, dict(asked)
     )

@@ -107,6 +107,8 @@ def test_ending_the_night_shows_the_end_of_levels_that_last_for_the_night(sept):
         sept.storyteller.does("power", name, power="Moon’s Veil")
         sept.storyteller.does("hit", name, aggravated=9)
     sept.storyteller.does("end_scene")
-    assert "Ash will be dying" in words(sept.storyteller.reads("end_night"))
+    page = words(sept.storyteller.reads("end_night"))
+    assert "Ash will be dying" in page
+    assert (ALL_CLEAR in page, "End the scenes first" in page) == (False, False)
     sept.storyteller.post(sept.url("end_night"), {"drop_marks": sept.find("Ash").uuid})
     assert (sept.marks("Ash"), sept.marks("Brenna")) == ("A" * 7, "A" * 9)

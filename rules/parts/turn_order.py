@@ -159,23 +159,20 @@ class Order:
         """Even to one who cannot act, or whose actions are used up."""
         turns = self._caught_up(slot)
         for entrant in _able(slot.members):
-            turn = turns[entrant.id]
-            turn = turn if turn.to_come else turn.with_ended(range(turn.extras))
-            turns[entrant.id] = replace(turn, up=True, moved=self._ahead_of_all)
+            turns[entrant.id] = replace(_put_up(turns[entrant.id]), moved=self._ahead_of_all)
         return self._altered(turns)
 
     def back(self, last: "Pass") -> Turns:
         """Whoever had the turn has it again. What else has happened since then stands."""
         before, after = last.before.turns, last.after.turns
         turns = {id: _taken_back(t, before.get(id), after.get(id)) for id, t in self.turns.items()}
-        numbers = {share.entrant.id: share.number for share in last.slot.due}
-        for entrant in _able([each for each in self.entrants if each.id in numbers]):
+        hers = {each.id for each in last.slot.acting}
+        for entrant in _able([each for each in self.entrants if each.id in hers]):
             turn = turns[entrant.id]
-            turn = turn.with_ended(turn.ended - {numbers[entrant.id]})
             moved = self._ahead_of_all if turn.hindrance else turn.moved
-            turns[entrant.id] = replace(turn, up=True, moved=moved, late="")
+            turns[entrant.id] = replace(_put_up(turn), moved=moved, late="")
         for slot in self._with(turns)._due:
-            if any(map(slot.has, numbers)):
+            if any(map(slot.has, hers)):
                 break
             turns |= {each.id: replace(turns[each.id], up=False) for each in slot.acting}
         return self._altered(turns)
@@ -185,14 +182,13 @@ class Order:
         return (min(self.slots[0].key[0], 0) - 1,)
 
     def _caught_up(self, slot: Slot) -> Turns:
-        """Latecomers lose for good the actions whose places have passed, and keep the rest."""
+        """Latecomers lose their action for good if its place has passed, and otherwise keep it."""
         turns = self.turns
-        lost = [share for each in self.slots for share in each.shares if share.passed == TOO_LATE]
+        lost = {s.entrant.id for each in self.slots for s in each.shares if s.passed == TOO_LATE}
         for entrant in self.entrants:
             id, turn = entrant.id, entrant.turn
             if turn.late and not turn.hindrance and (entrant.hidden or not slot.first.hidden):
-                for share in (each for each in lost if each.entrant is entrant):
-                    turn = turn.after(share.number)
+                turn = turn.after(0) if id in lost else turn
                 turns[id] = replace(turn, late="", up=turn.up and turn.late != "joined")
         return turns
 
@@ -249,6 +245,11 @@ def _taken_back(turn: Turn, before: Turn | None, after: Turn | None) -> Turn:
     moved = before.moved if before.moved != after.moved or turn.hindrance else turn.moved
     late = turn.late or ("" if after.late else before.late)
     return replace(turn.with_ended(ended), up=before.up, moved=moved, late=late)
+
+
+def _put_up(turn: Turn) -> Turn:
+    """With no action left, she has her last one again."""
+    return replace(turn if turn.to_come else turn.with_ended(range(turn.extras)), up=True)
 
 
 def _up(due: Sequence[Slot]) -> Slot | None:
@@ -316,7 +317,9 @@ def _judged(shares: Sequence[Share]) -> Iterator[Share]:
     missed = {"hindered": reached, "joined": last_taken and reached, "returned": passed_to, "": ()}
     for share in shares:
         turn, was_given = share.entrant.turn, share.key[0] < 0
-        why = turn.hindrance or (TOO_LATE if share.key < missed[turn.late] else "")
+        # An extra action was paid for, so only the end of the round takes it from her.
+        too_late = not share.number and share.key < missed[turn.late]
+        why = turn.hindrance or (TOO_LATE if too_late else "")
         yield share._replace(passed=why) if why and not (share.taken or was_given) else share
 
 

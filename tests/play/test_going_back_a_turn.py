@@ -35,6 +35,14 @@ def test_a_shift_out_of_turn_passed_nothing_and_stays_paid_for(fight):
     assert rest(fight) == ["Ash", "Marta"]
 
 
+def test_an_action_that_she_has_spent_since_is_not_given_back_while_she_has_another(fight):
+    fight.player.does("buy_action")
+    fight.storyteller.does("move_turn", slot=fight.slot("Marta"))
+    fight.player.does("shift", into="lupus")
+    back(fight)
+    assert rest(fight) == ["Ash", "Brenna", "Marta"]
+
+
 def test_one_who_fell_in_her_turn_has_it_again_and_is_still_down(fight):
     fight.done()
     fight.storyteller.does("add_condition", "Brenna", name="unconscious", reason="Gassed")

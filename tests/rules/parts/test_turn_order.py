@@ -115,6 +115,11 @@ def test_someone_who_gets_up_acts_if_her_place_has_not_passed():
     assert round.rest() == "Cy Bren"
 
 
+def test_an_extra_action_that_a_latecomer_buys_is_not_lost_with_her_place():
+    round = Round(Cy=1).done(3).add("Dag", Turn(20, late="joined"))
+    assert round.change("Dag", extras=1).rest() == "Cy Dag"
+
+
 def test_she_can_wait_and_act_after_anyone_later():
     assert Round().waits("Ash.0", "Bren.0").rest() == "Bren Ash Cy"
     assert Round().waits("Ash.0", "Bren.0").done().waits("Ash.0", "Cy.0").rest() == "Cy Ash"

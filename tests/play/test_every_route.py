@@ -197,6 +197,19 @@ class Trial:
         return dialog.press(who=self.uuids, **self.values).apply().refusal
 
 
+def stories(game, choice, random):
+    """What befalls Ash before and after."""
+
+    def some():
+        return random.sample(FORTUNES[game], random.randint(0, min(2, len(FORTUNES[game]))))
+
+    if choice.asked:
+        yield [KILL], []
+    yield [each for each in FORTUNES[game][:1] if each != KILL], [KILL]
+    for _ in range(3 * everything()):
+        yield some(), some()
+
+
 def routes(sept, choice):
     has_rounds = bool(sept.chronicle.words.round)
     found = ["dialog", "late_alone", "settled", "inserted", "fixed"]
@@ -212,11 +225,7 @@ def routes(sept, choice):
 def test_one_choice_gives_the_same_steps_by_every_route(request, wall, game, number):
     sept, choice = request.getfixturevalue(game), CHOICES[game][number]
     sept.storyteller.does("hit", "Ash", "Brenna", "Marta", **SCRATCH[game])
-    random, fortunes = Random(f"{game} {number}"), FORTUNES[game]
-    for _ in range(5 if everything() else 1):
-        before, after = (
-            random.sample(fortunes, random.randint(0, min(2, len(fortunes)))) for _ in range(2)
-        )
+    for before, after in stories(game, choice, Random(f"{game} {number}")):
         trial = Trial(sept, wall, choice, before, after)
         live = trial.by("live")
         assert live

@@ -112,6 +112,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",
+    "django_htmx",
 ]
 MIDDLEWARE = [
     "larp.views.origins.note_other_devices",
@@ -125,6 +126,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "larp.security.middleware.name_viewers",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
     "larp.views.database_trouble.DatabaseTrouble",
 ]
 ROOT_URLCONF = "larp.urls"

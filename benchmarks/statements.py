@@ -1,8 +1,8 @@
-"""What each hand-built statement in `raw_sql` saves alone, turn about with the ORM's own."""
+"""What the hand-built statement in `raw_sql` saves, turn about with the ORM's own."""
 
 import statistics
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from typing import Any
 from unittest.mock import patch
@@ -12,7 +12,6 @@ from django.db import models
 from benchmarks import seed
 from benchmarks.live import CAST
 from benchmarks.server import Server
-from larp.models import Chronicle
 from larp.play.scenes import lifecycle
 from larp.play.transaction import unit_of_work
 from rules.minds_eye import Hit
@@ -23,8 +22,7 @@ REPEATS = 30
 def measure(server: Server, quick: bool) -> dict[str, float]:
     ways: dict[str, Any] = {
         "direct": nullcontext(),
-        "orm_select": patch.object(unit_of_work, "select_rows", _filter),
-        "orm_update": patch.object(unit_of_work, "update_rows", _save),
+        "orm": patch.object(unit_of_work, "update_rows", _save),
     }
     fights = {way: seed.start_fight(way, CAST) for way in ways}
     times: dict[str, list[float]] = {}
@@ -48,12 +46,6 @@ def _ms(work: Callable[[], None]) -> float:
     start = time.process_time()
     work()
     return (time.process_time() - start) * 1000
-
-
-def _filter(model: Any, chronicle: Chronicle, **wanted: Collection[Any] | None) -> list[Any]:
-    lookups = {column if each is None else f"{column}__in": each for column, each in wanted.items()}
-    related = model._meta.get_field("chronicle").remote_field.related_name
-    return list(getattr(chronicle, related).filter(**lookups))
 
 
 def _save(rows: Sequence[models.Model], columns: Sequence[str]) -> None:

@@ -10,7 +10,7 @@ from larp.live.fragments import Rows, Tap, command
 from larp.live.questions import approvals, gap_question, question
 from larp.live.snapshot import Snapshot
 from larp.models import Character, Scene
-from larp.play.waiting import acts
+from larp.play.commands import leftovers
 from rules.core.display import Prompt, Tone
 
 
@@ -168,4 +168,4 @@ def _group(snapshot: Snapshot, prompt: Prompt) -> str:
         return "urgent"
     if prompt.owed_scar:
         return "scars"
-    return "leftovers" if acts.is_leftover(snapshot.chronicle, prompt) else "others"
+    return "leftovers" if leftovers.is_leftover(snapshot.chronicle, prompt) else "others"

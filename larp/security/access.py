@@ -65,7 +65,7 @@ def _cards(request: HttpRequest, **which: object) -> QuerySet[Card]:
     return Card.objects.valid().filter(code__in=request.session.get(CARDS, []), **which)
 
 
-def held_cards(request: HttpRequest) -> QuerySet[Card]:
+def cards_in_session(request: HttpRequest) -> QuerySet[Card]:
     cards = _cards(request).order_by("character__name", "character")
     return cards.select_related("character__chronicle", "character__player")
 
@@ -74,7 +74,7 @@ def signed_in_as(request: HttpRequest) -> str:
     """Her account, or else a card that she holds. Empty for a stranger."""
     if request.user.is_authenticated:
         return f"account {request.user.pk}"
-    card = held_cards(request).order_by("pk").first()
+    card = cards_in_session(request).order_by("pk").first()
     return f"card {card.pk}" if card else ""
 
 

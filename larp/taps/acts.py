@@ -1,7 +1,6 @@
 """The form for any action that a rule system declares."""
 
 from functools import partial
-from typing import Any
 from uuid import UUID
 
 from django import forms
@@ -10,9 +9,9 @@ from django.db.models import Q
 from larp.forms import declared
 from larp.models import Character
 from larp.models.chronicle import A_UUID
-from larp.play.commands import powers, reach
+from larp.play.commands import leftovers, powers, reach
 from larp.play.transaction.execute import Operation
-from larp.play.waiting import acts
+from larp.play.waiting import submitting
 from larp.security import rights
 from larp.taps import credit
 from larp.taps.action_fields import ActionFields, ActionFieldsForm
@@ -21,6 +20,7 @@ from rules import Refusal
 from rules.commands import PassTime
 from rules.core.actions import Action
 from rules.core.fields import Duration, Someone
+from rules.core.system import State
 from rules.parts.doers import Attack
 
 # In a scene, time passes for everyone together.
@@ -29,7 +29,7 @@ LET_TIME_PASS = Action(
 )
 
 
-def actions_for(character: Character, state: Any = None) -> dict[str, Action]:
+def actions_for(character: Character, state: State | None = None) -> dict[str, Action]:
     chronicle = character.chronicle
     actions = chronicle.system.actions(state or character.state, chronicle.house)
     return {each.key: each for each in [*actions, *([] if character.scene_id else [LET_TIME_PASS])]}
@@ -100,12 +100,12 @@ class ActForm(ActionFieldsForm):
         if self.asks:
             herself = {f.name: str(targets[0]) for f in action.fields if isinstance(f, Someone)}
             choice, seat = self.choice(**herself), UUID(self.cleaned_data["seat"])
-            return partial(acts.ask, asker=targets[0], seat=seat, choice=choice, label=label)
+            return partial(submitting.ask, asker=targets[0], seat=seat, choice=choice, label=label)
         choice = self.choice()
         if isinstance(choice, Attack) and ("credit" in self.fields or self.given("uncredited")):
             chosen = self.cleaned_data.get("credit", "")
             choice = self.choice(attacker=credit.attacker(self.submission.targets[0], chosen))
-        return partial(acts.act, targets=targets, action=action, choice=choice, label=label)
+        return partial(submitting.act, targets=targets, action=action, choice=choice, label=label)
 
 
 class RefreshEveryoneForm(ActForm):
@@ -129,7 +129,7 @@ class RollEverythingForm(TapForm):
         command = self.submission.chronicle.system.controls.roll_all
         if command is None:
             raise Refusal("This rule system has no dice.", code="unsupported")
-        return partial(acts.roll_everything, command=command)
+        return partial(leftovers.roll_everything, command=command)
 
 
 class Act(ActionFields[ActForm]):

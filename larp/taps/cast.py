@@ -12,7 +12,7 @@ from larp.models import Reveal, Side
 from larp.play.scenes import cast
 from larp.play.scenes.disguises import Shown
 from larp.play.transaction.execute import Operation
-from larp.play.waiting import acts
+from larp.play.waiting import submitting
 from larp.taps.dialog import Dialog
 from larp.taps.form import TapForm
 from larp.text.fields import Line
@@ -99,7 +99,7 @@ class RemoveForm(TapForm):
     label = "Take out of the scene"
 
     def operation(self) -> Operation:
-        return partial(acts.take_out, uuids=self.submission.target_ids)
+        return partial(submitting.take_out, uuids=self.submission.target_ids)
 
 
 class Show(Dialog[ShowForm]):

@@ -4,9 +4,9 @@ from functools import partial
 
 from django import forms
 
+from larp.play.commands import leftovers
 from larp.play.scenes import attendance
 from larp.play.transaction.execute import Operation
-from larp.play.waiting import acts
 from larp.taps.form import TapForm
 
 
@@ -24,4 +24,4 @@ class LeftoversForm(TapForm):
     label = "Settle what is left"
 
     def operation(self) -> Operation:
-        return partial(acts.settle_leftovers, uuids=self.submission.target_ids)
+        return partial(leftovers.settle_leftovers, uuids=self.submission.target_ids)

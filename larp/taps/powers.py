@@ -12,7 +12,7 @@ from larp.live.fragments import Tap, command, power_taps
 from larp.play.commands import powers
 from larp.play.scenes import lineup
 from larp.play.transaction.execute import Operation
-from larp.play.waiting import acts
+from larp.play.waiting import submitting
 from larp.security import rights
 from larp.security.rights import Forbidden, Right
 from larp.taps.dialog import Dialog
@@ -90,10 +90,12 @@ class PowerForm(PowersForm):
             values[HEALER.name] = str(user.uuid)
         choice = codec.build(self.powers.command, values)
         if asks:
-            return partial(acts.ask, asker=user.uuid, seat=on[0].seat, choice=choice, label=label)
+            return partial(
+                submitting.ask, asker=user.uuid, seat=on[0].seat, choice=choice, label=label
+            )
         targets = [each.uuid for each in on]
         action = Action("power", label, self.powers.command, who=Who.OWNER)
-        return partial(acts.act, targets=targets, action=action, choice=choice, label=label)
+        return partial(submitting.act, targets=targets, action=action, choice=choice, label=label)
 
 
 class Powers(Dialog[PowersForm]):

@@ -64,4 +64,4 @@ def staff_tabs(request: HttpRequest, member: Member) -> dict[str, list[Link]]:
 
 @register.simple_tag
 def own_characters(request: HttpRequest) -> list[Character]:
-    return [card.character for card in access.held_cards(request)]
+    return [card.character for card in access.cards_in_session(request)]

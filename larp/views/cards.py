@@ -44,7 +44,7 @@ def check_in(request: HttpRequest) -> HttpResponse:
     form = CardCodeForm(request, posted(request))
     if form.is_valid():
         return take_card(request, form.cleaned_data["code"])
-    held = access.held_cards(request)
+    held = access.cards_in_session(request)
     return render(request, "cards/check_in.html", {"form": form, "held": held, **way_in(request)})
 
 

@@ -97,7 +97,7 @@ def sender(request: HttpRequest, chronicle_id: int, envelope: EnvelopeForm) -> M
     staff = access.find_staff(request, chronicle_id)
     if staff and claimed in (None, staff.uuid):
         return staff
-    if not access.held_cards(request).exists():
+    if not access.cards_in_session(request).exists():
         raise PermissionDenied("You are signed out, so nothing was saved. Sign in again.")
     if len(targets) != 1:
         raise PermissionDenied("A player acts for one character: the one on the card.")

@@ -18,7 +18,7 @@ def show_home(request: HttpRequest) -> HttpResponse:
     context = {
         "memberships": memberships,
         "runs_several": sum(member.is_admin for member in memberships) > 1,
-        "cards": access.held_cards(request),
+        "cards": access.cards_in_session(request),
         "form": CardCodeForm(request),
         "needs_operator": not request.user.is_authenticated and not User.operator_exists(),
     }

@@ -97,7 +97,7 @@ def give_verdict(
     if not form.is_valid():
         return False
     by_chronicle = {member.chronicle_id: member for member in members}
-    her_cards = set(access.held_cards(request).values_list("character", flat=True))
+    her_cards = set(access.cards_in_session(request).values_list("character", flat=True))
     if form.cleaned_data["scars"].keys() - by_chronicle.keys():
         form.add_error(None, "That scar is in another chronicle.")
         return False

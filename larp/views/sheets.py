@@ -19,7 +19,7 @@ from larp.views.pages import staff_page
 def show_sheet(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
     card = access.as_player(request, chronicle_id, uuid)
     context = _sheet(card.character, staff=False)
-    context["other_cards"] = access.held_cards(request).exclude(pk=card.pk)
+    context["other_cards"] = access.cards_in_session(request).exclude(pk=card.pk)
     return render(request, "sheets/player.html", context)
 
 

@@ -17,14 +17,14 @@ from tests.browser.steps import (
     start_scene,
 )
 
-ROSTER = """Name;Player;Breed;Rage;Willpower;Physical traits;NPC
-Ash;Player A;Homid;5;4;Robust 3;
-Marta;Player A;;;3;;
-Brenna;Player B;Homid;3;5;Rugged 2;
-Cinder;Player C;Metis;4;3;Tireless 2;
-Dov;Player D;Lupus;4;4;Robust 2;
-Echo;Player E;Lupus;0;3;Rugged;
-Gnaws-the-Moon;;Metis;7;5;Savage 3;yes
+ROSTER = """Name;Player;Breed;Rage;Willpower;Physical traits;NPC;Gifts
+Ash;Player A;Homid;5;4;Robust 3;;
+Marta;Player A;;;3;;;
+Brenna;Player B;Homid;3;5;Rugged 2;;Mother’s Touch
+Cinder;Player C;Metis;4;3;Tireless 2;;
+Dov;Player D;Lupus;4;4;Robust 2;;
+Echo;Player E;Lupus;0;3;Rugged;;
+Gnaws-the-Moon;;Metis;7;5;Savage 3;yes;
 """
 
 

@@ -29,7 +29,7 @@ from larp.play.scenes import lifecycle, ticker, turns
 from larp.play.transaction.envelope import Envelope
 from larp.play.transaction.execute import execute
 from larp.play.transaction.receipt import PreviewRequired
-from larp.play.waiting import acts, approvals
+from larp.play.waiting import approvals, submitting
 from rules import Refusal
 from rules.commands import EndFight, EndRound, PassTime, StartFight
 from rules.core import codec
@@ -176,7 +176,7 @@ class Night(RuleBasedStateMachine):
         real, own = self.answer_of(name, number)
         player = self.sept.find(name).player_id
         operation = partial(
-            acts.act, targets=[self.uuids[name]], action=ANY_ACTION, label="An answer"
+            submitting.act, targets=[self.uuids[name]], action=ANY_ACTION, label="An answer"
         )
         envelope = Envelope(self.sept.chronicle.pk, player, question=real.question)
         execute(envelope, partial(operation, choice=real))
@@ -308,7 +308,7 @@ class Night(RuleBasedStateMachine):
     def tap_late(self, name, blow):
         moment, targets = self.sept.moment, [self.uuids[name]]
         operation = partial(
-            acts.act, targets=targets, action=ANY_ACTION, choice=blow, label="A hit"
+            submitting.act, targets=targets, action=ANY_ACTION, choice=blow, label="A hit"
         )
         self.sept.write(operation, fight=moment.fight, round=moment.round - 1)
         late = WaitingCommand.objects.latest("id").uuid

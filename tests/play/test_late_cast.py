@@ -58,6 +58,16 @@ def test_one_who_was_added_before_a_fight_that_has_begun_since_is_in_it(fight, w
     assert (fight.find("Vex").retired, list(verify.faults())) == (True, [])
 
 
+def test_a_late_newcomer_is_in_the_order_though_turns_came_on_meanwhile(game, wall):
+    phone = Outbox(game)
+    wall.jumps(seconds=5)
+    phone.tap("minor_npcs", name="Bane", newcomer=uuid4())
+    plays_on(game, wall, 1)
+    game.admin.does("turns_on")
+    phone.arrives()
+    assert (bool(game.order.find(game.slot("Bane"))), list(verify.faults())) == (True, [])
+
+
 @pytest.fixture
 def carried_out(game, wall):
     """Brenna, who regenerates, is hit and taken out in round 1. Two more rounds are played."""

@@ -27,9 +27,9 @@ def ask(person, **headers):
 
 
 def dialog(person, action, name):
-    spares = ask(person).json()
-    own = spares["subjects"][str(person.sept.find(name).uuid)]["own"]
-    return spares["dialogs"][own[action]]
+    kept_set = ask(person).json()
+    own = kept_set["subjects"][str(person.sept.find(name).uuid)]["own"]
+    return kept_set["dialogs"][own[action]]
 
 
 def openers(page):
@@ -38,13 +38,13 @@ def openers(page):
 
 @pytest.mark.parametrize("game", FELLING)
 @pytest.mark.django_db
-def test_whatever_a_fight_opens_has_a_spare_or_is_known_to_need_a_connection(request, game):
+def test_whatever_a_fight_opens_is_kept_offline_or_is_known_to_need_a_connection(request, game):
     sept = request.getfixturevalue(game)
     sept.storyteller.does("hit", "Brenna", **FELLING[game])
     people = (sept.storyteller, "Ash"), (sept.storyteller, "Brenna"), (sept.player, "Ash")
     for person, name in (*people, (sept.rival, "Brenna")):
-        spares, uuid = ask(person).json(), str(sept.find(name).uuid)
-        kept = {*spares["common"], *spares["subjects"][uuid]["own"]}
+        kept_set, uuid = ask(person).json(), str(sept.find(name).uuid)
+        kept = {*kept_set["common"], *kept_set["subjects"][uuid]["own"]}
         to_open, opened = openers(person.sheet if person.character else person.board), set()
         while to_open:
             opened.add(written := to_open.pop())
@@ -73,7 +73,7 @@ def test_those_who_are_alike_share_their_dialogs(sept):
     assert len(after["dialogs"]) == len(before["dialogs"])
 
 
-def test_a_spare_holds_her_own_choices_and_no_marks_or_names(sept):
+def test_an_offline_dialog_holds_her_own_choices_and_no_marks_or_names(sept):
     sept.edit_sheet("Brenna", physical_traits=("Enduring",))
     sept.storyteller.does("hit", "Ash", lethal=2)
     hers, others = (dialog(sept.storyteller, "rage_heal", name) for name in ("Ash", "Brenna"))

@@ -91,7 +91,7 @@ class Replay:
             if new.source_id is None:
                 self.replacements[place] = new._replace(source_id=self._sources[new.position].pk)
         unsaved = {place: (new.source_id, new.result) for place, new in self.replacements.items()}
-        self.draft.scars.settle(self.character, unsaved, ScarEdit.Kind.CORRECTED)
+        self.draft.scars.follow_history(self.character, unsaved, ScarEdit.Kind.CORRECTED)
         return self
 
     def _take(self, change: Change | None) -> None:

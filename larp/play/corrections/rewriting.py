@@ -54,7 +54,6 @@ def put_in_force(draft: Draft, replays: Sequence[Replay]) -> None:
             if not old.void:
                 was, now = (codec.load_command(step.command, draft.system) for step in (old, new))
                 attackers.follow_correction(draft, replay.character, was, None if new.void else now)
-    draft.new_epoch()
 
 
 def _told(replay: Replay, old: ReplayStep, new: ReplayStep) -> str:

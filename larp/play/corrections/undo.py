@@ -216,7 +216,7 @@ def _put_columns_back(draft: Draft, entry: Entry) -> list[Character]:
     characters = draft.characters(map(UUID, entry.changes))
     for character in characters:
         earlier = {
-            column: _as_held(draft, column, before)
+            column: _from_stored(draft, column, before)
             for column, (before, after) in entry.changes[str(character.uuid)].items()
             if as_stored(getattr(character, column)) == after
         }
@@ -232,7 +232,7 @@ def _put_columns_back(draft: Draft, entry: Entry) -> list[Character]:
     return characters
 
 
-def _as_held(draft: Draft, column: str, stored: Any) -> Any:
+def _from_stored(draft: Draft, column: str, stored: Any) -> Any:
     if stored and column == "player":
         return draft.chronicle.members.filter(uuid=stored, removed=False).first()
     if stored and column == "arrived_at":

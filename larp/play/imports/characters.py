@@ -97,7 +97,6 @@ def bring_in(draft: Draft, make_plan: Callable[[Chronicle], Plan]) -> None:
         source=plan.source,
         said={uuid: values for uuid, values in news.items() if values},
     )
-    draft.new_epoch()
 
 
 def _without_players_name(said: dict[str, Any], character: Character) -> dict[str, Any]:

@@ -49,7 +49,6 @@ def create(draft: Draft, newcomers: Sequence[Newcomer]) -> None:
     players = Players(draft, (new.player for new in newcomers))
     for new in newcomers:
         enrol(draft, new, players)
-    draft.new_epoch()
 
 
 def create_from_sheet(draft: Draft, columns: Mapping[str, Any], sheet: Mapping[str, Any]) -> None:
@@ -72,7 +71,6 @@ def edit(
     edits.check({**columns, **sheet}, opened, values_of(character))
     told = revise(draft, character, columns, sheet, Players(draft, [columns.get("player", "")]))
     draft.record(EntryKind.SHEET, told, character.scene)
-    draft.new_epoch()
 
 
 def revise(
@@ -118,7 +116,6 @@ def change_each(draft: Draft, uuids: Sequence[UUID], column: str, value: Any, to
         # An undo finds her by her step.
         draft.send(character, EditSheet())
         draft.change(character, **{column: value})
-    draft.new_epoch()
 
 
 def replace_card(draft: Draft, uuid: UUID) -> None:
@@ -134,7 +131,6 @@ def give_player(draft: Draft, uuid: UUID) -> None:
     if character.player is None:
         draft.record(EntryKind.RECORD, f"{character}’s card was first used.")
         draft.change(character, player=draft.chronicle.members.create(role=Role.PLAYER))
-        draft.new_epoch()
 
 
 def take_from_player(character: Character) -> None:

@@ -124,7 +124,6 @@ def unseat(builder: EntryBuilder, character: Character) -> None:
     # A minor NPC has no life outside her scene.
     builder.change(character, scene=None, retired=character.minor, ambush="", reveal_as="")
     character.own_step = None
-    builder.unit.new_epoch = True
 
 
 def _create_in_scene(
@@ -151,14 +150,17 @@ def _create_in_scene(
     seat_newcomers(draft, scene, [(each, shown) for each in characters])
     draft.entry.summary = f"Added: {names(characters)}."
     if anchor:
-        _live_through_the_rest(draft, characters)
+        _catch_up(draft, scene, characters)
 
 
-def _live_through_the_rest(draft: Draft, newcomers: Sequence[Character]) -> None:
+def _catch_up(draft: Draft, scene: Scene, newcomers: Sequence[Character]) -> None:
     """They exist from the place of the tap that added them, so the rounds since then are theirs."""
     draft.save()
     for character in newcomers:
         Replay(draft, character, [Change(draft.entry, None, void=True)]).catch_up().append_steps()
+    if draft.chronicle.keeps_turns:
+        # Turns may have been switched on since the last of those rounds began.
+        turns.line_up_later(draft, scene, [each for each in newcomers if not each.turn])
 
 
 def _identify(draft: Draft, characters: Sequence[Character], uuids: Sequence[UUID]) -> None:

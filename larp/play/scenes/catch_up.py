@@ -10,9 +10,9 @@ def catch_up_clocks(chronicle_id: int) -> None:
     """With nothing counting down it writes nothing, so an idle chronicle always reads the same."""
     counting = Scene.objects.filter(chronicle=chronicle_id, due_at__isnull=False)
     if counting.exists():
-        execute(Envelope(chronicle_id, None), _settle_everyone)
+        execute(Envelope(chronicle_id, None), _catch_up_everyone)
 
 
-def _settle_everyone(draft: Draft) -> None:
+def _catch_up_everyone(draft: Draft) -> None:
     for scene in list(draft.unit.scenes.values()):
         draft.cast(scene)

@@ -49,7 +49,6 @@ def put_on_each(draft: Draft, scene: Scene, looks: Sequence[Look]) -> None:
     for character in characters:
         if character.scene != scene or character.shown_name != was[character.uuid][0]:
             draft.change(character, seat=uuid4())
-    draft.new_epoch()
 
 
 def lettered(draft: Draft, scene: Scene, name: str, copies: int) -> list[str]:

@@ -31,7 +31,6 @@ def start_scene(draft: Draft, name: str) -> None:
     scene = draft.running_scene(made.uuid)
     draft.record(EntryKind.RECORD, "The scene starts.", scene)
     draft.move_on(scene, Moment(running=draft.system.time.played_live))
-    draft.new_epoch()
 
 
 def end_scene(draft: Draft, drop_marks: Collection[UUID] = ()) -> None:
@@ -46,7 +45,6 @@ def end_scene(draft: Draft, drop_marks: Collection[UUID] = ()) -> None:
     for character in draft.characters(each.uuid for each in left_early(scene)):
         draft.send(character, ending(character))
     draft.move_on(scene, replace(scene.moment, phase=Phase.ENDED))
-    draft.new_epoch()
 
 
 def start_fight(draft: Draft) -> None:

@@ -17,7 +17,13 @@ from larp.play.corrections.steps import in_force
 from larp.play.scenes import attendance, lifecycle
 from larp.play.transaction.draft import Draft
 from larp.play.transaction.envelope import Envelope, new_key
-from larp.play.transaction.execute import Operation, about_to_write, execute, first_receipt, write
+from larp.play.transaction.execute import (
+    Operation,
+    about_to_write,
+    execute,
+    first_receipt,
+    transact,
+)
 from larp.play.transaction.lateness import AlreadyDone
 from rules import Refusal
 from rules.commands import EndNight
@@ -50,7 +56,7 @@ def wind_up(
         ):
             _end_scene(envelope, scene.uuid, drop_marks)
         if not only:
-            write(envelope, partial(end_night, drop_marks=drop_marks))
+            transact(envelope, partial(end_night, drop_marks=drop_marks))
     return None if only else night
 
 
@@ -76,7 +82,6 @@ def end_night(draft: Draft, drop_marks: Collection[UUID] = ()) -> None:
                 draft.send(character, command)
     draft.save()
     _write_down(draft, night, here)
-    draft.new_epoch()
 
 
 def _write_down(draft: Draft, night: Night, here: list[Character]) -> None:
@@ -126,10 +131,10 @@ def end_if_forgotten(chronicle_id: int, **_: Any) -> None:
             envelope = Envelope(chronicle_id, None, made_at=max(last.made_at, night.opened_at))
             for scene in chronicle.scenes.filter(ended_at=None).order_by("id"):
                 _end_scene(envelope, scene.uuid)
-            write(envelope, end_night)
+            transact(envelope, end_night)
 
 
 def _end_scene(envelope: Envelope, scene: UUID, drop_marks: Collection[UUID] = ()) -> None:
     """In an entry of its own, so that it can be undone."""
     ending = partial(lifecycle.end_scene, drop_marks=drop_marks)
-    write(replace(envelope, key=new_key(), scene=scene), ending)
+    transact(replace(envelope, key=new_key(), scene=scene), ending)

@@ -13,7 +13,7 @@ from django.utils import timezone
 from larp.models import Chronicle, Scene
 from larp.models.chronicle import UNFINISHED
 from larp.play.scenes import nights
-from larp.play.transaction.clock import LONGEST_GAP, needs_settling
+from larp.play.transaction.clock import LONGEST_GAP, needs_catching_up
 from larp.play.transaction.envelope import Envelope
 from larp.play.transaction.execute import execute
 
@@ -31,8 +31,8 @@ def tick() -> None:
     now = timezone.now()
     unwatched = []
     for scene in Scene.objects.filter(ended_at=None, anchored_at__isnull=False):
-        if needs_settling(scene, now):
-            _unless_locked(scene.chronicle_id, partial(_settle, scene))
+        if needs_catching_up(scene, now):
+            _unless_locked(scene.chronicle_id, partial(_catch_up, scene))
         elif scene.watched_at and now - scene.watched_at > WATCH_EVERY:
             unwatched.append(scene.pk)
     if unwatched:
@@ -40,7 +40,7 @@ def tick() -> None:
         counting.update(watched_at=now)
 
 
-def _settle(scene: Scene) -> None:
+def _catch_up(scene: Scene) -> None:
     execute(Envelope(scene.chronicle_id, None), lambda draft: draft.scene(scene.uuid))
 
 

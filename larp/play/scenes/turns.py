@@ -10,6 +10,8 @@ from larp.play.scenes import lineup, passes
 from larp.play.transaction import lateness
 from larp.play.transaction.draft import Draft
 from larp.play.transaction.edits import EditConflict
+from larp.play.transaction.entry_builder import EntryBuilder
+from larp.play.transaction.envelope import Envelope
 from larp.play.transaction.lateness import AlreadyDone
 from larp.security import rights
 from larp.security.rights import Right
@@ -42,6 +44,17 @@ def switch(draft: Draft, on: bool) -> None:
     draft.new_epoch()
 
 
+def line_up_later(draft: Draft, scene: Scene, characters: Sequence[Character]) -> None:
+    """In an entry of its own at the journal's end, since the draft's stands in the past."""
+    if characters and scene.moment.phase is Phase.FIGHT:
+        draft.save()
+        builder = EntryBuilder(draft.unit, None, Envelope(draft.chronicle.pk, None))
+        builder.record(EntryKind.TURN, "Newcomers join the order.", scene)
+        for character in characters:
+            builder.send(character, SwitchTurns())
+        builder.save()
+
+
 def end(draft: Draft, slot_id: str) -> None:
     """It ends the turn that it names, whoever is up. Two who press together pass it once."""
     table = _Table(draft)
@@ -56,7 +69,7 @@ def end_own(draft: Draft, uuid: UUID, slot_id: str) -> None:
     table, seat = _Table(draft), str(character.seat)
     seen, slot = lineup.known_to(table.order, seat).up, table.order.find(slot_id)
     # One that waited for a signal was pressed in her turn, whoever has come in ahead of her since.
-    if not (slot and slot.has(seat) and (slot.goes_on_in(seen) or draft.envelope.held_up)):
+    if not (slot and slot.has(seat) and (slot.goes_on_in(seen) or draft.envelope.delayed)):
         raise AlreadyDone("It is no longer your turn.")
     table.end(slot)
 

@@ -23,7 +23,7 @@ LONGEST_SKEW = timedelta(seconds=5)
 LONGEST_LAG = 15 * MINUTE
 
 
-def needs_settling(scene: Scene, now: datetime) -> bool:
+def needs_catching_up(scene: Scene, now: datetime) -> bool:
     return _is_due(scene, now) or _was_away(scene, now) or _was_set_back(scene, now)
 
 
@@ -53,10 +53,10 @@ class Clocks:
             self._catch_up(scene, self._builders[scene.pk])
         return scene
 
-    def settled(self, characters: list[Character]) -> list[Character]:
+    def up_to_date(self, characters: list[Character]) -> list[Character]:
         for scene in dict.fromkeys(each.scene for each in characters if each.scene):
             self.caught_up(scene)
-            self._settle(scene, [each for each in characters if each.scene == scene and each.lag])
+            self._pass_lag(scene, [each for each in characters if each.scene == scene and each.lag])
         return characters
 
     def wind(self, operation: EntryBuilder) -> None:
@@ -85,12 +85,12 @@ class Clocks:
             gap = min((now - until) // SECOND, LONGEST_WAIT)
             moment = replace(moment, running=False, gap=gap)
             summary = f"Scarbook was away for {span(gap)}, so the clock paused."
-        cast = self.unit.cast(scene) if needs_settling(scene, now) else []
+        cast = self.unit.cast(scene) if needs_catching_up(scene, now) else []
         due = [each for each in cast if 0 < self._wait(each) <= each.lag + seconds]
         for each in due:
             lagged = holds.until_held(self._system, each.state, self._house, each.lag + seconds)
             seconds = max(lagged - each.lag, 0)
-        if needs_settling(scene, now):
+        if needs_catching_up(scene, now):
             self._to_rewind.add(scene)
         if scene.anchored_at:
             # By whole seconds, so that a deadline keeps its wall time however often this is done.
@@ -104,9 +104,9 @@ class Clocks:
             later = replace(moment, clock=moment.clock + seconds, ran=moment.ran + seconds)
             builder.move_on(scene, later)
             builder.save()
-        self._settle(scene, [each for each in due if self._wait(each) <= each.lag])
+        self._pass_lag(scene, [each for each in due if self._wait(each) <= each.lag])
 
-    def _settle(self, scene: Scene, lagging: list[Character]) -> None:
+    def _pass_lag(self, scene: Scene, lagging: list[Character]) -> None:
         builder = self._builders.get(scene.pk)
         for character in lagging:
             seconds, character.ran = min(character.lag, LONGEST_WAIT), scene.moment.ran

@@ -5,12 +5,25 @@ from dataclasses import dataclass
 
 from django.dispatch import Signal
 
-from larp.models import Character, Chronicle, Entry, Scene, Step
+from larp.models import Character, Chronicle, Entry, EntryKind, Scene, Step
 from larp.play.transaction.draft import Draft
 from larp.play.transaction.entry_builder import EntryBuilder
+from larp.play.transaction.unit_of_work import STEPPED
 
 # Sent with `change`.
 committed = Signal()
+
+
+def needs_new_epoch(draft: Draft) -> bool:
+    """Whether it changes more than states, rounds and who is here, which screens can follow."""
+    unit, kinds = draft.unit, (EntryKind.SHEET, EntryKind.NIGHT, EntryKind.UNDO)
+    return (
+        unit.new_epoch
+        or draft.entry.kind in kinds
+        or any(step.edit for step in draft.steps)
+        or bool(unit.columns - {*STEPPED, "arrived_at"})
+        or any(scene.ended_at or unit.has_begun(scene) for scene in unit.changed_scenes)
+    )
 
 
 @dataclass(frozen=True)

@@ -24,10 +24,10 @@ class Draft(EntryBuilder):
         return rights.holds(self.member, Right.RUN)
 
     def characters(self, uuids: Iterable[UUID]) -> list[Character]:
-        return self._clocks.settled(self.unit.characters(uuids))
+        return self._clocks.up_to_date(self.unit.characters(uuids))
 
     def cast(self, scene: Scene) -> list[Character]:
-        return self._clocks.settled(self.unit.cast(scene))
+        return self._clocks.up_to_date(self.unit.cast(scene))
 
     def scene(self, uuid: UUID) -> Scene | None:
         scene = self.unit.scene(uuid)
@@ -46,5 +46,5 @@ class Draft(EntryBuilder):
         super().record(kind, summary, scene and self.scene(scene.uuid))
 
     def new_epoch(self) -> None:
-        """Have every open screen authorised and drawn afresh."""
+        """For a change outside the journal's own rows, such as to a member or a list."""
         self.unit.new_epoch = True

@@ -56,7 +56,7 @@ class EntryBuilder:
         if result.after:
             character.state, character.stored_state = outcome.state, result.after
         if result.stored_scars:
-            self.scars.settle(character, {step.place: (None, result)}, ScarEdit.Kind.PLAYED)
+            self.scars.follow_history(character, {step.place: (None, result)}, ScarEdit.Kind.PLAYED)
         if outcome.notes:
             character.last_step = step
         if self.entry.kind == EntryKind.ACT:

@@ -34,5 +34,5 @@ class Envelope:
     previewed: str = ""
 
     @property
-    def held_up(self) -> bool:
+    def delayed(self) -> bool:
         return self.made_at is not None and timezone.now() - self.made_at > PROMPT

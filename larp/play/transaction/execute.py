@@ -9,7 +9,7 @@ from django.dispatch import Signal
 from larp.models import Entry, Member, WaitingCommand
 from larp.play.transaction import night_opening, overtaken, pack_effects
 from larp.play.transaction.clock import Clocks
-from larp.play.transaction.committed_change import CommittedChange, committed
+from larp.play.transaction.committed_change import CommittedChange, committed, needs_new_epoch
 from larp.play.transaction.draft import Draft
 from larp.play.transaction.envelope import Envelope
 from larp.play.transaction.lateness import AlreadyDone
@@ -30,12 +30,12 @@ def execute(envelope: Envelope, operation: Operation) -> Receipt:
     """A repeat is refused by the rules or by the key's constraint, and gets the first result."""
     about_to_write.send(Envelope, chronicle_id=envelope.chronicle_id)
     try:
-        return write(envelope, operation)
+        return transact(envelope, operation)
     except (Refusal, IntegrityError) as failure:
         if first := first_receipt(envelope):
             return first
         # She is no longer looking, and a refusal would only wait for her to clear it away.
-        if isinstance(failure, AlreadyDone) and envelope.held_up:
+        if isinstance(failure, AlreadyDone) and envelope.delayed:
             return Receipt(None, already_done=failure.reason)
         raise
 
@@ -49,7 +49,7 @@ def execute_or_preview(envelope: Envelope, operation: Operation) -> Receipt | Pr
 
 
 @transaction.atomic
-def write(envelope: Envelope, operation: Operation) -> Receipt:
+def transact(envelope: Envelope, operation: Operation) -> Receipt:
     """The transaction alone. Anything but the end of a night goes through `execute`."""
     unit = UnitOfWork(envelope.chronicle_id)
     member = _authorise(unit, envelope, operation)
@@ -63,6 +63,7 @@ def write(envelope: Envelope, operation: Operation) -> Receipt:
     night_opening.follow_scenes(draft)
 
     following = pack_effects.follow(draft)
+    unit.new_epoch = needs_new_epoch(draft)
     clocks.wind(draft)
     unit.close()
 

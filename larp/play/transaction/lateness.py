@@ -35,10 +35,10 @@ def missed_scene(draft: Draft, characters: Sequence[Character]) -> Scene | None:
     return draft.scene(seen.scene) if has_left else moved_on(draft)
 
 
-def held_behind(draft: Draft) -> Scene | None:
+def queued_behind(draft: Draft) -> Scene | None:
     """The scene in which a tap waits that this one queued behind, and so must not overtake."""
     seen = draft.envelope
-    if not (seen.held_up and seen.scene and seen.round is not None):
+    if not (seen.delayed and seen.scene and seen.round is not None):
         return None
     hers = draft.chronicle.waiting.filter(
         status=WaitingCommand.Status.WAITING, member=draft.member, scene__uuid=seen.scene

@@ -1,31 +1,12 @@
-"""The two statements that are built by hand. Only UnitOfWork calls them.
+"""The one statement that is built by hand.
 
-docs/speed.md has what they save over the ORM, and a test holds them to its results.
+docs/speed.md has what it saves over the ORM, and a test holds it to the ORM's results.
 """
 
-from collections.abc import Collection, Sequence
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
-
-from larp.models import Chronicle
-
-M = TypeVar("M", bound=models.Model)
-
-
-def select_rows(model: type[M], chronicle: Chronicle, **wanted: Collection[Any] | None) -> list[M]:
-    """The chronicle's rows in which each column holds one of some values, or is null."""
-    connection, conditions, values = connections[DEFAULT_DB_ALIAS], ["chronicle_id = %s"], []
-    for column, among in wanted.items():
-        field: Any = model._meta.get_field(column)
-        marks = "IS NULL" if among is None else f"IN ({', '.join(['%s'] * len(among))})"
-        conditions.append(f'"{field.column}" {marks}')
-        values += [field.get_db_prep_value(each, connection) for each in among or ()]
-    sql = f'SELECT * FROM "{model._meta.db_table}" WHERE {" AND ".join(conditions)}'
-    rows: list[Any] = list(model._default_manager.raw(sql, [chronicle.pk, *values]))
-    for row in rows:
-        row.chronicle = chronicle
-    return rows
 
 
 def update_rows(rows: Sequence[models.Model], columns: Sequence[str]) -> None:

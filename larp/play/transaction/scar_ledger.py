@@ -38,7 +38,7 @@ class ScarLedger:
         self.entry = entry
         self.edits: list[ScarEdit] = []
 
-    def settle(self, character: Character, unsaved: Unsaved, kind: Kind) -> None:
+    def follow_history(self, character: Character, unsaved: Unsaved, kind: Kind) -> None:
         if character.minor:
             return
         rows = {(row.origin, row.cause): row for row in character.scars.exclude(cause=BY_HAND)}

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from larp.models import Card, Character, Chronicle, Entry, Member, Scene, Step
-from larp.play.transaction.raw_sql import select_rows, update_rows
+from larp.play.transaction.raw_sql import update_rows
 from rules import Refusal
 
 STEPPED = (
@@ -23,9 +23,7 @@ class UnitOfWork:
         """It takes the lock."""
         self.chronicle = Chronicle.objects.select_for_update(no_key=True).get(pk=chronicle_id)
         self.since, self.now = self.chronicle.revision, timezone.now()
-        self.scenes = {
-            scene.pk: scene for scene in select_rows(Scene, self.chronicle, ended_at=None)
-        }
+        self.scenes = {scene.pk: scene for scene in self.chronicle.scenes.filter(ended_at=None)}
         self._were_running = set(self.scenes)
         self.changed_scenes: set[Scene] = set()
         # Each character's state as the write found it, and those whom it has changed since.
@@ -42,8 +40,7 @@ class UnitOfWork:
         return self.chronicle.revision
 
     def member(self, member_id: int) -> Member:
-        (found,) = select_rows(Member, self.chronicle, id=[member_id])
-        return found
+        return self.chronicle.members.get(pk=member_id)
 
     def scene(self, uuid: UUID) -> Scene | None:
         known = next((scene for scene in self.scenes.values() if scene.uuid == uuid), None)
@@ -58,7 +55,7 @@ class UnitOfWork:
     def characters(self, uuids: Iterable[UUID]) -> list[Character]:
         wanted = set(uuids)
         if unread := wanted - self._characters.keys():
-            self._keep(select_rows(Character, self.chronicle, uuid=unread))
+            self._keep(self.chronicle.characters.filter(uuid__in=unread))
         if wanted - self._characters.keys():
             raise Refusal("That character is not in this chronicle.", code="not_found")
         found = (self._characters[uuid] for uuid in wanted)

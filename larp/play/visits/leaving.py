@@ -54,7 +54,6 @@ def send_home(draft: Draft, uuid: UUID, story_of: StoryOf) -> None:
     again = " with a corrected return" if stay.edition and is_news else ""
     draft.record(EntryKind.RECORD, f"{guest} was sent home{again}.")
     draft.change(guest, retired=True)
-    draft.new_epoch()
     draft.save()
     if is_news:
         stay.edition, stay.sending = stay.edition + 1, draft.entry

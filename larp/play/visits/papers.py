@@ -104,7 +104,6 @@ def admit(draft: Draft, file: PapersFile) -> None:
         draft.send(guest, arrival)
         draft.change(guest, retired=False, **columns)
     attendance.take_as_here(draft, [guest])
-    draft.new_epoch()
     draft.save()
     draft.chronicle.stays.create(
         uuid=stay,

@@ -48,7 +48,6 @@ def bring_in(draft: Draft, file: ReturnFile, keep_track: bool = False) -> None:
     draft.record(EntryKind.SHEET, f"A return was brought in{kept}.", character.scene)
     draft.send(character, replace(command, wounds={}) if keep_track else command)
     character.own_step = None
-    draft.new_epoch()
 
 
 def _standing(character: Character) -> QuerySet[Step]:

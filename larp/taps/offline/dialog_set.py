@@ -86,7 +86,7 @@ class OfflineDialogs:
             common |= self._scene()
         common["why"] = self._keep(
             ("why", *(topic.title for topic in chronicle.topics(self._states))),
-            lambda: helpers.Why(WhyForm(self._blank("why"), None)),
+            lambda: helpers.Why(WhyForm(self._submission("why"), None)),
         )
         own = {id: self._own(subject) for id, subject in subjects.items()}
         shared = set.intersection(*(set(each.items()) for each in own.values()))
@@ -144,7 +144,7 @@ class OfflineDialogs:
         }
 
     def _act(self, action: Action) -> acts.Act:
-        return acts.Act(placeholders.BlankActForm(self._blank(action.key), action))
+        return acts.Act(placeholders.OfflineActForm(self._submission(action.key), action))
 
     def _menus(self, subjects: Iterable[_Subject], marks: placeholders.Marks) -> dict[str, int]:
         offered = [{placeholders.menu_entry(a): a for a in s.actions if a.group} for s in subjects]
@@ -152,9 +152,11 @@ class OfflineDialogs:
         entries = in_one_order(dict.fromkeys(map(tuple, offered)))
         actions = [by_entry[entry] for entry in entries]
 
-        def menu(group: str) -> placeholders.BlankMenu:
-            form = placeholders.BlankMenuForm(self._blank("menu"), None, initial={"group": group})
-            return placeholders.BlankMenu(form, actions, marks)
+        def menu(group: str) -> placeholders.OfflineMenu:
+            form = placeholders.OfflineMenuForm(
+                self._submission("menu"), None, initial={"group": group}
+            )
+            return placeholders.OfflineMenu(form, actions, marks)
 
         marked = ((e, marks.get(e), marks.get(f"{by_entry[e].group}/")) for e in entries)
         shape = self.for_board, *marked
@@ -175,13 +177,15 @@ class OfflineDialogs:
             if items.get(plain(name), {"on": "self"})["on"] != "self"
         ]
 
-        def choosing() -> placeholders.BlankPowers:
-            form = PowersForm(self._blank("powers", self._nobody()), None)
-            return placeholders.BlankPowers(form, known, marks)
+        def choosing() -> placeholders.OfflinePowers:
+            form = PowersForm(self._submission("powers", self._nobody()), None)
+            return placeholders.OfflinePowers(form, known, marks)
 
         def using(name: str) -> powers.Power:
-            blank = self._blank("power", self._nobody())
-            return powers.Power(placeholders.BlankPowerForm(blank, None, initial={"power": name}))
+            submission = self._submission("power", self._nobody())
+            return powers.Power(
+                placeholders.OfflinePowerForm(submission, None, initial={"power": name})
+            )
 
         shape = tuple((name, marks.get(plain(name))) for name in known)
         return {
@@ -193,37 +197,39 @@ class OfflineDialogs:
         }
 
     def _scene(self) -> dict[str, int]:
-        scene, blank = self.submission.need_scene(), self._blank
+        scene, submission = self.submission.need_scene(), self._submission
         # Of two who differ, the dialog offers to leave each as she is.
         unalike = self._nobody(reveal=Reveal.HIDDEN, alias="someone"), self._nobody()
 
         def opened(action: str) -> Dialog[Any]:
-            return TAPS[action].dialog(TAPS[action].form(blank(action, *unalike), None))
+            return TAPS[action].dialog(TAPS[action].form(submission(action, *unalike), None))
 
         shape, places = (scene.uuid, scene.name, scene.moment.phase), {}
         for action in (action for action, tap in TAPS.items() if tap.offline):
             with suppress(Refusal):
                 places[action] = self._keep((action, shape), partial(opened, action))
-        moving = partial(placeholders.BlankMoveTurn, blank("move_turn"))
+        moving = partial(placeholders.OfflineMoveTurn, submission("move_turn"))
         places["move_turn"] = self._keep(("move_turn", shape), moving)
-        prepared = AddingPrepared(PreparedForm(blank("prepared"), None))
+        prepared = AddingPrepared(PreparedForm(submission("prepared"), None))
         places["prepared"] = self._keep(("prepared", shape, prepared.offers()), lambda: prepared)
         with suppress(Refusal):
-            form = PlacesForm(blank("places"), None)
+            form = PlacesForm(submission("places"), None)
             boxes = tuple((name, field.label) for name, field in form.fields.items())
-            places["places"] = self._keep(boxes, partial(placeholders.BlankPlaces, form))
+            places["places"] = self._keep(boxes, partial(placeholders.OfflinePlaces, form))
         return places
 
     def _nobody(self, **columns: Any) -> Character:
         return Character(chronicle=self.chronicle, **columns)
 
-    def _blank(self, action: str, *targets: Character) -> placeholders.Blank:
+    def _submission(self, action: str, *targets: Character) -> placeholders.OfflineSubmission:
         asked = self.submission
         # A sheet's menu has nothing of the scene's.
         envelope = asked.envelope if self.for_board else replace(asked.envelope, scene=None)
-        blank = placeholders.Blank(self.chronicle, asked.member, envelope, action, [])
-        blank.targets, blank.states_in_mind = list(targets), self._states
-        return blank
+        submission = placeholders.OfflineSubmission(
+            self.chronicle, asked.member, envelope, action, []
+        )
+        submission.targets, submission.states_in_mind = list(targets), self._states
+        return submission
 
     def _keep(self, shape: Hashable, dialog: Callable[[], Dialog[Any]]) -> int:
         """`shape` is all that the dialog depends on, besides the chronicle's settings."""

@@ -28,7 +28,7 @@ EACH_UUID, EACH_SEAT, OTHER_SEAT, LATER_SLOT = "EACH-UUID", "EACH-SEAT", "OTHER-
 Marks = Mapping[str, int]
 
 
-class Blank(Submission):
+class OfflineSubmission(Submission):
     @property
     def names(self) -> str:
         return NAMES
@@ -50,7 +50,7 @@ def without_values(action: Action) -> Action:
     return replace(action, fields=tuple(map(emptied, action.fields)))
 
 
-class BlankActForm(ActForm):
+class OfflineActForm(ActForm):
     def __init__(self, submission: Submission, action: Action) -> None:
         self.action = action
         super().__init__(submission, None)
@@ -73,7 +73,7 @@ def _whom(item: Item) -> str:
     return EACH_SEAT if item["on"] == "anyone" else OTHER_SEAT
 
 
-class BlankPowerForm(PowerForm):
+class OfflinePowerForm(PowerForm):
     def knows(self, name: str) -> bool:
         return True
 
@@ -90,12 +90,12 @@ def menu_entry(action: Action) -> str:
     return f"{action.group}/{action.key}/{action.label}/{bool(action.fields)}"
 
 
-class BlankMenuForm(MenuForm):
+class OfflineMenuForm(MenuForm):
     def prepare(self) -> None:
         """Nobody is chosen yet."""
 
 
-class BlankMenu(menus.Menu):
+class OfflineMenu(menus.Menu):
     """Everyone's actions. The page keeps those that suit whoever is chosen."""
 
     def __init__(self, form: MenuForm, actions: Sequence[Action], marks: Marks) -> None:
@@ -128,7 +128,7 @@ class BlankMenu(menus.Menu):
         return [_marked(tap, only=only, alone=alone) for tap in super()._taps(action)]
 
 
-class BlankPowers(powers.Powers):
+class OfflinePowers(powers.Powers):
     """All that anyone knows. The page keeps what those chosen know."""
 
     def __init__(self, form: PowersForm, known: Sequence[str], marks: Marks) -> None:
@@ -151,7 +151,7 @@ class BlankPowers(powers.Powers):
         return self.marks.get(plain(parse_qs(tap.command)["power"][0]))
 
 
-class BlankMoveTurn(turns.MoveTurn):
+class OfflineMoveTurn(turns.MoveTurn):
     def __init__(self, submission: Submission) -> None:
         super().__init__(MoveTurnForm(submission, None))
 
@@ -160,7 +160,7 @@ class BlankMoveTurn(turns.MoveTurn):
         self.waits = [Tap("", command("move_turn", after=LATER_SLOT))]
 
 
-class BlankPlaces(turns.Places):
+class OfflinePlaces(turns.Places):
     """The page fills in the places that are typed."""
 
     def __init__(self, form: PlacesForm) -> None:

@@ -1,10 +1,10 @@
-"""A system's actions, done to characters by a storyteller or by a player."""
+"""What becomes of a choice as it arrives: it applies now, or waits for a storyteller."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from uuid import UUID
 
-from larp.models import Character, Chronicle, EntryKind, PlayerEntries, Scene
+from larp.models import Character, EntryKind, PlayerEntries, Scene
 from larp.play.commands import applying, held_questions, reach
 from larp.play.commands.preparing import involved, prepare
 from larp.play.scenes import cast
@@ -16,7 +16,6 @@ from larp.security.rights import Right
 from rules import Refusal
 from rules.commands import Command, LeaveScene
 from rules.core.actions import Action, Who
-from rules.core.display import Prompt
 from rules.parts.doers import Attack
 
 
@@ -29,7 +28,7 @@ def act(draft: Draft, targets: Sequence[UUID], action: Action, choice: Command, 
         rights.check_enters_for(draft.member, character)
     choice = replace(choice, question=seen.question, anyway=seen.anyway)
     if scene := _late_for(draft, characters):
-        _hold_late(draft, characters, choice, label, scene)
+        _keep_as_late(draft, characters, choice, label, scene)
         return
     choice = replace(choice, question=seen.question or _question_of(draft, characters, action))
     if rights.entries(draft.member) == PlayerEntries.AT_ONCE:
@@ -61,7 +60,7 @@ def ask(draft: Draft, asker: UUID, seat: UUID, choice: Command, label: str) -> N
         raise Refusal("They are not in your scene.", code="not_in_scene")
     (target,) = draft.characters(found)
     if scene := _late_for(draft, [character]):
-        _hold_late(draft, [target], choice, label, scene, character)
+        _keep_as_late(draft, [target], choice, label, scene, character)
     elif hindrance := draft.system.hindrance(character.state):
         raise Refusal(f"You are {hindrance}, and cannot act.", code="cannot_act")
     else:
@@ -70,39 +69,10 @@ def ask(draft: Draft, asker: UUID, seat: UUID, choice: Command, label: str) -> N
 
 def take_out(draft: Draft, uuids: Sequence[UUID]) -> None:
     characters = draft.characters(uuids)
-    if characters and (scene := lateness.moved_on(draft) or lateness.held_behind(draft)):
-        _hold_late(draft, characters, LeaveScene(), "Take out of the scene", scene)
+    if characters and (scene := lateness.moved_on(draft) or lateness.queued_behind(draft)):
+        _keep_as_late(draft, characters, LeaveScene(), "Take out of the scene", scene)
     else:
         cast.remove(draft, uuids)
-
-
-def roll_everything(draft: Draft, command: Command) -> None:
-    scene = lateness.scene_in_play(draft)
-    cast = draft.cast(scene)
-    owing = [each for each in cast if any(p.owed_roll for p in each.describe().prompts)]
-    if not owing:
-        raise lateness.AlreadyDone("No roll is owed.")
-    lateness.check_moment(draft, scene)
-    applying.apply(draft, owing, command)
-
-
-def is_leftover(chronicle: Chronicle, prompt: Prompt) -> bool:
-    leftovers = chronicle.system.controls.leftovers
-    return bool(
-        leftovers and prompt.id and (prompt.owed_roll or prompt.subject in leftovers.subjects)
-    )
-
-
-def settle_leftovers(draft: Draft, uuids: Sequence[UUID]) -> None:
-    leftovers = draft.system.controls.leftovers
-    asked = [
-        character
-        for character in draft.characters(uuids)
-        if any(is_leftover(draft.chronicle, each) for each in character.describe().prompts)
-    ]
-    if not (leftovers and asked):
-        raise lateness.AlreadyDone("Those have been settled.")
-    applying.apply(draft, asked, leftovers.command)
 
 
 def _late_for(draft: Draft, characters: Sequence[Character]) -> Scene | None:
@@ -110,7 +80,7 @@ def _late_for(draft: Draft, characters: Sequence[Character]) -> Scene | None:
     # An answer is in time for as long as its question is open.
     if missed and question and applying.is_open(draft, characters[0].state, question):
         missed = None
-    return missed or lateness.held_behind(draft)
+    return missed or lateness.queued_behind(draft)
 
 
 def _request(
@@ -139,7 +109,7 @@ def _question_of(draft: Draft, characters: Sequence[Character], action: Action) 
     return next((p.id for p in prompts if any(b.action == action.key for b in p.buttons)), "")
 
 
-def _hold_late(
+def _keep_as_late(
     draft: Draft,
     targets: Sequence[Character],
     choice: Command,

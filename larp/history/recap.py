@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from larp.history import journal
 from larp.history.steps import played_in
 from larp.models import Character, Entry, EntryKind, Moment, Scene, Step
+from larp.play.corrections.moves import Moves
 from rules.core import codec
 from rules.core.display import Description
 
@@ -35,18 +36,10 @@ def rounds(scene: Scene, character: Character | None = None) -> list[Round]:
 
 def _while_there(character: Character, scene: Scene, entries: Iterable[Entry]) -> Iterator[Entry]:
     """Her own entries, and the rounds and time that passed her by."""
-    uuid = str(character.uuid)
-    hers = set(character.steps.values_list("source", flat=True))
-    moves = journal.of_scene(scene).filter(kind=EntryKind.SCENE, corrections=None)
-    seated = {
-        pk: changes[uuid]["scene"][1] == str(scene.uuid)
-        for pk, changes in moves.filter(changes__has_key=uuid).values_list("pk", "changes")
-        if "scene" in changes[uuid]
-    }
-    there = False
+    hers, moves = set(character.steps.values_list("source", flat=True)), Moves(character)
     for entry in entries:
-        there = seated.get(entry.pk, there)
-        if entry.pk in hers or (there and entry.moment_after):
+        there = moves.scene_at(entry.position) == scene.pk
+        if (entry.pk in hers and not entry.to_all) or (there and entry.moment_after):
             yield entry
 
 

@@ -5,12 +5,15 @@ from collections.abc import Collection
 from django.db.models import Exists, OuterRef, QuerySet
 
 from larp.models import Chronicle, Entry, EntryKind, Scene, Step
+from larp.play.corrections.steps import without_undone_adds
 
 
 def played_in(scenes: Collection[Scene | int]) -> QuerySet[Step]:
     """Those that show who was there. A switch or a pack's rule also reaches other scenes' casts."""
     kinds = EntryKind.SCENE, EntryKind.ACT
-    return Step.objects.filter(source__scene__in=scenes, source__kind__in=kinds)
+    return without_undone_adds(
+        Step.objects.filter(source__scene__in=scenes, source__kind__in=kinds)
+    )
 
 
 def from_paper(chronicle: Chronicle) -> QuerySet[Entry]:

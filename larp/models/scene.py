@@ -94,6 +94,8 @@ class Scene(InChronicle):
 
     @property
     def round_of_fight(self) -> str:
+        return self.round_at(self.moment)
+
+    def round_at(self, now: Moment) -> str:
         """A name that no other round has. Empty outside a fight."""
-        now = self.moment
         return f"{self.uuid}/{now.fight}/{now.round}" if now.phase is Phase.FIGHT else ""

@@ -18,6 +18,7 @@ from larp.taps.action_fields import ActionFields, ActionFieldsForm
 from larp.taps.form import TapForm
 from rules import Refusal
 from rules.commands import PassTime
+from rules.core import codec
 from rules.core.actions import Action
 from rules.core.fields import Duration, Someone
 from rules.core.system import State
@@ -42,13 +43,11 @@ class ActForm(ActionFieldsForm):
         rights.check(submission.member, rights.for_action(action))
         self.asks, self.ruling = rights.must_ask(submission.member, action), action.ruling
         if self.asks:
-            self.fields["seat"] = forms.ChoiceField(
+            # The operation checks whom it names, since a late tap's target may have left.
+            self.fields["seat"] = forms.UUIDField(
                 label="Who",
-                choices=[("", "Choose…"), *self.within_reach()],
-                error_messages={
-                    "required": "Say who.",
-                    "invalid_choice": "They are not in your scene.",
-                },
+                widget=forms.Select(choices=[("", "Choose…"), *self.within_reach()]),
+                error_messages={"required": "Say who.", "invalid": "They are not in your scene."},
             )
         self.add_action_fields(action, submission.names, self.people)
         if issubclass(action.command, Attack) and not submission.member.is_staff:
@@ -75,6 +74,8 @@ class ActForm(ActionFieldsForm):
         key, targets = self.submission.action, self.submission.need_targets()
         offered = {target: actions_for(target) for target in targets}
         for target, actions in offered.items():
+            if key not in actions and self.submission.envelope.delayed:
+                actions |= actions_for(target, self._as_last_seen(target))
             if key not in actions:
                 raise Refusal(
                     f"That does not apply to {target}, or no longer does.", code="not_applicable"
@@ -83,6 +84,12 @@ class ActForm(ActionFieldsForm):
         if len(targets) > 1 and not action.several:
             raise Refusal(f"“{action.label}” takes one character at a time.", code="invalid")
         return action
+
+    def _as_last_seen(self, target: Character) -> State | None:
+        """Her state when the tap was made. The rules judge it where it takes effect."""
+        then = target.steps.filter(entry__received_at__lte=self.submission.envelope.made_at)
+        step = then.filter(after__isnull=False).order_by("id").last()
+        return codec.load(step.after, target.chronicle.system.state_type) if step else None
 
     def targets(self) -> list[UUID]:
         return self.submission.target_ids
@@ -99,7 +106,7 @@ class ActForm(ActionFieldsForm):
         label = f"{action.label} ({details})" if details else action.label
         if self.asks:
             herself = {f.name: str(targets[0]) for f in action.fields if isinstance(f, Someone)}
-            choice, seat = self.choice(**herself), UUID(self.cleaned_data["seat"])
+            choice, seat = self.choice(**herself), self.cleaned_data["seat"]
             return partial(submitting.ask, asker=targets[0], seat=seat, choice=choice, label=label)
         choice = self.choice()
         if isinstance(choice, Attack) and ("credit" in self.fields or self.given("uncredited")):

@@ -83,7 +83,7 @@ class ChangeForm(EntryForm, ActionFieldsForm):
     def prepare(self) -> None:
         super().prepare()
         live = [step for step in self.steps.values() if not step.void]
-        if not (amending.can_change(self.earlier) and live):
+        if self.earlier.kind != EntryKind.ACT or not live:
             raise Refusal(
                 "Only an entry that stands on a character can be changed.", code="not_correctable"
             )
@@ -212,7 +212,7 @@ class Fix(Dialog[FormT]):
             ("void", Tap(remove, command("void", restore="yes" if struck else ""))),
             ("insert", Tap("Insert after", command("insert", open=1))),
         ]
-        return ways if amending.can_change(self.form.earlier) and not struck else ways[1:]
+        return ways if on_character and not struck else ways[1:]
 
 
 class Change(Fix[ChangeForm], ActionFields[ChangeForm]):

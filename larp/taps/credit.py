@@ -1,11 +1,12 @@
 """Whom a player credits with a hit on her. Her page knows others only by their seats."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from django import forms
 from django.utils.crypto import get_random_string, salted_hmac
 
-from larp.models import Character, Reveal
+from larp.models import Character
 from larp.play.commands import reach
 from larp.play.scenes import lineup
 
@@ -32,14 +33,16 @@ def choices(target: Character) -> Choices:
 
 
 def attacker(target: Character, chosen: str) -> str:
-    """Her UUID, or ""."""
-    here = target.chronicle.characters.filter(scene=target.scene_id or 0)
-    if chosen.startswith(WHOEVER_IS_UP):
-        nonce = chosen.split(".")[1]
-        uuids = map(str, here.values_list("uuid", flat=True))
-        return next((uuid for uuid in uuids if _sealed(nonce, uuid) == chosen), "")
-    seen = here.exclude(reveal=Reveal.HIDDEN).values_list("seat", "uuid") if chosen else ()
-    return next((str(uuid) for seat, uuid in seen if str(seat) == chosen), "")
+    """Her UUID, or "". She may have left or been hidden since."""
+    if not chosen.startswith(WHOEVER_IS_UP):
+        found = reach.in_seat(target.chronicle, chosen, hidden_too=True)
+        return str(found.uuid) if found else ""
+    everyone, nonce = (
+        target.chronicle.characters.values_list("uuid", flat=True),
+        chosen.split(".")[1],
+    )
+    likeliest_first = chain([""], everyone.filter(scene=target.scene_id or 0), everyone.iterator())
+    return next((each for each in map(str, likeliest_first) if _sealed(nonce, each) == chosen), "")
 
 
 def _sealed(nonce: str, uuid: str) -> str:

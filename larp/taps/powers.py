@@ -9,8 +9,8 @@ from django import forms
 from larp.forms import declared
 from larp.forms.widgets import QuickChoice
 from larp.live.fragments import Tap, command, power_taps
-from larp.play.commands import powers
-from larp.play.scenes import lineup
+from larp.models import Character
+from larp.play.commands import powers, reach
 from larp.play.transaction.execute import Operation
 from larp.play.waiting import submitting
 from larp.security import rights
@@ -61,20 +61,25 @@ class PowerForm(PowersForm):
                 "Choose only whoever uses it. You are then asked on whom.", code="invalid"
             )
         named = powers.reach(self.users[0], item, self.runs)
-        self.reach = lineup.by_seat(named)
-        if not self.reach:
+        if not (named or self.is_bound):
             raise Refusal(
                 "That is used on someone else, and nobody else is here.", code="nobody_in_reach"
             )
-        return [(seat, named[each]) for seat, each in self.reach.items()]
+        return [(str(each.seat), name) for each, name in named.items()]
+
+    def receiver(self) -> Character:
+        """The operation checks that she is still here, unless the tap is late."""
+        user, seat = self.users[0], self.cleaned_data["seat"]
+        found = reach.in_seat(user.chronicle, seat, hidden_too=self.runs or seat == str(user.seat))
+        if found is None:
+            raise Refusal("They are not in your scene.", code="not_in_scene")
+        return found
 
     def _ask_whom(self, item: Mapping[str, Any]) -> None:
-        names = self.within_reach(item)
-        self.fields["seat"] = forms.ChoiceField(
+        self.fields["seat"] = forms.CharField(
             label="On whom",
-            choices=names,
-            widget=QuickChoice(names),
-            error_messages={"required": "Say who.", "invalid_choice": "They are not in the scene."},
+            widget=QuickChoice(self.within_reach(item)),
+            error_messages={"required": "Say who."},
         )
 
     def operation(self) -> Operation:
@@ -84,7 +89,7 @@ class PowerForm(PowersForm):
         label = f"{item[naming]} ({summary})" if summary else item[naming]
         values = powers.values(self.powers, item)
         user = self.users[0]
-        on = [self.reach[given["seat"]]] if "seat" in given else self.users
+        on = [self.receiver()] if "seat" in given else self.users
         asks = not self.runs and (on[0] != user or self.powers.needs_approval(item))
         if on[0] != user:
             values[HEALER.name] = str(user.uuid)

@@ -2,11 +2,13 @@
 
 import re
 from itertools import product
+from types import SimpleNamespace
 
 import pytest
 from django.core.management import call_command
 
 from larp.models import Night
+from tests.dialog import Dialog
 from tests.formats import released
 from tests.security.routes import routes
 from tests.sept import text
@@ -105,3 +107,14 @@ def test_it_is_whole_verifies_and_draws_every_page(opened, key):
     assert not re.search(r"\b(Vex|Lurker|Guard of)\b", sheet)
     (queried,) = (scar["uuid"] for scar in game.old["scars"] if scar["review"] == "queried")
     assert "A cub’s, at the moot." in text(phone.get(game.url("own_scar", brenna, queried)))
+
+
+@pytest.mark.parametrize("opened", ["imported"], indirect=True)
+def test_fixing_an_old_hit_without_changing_it_changes_nothing(opened):
+    game = opened("minds_eye")
+    staff = SimpleNamespace(sept=game, post=game.staff.post)
+    staff.send = lambda action, **values: staff.post(
+        game.url("commands"), {"action": action, **values}, headers={"HX-Request": "true"}
+    )
+    hits = (s for s in game.old["steps"] if s["command"] and s["command"]["verb"] == "hit")
+    assert Dialog(staff, "change", entry=next(hits)["source"]).press().refusal == "no_change"

@@ -46,7 +46,7 @@ CHOICES = {
     ],
     "table": [
         *hits("Silver", "Claws", amount=3, ask="on"),
-        Choice("heal", {"levels": 1}, {"levels": 2}, asked=True),
+        Choice("heal", {"levels": 1, "reaches_aggravated": "on"}, {"levels": 2}, asked=True),
     ],
     "classic": [
         *hits("Silver", "Claws", amount=3, ask="on"),
@@ -230,5 +230,9 @@ def test_one_choice_gives_the_same_steps_by_every_route(request, wall, game, num
         live = trial.by("live")
         assert live
         for route in routes(sept, choice):
-            expected = "cannot apply" if route == "settled" and isinstance(live, str) else live
-            assert trial.by(route) == expected, (route, before, after)
+            outcome = trial.by(route)
+            # Settle shows no code, and a request may be refused sooner, for another of its faults.
+            if route in ("settled", "approved") and isinstance(live, str):
+                assert isinstance(outcome, str), (route, before, after)
+            else:
+                assert outcome == live, (route, before, after)

@@ -79,7 +79,7 @@ def test_a_players_gift_on_another_waits_and_is_paid_for_only_when_approved(hurt
 
 def test_she_pays_nothing_for_a_gift_that_cannot_take_effect(fight):
     assert "no wounds to heal" in text(touch(fight.storyteller, "Brenna"))
-    assert "not in the scene" in text(touch(fight.player, "Ash"))
+    assert "used on someone else" in text(touch(fight.player, "Ash"))
     assert gnosis(fight) == 1
 
 

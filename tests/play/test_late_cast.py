@@ -4,7 +4,7 @@ from uuid import uuid4
 
 import pytest
 
-from larp.history import verify
+from larp.history import recap, verify
 from tests.dialog import Dialog
 from tests.play.outbox import Outbox
 from tests.sept import text
@@ -135,3 +135,151 @@ def test_one_who_had_left_by_then_is_not_taken_out_again(game, wall):
     phone.arrives()
     request = game.chronicle.waiting.get().uuid
     assert "had already left" in text(game.admin.send("insert_late", request=request))
+
+
+def is_in_the_fight(game, name):
+    """By her row, by her state and by the order, which must agree."""
+    her = game.find(name)
+    (agreed,) = {her.scene == game.scene, her.state.in_fight, bool(her.turn)}
+    return agreed
+
+
+in_turns = pytest.mark.parametrize("game", ["fight"], indirect=True)
+
+
+@in_turns
+@pytest.mark.parametrize("how", ["end_scene", "remove", "move"])
+def test_undoing_a_later_leaving_does_not_undo_a_late_take_out(game, carried_out, how):
+    left = game.admin.does(how, "Brenna", to=game.start_scene("The caern").uuid)
+    carried_out.settle()
+    game.admin.does("undo", entry=left.uuid)
+    assert not is_in_the_fight(game, "Brenna")
+
+
+@in_turns
+def test_a_late_take_out_that_is_restored_takes_her_out_again(game, carried_out):
+    settled = carried_out.settle()
+    left = settled.steps.get(command__verb="leave_scene").source
+    game.admin.does("undo", entry=settled.uuid)
+    assert is_in_the_fight(game, "Brenna")
+    game.admin.corrects("void", entry=left.uuid, restore="yes")
+    assert not is_in_the_fight(game, "Brenna")
+
+
+@in_turns
+def test_with_her_leaving_and_her_return_both_undone_she_never_left(game, carried_out):
+    settled = carried_out.settle()
+    back = game.admin.does("add", characters=game.find("Brenna").uuid)
+    for entry in (settled, back):
+        game.admin.does("undo", entry=entry.uuid)
+    assert is_in_the_fight(game, "Brenna")
+
+
+@in_turns
+def test_a_take_out_applied_now_keeps_the_action_that_she_paid_for(game, carried_out):
+    game.admin.does("buy_action", "Brenna")
+    carried_out.settle(way="now")
+    game.admin.does("add", characters=game.find("Brenna").uuid)
+    assert game.order.find(game.slot("Brenna", 1)).acting
+
+
+def test_her_recap_ends_where_she_was_taken_out(game, carried_out):
+    carried_out.settle()
+    rounds = recap.rounds(game.scene, game.find("Brenna"))
+    assert [each.title for each in rounds] == ["Before any fight", "Round 1"]
+
+
+@in_turns
+@pytest.mark.parametrize("between", ["add", "done", "hide"])
+def test_a_tap_that_applied_on_arrival_drags_none_behind_it(game, wall, between):
+    game.admin.does("hit", "Brenna", aggravated=7)
+    ash, phone = game.find("Ash").uuid, Outbox(game)
+    wall.jumps(seconds=5)
+    phone.tap("hit", "Marta", bashing=1)
+    phone.next_round()
+    if between == "add":
+        phone.tap("minor_npcs", name="Dancer", newcomer=uuid4())
+        phone.tap("hit", "Dancer", lethal=1, attacker=ash)
+    elif between == "done":
+        phone.tap("end_turn", slot=game.slot("Marta"))
+    else:
+        phone.tap("show", "Marta", reveal="hidden")
+    phone.tap("heal", "Brenna", healer=ash, **SALVE)
+    wall.jumps(seconds=20)
+    game.next_round()
+    wall.jumps(minutes=9, seconds=40)
+    game.admin.does("add_condition", "Ash", name="unconscious", reason="Gas")
+    phone.arrives()
+    phone.settle()
+    assert game.marks("Brenna") == "AAAAA"
+
+
+def test_newcomers_and_their_hits_count_though_the_scene_has_ended(game, wall):
+    phone, dancer = Outbox(game), uuid4()
+    wall.jumps(seconds=5)
+    phone.tap("minor_npcs", name="Dancer", newcomer=dancer)
+    phone.tap("hit", "Brenna", aggravated=3, attacker=dancer)
+    wall.jumps(minutes=10)
+    ended = game.admin.does("end_scene")
+    phone.arrives()
+    assert (game.find("Dancer").scene, game.find("Dancer").retired) == (None, True)
+    phone.settle()
+    game.admin.does("undo", entry=ended.uuid)
+    assert (game.marks("Brenna"), game.find("Dancer").scene) == ("AAA", game.scene)
+    assert list(verify.faults()) == []
+
+
+def test_a_newcomer_is_in_no_fight_whose_start_was_undone(game, wall):
+    game.admin.does("end_scene")
+    game.scene = game.start_scene("The moot", "Ash")
+    began = game.admin.does("start_fight")
+    game.admin.does("hit", "Ash", bashing=1)
+    phone = Outbox(game)
+    wall.jumps(seconds=5)
+    phone.tap("walk_in", name="Vex", kind="metis", newcomer=uuid4())
+    wall.jumps(minutes=10)
+    game.admin.does("undo", entry=began.uuid)
+    phone.arrives()
+    assert not game.find("Vex").state.in_fight
+
+
+def test_a_tap_goes_after_the_start_of_a_round_that_was_undone_and_begun_again(game, wall):
+    game.admin.does("shift", "Ash", into="crinos")
+    first = game.next_round()
+    game.admin.does("hit", "Marta", bashing=1)
+    phone = Outbox(game)
+    wall.jumps(seconds=5)
+    phone.tap("hit", "Ash", lethal=4)
+    game.admin.does("undo", entry=first.uuid)
+    plays_on(game, wall, 2)
+    phone.arrives()
+    phone.settle()
+    assert game.marks("Ash") == "LLL"
+
+
+@in_turns
+@pytest.mark.parametrize("tap", ["a Gift", "her own heal", "an extra action", "I was hit"])
+def test_a_tap_waits_whatever_the_end_of_its_scene_has_changed(game, wall, tap):
+    game.admin.does("hit", "Brenna", aggravated=1)
+    game.player.does("power", power="Razor Claws")
+    seat, hit = game.find("Brenna").seat, Dialog(game.rival, "hit")
+    phone = Outbox(game, {"her own heal": game.player, "I was hit": game.rival}.get(tap))
+    wall.jumps(seconds=5)
+    taps = {
+        "a Gift": ("power", "Ash", {"power": "Mother’s Touch", "seat": seat}, ("", 3)),
+        "her own heal": ("heal", "Ash", {"preset": "Mother’s Touch", "seat": seat}, ("", 3)),
+        "an extra action": ("buy_action", "Ash", {}, ("A", 2)),
+        "I was hit": (
+            "hit",
+            "Brenna",
+            {"preset": "Claws", "credit": hit.values["credit"]},
+            ("AAAA", 3),
+        ),
+    }
+    action, name, values, left = taps[tap]
+    phone.tap(action, name, **values)
+    plays_on(game, wall, 1)
+    game.admin.does("end_scene")
+    phone.arrives()
+    phone.settle()
+    assert (game.marks("Brenna"), game.find("Ash").state.rage) == left

@@ -231,3 +231,27 @@ def test_whoever_fought_on_paper_came_for_as_long_as_that_stands(game, wall):
     assert nights(game) == [("12 Feb", "1", "4")]
     game.admin.corrects("void", entry=game.chronicle.entries.latest("number").uuid, scene="")
     assert nights(game) == [("12 Feb", "1", "3")]
+
+
+@pytest.mark.parametrize("afterwards", ["a fix next day", "a late tap"])
+def test_a_night_that_ends_by_itself_is_dated_by_its_latest_play(wall, sept, afterwards):
+    scratch = sept.storyteller.does("hit", "Marta", bashing=1)
+    sept.next_round()
+    wall.jumps(hours=3)
+    sept.storyteller.does("hit", "Ash", aggravated=8)
+    felled = sept.storyteller.answers("Ash", "Fall").made_at
+    if afterwards == "a late tap":
+        sept.admin.does("hit", "Marta", bashing=1, fight=1, round=1, age=10_000_000)
+    else:
+        wall.jumps(hours=20)
+        sept.admin.corrects("void", entry=scratch.uuid)
+    wall.jumps(hours=40)
+    ticker.tick()
+    assert sept.chronicle.scars.get().gained_at == felled
+
+
+def test_a_walk_in_whose_adding_was_undone_did_not_come(sept):
+    added = sept.admin.does("walk_in", name="Vex", kind="metis")
+    sept.admin.does("undo", entry=added.uuid)
+    recap = words(text(press_end_night(sept)))
+    assert ("Ash" in recap, "Vex" in recap) == (True, False)

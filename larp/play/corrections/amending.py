@@ -19,17 +19,12 @@ from rules.core import codec
 from rules.core.system import State
 
 
-def can_change(entry: Entry) -> bool:
-    """Not one that moved characters, since changing a command moves nobody."""
-    return entry.kind == EntryKind.ACT and not entry.changes
-
-
 def change(
     draft: Draft, uuid: UUID, choice: Command, was_on: Sequence[UUID], now_on: Sequence[UUID]
 ) -> None:
     """Amend and retarget at once: the entry's choice becomes this one, for those in `now_on`."""
     entry = find_entry(draft, uuid)
-    if not can_change(entry):
+    if entry.kind != EntryKind.ACT:
         raise Refusal(
             "Only an entry on a character can be changed. This one can be undone.",
             code="not_correctable",
@@ -51,11 +46,12 @@ def change(
         step = steps.get(character.uuid)
         played = step.command["data"].get("luck", "") if step else ""
         luck = played or steady_luck(_seed(entry, [character]), character.uuid)
-        stored = codec.dump_command(with_luck(command, luck))
+        rolled = with_luck(command, luck)
+        stored = codec.dump_command(rolled)
         if step is None or step.void:
             _check_existed([character], entry)
             changes[character] = [Change(entry, stored, edit=Edit.ADDED)]
-        elif codec.dump_command(codec.load_command(step.command, draft.system)) != stored:
+        elif codec.load_command(step.command, draft.system) != rolled:
             changes[character] = [Change(entry, stored)]
     if not changes:
         raise Refusal("That is what the entry already says.", code="no_change")

@@ -39,7 +39,7 @@ def enter_from_paper(
 
 def days_until_next_play(character: Character, entry: Entry) -> int:
     """Whole days from an entry that is being inserted, less the game time passed in them."""
-    _, steps = timeline.from_first_of(character, [Change(entry, None, void=True)])
+    _, steps, _ = timeline.from_first_of(character, [Change(entry, None, void=True)])
     later = [each for each in steps if each.position > entry.position and not each.void]
     in_play = Entry.objects.filter(kind__in=(EntryKind.ACT, EntryKind.SCENE))
     passed = 0

@@ -119,6 +119,7 @@ def _columns(draft: Draft, character: Character) -> tuple[Fact, ...]:
         (label, _in_words(draft, column, before), _in_words(draft, column, after))
         for column, label in COLUMNS.items()
         for before, after in filter(None, [changes.get(column)])
+        if before != after
     )
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from larp.models import Character, Entry, ScarEdit
-from larp.play.corrections import timeline
+from larp.play.corrections import moves, timeline
 from larp.play.corrections.timeline import Change, Edit, ReplayStep
 from larp.play.transaction.draft import Draft
 from larp.play.transaction.results import Result, result_of, scars_and_deaths
@@ -35,7 +35,10 @@ class Replay:
     def __init__(self, draft: Draft, character: Character, planned: Sequence[Change]) -> None:
         """`planned` has each place at which a change may be made, or her state be read."""
         self.draft, self.character = draft, character
-        self._place, self._steps = timeline.from_first_of(character, planned)
+        self._moves: moves.Moves | None
+        self._place, self._steps, self._moves = (
+            timeline.from_first_of(character, planned) if planned else (0, [], None)
+        )
         self._to_come = deque(self._steps)
         # Steps that changed nothing store no states, so the first that did gives the start.
         start = next((old.result.before for old in self._steps if old.result.before), None)
@@ -62,10 +65,10 @@ class Replay:
             self._take(by_position.get(self._to_come[0].position))
         return self
 
-    def catch_up(self) -> "Replay":
+    def catch_up(self, changes: Sequence[Change]) -> "Replay":
         """For a newcomer to the past. Her scene's rounds since then have yet to be played."""
         self._was = None
-        return self.run(())
+        return self.run(changes)
 
     def state_before(self, entry: Entry) -> State:
         while self._to_come[0].position != entry.position:
@@ -84,7 +87,7 @@ class Replay:
         self._take(change)
 
     def finish(self) -> "Replay":
-        """Once the entries of her changes are saved. Her scars then follow her new history."""
+        """Once the entries of her changes are saved. Her scars and scene follow her history."""
         if not self.run(()).replacements:
             return self
         for place, new in self.replacements.items():
@@ -92,6 +95,8 @@ class Replay:
                 self.replacements[place] = new._replace(source_id=self._sources[new.position].pk)
         unsaved = {place: (new.source_id, new.result) for place, new in self.replacements.items()}
         self.draft.scars.follow_history(self.character, unsaved, ScarEdit.Kind.CORRECTED)
+        if self._moves and any(new.command["verb"] in moves.VERBS for _, new in self.edited):
+            moves.follow(self.draft, self.character, self._moves)
         return self
 
     def _take(self, change: Change | None) -> None:

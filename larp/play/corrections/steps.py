@@ -11,3 +11,11 @@ def in_force(steps: QuerySet[Step]) -> QuerySet[Step]:
         character=OuterRef("character"), place=OuterRef("place"), pk__gt=OuterRef("pk")
     )
     return steps.filter(~Exists(newer))
+
+
+def without_undone_adds(steps: QuerySet[Step]) -> QuerySet[Step]:
+    """Without those of anyone whose adding was undone, and who has stayed off the roster."""
+    undone = Step.objects.filter(
+        character=OuterRef("character"), place=1, source__corrections__isnull=False
+    )
+    return steps.exclude(Exists(undone), character__retired=True)

@@ -5,20 +5,17 @@ past is different, so it is read from her scene's entries.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from heapq import merge
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from larp.models import Character, Entry, Step
 from larp.models.journal import POSITION_DIGITS
+from larp.play.corrections.moves import Moves
 from larp.play.transaction.results import Json, Result
-from rules.commands import JoinScene, LeaveScene
-from rules.core import codec
 
 Edit = Step.Edit
-# The id of the scene that each entry left her in, by its position. Under "", the one before any.
-Moves = dict[str, int | None]
 
 
 @dataclass(frozen=True)
@@ -53,25 +50,22 @@ class ReplayStep(NamedTuple):
     present: bool | None = None
 
 
-def from_first_of(character: Character, planned: Sequence[Change]) -> tuple[int, list[ReplayStep]]:
-    """The first place, and the steps. A change that she has no step for gets a void one."""
-    if not planned:
-        return character.places + 1, []
+def from_first_of(
+    character: Character, planned: Sequence[Change]
+) -> tuple[int, list[ReplayStep], Moves]:
+    """The first place, her steps and her moves. A change with no step yet gets a void one."""
     changes = {each.source.position: each for each in planned}
     first = _place_of(character, changes[min(changes)].source)
     stored = _steps(character, first)
     hers = {step.position for step in stored}
     gaps = (_gap_for(changes[position].source) for position in sorted(changes.keys() - hers))
-    steps = list(merge(gaps, stored, key=attrgetter("position")))
-    moves = _moves(character, (_as_changed(step, changes.get(step.position)) for step in steps))
-    to_all = _given_to_all(character, first, set(moves.values()))
+    moves = Moves(character, ((each.source, each.command, each.void) for each in planned))
+    since = _position_before(character, first)
+    scenes = {moves.scene_at(since), *(s for at, s in moves.scenes.items() if at > since)}
+    to_all = _given_to_all(since, scenes)
     unstepped = (step for step in to_all.values() if step.position not in hers)
-    merged = merge(steps, unstepped, key=attrgetter("position"))
-    return first, list(_while_there(merged, moves, to_all))
-
-
-def moves_of(character: Character) -> Moves:
-    return _moves(character, _steps(character, 2))
+    merged = merge(gaps, stored, unstepped, key=attrgetter("position"))
+    return first, list(_while_there(merged, moves.scene_at(since), moves, to_all)), moves
 
 
 def created_at(characters: Collection[Character]) -> dict[int, str]:
@@ -91,10 +85,6 @@ def _gap_for(source: Entry) -> ReplayStep:
     return ReplayStep(source.position, source.pk, source.scene_id, None, source.house, void=True)
 
 
-def _as_changed(step: ReplayStep, change: Change | None) -> ReplayStep:
-    return step._replace(command=change.command, void=change.void) if change else step
-
-
 def _steps(character: Character, first: int) -> list[ReplayStep]:
     rows = character.steps.filter(place__gte=first).order_by("place", "id")
     of_source = ("source__position", "source_id", "source__scene_id")
@@ -103,29 +93,15 @@ def _steps(character: Character, first: int) -> list[ReplayStep]:
     return [ReplayStep(*row[:7], Result(*row[7:])) for row in newest.values()]  # type: ignore[call-arg]
 
 
-def _moves(character: Character, steps: Iterable[ReplayStep]) -> Moves:
-    verbs = (JoinScene.verb, LeaveScene.verb)
-    moves = [step for step in steps if not step.void and step.command["verb"] in verbs]
-    after = {s.position: s.scene_id if s.command["verb"] == verbs[0] else None for s in moves}
-    return {"": _scene_before(character, moves[0]) if moves else character.scene_id, **after}
-
-
-def _scene_before(character: Character, move: ReplayStep) -> int | None:
-    taken_out = replace(codec.load_command(move.command, character.chronicle.system), origin="")
-    if taken_out == LeaveScene():
-        return move.scene_id
-    changes = Entry.objects.values_list("changes", flat=True).get(pk=move.source_id or 0)
-    left, _ = changes.get(str(character.uuid), {}).get("scene", (None, None))
-    return character.chronicle.scenes.get(uuid=left).pk if left else None
-
-
-def _given_to_all(
-    character: Character, first: int, scenes: set[int | None]
-) -> dict[int | None, ReplayStep]:
-    """Those since the step before, which may be long before the change itself."""
+def _position_before(character: Character, first: int) -> str:
+    """That of her step before, which may be long before the change itself."""
     before = character.steps.filter(place__in=[1, first - 1]).order_by("id")
     # Only the newest at a place is in force. An older one may be of a later entry.
-    since = max(dict(before.values_list("place", "source__position")).values())
+    position: str = max(dict(before.values_list("place", "source__position")).values())
+    return position
+
+
+def _given_to_all(since: str, scenes: set[int | None]) -> dict[int | None, ReplayStep]:
     entries = Entry.objects.filter(
         scene__in=scenes,
         number__gt=int(since[:POSITION_DIGITS]),
@@ -138,18 +114,19 @@ def _given_to_all(
 
 def _while_there(
     steps: Iterable[ReplayStep],
+    scene: int | None,
     moves: Moves,
     to_all: dict[int | None, ReplayStep],
 ) -> Iterator[ReplayStep]:
     """Leaves out what she was not there for, and joins real time into stretches."""
-    scene, stretch = moves[""], list[ReplayStep]()
+    stretch = list[ReplayStep]()
     for step in steps:
         given = to_all.get(step.source_id)
         if not (given and given.command["data"].get("by_clock")):
             if step.place or not given or given.scene_id == scene:
                 yield from _joined(stretch)
                 yield step._replace(present=given.scene_id == scene) if given else step
-                scene = moves.get(step.position, scene)
+                scene = moves.scenes.get(step.position, scene)
                 stretch = []
             continue
         if given.scene_id == scene:

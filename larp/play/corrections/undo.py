@@ -182,9 +182,11 @@ def _put_scene_back(draft: Draft, entry: Entry) -> None:
         Q(scene__in=scenes) | Q(left_scene__in=scenes),
         kind=EntryKind.SCENE,
         number__gt=entry.number,
+        # One that arrived late stands in the past, and a replay takes care of it.
+        position__gt=entry.position,
         corrections=None,
     )
-    if newest := later.order_by("number").last():
+    if newest := next(filter(_stands, later.order_by("-number")), None):
         raise Refusal(
             f"A scene is undone newest first. First undo “{newest.summary}”", code="later_entries"
         )
@@ -195,6 +197,12 @@ def _put_scene_back(draft: Draft, entry: Entry) -> None:
         # Everyone's real time is settled first, since a fight may be about to resume.
         draft.cast(scene)
         draft.move_on(scene, _moment_without(entry, scene.moment))
+
+
+def _stands(entry: Entry) -> bool:
+    """A late one is struck out with the rest of its batch."""
+    steps = in_force(entry).values()
+    return bool(entry.to_all or not steps or not all(step.void for step in steps))
 
 
 def _moment_without(entry: Entry, now: Moment) -> Moment:
@@ -222,11 +230,11 @@ def _put_columns_back(draft: Draft, entry: Entry) -> list[Character]:
         }
         if earlier.get("retired") and character.guest and _has_played_since(character, entry):
             raise _owed_a_return(character)
-        if (scene := earlier.get("scene")) and scene.ended_at:
-            raise Refusal(f"“{scene}” has ended.", code="scene_ended")
         if "player" in earlier:
             character_edits.take_from_player(character)
         draft.change(character, **earlier)
+        if character.scene and character.scene.ended_at:
+            raise Refusal(f"“{character.scene}” has ended.", code="scene_ended")
         if character.retired and character.scene:
             raise Refusal(f"{character} has since joined “{character.scene}”.", code="in_scene")
     return characters

@@ -7,15 +7,15 @@ from uuid import UUID
 
 from larp.models import Character, EntryKind, Moment, Phase, Scene, Side
 from larp.models.scene import LARGEST_CAST
-from larp.play.corrections import placing
+from larp.play.corrections import moves, placing
 from larp.play.corrections.replay import Replay
-from larp.play.corrections.timeline import Change
+from larp.play.corrections.timeline import Change, Edit
 from larp.play.scenes import attendance, disguises, turns
 from larp.play.scenes.disguises import Look, Shown
 from larp.play.transaction import edits, lateness
 from larp.play.transaction.draft import Draft
 from larp.play.transaction.edits import NO_FORM, Values
-from larp.play.transaction.entry_builder import EntryBuilder, new_luck
+from larp.play.transaction.entry_builder import new_luck
 from rules import Refusal
 from rules.commands import JoinScene, LeaveScene
 from rules.core import codec
@@ -117,13 +117,7 @@ def take_side(draft: Draft, uuids: Sequence[UUID], side: Side) -> None:
 
 def leave(draft: Draft, character: Character, command: LeaveScene) -> None:
     draft.send(character, command)
-    unseat(draft, character)
-
-
-def unseat(builder: EntryBuilder, character: Character) -> None:
-    # A minor NPC has no life outside her scene.
-    builder.change(character, scene=None, retired=character.minor, ambush="", reveal_as="")
-    character.own_step = None
+    moves.unseat(draft, character)
 
 
 def _create_in_scene(
@@ -136,13 +130,11 @@ def _create_in_scene(
 ) -> None:
     if uuids:
         _identify(draft, characters, uuids)
-    seen, late = draft.envelope, lateness.moved_on(draft)
-    anchor = late and placing.Rounds(scene).entry_before(
-        seen.fight, seen.round, draft.entry.made_at
-    )
     draft.record(EntryKind.SCENE, scene=scene)
-    if anchor:
-        placing.put_after(draft.entry, anchor)
+    seen, late = draft.envelope, lateness.moved_on(draft) or lateness.queued_behind(draft)
+    anchor = late and placing.Rounds(scene).place(draft.entry, seen.fight, seen.round)
+    if not anchor:
+        draft.running_scene()
     then = codec.load(draft.entry.moment_before, Moment)
     for character in characters:
         state = draft.system.new_state(sheet, character.minor)
@@ -156,8 +148,13 @@ def _create_in_scene(
 def _catch_up(draft: Draft, scene: Scene, newcomers: Sequence[Character]) -> None:
     """They exist from the place of the tap that added them, so the rounds since then are theirs."""
     draft.save()
+    since, ending = Change(draft.entry, None, void=True), []
+    if scene.ended_at:
+        end = scene.entries.filter(kind=EntryKind.SCENE).exclude(moment_after=None).latest("number")
+        leaving = LeaveScene(scene_ended=True, origin=str(end.uuid))
+        ending.append(Change(end, codec.dump_command(leaving), edit=Edit.ADDED))
     for character in newcomers:
-        Replay(draft, character, [Change(draft.entry, None, void=True)]).catch_up().append_steps()
+        Replay(draft, character, [since, *ending]).catch_up(ending).finish().append_steps()
     if draft.chronicle.keeps_turns:
         # Turns may have been switched on since the last of those rounds began.
         turns.line_up_later(draft, scene, [each for each in newcomers if not each.turn])
@@ -184,7 +181,8 @@ def seat_newcomers(draft: Draft, scene: Scene, looks: Sequence[Look]) -> None:
     if len(taken) + len(looks) > LARGEST_CAST:
         raise Refusal(f"A scene holds at most {LARGEST_CAST} characters.", code="limit")
     disguises.put_on_each(draft, scene, looks)
-    attendance.take_as_here(draft, (character for character, _ in looks))
+    if not scene.ended_at:
+        attendance.take_as_here(draft, (character for character, _ in looks))
     for position, (character, _) in enumerate(looks, max(taken, default=0) + 1):
         draft.change(character, scene=scene, position=position)
     turns.reinforce(draft, scene, [character for character, _ in looks])
@@ -198,7 +196,7 @@ def _scene(draft: Draft, uuid: UUID | None = None) -> Scene:
 
 def _scene_to_join(draft: Draft, uuids: Sequence[UUID]) -> Scene:
     """Those whom a page has identified join however late it is, since taps on them may follow."""
-    return draft.running_scene() if uuids else _scene(draft)
+    return (lateness.moved_on(draft) or draft.running_scene()) if uuids else _scene(draft)
 
 
 def _in_scene(draft: Draft, uuids: Sequence[UUID]) -> tuple[Scene, list[Character]]:

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from larp.models import Character, Chronicle, EntryKind, Night, Step
 from larp.models.night import LONGEST_SILENCE
-from larp.play.corrections.steps import in_force
+from larp.play.corrections.steps import in_force, without_undone_adds
 from larp.play.scenes import attendance, lifecycle
 from larp.play.transaction.draft import Draft
 from larp.play.transaction.envelope import Envelope, new_key
@@ -94,7 +94,7 @@ def _write_down(draft: Draft, night: Night, here: list[Character]) -> None:
         chronicle.scenes.filter(Q(nights=None) | Q(pk__in=acts.values("scene"))).distinct()
     )
     in_scenes = entries.filter(scene__in=scenes, kind__in=(EntryKind.SCENE, EntryKind.ACT))
-    played = in_force(Step.objects.filter(source__in=in_scenes, void=False))
+    played = in_force(without_undone_adds(Step.objects.filter(source__in=in_scenes, void=False)))
     night.scenes.add(*scenes)
     night.came.add(*here, *played.filter(character__copy_of="").values_list("character", flat=True))
 
@@ -126,7 +126,8 @@ def end_if_forgotten(chronicle_id: int, **_: Any) -> None:
         chronicle = Chronicle.objects.select_for_update(no_key=True).get(pk=chronicle_id)
         for night in filter(is_forgotten, suspect.all()):
             # It is dated by its play, as are any scars that it brings due.
-            play = chronicle.entries.exclude(member=None).exclude(scene=None).order_by("number")
+            kinds = EntryKind.ACT, EntryKind.SCENE, EntryKind.TURN
+            play = chronicle.entries.filter(kind__in=kinds).exclude(scene=None).order_by("made_at")
             last = play.filter(number__gte=night.first_entry.number).last() or night.first_entry
             envelope = Envelope(chronicle_id, None, made_at=max(last.made_at, night.opened_at))
             for scene in chronicle.scenes.filter(ended_at=None).order_by("id"):

@@ -7,11 +7,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from larp.models import Character, Entry, EntryKind, Scene, WaitingCommand
+from larp.models import Character, Entry, EntryKind, Moment, Scene, WaitingCommand
 from larp.play.commands import applying, duplicate_hits
 from larp.play.commands.preparing import involved
 from larp.play.corrections import placing, preview, rewriting, timeline
 from larp.play.corrections.inserting import Inserter, Insertion
+from larp.play.corrections.moves import Moves
 from larp.play.corrections.replay import Replay
 from larp.play.scenes import cast
 from larp.play.transaction.draft import Draft
@@ -22,6 +23,7 @@ from larp.play.waiting import late_taps, requests
 from larp.play.waiting.late_taps import LateTap
 from rules import Refusal
 from rules.commands import LeaveScene
+from rules.core import codec
 
 SETTLED = "Those late taps have already been settled."
 
@@ -102,14 +104,25 @@ class _Batch:
     def __init__(self, draft: Draft, scene: Scene, way: Way, taps: Sequence[LateTap]) -> None:
         self.draft, self.scene, self.way = draft, scene, way
         rows = [row for tap in taps for row in tap.rows]
-        draft.characters(row.target.uuid for row in rows)
         self._duplicates = duplicate_hits.entered_by_others(draft, rows)
-        self._builders = {tap.key: self._builder(tap) for tap in taps}
-        insertions = {tap.key: self._insertion(tap) for tap in taps}
-        if way is Way.IN_PLACE:
-            self._place(taps, insertions)
-        self._inserter = Inserter(draft, list(insertions.values()))
-        self.fates = {tap.key: self._fate(tap, insertions.get(tap.key)) for tap in taps}
+        self._rounds = placing.Rounds(scene) if way is Way.IN_PLACE else None
+        draft.characters(row.target.uuid for row in rows)
+        # By character: nothing goes before she was made, or ahead of an earlier tap about her.
+        self._earliest: dict[int, str] = {}
+        self.fates: dict[str, Fate] = {}
+        insertions = []
+        for order, tap in enumerate(taps):
+            try:
+                insertions.append((tap, self._insertion(tap, order)))
+            except Refusal as refusal:
+                self.fates[tap.key] = Fate(tap, refusal=refusal)
+        self._inserter = Inserter(draft, [insertion for _, insertion in insertions])
+        for tap, insertion in insertions:
+            try:
+                self._insert(insertion)
+                self.fates[tap.key] = Fate(tap, insertion.entry)
+            except Refusal as refusal:
+                self.fates[tap.key] = Fate(tap, refusal=refusal)
 
     def finish(self, fates: Sequence[Fate]) -> list[Replay]:
         draft, entries = self.draft, [fate.entry for fate in fates if fate.entry]
@@ -124,48 +137,42 @@ class _Batch:
             requests.decide(draft, rows, status)
         return self._inserter.finish()
 
-    def _builder(self, tap: LateTap) -> EntryBuilder:
-        draft, sent = self.draft, tap.first
+    def _insertion(self, tap: LateTap, order: int) -> Insertion:
+        draft, sent, choice = self.draft, tap.first, tap.first.asked
+        targets = draft.characters(row.target.uuid for row in tap.rows)
         envelope = Envelope(draft.chronicle.pk, None, made_at=sent.made_at, reason=sent.reason)
         builder = EntryBuilder(draft.unit, draft.member, envelope)
-        builder.entry.echo = tap.key in self._duplicates
-        builder.entry.asked_by = sent.member if sent.member != draft.member else None
-        return builder
-
-    def _insertion(self, tap: LateTap) -> Insertion:
-        builder = self._builders[tap.key]
-        targets = self.draft.characters(row.target.uuid for row in tap.rows)
-        scenes = {each.scene for each in targets} if self.way is Way.NOW else {self.scene}
+        scenes = {self.scene} if self._rounds else {each.scene for each in targets}
         builder.record(EntryKind.ACT, scene=scenes.pop() if len(scenes) == 1 else None)
-        return Insertion(builder.entry, tap.first.asked, targets, tap.first.uuid)
-
-    def _place(self, taps: Sequence[LateTap], insertions: dict[str, Insertion]) -> None:
-        """One whose fight is not in the journal is taken out of `insertions`."""
-        rounds = placing.Rounds(self.scene)
-        concerned = {k: involved(self.draft, i.choice, i.targets) for k, i in insertions.items()}
-        # Nothing goes before a character was made, or ahead of an earlier tap that concerns her.
-        earliest = timeline.created_at({each for them in concerned.values() for each in them})
-        for order, tap in enumerate(taps):
-            sent, entry = tap.first, insertions[tap.key].entry
-            if anchor := rounds.entry_before(sent.fight, sent.round, sent.made_at):
-                start = max(anchor.position, *(earliest[each.pk] for each in concerned[tap.key]))
-                earliest |= dict.fromkeys((each.pk for each in concerned[tap.key]), start)
-                placing.put_after(entry, anchor)
-                entry.follow_in_batch(start, self.draft.entry, order)
-            else:
-                del insertions[tap.key]
-
-    def _fate(self, tap: LateTap, insertion: Insertion | None) -> Fate:
-        try:
-            if insertion is None:
+        entry = builder.entry
+        entry.echo = tap.key in self._duplicates
+        entry.asked_by = sent.member if sent.member != draft.member else None
+        if self._rounds:
+            if (anchor := self._rounds.place(entry, sent.fight, sent.round)) is None:
                 reason = f"{tap.names}: That fight is not in the journal. Apply it now."
                 raise Refusal(reason, code="round_gone")
-            self._insert(tap, insertion)
-        except Refusal as refusal:
-            return Fate(tap, refusal=refusal)
-        return Fate(tap, insertion.entry)
+            start = self._no_earlier_than(anchor, involved(draft, choice, targets))
+            entry.follow_in_batch(start, draft.entry, order)
+        if isinstance(choice, LeaveScene):
+            choice = self._leaving(entry, targets)
+        return Insertion(entry, choice, targets, sent.uuid)
 
-    def _insert(self, tap: LateTap, insertion: Insertion) -> None:
+    def _no_earlier_than(self, anchor: Entry, concerned: Sequence[Character]) -> str:
+        if unseen := [each for each in concerned if each.pk not in self._earliest]:
+            self._earliest |= timeline.created_at(unseen)
+        start = max(anchor.position, *(self._earliest[each.pk] for each in concerned))
+        self._earliest |= dict.fromkeys((each.pk for each in concerned), start)
+        return start
+
+    def _leaving(self, entry: Entry, targets: Sequence[Character]) -> LeaveScene:
+        for character in targets:
+            if Moves(character).scene_at(entry.position) != self.scene.pk:
+                raise Refusal(f"{character} had already left the scene.", code="not_in_scene")
+        entry.kind, entry.summary = EntryKind.SCENE, f"Left the scene: {cast.names(targets)}."
+        then = codec.load(entry.moment_before, Moment)
+        return LeaveScene(round_left=self.scene.round_at(then))
+
+    def _insert(self, insertion: Insertion) -> None:
         draft, entry = self.draft, insertion.entry
         for target in insertion.targets if self.way is Way.NOW else ():
             try:
@@ -173,8 +180,6 @@ class _Batch:
                 applying.check_question(draft, state, insertion.choice)
             except Refusal as refusal:
                 raise refusal.after(target.name) from refusal
-        if isinstance(insertion.choice, LeaveScene):
-            self._take_out(self._builders[tap.key], insertion.targets)
         try:
             self._inserter.insert(insertion)
         except Refusal as refusal:
@@ -182,14 +187,3 @@ class _Batch:
                 raise
             self._inserter.insert(insertion, anyway=True)
             entry.reason = draft.envelope.reason
-
-    def _take_out(self, builder: EntryBuilder, targets: Sequence[Character]) -> None:
-        entry, moves = builder.entry, {each: timeline.moves_of(each) for each in targets}
-        for character, hers in moves.items():
-            if hers[max(each for each in hers if each < entry.position)] != self.scene.pk:
-                raise Refusal(f"{character} had already left the scene.", code="not_in_scene")
-        entry.summary = f"Left the scene: {cast.names(targets)}."
-        for character in (each for each in targets if max(moves[each]) < entry.position):
-            cast.unseat(builder, character)
-        # Undoing either entry brings them back.
-        self.draft.entry.changes |= entry.changes

@@ -55,11 +55,12 @@ def ask(draft: Draft, asker: UUID, seat: UUID, choice: Command, label: str) -> N
     """What a player does to another always waits."""
     (character,) = draft.characters([asker])
     rights.check_enters_for(draft.member, character)
-    found = [each.uuid for each in reach.within_reach(character) if each.seat == seat]
-    if not found:
+    found = character if seat == character.seat else reach.in_seat(draft.chronicle, str(seat))
+    scene = _late_for(draft, [character])
+    if not (found and (scene or found in reach.within_reach(character))):
         raise Refusal("They are not in your scene.", code="not_in_scene")
-    (target,) = draft.characters(found)
-    if scene := _late_for(draft, [character]):
+    (target,) = draft.characters([found.uuid])
+    if scene:
         _keep_as_late(draft, [target], choice, label, scene, character)
     elif hindrance := draft.system.hindrance(character.state):
         raise Refusal(f"You are {hindrance}, and cannot act.", code="cannot_act")

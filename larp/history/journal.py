@@ -122,7 +122,7 @@ class Reader:
         else:
             struck = any(
                 each.corrects_id == entry.pk and not each.corrections.all() for each in later
-            ) or bool(newest and not entry.to_all and all(step.void for step in newest))
+            ) or bool(newest and all(step.void for step in newest) and not entry.to_all)
 
         # Characters to whom the same thing happened share a sentence.
         alike = defaultdict(list)

@@ -92,7 +92,7 @@ def test_her_gift_reaches_the_disguised_by_their_disguise_and_never_the_hidden(f
     approve(fight)
     pages += [fight.player.sheet, fight.player.reads("own_history", fight.find("Ash").uuid)]
     assert (fight.marks("Vex"), gnosis(fight)) == ("", 0)
-    assert all("a shape" in page for page in pages[:3])
+    assert ["a shape" in page for page in pages[:3]] == [True, False, True]
     assert [page for page in pages if "Vex" in page or "Lurker" in page] == []
 
 

@@ -190,7 +190,7 @@ def test_a_hit_behind_a_refused_walk_in_follows_once_she_is_added(network, board
     expect(board.page.locator("#outbox")).to_be_hidden()
 
 
-def test_npcs_added_to_a_scene_that_has_ended_are_refused_once_with_their_hits(
+def test_npcs_added_to_a_scene_that_has_ended_are_kept_and_their_hits_wait(
     demo, network, board, open_screen
 ):
     cut(network, board)
@@ -204,11 +204,11 @@ def test_npcs_added_to_a_scene_that_has_ended_are_refused_once_with_their_hits(
     other.choose("End the scene")
     expect(other.journal).to_contain_text("scene ends")
     network.restore()
-    expect(board.page.locator("#outbox")).to_contain_text("3 not applied")
-    board.page.locator("#outbox summary").click()
-    expect(board.page.locator("#outbox li")).to_contain_text(["Guard (2 of 2)"])
-    board.tap("OK: Add to the scene")
     expect(board.page.locator("#outbox")).to_be_hidden()
+    expect(other.journal).to_contain_text("Added: Guard 1, Guard 2.")
+    other.answer("Settle…")
+    other.choose("Put 2 taps in place")
+    expect(other.journal).to_contain_text("Guard 2 Gun: 2 lethal")
 
 
 def test_a_player_shifts_and_asks_to_heal_another(network, open_screen):

@@ -90,12 +90,14 @@ class Entry(InChronicle, AppendOnly):
 
     def follow(self, position: str) -> None:
         """Counting down puts it straight after, ahead of anything inserted there before."""
-        self.position = position + str(10**POSITION_DIGITS - 1 - self.number)
+        self.position = position + self._countdown()
 
     def follow_in_batch(self, position: str, batch: "Entry", order: int) -> None:
         """Of several that are inserted at once, those at one position keep their order."""
-        after = position + str(10**POSITION_DIGITS - 1 - batch.number)
-        self.position = after + str(order).zfill(POSITION_DIGITS)
+        self.position = position + batch._countdown() + str(order).zfill(POSITION_DIGITS)
+
+    def _countdown(self) -> str:
+        return str(10**POSITION_DIGITS - 1 - self.number)
 
     @property
     def author(self) -> str:

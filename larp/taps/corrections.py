@@ -47,7 +47,7 @@ class EntryForm(TapForm):
             self.earlier = chronicle.entries.get(uuid=self.given("entry"))
         except (Entry.DoesNotExist, forms.ValidationError) as error:
             raise Refusal("That entry is not in this chronicle.", code="not_found") from error
-        self.steps = rewriting.in_force(self.earlier)
+        self.steps = rewriting.newest_steps(self.earlier)
 
     def people(self) -> list[tuple[str, str]]:
         """Those who were in the entry's scene, and then the rest of the roster."""

@@ -110,10 +110,7 @@ class Settle(Dialog[SettleForm]):
         return any(fate.refusal and fate.refusal.can_overrule for fate in self.preview.fates)
 
     def _in_short(self) -> str:
-        fates, later = (
-            self.preview.fates,
-            self.preview.dropped,
-        )
+        fates, later = self.preview.fates, self.preview.dropped
         kept = sum(1 for fate in fates if fate.entry)
         if not kept:
             return f"Drop {counted(len(fates), 'tap')}"

@@ -204,14 +204,14 @@ def questions_among(state: OwesRolls, shown: Iterable[Prompt]) -> tuple[str, ...
 
 
 def next_owed(
-    state: OwesRolls, deed: Callable[[Check], str], staff: bool, aside: str = ""
+    state: OwesRolls, purpose: Callable[[Check], str], staff: bool, aside: str = ""
 ) -> tuple[Prompt, ...]:
     """Only the first is asked, since each may change what the next one is for."""
     if not state.owed:
         return ()
     first, *later = state.owed
     more = f"Then {counted(len(later), 'more roll')}." if later else ""
-    asked = f"{'rolls' if staff else 'Roll'} {deed(first)}: {first}."
+    asked = f"{'rolls' if staff else 'Roll'} {purpose(first)}: {first}."
     text = " ".join(filter(None, [asked, aside, more]))
     id = questions(state)[0]
     rest = (Button("Roll all", ROLL_ALL.key),) if later and not staff else ()

@@ -268,7 +268,7 @@ def add_action(work: Work, pay: Callable[[], None], most: int | None = None) -> 
 
 
 def use_action(work: Work, otherwise: str) -> None:
-    """For a deed that takes her action wherever the order stands."""
+    """For a command that takes her action wherever the order stands."""
     if turn := work.state.turn:
         work.require(turn.actions_left, f"No action is left. {otherwise}", code="no_action_left")
         if turn.to_come:

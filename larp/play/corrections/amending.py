@@ -9,7 +9,7 @@ from larp.play.commands.preparing import prepare
 from larp.play.corrections import placing, timeline
 from larp.play.corrections.inserting import Inserter, Insertion, steady_luck
 from larp.play.corrections.replay import Replay
-from larp.play.corrections.rewriting import conclude, find_entry, in_force, rewrite
+from larp.play.corrections.rewriting import conclude, find_entry, newest_steps, rewrite
 from larp.play.corrections.timeline import Change, Edit
 from larp.play.transaction.draft import Draft
 from larp.play.transaction.entry_builder import with_luck
@@ -35,7 +35,7 @@ def change(
 
     choice = replace(choice, origin=str(entry.uuid), anyway=choice.anyway or draft.envelope.anyway)
     commands = prepare(draft, choice, draft.characters(now_on), state_then)
-    steps = in_force(entry)
+    steps = newest_steps(entry)
     standing = {uuid: step for uuid, step in steps.items() if not step.void}
     changes = {
         character: [Change(entry, standing[character.uuid].command, True, Edit.VOIDED)]

@@ -63,8 +63,8 @@ def _told(replay: Replay, old: ReplayStep, new: ReplayStep) -> str:
     return f"{replay.character}: " + (f"now “{now}”" if now else f"no longer “{was}”")
 
 
-def in_force(entry: Entry) -> dict[UUID, Step]:
-    """The newest step of the entry's command for each character, by her UUID."""
+def newest_steps(entry: Entry) -> dict[UUID, Step]:
+    """Of the entry's command, one for each character, by her UUID."""
     steps = entry.outcomes.filter(command__isnull=False).select_related("character")
     return {step.character.uuid: step for step in steps.order_by("id")}
 

@@ -10,7 +10,7 @@ from django.db.models import Q
 
 from larp.models import Character, Entry, EntryKind, Moment, Step
 from larp.play.corrections.replay import RefusedInReplay
-from larp.play.corrections.rewriting import find_entry, in_force, rewrite
+from larp.play.corrections.rewriting import find_entry, newest_steps, rewrite
 from larp.play.corrections.timeline import Change, Edit
 from larp.play.roster import character_edits
 from larp.play.transaction.draft import Draft
@@ -59,7 +59,7 @@ def _verb(entry: Entry) -> str:
 def restore(draft: Draft, uuid: UUID) -> None:
     """What fell with it comes back too. If it only fell with another, it comes back alone."""
     entry = find_entry(draft, uuid)
-    steps = in_force(entry)
+    steps = newest_steps(entry)
     struck = entry.outcomes.exclude(edit="").select_related("entry").order_by("id").last()
     if struck is None or not all(step.void for step in steps.values()):
         raise Refusal("That entry stands, so there is nothing to restore.", code="no_change")
@@ -121,7 +121,7 @@ def _already(entry: Entry) -> Refusal:
 
 def _voiding(draft: Draft, entry: Entry) -> Changes:
     """If it was inserted, whatever it made fall comes back."""
-    steps = {uuid: step for uuid, step in in_force(entry).items() if not step.void}
+    steps = {uuid: step for uuid, step in newest_steps(entry).items() if not step.void}
     changes = {
         character: [Change(entry, steps[character.uuid].command, True, Edit.VOIDED)]
         for character in draft.characters(steps)
@@ -201,7 +201,7 @@ def _put_scene_back(draft: Draft, entry: Entry) -> None:
 
 def _stands(entry: Entry) -> bool:
     """A late one is struck out with the rest of its batch."""
-    steps = in_force(entry).values()
+    steps = newest_steps(entry).values()
     return bool(entry.to_all or not steps or not all(step.void for step in steps))
 
 

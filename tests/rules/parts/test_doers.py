@@ -17,7 +17,7 @@ HURT = {
     "tabletop": tabletop.Hit(2, "lethal"),
     "classic": classic.Hit(2, "aggravated"),
 }
-DEEDS = [
+OPERATIONS = [
     ("minds_eye", minds_eye.Heal(1, "Mother’s Touch", healer="bren")),
     ("minds_eye", minds_eye.Deathblow("bren")),
     ("hit_points", hit_points.Treat("first_aid", healer="bren")),
@@ -57,7 +57,7 @@ def test_a_system_says_what_keeps_someone_from_acting(key, commands, hindrance):
     assert SYSTEMS[key].hindrance(after(key, *commands)) == hindrance
 
 
-@pytest.mark.parametrize(("key", "operation"), DEEDS)
+@pytest.mark.parametrize(("key", "operation"), OPERATIONS)
 def test_a_hindered_doer_is_refused_unless_a_storyteller_overrules(key, operation):
     system, patient = SYSTEMS[key], after(key, HURT[key])
     house, hindered = system.house_type(), replace(operation, hindrance="unconscious")

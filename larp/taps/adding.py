@@ -19,10 +19,14 @@ from larp.text.fields import Line, UUIDListField
 from rules.core.display import those_true
 
 
+def newcomer_field() -> forms.Field:
+    return UUIDListField(required=False, most=scene.LARGEST_CAST)
+
+
 class NewcomersForm(ShownForm):
     """For characters who are made on the spot."""
 
-    newcomer = UUIDListField(required=False, most=scene.LARGEST_CAST)
+    newcomer = newcomer_field()
 
     def sheet(self) -> Any:
         kinds = self.submission.chronicle.system.sheets.kinds

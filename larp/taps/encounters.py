@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from functools import cached_property, partial
+from uuid import UUID
 
 from django import forms
 
@@ -9,9 +10,10 @@ from larp.live.fragments import Tap, command
 from larp.models import foes
 from larp.play.scenes import encounters
 from larp.play.transaction.execute import Operation
-from larp.taps.adding import Adding, count_field
+from larp.taps.adding import Adding, count_field, newcomer_field
 from larp.taps.form import TapForm
 from larp.text.fields import Line
+from rules import Refusal
 
 
 class PreparedForm(TapForm):
@@ -19,6 +21,9 @@ class PreparedForm(TapForm):
 
     encounter = forms.UUIDField(required=False)
     count = count_field()
+    newcomer = newcomer_field()
+    # With an encounter: the stat block of each newcomer, in the same order.
+    newcomer_block = forms.Field(required=False, widget=forms.MultipleHiddenInput)
 
     def prepare(self) -> None:
         self.blocks = [(str(b.uuid), b.name) for b in foes.blocks_of(self.submission.chronicle)]
@@ -28,6 +33,9 @@ class PreparedForm(TapForm):
             required=False,
             error_messages={"invalid_choice": "That stat block has been removed."},
         )
+
+    def clean_newcomer_block(self) -> list[UUID]:
+        return [forms.UUIDField().clean(b) for b in self.cleaned_data["newcomer_block"] or () if b]
 
     def clean(self) -> None:
         # Every button sends the whole dialog, so an encounter's outranks the block beneath it.
@@ -39,9 +47,14 @@ class PreparedForm(TapForm):
 
     def operation(self) -> Operation:
         given = self.cleaned_data
-        if given["encounter"]:
-            return partial(encounters.spring, uuid=given["encounter"])
-        return partial(encounters.add_copies, uuid=given["block"], count=given["count"] or 1)
+        uuids, blocks = given["newcomer"], given["newcomer_block"]
+        if not given["encounter"]:
+            count = given["count"] or 1
+            return partial(encounters.add_copies, uuid=given["block"], count=count, uuids=uuids)
+        if len(uuids) != len(blocks):
+            raise Refusal("That does not say which foe is which. Add them afresh.", code="invalid")
+        newcomers = list(zip(uuids, blocks, strict=True))
+        return partial(encounters.spring, uuid=given["encounter"], newcomers=newcomers)
 
 
 class RevealForm(TapForm):

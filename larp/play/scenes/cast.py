@@ -61,7 +61,8 @@ def add_walk_in(
     guest: bool = False,
 ) -> None:
     walk_in = Character(name=name, npc=npc, guest=guest)
-    _create_in_scene(draft, _scene_to_join(draft, uuids), [walk_in], sheet, shown, uuids)
+    scene = scene_to_join(draft) if uuids else _scene(draft)
+    _create_in_scene(draft, scene, [walk_in], sheet, shown, uuids)
 
 
 def add_minor_npcs(
@@ -72,7 +73,7 @@ def add_minor_npcs(
     shown: Shown,
     uuids: Sequence[UUID] = (),
 ) -> None:
-    scene = _scene_to_join(draft, uuids)
+    scene = scene_to_join(draft) if uuids else _scene(draft)
     if not 1 <= count <= MOST_COPIES:
         raise Refusal(f"Add from 1 to {MOST_COPIES} copies at once.", code="limit")
     lettered = disguises.lettered(draft, scene, name, count)
@@ -128,24 +129,33 @@ def _create_in_scene(
     shown: Shown,
     uuids: Sequence[UUID],
 ) -> None:
-    if uuids:
-        _identify(draft, characters, uuids)
+    identify(draft, characters, uuids)
     draft.record(EntryKind.SCENE, scene=scene)
-    seen, late = draft.envelope, lateness.moved_on(draft) or lateness.queued_behind(draft)
-    anchor = late and placing.Rounds(scene).place(draft.entry, seen.fight, seen.round)
-    if not anchor:
-        draft.running_scene()
-    then = codec.load(draft.entry.moment_before, Moment)
+    backdated = backdate(draft, scene)
     for character in characters:
-        state = draft.system.new_state(sheet, character.minor)
-        draft.create(character, state_on_joining(scene, state, new_luck(), then))
+        create(draft, scene, character, draft.system.new_state(sheet, character.minor))
     seat_newcomers(draft, scene, [(each, shown) for each in characters])
     draft.entry.summary = f"Added: {names(characters)}."
-    if anchor:
-        _catch_up(draft, scene, characters)
+    if backdated:
+        catch_up(draft, scene, characters)
 
 
-def _catch_up(draft: Draft, scene: Scene, newcomers: Sequence[Character]) -> None:
+def backdate(draft: Draft, scene: Scene) -> bool:
+    """Put a late tap's entry in its own round. If so, those whom it creates must `catch_up`."""
+    seen, late = draft.envelope, lateness.moved_on(draft) or lateness.queued_behind(draft)
+    if late and placing.Rounds(scene).place(draft.entry, seen.fight, seen.round):
+        return True
+    draft.running_scene()
+    return False
+
+
+def create(draft: Draft, scene: Scene, character: Character, state: State) -> None:
+    """As of the entry's own moment. She has yet to be seated."""
+    then = codec.load(draft.entry.moment_before, Moment)
+    draft.create(character, state_on_joining(scene, state, new_luck(), then))
+
+
+def catch_up(draft: Draft, scene: Scene, newcomers: Sequence[Character]) -> None:
     """They exist from the place of the tap that added them, so the rounds since then are theirs."""
     draft.save()
     since, ending = Change(draft.entry, None, void=True), []
@@ -160,8 +170,10 @@ def _catch_up(draft: Draft, scene: Scene, newcomers: Sequence[Character]) -> Non
         turns.line_up_later(draft, scene, [each for each in newcomers if not each.turn])
 
 
-def _identify(draft: Draft, characters: Sequence[Character], uuids: Sequence[UUID]) -> None:
+def identify(draft: Draft, characters: Sequence[Character], uuids: Sequence[UUID]) -> None:
     """A page with no signal chooses the UUIDs, so that its next taps can name the newcomers."""
+    if not uuids:
+        return
     if len(set(uuids)) != len(characters):
         raise Refusal("That does not say how many to add. Add them afresh.", code="invalid")
     if draft.chronicle.characters.filter(uuid__in=uuids).exists():
@@ -194,9 +206,9 @@ def _scene(draft: Draft, uuid: UUID | None = None) -> Scene:
     return scene
 
 
-def _scene_to_join(draft: Draft, uuids: Sequence[UUID]) -> Scene:
+def scene_to_join(draft: Draft) -> Scene:
     """Those whom a page has identified join however late it is, since taps on them may follow."""
-    return (lateness.moved_on(draft) or draft.running_scene()) if uuids else _scene(draft)
+    return lateness.moved_on(draft) or draft.running_scene()
 
 
 def _in_scene(draft: Draft, uuids: Sequence[UUID]) -> tuple[Scene, list[Character]]:

@@ -14,6 +14,7 @@ from larp.live.messages import NOTHING_YET, Writer
 from larp.live.serialized_change import SerializedChange
 from larp.live.sheet import Sheet
 from larp.live.snapshot import Snapshot
+from larp.live.tap_keys import TapKeys
 from larp.live.tonight_page import TonightPage
 from larp.models import Card, Chronicle, Member
 from larp.models.member import SignOut
@@ -51,11 +52,17 @@ class Watch(NamedTuple):
 class Delivery:
     changes: dict[Page, bytes] = field(default_factory=dict)
     whole: dict[Page, bytes] = field(default_factory=dict)
+    # It follows the change, and names the watcher's own taps.
+    taps: dict[Watch, bytes] = field(default_factory=dict)
     # What each page shows once it has its message.
     drawn: dict[Page, Parts] = field(default_factory=dict)
     barred: set[Watch] = field(default_factory=set)
     # These could not be drawn, and have no message.
     failed: set[Page] = field(default_factory=set)
+
+    def message(self, watch: Watch) -> bytes:
+        """For a viewer who has her page already."""
+        return self.changes.get(watch.page, b"") + self.taps.get(watch, b"")
 
 
 class Feed:
@@ -66,6 +73,7 @@ class Feed:
         self._sent: dict[Page, Parts] = {}
         self._snapshot: Snapshot | None = None
         self._failed: set[Page] = set()
+        self._keys = TapKeys(chronicle_id)
 
     def refresh(
         self,
@@ -129,17 +137,20 @@ class Feed:
         # Kept out of `self` meanwhile, so that a failure halfway is followed by a full read.
         snapshot, self._snapshot = self._snapshot, None
         for each in sorted(writes, key=lambda each: each.since):
-            if snapshot:
-                snapshot.follow(
+            if snapshot and each.since == snapshot.chronicle.revision:
+                change = (
                     each.as_committed(snapshot.chronicle)
                     if isinstance(each, SerializedChange)
                     else each
                 )
+                self._keys.follow(change)
+                snapshot.follow(change)
         if snapshot is None or newcomers or snapshot.chronicle.revision != at_least:
             chronicle = self._chronicle()
             if chronicle is None:
                 return Delivery(barred=set(watches))
             afresh |= chronicle.revision < self.revision
+            self._keys.read(self.revision, chronicle.revision, afresh)
             if snapshot and snapshot.chronicle.epoch == chronicle.epoch and not afresh:
                 snapshot.catch_up(chronicle.revision)
                 delivery.barred = _barred(newcomers)
@@ -161,8 +172,19 @@ class Feed:
                 delivery.changes[page] = writer.message(shown, parts)
         for page in {watch.page for watch in newcomers} & sent.keys():
             delivery.whole[page] = writer.message(NOTHING_YET, sent[page])
+        if events := self._keys.take_events():
+            for watch in watches:
+                if watch.page in pages and (event := events.get(_member_of(watch, snapshot))):
+                    delivery.taps[watch] = event
         self._snapshot, self._sent, self.revision = snapshot, sent, revision
         return delivery
+
+
+def _member_of(watch: Watch, snapshot: Snapshot) -> int | None:
+    """A card speaks as whoever plays its character now."""
+    if watch.card_id and isinstance(watch.page, Sheet):
+        return snapshot.characters[watch.page.character_id].player_id
+    return watch.member_id
 
 
 def _subjects(pages: Collection[Page]) -> tuple[list[int], list[int]]:

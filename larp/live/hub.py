@@ -146,10 +146,10 @@ class Hub:
                 viewer.push(BARRED)
                 self.leave(viewer)
         for watch, viewers in room.viewers.items():
-            if changes := delivery.changes.get(watch.page):
+            if message := delivery.message(watch):
                 for viewer in viewers:
                     if viewer not in room.newcomers:
-                        viewer.push(changes)
+                        viewer.push(message)
         for viewer in newcomers & room.newcomers:
             if whole := delivery.whole.get(page := viewer.watch.page):
                 has_it = viewer.drawn and viewer.drawn == room.digests.of(page)

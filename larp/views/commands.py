@@ -150,8 +150,10 @@ def _acknowledge(request: HttpRequest, submission: Submission, receipt: Receipt)
     elif receipt.entry and receipt.entry.echo:
         said = "Saved. Someone else has just entered a hit like it: undo one if they are the same."
     if is_htmx(request):
-        saved = "unneeded" if receipt.already_done else "yes"
-        return HttpResponse(said, "text/plain; charset=utf-8", headers={"Scarbook-Saved": saved})
+        headers = {"Scarbook-Saved": "unneeded" if receipt.already_done else "yes"}
+        if receipt.spent_key:
+            headers["Scarbook-Streamed"] = "yes"
+        return HttpResponse(said, "text/plain; charset=utf-8", headers=headers)
     if receipt.repeat:
         # With no script, the same tap made again after Back looks just like a double press.
         said = "That had been sent already, so it counts once. For another, press it again."

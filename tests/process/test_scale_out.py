@@ -78,6 +78,36 @@ def test_signing_out_on_one_host_ends_her_streams_on_another_and_nobody_elses(st
             assert (rest.endswith("event: barreddata:"), "Knife" in rest) == (True, False)
 
 
+def test_a_tap_on_one_host_is_named_on_another_to_its_maker_alone(cluster, start):
+    second, first = start(), start("--demo")
+    with ExitStack() as held:
+        teller, player = (
+            held.enter_context(closing(Visitor(first, label)))
+            for label in ("Storyteller", "Player")
+        )
+        board, sheet = (
+            held.enter_context(each.stream("GET", second.url + each.stream_path)).iter_lines()
+            for each in (teller, player)
+        )
+        next(board), next(sheet)
+        eventually(lambda: ask(cluster, LISTENERS) == 2)
+
+        def named(lines):
+            wait_for(lines, "event: taps")
+            return next(lines)
+
+        # The first goes inside its notice, and the second begins an epoch.
+        taps = {
+            "hit": {"target": teller.uuid_of("Dov"), "preset": "Fist"},
+            "minor_npcs": {"name": "Guard"},
+        }
+        for action, values in taps.items():
+            assert teller.command(action, key=action, **values).headers["Scarbook-Streamed"]
+            assert named(board) == f"data: {action}"
+        player.command("hit", key="hers", target=teller.uuid_of("Ash"), preset="Fist")
+        assert named(sheet) == "data: hers"
+
+
 def test_with_two_workers_a_timer_fires_once_and_a_killed_serve_leaves_none(cluster, start):
     server = start("--demo", "--workers", "2")
     with closing(Visitor(server, "Storyteller")) as storyteller:

@@ -39,3 +39,8 @@ class Receipt:
     already_done: str = ""
     # Its key had been used, and this is the result of that first time.
     repeat: bool = False
+
+    @property
+    def spent_key(self) -> bool:
+        """Whether this very write saved a row with the envelope's key."""
+        return not self.repeat and (self.waits or self.entry is not None)

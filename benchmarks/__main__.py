@@ -18,7 +18,7 @@ TARGETS = {
     "relay_ratio_200": 4.5,
     "relay_ratio_1000": 2.2,
     "rss_mb_1000": 150,
-    "phone_kb": 65,
+    "phone_kb": 80,
     "history_ratio": 1.3,
     "scar_log_ms": 100,
     "preview_ms": 300,

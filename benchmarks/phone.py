@@ -10,6 +10,7 @@ from benchmarks import seed
 from benchmarks.server import Server
 from rules.minds_eye import Hit
 
+# Imported modules are among these, since the page links to each.
 ASSETS = re.compile(r'(?:src|href)="(/static/[^"]+)"')
 
 
@@ -22,7 +23,7 @@ def measure(server: Server, quick: bool) -> dict[str, float]:
     headers = {"Accept-Encoding": "gzip"}
     with httpx.Client(base_url=server.url, cookies=cookies, headers=headers, trust_env=False) as to:
         page = to.get(her.sheet_url)
-        responses = [page, *map(to.get, ASSETS.findall(page.text))]
+        responses = [page, *map(to.get, set(ASSETS.findall(page.text)))]
         # The page fetches its dialogs ahead, for when there is no signal.
         responses.append(to.get(dialogs, params={"target": str(her.uuid)}))
         drawn, path = re.findall(r'data-drawn="(\w+)" hx-sse:connect="([^"]+)"', page.text)[0]

@@ -147,7 +147,7 @@ TEMPLATES = [
 FORM_RENDERER = "larp.forms.renderer.Renderer"
 
 STATIC_URL = "/static/"
-# `serve` keeps a compressed copy here.
+# `serve` keeps a compressed copy here, in a folder named for the release.
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "larp.server.release.ReleaseStorage"}}

@@ -2,11 +2,14 @@ from datetime import date, datetime
 
 import segno
 from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from larp.live import fragments
 from larp.models import Chronicle, Role
 from larp.security import sign_ins
+from larp.server.module_imports import imported_by
 
 register = template.Library()
 
@@ -30,3 +33,11 @@ def qr(address: str) -> SafeString:
     code = segno.make(address, micro=False)
     svg = code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code")
     return mark_safe(svg)
+
+
+@register.simple_tag
+def module(name: str) -> SafeString:
+    """Without the links, a browser would wait a round trip for each level of imports."""
+    imports = ([static(each)] for each in imported_by(name))
+    links = format_html_join("", '<link rel="modulepreload" href="{}">', imports)
+    return format_html('<script type="module" src="{}"></script>{}', static(name), links)

@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing
 
 import httpx
 import pytest
+from django.templatetags.static import static
 
 from benchmarks.server import environment
 from larp.server import listening
@@ -20,7 +21,7 @@ def test_it_prints_the_addresses_and_links_then_answers(serve, tmp_path):
     server = serve()
     with httpx.Client(base_url=server.url, trust_env=False) as client:
         assert client.get("/healthz").text == "ok"
-        assert "--page" in client.get("/static/css/base.css").text
+        assert "<svg" in client.get(static("icon.svg")).text
         assert "Create the account" in client.get(server.printed("Set up")).text
         assert "DEBUG" not in client.get("/nowhere").text
     assert "█" in server.output

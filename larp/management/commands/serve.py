@@ -1,20 +1,17 @@
 import os
-import shutil
 from argparse import ArgumentParser
 from contextlib import ExitStack, suppress
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.core.management.color import supports_color
 from django.db import DatabaseError, close_old_connections, connection
-from servestatic.compress import Compressor
 
 from larp import demo
 from larp.backups import copies, schedule, shared_key, sole_server, sqlite_files, upgrading
 from larp.models import Link, User
-from larp.server import addresses, desktop, listening, open_files, stopping, terminal
+from larp.server import addresses, desktop, listening, open_files, static_files, stopping, terminal
 
 MOST_WORKERS = 64
 
@@ -81,7 +78,7 @@ class Command(BaseCommand):
 def _prepare(with_demo: bool) -> dict[str, str]:
     """Returns the links to print."""
     upgrading.prepare_database()
-    _compress_static_files()
+    static_files.compress()
     addresses.forget_who_reached()
     with upgrading.one_host_at_a_time():
         shared_key.adopt()
@@ -138,12 +135,3 @@ def _check_workers(workers: int) -> None:
             "Several workers need PostgreSQL: SQLite takes one writer at a time, and cannot tell "
             "one process of another's change. Set DATABASE_URL, or leave out --workers."
         )
-
-
-def _compress_static_files() -> None:
-    for source in filter(Path.is_file, Path(settings.STATICFILES_DIRS[0]).rglob("*")):
-        copy = settings.STATIC_ROOT / source.relative_to(settings.STATICFILES_DIRS[0])
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        # Minifying again would spoil the nested templates of what comes minified.
-        compressor = Compressor(quiet=True, minify=".min." not in source.name)
-        compressor.compress(str(shutil.copyfile(source, copy)))

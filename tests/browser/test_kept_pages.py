@@ -167,10 +167,10 @@ def test_a_portal_that_forbids_everything_takes_no_page_away(network, open_scree
 
 
 def next_release(folder):
-    """A `scarbook` command whose page script leaves a mark."""
+    """A `scarbook` command with an imported module that leaves a mark."""
     for part in ("larp", "static", "templates"):
         shutil.copytree(MANAGE.parent / part, folder / part)
-    with (folder / "static/page.js").open("a") as script:
+    with (folder / "static/js/page-cache.js").open("a") as script:
         script.write("document.documentElement.id = 'next-release';")
     command = folder / "scarbook"
     command.write_text(f"#!{sys.executable}\n{MANAGE.read_text()}")
@@ -192,6 +192,17 @@ def test_a_new_release_takes_over_at_the_first_reload(demo, network, open_screen
         phone.page.reload()
         expect(phone.page.locator("#live")).to_contain_text("Offline")
         expect(phone.page.locator("#next-release")).to_be_attached()
+
+
+def test_imported_modules_are_kept_with_the_page(network, open_screen):
+    phone = kept(open_screen(network, PHONE, "Player"))
+    # Or the browser's own cache, which it may empty at any time, would answer for them.
+    phone.page.context.new_cdp_session(phone.page).send("Network.clearBrowserCache")
+    network.refuse()
+    phone.page.reload()
+    expect(phone.page.locator("#live")).to_contain_text("Offline")
+    # Only page-cache.js sets this class, and a page imports it.
+    kept(phone)
 
 
 def test_dialogs_open_after_a_reload_with_no_signal(network, open_screen):

@@ -4,7 +4,7 @@
 
   // A turn that moves this soon after her own press is hers to follow.
   const OWN_PRESS_MS = 2000;
-  const phone = matchMedia(document.getElementById("phone-styles").media);
+  const phone = matchMedia("screen and (max-width: 899px)");
   const cast = document.querySelector(".cast");
   const questions = document.getElementById("questions");
   const opener = document.getElementById("all-questions");

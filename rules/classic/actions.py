@@ -4,7 +4,7 @@ from typing import get_args
 
 from rules.classic import healing, sheet, wounds
 from rules.classic.state import MARKS, Attribute, House, State
-from rules.core.actions import HEAL, OTHER_HIT, Action, Controls, Who
+from rules.core.actions import HEAL, OTHER_HIT, Action, Controls, Ending, Who
 from rules.core.fields import Choice, Number, Text, options
 from rules.parts import conditions, dice, fate, stress, turns
 from rules.parts.doers import HEALER
@@ -26,6 +26,7 @@ ALWAYS = (
         "care", "Give care to", healing.GiveCare, (HEALER,), (("cared_for", True),),
         who=Who.ASKER, group="Wounds", several=True, submit="Give care",
         applies=lambda state: state.marks and not state.cared_for,
+        endings=(Ending("end_care", "care"),),
     ),
     conditions.adding("Conditions", "coma"),
     Action("take_scar", "Take the scar", wounds.TakeScar, who=Who.OWNER),
@@ -44,15 +45,14 @@ PAPER = paper.action(sheet.FromPaper, TRACK_GUIDE, paper.scars_field("scars", "B
 
 def actions(state: State, house: House) -> tuple[Action, ...]:
     found = [garou.SHIFT] if state.garou else []
-    if state.cared_for:
-        fixed = (("cared_for", False),)
-        found.append(Action("end_care", "End care", healing.GiveCare, (), fixed, group="Wounds"))
+    fixed, group = (("cared_for", False),), "Wounds" if state.cared_for else ""
+    found.append(Action("end_care", "End care", healing.GiveCare, (), fixed, group=group))
     if not state.garou:
         found.append(Action("bleed_out", "Cannot be stemmed", wounds.BleedOut, group="Wounds"))
     return (
         *ALWAYS,
         *found,
-        stress.action(state),
+        *stress.actions(state),
         *turns.actions(state, "Conditions", her_own=False),
         *dice.actions_for(state, soaking.SOAK, healing.REGENERATION),
         *conditions.endings(state, "Conditions"),

@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Any
 
 from rules.commands import Command, Downtime
-from rules.core.fields import Field
+from rules.core.fields import Field, Text
 
 # A button's action is a helper's key when it starts with this.
 HELPER = "helper:"
@@ -18,6 +18,19 @@ class Who(Enum):
     OWNER = "owner"
     # Staff; any player may ask, and a storyteller approves.
     ASKER = "asker"
+
+
+@dataclass(frozen=True)
+class Ending:
+    """How to end what an action starts, for a page that has not seen the state since."""
+
+    # An action that every state has. It is sent with a name, and nothing else.
+    action: str
+    name: str = ""
+    # The start's field that gives the name instead, unless it was left empty.
+    field: str = ""
+    # Those of that field's values that last, if not all do.
+    only: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -46,6 +59,14 @@ class Action:
     applies: Callable[[Any], object] = lambda state: True
     # Whenever it applies, it is among the first things that anyone would reach for.
     likely: bool = False
+    # One for each lasting thing that it may start.
+    endings: tuple[Ending, ...] = ()
+
+
+def ending_by_name(key: str, label: str, command: type[Command], who: Who = Who.STAFF) -> Action:
+    """No menu has it, so it can be listed before there is anything to end."""
+    name = Text("name", "Name", required=True)
+    return Action(key, label, command, (name,), who=who, several=True)
 
 
 @dataclass(frozen=True)
@@ -99,6 +120,8 @@ class Powers:
     needs_approval: Callable[[Mapping[str, Any]], bool]
     # For one of this name that is not listed: what she may have meant to press, if anything.
     instead: Callable[[str, Collection[Any]], str]
+    # For whoever receives an item. One that does not last has none.
+    endings: Callable[[Mapping[str, Any]], tuple[Ending, ...]]
 
 
 # A character's name, her state, and her values for a helper's fields.

@@ -10,6 +10,7 @@ from rules.core.actions import (
     Action,
     Button,
     Controls,
+    Ending,
     PresetList,
     Who,
 )
@@ -50,13 +51,13 @@ ALWAYS = (
          Number("damage", "HP lost to the blow", 0, HEAVIEST_HIT, blank=0),
          Choice("result", "Result", (("out", "Knocked out"), ("failed", "Fails")), quick=True)),
         group="Holds and conditions", help=knockout.NEEDS,
-        applies=lambda state: not state.unconscious,
+        applies=lambda state: not state.unconscious, endings=(Ending("wake", "knockout"),),
     ),
     Action(
         "hold", "Hold", conditions.AddCondition,
         (conditions.minutes_field("Minutes", "until you end it"),),
         (("name", GRAPPLED),), group="Holds and conditions",
-        applies=lambda state: not state.has(GRAPPLED),
+        applies=lambda state: not state.has(GRAPPLED), endings=conditions.ended_as(GRAPPLED),
     ),
     conditions.adding("Holds and conditions", "useless arm"),
     Action(
@@ -91,8 +92,8 @@ def actions(state: State, house: House) -> tuple[Action, ...]:
         fields = (*_which_wound(state, "all", "Every wound"), rate)
         found.append(Action("rate", "Bleeding rate", bleeding.SetBleeding, fields, group="Wounds"))
     group = "Holds and conditions"
-    if state.unconscious:
-        found.append(Action("wake", "Wake", rulings.Wake, group=group, several=True, likely=True))
+    waking = group if state.unconscious else ""
+    found.append(Action("wake", "Wake", rulings.Wake, group=waking, several=True, likely=True))
     return (*ALWAYS, *found, *conditions.endings(state, group))
 
 

@@ -4,7 +4,18 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import get_args
 
-from rules.core.actions import HEAL, I_WAS_HIT, OTHER_HIT, Action, Button, Controls, Leftovers, Who
+from rules.core.actions import (
+    HEAL,
+    I_WAS_HIT,
+    OTHER_HIT,
+    Action,
+    Button,
+    Controls,
+    Ending,
+    Leftovers,
+    Who,
+    ending_by_name,
+)
 from rules.core.fields import Choice, Flag, Number, Someone, Text, options
 from rules.minds_eye import (
     armor,
@@ -20,7 +31,7 @@ from rules.minds_eye import (
     shifting,
     traits,
 )
-from rules.minds_eye.conditions import Frenzy
+from rules.minds_eye.conditions import FOX_FRENZY, FRENZY, Frenzy
 from rules.minds_eye.falling import Fall
 from rules.minds_eye.healing import Heal
 from rules.minds_eye.hit import Hit, PainTest
@@ -33,7 +44,7 @@ from rules.minds_eye.vampire import actions as vampire_actions
 from rules.minds_eye.vampire.torpor import TORPOR
 from rules.minds_eye.weapons import DAMAGE, FEW, HIT_FLAGS, NATURAL, WEAPONS
 from rules.parts import fate, pools, turns
-from rules.parts.conditions import EndCondition
+from rules.parts.conditions import END, EndCondition, ended_as
 from rules.wod import garou, marks
 
 OWNER = Who.OWNER
@@ -51,9 +62,11 @@ _frenzy = partial(
     applies=lambda state: not (state.human or conditions.helpless(state)),
 )
 _FRENZIES = (
-    _frenzy("berserk", "Berserk frenzy", fixed=(("fox", False),)),
-    _frenzy("fox", "Fox frenzy", fixed=(("fox", True),)),
+    _frenzy("berserk", "Berserk frenzy", fixed=(("fox", False),), endings=ended_as(FRENZY)),
+    _frenzy("fox", "Fox frenzy", fixed=(("fox", True),), endings=ended_as(FOX_FRENZY)),
 )
+_END_LEVELS = ending_by_name("end_named_levels", "End extra levels", extra_levels.EndNamedLevels)
+_TAKE_OFF = ending_by_name("take_off_armor", "Take off armor", armor.RemoveArmor)
 
 
 def _powers_group(vampire: bool) -> str:
@@ -89,6 +102,7 @@ def _always(vampire: bool) -> tuple[Action, ...]:
             (gift_list.NAME, *paid, *gift_list.EFFECTS,
              Someone("healer", "Used by", help="Leave it empty if it is used on oneself.")),
             group=group, several=True, submit="Use it",
+            endings=(Ending(gift_list.END.key, field="source"), *ended_as(field="condition")),
         ),
         *(() if vampire else _FRENZIES),
         Action(
@@ -100,12 +114,14 @@ def _always(vampire: bool) -> tuple[Action, ...]:
         Action(
             "ignore_pain", "Ignore pain this round", conditions.IgnorePain,
             who=OWNER, group="Willpower", several=True, likely=True,
+            endings=ended_as(conditions.WILLPOWER),
         ),
         Action(
             "ignore_penalties", "Ignore penalties for the scene", conditions.IgnorePenalties,
             (Text("source", f"{gift} or source", "" if vampire else "Resist Pain"),),
             group=group, several=True,
             applies=lambda state: state.marks and not state.has(conditions.PAINLESS),
+            endings=ended_as(conditions.PAINLESS),
         ),
         Action(
             "add_levels", "Add Healthy levels", extra_levels.AddLevels,
@@ -113,12 +129,13 @@ def _always(vampire: bool) -> tuple[Action, ...]:
              Number("levels", "Levels", 1, extra_levels.MOST_EXTRA_LEVELS, required=True,
                     quick=FEW)),
             group=group, several=True, help="Of several, only the best counts.",
+            endings=(Ending(_END_LEVELS.key, field="source"),),
         ),
         Action(
             "wear_armor", "Put on armor", armor.WearArmor,
             (Text("name", "Item"), Choice("layer", "Layer", options(get_args(Layer)), "clothing"),
              Number("rating", "Levels", 1, armor.BEST_RATING, required=True, quick=FEW)),
-            group=group, several=True,
+            group=group, several=True, endings=(Ending(_TAKE_OFF.key, armor.UNNAMED, "name"),),
         ),
         Action(
             "refresh", "Refresh", traits.Refresh,
@@ -129,7 +146,7 @@ def _always(vampire: bool) -> tuple[Action, ...]:
             "add_condition", "Add a condition", rulings.AddCondition,
             (Text("name", "Condition", required=True, longest=30,
                   help="Frenzy, staggered, shock, unconscious, or one of your own."),),
-            group="Overrule", several=True, ruling=True,
+            group="Overrule", several=True, ruling=True, endings=ended_as(field="name"),
         ),
     )
 
@@ -140,13 +157,19 @@ CHOPS = (
 )
 ANSWERS = (
     Action("fall", "Fall", Fall, who=OWNER),
-    Action("frenzy", "Frenzy", FrenzyTest, (), (("frenzied", True),), OWNER),
+    Action(
+        "frenzy", "Frenzy", FrenzyTest, (), (("frenzied", True),), OWNER, endings=ended_as(FRENZY)
+    ),
     Action("no_frenzy", "No frenzy", FrenzyTest, (), (("frenzied", False),), OWNER),
-    Action("test_lost", "Test lost", PainTest, (), (("lost", True),), OWNER),
+    Action(
+        "test_lost", "Test lost", PainTest, (), (("lost", True),), OWNER,
+        endings=(*ended_as(conditions.SHOCK), *ended_as(conditions.STAGGERED)),
+    ),
     Action("test_passed", "Test won or tied", PainTest, (), (("lost", False),), OWNER),
     Action(
         "last_box", "The last box", death.DecideLastBox,
         (Choice("fate", "What happens", death.LAST_BOX_FATES),),
+        endings=ended_as(conditions.OUT_OF_ACTION),
     ),
     *fate.ANSWERS,
     Action(
@@ -253,13 +276,12 @@ def _ending_actions(state: State) -> list[Action]:
         found.append(
             Action("remove_armor", "Take off armor", armor.RemoveArmor, (item,), group=group)
         )
-    # A frenzy can begin and end between one sight of her state and the next.
-    for name in dict.fromkeys([*conditions.frenzies(state), *(c.name for c in state.conditions)]):
+    for name in (held.name for held in state.conditions):
         key, label, fixed = f"end:{name}", f"End “{name}”", (("name", name),)
         found.append(
             Action(key, label, EndCondition, (), fixed, group="Wounds", several=True, likely=True)
         )
-    return found
+    return [*found, END, gift_list.END, _END_LEVELS, _TAKE_OFF]
 
 
 def _overrulings(state: State) -> list[Action]:

@@ -82,6 +82,7 @@ FOR_ANYONE: Handlers[State, House] = {
     armor.RemoveArmor: armor.remove,
     armor.RefillArmor: armor.refill,
     extra_levels.EndLevels: gifts.end_levels,
+    extra_levels.EndNamedLevels: gifts.end_named_levels,
     traits.Refresh: traits.refresh,
     paper.FromPaper: paper.from_paper,
     marks.SetTrack: rulings.set_track,

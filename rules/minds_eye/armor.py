@@ -10,6 +10,8 @@ from rules.minds_eye.state import Armor, Layer, State, Work
 
 BEST_RATING = 20
 MOST_ITEMS = 10
+# Stands for the last item that was put on with no name.
+UNNAMED = "armor"
 
 
 @dataclass(frozen=True)
@@ -67,11 +69,20 @@ def wear(work: Work, command: WearArmor) -> None:
 
 
 def remove(work: Work, command: RemoveArmor) -> None:
-    others = tuple(each for each in work.state.armor if each.name != command.name)
+    name = _meant(work.state, command.name)
+    others = tuple(each for each in work.state.armor if each.name != name)
     if others == work.state.armor:
         raise Refusal(f"Not wearing {command.name}.", code="not_applicable")
     work.set(armor=others)
-    work.note("takes_off", name=command.name)
+    work.note("takes_off", name=name)
+
+
+def _meant(state: State, name: str) -> str:
+    for item in reversed(state.armor if name == UNNAMED else ()):
+        layer = item.layer.title()
+        if item.name in (UNNAMED, layer, f"{layer} {item.rating}"):
+            return item.name
+    return name
 
 
 def refill(work: Work, command: RefillArmor) -> None:

@@ -60,11 +60,6 @@ def hindrance(state: State) -> str:
     return doers.hindrance(state, state.asked(Ask.DEATH), OUT_OF_ACTION, SHOCK, STAGGERED, STAKED)
 
 
-def frenzies(state: State) -> tuple[str, str]:
-    """Hers, in which she fights and in which she flees."""
-    return FRENZY, ROTSCHRECK if state.vampire else FOX_FRENZY
-
-
 def penalties(state: State, house: House) -> Penalties:
     painless = state.has(WILLPOWER) or state.has(PAINLESS) or any(g.painless for g in state.running)
     raging = house.frenzy_lifts_penalties and any(map(state.has, FRENZIES))
@@ -104,7 +99,8 @@ def ignore_penalties(work: Work, command: IgnorePenalties) -> None:
 
 
 def frenzy(work: Work, command: Frenzy) -> None:
-    name = frenzies(work.state)[command.fox]
+    fleeing = ROTSCHRECK if work.state.vampire else FOX_FRENZY
+    name = fleeing if command.fox else FRENZY
     if work.state.has(name):
         raise Refusal("Already in that frenzy.", code="no_change")
     add(work, Condition(name))

@@ -27,6 +27,18 @@ class EndLevels(Command):
     drop_marks: bool = False
 
 
+@dataclass(frozen=True)
+class EndNamedLevels(Command):
+    """An ending is sent with a `name`, and the stored fields of EndLevels cannot be renamed."""
+
+    verb = "end_named_levels"
+    name: str
+
+    @property
+    def subject(self) -> str:
+        return EndLevels.verb
+
+
 def add(work: Work, command: AddLevels) -> None:
     check_range("Extra levels", command.levels, 1, MOST_EXTRA_LEVELS)
     others = [gift for gift in work.state.gifts if gift.name != command.source]

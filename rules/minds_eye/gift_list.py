@@ -3,18 +3,21 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from rules.core.actions import Powers, PresetList
+from rules.core.actions import Ending, Powers, PresetList, Who, ending_by_name
 from rules.core.display import counted, those_true
 from rules.core.fields import Choice, Flag, Number, Text
 from rules.minds_eye import costs
 from rules.minds_eye.armor import BEST_RATING
 from rules.minds_eye.declaring import MOST_ADDED
 from rules.minds_eye.extra_levels import MOST_EXTRA_LEVELS
-from rules.minds_eye.gifts import MOST_ROUNDS, UseGift
+from rules.minds_eye.gifts import MOST_ROUNDS, EndGift, UseGift
 from rules.minds_eye.hit import HEAVIEST_HIT
+from rules.minds_eye.rulings import UNCONSCIOUS
 from rules.minds_eye.state import State
 from rules.minds_eye.track import MOST_BOXES
 from rules.minds_eye.vampire import blood
+from rules.minds_eye.vampire.torpor import TORPOR
+from rules.parts.conditions import as_stored, ended_as
 
 Gift = Mapping[str, Any]
 
@@ -48,6 +51,7 @@ EFFECTS = (
     Flag("first", "Acts first"),
     Text("condition", "Condition", longest=30),
 )
+END = ending_by_name("end_gift", "End what is running", EndGift, Who.OWNER)
 
 
 def _lingering(gift: Gift) -> tuple[str, ...]:
@@ -102,6 +106,16 @@ def summary(gift: Gift) -> str:
     return ", ".join(filter(None, [costs.in_words(gift), *effects]))
 
 
+def _endings(gift: Gift) -> tuple[Ending, ...]:
+    condition = as_stored(gift["condition"])
+    of_condition = ended_as(condition) if condition else ()
+    if gift["lasts"] == "once" and not _lingering(gift):
+        return of_condition
+    # Any other condition ends with its Gift.
+    outlasts = condition in (UNCONSCIOUS, TORPOR)
+    return Ending(END.key, gift["source"]), *(of_condition if outlasts else ())
+
+
 def _completed(gift: Gift) -> Gift:
     """Format version 1 listed only healing, which was free and could go to anyone."""
     return {"on": "anyone", "lasts": "once", "levels": 0, "condition": "", **gift}
@@ -123,4 +137,4 @@ GIFTS = PresetList(
     summary,
     _completed,
 )
-POWERS = Powers(_word_among, GIFTS, UseGift, costs.asked_of, heals_for_nothing, _instead)
+POWERS = Powers(_word_among, GIFTS, UseGift, costs.asked_of, heals_for_nothing, _instead, _endings)

@@ -115,6 +115,10 @@ def end_levels(work: Work, command: extra_levels.EndLevels) -> None:
             _take_back(work, gift)
 
 
+def end_named_levels(work: Work, command: extra_levels.EndNamedLevels) -> None:
+    end_levels(work, extra_levels.EndLevels(command.name))
+
+
 def count_down(work: Work) -> None:
     _end(work, lambda gift: gift.rounds == 1)
     later = (replace(gift, rounds=gift.rounds and gift.rounds - 1) for gift in work.state.running)

@@ -8,7 +8,7 @@ from rules.minds_eye import conditions, consciousness, death, falling, questions
 from rules.minds_eye.state import THROUGH_NEXT_ROUND, Ask, Condition, State, Work
 from rules.minds_eye.vampire import torpor
 from rules.minds_eye.vampire.torpor import TORPOR
-from rules.parts.conditions import EndCondition, check_room
+from rules.parts.conditions import EndCondition, as_stored, check_room
 from rules.parts.fate import RULING, ProposeDeath, Revive
 from rules.wod import marks
 
@@ -58,7 +58,7 @@ def set_track(work: Work, command: marks.SetTrack) -> None:
 
 
 def condition_name(state: State, typed: str) -> str:
-    name = typed.strip().lower()
+    name = as_stored(typed)
     return (VAMPIRES_NAMES if state.vampire else OTHER_NAMES).get(name, name)
 
 
@@ -82,20 +82,24 @@ def add_condition(work: Work, command: AddCondition) -> None:
 
 
 def end_condition(work: Work, command: EndCondition) -> None:
-    if command.name not in endable(work.state):
-        raise Refusal(f"“{command.name}” has already ended.", code="already_ended")
-    if command.name == UNCONSCIOUS:
+    held = endable(work.state)
+    name = command.name if command.name in held else condition_name(work.state, command.name)
+    if name not in held:
+        raise Refusal(f"“{name}” has already ended.", code="already_ended")
+    if name in (DYING, SCAR_PENDING) and not command.anyway:
+        raise Refusal(f"Only a ruling ends “{name}”.", code="not_applicable", can_overrule=True)
+    if name == UNCONSCIOUS:
         consciousness.wake(work)
-    elif command.name == DYING:
+    elif name == DYING:
         death.stop_dying(work)
-    elif command.name == SCAR_PENDING:
+    elif name == SCAR_PENDING:
         scars.waive(work)
-    elif command.name == TORPOR and work.state.torpor:
+    elif name == TORPOR and work.state.torpor:
         torpor.leave(work)
         falling.change_track(work, marks=work.state.marks[: len(work.state.boxes) - 1])
     else:
-        conditions.remove(work, command.name)
-        work.note("condition_ends", name=command.name)
+        conditions.remove(work, name)
+        work.note("condition_ends", name=name)
 
 
 def propose_death(work: Work, command: ProposeDeath) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from rules.commands import MINUTE, Command
-from rules.core.actions import Action
+from rules.core.actions import Action, Ending, ending_by_name
 from rules.core.fields import Number, Text
 from rules.core.outcome import Refusal, check_range
 from rules.core.working import Working
@@ -42,6 +42,13 @@ class EndCondition(Command):
     name: str
 
 
+END = ending_by_name("end_condition", "End a condition", EndCondition)
+
+
+def ended_as(name: str = "", field: str = "") -> tuple[Ending]:
+    return (Ending(END.key, name, field),)
+
+
 def minutes_field(label: str, if_empty: str) -> Number:
     return Number("minutes", label, 1, LONGEST_MINUTES, help=f"Empty is {if_empty}.")
 
@@ -50,8 +57,9 @@ def adding(group: str, example: str) -> Action:
     name = Text("name", "Condition", required=True, longest=30, help=f"Such as “{example}”.")
     fields = name, minutes_field("Minutes", "until you end it")
     return Action(
-        "add_condition", "Add a condition", AddCondition, fields, group=group, several=True
-    )
+        "add_condition", "Add a condition", AddCondition, fields, group=group, several=True,
+        endings=ended_as(field="name"),
+    )  # fmt: skip
 
 
 def endings(state: HasConditions, group: str, reserved: Collection[str] = ()) -> list[Action]:
@@ -64,10 +72,10 @@ def endings(state: HasConditions, group: str, reserved: Collection[str] = ()) ->
             key, label = f"end:{name}", f"End “{name}”"
         fixed = (("name", name),)
         found.append(Action(key, label, EndCondition, (), fixed, group=group, likely=True))
-    return found
+    return [*found, END]
 
 
-def _has(work: Work, name: str) -> bool:
+def has(work: Work, name: str) -> bool:
     return any(held.name == name for held in work.state.conditions)
 
 
@@ -89,21 +97,26 @@ def check_room(name: str, held: list[str]) -> None:
         raise Refusal(f"A character holds at most {MOST_CONDITIONS} conditions.", code="limit")
 
 
+def as_stored(typed: str) -> str:
+    return typed.strip().lower()
+
+
 def add_condition(work: Work, command: AddCondition) -> None:
-    if not (name := command.name.strip().lower()):
+    if not (name := as_stored(command.name)):
         raise Refusal("Name a condition.", code="invalid")
     check_room(name, [held.name for held in work.state.conditions])
     add(work, name, seconds_of(command.minutes))
 
 
 def end_condition(work: Work, command: EndCondition) -> None:
-    if not _has(work, command.name):
-        raise Refusal(f"“{command.name}” has already ended.", code="already_ended")
-    end(work, command.name)
+    name = command.name if has(work, command.name) else as_stored(command.name)
+    if not has(work, name):
+        raise Refusal(f"“{name}” has already ended.", code="already_ended")
+    end(work, name)
 
 
 def end(work: Work, name: str) -> None:
-    if _has(work, name):
+    if has(work, name):
         work.set(conditions=tuple(held for held in work.state.conditions if held.name != name))
         work.note("condition_ends", name=name)
 

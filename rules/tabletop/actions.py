@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.core.actions import HEAL, OTHER_HIT, Action, Button, Controls, Who
+from rules.core.actions import HEAL, OTHER_HIT, Action, Button, Controls, Ending, Who
 from rules.core.fields import Choice, Flag, Number, Text, options
 from rules.parts import conditions, dice, fate, pools, stress, turns
 from rules.parts.doers import HEALER
@@ -47,12 +47,13 @@ ALWAYS = (
         who=Who.ASKER, group="Wounds", several=True,
         applies=lambda state: state.marks and not state.vampire,
         help="A new lethal or aggravated wound needs treating again.",
+        endings=(Ending("end_care", "care"),),
     ),
     *hazard_actions.ACTIONS,
     Action(
         "wear_armor", "Armor", rulings.WearArmor,
         (Number("dice", "Soak dice", 0, MOST_ARMOR, required=True, quick=(0, 1, 2, 3, 4, 5)),),
-        group=GEAR, several=True,
+        group=GEAR, several=True, endings=(Ending("take_off_armor", "armor"),),
     ),
     Action(
         "refresh", "Refresh", spending.Refresh,
@@ -66,6 +67,14 @@ ALWAYS = (
     Action("burns_fade", "They fade", burning.RuleOnBurns, fixed=(("permanent", False),)),
     dice.ROLL_ALL,
     *fate.ANSWERS,
+)
+
+ENDINGS = (
+    hazard_actions.END,
+    Action("end_care", "End care", recovery.GiveCare, fixed=(("care", "untreated"),)),
+    Action("take_off_armor", "Take off armor", rulings.WearArmor, fixed=(("dice", 0),)),
+    Action("put_silver_away", "Put all silver away", silver.CarrySilver, who=OWNER),
+    Action("rouse", "Rouse", waking.Wake),
 )
 
 PAPER = paper.action(
@@ -90,13 +99,15 @@ def actions(state: State, house: House) -> tuple[Action, ...]:
         *ALWAYS,
         *_rolls(state, house),
         *(_for_garou(state) if state.garou else ()),
+        *_sleeping(state),
         *shapes.actions(state),
-        stress.action(state),
+        *stress.actions(state),
         _carrying(state),
         *_pools(state),
         *turns.actions(state, "Rage", her_own=state.garou),
         *conditions.endings(state, GEAR, reserved=hazards.NAMES),
         *_overrulings(state),
+        *ENDINGS,
     )
 
 
@@ -105,6 +116,7 @@ def _rolls(state: State, house: House) -> list[Action]:
     if state.garou:
         found.append(dice.action(waking.check(state, house), "Try to wake"))
         rage = dice.action(remaining_active.check(state), "Remain active")
+        rage = replace(rage, endings=conditions.ended_as(remaining_active.FRENZY))
         found.append(
             replace(rage, group="Rage" if state.incapacitated else "", likely=bool(state.offer))
         )
@@ -115,12 +127,20 @@ def _for_garou(state: State) -> list[Action]:
     found = [garou.SHIFT]
     if state.winded:
         found.append(Action("rest", "Has rested", regeneration.Rest, group="Wounds", several=True))
-    if recovery.may_sleep(state):
-        label = "Up and about" if state.asleep else "Critical, and asleep"
-        fixed = (("asleep", not state.asleep),)
-        key = "get_up" if state.asleep else "sleep"
-        found.append(Action(key, label, recovery.Sleep, (), fixed, group="Wounds"))
     return found
+
+
+def _sleeping(state: State) -> list[Action]:
+    get_up = Action("get_up", "Up and about", recovery.Sleep, fixed=(("asleep", False),))
+    if not recovery.may_sleep(state):
+        return [get_up]
+    if state.asleep:
+        return [replace(get_up, group="Wounds")]
+    sleep = Action(
+        "sleep", "Critical, and asleep", recovery.Sleep, fixed=(("asleep", True),), group="Wounds",
+        endings=(Ending(get_up.key, "sleep"),),
+    )  # fmt: skip
+    return [sleep, get_up]
 
 
 def _carrying(state: State) -> Action:
@@ -132,6 +152,7 @@ def _carrying(state: State) -> Action:
     return Action(
         "carry_silver", "Silver carried", silver.CarrySilver, fields, (), OWNER, GEAR,
         help=silver.PURITY, submit="Save", applies=lambda state: state.garou,
+        endings=(Ending("put_silver_away", "carrying silver"),),
     )  # fmt: skip
 
 
@@ -155,12 +176,14 @@ def _overrulings(state: State) -> list[Action]:
     if state.unconscious:
         found.append(Action("wake", "End torpor" if state.torpor else "Wake", waking.Wake))
     if state.vampire and not state.torpor:
-        found.append(
-            Action("torpor", "Torpor", rulings.RuleOnVampire, (), (("outcome", "torpor"),))
-        )
+        fixed, endings = (("outcome", "torpor"),), (Ending("rouse", "torpor"),)
+        found.append(Action("torpor", "Torpor", rulings.RuleOnVampire, (), fixed, endings=endings))
     found.append(fate.ruling(state.dead, "Destroy" if state.vampire else "Kill"))
     outcome = Choice("outcome", "Outcome", options(("down", "torpor", "destroyed")))
-    answer = Action("rule_on_vampire", "Hurt past Incapacitated", rulings.RuleOnVampire, (outcome,))
+    answer = Action(
+        "rule_on_vampire", "Hurt past Incapacitated", rulings.RuleOnVampire, (outcome,),
+        endings=(Ending("rouse", field="outcome", only=("torpor",)),),
+    )  # fmt: skip
     return [answer, *(replace(action, group="Overrule", ruling=True) for action in found)]
 
 

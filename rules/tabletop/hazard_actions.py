@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from rules.core.actions import Action
+from rules.core.actions import Action, Ending, ending_by_name
 from rules.core.fields import Choice, Flag, Number, options
-from rules.tabletop import silver
+from rules.tabletop import hazards, silver
 from rules.tabletop.hazards import breath, burning, cold, disease, drugs, falling, poison
 
 HAZARDS = "Hazards"
+END = ending_by_name("end_hazard", "End a hazard", hazards.EndHazard)
 
 _HEATS = tuple((key, f"{label} ({at})") for key, (label, at) in burning.HEATS.items())
 _SIZES = tuple((key, f"{label} ({levels})") for key, (label, levels) in burning.SIZES.items())
@@ -17,11 +18,17 @@ _BLAZE = (
 )
 _UNIT = Choice("unit", "Scale", (("F", "°F"), ("C", "°C")), "F", spread=True)
 
+
+def _ended_as(name: str = "", field: str = "") -> tuple[Ending]:
+    return (Ending(END.key, name, field),)
+
+
 # fmt: off
 _ACTIONS = (
     Action(
         "fire", "Fire", burning.Expose, _BLAZE, (("hazard", "fire"),),
         help="Aggravated damage at the end of each turn, until you end it. Armor does not help.",
+        endings=_ended_as("fire"),
     ),
     Action(
         "fall", "A fall", falling.Fall,
@@ -34,6 +41,7 @@ _ACTIONS = (
         (Flag("exerting", "Strenuous, even outside a fight"),),
         help="Or anywhere else with no air. Drowning starts when the breath runs out.",
         applies=lambda state: not (state.breath or state.vampire),
+        endings=_ended_as(hazards.UNDER_WATER),
     ),
     Action(
         "poison", "Poison", poison.Envenom,
@@ -43,6 +51,7 @@ _ACTIONS = (
          Choice("strength", "Strength",
                 (("weak", "Weak: each scene"), ("strong", "Strong: each turn")), quick=True)),
         help="Only a supernaturally enhanced toxin is strong enough to trouble a werewolf.",
+        endings=_ended_as(hazards.POISON),
     ),
     Action(
         "drug", "A drug", drugs.TakeDrug,
@@ -51,6 +60,7 @@ _ACTIONS = (
                 only_for=("drug", drugs.ALCOHOL)),
          Number("dice", "Dice lost", 1, 3, 1, blank=1, only_for=("drug", "hallucinogens")),
          Flag("awakened", "Its spirit is awakened")),
+        endings=_ended_as(drugs.ALCOHOL, "drug"),
     ),
     Action(
         "disease", "Disease", disease.Infect,
@@ -59,21 +69,27 @@ _ACTIONS = (
          Choice("severity", "Severity",
                 (("minor", "Minor: bashing"), ("severe", "Severe: lethal"),
                  ("supernatural", "Supernatural: aggravated")), quick=True)),
+        endings=_ended_as(hazards.DISEASE),
     ),
     Action(
         "radiation", "Radiation or toxic waste", burning.Expose, _BLAZE, (("hazard", "radiation"),),
         help="It hurts as fire does, and takes twice as long to heal.",
+        endings=_ended_as("radiation"),
     ),
     Action(
         "heat", "Extreme heat", burning.Expose,
         (Number("degrees", "Degrees", 1, 9999), _UNIT, *_BLAZE), (("hazard", "heat"),),
         help="Above 200 °F or 100 °C, it hurts as fire does.",
+        endings=_ended_as("heat"),
     ),
     Action(
         "cold", "Extreme cold", cold.Chill,
         (Number("degrees", "Degrees", cold.COLDEST, 999, cold.BITES_AT, required=True), _UNIT),
+        endings=_ended_as(cold.COLD),
     ),
-    Action("touch_silver", "Touching silver", silver.TouchSilver),
+    Action(
+        "touch_silver", "Touching silver", silver.TouchSilver, endings=_ended_as(hazards.SILVER)
+    ),
 )
 # fmt: on
 

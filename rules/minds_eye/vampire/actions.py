@@ -9,27 +9,32 @@ from rules.minds_eye.state import State
 from rules.minds_eye.vampire import blood
 from rules.minds_eye.vampire.healing import HealWithBlood
 from rules.parts import pools, turns
+from rules.parts.conditions import ended_as
 
 BLOOD = "Blood"
 
 _own = partial(Action, who=Who.OWNER, group=BLOOD, several=True)
-_frenzy = partial(
-    _own, command=conditions.Frenzy, applies=lambda state: not conditions.helpless(state)
-)
+
+
+def _frenzy(key: str, label: str, name: str) -> Action:
+    return _own(
+        key, label, conditions.Frenzy, (), (("fox", name == conditions.ROTSCHRECK),),
+        applies=lambda state: not conditions.helpless(state), endings=ended_as(name),
+    )  # fmt: skip
 
 
 def _suffering(key: str, label: str, name: str) -> Action:
     return Action(
         key, label, rulings.AddCondition, (), (("name", name),), group="Wounds", several=True,
-        applies=lambda state: not state.has(name),
+        applies=lambda state: not state.has(name), endings=ended_as(name),
     )  # fmt: skip
 
 
 ACTIONS = (
     _own("heal_with_blood", "Heal with Blood", HealWithBlood, likely=True),
     _own("heal_aggravated", "Heal an aggravated wound", HealWithBlood, (), (("aggravated", True),)),
-    _frenzy("vampire_frenzy", "Frenzy", fixed=(("fox", False),)),
-    _frenzy("rotschreck", "Rötschreck", fixed=(("fox", True),)),
+    _frenzy("vampire_frenzy", "Frenzy", conditions.FRENZY),
+    _frenzy("rotschreck", "Rötschreck", conditions.ROTSCHRECK),
     _suffering("stake", "Stake", conditions.STAKED),
     _suffering("sunlight", "Sunlight", conditions.SUNLIGHT),
 )

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from rules.commands import Command
 from rules.core.display import those_true
 from rules.core.outcome import Refusal
+from rules.parts import conditions
 from rules.tabletop import modifiers, silver
-from rules.tabletop.hazards import breath, burning, cold, drugs, poison
+from rules.tabletop.hazards import breath, burning, cold, disease, drugs, poison
 from rules.tabletop.state import State, Work
 
 UNDER_WATER, SILVER, POISON, DISEASE = "under water", "touching silver", "poison", "disease"
@@ -34,9 +35,13 @@ def active(state: State) -> list[str]:
 
 
 def end_hazard(work: Work, command: EndHazard) -> None:
-    if command.name not in active(work.state):
+    if command.name in active(work.state):
+        end(work, command.name)
+    elif command.name == DISEASE and conditions.has(work, disease.CARRIER):
+        # It is all that a disease left in a werewolf who shrugged it off.
+        conditions.end(work, disease.CARRIER)
+    else:
         raise Refusal(f"“{command.name}” has already ended.", code="already_ended")
-    end(work, command.name)
 
 
 def end(work: Work, name: str) -> None:

@@ -10,6 +10,7 @@ from rules.tabletop import going_down
 from rules.tabletop.state import MARK_NAMES, Work
 
 MARKS = {"minor": "B", "severe": "L", "supernatural": "A"}
+CARRIER = "carrier"
 MOST_LEVELS = 20
 LONGEST_DAYS = 365
 
@@ -29,7 +30,7 @@ def infect(work: Work, command: Infect) -> None:
     if work.state.garou and command.severity != "supernatural":
         work.note("shrugs_off_disease")
         if command.severity == "severe":
-            conditions.add(work, "carrier")
+            conditions.add(work, CARRIER)
         return
     mark = MARKS[command.severity]
     work.note("hazard", source="Disease", amount=command.levels, damage=MARK_NAMES[mark])

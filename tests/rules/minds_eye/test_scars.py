@@ -87,7 +87,7 @@ def test_the_chop_grades_it(chop, grade):
 
 
 def test_a_storyteller_can_waive_it_and_that_goes_on_record():
-    ash = fallen().do(EndCondition("scar pending"), EndFight()).rounds(3)
+    ash = fallen().do(EndCondition("scar pending", anyway=True), EndFight()).rounds(3)
     assert (ash.scars, ash.asked) == ([("incapacitated", "waived")], [])
 
 

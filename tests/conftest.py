@@ -81,9 +81,6 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker(pytest.mark.process)
         if item.get_closest_marker("sweep") and not everything():
             item.add_marker(pytest.mark.skip("It sweeps the whole product: add --everything"))
-        # These race a real browser against real timers. The summary lists each second try.
-        if everything() and item.path.parent.name in ("browser", "engines"):
-            item.add_marker(pytest.mark.flaky(reruns=1))
     if is_quick(config):
         slow = [item for item in items if item.get_closest_marker("process")]
         config.hook.pytest_deselected(items=slow)

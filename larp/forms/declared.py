@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from django import forms
+from django.utils.html import format_html
 
 from larp.forms.names import NamesField
 from larp.forms.widgets import LongSelect, Quick, QuickChoice, quick_number
@@ -24,7 +25,8 @@ def form_fields(
     built = {}
     for field in fields:
         built[field.name] = form_field = _build(field, people, quick)
-        form_field.label = field.label.replace("{name}", name)
+        named = "{name}" in field.label
+        form_field.label = format_html(field.label, name=name) if named else field.label
         form_field.help_text = field.help
         if field.only_for:
             form_field.widget.attrs["data-only-for"] = "=".join(field.only_for)

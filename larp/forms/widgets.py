@@ -33,6 +33,9 @@ class QuickChoice(Quick):
     def __init__(self, buttons: Iterable[tuple[object, object]]) -> None:
         super().__init__(buttons, {})
 
+    def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
+        return {**super().get_context(name, value, attrs), "each": self.attrs.get("data-each")}
+
 
 class LongSelect(forms.Select):
     """Django renders a template for each option, which is too slow for a roster of hundreds."""

@@ -11,8 +11,9 @@ from larp.live.fragments import Parts, Row, Rows, Tap, command, row
 from larp.live.questions import approvals, gap_question, questions
 from larp.live.snapshot import Snapshot
 from larp.models import Character, Phase, Reveal
+from larp.text.data import as_data
 from rules.core.actions import Button
-from rules.core.display import Tag, counted, in_one_order
+from rules.core.display import Description, Tag, counted, in_one_order
 from rules.core.questions import DEATH
 
 # About as many as fit on one line of a row's state.
@@ -71,6 +72,15 @@ class Board(NamedTuple):
                 "moment",
                 "moment-now",
                 moment=moment.timeless,
+                data=as_data(
+                    {
+                        "fight": moment.fight,
+                        "round": moment.round,
+                        "fighting": moment.phase is Phase.FIGHT,
+                        "keepsTurns": chronicle.keeps_turns,
+                        "inRealTime": moment.running and not system.words.round,
+                    }
+                ),
                 word=system.words.round,
                 round=round,
                 phase=phase,
@@ -163,18 +173,16 @@ def _roll_all(owing: int) -> Rows:
 def _draw(snapshot: Snapshot, columns: tuple[str, ...], character: Character) -> _Drawn:
     description, timer = snapshot.describe(character, staff=True), snapshot.timer(character)
     pools = {pool.column: pool for pool in description.pools}
-    about = [character.alias and f"as “{character.alias}”", description.nature]
-    # A long line is cut short, and she must not let slip that someone is there.
-    about.insert(0 if character.reveal == Reveal.HIDDEN else 2, SEEN.get(character.reveal, ""))
+    about = _about(character, description)
     fitting = _fitting(description.tags)
     stem, _, number = character.name.rpartition(" ")
     drawn = row(
         "cast_row",
         f"row-{character.uuid}",
         uuid=str(character.uuid),
-        seat=str(character.seat),
+        data=_data(character, description, about),
         name=character.name,
-        about=" · ".join(filter(None, about)),
+        about=about,
         concealed=_concealed(character),
         side=character.on_side.value,
         copy_of=character.copy_of,
@@ -185,7 +193,7 @@ def _draw(snapshot: Snapshot, columns: tuple[str, ...], character: Character) ->
         penalty=description.penalty,
         tone=description.tone,
         badges=timer.badges(fitting),
-        tags=tuple(f"{tag.text} {tag.until}".strip() for tag in description.tags),
+        tags=_tags(description),
         more=len(description.tags) - len(fitting),
         pools=fragments.fragment("cast_pools", pools=tuple(map(pools.get, columns))),
         dying=description.dying,
@@ -209,6 +217,36 @@ def _draw(snapshot: Snapshot, columns: tuple[str, ...], character: Character) ->
     ]
     owes_rolls = any(prompt.owed_roll for prompt in description.prompts)
     return _Drawn(drawn.popitem(), urgent, others, owes_rolls, description.counts_rounds, coming)
+
+
+def _about(character: Character, description: Description) -> str:
+    about = [character.alias and f"as “{character.alias}”", description.nature]
+    # A long line is cut short, and she must not let slip that someone is there.
+    about.insert(0 if character.reveal == Reveal.HIDDEN else 2, SEEN.get(character.reveal, ""))
+    return " · ".join(filter(None, about))
+
+
+def _tags(description: Description) -> str:
+    return ", ".join(f"{tag.text} {tag.until}".strip() for tag in description.tags)
+
+
+def _data(character: Character, description: Description, about: str) -> str:
+    """`Character` in static/js/board/scene.js."""
+    pools = (pool for pool in description.pools if pool.column and pool.left is not None)
+    return as_data(
+        {
+            "uuid": character.uuid,
+            "seat": character.seat,
+            "name": character.name,
+            "side": character.on_side.value,
+            "copyOf": character.copy_of,
+            "dead": description.dead,
+            "state": description.headline,
+            "pools": [(pool.label, pool.left) for pool in pools],
+            "notes": list(filter(None, [_tags(description), about])),
+            "attacks": foes.own_picks(character.chronicle, character.attacks),
+        }
+    )
 
 
 def _concealed(character: Character) -> str:

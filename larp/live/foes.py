@@ -1,15 +1,17 @@
 """What the board shows of prepared foes: their own attacks, and those who lie hidden."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from operator import attrgetter
+from typing import Any
 
 from larp.live import fragments
 from larp.live.fragments import Pick, Rows, Tap, command, row
 from larp.live.snapshot import Snapshot
 from larp.live.turns import Lineup
 from larp.models import Character, Chronicle
+from larp.text.data import as_data
 
 # With no order of turns, the attacks of the whole cast follow the chronicle's own list.
 MOST_WITHOUT_TURNS = 6
@@ -30,16 +32,24 @@ def weapons(snapshot: Snapshot, scene_id: int, now: Lineup | None) -> Rows:
 def _attacks(snapshot: Snapshot, character: Character) -> tuple[str, list[Pick]] | None:
     if not character.attacks or snapshot.describe(character, staff=True).dead:
         return None
-    listed = snapshot.chronicle.weapon_list
-    return str(character.seat), [fragments.pick_of(listed, each) for each in character.attacks]
+    return str(character.seat), own_picks(snapshot.chronicle, character.attacks)
+
+
+def own_picks(chronicle: Chronicle, attacks: Iterable[Mapping[str, Any]]) -> list[Pick]:
+    return [fragments.pick_of(chronicle.weapon_list, each) for each in attacks]
 
 
 def _buttons(chronicle: Chronicle, own: Sequence[Pick], first: bool) -> Rows:
     controls, usual = chronicle.system.controls, fragments.picks(chronicle, chronicle.weapon_list)
     picks = dict.fromkeys((*own, *usual) if first else (*usual, *own[:MOST_WITHOUT_TURNS]))
-    if amounts := tuple(map(fragments.tap, controls.amounts)):
-        named = tuple(pick if pick in own else pick._replace(value=pick.name) for pick in picks)
-        return row("amounts", "weapon-buttons", picks=named, taps=amounts)
+    amounts = tuple(map(fragments.tap, controls.amounts))
+    by_name = {pick: pick._replace(value=pick.name) for pick in usual} if amounts else {}
+    data = as_data(
+        {"usual": [by_name.get(pick, pick) for pick in usual], "mostOwn": MOST_WITHOUT_TURNS}
+    )
+    if amounts:
+        named = tuple(pick if pick in own else by_name[pick] for pick in picks)
+        return row("amounts", "weapon-buttons", picks=named, taps=amounts, data=data)
     taps = tuple(
         Tap(
             pick.name,
@@ -47,10 +57,11 @@ def _buttons(chronicle: Chronicle, own: Sequence[Pick], first: bool) -> Rows:
             primary=pick in own,
             shortcut=str(number) if number < 10 else "",
             hint=pick.summary,
+            brief=pick.summary,
         )
         for number, pick in enumerate(picks, 1)
     )
-    return row("weapons", "weapon-buttons", taps=taps)
+    return row("weapons", "weapon-buttons", taps=taps, data=data)
 
 
 def ambushes(snapshot: Snapshot, scene_id: int) -> Rows:

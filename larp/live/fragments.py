@@ -34,6 +34,11 @@ class Tap:
     primary: bool = False
     shortcut: str = ""
     hint: str = ""
+    # What it is called while it waits, where the label would not do: in full, and on its row.
+    listed_as: str = ""
+    brief: str = ""
+    # More `data-` attributes.
+    data: tuple[tuple[str, object], ...] = ()
 
 
 def command(action: str, **values: object) -> str:

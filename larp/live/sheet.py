@@ -10,7 +10,7 @@ from larp.live import fragments, turns
 from larp.live.fragments import Parts, Row, Rows, Sections, row
 from larp.live.questions import approvals, own_requests, questions
 from larp.live.snapshot import Snapshot
-from larp.models import BattleScar, Character, Phase, PlayerEntries, Reveal, Scene, Step
+from larp.models import BattleScar, Character, Chronicle, Phase, PlayerEntries, Reveal, Scene, Step
 from larp.play.commands import attackers
 from rules.core.display import Description, Tone
 
@@ -55,15 +55,19 @@ class Sheet(NamedTuple):
         totals = tuple(pool for pool in description.pools if pool.working)
         pools = tuple(pool for pool in description.pools if not pool.working)
         alarms = tuple(each for each in description.banners if each.tone is Tone.GRAVE)
-        ends = acts and not self.staff
+        ends, in_order = acts and not self.staff, bool(character.turn)
         struck = Counter(attackers.struck(character, scene) if scene else ())
         return {
             "turn": {
                 **row("sheet_blows", "blows", on=tuple(struck.items()), hits=struck.total()),
-                **row("sheet_turn", "turn-now", up=up, is_next=is_next, ends=ends),
+                **row(
+                    "sheet_turn", "turn-now", up=up, is_next=is_next, ends=ends, in_order=in_order
+                ),
             },
             "who": {
-                **row("sheet_name", "name", name=character.name, member=member),
+                **row(
+                    "sheet_name", "name", name=character.name, member=member, seat=character.seat
+                ),
                 **row(
                     "sheet_place",
                     "place",
@@ -107,6 +111,7 @@ class Sheet(NamedTuple):
             },
             "questions": urgent | others | waiting or self._naming(snapshot, character, scene),
             "controls": self._controls(character, description, acts),
+            **({} if self.staff else snapshot.remember("weapons", None, _weapons, chronicle)),
         }
 
     def _controls(self, character: Character, description: Description, acts: bool) -> Rows:
@@ -186,6 +191,12 @@ class Sheet(NamedTuple):
         return reverse("own_scar", args=[scar.chronicle_id, character.uuid, scar.uuid])
 
 
+def _weapons(chronicle: Chronicle) -> Sections:
+    picks = fragments.picks(chronicle, chronicle.weapon_list)
+    picked_first = bool(chronicle.system.controls.amounts)
+    return {"weapons": row("sheet_weapons", "own-weapons", picks=picks, picked_first=picked_first)}
+
+
 def _from_home(snapshot: Snapshot, character: Character) -> tuple[Any, ...]:
     """They have no page here, since they are not this chronicle's to review."""
     return tuple(
@@ -204,7 +215,7 @@ def _seen(snapshot: Snapshot, character: Character) -> Row | None:
     """The one place that decides what a player sees of someone else. It adds, never removes."""
     if character.reveal == Reveal.HIDDEN:
         return None
-    allowed: dict[str, str] = {"name": character.shown_name}
+    allowed: dict[str, str] = {"name": character.shown_name, "seat": str(character.seat)}
     if character.reveal in (Reveal.WORDS, Reveal.TRACK):
         description = snapshot.describe(character, staff=False)
         allowed |= {"looks": description.looks}

@@ -1,13 +1,14 @@
 """The order of turns, as the board shows it and as the players may know it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from larp.live.fragments import Rows, row
 from larp.live.snapshot import Snapshot
-from larp.models import Character, Moment, Phase, Reveal
+from larp.models import Character, Phase, Reveal
 from larp.play.scenes import lineup
+from larp.text.data import as_data
 from rules import Refusal
 from rules.commands import Command, EndRound, StartFight
 from rules.parts.turn_order import Entrant, Order, Slot
@@ -37,7 +38,7 @@ def lineup_of(snapshot: Snapshot, scene_id: int | None) -> Lineup | None:
 def strip(snapshot: Snapshot, scene_id: int, now: Lineup | None) -> dict[str, Rows]:
     """The board's sections."""
     sections = snapshot.remember(("strip", scene_id), now and now.order, _strip, now)
-    return sections | {"turning": sections["turning"] | _ahead(snapshot, scene_id)}
+    return sections | {"turning": sections["turning"] | _next_order(snapshot, scene_id)}
 
 
 def _strip(now: Lineup | None) -> dict[str, Rows]:
@@ -53,39 +54,45 @@ def _strip(now: Lineup | None) -> dict[str, Rows]:
 
 def _chips(order: Order, cast: Mapping[str, Character]) -> Rows:
     chips = Rows()
+    for slot, turn in zip(order.slots, _turns(order, cast), strict=True):
+        shown = {
+            name: turn[name] for name in ("slot", "name", "standing", "note", "hidden", "side")
+        }
+        chips |= row("turn", _chip_id(slot), data=as_data(turn), **shown)
+    return chips
+
+
+def _turns(order: Order, cast: Mapping[str, Character]) -> Iterator[dict[str, Any]]:
+    """`Turn` in static/js/board/turn-prediction.js."""
     for slot in order.slots:
         members = [cast[each.id] for each in slot.named]
-        chips |= row(
-            "turn",
-            _chip_id(slot),
-            slot=slot.id,
-            name=lineup.staff_name(slot.named, cast),
-            rows=" ".join(str(each.uuid) for each in members),
-            standing=_standing(slot, order.up),
-            note=slot.passed or _place(slot),
-            typed=slot.first.turn.typed,
-            hidden=slot.first.hidden,
-            side=members[0].on_side.value,
-        )
-    return chips
+        yield {
+            "slot": slot.id,
+            "name": lineup.staff_name(slot.named, cast),
+            "extra": slot.extra,
+            "rows": [str(each.uuid) for each in members],
+            "standing": _standing(slot, order.up),
+            "note": slot.passed or _place(slot),
+            "typed": slot.first.turn.typed,
+            "rank": slot.key,
+            "copyOf": members[0].copy_of,
+            "hidden": slot.first.hidden,
+            "side": members[0].on_side.value,
+        }
 
 
 def _chip_id(slot: Slot) -> str:
     return f"turn-{slot.first.id}-{slot.extra}"
 
 
-def _ahead(snapshot: Snapshot, scene_id: int) -> Rows:
-    """What the board needs to play on with no signal: its buttons, and the next round's order."""
-    chronicle, fighting = snapshot.chronicle, snapshot.scenes[scene_id].moment.phase is Phase.FIGHT
-    if not (word := chronicle.system.words.round):
+def _next_order(snapshot: Snapshot, scene_id: int) -> Rows:
+    """So that the board can play on with no signal."""
+    if not snapshot.chronicle.keeps_turns:
         return {}
-    kept = chronicle.keeps_turns
-    rows = row("buttons_ahead", "buttons-ahead", word=word, kept=kept, fight=Moment(Phase.FIGHT))
-    if not kept:
-        return rows
+    fighting = snapshot.scenes[scene_id].moment.phase is Phase.FIGHT
     draw = partial(_next_entrant, EndRound() if fighting else StartFight())
     entrants = tuple(snapshot.draw_cast("next entrant", scene_id, fighting, draw))
-    return rows | snapshot.remember(("ahead", scene_id), entrants, _order_ahead, snapshot, entrants)
+    return snapshot.remember(("next order", scene_id), entrants, _order_of, snapshot, entrants)
 
 
 def _next_entrant(command: Command, character: Character) -> Entrant | None:
@@ -100,10 +107,10 @@ def _next_entrant(command: Command, character: Character) -> Entrant | None:
     return lineup.entrant(character, cast(TakesTurns, state).turn) if known else None
 
 
-def _order_ahead(snapshot: Snapshot, entrants: Sequence[Entrant | None]) -> Rows:
-    order = Order(filter(None, entrants) if all(entrants) else ())
-    chips = _chips(order, lineup.by_seat(snapshot.characters.values()))
-    return row("order_ahead", "order-ahead", chips=tuple(chips.values()))
+def _order_of(snapshot: Snapshot, entrants: Sequence[Entrant | None]) -> Rows:
+    cast, known = lineup.by_seat(snapshot.characters.values()), all(entrants)
+    turns = list(_turns(Order(filter(None, entrants)), cast)) if known else None
+    return row("next_order", "next-order", data=as_data(turns))
 
 
 def _standing(slot: Slot, up: Slot | None) -> str:
@@ -127,6 +134,7 @@ def as_seen(now: Lineup | None) -> Rows:
             "sheet_order",
             _chip_id(slot),
             name=lineup.called([now.cast[each.id].shown_name for each in slot.members]),
+            seat=slot.first.id,
             extra=bool(slot.extra),
             standing="up" if slot is up else "due" if up and _is_ahead(slot, up) else "acted",
         )

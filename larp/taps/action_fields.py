@@ -96,10 +96,18 @@ class ActionFields(Dialog[FormT]):
     def presets(self) -> tuple[Pick, ...]:
         return picks(self.chronicle, self.form.preset_list, self.form.action.suits)
 
+    def is_hit(self) -> bool:
+        return self.form.action.key == self.chronicle.system.controls.hit
+
     def picks_preset(self) -> bool:
         """Then the amount sends the form, and not the preset."""
-        controls = self.chronicle.system.controls
-        return self.form.action.key == controls.hit and bool(controls.amounts)
+        return self.is_hit() and bool(self.chronicle.system.controls.amounts)
+
+    def data(self) -> dict[str, Any]:
+        filled = (
+            [each.name for each in self.form.preset_list.fields] if self.form.preset_list else []
+        )
+        return {**super().data(), "fromPreset": filled, "isHit": self.is_hit()}
 
     def picked(self) -> str:
         return read_pick(self.form.given("preset"))[0]

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django import forms
 from django.db.models import Q
+from django.utils.html import format_html
 
 from larp.forms import declared
 from larp.models import Character
@@ -142,7 +143,9 @@ class RollEverythingForm(TapForm):
 class Act(ActionFields[ActForm]):
     def lay_out(self) -> None:
         action = self.form.action
-        self.title = f"{action.label}: {self.submission.names}" if self.for_staff else action.label
+        self.label = self.title = action.label
+        if self.for_staff:
+            self.title = format_html("{}: {}", action.label, self.submission.names)
         self.submit_label, self.intro = action.submit or action.label, action.help
         if self.form.asks:
             self.submit_label = "Ask"
@@ -152,4 +155,4 @@ class Act(ActionFields[ActForm]):
 class RefreshEveryone(Act):
     def lay_out(self) -> None:
         super().lay_out()
-        self.title = f"Refresh everyone in {self.submission.scene or self.chronicle}"
+        self.label = self.title = f"Refresh everyone in {self.submission.scene or self.chronicle}"

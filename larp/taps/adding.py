@@ -13,6 +13,7 @@ from larp.live.fragments import Tap, command
 from larp.models import Character, Reveal, scene
 from larp.play.scenes import cast
 from larp.play.transaction.execute import Operation
+from larp.taps import newcomers
 from larp.taps.cast import ShownForm
 from larp.taps.dialog import Dialog, FormT
 from larp.text.fields import Line, UUIDListField
@@ -146,8 +147,27 @@ class Adding(Dialog[FormT]):
     }
 
     def lay_out(self) -> None:
-        self.title, self.submit_label = "Add to the scene", "Add"
-        self.intro = self.INTROS.get(self.submission.action, "")
+        self.label = self.title = "Add to the scene"
+        self.submit_label, self.intro = "Add", self.INTROS.get(self.submission.action, "")
+
+
+class AddingNewcomers(Adding[FormT]):
+    def data(self) -> dict[str, Any]:
+        return {**super().data(), "adds": self.arrivals(), "mostCopies": cast.MOST_COPIES}
+
+    def worded_fields(self) -> list[dict[str, Any]]:
+        count = {"name": "count", "prefix": "×"}
+        return [count if each["name"] == "count" else each for each in super().worded_fields()]
+
+    def arrivals(self) -> dict[str, dict[str, list[newcomers.Arrival]]]:
+        """By a field and its value. The first field that the tap gives decides."""
+        scene, way_in = self.submission.need_scene(), self.submission.action
+        return {
+            "kind": {
+                kind.key: [newcomers.of_kind(scene, way_in, kind.key, kind.sheet)]
+                for kind in self.chronicle.system.sheets.kinds
+            }
+        }
 
 
 class AddingFromRoster(Adding[AddForm]):
@@ -165,7 +185,12 @@ class AddingFromRoster(Adding[AddForm]):
         largest = sorted(packs.values(), key=len, reverse=True)[:PACKS_OFFERED]
         named = [("Everyone here", here), *sorted((them[0].pack, them) for them in largest)]
         return [
-            Tap(name, command("add", characters=[each.uuid for each in them]), hint=str(len(them)))
+            Tap(
+                name,
+                command("add", characters=[each.uuid for each in them]),
+                hint=str(len(them)),
+                listed_as=f"{self.label} ({name})",
+            )
             for name, them in named
             if them
         ]

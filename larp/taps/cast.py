@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.utils.html import format_html
 
 from larp.forms.editing import EditForm
 from larp.forms.widgets import QuickChoice
@@ -104,10 +105,11 @@ class RemoveForm(TapForm):
 
 class Show(Dialog[ShowForm]):
     def lay_out(self) -> None:
-        self.title, self.submit_label = f"What players see of {self.submission.names}", "Save"
+        self.title = format_html("What players see of {}", self.submission.names)
+        self.label, self.submit_label = "What players see", "Save"
 
 
 class Move(Dialog[MoveForm]):
     def lay_out(self) -> None:
-        self.title = f"Move {self.submission.names}"
+        self.label, self.title = "Move", f"Move {self.submission.names}"
         self.intro = "What they have used, and what is running, carries on."

@@ -12,7 +12,10 @@ from larp.play.scenes import lineup
 
 Choices = Sequence[tuple[str, str]]
 NOBODY = ("", "Not recorded")
+WHOEVER_IS_UP_LABEL = "Whoever’s turn it is"
 WHOEVER_IS_UP = "up."
+# From a page that asked nothing first. It is followed by the seat that the page showed as up.
+SEEN_UP = "seen."
 
 
 def field(choices: Choices) -> forms.Field:
@@ -29,11 +32,13 @@ def choices(target: Character) -> Choices:
     up = lineup.order_of(cast.values()).up
     # The turn may be a hidden character's, so her page must not be able to tell whose it is.
     sealed = _sealed(get_random_string(12), str(cast[up.acting[0].id].uuid) if up else "")
-    return [(sealed, "Whoever’s turn it is"), *others, NOBODY]
+    return [(sealed, WHOEVER_IS_UP_LABEL), *others, NOBODY]
 
 
 def attacker(target: Character, chosen: str) -> str:
     """Her UUID, or "". She may have left or been hidden since."""
+    if chosen.startswith(SEEN_UP):
+        return _up_as_seen(target, chosen.removeprefix(SEEN_UP))
     if not chosen.startswith(WHOEVER_IS_UP):
         found = reach.in_seat(target.chronicle, chosen, hidden_too=True)
         return str(found.uuid) if found else ""
@@ -43,6 +48,19 @@ def attacker(target: Character, chosen: str) -> str:
     )
     likeliest_first = chain([""], everyone.filter(scene=target.scene_id or 0), everyone.iterator())
     return next((each for each in map(str, likeliest_first) if _sealed(nonce, each) == chosen), "")
+
+
+def _up_as_seen(target: Character, seat: str) -> str:
+    """If the turn has not been seen to move, whoever really has it, hidden or not."""
+    cast = lineup.by_seat(reach.within_reach(target, hidden_too=True))
+    order = lineup.order_of(cast.values())
+    seen = lineup.known_to(order)
+    if seat == (seen.up.first.id if seen.up else ""):
+        acting = order.up.acting if order.up else ()
+    else:
+        members = next((slot.members for slot in seen.slots if slot.first.id == seat), ())
+        acting = tuple(sorted(members, key=lambda each: bool(each.turn.hindrance)))
+    return str(cast[acting[0].id].uuid) if acting else ""
 
 
 def _sealed(nonce: str, uuid: str) -> str:

@@ -1,11 +1,12 @@
 """How a tap's form is laid out, with its refusal or its preview if it has had one."""
 
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from django import forms
 
 from larp.security import rights
 from larp.security.rights import Right
+from larp.taps import labels
 from larp.taps.form import TapForm
 from rules.core.topics import Topic
 
@@ -25,7 +26,8 @@ class Dialog(Generic[FormT]):
         self.form, self.submission = form, form.submission
         self.chronicle = form.submission.chronicle
         self.for_staff = rights.holds(form.submission.member, Right.RUN)
-        self.title = self.submit_label = form.label
+        # The label names its tap in the queue, where the page adds the details and the targets.
+        self.label = self.title = self.submit_label = form.label
         self.intro = ""
         self.lay_out()
 
@@ -42,6 +44,14 @@ class Dialog(Generic[FormT]):
 
     def asked_fields(self) -> list[forms.BoundField]:
         return [each for each in self.form.visible_fields() if each.name not in TapForm.base_fields]
+
+    def data(self) -> dict[str, Any]:
+        """`Form` in static/js/taps/labels.js."""
+        return {"label": self.label, "fields": self.worded_fields(), "needs": self.needed()}
+
+    def worded_fields(self) -> list[dict[str, Any]]:
+        worded = ((each.name, labels.wording(each)) for each in self.asked_fields())
+        return [{"name": name, **words} for name, words in worded if words is not None]
 
     def needed(self) -> list[str]:
         """With no signal the page asks for these at once, and not when the tap is refused."""

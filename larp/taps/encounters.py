@@ -2,16 +2,19 @@
 
 from collections.abc import Hashable
 from functools import cached_property, partial
+from typing import Any
 from uuid import UUID
 
 from django import forms
 
 from larp.live.fragments import Tap, command
-from larp.models import foes
+from larp.models import Encounter, foes
 from larp.play.scenes import encounters
 from larp.play.transaction.execute import Operation
-from larp.taps.adding import Adding, count_field, newcomer_field
+from larp.taps import newcomers
+from larp.taps.adding import AddingNewcomers, count_field, newcomer_field
 from larp.taps.form import TapForm
+from larp.text.data import as_data
 from larp.text.fields import Line
 from rules import Refusal
 
@@ -53,8 +56,8 @@ class PreparedForm(TapForm):
             return partial(encounters.add_copies, uuid=given["block"], count=count, uuids=uuids)
         if len(uuids) != len(blocks):
             raise Refusal("That does not say which foe is which. Add them afresh.", code="invalid")
-        newcomers = list(zip(uuids, blocks, strict=True))
-        return partial(encounters.spring, uuid=given["encounter"], newcomers=newcomers)
+        pairs = list(zip(uuids, blocks, strict=True))
+        return partial(encounters.spring, uuid=given["encounter"], newcomers=pairs)
 
 
 class RevealForm(TapForm):
@@ -66,15 +69,36 @@ class RevealForm(TapForm):
         return partial(encounters.reveal, ambush=self.cleaned_data["ambush"])
 
 
-class AddingPrepared(Adding[PreparedForm]):
+class AddingPrepared(AddingNewcomers[PreparedForm]):
     template = "commands/add_prepared.html"
 
     @cached_property
+    def prepared(self) -> list[Encounter]:
+        return foes.prepared(self.chronicle)
+
     def encounters(self) -> tuple[Tap, ...]:
         return tuple(
-            Tap(each.name, command("prepared", encounter=each.uuid), hint=each.summary)
-            for each in foes.prepared(self.chronicle)
+            Tap(
+                each.name,
+                command("prepared", encounter=each.uuid),
+                hint=each.summary,
+                listed_as=f"{self.label} ({each.name})",
+            )
+            for each in self.prepared
         )
 
+    def worded_fields(self) -> list[dict[str, Any]]:
+        return [{"name": "block", "choices": dict(self.form.blocks)}, *super().worded_fields()]
+
+    def arrivals(self) -> dict[str, dict[str, list[newcomers.Arrival]]]:
+        scene = self.submission.need_scene()
+        return {
+            "encounter": {str(e.uuid): newcomers.of_encounter(scene, e) for e in self.prepared},
+            "block": {
+                str(block.uuid): [newcomers.of_block(scene, block)]
+                for block in foes.blocks_of(self.chronicle)
+            },
+        }
+
     def offers(self) -> Hashable:
-        return self.encounters, tuple(self.form.blocks)
+        return self.encounters(), as_data(self.data())

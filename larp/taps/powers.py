@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from django import forms
+from django.utils.html import format_html
 
 from larp.forms import declared
 from larp.forms.widgets import QuickChoice
@@ -109,7 +110,7 @@ class Powers(Dialog[PowersForm]):
 
     def lay_out(self) -> None:
         word = self.form.powers.word(self.submission.states_in_mind)
-        self.title = f"{word}s: {self.submission.names}"
+        self.title = format_html("{}s: {}", word, self.submission.names)
 
     def groups(self) -> list[tuple[str, list[Tap]]]:
         """What she knows comes first."""
@@ -142,7 +143,10 @@ class Powers(Dialog[PowersForm]):
     def on_whom(self, name: str, item: powers.Item) -> list[Tap]:
         user, *others = self.form.users
         reach = {} if others else powers.reach(user, item, self.form.runs)
-        return [Tap(reach[each], command("power", power=name, seat=each.seat)) for each in reach]
+        return [
+            Tap(shown, command("power", power=name, seat=each.seat), listed_as=name)
+            for each, shown in reach.items()
+        ]
 
 
 class Power(Dialog[PowerForm]):
@@ -150,10 +154,15 @@ class Power(Dialog[PowerForm]):
 
     def lay_out(self) -> None:
         form, words = self.form, self.chronicle.words
-        name, self.submit_label = form.given("power"), "Use it"
-        self.title = f"{name}: {self.submission.names}" if self.for_staff else name
+        self.label = name = form.given("power")
+        self.title, self.submit_label = self.power_name(), "Use it"
+        if self.for_staff:
+            self.title = format_html("{}: {}", self.title, self.submission.names)
         if form.item is None:
             instead = form.powers.instead(name, self.submission.states_in_mind)
             self.intro = f"{self.UNLISTED} {instead}".strip()
         elif "seat" in form.fields and not self.for_staff:
             self.intro = f"On someone else, a {words.storyteller} approves it."
+
+    def power_name(self) -> str:
+        return self.form.given("power")

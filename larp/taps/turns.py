@@ -132,6 +132,7 @@ class PlacesForm(OrderForm):
 class MoveTurn(Dialog[MoveTurnForm]):
     template = "commands/move_turn.html"
     GIVE = Tap("Give the turn", "after=", primary=True)
+    WAIT = "Wait"
 
     def lay_out(self) -> None:
         order = self.form.order
@@ -139,7 +140,8 @@ class MoveTurn(Dialog[MoveTurnForm]):
         self.title, self.passed = self._name(slot), slot.passed
         self.give = None if slot is order.up else self.GIVE
         self.waits = [
-            Tap(self._name(each), command("move_turn", after=each.id)) for each in order.after(slot)
+            Tap(self._name(each), command("move_turn", after=each.id), listed_as=self.WAIT)
+            for each in order.after(slot)
         ]
 
     def _name(self, slot: Slot) -> str:

@@ -10,6 +10,7 @@ from larp.live import fragments
 from larp.live.board import Board
 from larp.live.messages import first_drawing
 from larp.live.snapshot import Snapshot
+from larp.models import Moment, Phase
 from larp.security import access
 from larp.views.pages import staff_page
 
@@ -28,6 +29,7 @@ def show_board(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespo
         "board/board.html",
         scene=scene,
         key=drawn_key(),
+        fight=Moment(Phase.FIGHT),
         live=first_drawing(parts),
         standing=[fragments.tap(button) for button in controls.board],
     )

@@ -1,7 +1,7 @@
 """What a page's scripts fetch for themselves. None of it changes anything."""
 
 from django.core.exceptions import BadRequest, PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import get_conditional_response, set_response_etag
 from django.views.decorators.http import require_safe
@@ -18,9 +18,12 @@ from rules.core.actions import Side
 @require_safe
 def offline_dialogs(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     try:
-        response = JsonResponse(OfflineDialogs(_asked(request, chronicle_id)).gather())
+        index, dialogs = OfflineDialogs(_asked(request, chronicle_id)).gather()
     except Refusal as refusal:
         raise (PermissionDenied if isinstance(refusal, Forbidden) else Http404)(refusal) from None
+    response = render(
+        request, "commands/offline_dialogs.html", {"index": index, "dialogs": dialogs}
+    )
     # The tag is of the content alone, so it tells a player nothing of the hidden.
     set_response_etag(response)
     return get_conditional_response(request, response["ETag"], response=response) or response

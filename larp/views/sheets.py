@@ -12,6 +12,7 @@ from larp.live.sheet import Sheet
 from larp.live.snapshot import Snapshot
 from larp.models import Character
 from larp.security import access
+from larp.taps import own_hit
 from larp.views.pages import staff_page
 
 
@@ -19,6 +20,9 @@ from larp.views.pages import staff_page
 def show_sheet(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
     card = access.as_player(request, chronicle_id, uuid)
     context = _sheet(card.character, staff=False)
+    assert card.character.player, "using a card gives the character a player"
+    weapons = context["live"]["weapons"]
+    context["hit_panel"] = own_hit.panel(card.character, card.character.player, weapons)
     context["other_cards"] = access.cards_in_session(request).exclude(pk=card.pk)
     return render(request, "sheets/player.html", context)
 

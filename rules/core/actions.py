@@ -183,6 +183,8 @@ class Controls:
     # chronicle's list that fills it in.
     hit: str = "hit"
     weapons: str = "weapons"
+    # A hit's damage before any rule: each mark, and the fields of which the first given counts.
+    damage: tuple[tuple[str, tuple[str, ...]], ...] = (("", ("amount",)),)
     # Those of the groups that are long and seldom needed, and so are one button in the menu.
     submenus: tuple[str, ...] = ()
     # Where a weapon has no amount of its own, it is picked, and one of these sends the hit.

@@ -117,6 +117,7 @@ def _which_wound(state: State, default: str, label: str) -> tuple[Field, ...]:
 
 CONTROLS = Controls(
     refresh="",
+    damage=(("", ("amount", "least")),),
     groups=("Wounds", "Holds and conditions", "Overrule"),
     board=(OTHER_HIT, Button("Treat…", "treat", opens=True, shortcut="h")),
 )

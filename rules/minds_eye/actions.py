@@ -304,6 +304,7 @@ def _overrulings(state: State) -> list[Action]:
 _POWERS = _powers_group(vampire=False), _powers_group(vampire=True)
 CONTROLS = Controls(
     refresh="refresh",
+    damage=tuple((each.name, (each.name,)) for each in DAMAGE),
     leftovers=Leftovers("Drop them all", scenes.LetLapse(), scenes.MAY_LAPSE),
     groups=(
         "Wounds",

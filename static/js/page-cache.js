@@ -1,7 +1,5 @@
 // Hands the service worker a copy of a board or a sheet, as the server last drew it.
 
-/** @typedef {CustomEvent<{message: {event: string, data: string}}>} StreamEvent */
-
 const BATCH_MS = 100;
 const STATIC_URL = new URL("..", import.meta.url);
 
@@ -58,8 +56,7 @@ export function keepPage({ clockAhead, onKept }) {
     timer ||= window.setTimeout(send, BATCH_MS);
   }
 
-  stream.addEventListener("htmx:sse:after:message", (event) => {
-    const { message } = /** @type {StreamEvent} */ (event).detail;
+  stream.addEventListener("htmx:sse:after:message", ({ detail: { message } }) => {
     if (message.event === "barred") return;
     if (!message.event) {
       applyUpdate(copy, message.data);

@@ -13,22 +13,26 @@ LAPTOP = {"viewport": {"width": 1366, "height": 660}}
 PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True}
 # The headless shell takes a quarter less processor time.
 NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+# A context's own `ignore_https_errors` does not cover a service worker's script.
+ARGUMENTS = ["--host-resolver-rules=MAP *.test 127.0.0.1", "--ignore-certificate-errors"]
 
 expect.set_options(timeout=15_000)
 
 
-@pytest.fixture(scope="package")
-def browser():
+def chromium_path():
     path = os.environ.get("SCARBOOK_TEST_CHROMIUM") or next(
         filter(None, map(shutil.which, NAMES)), ""
     )
     if not path:
         lacks("Chromium: install it, or set SCARBOOK_TEST_CHROMIUM to its path")
+    return path
+
+
+@pytest.fixture(scope="package")
+def browser():
+    path = chromium_path()
     with sync_playwright() as playwright:
-        rules = "--host-resolver-rules=MAP *.test 127.0.0.1"
-        # A context's own `ignore_https_errors` does not cover a service worker's script.
-        arguments = [rules, "--ignore-certificate-errors"]
-        yield playwright.chromium.launch(executable_path=path, args=arguments)
+        yield playwright.chromium.launch(executable_path=path, args=ARGUMENTS)
 
 
 @pytest.fixture

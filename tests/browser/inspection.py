@@ -20,6 +20,9 @@ SHARED_KEYS = """[...document.querySelectorAll("[data-key]")]
   .flatMap((button) => button.dataset.key.split(" "))
   .filter((key, at, keys) => keys.indexOf(key) < at)
   .map((key) => `two buttons have the key ${key}`)"""
+UNLABELLED = """[...document.querySelectorAll("[name=do]:not([data-label], [value*='open=1'])")]
+  .filter((button) => button.form.dataset.sends === "queued")
+  .map((button) => `the queue has no words for ${button.value}`)"""
 # Text of size 0 is there for screen readers, and is not drawn at all.
 SMALL_TEXT = """[...new Set([...document.body.querySelectorAll("*")].flatMap((element) => {
   if (!element.getClientRects().length) return [];
@@ -42,7 +45,8 @@ def faults(page, name):
     page.locator("[data-arming]").first.wait_for(state="detached")
     if page.evaluate("!window.axe"):
         page.evaluate(AXE)
-    found = page.evaluate(SHARED_KEYS) + _look(page, name, "dark", with_axe=True)
+    found = page.evaluate(SHARED_KEYS) + page.evaluate(UNLABELLED)
+    found += _look(page, name, "dark", with_axe=True)
     for label, size in SMALL.items():
         page.set_viewport_size(size)
         # The first is seen in light, and the second in dark again.

@@ -17,7 +17,7 @@ COUNT_TAPS = """addEventListener("pointerup", () => {
 class Screen:
     def __init__(self, page, origin, faults):
         self.page, self.origin, self.faults = page, origin, faults
-        self.dialog = page.locator("#dialog")
+        self.dialog = page.locator("#dialog[open], #hit[open]")
         self.questions = page.locator("#questions")
         self.journal = page.locator("#journal")
         self.toast = page.locator("#toast")
@@ -68,8 +68,8 @@ class Screen:
         with self.page.expect_response("**/commands/"):
             self.tap(weapon, self.page.locator("#weapons"))
 
-    def until_spares_are_fetched(self):
-        expect(self.page.locator("html.has-spares")).to_be_attached()
+    def wait_for_offline_dialogs(self):
+        expect(self.page.locator("html.has-offline-dialogs")).to_be_attached()
 
     def wait_until_live(self):
         expect(self.page.locator("#live")).to_have_text("Live")

@@ -6,6 +6,12 @@ from playwright.sync_api import expect
 
 PASSWORD = "howl-at-9-moons"
 RECORD_BUZZES = "window.buzzes = 0; navigator.vibrate = () => ++window.buzzes"
+STORED_TAPS = """async () => {
+  const answer = (request) => new Promise((got) => (request.onsuccess = () => got(request.result)));
+  const database = await answer(indexedDB.open("scarbook"));
+  const taps = await answer(database.transaction("taps").objectStore("taps").getAll());
+  return taps.sort((a, b) => a.order - b.order);
+}"""
 
 
 def make_account(screen, name, button):
@@ -46,6 +52,11 @@ def check_in(phone, code):
 
 def outbox(screen):
     return screen.page.locator("#outbox")
+
+
+def stored_taps(screen):
+    """The fields of those on the disk, oldest first."""
+    return [parse_qs(tap["body"]) for tap in screen.page.evaluate(STORED_TAPS)]
 
 
 def open_queue(screen):

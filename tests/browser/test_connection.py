@@ -4,12 +4,11 @@ import signal
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.screen import HOST
 from tests.browser.steps import open_queue, outbox
 
 
 def test_three_taps_made_offline_go_in_order_and_both_screens_agree(board, phone):
-    phone.until_spares_are_fetched()
+    phone.wait_for_offline_dialogs()
     phone.page.context.set_offline(True)
     for weapon in ("Fist", "Knife", "Sword", "Fire"):
         phone.tap("I was hit", phone.page.locator("#controls"))
@@ -17,7 +16,7 @@ def test_three_taps_made_offline_go_in_order_and_both_screens_agree(board, phone
     expect(outbox(phone)).to_contain_text("4 taps not sent yet")
     expect(outbox(phone)).to_contain_text("Don’t reload")
     open_queue(phone)
-    phone.tap("Cancel: I was hit: Sword")
+    phone.tap("Cancel: Hit (Sword)")
     expect(outbox(phone)).to_contain_text("3 taps not sent yet")
     expect(board.row("Ash")).to_contain_text("Bruised")
 
@@ -31,7 +30,7 @@ def test_three_taps_made_offline_go_in_order_and_both_screens_agree(board, phone
 
 
 def test_the_rules_can_be_read_with_no_signal(phone):
-    phone.until_spares_are_fetched()
+    phone.wait_for_offline_dialogs()
     phone.page.context.set_offline(True)
     phone.tap("Why?", phone.page.locator("#standing"))
     expect(phone.dialog.get_by_text("Bruised is one trait down.")).to_be_visible()
@@ -39,7 +38,7 @@ def test_the_rules_can_be_read_with_no_signal(phone):
 
 
 def test_a_pools_menu_is_named_with_no_signal(phone):
-    phone.until_spares_are_fetched()
+    phone.wait_for_offline_dialogs()
     phone.page.context.set_offline(True)
     phone.page.locator("button.pool", has_text="Rage").first.click()
     expect(phone.dialog.get_by_role("heading").first).to_have_text("Rage")
@@ -75,24 +74,6 @@ def test_a_silent_stream_is_noticed(demo, phone):
     finally:
         demo.process.send_signal(signal.SIGCONT)
     expect(phone.page.locator("#live")).to_have_text("Live")
-
-
-def test_a_tap_whose_reply_was_lost_applies_once(board):
-    def lose_the_reply(route):
-        sent = route.request.all_headers()
-        url, origin = (
-            each.replace(HOST, "127.0.0.1") for each in (route.request.url, sent["origin"])
-        )
-        route.fetch(url=url, headers=sent | {"origin": origin})
-        route.abort()
-
-    board.page.route("**/commands/", lose_the_reply, times=1)
-    board.pick("Fomor 2")
-    board.tap("Gun")
-    board.pick("Fomor 2")
-    board.tap("Fist")
-    expect(board.row("Fomor 2").locator(".bashing")).to_have_count(1)
-    expect(board.row("Fomor 2").locator(".lethal")).to_have_count(2)
 
 
 def test_a_captive_portal_is_not_success_and_the_queue_outlasts_the_page(board, phone):

@@ -120,7 +120,7 @@ def test_a_character_is_saved_as_a_block_and_goes_to_another_chronicle(board):
 
 def test_an_encounter_is_sprung_with_no_signal(demo, open_screen):
     board = open_screen(demo, PHONE, "Storyteller").wait_until_live()
-    board.until_spares_are_fetched()
+    board.wait_for_offline_dialogs()
     board.page.context.set_offline(True)
     board.tap("Add…")
     board.choose("Prepared")

@@ -137,7 +137,7 @@ class Sweep:
         box = button.bounding_box()
         spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         with self.page.expect_response(lambda reply: reply.request.method == "POST") as caught:
-            if button.evaluate("(button) => button.form.hasAttribute('hx-post')"):
+            if button.evaluate("(button) => button.form.hasAttribute('data-sends')"):
                 self.page.mouse.click(*spot, click_count=clicks)
                 shown = "#dialog[open] > header:not(.old), #toast :is(.success, .error)"
                 self.page.locator(shown).first.wait_for()

@@ -210,7 +210,7 @@ def test_dialogs_open_after_a_reload_with_no_signal(network, open_screen):
     eventually(lambda: stores(board, "offline-dialogs"))
     network.drop()
     board.page.reload()
-    board.until_spares_are_fetched()
+    board.wait_for_offline_dialogs()
     board.pick("Marta")
     board.tap("Heal…")
     expect(board.dialog.get_by_role("heading").first).to_contain_text("Marta")

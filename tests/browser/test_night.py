@@ -275,7 +275,7 @@ def a_wrong_target_is_found_three_rounds_later(night):
 
 def a_phone_is_offline_for_two_rounds(night):
     board, cinder = night.board, night.cinder
-    cinder.until_spares_are_fetched()
+    cinder.wait_for_offline_dialogs()
     cinder.page.context.set_offline(True)
     with cinder.within_taps(2):
         cinder.tap("I was hit")

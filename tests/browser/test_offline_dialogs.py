@@ -26,7 +26,7 @@ def board(network, open_screen):
 
 
 def cut(network, screen):
-    screen.until_spares_are_fetched()
+    screen.wait_for_offline_dialogs()
     network.refuse()
     expect(screen.page.locator("#live")).to_contain_text("Offline")
 
@@ -109,7 +109,7 @@ def test_a_fight_is_run_from_dialogs_with_no_signal(network, board):
 
 
 def test_what_cannot_work_says_so_before_it_is_filled_in(network, board):
-    board.until_spares_are_fetched()
+    board.wait_for_offline_dialogs()
     board.tap("Fix", board.journal)
     board.fill("Weapon or cause", "Half typed")
     cut(network, board)
@@ -130,7 +130,7 @@ def test_what_cannot_work_says_so_before_it_is_filled_in(network, board):
 
 
 def test_minor_npcs_are_added_and_hit_while_packets_are_dropped(demo, network, board):
-    board.until_spares_are_fetched()
+    board.wait_for_offline_dialogs()
     network.drop()
     add_guards(board, 3)
     expect(board.row("Guard (3 of 3)")).to_contain_text("waiting to be added")
@@ -148,7 +148,7 @@ def test_minor_npcs_are_added_and_hit_while_packets_are_dropped(demo, network, b
 
 
 def test_newcomers_outlast_updates_and_reloads_and_are_cancelled_with_their_hits(board, phone):
-    board.until_spares_are_fetched()
+    board.wait_for_offline_dialogs()
     # A page retries its taps as it is left, when a route may no longer stop them.
     board.page.add_init_script(NO_POSTS)
     board.page.evaluate(NO_POSTS)
@@ -254,3 +254,50 @@ def test_a_roll_is_typed_and_a_wound_treated_in_the_other_systems(network, board
     expect(board.toast).to_contain_text("That needs a connection")
     restore(network, board)
     expect(board.journal.locator("li").nth(1)).to_contain_text(re.compile("Big Tam.*First Aid"))
+
+
+def test_sunlight_started_with_no_signal_is_ended_with_none(network, board):
+    board.pick("Brenna")
+    board.tap("More…")
+    board.follow("Edit the sheet")
+    board.page.get_by_label("Kind").select_option("vampire")
+    board.tap("Save")
+    board.goto("/")
+    board.follow("Sept of the Iron Lake")
+    board.follow("Ambush at the quarry")
+    cut(network, board.wait_until_live())
+    burns = board.row("Brenna").locator(".aggravated").count()
+    for press in ("Sunlight", "End “in sunlight”"):
+        opens(board, "More…", "Brenna")
+        board.choose(press)
+        board.tap("Next round")
+    opens(board, "More…", "Brenna")
+    expect(button(board, "End “in sunlight”")).to_have_count(0)
+    board.choose("Close")
+    restore(network, board)
+    expect(board.page.locator(".round")).to_have_text("Round 5")
+    expect(board.row("Brenna").locator(".aggravated")).to_have_count(burns + 3)
+
+
+def test_taps_are_named_by_their_own_words_whatever_a_name_holds(network, board):
+    odd = "<b>\ue000'\ue001"
+    board.tap("Add…")
+    board.choose("Walk-in")
+    board.fill("Name", odd)
+    board.choose("Human")
+    expect(board.row(odd)).to_be_visible()
+    cut(network, board)
+    add_guards(board, 3)
+    opens(board, "Gift…", "Silent Jory")
+    board.choose(odd)
+    opens(board, "Heal…", "Cinder")
+    board.dialog.get_by_label("Healer").select_option(label=odd)
+    board.fill("Gift or source", "Bandage")
+    board.choose("1 levels")
+    expect(board.page.locator("#outbox li span")).to_have_text(
+        [
+            "Add to the scene (Guard, ×3)",
+            f"Mother’s Touch (on {odd}): Silent Jory",
+            "Heal (Bandage, 1 level): Cinder",
+        ]
+    )

@@ -39,7 +39,7 @@ def add(thumb, budget, way, name, last):
 
 def test_a_fight_of_twenty_goes_on_when_the_signal_is_lost(network, thumb, phone):
     with_a_signal(thumb)
-    thumb.screen.until_spares_are_fetched()
+    thumb.screen.wait_for_offline_dialogs()
     network.drop()
     with_none(thumb)
     phone.tap("I was hit")
@@ -87,7 +87,7 @@ def with_none(thumb):
     hit(thumb, "Dov", "Knife")
     thumb.press("Done")
     # The bar is drawn again once that tap counts as waiting.
-    expect(page.locator("#order .guessed.acted")).to_be_attached()
+    expect(page.locator("#order .predicted.acted")).to_be_attached()
     next_round(thumb, 6)
     add(thumb, 4, "Minor NPCs", "Guard", "2")
     hit(thumb, "Guard (1 of 2)", "Gun")

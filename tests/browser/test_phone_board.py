@@ -178,3 +178,27 @@ def test_the_other_systems_fit_and_all_questions_open_over_the_cast(thumb):
         thumb.touch(page.get_by_role("radio", name="Gun"))
         thumb.press("Damage 2")
     expect(board.journal.locator("li").first).to_contain_text("Fomor 3 Gun")
+
+
+def test_a_second_press_where_the_controls_were_answers_no_question(thumb):
+    board, page = thumb.screen, thumb.page
+    answer = board.questions.get_by_role("button", name="Won or tied")
+    spot, sent = middle(answer), commands_sent(board)
+    thumb.pick("Cinder")
+    # Wherever a later layout puts the two, this one lies over the other.
+    page.get_by_role("button", name="Rage −1").evaluate(
+        """(button, [x, y]) => Object.assign(button.style,
+          { position: "fixed", left: `${x - 20}px`, top: `${y - 20}px`, zIndex: 9 })""",
+        spot,
+    )
+    start = page.evaluate("Date.now() / 1000") + 1
+    for press in range(3):
+        page.clock.set_fixed_time(start + press / 2)
+        page.wait_for_timeout(600)
+        page.touchscreen.tap(*spot)
+    expect(board.toast).to_contain_text("not entered")
+    assert [each["action"] for each in sent] == [["spend_rage"]]
+    page.clock.set_fixed_time(start + 3)
+    page.wait_for_timeout(600)
+    page.touchscreen.tap(*spot)
+    expect(answer).to_have_count(0)

@@ -28,7 +28,7 @@ def test_a_double_tap_does_not_reach_what_lay_under_the_dialog(phone):
 
 
 def test_on_a_silent_network_a_tap_shows_as_waiting_and_the_next_is_kept_too(phone):
-    phone.until_spares_are_fetched()
+    phone.wait_for_offline_dialogs()
     phone.tap("I was hit")
     expect(phone.dialog).to_be_visible()
     phone.page.route("**/commands/", lambda route: None)

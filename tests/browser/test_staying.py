@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.bare_tab import BareTab
 from tests.browser.conftest import LAPTOP, PHONE
+from tests.browser.steps import outbox
 from tests.process.visitor import eventually
 
 # A headless browser has no screen to keep awake, and never hides a page.
@@ -46,12 +47,12 @@ def test_over_plain_http_leaving_with_taps_waiting_asks_first(demo, relay, open_
 
     network.refuse()
     phone.tap("Ignore pain")
-    phone.page.wait_for_function("() => outbox.stalled()")
+    expect(outbox(phone)).to_contain_text("1 tap not sent yet")
     with phone.page.expect_event("dialog"):
         phone.page.evaluate("setTimeout(() => location.reload())")
     network.restore()
     expect(phone.page.locator("#pools")).to_contain_text("Willpower 3/4")
-    phone.page.wait_for_function("() => !outbox.waiting().length")
+    expect(outbox(phone)).to_be_hidden()
     assert phone.loads == 0
 
     phone.page.reload()

@@ -210,12 +210,12 @@ def test_turns_gifts_and_frenzy_tapped_with_no_signal_arrive_in_order(board, pho
         expect(board.page.locator("#outbox li")).to_have_count(waiting)
     board.pick("Brenna")
     board.tap("Berserk")
-    expect(board.page.locator("#order .up.guessed")).to_contain_text("Silent Jory")
+    expect(board.page.locator("#order .up.predicted")).to_contain_text("Silent Jory")
 
     for screen in (board, phone):
         screen.page.unroute("**/commands/")
     expect(board.row("Brenna")).to_contain_text("frenzy")
-    expect(board.page.locator("#order .guessed")).to_have_count(0)
+    expect(board.page.locator("#order .predicted")).to_have_count(0)
     expect(up).to_contain_text("Silent Jory")
     expect(board.row("Ash")).to_contain_text("Resist Pain")
 

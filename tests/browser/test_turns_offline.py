@@ -35,7 +35,7 @@ def press_done(board, times):
 def reconnect(board):
     board.page.context.set_offline(False)
     expect(outbox(board)).to_be_hidden()
-    expect(board.page.locator("#order .guessed")).to_have_count(0)
+    expect(board.page.locator("#order .predicted")).to_have_count(0)
 
 
 def type_place(board, name, place):
@@ -59,24 +59,6 @@ def test_three_dones_count_after_an_encounter_is_revealed(new_round):
     reconnect(board)
     expect(chips(board, "acted")).to_have_text(names)
     expect(chips(board, "up")).to_contain_text("Brenna")
-
-
-@pytest.mark.parametrize(("back", "up"), [(0, "Black Spiral Dancer"), (1, "Brenna Stormcaller")])
-def test_three_dones_count_after_someone_who_acts_earlier_is_added(new_round, back, up):
-    """The Dancer has 16, which comes between Gnaws-the-Moon and Ash."""
-    board = new_round
-    board.until_spares_are_fetched()
-    board.page.context.set_offline(True)
-    board.tap("Add…")
-    board.choose("Prepared")
-    board.dialog.get_by_label("Stat block").select_option(label="Black Spiral Dancer")
-    board.choose(re.compile(r"\b1\b"))
-    names = press_done(board, 3)
-    if back:
-        board.tap("Back")
-    reconnect(board)
-    expect(chips(board, "acted")).to_have_text(names[: 3 - back])
-    expect(chips(board, "up")).to_have_text(up)
 
 
 def test_dones_that_someone_else_pressed_too_are_listed_until_she_dismisses_them(
@@ -108,7 +90,7 @@ def test_places_typed_with_no_signal_change_only_their_own_boxes(demo, board, op
     other = open_screen(demo, LAPTOP, "Storyteller").wait_until_live()
     type_place(other, "Echo", "21")
     expect(board.page.locator("#order li", has_text="Echo")).to_contain_text("21")
-    board.until_spares_are_fetched()
+    board.wait_for_offline_dialogs()
     board.page.context.set_offline(True)
     board.tap("Places…")
     expect(board.dialog.get_by_label("Echo")).to_have_value("21")
@@ -138,3 +120,39 @@ def test_places_typed_with_no_signal_change_only_their_own_boxes(demo, board, op
     other.tap("Places…")
     for name, place in {"Echo": "", "Marta": "31", "Jory": "25", "Brenna": "22"}.items():
         expect(other.dialog.get_by_label(name)).to_have_value(place)
+
+
+def test_prepared_foes_brought_in_with_no_signal_get_rows_turns_and_attacks(new_round):
+    """The Dancer has 16, which comes between Gnaws-the-Moon and Ash."""
+    board, weapons = new_round, new_round.page.locator("#weapons")
+    board.wait_for_offline_dialogs()
+    board.page.context.set_offline(True)
+    board.tap("Add…")
+    board.choose("Prepared")
+    board.dialog.get_by_label("Stat block").select_option(label="Black Spiral Dancer")
+    board.choose(re.compile(r"\b1\b"))
+    board.tap("Add…")
+    board.choose("Prepared")
+    board.choose("Fomori and their guards")
+    expect(outbox(board)).to_contain_text("Add to the scene (Black Spiral Dancer, ×1)")
+    expect(weapons).not_to_contain_text("Tainted claws")
+
+    assert press_done(board, 1) == ["Gnaws-the-Moon"]
+    board.pick("Cinder")
+    expect(board.page.locator("#chosen")).to_have_text("Black Spiral Dancer hits Cinder")
+    board.inspect("prepared-offline")
+    board.page.keyboard.press("1")
+    press_done(board, 1)
+    expect(weapons).not_to_contain_text("Tainted claws")
+    board.pick("Hired gun (2 of 2)")
+    board.tap("Fist", weapons)
+    board.pick("Black Spiral Dancer")
+    board.tap("Shift…")
+    board.choose("Lupus")
+
+    reconnect(board)
+    expect(chips(board, "acted")).to_have_text(["Gnaws-the-Moon", "Black Spiral Dancer"])
+    expect(chips(board, "up")).to_contain_text("Ash")
+    expect(board.journal).to_contain_text("Tainted claws: 2 aggravated from Black Spiral Dancer")
+    expect(board.journal).to_contain_text("Hired gun B Fist: 1 bashing")
+    expect(board.row("Black Spiral Dancer")).to_contain_text("Lupus")

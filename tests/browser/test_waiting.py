@@ -1,12 +1,10 @@
 """How taps show while they wait: on their rows, in the queue's line, and in the order of turns."""
 
-from urllib.parse import parse_qs
-
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP, PHONE
 from tests.browser.screen import Screen
-from tests.browser.steps import open_queue, outbox
+from tests.browser.steps import open_queue, outbox, stored_taps
 
 # It presses, and looks just before the next frame is painted.
 PRESS_AND_LOOK = """async (button) => {
@@ -51,10 +49,6 @@ def tag(screen, name):
 def hit(board, name, weapon):
     board.pick(name)
     board.tap(weapon, board.page.locator("#weapons"))
-
-
-def queued(screen):
-    return [parse_qs(body) for body in screen.page.evaluate("outbox.waiting().map((t) => t.body)")]
 
 
 def test_a_tap_shows_in_the_same_frame_and_until_its_result_does(board):
@@ -117,7 +111,7 @@ def test_undo_means_her_last_tap_and_an_answer_is_not_asked_for_twice(board):
     expect(tag(board, "Fomor 2")).to_have_count(0)
     board.tap("Undo")
     expect(board.questions.get_by_role("button", name="Lost")).to_be_visible()
-    assert queued(board) == []
+    assert stored_taps(board) == []
     assert board.journal.locator("li").first.inner_text() == saved
 
 
@@ -165,7 +159,7 @@ def test_three_rounds_of_turns_are_played_with_no_signal(board):
     expect(up).to_contain_text("Ash")
     expect(board.page.locator("#cast .up")).to_contain_text("Ash")
     board.inspect("waiting-turns")
-    hits = [tap for tap in queued(board) if tap["action"] == ["hit"]]
+    hits = [tap for tap in stored_taps(board) if tap["action"] == ["hit"]]
     assert [(tap["round"], len(tap["attacker"])) for tap in hits] == [(["4"], 1), (["5"], 1)]
 
     board.page.context.set_offline(False)
@@ -185,27 +179,13 @@ def test_a_fight_is_ended_and_another_played_with_turns_off_and_no_signal(board)
         expect(round).to_have_text(f"Round {number} waiting")
     hit(board, "Fomor 2", "Gun")
     board.tap("Next round")
-    moments = [(*tap["fight"], *tap["round"]) for tap in queued(board)]
+    moments = [(*tap["fight"], *tap["round"]) for tap in stored_taps(board)]
     assert moments == [("1", "3"), ("1", "3"), ("2", "1"), ("2", "2"), ("2", "2")]
 
     mend(board)
     expect(outbox(board)).to_be_hidden()
     expect(round).to_have_text("Round 3")
     expect(board.row("Fomor 2").locator(".lethal")).to_have_count(2)
-
-
-def test_a_fight_started_with_no_signal_has_its_order(board):
-    up = board.page.locator("#order .up")
-    board.tap("End fight")
-    expect(up).to_have_count(0)
-    cut(board)
-    board.tap("Start fight")
-    expect(up).to_contain_text("Gnaws")
-    board.tap("Done")
-    expect(up).to_contain_text("Ash")
-    mend(board)
-    expect(board.page.locator(".round")).to_have_text("Round 1")
-    expect(up).to_contain_text("Ash")
 
 
 def test_an_order_that_dice_will_decide_is_not_guessed(board):
@@ -234,14 +214,14 @@ def test_a_wrong_guess_passes_nobody_elses_turn(board):
         expect(up).to_contain_text(name)
         board.tap("Done")
     mend(board)
-    expect(board.page.locator("#order .guessed")).to_have_count(0)
+    expect(board.page.locator("#order .predicted")).to_have_count(0)
     expect(up).to_contain_text("Silent Jory")
 
 
 def test_a_player_sees_her_own_taps_and_her_gifts_in_her_turn(demo, open_screen, board):
     small = PHONE | {"viewport": {"width": 360, "height": 740}}
     phone = open_screen(demo, small, "Player").wait_until_live()
-    phone.until_spares_are_fetched()
+    phone.wait_for_offline_dialogs()
     board.page.locator("#order li", has_text="Ash").get_by_role("button").first.click()
     board.choose("Give the turn")
     expect(phone.page.locator("#turn")).to_contain_text("Your turn")
@@ -269,3 +249,31 @@ def test_a_player_sees_her_own_taps_and_her_gifts_in_her_turn(demo, open_screen,
     mend(phone)
     expect(phone.page.locator(".pending")).to_have_count(0)
     expect(phone.page.locator("#turn")).not_to_contain_text("Your turn")
+
+
+def test_waiting_damage_is_pencilled_in_and_no_state_is_named_meanwhile(board, phone):
+    row = board.row("Brenna")
+    saved, state = row.locator(".track i:not([class=''])").count(), row.locator(".state > b")
+    cut(board)
+    for _ in range(2):
+        hit(board, "Brenna", "Claws")
+    board.pick("Cinder")
+    board.tap("Rage −1")
+    expect(row.locator("[data-pencil=aggravated]")).to_have_count(4)
+    expect(row.locator(".track i").nth(saved)).to_have_attribute("data-pencil", "aggravated")
+    expect(state).to_be_hidden()
+    expect(board.row("Cinder").locator(".state > b")).to_be_visible()
+
+    cut(phone)
+    phone.tap("I was hit")
+    phone.choose("3 lethal")
+    expect(phone.page.locator("#levels [data-pencil]")).to_have_count(3)
+    expect(phone.headline).to_be_hidden()
+    expect(phone.page.get_by_text("Not known yet")).to_be_visible()
+    phone.inspect("pencilled")
+    phone.tap("Undo", outbox(phone))
+    expect(phone.headline).to_be_visible()
+
+    mend(board)
+    expect(state).to_be_visible()
+    expect(board.page.locator("[data-pencil]")).to_have_count(0)

@@ -13,11 +13,11 @@ def test_a_short_fight_with_a_lost_signal_and_back(open_window):
     board.hit("Ash", "Fire")
     phone.expect_track("#levels", "", "LLAAA")
     board.press("Won or tied")
-    board.until(lambda: board.run("return !outbox.undrawn().length"), "the answer is not saved")
+    board.until_gone("#questions .question")
     board.inspect("board")
 
     for window in (board, phone):
-        window.find("html.has-spares")
+        window.find("html.has-offline-dialogs")
         window.network.refuse()
         window.find("#live", "Offline")
     board.hit("Fomor 2", "Gun")
@@ -26,7 +26,7 @@ def test_a_short_fight_with_a_lost_signal_and_back(open_window):
     board.press("3", "#dialog .quick-row button")
     board.find("#outbox", "2 taps not sent yet")
     phone.press("I was hit")
-    phone.press_later("Fist", "#dialog button")
+    phone.press_later("Fist", "#hit button")
     phone.find(".pending", "waiting")
     phone.inspect("phone-waiting")
     for window in (board, phone):
@@ -39,7 +39,7 @@ def test_a_short_fight_with_a_lost_signal_and_back(open_window):
     board.press("Scar log", "a")
     board.find("h1", "Scar log")
     phone.press("I was hit")
-    phone.press_later("Fist", "#dialog button")
+    phone.press_later("Fist", "#hit button")
     phone.expect_track("#levels", "", "LLAAABB")
     board.driver.back()
     board.expect_track("#cast li", "Ash", "LLAAABB")

@@ -54,6 +54,21 @@ def test_a_player_who_was_hit_is_offered_the_one_who_is_up(razor):
     assert (razor.marks("Brenna"), confirmed(razor.player)) == ("AAA", "Brenna")
 
 
+def test_her_own_panel_credits_whoever_was_up_as_she_saw_it(fight):
+    def hit_as_seen(seat):
+        return attacker(fight.rival.does("hit", preset="Fist", credit=f"seen.{seat}"))
+
+    ash = fight.find("Ash")
+    assert f'data-up-seat="{ash.seat}"' in fight.rival.sheet
+    fight.storyteller.does("walk_in", name="Lurker", kind="homid", reveal="hidden")
+    lurker = fight.find("Lurker")
+    fight.storyteller.does("move_turn", slot=f"{lurker.uuid}.0")
+    assert hit_as_seen(ash.seat) == str(lurker.uuid)
+    for each in (lurker, ash):
+        fight.storyteller.does("end_turn", slot=f"{each.uuid}.0")
+    assert (hit_as_seen(ash.seat), hit_as_seen(lurker.seat)) == (str(ash.uuid), "")
+
+
 def test_the_same_hit_entered_with_and_without_its_credit_is_flagged(razor):
     claws(razor, "Brenna")
     assert razor.rival.does("hit", preset="Claws").echo
@@ -67,7 +82,10 @@ def test_her_phone_confirms_no_more_than_she_may_see_and_only_in_that_round(figh
     claws(fight, "Vex", "Lurker")
     assert (confirmed(fight.player), confirmed(fight.rival)) == ("a shape", "")
     secrets = "Vex", "Lurker", "2 aggravated", str(fight.find("Vex").uuid)
-    assert [each for each in secrets if each in fight.player.sheet] == []
+    # Her own list of weapons names their damage.
+    sheet = fight.player.sheet.partition('<dialog id="hit"')[0]
+    assert [each for each in secrets if each in sheet] == []
+    assert "Vex" not in fight.player.sheet
     fight.next_round()
     assert confirmed(fight.player) == ""
 

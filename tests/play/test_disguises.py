@@ -9,7 +9,7 @@ from tests.sept import as_shown, form_of, text
 
 def seen(sept):
     """The names on Ash's phone, besides the three who are always there."""
-    names = re.findall(r'id="seat-[^"]+">\s*<\w+[^>]*>([^<]+)<', sept.player.sheet)
+    names = re.findall(r'id="seat-[^>]+>\s*<\w+[^>]*>([^<]+)<', sept.player.sheet)
     return [name for name in names if name not in ("Ash", "Brenna", "Marta")]
 
 

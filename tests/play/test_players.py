@@ -98,7 +98,7 @@ def test_a_waiting_entry_is_declined_or_taken_back(sept):
 def test_a_chronicle_can_turn_her_entries_off(sept):
     sept.configure(player_entries="off")
     assert sept.player.send("hit", preset="Gun").status_code == 403
-    assert "I was hit" not in sept.player.sheet
+    assert "action=hit" not in sept.player.sheet
 
 
 def test_the_sheet_works_as_plain_forms(sept):

@@ -248,4 +248,4 @@ def test_a_preview_keeps_the_entries_that_it_restores_apart(sept):
 def test_a_dead_characters_phone_offers_no_hit(sept):
     sept.storyteller.does("kill", "Ash", reason="Fate")
     sept.storyteller.does("confirm_death", "Ash", sure="on")
-    assert "I was hit" not in sept.player.sheet
+    assert "action=hit" not in sept.player.sheet

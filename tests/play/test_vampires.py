@@ -49,10 +49,12 @@ def test_her_phone_has_no_word_of_a_garous_even_beside_one(fight):
     assert "The most Blood in one round is 1" in refused
     opened = [("menu", {}), ("why", {}), ("heal", {}), ("hit", {}), ("power", {"power": "Awe"})]
     dialogs = [text(her.send(action, open=1, **more)) for action, more in opened]
-    spares = her.get(fight.url("offline_dialogs"), {"target": fight.find("Ash").uuid})
+    offline = her.get(fight.url("offline_dialogs"), {"target": fight.find("Ash").uuid})
     assert "Disciplines (2)" in her.sheet
     assert "Blood cost" in dialogs[-1]
-    assert garous_words(her.sheet, refused, *dialogs, *spares.json()["dialogs"]) == []
+    assert (
+        garous_words(her.sheet, refused, *dialogs, text(offline).partition("<template>")[2]) == []
+    )
 
 
 def test_a_garous_phone_does_not_learn_that_a_vampire_is_near(fight):

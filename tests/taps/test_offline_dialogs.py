@@ -1,3 +1,4 @@
+import json
 import re
 from urllib.parse import parse_qsl
 from uuid import uuid4
@@ -26,8 +27,15 @@ def ask(person, **headers):
     )
 
 
+def kept_by(person):
+    """The index, with the templates as `dialogs`."""
+    html = text(ask(person))
+    index = json.loads(re.search("data-index='(.*?)'", html)[1])
+    return index | {"dialogs": re.findall("<template>(.*?)</template>", html)}
+
+
 def dialog(person, action, name):
-    kept_set = ask(person).json()
+    kept_set = kept_by(person)
     own = kept_set["subjects"][str(person.sept.find(name).uuid)]["own"]
     return kept_set["dialogs"][own[action]]
 
@@ -43,7 +51,7 @@ def test_whatever_a_fight_opens_is_kept_offline_or_is_known_to_need_a_connection
     sept.storyteller.does("hit", "Brenna", **FELLING[game])
     people = (sept.storyteller, "Ash"), (sept.storyteller, "Brenna"), (sept.player, "Ash")
     for person, name in (*people, (sept.rival, "Brenna")):
-        kept_set, uuid = ask(person).json(), str(sept.find(name).uuid)
+        kept_set, uuid = kept_by(person), str(sept.find(name).uuid)
         kept = {*kept_set["common"], *kept_set["subjects"][uuid]["own"]}
         to_open, opened = openers(person.sheet if person.character else person.board), set()
         while to_open:
@@ -60,16 +68,16 @@ def test_whatever_a_fight_opens_is_kept_offline_or_is_known_to_need_a_connection
                 to_open |= openers(text(response)) - opened
         assert len(opened) > 2
 
-    own = ask(sept.storyteller).json()["subjects"][str(sept.find("Brenna").uuid)]["own"]
+    own = kept_by(sept.storyteller)["subjects"][str(sept.find("Brenna").uuid)]["own"]
     assert own.keys() >= {k for k, each in actions_for(sept.find("Brenna")).items() if each.fields}
 
 
 def test_those_who_are_alike_share_their_dialogs(sept):
-    before = ask(sept.storyteller).json()
+    before = kept_by(sept.storyteller)
     sept.storyteller.does("minor_npcs", name="Guard", count=40)
     sept.storyteller.does("hit", "Guard 7", lethal=1)
-    after = ask(sept.storyteller).json()
-    assert len(after["people"]) == 43
+    after = kept_by(sept.storyteller)
+    assert len(after["subjects"]) == len(before["subjects"]) + 40
     assert len(after["dialogs"]) == len(before["dialogs"])
 
 
@@ -83,14 +91,14 @@ def test_an_offline_dialog_holds_her_own_choices_and_no_marks_or_names(sept):
     assert "Robust" not in others
     assert 'value="LL"' in text(sept.storyteller.send("set_track", "Ash", open=1))
     assert 'value="LL"' not in dialog(sept.storyteller, "set_track", "Ash")
-    assert not re.search("Ash|Brenna|Marta", "".join(ask(sept.storyteller).json()["dialogs"]))
+    assert not re.search("Ash|Brenna|Marta", "".join(kept_by(sept.storyteller)["dialogs"]))
 
 
 def test_a_player_gets_none_of_the_storytellers_dialogs_and_nobody_elses_name(fight):
     ask(fight.storyteller)
     response = ask(fight.player)
     assert not re.search('Brenna|Marta|action=deathblow|set_track|name=."attacker', text(response))
-    assert list(response.json()["subjects"]) == [str(fight.find("Ash").uuid)]
+    assert list(kept_by(fight.player)["subjects"]) == [str(fight.find("Ash").uuid)]
 
 
 def test_a_set_is_sent_again_only_once_it_differs(sept):

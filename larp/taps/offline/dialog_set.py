@@ -7,18 +7,20 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
 
 from larp.models import Character, Reveal
 from larp.play.commands.powers import listed
 from larp.play.scenes import cast
 from larp.security import rights
 from larp.security.rights import Right
-from larp.taps import acts, helpers, powers
+from larp.taps import acts, helpers, newcomers, powers
 from larp.taps.acts import actions_for
 from larp.taps.dialog import Dialog
 from larp.taps.encounters import AddingPrepared, PreparedForm
 from larp.taps.helpers import WhyForm
 from larp.taps.offline import placeholders
+from larp.taps.offline.endings import endings
 from larp.taps.powers import PowersForm
 from larp.taps.registry import TAPS
 from larp.taps.submission import Submission
@@ -26,6 +28,7 @@ from larp.taps.turns import PlacesForm
 from rules import Refusal
 from rules.core.actions import Action, plain
 from rules.core.display import in_one_order
+from rules.core.system import State
 
 # Common to all, but opened only once someone is chosen.
 TARGETED = ("menu", "powers", "power", "show", "side")
@@ -48,7 +51,7 @@ class _Subject(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def _drawings(*settings: Hashable) -> dict[Hashable, str]:
+def _drawings(*settings: Hashable) -> dict[Hashable, SafeString]:
     """What has been drawn under these settings. Most requests find all that they need here."""
     return {}
 
@@ -68,13 +71,13 @@ class OfflineDialogs:
         rights.check(self.submission.member, Right.RUN)
         return list(self.chronicle.characters.filter(scene=scene_id).order_by("position"))
 
-    def gather(self) -> dict[str, Any]:
-        """`common` and each subject's `own` give a place in `dialogs`, by action."""
+    def gather(self) -> tuple[dict[str, Any], list[SafeString]]:
+        """The index, which is `Index` in static/js/offline/dialogs.js, and the dialogs."""
         chronicle = self.chronicle
         settings = chronicle.system_key, chronicle.house, repr(chronicle.stored_presets)
         self._drawn = _drawings(chronicle.pk, self.for_staff, *settings)
         self._places: dict[Hashable, int] = {}
-        self._dialogs: list[str] = []
+        self._dialogs: list[SafeString] = []
         self._states = [each.state for each in self.cast]
 
         subjects = self._subjects()
@@ -90,7 +93,9 @@ class OfflineDialogs:
         )
         own = {id: self._own(subject) for id, subject in subjects.items()}
         shared = set.intersection(*(set(each.items()) for each in own.values()))
-        return {
+        actions = {each.key: each for subject in subjects.values() for each in subject.actions}
+        powers_known = [name for subject in subjects.values() for name in subject.powers]
+        index = {
             "common": common,
             "subjects": {
                 id: {"own": own[id], "has": sorted(marks[e] for e in entries[id] & differing)}
@@ -98,23 +103,31 @@ class OfflineDialogs:
             },
             # For someone who joins just as the signal goes.
             "anyone": {"own": dict(sorted(shared)), "has": []},
-            "several": sorted({a.key for s in subjects.values() for a in s.actions if a.several}),
+            "several": sorted(key for key, action in actions.items() if action.several),
             "targeted": TARGETED,
-            "staff": self.for_staff,
+            "endings": endings(chronicle, actions.values(), powers_known),
             "people": self._people(),
-            "dialogs": self._dialogs,
         }
+        return index, self._dialogs
 
     def _subjects(self) -> dict[str, _Subject]:
         found = {str(each.uuid): each for each in self.cast}
         if self.for_board:
             scene = self.submission.need_scene()
-            for kind in self.chronicle.system.sheets.kinds:
-                for way_in, minor in (("minor_npcs", True), ("walk_in", False)):
-                    found[f"{way_in}:{kind.key}"] = newcomer = self._nobody(scene=scene)
-                    state = self.chronicle.system.new_state(kind.sheet, minor)
-                    newcomer.state = cast.state_on_joining(scene, state, luck="0")
+            for kind, state in self._newcomers().items():
+                found[kind] = newcomer = self._nobody(scene=scene)
+                newcomer.state = cast.state_on_joining(scene, state, luck="0")
         return {id: self._subject(character) for id, character in found.items()}
+
+    def _newcomers(self) -> dict[str, State]:
+        system = self.chronicle.system
+        made = {
+            f"{way_in}:{kind.key}": system.new_state(kind.sheet, way_in == "minor_npcs")
+            for kind in system.sheets.kinds
+            for way_in in ("minor_npcs", "walk_in")
+        }
+        blocks = {f"block:{b.uuid}": newcomers.state_of(b) for b in self.chronicle.blocks.all()}
+        return made | {kind: state for kind, state in blocks.items() if state}
 
     def _subject(self, character: Character) -> _Subject:
         member, shown = self.submission.member, character.describe(staff=self.for_staff)
@@ -130,10 +143,10 @@ class OfflineDialogs:
         return _Subject(allowed, shown.powers, list(filter(None, groups)))
 
     def _people(self) -> list[dict[str, Any]]:
-        """A player's page already lists all whom she may know of."""
-        people = self.cast
-        if self.for_staff and not self.for_board and people[0].scene_id:
-            people = self._in_scene(people[0].scene_id)
+        """For a sheet that staff open. Any other page lists all whom its viewer may know of."""
+        if self.for_board or not self.for_staff:
+            return []
+        people = self._in_scene(scene_id) if (scene_id := self.cast[0].scene_id) else self.cast
         return [{"uuid": each.uuid, "seat": each.seat, "name": each.name} for each in people]
 
     def _own(self, subject: _Subject) -> dict[str, int]:
@@ -183,16 +196,14 @@ class OfflineDialogs:
 
         def using(name: str) -> powers.Power:
             submission = self._submission("power", self._nobody())
-            return powers.Power(
+            return placeholders.OfflinePower(
                 placeholders.OfflinePowerForm(submission, None, initial={"power": name})
             )
 
         shape = tuple((name, marks.get(plain(name))) for name in known)
         return {
             "powers": self._keep(("powers", offered.word(self._states), shape), choosing),
-            "power": self._keep(
-                ("power", offered.cost(self._states)), partial(using, placeholders.POWER)
-            ),
+            "power": self._keep(("power", offered.cost(self._states)), partial(using, "")),
             **{f"power:{n}": self._keep(("power", n), partial(using, n)) for n in outward},
         }
 
@@ -239,10 +250,10 @@ class OfflineDialogs:
             place = self._places[shape] = len(self._dialogs) - 1
         return place
 
-    def _draw(self, shape: Hashable, dialog: Dialog[Any]) -> str:
+    def _draw(self, shape: Hashable, dialog: Dialog[Any]) -> SafeString:
         dialog.offline = True
         lines = render_to_string(dialog.template, dialog.context("in_dialog")).splitlines()
-        html = " ".join(filter(None, map(str.strip, lines)))
+        html = mark_safe(" ".join(filter(None, map(str.strip, lines))))
         if len(self._drawn) >= MOST_DRAWINGS:
             self._drawn.clear()
         self._drawn[shape] = html

@@ -1,10 +1,12 @@
-"""Dialogs drawn for nobody in particular. static/spares.js fills them in as they open."""
+"""Dialogs drawn for nobody in particular. static/js/offline/slots.js fills them in."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 from urllib.parse import parse_qs
+
+from django.utils.safestring import mark_safe
 
 from larp.live.fragments import Tap, command
 from larp.play.commands.powers import Item
@@ -16,13 +18,13 @@ from larp.taps.powers import PowerForm, PowersForm
 from larp.taps.submission import Submission
 from larp.taps.turns import MoveTurnForm, PlacesForm
 from rules.core.actions import Action, plain
-from rules.core.fields import Field, Number, Text
+from rules.core.fields import Field, Number, Someone, Text
 from rules.core.relevance import Relevance
 
-# The page puts names in place of these.
-NAMES, POWER = "\ue000", "\ue001"
-# The page repeats a choice that has one of these for each whom it stands for.
-EACH_UUID, EACH_SEAT, OTHER_SEAT, LATER_SLOT = "EACH-UUID", "EACH-SEAT", "OTHER-SEAT", "LATER-SLOT"
+NAMES = mark_safe('<slot name="names"></slot>')
+POWER = mark_safe('<slot name="power"></slot>')
+# The page repeats an element with `data-each` for everyone in the list that it names.
+BY_UUID, EVERYONE, OTHERS, LATER_TURNS = "byUuid", "everyone", "others", "laterTurns"
 
 # A number for each button that only some of the cast have.
 Marks = Mapping[str, int]
@@ -54,23 +56,27 @@ class OfflineActForm(ActForm):
     def __init__(self, submission: Submission, action: Action) -> None:
         self.action = action
         super().__init__(submission, None)
+        people = {each.name: BY_UUID for each in self.declared if isinstance(each, Someone)}
+        for name, each in {**people, "credit": OTHERS, "seat": EVERYONE}.items():
+            if name in self.fields:
+                self.fields[name].widget.attrs["data-each"] = each
 
     def find_action(self) -> Action:
         return self.action
 
     def credited(self) -> credit.Choices:
         """Whose turn it will be is not known yet."""
-        return [credit.NOBODY, (OTHER_SEAT, "")]
+        return [credit.NOBODY]
 
     def people(self) -> list[tuple[str, str]]:
-        return [(EACH_UUID, "")]
+        return []
 
     def within_reach(self) -> list[tuple[str, str]]:
-        return [(EACH_SEAT, "")]
+        return []
 
 
 def _whom(item: Item) -> str:
-    return EACH_SEAT if item["on"] == "anyone" else OTHER_SEAT
+    return EVERYONE if item["on"] == "anyone" else OTHERS
 
 
 class OfflinePowerForm(PowerForm):
@@ -78,12 +84,23 @@ class OfflinePowerForm(PowerForm):
         return True
 
     def within_reach(self, item: Item) -> list[tuple[str, str]]:
-        return [(_whom(item), "")]
+        return [("", "")]
+
+    def prepare(self) -> None:
+        super().prepare()
+        if self.item and "seat" in self.fields:
+            self.fields["seat"].widget.attrs["data-each"] = _whom(self.item)
+
+
+class OfflinePower(powers.Power):
+    def power_name(self) -> str:
+        """With none, it stands for any that is not on the chronicle's list."""
+        return super().power_name() or POWER
 
 
 def _marked(tap: Tap, **marks: int | None) -> Tap:
-    written = "".join(f"&{name}={mark}" for name, mark in marks.items() if mark)
-    return replace(tap, command=tap.command + written)
+    """It is kept `only` for those with a mark, `unless` they have it, or for one `alone`."""
+    return replace(tap, data=(*tap.data, *((name, mark) for name, mark in marks.items() if mark)))
 
 
 def menu_entry(action: Action) -> str:
@@ -145,7 +162,8 @@ class OfflinePowers(powers.Powers):
         return [each for each in [*groups, (self.UNKNOWN, unknown)] if each[1]]
 
     def on_whom(self, name: str, item: Item) -> list[Tap]:
-        return [Tap("", command("power", power=name, seat=_whom(item), alone=1))]
+        data = ("each", _whom(item)), ("field", "seat"), ("alone", 1)
+        return [Tap("", command("power", power=name), listed_as=name, data=data)]
 
     def _mark(self, tap: Tap) -> int | None:
         return self.marks.get(plain(parse_qs(tap.command)["power"][0]))
@@ -156,8 +174,10 @@ class OfflineMoveTurn(turns.MoveTurn):
         super().__init__(MoveTurnForm(submission, None))
 
     def lay_out(self) -> None:
-        self.title, self.passed, self.give = NAMES, "", self.GIVE
-        self.waits = [Tap("", command("move_turn", after=LATER_SLOT))]
+        self.title, self.passed = NAMES, ""
+        self.give = replace(self.GIVE, data=(("unless-up", 1),))
+        data = ("each", LATER_TURNS), ("field", "after")
+        self.waits = [Tap("", command("move_turn"), listed_as=self.WAIT, data=data)]
 
 
 class OfflinePlaces(turns.Places):

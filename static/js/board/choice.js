@@ -1,0 +1,85 @@
+// Who is chosen, who hits them, and whose turn it is.
+
+import { all, find, get } from "../dom.js";
+
+/** @import { Character, Scene } from "./scene.js" */
+
+export const boxes = () => /** @type {HTMLInputElement[]} */ (all("#cast [name=target]"));
+
+/** @param {string} uuid */
+export const rowOf = (uuid) => document.getElementById(`row-${uuid}`);
+
+/** @param {Scene} scene */
+export function chosen(scene) {
+  return boxes().flatMap((box) => (box.checked && scene.cast.get(box.value)) || []);
+}
+
+/**
+ * It fires "change", as a press on a row does.
+ * @param {string[]} uuids
+ */
+export function choose(uuids) {
+  for (const box of boxes()) box.checked = uuids.includes(box.value);
+  for (const box of /** @type {HTMLInputElement[]} */ (all("[data-pick], [name=uncredited]")))
+    box.checked = false;
+  document.dispatchEvent(new Event("change"));
+}
+
+/** @param {Scene} scene */
+export function drawChoice(scene) {
+  const [targets, acting] = [chosen(scene), scene.acting()];
+  offerCredit(scene.play.isPredicted, acting);
+  const fields = new FormData(/** @type {HTMLFormElement} */ (get("#tap")));
+  const attacker = scene.cast.get(String(fields.get("attacker")));
+  const by = attacker && !targets.includes(attacker) && !fields.has("uncredited") && attacker.name;
+  const names = targets.map(({ name }) => name).join(", ");
+  const text = by ? `${by} hits ${names || "whom?"}` : names ? `Hit ${names}` : "Choose who is hit";
+  if (get("#chosen").textContent !== text) get("#chosen").textContent = text;
+  document.body.classList.toggle("nobody-chosen", !targets.length);
+  for (const box of boxes())
+    box.parentElement?.classList.toggle(
+      "up",
+      acting.some(({ uuid }) => uuid === box.value),
+    );
+  drawGlance(targets);
+}
+
+/**
+ * While a tap that moves the turn is held up, the credit follows the prediction.
+ * @param {boolean} isPredicted
+ * @param {Character[]} acting
+ */
+function offerCredit(isPredicted, acting) {
+  const [saved, predicted] = [get("#credit"), get("#credit-predicted")];
+  const select = /** @type {HTMLSelectElement} */ (get("select", predicted));
+  const offered = isPredicted ? acting : [];
+  if (
+    offered.map(({ uuid }) => uuid).join() !== [...select.options].map(({ value }) => value).join()
+  ) {
+    select.replaceChildren(...offered.map(({ uuid, name }) => new Option(name, uuid)));
+  }
+  saved.hidden = isPredicted;
+  predicted.hidden = !offered.length;
+  select.hidden = offered.length < 2;
+  find("[name=attacker]", saved)?.toggleAttribute("disabled", isPredicted);
+}
+
+let glancedAt = "";
+
+/**
+ * What the server says of two who are chosen, such as who wins a tie.
+ * @param {Character[]} targets
+ */
+async function drawGlance(targets) {
+  const glance = get("#glance");
+  const pair = targets.length === 2 ? JSON.stringify(targets) : "";
+  if (pair === glancedAt) return;
+  glancedAt = pair;
+  glance.replaceChildren();
+  if (!pair) return;
+  const query = new URLSearchParams(targets.map(({ uuid }) => ["target", uuid]));
+  const html = await fetch(`${glance.dataset.url}?${query}`)
+    .then((reply) => (reply.ok && !reply.redirected ? reply.text() : ""))
+    .catch(() => "");
+  if (pair === glancedAt) glance.innerHTML = html.trim();
+}

@@ -1,0 +1,148 @@
+// Drawing the predicted round, order and weapons in place of the server's own.
+
+import { addToCommand, all, element, fromTemplate, get } from "../dom.js";
+import { standings } from "./turn-prediction.js";
+
+/** @import { Weapon } from "./newcomers.js" */
+/** @import { Scene } from "./scene.js" */
+/** @import { Play, Turn } from "./turn-prediction.js" */
+
+const NOTES = { up: "up, waiting", due: "to come", acted: "✓ waiting", passed: "" };
+const KEYED_WEAPONS = 9;
+
+/**
+ * By selector: the server's own drawing, kept aside, and what stands in its place.
+ * @type {Map<string, {drawn: Node[], shows: string}>}
+ */
+const covered = new Map();
+
+/** @param {Scene} scene */
+export function drawPrediction(scene) {
+  const { play } = scene;
+  const { fight, round, fighting, keepsTurns, order, due, acted, earlier } = play;
+  const shows = play.isPredicted
+    ? [fight, round, fighting, keepsTurns, order?.map(({ name }) => name), due, acted, earlier]
+    : null;
+  cover("#moment", shows, () => [moment(play)]);
+  cover("#order", shows, () => chips(play));
+  cover("#turning", shows, () => (order?.length ? [turnButtons(play)] : []));
+  const own = play.isPredicted || scene.newcomers.length ? ownWeapons(scene) : null;
+  const isOwnFirst = fighting && keepsTurns;
+  cover("#weapons .presets", own && [own, isOwnFirst], () => weapons(scene, own ?? [], isOwnFirst));
+}
+
+export function removePrediction() {
+  for (const selector of [...covered.keys()]) cover(selector, null, () => []);
+}
+
+/**
+ * @param {string} selector
+ * @param {unknown} state What it is to show. With none, the server's drawing is put back.
+ * @param {() => Node[]} draw
+ */
+function cover(selector, state, draw) {
+  const [before, shows] = [covered.get(selector), state ? JSON.stringify(state) : undefined];
+  if (shows === before?.shows) return;
+  const place = get(selector);
+  const drawn = before?.drawn ?? [...place.childNodes];
+  place.replaceChildren(...(shows ? draw() : drawn));
+  if (shows) covered.set(selector, { drawn, shows });
+  else covered.delete(selector);
+}
+
+/** @param {Play} play */
+function moment({ fight, round, fighting, order, due: [up] }) {
+  const whileFighting = order?.length ? "over" : "fight";
+  const made = fromTemplate(`moment-${fighting ? (up ? "turn" : whileFighting) : "calm"}`);
+  made.classList.add("predicted");
+  get("[name=fight]", made).setAttribute("value", String(fight));
+  get("[name=round]", made).setAttribute("value", String(round));
+  get(".round small", made).replaceWith(`${round} `, element("small", {}, "waiting"));
+  if (fighting && up) {
+    const done = /** @type {HTMLButtonElement} */ (get("#done-next", made));
+    addToCommand(done, { slot: up });
+    done.id = `done-${up.replace(".", "")}`;
+  }
+  return made;
+}
+
+/** @param {Play} play */
+function chips(play) {
+  if (!play.fighting || !play.keepsTurns) return [];
+  if (!play.order?.length)
+    return [element("li", { className: "unknown" }, "The order comes with the signal.")];
+  return standings(play).map(chip);
+}
+
+/** @param {Turn & {hasMoved: boolean}} turn */
+function chip({ slot, name, standing, note, hidden, side, hasMoved }) {
+  const saved = standing === "acted" ? `✓ ${note}` : note;
+  const told = hasMoved || standing === "up" ? NOTES[standing] : saved;
+  const made = fromTemplate("turn-template", { name, note: hidden ? `${told} · hidden` : told });
+  made.classList.add(standing, "predicted");
+  made.classList.toggle("unrevealed", hidden);
+  if (standing === "up") made.setAttribute("aria-current", "step");
+  markSide(made, side);
+  addToCommand(get("button", made), { slot });
+  return made;
+}
+
+/**
+ * @param {HTMLElement} within
+ * @param {string} side
+ */
+export function markSide(within, side) {
+  const mark = get(".side-mark", within);
+  mark.classList.add(side);
+  mark.setAttribute("aria-label", side);
+}
+
+/** @param {Play} play */
+function turnButtons({ earlier, due: [up = ""] }) {
+  const made = fromTemplate("turning-template");
+  // Someone may have come in ahead, so Back names the turn that it returns wherever that is known.
+  const returned = earlier.at(-1)?.due[0];
+  addToCommand(
+    get("[value*=turn_back]", made),
+    returned ? { slot: up, to: returned } : { slot: up },
+  );
+  return made;
+}
+
+/** @param {Scene} scene */
+function ownWeapons(scene) {
+  const { fighting, keepsTurns } = scene.play;
+  const armed = fighting && keepsTurns ? scene.acting() : [...scene.cast.values()];
+  const own = distinct(armed.flatMap(({ attacks, dead }) => (dead ? [] : attacks)));
+  return fighting && keepsTurns ? own : own.slice(0, scene.weapons.mostOwn);
+}
+
+/** @param {Weapon[]} weapons */
+const distinct = (weapons) => [...new Map(weapons.map((each) => [String(each), each])).values()];
+
+/**
+ * @param {Scene} scene
+ * @param {Weapon[]} own
+ * @param {boolean} isOwnFirst
+ */
+function weapons({ weapons: { usual } }, own, isOwnFirst) {
+  return distinct(isOwnFirst ? [...own, ...usual] : [...usual, ...own]).map((weapon, place) => {
+    const [[name, summary, value], key] = [weapon, String(place + 1)];
+    const made = fromTemplate("weapon-template", { name, summary, key });
+    if (place >= KEYED_WEAPONS) get("kbd", made).remove();
+    if (made instanceof HTMLButtonElement) {
+      addToCommand(made, { preset: value });
+      Object.assign(
+        made.dataset,
+        { label: name, brief: summary },
+        place < KEYED_WEAPONS && { key },
+      );
+      made.classList.toggle("primary", own.map(String).includes(String(weapon)));
+    }
+    for (const radio of all("input", made)) {
+      radio.setAttribute("value", value);
+      radio.dataset.pick = key;
+    }
+    return made;
+  });
+}

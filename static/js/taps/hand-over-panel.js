@@ -44,7 +44,9 @@ export function askForNewAddress({ queue, list, connection }) {
     }
     const taps = queue.waiting();
     // In a new tab, since this page could not be opened again if the address is wrong.
-    open(page + fragmentFor(taps, proof()), "_blank", "noopener");
+    // By a link, since iPhones may ignore `window.open`.
+    const href = page + fragmentFor(taps, proof());
+    element("a", { href, target: "_blank", rel: "noopener" }).click();
     for (const { key } of taps) list.update(key, { handedTo: page.host });
     get("[role=status]", asking).textContent =
       `Copied to ${page.host}. Send them from there, and then close this page. Each counts once.`;

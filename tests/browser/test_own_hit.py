@@ -34,7 +34,7 @@ def test_it_credits_whoever_was_up_as_it_opened_and_lists_a_new_weapon(board, ph
     phone.choose("Knife")
     expect(board.journal).to_contain_text("Knife: 1 lethal from Dov Greymantle")
 
-    board.goto(board.page.url.partition("scenes/")[0] + "lists/weapons/new/")
+    board.goto(board.page.url.partition("scenes/")[0] + "lists/weapons/")
     board.fill("Name", "Harpoon")
     board.fill("Lethal", "3")
     board.tap("Save")

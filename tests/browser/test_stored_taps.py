@@ -38,7 +38,8 @@ def killed_afterwards(browser, profile):
     command = [chromium_path(), *ARGUMENTS, *options]
     with subprocess.Popen(command, stderr=subprocess.DEVNULL, start_new_session=True) as process:
         try:
-            port = eventually(lambda: port_file.exists() and port_file.read_text().split())[0]
+            eventually(lambda: port_file.exists() and port_file.read_text())
+            port = port_file.read_text().split()[0]
             yield browser.browser_type.connect_over_cdp(f"http://127.0.0.1:{port}").contexts[0]
         finally:
             os.killpg(process.pid, signal.SIGKILL)
@@ -50,7 +51,9 @@ def two_boards(context, network):
     one.tap("Run the fight")
     other.goto(one.wait_until_live().page.url)
     other.wait_until_live()
-    eventually(lambda: not stored_taps(one), seconds=120)
+    if stored_taps(one):
+        expect(outbox(one).filter(has_text="not sent yet")).to_be_hidden(timeout=120_000)
+    eventually(lambda: not stored_taps(one))
     return one, other
 
 
@@ -77,7 +80,7 @@ def test_five_batches_from_two_tabs_apply_once_though_the_browser_is_killed_afte
         one, _ = two_boards(context, network)
         expect(one.row("Cinder").locator(".lethal")).to_have_count(0)
 
-    with closing(sqlite3.connect(demo.data / "scarbook.sqlite3")) as database:
+    with closing(sqlite3.connect(tmp_path / "data" / "scarbook.sqlite3")) as database:
         saved = [key for (key,) in database.execute("SELECT key FROM larp_entry ORDER BY id")]
     assert len(set(made)) == BATCHES * TAPS
     assert saved[-len(made) :] == made

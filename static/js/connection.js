@@ -5,6 +5,12 @@ const SILENCE_MS = 7500;
 const TOO_MANY_STREAMS = 429;
 
 /**
+ * Either way, since the clock may have been put back.
+ * @param {number} time
+ */
+const isLongAgo = (time) => Math.abs(Date.now() - time) > SILENCE_MS;
+
+/**
  * "doubtful": the stream runs, but a request has gone unanswered.
  * "stale": the stream runs, but the page's list could not be fetched again.
  * "barred": the server refuses the stream, because too many pages are open.
@@ -54,7 +60,7 @@ export class Connection extends EventTarget {
 
   /** Such a stream has to be dropped. What it still holds may be of any age. */
   get isSilent() {
-    return Date.now() - Math.max(this.#heardAt, this.#openedAt) > SILENCE_MS;
+    return isLongAgo(this.#openedAt || this.#heardAt);
   }
 
   /** How old what the page shows may be, in milliseconds. */
@@ -71,6 +77,7 @@ export class Connection extends EventTarget {
   heard({ isBeat = false } = {}) {
     const wasNew = this.#isNew;
     this.#heardAt = Date.now();
+    this.#openedAt = 0;
     this.#stream = "open";
     this.#isNew = this.#unanswered = false;
     if (wasNew) this.generation++;
@@ -110,7 +117,7 @@ export class Connection extends EventTarget {
   #judge() {
     if (this.#hasStream) {
       if (this.#stream === "barred") return "barred";
-      if (this.#stream === "failed" || Date.now() - this.#heardAt > SILENCE_MS) return "offline";
+      if (this.#stream === "failed" || isLongAgo(this.#heardAt)) return "offline";
       if (this.#stream === "opening") return "connecting";
     }
     if (this.#staleSince) return "stale";

@@ -118,6 +118,8 @@ function ignoreRepeats(event) {
 /** @param {SubmitEvent} event */
 function stamp({ target: form, submitter }) {
   if (!(form instanceof HTMLFormElement) || form.getAttribute("method") !== "post") return;
+  // The queue gives its own keys.
+  if (form.dataset.sends === "queued") return;
   put(form, "csrfmiddlewaretoken", csrfToken());
   put(form, "key", "");
   const pressed = [submitter?.getAttribute("name"), submitter?.getAttribute("value")];

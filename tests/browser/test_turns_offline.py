@@ -148,6 +148,7 @@ def test_prepared_foes_brought_in_with_no_signal_get_rows_turns_and_attacks(new_
     board.tap("Fist", weapons)
     board.pick("Black Spiral Dancer")
     board.tap("Shift…")
+    board.dialog.get_by_label("At once, for 1 Rage").check()
     board.choose("Lupus")
 
     reconnect(board)

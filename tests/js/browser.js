@@ -50,8 +50,10 @@ class Server {
 export class Browser {
   server = new Server();
   isFull = false;
+  isBroken = false;
   #channels = [];
   #unfinished = 0;
+  #isHung = false;
 
   constructor() {
     useFakeTime();
@@ -69,7 +71,7 @@ export class Browser {
       ["all", "add", "update", "remove"].map((name) => [
         name,
         whileOpen((...given) => {
-          if (this.isFull && ["add", "update"].includes(name))
+          if (this.isBroken || (this.isFull && ["add", "update"].includes(name)))
             return Promise.reject(new Error("Full"));
           this.#unfinished++;
           return real[name](...given).finally(() => this.#unfinished--);
@@ -98,6 +100,12 @@ export class Browser {
     return tab;
   }
 
+  /** The store never opens. */
+  hang() {
+    this.#isHung = true;
+    indexedDB.open = () => new IDBOpenDBRequest();
+  }
+
   async wait(ms = 0) {
     await this.#settle();
     for (let left = ms; left > 0; left -= STEP_MS) {
@@ -108,7 +116,7 @@ export class Browser {
 
   async #settle() {
     do await nextTurn();
-    while (this.#unfinished);
+    while (this.#unfinished && !this.#isHung);
   }
 
   /** As a BroadcastChannel, it does not hear itself. */

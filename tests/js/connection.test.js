@@ -41,6 +41,13 @@ test("a new stream has its own time to speak, though the page stays offline unti
   assert.equal(connection.isStreaming, false);
 });
 
+test("silence is noticed even after the clock has been put back", () => {
+  const connection = live();
+  mock.timers.setTime(Date.now() - 3_600_000);
+  connection.heard();
+  assert.deepEqual([after(8000, connection), connection.isSilent], ["offline", true]);
+});
+
 test("a failed stream is offline at once, and one that is turned away says why", () => {
   const connection = live();
   connection.streamFailed(502);

@@ -26,6 +26,7 @@ function liveTab() {
 
 test("a tap leaves in the same task as its press, and is never listed if it is answered soon", async () => {
   const tab = browser.openTab();
+  await browser.wait();
   tab.tap("gun");
   assert.deepEqual(server.applied, ["gun"]);
   assert.equal(tab.queue.isStalled, false);
@@ -237,6 +238,7 @@ test("taps that were refused behind a refused add follow once it is made", async
   server.answers = { add: REFUSAL, hit: REFUSAL };
   tab.tap("add", "newcomer=guard");
   tab.tap("hit", "target=guard");
+  await browser.wait();
   await restore();
   server.answers = {};
   tab.queue.dismiss([tab.queue.setAside()[0]]);
@@ -293,6 +295,53 @@ test("a name that was lost is made up for by the second heartbeat", async () => 
   assert.deepEqual(left, [1, 0]);
 });
 
+test("a store that hangs is reported, and does not stop the sending", async () => {
+  browser.hang();
+  const tab = browser.openTab();
+  server.network = "refusing";
+  for (const name of ["fist", "knife"]) tab.tap(name);
+  await browser.wait(PATIENCE_MS);
+  assert.equal(tab.queue.unstored, 2);
+  await restore();
+  assert.deepEqual(server.applied, ["fist", "knife"]);
+});
+
+test("a cancel that the store fails on says so, and is finished when it works again", async () => {
+  const tab = browser.openTab();
+  server.network = "refusing";
+  tab.tap("gun");
+  await browser.wait();
+  browser.isBroken = true;
+  assert.equal((await tab.queue.cancel(tab.queue.waiting()[0])).isStillStored, true);
+  browser.isBroken = false;
+  await browser.wait(RETRY_MS);
+  browser.openTab();
+  await restore();
+  assert.deepEqual(server.applied, []);
+});
+
+test("a tap made as the page loads does not overtake those on the disk", async () => {
+  const before = browser.openTab();
+  server.network = "refusing";
+  before.tap("fist");
+  await browser.wait(RETRY_MS / 2);
+  before.close();
+  server.network = "up";
+  browser.openTab().tap("knife");
+  await restore();
+  assert.deepEqual(server.applied, ["fist", "knife"]);
+});
+
+test("another tab is told when a tap has become slow", async () => {
+  const [one, other] = [browser.openTab(), browser.openTab()];
+  const seen = [];
+  other.queue.addEventListener("change", () => seen.push(other.queue.isStalled));
+  server.network = "silent";
+  one.tap("gun");
+  await browser.wait(QUIET_MS);
+  assert.equal(seen.at(-1), true);
+});
+
 function formatVersion2(...names) {
   const taps = names.map((key) => ({
     ...{ url: URL_OF_COMMANDS, key, member: "marta", body: `key=${key}&name=${key}` },
@@ -316,9 +365,13 @@ test("taps that format version 2 stored go in order and once, though two tabs fi
   assert.deepEqual([server.applied, items.size], [["knife", "fist", "gun"], 0]);
 });
 
-test("they stay where they were for as long as they cannot be stored", async () => {
+test("they stay where they were while they cannot be stored, unless they are cancelled", async () => {
   const { items, storage } = formatVersion2("knife");
   browser.isFull = true;
-  await migrate(storage, browser.openTab().list);
+  server.network = "refusing";
+  const { list, queue } = browser.openTab();
+  await migrate(storage, list);
   assert.match(items.get("scarbook-outbox"), /knife/);
+  await queue.cancel(queue.waiting()[0]);
+  assert.equal(items.size, 0);
 });

@@ -140,6 +140,7 @@ test("one whose place has passed waits for the next round, unless nobody has act
     "Ash:acted Dancer:passed Brenna:up Cinder:due Dov:passed",
   );
   assert.equal(play(FIGHT, "next_round", adding("Dancer", 35)).due[0], "Dancer.0");
+  assert.equal(play(FIGHT, adding("Dancer", 35), "next_round").due[0], "Dancer.0");
 });
 
 test("copies take one turn, with any of their kind who are there already", () => {

@@ -1,6 +1,8 @@
 // Where play will stand once the waiting taps have gone. It only steps through the orders that the
 // server sent, and each Done names its turn, so it ends that one even if the prediction was wrong.
 
+import { fieldsOf } from "../taps/queue.js";
+
 /** @import { Newcomer } from "./newcomers.js" */
 
 /**
@@ -110,12 +112,11 @@ export function predict(saved, taps) {
     typed: Object.fromEntries(typed),
     isPredicted: false,
   };
-  for (const { body, newcomers = [] } of taps) {
-    const sent = Object.fromEntries(new URLSearchParams(body));
-    if (sent.scene !== at.scene) continue;
-    at = turnsOf(newcomers).reduce(join, at);
-    const fits =
-      movesPlay(sent.action) && sent.fight === String(at.fight) && sent.round === String(at.round);
+  for (const tap of taps.filter((each) => fieldsOf(each).get("scene") === saved.scene)) {
+    at = turnsOf(tap.newcomers ?? []).reduce(join, at);
+    if (!movesPlay(fieldsOf(tap).get("action") ?? "")) continue;
+    const sent = Object.fromEntries(fieldsOf(tap));
+    const fits = sent.fight === String(at.fight) && sent.round === String(at.round);
     const change = fits && MOVES[sent.action](at, sent);
     if (change) at = { ...at, ...change, isPredicted: true };
   }
@@ -197,7 +198,11 @@ function seated(order, turn) {
  * @returns {Play}
  */
 function join(at, turn) {
-  const next = turn.rank && at.next && seated(at.next, turn);
+  // Whoever was to start the next round may no longer come first.
+  const unstarted = at.next?.map((each) =>
+    each.standing === "up" ? { ...each, standing: /** @type {const} */ ("due") } : each,
+  );
+  const next = turn.rank && unstarted ? seated(unstarted, turn) : null;
   if (!(at.fighting && at.keepsTurns && at.order)) return { ...at, next };
   const named = new Map(at.order.map((each) => [each.slot, each]));
   const hasMissed =

@@ -7,6 +7,7 @@ export function alertPlayer() {
   const { title } = document;
   /** @type {string[] | null} */
   let known = null;
+  let wasUp = "";
 
   function check() {
     const asked = all("#questions [id^=ask-][data-asks]").map(({ id }) => id);
@@ -20,8 +21,11 @@ export function alertPlayer() {
       .join(" ");
     document.body.classList.toggle("her-turn", Boolean(turn));
 
+    // Only when it has moved, since this lays the page out.
     const [order, up] = [get("#order"), find("#order .up")];
-    if (up) order.scrollLeft = up.offsetLeft - order.clientWidth / 4;
+    const isUp = `${up?.id} ${order.childElementCount}`;
+    if (up && isUp !== wasUp) order.scrollLeft = up.offsetLeft - order.clientWidth / 4;
+    wasUp = isUp;
   }
   onMessage("", check);
   check();

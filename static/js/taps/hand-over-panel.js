@@ -9,6 +9,7 @@ import { fragmentFor, offers, pageAt, receive } from "./hand-over.js";
 /** @import { Page } from "../pages/start.js" */
 
 const LONG_SILENCE_MS = 60_000;
+const ASK_AGAIN_MS = 300_000;
 
 const proof = () => find("#tap")?.dataset.proof ?? "";
 
@@ -28,12 +29,23 @@ export function askForNewAddress({ queue, list, connection }) {
   // Only a laptop on a local network changes its address.
   if (location.protocol !== "http:" || !proof()) return;
 
+  // With those that were handed over before, in case that address was wrong.
+  const unsent = () => [
+    ...offers(list, { member: member(), proof: proof() }).own,
+    ...queue.waiting(),
+  ];
+
+  let askAgainAt = 0;
   function draw() {
     const isSilent = connection.state === "offline" && connection.age > LONG_SILENCE_MS;
-    show(asking, isSilent && queue.waiting().length > 0);
+    show(asking, isSilent && Date.now() >= askAgainAt && unsent().length > 0);
   }
   setInterval(draw, 1000);
   connection.addEventListener("change", draw);
+  get("[data-no]", asking).addEventListener("click", () => {
+    askAgainAt = Date.now() + ASK_AGAIN_MS;
+    draw();
+  });
 
   asking.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -42,14 +54,14 @@ export function askForNewAddress({ queue, list, connection }) {
       say("Type the new address that the laptop’s check-in page shows.", "error");
       return;
     }
-    const taps = queue.waiting();
+    const taps = unsent();
     // In a new tab, since this page could not be opened again if the address is wrong.
     // By a link, since iPhones may ignore `window.open`.
     const href = page + fragmentFor(taps, proof());
     element("a", { href, target: "_blank", rel: "noopener" }).click();
-    for (const { key } of taps) list.update(key, { handedTo: page.host });
-    get("[role=status]", asking).textContent =
-      `Copied to ${page.host}. Send them from there, and then close this page. Each counts once.`;
+    // They may be discarded there, so they no longer go from here unasked.
+    const handed = { offered: proof(), handedTo: page.host, tried: { by: "", at: 0 } };
+    for (const { key } of taps) list.update(key, handed);
   });
 }
 
@@ -67,7 +79,11 @@ export async function offerHandedTaps({ queue, list }) {
     if (!shown.length) return;
     send.hidden = !own.length;
     get("[data-foreign]", panel).hidden = own.length > 0;
-    get("strong", panel).textContent = `${counted(shown.length, "tap")} from another address`;
+    const { handedTo } = shown[0];
+    const whence = handedTo
+      ? `taken to ${handedTo}. Send them from there: each counts once`
+      : "from another address";
+    get("strong", panel).textContent = `${counted(shown.length, "tap")} ${whence}.`;
     get("ol", panel).replaceChildren(...shown.map(({ label }) => element("li", {}, label)));
   }
   list.addEventListener("change", draw);

@@ -10,12 +10,16 @@
 
 /** It fires "change", and tells other tabs of each write. */
 export class TapList extends EventTarget {
+  /** Until then, the store may hold taps that are not listed here. */
+  hasBeenRead = false;
   #store;
   #channel;
   /** @type {Map<string, Tap>} */
   #stored = new Map();
   /** @type {Map<string, Write>} */
   #writes = new Map();
+  /** @type {Tap[]} */
+  #sorted = [];
   #announced = "";
 
   /**
@@ -31,14 +35,20 @@ export class TapList extends EventTarget {
 
   /** Oldest first. */
   all() {
-    const stored = [...this.#stored.values()].filter(({ key }) => !this.#writes.has(key));
-    const written = [...this.#writes.values()].flatMap(({ tap }) => tap ?? []);
-    return [...stored, ...written].sort((a, b) => a.order - b.order || (a.key < b.key ? -1 : 1));
+    return this.#sorted;
   }
 
   /** How many would be lost with this page, because the store has refused them. */
   get unstored() {
     return [...this.#writes.values()].filter(({ isNew, failed }) => isNew && failed).length;
+  }
+
+  /**
+   * Whether the store has yet to take the last change to it.
+   * @param {string} key
+   */
+  isUnsaved(key) {
+    return this.#writes.has(key);
   }
 
   /**
@@ -128,11 +138,17 @@ export class TapList extends EventTarget {
   async #read() {
     const taps = await this.#store.all().catch(() => null);
     if (!taps) return;
+    this.hasBeenRead = true;
     this.#stored = new Map(taps.map((tap) => [tap.key, tap]));
     this.#announce();
   }
 
   #announce() {
+    const stored = [...this.#stored.values()].filter(({ key }) => !this.#writes.has(key));
+    const written = [...this.#writes.values()].flatMap(({ tap }) => tap ?? []);
+    this.#sorted = [...stored, ...written].sort(
+      (a, b) => a.order - b.order || (a.key < b.key ? -1 : 1),
+    );
     const now = JSON.stringify([this.unstored, this.all().map(standing)]);
     if (now === this.#announced) return;
     this.#announced = now;

@@ -6,7 +6,7 @@
 const ITEM = "scarbook-outbox";
 
 /**
- * Each leaves the array only once it is on the disk in its new place.
+ * Each leaves the array once it is on the disk in its new place, or has been sent or cancelled.
  * @param {() => Pick<Storage, "getItem" | "setItem" | "removeItem">} storage It throws where storage is off.
  * @param {TapList} list
  */
@@ -24,10 +24,19 @@ export async function migrate(storage, list) {
   if (!taps.length) return;
   // Nothing recorded which of them had been sent.
   const tried = { by: "", at: 0 };
-  const stored = await Promise.all(taps.map((tap) => list.add({ ...tap, tried })));
-  const moved = taps.filter((_, place) => stored[place]).map(({ key }) => key);
-  // A tab of that release may still be open, and adding more.
-  const left = read().filter(({ key }) => !moved.includes(key));
-  if (!left.length) storage().removeItem(ITEM);
-  else if (moved.length) storage().setItem(ITEM, JSON.stringify(left));
+  await Promise.all(taps.map((tap) => list.add({ ...tap, tried })));
+
+  let moving = taps.map(({ key }) => key);
+  function prune() {
+    const isListed = (/** @type {string} */ key) => list.all().some((tap) => tap.key === key);
+    const gone = moving.filter((key) => !(list.isUnsaved(key) && isListed(key)));
+    if (!gone.length) return;
+    moving = moving.filter((key) => !gone.includes(key));
+    // A tab of that release may still be open, and adding more.
+    const left = read().filter(({ key }) => !gone.includes(key));
+    if (left.length) storage().setItem(ITEM, JSON.stringify(left));
+    else storage().removeItem(ITEM);
+  }
+  prune();
+  list.addEventListener("change", prune);
 }

@@ -30,8 +30,8 @@ export function showQueue(page) {
     const refused = aside.filter((tap) => tap.refused);
     const failed = aside.length - refused.length;
     const counts = present([
+      waiting.length && queue.unstored && bold("Not stored: keep this page open"),
       waiting.length && `${counted(waiting.length, "tap")} not sent yet`,
-      waiting.length && queue.unstored && bold("not stored: keep this page open"),
       refused.length && bold(`${refused.length} not applied`),
       failed && bold(`${failed} not confirmed`),
       unneeded.length && `${counted(unneeded.length, "tap")} not needed`,
@@ -86,8 +86,13 @@ export function undoLast(queue) {
  * @param {Tap} tap
  */
 async function cancel(queue, tap) {
-  const { mayHaveArrived, dependents } = await queue.cancel(tap);
-  if (dependents.length) say(`Cancelled. So are the taps on them: ${labels(dependents)}.`);
+  const { isStillStored, mayHaveArrived, dependents } = await queue.cancel(tap);
+  if (isStillStored)
+    say(
+      "Cancelled in this page, but the browser’s storage has failed. Keep it open, or the tap may yet be sent.",
+      "error",
+    );
+  else if (dependents.length) say(`Cancelled. So are the taps on them: ${labels(dependents)}.`);
   else if (mayHaveArrived)
     say("Cancelled. If it had already got through, it will show on the track: undo it there.");
 }

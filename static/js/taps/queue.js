@@ -24,7 +24,7 @@ import { newKey } from "../random.js";
  * @property {number} [faults] How often the server has failed on it.
  * @property {string} [refused] The reply, as HTML.
  * @property {string} [unneeded] Why, if play had gone past it.
- * @property {string} [offered] It came in a link with this proof, and waits to be agreed to.
+ * @property {string} [offered] It went or came in a link with this proof, and waits to be agreed to.
  * @property {string} [handedTo] The address that was given a copy.
  * @property {boolean} [saved] Only its result has yet to be drawn.
  */
@@ -39,8 +39,25 @@ export const QUIET_MS = 400;
 const MOST_FAULTS = 3;
 const SERVER_FAULTS = [413, 500];
 
-/** @param {Tap} tap */
-export const fieldsOf = (tap) => new URLSearchParams(tap.body);
+/** @type {Map<string, URLSearchParams>} */
+const parsed = new Map();
+
+/**
+ * Not to be changed. They are remembered, since every redrawing reads those of all the taps.
+ * @param {{body: string}} tap
+ */
+export function fieldsOf({ body }) {
+  if (parsed.size > 2 * MOST_WAITING) parsed.clear();
+  const fields = parsed.get(body) ?? new URLSearchParams(body);
+  parsed.set(body, fields);
+  return fields;
+}
+
+/**
+ * If the clock has been put back past it, it is at least not new.
+ * @param {Tap} tap
+ */
+const ageOf = (tap) => Math.abs(Date.now() - tap.made);
 
 /** @param {Tap} tap */
 export const isSetAside = (tap) => Boolean(tap.refused) || (tap.faults ?? 0) >= MOST_FAULTS;
@@ -77,6 +94,8 @@ export class Queue extends EventTarget {
   #isFlushing = false;
   #flushAgain = false;
   #isFailing = false;
+  /** @type {number | undefined} */
+  #quietTimer;
 
   /**
    * @param {object} parts
@@ -134,7 +153,7 @@ export class Queue extends EventTarget {
 
   /** @param {Tap} tap */
   isSlow(tap) {
-    return Boolean(tap.held) || this.#isFailing || Date.now() - tap.made >= QUIET_MS;
+    return Boolean(tap.held) || this.#isFailing || ageOf(tap) >= QUIET_MS;
   }
 
   /**
@@ -146,26 +165,26 @@ export class Queue extends EventTarget {
     if (ahead >= MOST_WAITING) return false;
     const held = this.#parts.connection.isCutOff || (this.#isFailing && ahead > 0);
     // With nothing ahead of it, it need not wait for the disk.
-    const atOnce = !ahead && !this.#sending;
+    const atOnce = !ahead && !this.#sending && this.#parts.list.hasBeenRead;
     const tap = { ...given, held, made: Date.now(), tried: atOnce ? this.#claim() : undefined };
     if (!ahead) this.#isFailing = false;
     if (!held) this.#fresh.add(tap.key);
     if (atOnce) this.#send({ ...tap, order: 0 }).then((went) => (went ? this.flush() : undefined));
     this.#parts.list.add(tap);
     if (!atOnce && !this.#isFailing) this.flush();
-    setTimeout(() => this.#changed(), QUIET_MS);
     return true;
   }
 
   /**
    * @param {Tap} tap
-   * @returns {Promise<{mayHaveArrived: boolean, dependents: Tap[]}>}
+   * @returns {Promise<{isStillStored: boolean, mayHaveArrived: boolean, dependents: Tap[]}>}
    */
   async cancel(tap) {
     const dependents = dependentsOf(tap, this.waiting());
     const removed = [...dependents, tap].map(({ key }) => this.#parts.list.remove(key));
     const last = (await Promise.all(removed)).at(-1);
-    return { mayHaveArrived: !last || Boolean(last.tried || last.handedTo), dependents };
+    const isStillStored = this.#parts.list.isUnsaved(tap.key);
+    return { isStillStored, mayHaveArrived: !last || Boolean(last.tried), dependents };
   }
 
   /** @param {Tap[]} taps */
@@ -267,7 +286,7 @@ export class Queue extends EventTarget {
    */
   #settle(tap, reply, sameStream) {
     const { list, replies, showReply } = this.#parts;
-    const isWatched = this.#fresh.delete(tap.key) && Date.now() - tap.made < PATIENCE_MS;
+    const isWatched = this.#fresh.delete(tap.key) && ageOf(tap) < PATIENCE_MS;
     this.trouble = "";
     if (reply.saved === "yes") {
       const streamed = reply.streamed && sameStream;
@@ -311,6 +330,10 @@ export class Queue extends EventTarget {
   }
 
   #changed() {
+    // Nothing else would tell the page that a tap has become slow, least of all another tab's.
+    clearTimeout(this.#quietTimer);
+    const prompt = this.undrawn().find((tap) => !this.isSlow(tap));
+    if (prompt) this.#quietTimer = setTimeout(() => this.#changed(), QUIET_MS - ageOf(prompt));
     this.dispatchEvent(new Event("change"));
   }
 }

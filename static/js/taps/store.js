@@ -6,10 +6,14 @@ import { openDB } from "../../vendor/idb.js";
 /** @import { Tap } from "./queue.js" */
 
 const TAPS = "taps";
+// A store that hangs must not hold up the sending, so it is given up on, and then left alone a while.
+const PATIENCE_MS = 5000;
+const REST_MS = 10_000;
 
 export class TapStore {
   /** @type {Promise<IDBPDatabase> | null} */
   #database = null;
+  #hungAt = 0;
 
   /** @returns {Promise<Tap[]>} */
   all() {
@@ -56,18 +60,32 @@ export class TapStore {
    * @param {(taps: IDBPObjectStore<unknown, [string], string, "readwrite">) => Promise<T>} work
    */
   async #transact(mode, durability, work) {
+    if (Math.abs(Date.now() - this.#hungAt) < REST_MS)
+      throw new Error("The store is not answering");
     this.#database ??= openDB("scarbook", 1, {
       upgrade: (database) => database.createObjectStore(TAPS, { keyPath: "key" }),
     });
+    /** @type {number | undefined} */
+    let timer;
+    /** @type {Promise<never>} */
+    const hung = new Promise((_, reject) => {
+      timer = setTimeout(() => {
+        this.#hungAt = Date.now();
+        reject(new Error("The store is not answering"));
+      }, PATIENCE_MS);
+    });
     try {
-      const transaction = (await this.#database).transaction(TAPS, mode, { durability });
+      const database = await Promise.race([this.#database, hung]);
+      const transaction = database.transaction(TAPS, mode, { durability });
       const taps = /** @type {Parameters<typeof work>[0]} */ (transaction.store);
-      const [result] = await Promise.all([work(taps), transaction.done]);
+      const [result] = await Promise.race([Promise.all([work(taps), transaction.done]), hung]);
       return result;
     } catch (error) {
       // Safari drops the connection of a page that it has put to sleep.
       this.#database = null;
       throw error;
+    } finally {
+      clearTimeout(timer);
     }
   }
 }

@@ -3,6 +3,7 @@
 import { dialog, showDialog, showReply } from "../dialog.js";
 import { dataOf, targetIn } from "../dom.js";
 import { guardSpotOf, pressAnswered } from "../presses.js";
+import { newKey } from "../random.js";
 import { say } from "../toast.js";
 import { fieldsToSend, firstGap } from "./fields.js";
 import { labelsOf } from "./labels.js";
@@ -107,10 +108,12 @@ export function sendTaps({ queue, connection, isCutOff }, screen = {}) {
       gap.input.focus();
       return;
     }
+    const key = newKey();
+    fields.set("key", key);
     const newcomers = screen.complete?.(fields, described);
     const added = queue.add({
       ...labelsOf(fields, button?.dataset ?? {}, described, screen.names ?? NO_NAMES),
-      key: fields.get("key") ?? "",
+      key,
       member: fields.get("member") ?? "",
       url: form.getAttribute("action") ?? "",
       body: String(fields),
@@ -121,7 +124,6 @@ export function sendTaps({ queue, connection, isCutOff }, screen = {}) {
       return;
     }
     // The queue answers for it now. A reply that needs the dialog brings it back, filled in.
-    pressAnswered();
     const within = form.closest("dialog");
     if (within && button) guardSpotOf(button);
     within?.close();
@@ -140,6 +142,8 @@ export function sendTaps({ queue, connection, isCutOff }, screen = {}) {
     supersede();
     const [url, fields] = [form.getAttribute("action") ?? "", fieldsToSend(form, button)];
     if (fields.has("open")) {
+      // The dialog carries it on, and may be sent without the queue.
+      fields.set("key", newKey());
       open(url, fields, button);
     } else if (form.dataset.sends === "now") {
       screen.afterSending?.(button);
@@ -148,7 +152,6 @@ export function sendTaps({ queue, connection, isCutOff }, screen = {}) {
         say("Not confirmed: no connection. Press it again; it cannot apply twice.", "error");
     } else if (fields.get("action") === "undo" && queue.isStalled) {
       // The last tap is still here, so Undo means that, and not the last entry that was saved.
-      pressAnswered();
       undoLast(queue);
     } else {
       enqueue(form, fields, button);

@@ -89,37 +89,60 @@ function tag(place, taps) {
   const old = find(":scope > .pending", place);
   if (old?.getAttribute("aria-label") === name && old.dataset.fittedTo === fittedTo) return old;
   old?.remove();
-  const made = place.appendChild(element("span", { className: "pending" }));
+
+  // Every wording is laid out at once, the fullest first, and the first that fits is kept.
+  const most = Math.min(taps.length, MOST_NAMED);
+  const named = Array.from({ length: most }, (_, fewer) => phrases(taps, most - fewer));
+  const counted = wording(phrases(taps, 0), false);
+  const tried = [
+    ...named.flatMap((words) => [wording(words, false), wording(words, true)]),
+    counted,
+  ];
+  place.append(...tried);
+  giveRoom(place, tried);
+  const made = tried.find(fits) ?? counted;
+  for (const each of tried) if (each !== made) each.remove();
+
   made.classList.toggle("refused", taps.some(isSetAside));
   made.setAttribute("role", "img");
   made.setAttribute("aria-label", name);
   made.dataset.fittedTo = fittedTo;
-  made.style.setProperty("--pools", `${find(".cast-pools", place)?.offsetWidth ?? 0}px`);
-  for (let most = Math.min(taps.length, MOST_NAMED); most; most--) {
-    if ([false, true].some((tall) => fits(place, made, phrases(taps, most), tall))) return made;
-  }
-  fits(place, made, phrases(taps, 0), false);
   return made;
 }
 
 /**
+ * @param {string[]} words
+ * @param {boolean} tall Whether it may take two lines.
+ */
+function wording(words, tall) {
+  const spans = words.flatMap((each) => [" ", element("span", {}, each)]).slice(1);
+  return element("span", { className: tall ? "pending tall" : "pending" }, ...spans);
+}
+
+/** @param {HTMLElement} made */
+const fits = (made) =>
+  made.scrollHeight <= made.clientHeight + 1 && made.scrollWidth <= made.clientWidth;
+
+/**
  * A tag reaches left only as far as something that it must leave in sight, and is level with.
  * @param {HTMLElement} place
- * @param {HTMLElement} made
- * @param {string[]} words
- * @param {boolean} tall
+ * @param {HTMLElement[]} tags
  */
-function fits(place, made, words, tall) {
-  made.classList.toggle("tall", tall);
-  made.replaceChildren(...words.flatMap((each) => [" ", element("span", {}, each)]).slice(1));
-  const { top, bottom, right } = made.getBoundingClientRect();
-  const edges = all(KEPT_CLEAR, place).map((kept) => {
+function giveRoom(place, tags) {
+  const pools = find(".cast-pools", place)?.offsetWidth;
+  if (pools) for (const each of tags) each.style.setProperty("--pools", `${pools}px`);
+  const kept = all(KEPT_CLEAR, place).map((each) => {
     const inked = new Range();
-    inked.selectNodeContents(kept);
-    const box = inked.getBoundingClientRect();
-    const isLevel = box.top + 3 < bottom && top < box.bottom - 3;
-    return isLevel ? Math.min(box.right, kept.getBoundingClientRect().right) : 0;
+    inked.selectNodeContents(each);
+    const { top, bottom, right } = inked.getBoundingClientRect();
+    return { top, bottom, right: Math.min(right, each.getBoundingClientRect().right) };
   });
-  made.style.setProperty("--room", `${right - Math.max(0, ...edges) - 4}px`);
-  return made.scrollHeight <= made.clientHeight + 1 && made.scrollWidth <= made.clientWidth;
+  const rooms = tags.map((each) => {
+    const { top, bottom, right } = each.getBoundingClientRect();
+    const level = kept.filter((box) => box.top + 3 < bottom && top < box.bottom - 3);
+    return right - Math.max(0, ...level.map((box) => box.right)) - 4;
+  });
+  tags.forEach((each, at) => {
+    each.style.setProperty("--room", `${rooms[at]}px`);
+  });
 }

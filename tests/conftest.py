@@ -79,6 +79,8 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker(pytest.mark.browser)
         if item.path.parent.name == "process" or "serve" in item.fixturenames:
             item.add_marker(pytest.mark.process)
+        if getattr(item.module, "everything", None) is everything:
+            item.add_marker(pytest.mark.deeper)
         if item.get_closest_marker("sweep") and not everything():
             item.add_marker(pytest.mark.skip("It sweeps the whole product: add --everything"))
     if is_quick(config):

@@ -63,4 +63,6 @@ def module(name: str) -> SafeString:
     """Without the links, a browser would wait a round trip for each level of imports."""
     imports = ([static(each)] for each in imported_by(name))
     links = format_html_join("", '<link rel="modulepreload" href="{}">', imports)
-    return format_html('<script type="module" src="{}"></script>{}', static(name), links)
+    # Where the browser allows, no button is shown before it works.
+    script = '<script type="module" src="{}" blocking="render"></script>{}'
+    return format_html(script, static(name), links)

@@ -25,7 +25,9 @@ window.buttons = (() => {
   function find(appsOwn) {
     all("details").forEach((fold) => (fold.open = true));
     const found = all("button[type=submit]:enabled:not(.unseen)", document.querySelector("dialog[open]") || document);
-    const posting = found.filter((button) => shown(button) && button.form.getAttribute("method") === "post");
+    // “I was hit” sends nothing, and has tests of its own.
+    const posts = (button) => button.form.getAttribute("method") === "post" && !button.matches(".phone #controls [value^='action=hit&']");
+    const posting = found.filter((button) => shown(button) && posts(button));
     return new Map(posting.reverse().map((button) => [kindOf(button, appsOwn), button]));
   }
 

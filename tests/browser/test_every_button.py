@@ -28,8 +28,9 @@ TALLIED = (
 )
 # As a browser with no script would on a double click, or any browser whose reply was lost.
 SEND_AGAIN = """async ([url, body, headers]) => {
-  body = body.replace(/(csrfmiddlewaretoken(=|"\\s+))\\w+/, (_, name) => name + presses.token());
-  headers["x-csrftoken"] = presses.token();
+  const [, token] = document.cookie.match(/csrftoken=(\\w+)/);
+  body = body.replace(/(csrfmiddlewaretoken(=|"\\s+))\\w+/, (_, name) => name + token);
+  headers["x-csrftoken"] = token;
   return (await fetch(url, { method: "POST", body, headers, redirect: "manual" })).status;
 }"""
 SIZE = {"viewport": {"width": 1366, "height": 900}}

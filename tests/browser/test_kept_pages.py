@@ -103,7 +103,7 @@ def test_the_home_screen_opens_her_sheet_whatever_else_answers(network, open_scr
         expect(phone.page).to_have_url(sheet)
         expect(phone.page.locator("#live")).to_contain_text("Offline")
         expect(phone.page.locator("#pools")).to_contain_text("Willpower 3/4")
-    assert not stores(phone, "Wi-Fi")
+    assert not stores(phone, "Park Wi-Fi")
 
     phone.follow("History")
     expect(phone.page.get_by_role("heading")).to_have_text("No signal")

@@ -31,8 +31,10 @@ def test_it_credits_whoever_was_up_as_it_opened_and_lists_a_new_weapon(board, ph
     phone.tap("I was hit")
     board.tap("Done")
     expect(phone.page.locator("#order .up")).to_contain_text("Echo")
-    phone.choose("Knife")
+    sent = commands_sent(phone)
+    phone.dialog.get_by_role("button", name="Knife").dblclick()
     expect(board.journal).to_contain_text("Knife: 1 lethal from Dov Greymantle")
+    assert len(sent) == 1
 
     board.goto(board.page.url.partition("scenes/")[0] + "lists/weapons/")
     board.fill("Name", "Harpoon")

@@ -17,10 +17,13 @@ from tests.browser.steps import commands_sent, open_queue, outbox, stored_taps
 from tests.process.visitor import eventually
 
 BATCHES, TAPS = 5, 200
-PRESS = """([name, label]) => {
+SPEND_AND_REGAIN = ["Will −1", "Will +1"] * 5
+PRESS = """([name, ...labels]) => {
   const rows = [...document.querySelectorAll("#cast > li")];
-  rows.find((row) => row.textContent.includes(name)).querySelector("input").click();
-  document.querySelector(`.controls [data-label="${label}"]`).click();
+  for (const label of labels) {
+    rows.find((row) => row.textContent.includes(name)).querySelector("input").click();
+    document.querySelector(`.controls [data-label="${label}"]`).click();
+  }
 }"""
 
 
@@ -46,15 +49,20 @@ def killed_afterwards(browser, profile):
 
 
 def two_boards(context, network):
-    one, other = (Screen(context.new_page(), "", []) for _ in range(2))
+    """Once both tabs have had the chance to send what is stored, from a page that draws little."""
+    tabs = one, _ = [Screen(context.new_page(), "", []) for _ in range(2)]
     one.goto(network.printed("Storyteller"))
     one.tap("Run the fight")
-    other.goto(one.wait_until_live().page.url)
-    other.wait_until_live()
+    board = one.wait_until_live().page.url
+    for tab in tabs:
+        tab.goto(board.partition("scenes/")[0] + "house-rules/")
     if stored_taps(one):
         expect(outbox(one).filter(has_text="not sent yet")).to_be_hidden(timeout=120_000)
     eventually(lambda: not stored_taps(one))
-    return one, other
+    for tab in tabs:
+        tab.goto(board)
+        tab.wait_until_live()
+    return tabs
 
 
 def test_five_batches_from_two_tabs_apply_once_though_the_browser_is_killed_after_each(
@@ -69,9 +77,9 @@ def test_five_batches_from_two_tabs_apply_once_though_the_browser_is_killed_afte
             other.tap("Undo", outbox(other))
             expect(outbox(one)).to_be_hidden()
             # Her Willpower is full, so a regain that overtook its spend would be refused.
-            for _ in range(TAPS // 2):
-                one.page.evaluate(PRESS, ["Cinder", "Will −1"])
-                other.page.evaluate(PRESS, ["Cinder", "Will +1"])
+            for _ in range(TAPS // 10):
+                one.page.evaluate(PRESS, ["Cinder", *SPEND_AND_REGAIN[:5]])
+                other.page.evaluate(PRESS, ["Cinder", *SPEND_AND_REGAIN[5:]])
             for tab in (one, other):
                 expect(outbox(tab)).to_contain_text(f"{TAPS} taps not sent yet")
             made += [tap["key"][0] for tap in stored_taps(one)]

@@ -21,7 +21,7 @@ def modules(settings, tmp_path):
             (tmp_path / name).write_text(source, "utf-8")
         entry = next(iter(sources))
         html = Template("{% load scarbook %}{% module entry %}").render(Context({"entry": entry}))
-        assert html.startswith(f'<script type="module" src="{prefix}{entry}"></script>')
+        assert html.startswith(f'<script type="module" src="{prefix}{entry}"')
         return re.findall(f'<link rel="modulepreload" href="{prefix}([^"]+)">', html)
 
     imported_by.cache_clear()

@@ -80,6 +80,10 @@ export function beforePaint(draw) {
       armMoved();
     });
   }
-  addEventListener("resize", drawSoon);
+  addEventListener("resize", () => {
+    // Everything moves then, and by the user's own doing.
+    places = null;
+    drawSoon();
+  });
   return drawSoon;
 }

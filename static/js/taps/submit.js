@@ -137,7 +137,7 @@ export function sendTaps({ queue, connection, isCutOff }, screen = {}) {
 
   document.addEventListener("submit", async (event) => {
     const { target: form, submitter: button } = event;
-    if (!(form instanceof HTMLFormElement && form.matches("[data-sends]"))) return;
+    if (!(form instanceof HTMLFormElement && form.dataset.sends)) return;
     event.preventDefault();
     supersede();
     const [url, fields] = [form.getAttribute("action") ?? "", fieldsToSend(form, button)];

@@ -4,10 +4,12 @@ import json
 
 from django.utils.safestring import SafeString, mark_safe
 
-_ESCAPES = {ord(sign): f"\\u{ord(sign):04x}" for sign in "<>&'"}
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=str).encode
 
 
 def as_data(value: object) -> SafeString:
-    """For an attribute in single quotes, which spares escaping every double one."""
-    written = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str)
-    return mark_safe(written.translate(_ESCAPES))
+    """For an attribute in single quotes, so that its double ones need no escaping."""
+    written = _encode(value)
+    for sign in "<>&'":
+        written = written.replace(sign, f"\\u{ord(sign):04x}")
+    return mark_safe(written)

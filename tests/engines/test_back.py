@@ -10,7 +10,8 @@ OPENED = "return document.querySelector('[name=opened]').value"
 @pytest.mark.parametrize("script", [True, False], ids=["script", "no script"])
 def test_each_save_from_a_form_that_back_brought_up_is_kept(open_window, script):
     desk = open_window("Storyteller", LAPTOP, script)
-    assert desk.run("return [isSecureContext, 'presses' in window]") == [False, script]
+    scripted = "document.documentElement.matches('.scripted')"
+    assert desk.run(f"return [isSecureContext, {scripted}]") == [False, script]
     desk.press("Sept of the Iron Lake", "a")
     for link in ("Roster", "Cinder", "Edit"):
         desk.press(link, "a")

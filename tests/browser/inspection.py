@@ -35,16 +35,22 @@ SMALL_TEXT = """[...new Set([...document.body.querySelectorAll("*")].flatMap((el
     .filter((size) => size > 0 && size < 12)
     .map((size) => `${element.tagName} in .${element.closest("[class]")?.className} is ${size}px`);
 }))]"""
+# A button that has just appeared or moved is faint for a moment, which may come at any time.
+NEVER_FAINT = """() => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("[data-arming] button, button[data-arming] { opacity: 1 }");
+  document.adoptedStyleSheets = [sheet];
+}"""
 OTHER_THEME = "document.documentElement.classList.toggle('light')"
 
 
 def faults(page, name):
     own_size = page.viewport_size
     page.wait_for_load_state()
-    # Buttons that have just appeared are faint for a moment.
     page.locator("[data-arming]").first.wait_for(state="detached")
     if page.evaluate("!window.axe"):
         page.evaluate(AXE)
+        page.evaluate(NEVER_FAINT)
     found = page.evaluate(SHARED_KEYS) + page.evaluate(UNLABELLED)
     found += _look(page, name, "dark", with_axe=True)
     for label, size in SMALL.items():

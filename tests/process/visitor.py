@@ -31,7 +31,7 @@ class Visitor(httpx.Client):
         return {"X-CSRFToken": self.cookies["csrftoken"]}
 
     def uuid_of(self, name):
-        return re.search(rf'value="([^"]+)" id="pick-[^"]+" data-name="{name}', self.page.text)[1]
+        return re.search(rf'"uuid":"([^"]+)","seat":"[^"]+","name":"{name}', self.page.text)[1]
 
     def command(self, action, **values):
         data = {"action": action, "scene": self.scene, **values}

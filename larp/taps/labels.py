@@ -19,7 +19,7 @@ def wording(bound: forms.BoundField) -> dict[str, Any] | None:
         return _unit(str(bound.label)) if field.required or isinstance(widget, Quick) else None
     if isinstance(field, forms.ChoiceField):
         choices: Any = field.choices
-        return {"choices": dict(choices)} if field.required and not callable(choices) else None
+        return {"choices": dict(choices)} if field.required else None
     return {} if field.required and not isinstance(field, forms.BooleanField) else None
 
 

@@ -81,11 +81,10 @@ def test_her_phone_confirms_no_more_than_she_may_see_and_only_in_that_round(figh
     assert confirmed(fight.player) == ""
     claws(fight, "Vex", "Lurker")
     assert (confirmed(fight.player), confirmed(fight.rival)) == ("a shape", "")
-    secrets = "Vex", "Lurker", "2 aggravated", str(fight.find("Vex").uuid)
+    secrets = "Vex", "Lurker", str(fight.find("Vex").uuid)
+    assert [each for each in secrets if each in fight.player.sheet] == []
     # Her own list of weapons names their damage.
-    sheet = fight.player.sheet.partition('<dialog id="hit"')[0]
-    assert [each for each in secrets if each in sheet] == []
-    assert "Vex" not in fight.player.sheet
+    assert "2 aggravated" not in fight.player.sheet.partition('<dialog id="hit"')[0]
     fight.next_round()
     assert confirmed(fight.player) == ""
 

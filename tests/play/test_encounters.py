@@ -88,7 +88,8 @@ def test_each_is_revealed_as_her_block_says(sept):
     sept.storyteller.does("prepared", encounter=dinner.uuid)
     sept.storyteller.does("reveal_ambush", ambush=dinner.name)
     sheet = sept.player.sheet
-    assert set(re.findall(r"a waiter \d|Assassin|Lurker", sheet)) == {"a waiter 1", "a waiter 2"}
+    named = re.findall(r'(?<!data-name=")a waiter \d|Assassin|Lurker', sheet)
+    assert named == ["a waiter 1", "a waiter 2"]
     assert {c.reveal for c in sept.chronicle.characters.filter(copy_of="Assassin")} == {"words"}
 
 

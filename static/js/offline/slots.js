@@ -119,7 +119,7 @@ function offerEndings(form, endings) {
  * @param {HTMLFormElement} form
  * @param {URLSearchParams} fields
  */
-export function carry(form, fields) {
+function carry(form, fields) {
   const creditsNobody =
     fields.has("uncredited") || fields.getAll("target").includes(lastOf(fields, "attacker"));
   for (const [name, value] of fields) {

@@ -5,6 +5,7 @@ import { counted } from "../text.js";
 import { say } from "../toast.js";
 import { member } from "./fields.js";
 import { fragmentFor, offers, pageAt, receive } from "./hand-over.js";
+import { TRIED_ELSEWHERE } from "./queue.js";
 
 /** @import { Page } from "../pages/start.js" */
 
@@ -60,7 +61,7 @@ export function askForNewAddress({ queue, list, connection }) {
     const href = page + fragmentFor(taps, proof());
     element("a", { href, target: "_blank", rel: "noopener" }).click();
     // They may be discarded there, so they no longer go from here unasked.
-    const handed = { offered: proof(), handedTo: page.host, tried: { by: "", at: 0 } };
+    const handed = { offered: proof(), handedTo: page.host, tried: TRIED_ELSEWHERE };
     for (const { key } of taps) list.update(key, handed);
   });
 }

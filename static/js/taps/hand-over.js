@@ -1,7 +1,7 @@
 // A browser keeps taps by address. When the server's address changes, a link carries them to the
 // new one, in its fragment, which is never sent. There they wait until their maker agrees.
 
-import { MOST_WAITING } from "./queue.js";
+import { MOST_WAITING, TRIED_ELSEWHERE } from "./queue.js";
 
 /** @import { TapList } from "./list.js" */
 /** @import { Tap } from "./queue.js" */
@@ -68,8 +68,7 @@ function read(fragment) {
       const texts = { key, member, url, body, label, brief, offered: proof };
       const isText = Object.values(texts).every((each) => each && typeof each === "string");
       if (!(isText && Number.isInteger(made) && OWN_ENDPOINT.test(url))) throw new TypeError();
-      // The old address may yet send it too.
-      return { ...texts, made, held: true, tried: { by: "", at: 0 } };
+      return { ...texts, made, held: true, tried: TRIED_ELSEWHERE };
     });
   } catch {
     return null;

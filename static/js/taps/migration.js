@@ -1,5 +1,7 @@
 // Format version 2 kept the taps in localStorage, as one array.
 
+import { TRIED_ELSEWHERE } from "./queue.js";
+
 /** @import { TapList } from "./list.js" */
 /** @import { Tap } from "./queue.js" */
 
@@ -22,9 +24,7 @@ export async function migrate(storage, list) {
 
   const taps = read();
   if (!taps.length) return;
-  // Nothing recorded which of them had been sent.
-  const tried = { by: "", at: 0 };
-  await Promise.all(taps.map((tap) => list.add({ ...tap, tried })));
+  await Promise.all(taps.map((tap) => list.add({ ...tap, tried: TRIED_ELSEWHERE })));
 
   let moving = taps.map(({ key }) => key);
   function prune() {

@@ -38,6 +38,8 @@ export const QUIET_MS = 400;
 // After this many it is set aside, so that those behind it can go.
 const MOST_FAULTS = 3;
 const SERVER_FAULTS = [413, 500];
+// For a tap that another address, or an earlier release, may have sent.
+export const TRIED_ELSEWHERE = { by: "", at: 0 };
 
 /** @type {Map<string, URLSearchParams>} */
 const parsed = new Map();

@@ -51,6 +51,7 @@ export class Browser {
   server = new Server();
   isFull = false;
   isBroken = false;
+  reads = 0;
   #channels = [];
   #unfinished = 0;
   #isHung = false;
@@ -73,6 +74,7 @@ export class Browser {
         whileOpen((...given) => {
           if (this.isBroken || (this.isFull && ["add", "update"].includes(name)))
             return Promise.reject(new Error("Full"));
+          if (name === "all") this.reads++;
           this.#unfinished++;
           return real[name](...given).finally(() => this.#unfinished--);
         }),

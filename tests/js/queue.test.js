@@ -306,6 +306,26 @@ test("a store that hangs is reported, and does not stop the sending", async () =
   assert.deepEqual(server.applied, ["fist", "knife"]);
 });
 
+test("a store that is slow, but keeps finishing, is waited for", async () => {
+  const tab = browser.openTab();
+  await browser.wait();
+  const names = Array.from({ length: 30 }, (_, n) => `tap${n}`);
+  const stored = names.map((key) =>
+    tab.list.add({ key, member: "nobody" }).finally(() => mock.timers.tick(1000)),
+  );
+  assert.deepEqual(await Promise.all(stored), Array(names.length).fill(true));
+});
+
+test("a tab takes in a burst of another's writes with two readings", async () => {
+  const [one, other] = [browser.openTab(), browser.openTab()];
+  await browser.wait();
+  browser.reads = 0;
+  for (let n = 0; n < 30; n++) one.list.add({ key: `tap${n}`, member: "nobody" });
+  await browser.wait();
+  assert.equal(other.list.all().length, 30);
+  assert.ok(browser.reads <= 2, `${browser.reads} readings`);
+});
+
 test("a cancel that the store fails on says so, and is finished when it works again", async () => {
   const tab = browser.openTab();
   server.network = "refusing";

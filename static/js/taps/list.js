@@ -21,6 +21,8 @@ export class TapList extends EventTarget {
   /** @type {Tap[]} */
   #sorted = [];
   #announced = "";
+  #isCatchingUp = false;
+  #isBehind = false;
 
   /**
    * @param {Pick<TapStore, keyof TapStore>} store
@@ -30,7 +32,7 @@ export class TapList extends EventTarget {
     super();
     this.#store = store;
     this.#channel = channel;
-    channel.addEventListener("message", () => this.#read());
+    channel.addEventListener("message", () => this.#catchUp());
   }
 
   /** Oldest first. */
@@ -133,6 +135,18 @@ export class TapList extends EventTarget {
       write.failed = true;
     }
     this.#announce();
+  }
+
+  /** One reading takes in a whole burst of another tab's writes. */
+  async #catchUp() {
+    this.#isBehind = true;
+    if (this.#isCatchingUp) return;
+    this.#isCatchingUp = true;
+    while (this.#isBehind) {
+      this.#isBehind = false;
+      await this.#read();
+    }
+    this.#isCatchingUp = false;
   }
 
   async #read() {

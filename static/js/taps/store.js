@@ -6,7 +6,8 @@ import { openDB } from "../../vendor/idb.js";
 /** @import { Tap } from "./queue.js" */
 
 const TAPS = "taps";
-// A store that hangs must not hold up the sending, so it is given up on, and then left alone a while.
+// A store that hangs must not hold up the sending. One that finishes nothing for this long is given
+// up on, and then left alone a while. One that is only slow, with many writes ahead, is waited for.
 const PATIENCE_MS = 5000;
 const REST_MS = 10_000;
 
@@ -14,6 +15,7 @@ export class TapStore {
   /** @type {Promise<IDBPDatabase> | null} */
   #database = null;
   #hungAt = 0;
+  #finished = 0;
 
   /** @returns {Promise<Tap[]>} */
   all() {
@@ -69,9 +71,13 @@ export class TapStore {
     let timer;
     /** @type {Promise<never>} */
     const hung = new Promise((_, reject) => {
-      timer = setTimeout(() => {
-        this.#hungAt = Date.now();
-        reject(new Error("The store is not answering"));
+      let finished = this.#finished;
+      timer = setInterval(() => {
+        if (finished === this.#finished) {
+          this.#hungAt = Date.now();
+          reject(new Error("The store is not answering"));
+        }
+        finished = this.#finished;
       }, PATIENCE_MS);
     });
     try {
@@ -79,13 +85,14 @@ export class TapStore {
       const transaction = database.transaction(TAPS, mode, { durability });
       const taps = /** @type {Parameters<typeof work>[0]} */ (transaction.store);
       const [result] = await Promise.race([Promise.all([work(taps), transaction.done]), hung]);
+      this.#finished++;
       return result;
     } catch (error) {
       // Safari drops the connection of a page that it has put to sleep.
       this.#database = null;
       throw error;
     } finally {
-      clearTimeout(timer);
+      clearInterval(timer);
     }
   }
 }

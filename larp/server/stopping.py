@@ -1,6 +1,8 @@
 """However a command is told to stop, it stops as it does for Ctrl-C, and so can clean up."""
 
 import signal
+import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
@@ -19,9 +21,11 @@ def as_keyboard_interrupt() -> Iterator[None]:
         # One that is ignored, as SIGHUP is under nohup, stays so.
         if signal.getsignal(each) == signal.SIG_DFL:
             before[each] = signal.signal(each, _terminate)
+    hook, sys.unraisablehook = sys.unraisablehook, _resend_if_dropped
     try:
         yield
     finally:
+        sys.unraisablehook = hook
         for each, handler in before.items():
             signal.signal(each, handler)
 
@@ -35,3 +39,14 @@ def _interrupt(number: int, frame: FrameType | None) -> None:
     for each in USUAL:
         signal.signal(each, signal.SIG_IGN)
     raise KeyboardInterrupt
+
+
+def _resend_if_dropped(dropped: "sys.UnraisableHookArgs") -> None:
+    """Python drops what is raised inside a finaliser, and every import runs one."""
+    if dropped.exc_type is not KeyboardInterrupt:
+        sys.__unraisablehook__(dropped)
+        return
+    for each in USUAL:
+        signal.signal(each, _interrupt)
+    # Sent at once, it would be raised in this hook, and dropped again.
+    threading.Timer(0.05, signal.raise_signal, [signal.SIGTERM]).start()

@@ -93,6 +93,30 @@ def test_a_backup_that_is_stopped_hides_nothing_and_the_next_clears_up(tmp_path,
     assert os.listdir(stick) == ["sept"]
 
 
+STOPPED_IN_A_FINALISER = """
+import signal, time
+from larp.server import stopping
+
+class Finalised:
+    def __del__(self):
+        signal.raise_signal(signal.SIGTERM)
+
+try:
+    with stopping.as_keyboard_interrupt():
+        Finalised()
+        for _ in range(1000):
+            time.sleep(0.01)
+except KeyboardInterrupt:
+    print("Stopped")
+"""
+
+
+def test_a_signal_that_lands_in_a_finaliser_still_stops_the_command():
+    line = [sys.executable, "-c", STOPPED_IN_A_FINALISER]
+    result = subprocess.run(line, capture_output=True, encoding="utf-8", timeout=60)
+    assert (result.stdout, result.stderr) == ("Stopped\n", "")
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
 @pytest.mark.parametrize("room", [0, 20_000, 60_000])
 def test_serve_on_a_full_disk_says_so_in_one_line(seed, tmp_path, room):

@@ -88,8 +88,8 @@ def _tonight(table: Table) -> None:
     table.do(DOV, WearArmor("barrier", 1, "Spirit ward"), WearArmor("clothing", 2, "Hide"))
     table.do(JORY, Shift("glabro"))
     table.do(MARTA, WearArmor("clothing", 1, "Vest"))
-    table.do(ASH, Wield("Sword", 3))
-    table.do(MARTA, Wield("Pistol", 2))
+    table.do(ASH, Wield("Sword", 3, "Melee"))
+    table.do(MARTA, Wield("Pistol", 2, "Firearms"))
     table.write(partial(turns.switch, on=True))
     table.write(lifecycle.start_fight)
 

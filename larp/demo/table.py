@@ -14,7 +14,6 @@ from larp.play.transaction.envelope import Envelope
 from larp.play.transaction.execute import Operation, execute
 from rules.commands import Command
 from rules.core import codec
-from rules.core.actions import plain
 
 
 class Table:
@@ -50,11 +49,10 @@ class Table:
             self.write(lambda draft, c=command: applying.apply(draft, draft.characters([uuid]), c))  # type: ignore[misc]
 
     def use(self, name: str, power: str) -> None:
-        kind, item = (
-            self.chronicle.system.powers,
-            powers.listed(self.chronicle)[plain(power)],
-        )
+        kind = self.chronicle.system.powers
+        item = powers.finder(self.chronicle)(self.find(name).state, power)
         assert kind
+        assert item
         self.do(name, codec.build(kind.command, powers.values(kind, item)))
 
     def pass_turns_until(self, name: str) -> None:

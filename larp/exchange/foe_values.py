@@ -46,6 +46,8 @@ def _fits(field: Field, value: Any) -> bool:
             return True
         case Number(), int():
             return field.lowest <= value <= field.highest
+        case Tally(or_number=True), int():
+            return 0 <= value <= field.most
         case Choice(), str():
             return value in dict(field.options)
         case Text(), str():

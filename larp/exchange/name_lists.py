@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from larp.exchange.found import FileError
 from larp.text.fields import LONGEST_LIST
 from larp.text.tally import LONGEST_NAME
-from rules.core.actions import plain
+from rules.core.presets import plain
 
 # Between commas. A name in quotes is taken as it stands.
 PART = re.compile(

@@ -13,7 +13,7 @@ from larp.play.admin import chronicles, presets
 from larp.play.transaction.execute import Operation
 from larp.text.fields import Line
 from rules import SYSTEMS
-from rules.core.actions import PresetList
+from rules.core.presets import PresetList
 from rules.systems import DEFAULT_SYSTEM
 
 

@@ -82,7 +82,10 @@ def _build(field: declared.Field, people: People, quick: bool) -> forms.Field:
                 error_messages=dict.fromkeys(("min_value", "max_value", "invalid"), limits),
             )
         case declared.Text():
-            return Line(max_length=field.longest, initial=field.initial, required=required)
+            line = Line(max_length=field.longest, initial=field.initial, required=required)
+            # A browser would cut a longer one without a word.
+            del line.widget.attrs["maxlength"]
+            return line
         case declared.Flag():
             return forms.BooleanField(
                 initial=field.initial,
@@ -97,7 +100,9 @@ def _build(field: declared.Field, people: People, quick: bool) -> forms.Field:
                 widget=_choice_widget(field, quick),
             )
         case declared.Tally():
-            return TallyField(most=field.most, initial=field.initial, required=required)
+            return TallyField(
+                most=field.most, or_number=field.or_number, initial=field.initial, required=required
+            )
         case declared.Names():
             return NamesField(most=field.most, required=required)
         case declared.Someone():

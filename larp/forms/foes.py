@@ -17,7 +17,7 @@ from larp.play.imports.foes import bring_in
 from larp.play.scenes.cast import MOST_COPIES
 from larp.play.transaction.execute import Operation
 from larp.text.fields import Line, Paragraph
-from rules.core.actions import PresetList
+from rules.core.presets import PresetList
 
 
 class AttackForm(forms.Form):

@@ -79,10 +79,8 @@ class ChoiceForm(KeyedForm):
 
     def __init__(self, data: Any = None, **kwargs: Any) -> None:
         """A button that changes the preview is folded into the fields that the next one carries."""
-        pressed = {"match", "use", "add_traits"}.intersection(data or ())
+        pressed = {"match", "use"}.intersection(data or ())
         self.accepted = bool(data) and "offered" in data and not pressed
-        self.traits: list[str] = data.getlist("stamina") if data else []
-        self.adds_traits = "add_traits" in pressed or (self.accepted and bool(self.traits))
         if data:
             data = data.copy()
             data["matches"] = f"{data.get('matches', '')} {data.get('match', '')}"

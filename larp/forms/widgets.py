@@ -37,6 +37,26 @@ class QuickChoice(Quick):
         return {**super().get_context(name, value, attrs), "each": self.attrs.get("data-each")}
 
 
+class Ticks(Quick):
+    """Choices that look like buttons, and do not send the form."""
+
+    template_name = "forms/ticks.html"
+    use_fieldset = True
+
+    def __init__(self, buttons: Iterable[tuple[object, object]], several: bool = False) -> None:
+        super().__init__(buttons, {})
+        self.several = several
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
+        return data.getlist(name) if self.several else data.get(name)
+
+    def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
+        ticked = list(map(str, value if isinstance(value, list) else [value]))
+        options = [(str(key), label, str(key) in ticked) for key, label in self.buttons]
+        shown = {"options": options, "several": self.several, "each": self.attrs.get("data-each")}
+        return {**super().get_context(name, "", attrs), **shown}
+
+
 class LongSelect(forms.Select):
     """Django renders a template for each option, which is too slow for a roster of hundreds."""
 

@@ -227,7 +227,10 @@ def _about(character: Character, description: Description) -> str:
 
 
 def _tags(description: Description) -> str:
-    return ", ".join(f"{tag.text} {tag.until}".strip() for tag in description.tags)
+    return ", ".join(
+        f"{tag.text} {tag.until}".strip() + f" ({tag.reminder})" * bool(tag.reminder)
+        for tag in description.tags
+    )
 
 
 def _data(character: Character, description: Description, about: str) -> str:
@@ -244,7 +247,7 @@ def _data(character: Character, description: Description, about: str) -> str:
             "state": description.headline,
             "pools": [(pool.label, pool.left) for pool in pools],
             "notes": list(filter(None, [_tags(description), about])),
-            "attacks": foes.own_picks(character.chronicle, character.attacks),
+            "attacks": foes.own_picks(character.chronicle, character.own_attacks),
         }
     )
 
@@ -258,6 +261,7 @@ def _concealed(character: Character) -> str:
 
 def _fitting(tags: tuple[Tag, ...]) -> tuple[Tag, ...]:
     """The first, and the second if at least its name fits."""
-    if tags[1:] and len(str(tags[0])) + len(tags[1].text or tags[1].until) > TAG_LETTERS:
-        return tags[:1]
-    return tags[:2]
+    if not tags[1:]:
+        return tags
+    needed = len(str(tags[0]) + tags[0].reminder + (tags[1].text or tags[1].until))
+    return tags[: 1 if needed > TAG_LETTERS else 2]

@@ -21,6 +21,7 @@ class Badge(NamedTuple):
     text: str
     tone: str
     left: Reading | None = None
+    reminder: str = ""
 
 
 class Clock(NamedTuple):
@@ -58,9 +59,9 @@ class Timer(NamedTuple):
 
     def badges(self, tags: Iterable[Tag]) -> tuple[Badge, ...]:
         return tuple(
-            Badge(tag.text, tag.tone, self.until(tag.seconds))
+            Badge(tag.text, tag.tone, self.until(tag.seconds), tag.reminder)
             if tag.seconds
-            else Badge(str(tag), tag.tone)
+            else Badge(str(tag), tag.tone, None, tag.reminder)
             for tag in tags
         )
 

@@ -1,4 +1,4 @@
-"""What the board shows of prepared foes: their own attacks, and those who lie hidden."""
+"""What the board shows of characters' own attacks, and of those who lie hidden."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -30,9 +30,9 @@ def weapons(snapshot: Snapshot, scene_id: int, now: Lineup | None) -> Rows:
 
 
 def _attacks(snapshot: Snapshot, character: Character) -> tuple[str, list[Pick]] | None:
-    if not character.attacks or snapshot.describe(character, staff=True).dead:
+    if not (attacks := character.own_attacks) or snapshot.describe(character, staff=True).dead:
         return None
-    return str(character.seat), own_picks(snapshot.chronicle, character.attacks)
+    return str(character.seat), own_picks(snapshot.chronicle, attacks)
 
 
 def own_picks(chronicle: Chronicle, attacks: Iterable[Mapping[str, Any]]) -> list[Pick]:
@@ -40,8 +40,9 @@ def own_picks(chronicle: Chronicle, attacks: Iterable[Mapping[str, Any]]) -> lis
 
 
 def _buttons(chronicle: Chronicle, own: Sequence[Pick], first: bool) -> Rows:
-    controls, usual = chronicle.system.controls, fragments.picks(chronicle, chronicle.weapon_list)
-    picks = dict.fromkeys((*own, *usual) if first else (*usual, *own[:MOST_WITHOUT_TURNS]))
+    controls, usual = chronicle.system.controls, fragments.weapon_picks(chronicle)[0]
+    own = own if first else [pick for pick in own if pick not in usual][:MOST_WITHOUT_TURNS]
+    picks = dict.fromkeys((*own, *usual) if first else (*usual, *own))
     amounts = tuple(map(fragments.tap, controls.amounts))
     by_name = {pick: pick._replace(value=pick.name) for pick in usual} if amounts else {}
     data = as_data(

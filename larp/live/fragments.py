@@ -1,7 +1,7 @@
 """Pieces of live pages. None holds anything of one viewer's, so each is rendered once."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
@@ -11,9 +11,9 @@ from django.template import Context, Engine, Template
 from django.utils.safestring import SafeString, mark_safe
 
 from larp.models import Chronicle, Moment, Phase
-from larp.play.commands import powers
-from rules.core.actions import Button, PresetList, plain
+from rules.core.actions import Action, Button
 from rules.core.display import Level
+from rules.core.presets import Item, PresetList
 from rules.core.system import System
 
 # A section is the element with that id. Its rows are its children, by their own ids.
@@ -37,6 +37,9 @@ class Tap:
     # What it is called while it waits, where the label would not do: in full, and on its row.
     listed_as: str = ""
     brief: str = ""
+    # A longer hint, shown where there is room.
+    more: str = ""
+    running: bool = False
     # More `data-` attributes.
     data: tuple[tuple[str, object], ...] = ()
 
@@ -49,7 +52,7 @@ def command(action: str, **values: object) -> str:
 @lru_cache(maxsize=1024)
 def tap(button: Button, **values: object) -> Tap:
     written = command(button.action, **dict(button.values), **values, open=int(button.opens))
-    return Tap(button.label, written, button.primary, button.shortcut)
+    return Tap(button.label, written, button.primary, button.shortcut, button.hint)
 
 
 def standing_taps(system: System[Any, Any], states: Collection[Any]) -> tuple[Tap, ...]:
@@ -71,39 +74,32 @@ class Pick(NamedTuple):
     value: str
 
 
-def picks(
-    chronicle: Chronicle, preset_list: PresetList | None, suits: Callable[[Any], bool] = bool
-) -> tuple[Pick, ...]:
-    if preset_list is None:
+def picks(chronicle: Chronicle, action: Action) -> tuple[Pick, ...]:
+    if (preset_list := chronicle.preset_list(action.presets)) is None:
         return ()
-    items = filter(suits, chronicle.presets(preset_list).values())
-    return tuple(pick_of(preset_list, item) for item in items)
+    items = filter(action.suits, chronicle.presets(preset_list).values())
+    return tuple(pick_of(preset_list, item, action.hint) for item in items)
 
 
-def pick_of(preset_list: PresetList, item: Mapping[str, Any]) -> Pick:
-    name = item[preset_list.fields[0].name]
+def weapon_picks(chronicle: Chronicle) -> tuple[tuple[Pick, ...], tuple[Pick, ...]]:
+    """The usual ones, and those that are seldom used."""
+    rules, weapons = chronicle.system.weapons, chronicle.weapon_list
+    usual, seldom = list[Pick](), list[Pick]()
+    for item in filter(weapons.summary, chronicle.presets(weapons).values()):
+        (seldom if rules and rules.is_seldom_used(item) else usual).append(pick_of(weapons, item))
+    return tuple(usual), tuple(seldom)
+
+
+def pick_of(preset_list: PresetList, item: Item, hint: Callable[[Item], str] | None = None) -> Pick:
+    name = item[preset_list.naming]
     values = {f.name: item[f.name] for f in preset_list.fields if item.get(f.name)}
-    return Pick(name, preset_list.summary(item), f"{name}\t{urlencode(values)}")
+    return Pick(name, (hint or preset_list.summary)(item), f"{name}\t{urlencode(values)}")
 
 
 def read_pick(value: str) -> tuple[str, dict[str, str]]:
     """Its name, and the values that it was shown with, if it carries them."""
     name, _, values = value.partition("\t")
     return name, dict(parse_qsl(values))
-
-
-def power_taps(
-    chronicle: Chronicle, names: Iterable[str]
-) -> tuple[tuple[Tap, ...], tuple[Tap, ...]]:
-    """Those on the chronicle's list, and those that are not."""
-    listed, offered, ready, unlisted = powers.listed(chronicle), chronicle.system.powers, [], []
-    for name in dict.fromkeys(names):
-        if offered and (item := listed.get(plain(name))):
-            written = command("power", power=name, open=int(item["on"] != "self"))
-            ready.append(Tap(name, written, hint=offered.listed.summary(item)))
-        else:
-            unlisted.append(Tap(name, command("power", power=name, open=1)))
-    return tuple(ready), tuple(unlisted)
 
 
 @cache

@@ -64,20 +64,21 @@ def approvals(requests: Iterable[WaitingCommand]) -> Rows:
     """For staff: those that answer no question. A scene's late taps are asked as one."""
     together = defaultdict(list)
     for each in (each for each in requests if each.waits and not each.question):
-        together[f"late-{each.scene_id}" if each.scene_id else f"wait-{each.uuid}"].append(each)
+        together[f"late-{each.scene_id}" if each.scene_id else each.key].append(each)
     rows: Rows = {}
     for id, (first, *rest) in together.items():
-        if rest:
+        if rest and first.scene_id:
             settle = Tap("Settle…", command("settle_late", request=first.uuid, open=1), True)
             text = f"{late_taps.heading([first, *rest])} arrived late."
             rows |= row("question", id, text=text, taps=(settle,))
         else:
-            rows |= _approval(first)
+            rows |= _approval(first, *rest)
     return rows
 
 
-def _approval(request: WaitingCommand) -> Rows:
-    whom = "" if request.target_id == request.asker_id else f", on {request.target}"
+def _approval(request: WaitingCommand, *rest: WaitingCommand) -> Rows:
+    on_herself = request.target_id == request.asker_id and not rest
+    whom = "" if on_herself else f", on {', '.join(str(each.target) for each in (request, *rest))}"
     text = f"asks: {request.label}{whom}."
     if request.scene_id:
         text = f"has a late tap from {request.member}: {request.label}{whom}."
@@ -87,11 +88,14 @@ def _approval(request: WaitingCommand) -> Rows:
 
 def own_requests(requests: Iterable[WaitingCommand]) -> Rows:
     """For a player. A storyteller's late tap on her is none of her business."""
-    rows: Rows = {}
+    together = defaultdict(list)
     for each in requests:
         if not (each.member.is_staff or (each.waits and each.question)):
-            text, taps = _own_words(each), _own_taps(each)
-            rows |= row("question", f"wait-{each.uuid}", text=text, taps=taps)
+            together[each.key, each.status].append(each)
+    rows: Rows = {}
+    for first, *rest in together.values():
+        text, taps = _own_words(first, *rest), _own_taps(first)
+        rows |= row("question", f"wait-{first.uuid}", text=text, taps=taps)
     return rows
 
 
@@ -108,14 +112,15 @@ def _deciding(request: WaitingCommand) -> tuple[Tap, ...]:
     return *now, insert, Tap("Drop", decline)
 
 
-def _own_words(request: WaitingCommand) -> str:
+def _own_words(request: WaitingCommand, *rest: WaitingCommand) -> str:
     storyteller = request.chronicle.words.storyteller
     leads: dict[str, str] = {
         Status.WAITING: f"Waiting for a {storyteller}",
         Status.OVERTAKEN: "Already settled, so no longer waiting",
     }
     lead = leads.get(request.status, f"A {storyteller} {request.status}")
-    return f"{lead}: {request.label}{request.target_name and f', on {request.target_name}'}."
+    whom = ", ".join(filter(None, (each.target_name for each in (request, *rest))))
+    return f"{lead}: {request.label}{whom and f', on {whom}'}."
 
 
 def _own_taps(request: WaitingCommand) -> tuple[Tap, ...]:

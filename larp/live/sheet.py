@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from django.urls import reverse
 
-from larp.live import fragments, turns
-from larp.live.fragments import Parts, Row, Rows, Sections, row
+from larp.live import fragments, power_buttons, turns
+from larp.live.fragments import Parts, Row, Rows, Sections, Tap, command, row
 from larp.live.questions import approvals, own_requests, questions
 from larp.live.snapshot import Snapshot
 from larp.models import BattleScar, Character, Chronicle, Phase, PlayerEntries, Reveal, Scene, Step
-from larp.play.commands import attackers
+from larp.play.commands import attackers, powers
 from rules.core.display import Description, Tone
 
 EDITS: dict[str, str] = {
@@ -97,8 +97,11 @@ class Sheet(NamedTuple):
                 **row("sheet_track", "levels", levels=description.levels),
                 **row("sheet_totals", "totals", totals=totals, acts=acts),
                 **row("sheet_pools", "pools", pools=pools, acts=acts),
+                **row("sheet_pools", "bids", pools=description.bids, acts=acts),
+                **_retests(description, acts),
                 **self._news(snapshot, character),
                 **self._powers(character, description, acts),
+                **_the_rest(character, description, acts),
                 **row(
                     "sheet_notes",
                     "notes",
@@ -124,10 +127,11 @@ class Sheet(NamedTuple):
 
     def _powers(self, character: Character, description: Description, acts: bool) -> Rows:
         chronicle = character.chronicle
-        known = description.powers if acts and not description.dead else ()
-        ready, unlisted = fragments.power_taps(chronicle, known)
+        names = description.powers if acts and not description.dead else ()
+        known = powers.known(chronicle, character.state, names)
+        buttons = power_buttons.for_known(chronicle, known, description.running)
         word = chronicle.system.powers.word([character.state]) if chronicle.system.powers else ""
-        return row("sheet_powers", "powers", word=word, ready=ready, unlisted=unlisted)
+        return row("sheet_powers", "powers", word=word, buttons=buttons)
 
     def _news(self, snapshot: Snapshot, character: Character) -> Rows:
         """What last happened to her, and her player's last entry if that was something else."""
@@ -191,10 +195,41 @@ class Sheet(NamedTuple):
         return reverse("own_scar", args=[scar.chronicle_id, character.uuid, scar.uuid])
 
 
+def _retests(description: Description, acts: bool) -> Rows:
+    group = next((each.group for each in description.retests if each.group), "")
+    return row("sheet_retests", "retests", retests=description.retests, group=group, acts=acts)
+
+
+def _the_rest(character: Character, description: Description, acts: bool) -> Rows:
+    chronicle, state = character.chronicle, character.state
+    details = chronicle.system.sheets.details(state, chronicle.house)
+    if not acts:
+        # She has no buttons to read them from.
+        known = powers.known(chronicle, state, description.powers)
+        details += tuple((name, powers.in_words(chronicle, item)) for name, item in known)
+    attacks = _attacks(character) if details or chronicle.weapons_of(state) else ()
+    return row("sheet_rest", "rest", details=details, attacks=attacks, acts=acts)
+
+
+def _attacks(character: Character) -> tuple[Tap, ...]:
+    """Each is taken in hand by its button."""
+    chronicle, state = character.chronicle, character.state
+    if (rules := chronicle.system.weapons) is None:
+        return ()
+    weapons, held, taps = chronicle.weapon_list, rules.in_hand(state), []
+    for item in *rules.natural(state, chronicle.index(weapons)), *chronicle.weapons_of(state):
+        name, figures, value = fragments.pick_of(weapons, item, weapons.in_full)
+        wielding = command(rules.wield, preset=value) if figures else ""
+        hint = "In hand · " * (name == held) + (figures or "not on the chronicle’s list")
+        taps.append(Tap(name, wielding, hint=hint, listed_as=f"Take in hand ({name})"))
+    return tuple(taps)
+
+
 def _weapons(chronicle: Chronicle) -> Sections:
-    picks = fragments.picks(chronicle, chronicle.weapon_list)
+    picks, seldom = fragments.weapon_picks(chronicle)
+    shown = {"picks": picks, "seldom": seldom}
     picked_first = bool(chronicle.system.controls.amounts)
-    return {"weapons": row("sheet_weapons", "own-weapons", picks=picks, picked_first=picked_first)}
+    return {"weapons": row("sheet_weapons", "own-weapons", picked_first=picked_first, **shown)}
 
 
 def _from_home(snapshot: Snapshot, character: Character) -> tuple[Any, ...]:

@@ -11,6 +11,7 @@ from larp.models.member import Member
 from larp.models.scene import Scene
 from rules.core import codec
 from rules.core.display import Description
+from rules.core.presets import Item
 from rules.core.system import State
 from rules.parts.turns import TakesTurns, Turn
 
@@ -147,8 +148,12 @@ class Character(InChronicle):
         """None outside a fight, and with turns off."""
         return cast(TakesTurns, self.state).turn if self.chronicle.keeps_turns else None
 
+    @property
+    def own_attacks(self) -> list[Item]:
+        return self.chronicle.attacks_of(self.state, self.attacks)
+
     def attack_lines(self) -> list[str]:
-        return self.chronicle.attacks_in_words(self.attacks)
+        return self.chronicle.attacks_in_words(self.own_attacks)
 
     def describe(self, *, staff: bool = True, round: int | None = None) -> Description:
         chronicle = self.chronicle

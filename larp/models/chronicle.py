@@ -13,8 +13,8 @@ from django.utils import timezone
 from larp.models.document import DocumentField
 from rules import SYSTEMS
 from rules.core import codec
-from rules.core.actions import PresetList
 from rules.core.outcome import Note
+from rules.core.presets import Item, PresetList, StoredLists
 from rules.core.system import State, System, Words
 from rules.core.topics import Topic
 
@@ -88,9 +88,29 @@ class Chronicle(models.Model):
         opening = self.open_night.opened_at if self.open_night else timezone.now()
         return opening - arrived_at <= EARLIEST_ARRIVAL
 
+    @property
+    def own_house(self) -> Any:
+        """What its admins set."""
+        stored = codec.load(self.stored_house, self.system.house_type)
+        return self.system.houses.corrected(stored) if self.system.houses else stored
+
+    @property
+    def own_lists(self) -> StoredLists:
+        houses = self.system.houses
+        return houses.corrected_lists(self.stored_presets) if houses else self.stored_presets
+
     @cached_property
     def house(self) -> Any:
-        return codec.load(self.stored_house, self.system.house_type)
+        """As the rules are given it, and as each entry stores it."""
+        houses = self.system.houses
+        return houses.with_lists(self.own_house, self.own_lists) if houses else self.own_house
+
+    def store_rules(self, house: Any = None, lists: StoredLists | None = None) -> None:
+        """Both are written, so that neither stays in an earlier format."""
+        self.stored_house = codec.dump(house or self.own_house)
+        self.stored_presets = self.own_lists if lists is None else lists
+        self.save(update_fields=["stored_house", "stored_presets"])
+        vars(self).pop("house", None)
 
     @property
     def keeps_turns(self) -> bool:
@@ -123,15 +143,25 @@ class Chronicle(models.Model):
         )
         return found
 
-    def attacks_in_words(self, attacks: Iterable[Mapping[str, Any]]) -> list[str]:
-        weapons = self.weapon_list
-        return [f"{each[weapons.fields[0].name]}: {weapons.summary(each)}" for each in attacks]
+    def weapons_of(self, state: State) -> tuple[Item, ...]:
+        """Those on her sheet. One that the list lacks may have only its name."""
+        rules = self.system.weapons
+        return rules.carried(state, self.index(self.weapon_list)) if rules else ()
 
-    def presets(self, preset_list: PresetList) -> dict[str, Mapping[str, Any]]:
+    def attacks_of(self, state: State, from_block: Iterable[Item] = ()) -> list[Item]:
+        """What she can hit with, besides what anyone can."""
+        return [*from_block, *filter(self.weapon_list.summary, self.weapons_of(state))]
+
+    def attacks_in_words(self, attacks: Iterable[Item]) -> list[str]:
+        weapons = self.weapon_list
+        return [f"{each[weapons.naming]}: {weapons.in_full(each)}" for each in attacks]
+
+    def presets(self, preset_list: PresetList) -> dict[str, Item]:
         """By name, in the chronicle's order."""
-        stored = self.stored_presets.get(preset_list.key, preset_list.defaults)
-        items = map(preset_list.completed, stored)
-        return {item[preset_list.fields[0].name]: item for item in items}
+        return preset_list.items(self.own_lists)
+
+    def index(self, preset_list: PresetList) -> Mapping[str, Item]:
+        return preset_list.index(self.own_lists)
 
 
 class InChronicle(models.Model):

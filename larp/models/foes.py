@@ -46,7 +46,8 @@ class StatBlock(InChronicle):
         return self.chronicle.system.describe(self.new_state(), self.chronicle.house, staff=True)
 
     def attack_lines(self) -> list[str]:
-        return self.chronicle.attacks_in_words(self.attacks)
+        chronicle = self.chronicle
+        return chronicle.attacks_in_words(chronicle.attacks_of(self.new_state(), self.attacks))
 
     @classmethod
     def like(cls, character: Character) -> "StatBlock":

@@ -9,14 +9,15 @@ from typing import Any, TypeVar
 from django import forms
 
 from larp.forms import declared
-from larp.live.fragments import Pick, picks, read_pick
+from larp.live.fragments import Pick, picks, read_pick, weapon_picks
 from larp.taps.dialog import Dialog
 from larp.taps.form import TapForm
 from rules import Refusal
 from rules.commands import Command
 from rules.core import codec
-from rules.core.actions import Action, PresetList
+from rules.core.actions import Action
 from rules.core.fields import Flag
+from rules.core.presets import PresetList
 
 
 class ActionFieldsForm(TapForm):
@@ -26,9 +27,9 @@ class ActionFieldsForm(TapForm):
     def add_action_fields(self, action: Action, name: str, people: declared.People) -> None:
         staff = self.submission.member.is_staff
         self.action = action
-        self.declared = [
-            f for f in action.fields if (staff or not f.staff_only) and not f.from_preset
-        ]
+        hers = [field for field in action.fields if staff or not field.staff_only]
+        self.declared = [field for field in hers if not field.from_preset]
+        self._figures = [field for field in hers if field.from_preset]
         self.fields |= declared.form_fields(self.declared, name=name, people=cache(people))
         self.preset_list = self.submission.chronicle.preset_list(action.presets)
         if self.preset_list:
@@ -49,11 +50,10 @@ class ActionFieldsForm(TapForm):
 
     def _unasked(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """What only a preset gives goes with its name, so another name leaves none of it."""
-        figures = [field for field in self.action.fields if field.from_preset]
-        values = dict(self.before)
+        figures, values = self._figures, dict(self.before)
         if self.preset_list is None:
             return values
-        naming = self.preset_list.fields[0].name
+        naming = self.preset_list.naming
         if picked := self._preset("picked"):
             form = forms.Form(picked)
             form.fields = declared.form_fields(figures)
@@ -66,7 +66,7 @@ class ActionFieldsForm(TapForm):
 
     def _fill_from_preset(self, preset_list: PresetList) -> None:
         item, last = self._preset("preset"), self._preset("picked") or self.before
-        naming = preset_list.fields[0].name
+        naming = preset_list.naming
         data: Any = self.data.copy()  # type: ignore[attr-defined]
         data["picked"] = self.given("preset")
         for field in (each for each in preset_list.fields if each.name in self.fields):
@@ -84,7 +84,7 @@ class ActionFieldsForm(TapForm):
         item = shown or self.submission.chronicle.presets(self.preset_list).get(name)
         if item is None:
             raise Refusal(f"“{name}” is no longer on the chronicle’s list.", code="not_found")
-        return {**item, self.preset_list.fields[0].name: name}
+        return {**item, self.preset_list.naming: name}
 
 
 FormT = TypeVar("FormT", bound=ActionFieldsForm)
@@ -94,7 +94,12 @@ class ActionFields(Dialog[FormT]):
     template = "commands/act.html"
 
     def presets(self) -> tuple[Pick, ...]:
-        return picks(self.chronicle, self.form.preset_list, self.form.action.suits)
+        if self.is_hit():
+            return weapon_picks(self.chronicle)[0]
+        return picks(self.chronicle, self.form.action)
+
+    def seldom_presets(self) -> tuple[Pick, ...]:
+        return weapon_picks(self.chronicle)[1] if self.is_hit() else ()
 
     def is_hit(self) -> bool:
         return self.form.action.key == self.chronicle.system.controls.hit

@@ -108,7 +108,9 @@ class ActForm(ActionFieldsForm):
         if self.asks:
             herself = {f.name: str(targets[0]) for f in action.fields if isinstance(f, Someone)}
             choice, seat = self.choice(**herself), self.cleaned_data["seat"]
-            return partial(submitting.ask, asker=targets[0], seat=seat, choice=choice, label=label)
+            return partial(
+                submitting.ask, asker=targets[0], seats=[seat], choice=choice, label=label
+            )
         choice = self.choice()
         if isinstance(choice, Attack) and ("credit" in self.fields or self.given("uncredited")):
             chosen = self.cleaned_data.get("credit", "")
@@ -124,7 +126,9 @@ class RefreshEveryoneForm(ActForm):
         refresh = self.submission.chronicle.system.controls.refresh
         if not (self.everyone and refresh):
             raise Refusal("There is nothing to refresh.", code="unsupported")
-        return actions_for(self.everyone[0])[refresh]
+        # Some have pools that others lack.
+        offered = (actions_for(each)[refresh] for each in self.everyone)
+        return max(offered, key=lambda action: len(action.fields))
 
     def targets(self) -> list[UUID]:
         return [character.uuid for character in self.everyone]

@@ -62,13 +62,9 @@ class AddForm(ShownForm):
         free = self.submission.chronicle.characters.filter(retired=False)
         free = free.exclude(scene=self.submission.need_scene()).select_related("scene")
         self.listed = listed = sorted(free.order_by("id"), key=_likeliest_first)
-        cautions = {each: each.describe().caution for each in listed}
         self.fields["characters"] = forms.TypedMultipleChoiceField(
             coerce=UUID,
-            choices=[(str(c.uuid), _as_listed(c) + " *" * bool(cautions[c])) for c in listed],
-            help_text=" ".join(
-                f"Whoever has a * {told}" for told in sorted(set(cautions.values()) - {""})
-            ),
+            choices=[(str(c.uuid), _as_listed(c)) for c in listed],
             widget=forms.CheckboxSelectMultiple,
             error_messages={
                 "required": "Tick at least one character.",

@@ -1,6 +1,6 @@
 """Taps that undo an earlier entry, change it, void it, or insert one after it."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cached_property, partial
 from typing import TypeVar
 from uuid import UUID
@@ -12,7 +12,7 @@ from larp.forms.downtime import downtime_action
 from larp.history import journal
 from larp.history.steps import played_in
 from larp.live.fragments import Tap, command
-from larp.models import Entry, EntryKind, Step
+from larp.models import Character, Entry, EntryKind, Step
 from larp.play.commands import powers
 from larp.play.corrections import amending, rewriting, undo
 from larp.play.transaction.execute import Operation
@@ -26,6 +26,7 @@ from larp.taps.form import TapForm
 from rules import Refusal
 from rules.core import codec
 from rules.core.actions import Action
+from rules.core.powers import look_up
 
 
 class UndoForm(TapForm):
@@ -136,6 +137,8 @@ class ChangeForm(EntryForm, ActionFieldsForm):
         # Each target has dice of her own.
         arguments.pop("luck", None)
         found = found or Action("", "", type(self.original))
+        if (its := chronicle.system.powers) and found.command is its.command:
+            found = replace(found, fields=(*found.fields, *its.asks(arguments)))
         others = {action.key: action for action in alike if not action.fields}
         chosen = found
         if not found.fields and len(others) > 1:
@@ -175,12 +178,19 @@ class InsertActForm(EntryForm, ActionFieldsForm):
     def prepare(self) -> None:
         super().prepare()
         names, targets = self.submission.names, self.submission.need_targets()
-        gifts = {each.key: each for each in powers.actions(self.submission.chronicle)}
-        action = (actions_for(targets[0]) | gifts).get(self.given("what"))
+        action = actions_for(targets[0]).get(self.given("what")) or self._power(targets[0])
         if action is None:
             raise Refusal(f"That does not apply to {targets[0]}.", code="not_applicable")
         self.ruling = action.ruling
         self.add_action_fields(action, names, self.people)
+
+    def _power(self, target: Character) -> Action | None:
+        chronicle, (kind, _, name) = self.submission.chronicle, self.given("what").partition(":")
+        offered, item = chronicle.system.powers, powers.finder(chronicle)(target.state, name)
+        if offered and kind == "power":
+            item = item or look_up(name, offered.lists, chronicle.index)
+            return powers.as_action(offered, item) if item else None
+        return None
 
     def operation(self) -> Operation:
         targets = self.submission.target_ids
@@ -233,12 +243,14 @@ class Insert(Fix[InsertForm]):
         state = system.new_state({})
         actions = [each for each in system.actions(state, self.chronicle.house) if each.group]
         groups = [("What was forgotten", actions)]
-        if system.powers:
-            groups.append((system.powers.listed.title, powers.actions(self.chronicle)))
+        if offered := system.powers:
+            known = powers.in_use(self.chronicle, offered)
+            usable = (each for each in known if powers.can_be_used(self.chronicle, offered, each))
+            groups.append(("Powers", [powers.as_action(offered, item) for item in usable]))
         return [
-            (heading, [Tap(a.label, command("insert_act", open=1, what=a.key)) for a in offered])
-            for heading, offered in groups
-            if offered
+            (heading, [Tap(a.label, command("insert_act", open=1, what=a.key)) for a in group])
+            for heading, group in groups
+            if group
         ]
 
 

@@ -122,10 +122,9 @@ class Menu(Dialog[MenuForm]):
         if not (action.fields or action.ruling):
             return [Tap(label, command(action.key))]
         # One group alone has room for what its dialogs would offer.
-        listed = self.chronicle.preset_list(action.presets) if self.only == action.group else None
         presets = (
             Tap(pick.name, command(action.key, preset=pick.value), hint=pick.summary)
-            for pick in picks(self.chronicle, listed, action.suits)
+            for pick in (picks(self.chronicle, action) if self.only == action.group else ())
         )
         return [_opens(label, action.key), *presets]
 

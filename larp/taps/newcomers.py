@@ -66,8 +66,8 @@ def _arrival(
     minor: bool,
     npc: bool = True,
 ) -> Arrival:
-    rank = _rank(scene, state, npc) if state else None
-    picks = own_picks(scene.chronicle, attacks)
+    chronicle, rank = scene.chronicle, _rank(scene, state, npc) if state else None
+    picks = own_picks(chronicle, chronicle.attacks_of(state, attacks) if state else attacks)
     return {"kind": kind, "minor": minor, "rank": rank, "attacks": picks}
 
 

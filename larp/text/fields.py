@@ -100,14 +100,20 @@ class ListField(forms.Field):
 class TallyField(ListField):
     """ "Healthy 2, Bruised x3, Incapacitated" as one name for each box."""
 
-    def __init__(self, **kwargs: Any) -> None:
+    def __init__(self, *, or_number: bool = False, **kwargs: Any) -> None:
         super().__init__(**kwargs)
+        self.or_number = or_number
         self.known = dict.fromkeys(self.initial or ())
 
     def prepare_value(self, value: Any) -> Any:
-        return tally.write(value, self.known) if isinstance(value, list | tuple) else value
+        if isinstance(value, list | tuple):
+            return tally.write(value, self.known)
+        return str(value) if isinstance(value, int) else value
 
-    def to_python(self, value: Any) -> tuple[str, ...] | None:
+    def to_python(self, value: Any) -> tuple[str, ...] | int | None:
+        if self.or_number and (number := re.fullmatch(r"([0-9]{1,9})(?:\.0)?", self.text(value))):
+            self.check_count(int(number[1]))
+            return int(number[1])
         try:
             counts = list(tally.read(self.text(value), self.known))
         except tally.Unclear as unclear:

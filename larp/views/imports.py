@@ -7,16 +7,15 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from larp.exchange import dates, importing, preview, stamina
+from larp.exchange import dates, importing, preview
 from larp.exchange.choices import EitherKind
 from larp.exchange.found import FileError, Reading
 from larp.exchange.preview import Status
 from larp.exchange.spreadsheets import columns
 from larp.forms.imports import DAMAGED_PREVIEW, CarriedField, ChoiceForm, UploadForm
 from larp.models import Chronicle, Member
-from larp.play.admin.stamina import add_traits
 from larp.security import access
-from larp.views.pages import posted, staff_page, write_and_tell
+from larp.views.pages import posted, staff_page
 from rules.core.display import Description
 from rules.core.system import State
 
@@ -43,10 +42,6 @@ def _import_chosen(request: HttpRequest, member: Member) -> HttpResponse:
         messages.error(request, DAMAGED_PREVIEW)
         return redirect("import_characters", member.chronicle_id)
     reading = form.cleaned_data["reading"]
-    if form.adds_traits:
-        done = f"On the Stamina list: {', '.join(form.traits)}."
-        write_and_tell(request, member, partial(add_traits, traits=form.traits), done)
-        member = access.as_staff(request, member.chronicle_id)
     try:
         receipt = form.write(member, form.operation()) if form.accepted else None
     except FileError:
@@ -90,8 +85,6 @@ def _preview(
         unsure=sum(not all(s.taken for s in each.suggestions) for each in candidates),
         counts=importing.in_words(candidates),
         groups=groups,
-        stamina=stamina.offer(chronicle, candidates),
-        ticked_traits=form.traits,
         offered=" ".join(offered),
         left_out=form.left_out() if form.is_bound else (),
     )

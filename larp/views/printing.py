@@ -18,7 +18,6 @@ from larp.play.scenes import lineup
 from larp.play.scenes.catch_up import catch_up_clocks
 from larp.security import access
 from larp.views.pages import staff_page
-from rules.core.actions import plain
 from rules.core.display import Level
 from rules.parts.turn_order import Slot
 
@@ -53,13 +52,6 @@ def _note(slot: Slot) -> str:
     return ", ".join(filter(None, ["first" * turn.first, str(turn.acts_at), slot.passed]))
 
 
-def _effects(chronicle: Chronicle) -> dict[str, str]:
-    """What each of the chronicle's Gifts costs and does, by plain name."""
-    if not (offered := chronicle.system.powers):
-        return {}
-    return {name: offered.listed.summary(item) for name, item in powers.listed(chronicle).items()}
-
-
 def _powers_word(characters: Sequence[Character]) -> str:
     offered = characters[0].chronicle.system.powers if characters else None
     return offered.word([each.state for each in characters]) if offered else ""
@@ -67,7 +59,7 @@ def _powers_word(characters: Sequence[Character]) -> str:
 
 def _armed(cast: Iterable[Character]) -> dict[str, Character]:
     """Those with attacks or a note, by name. Copies are listed once."""
-    return {each.copy_of or each.name: each for each in cast if each.attacks or each.note}
+    return {each.copy_of or each.name: each for each in cast if each.own_attacks or each.note}
 
 
 def _prepared(chronicle: Chronicle) -> dict[str, Any]:
@@ -95,11 +87,12 @@ def print_sheets(request: HttpRequest, chronicle_id: int, uuid: UUID | None = No
     everyone = member.chronicle.characters.select_related("player").prefetch_related(standing)
     played = everyone.filter(retired=False, npc=False).order_by("name", "id")
     characters = [get_object_or_404(everyone, uuid=uuid)] if uuid else played
-    sheets, effects = [], _effects(member.chronicle)
+    chronicle, sheets = member.chronicle, []
     from_home = old_scars(member.chronicle, list(characters))
     for character in characters:
         shown = character.describe(staff=False)
-        known = [(name, effects.get(plain(name), "")) for name in shown.powers]
+        hers = powers.known(chronicle, character.state, shown.powers)
+        known = [(name, powers.in_words(chronicle, item)) for name, item in hers]
         sheets.append((character, shown, _powers_word([character]), known, from_home[character.pk]))
     return staff_page(
         request, member, "print/sheets.html", sheets=sheets, key=_key(member.chronicle)

@@ -1,4 +1,3 @@
-from collections import Counter
 from functools import partial
 from uuid import UUID
 
@@ -33,7 +32,6 @@ def list_characters(request: HttpRequest, chronicle_id: int) -> HttpResponse:
         "roster/list.html",
         rows=rows,
         retired=retired,
-        cautions=Counter(shown.caution for _, shown in rows if shown.caution).items(),
         filters=filters,
         several=several,
         ticked=several.cleaned_data.get("characters") if several.is_bound else (),

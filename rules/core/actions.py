@@ -1,6 +1,6 @@
 """What people can do to a character, declared so that the screens need not know the system."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any
@@ -52,6 +52,8 @@ class Action:
     presets: str = ""
     # Which of that list's items suit it.
     suits: Callable[[Mapping[str, Any]], bool] = bool
+    # What their buttons say, where the list's summary would not do.
+    hint: Callable[[Mapping[str, Any]], str] | None = None
     help: str = ""
     # Its form's button, where the label would not do.
     submit: str = ""
@@ -65,7 +67,7 @@ class Action:
 
 def ending_by_name(key: str, label: str, command: type[Command], who: Who = Who.STAFF) -> Action:
     """No menu has it, so it can be listed before there is anything to end."""
-    name = Text("name", "Name", required=True)
+    name = Text("name", "Name", required=True, longest=120)
     return Action(key, label, command, (name,), who=who, several=True)
 
 
@@ -79,49 +81,12 @@ class Button:
     primary: bool = False
     # A key that presses it on the board.
     shortcut: str = ""
+    hint: str = ""
 
 
 I_WAS_HIT = Button("I was hit", "hit", opens=True)
 OTHER_HIT = Button("Other hit…", "hit", opens=True, shortcut="o")
 HEAL = Button("Heal…", "heal", opens=True, shortcut="h")
-
-
-@dataclass(frozen=True)
-class PresetList:
-    """A list that a chronicle edits, such as weapons. The first field names each item."""
-
-    key: str
-    title: str
-    fields: tuple[Field, ...]
-    defaults: tuple[Mapping[str, Any], ...]
-    summary: Callable[[Mapping[str, Any]], str]
-    # An item as an earlier release stored it, with what has been added since.
-    completed: Callable[[Mapping[str, Any]], Mapping[str, Any]] = dict
-
-
-def plain(name: str) -> str:
-    """A power's name, for matching. Sheets and lists differ in case and in apostrophes."""
-    return "".join(filter(str.isalnum, name.casefold())) or name
-
-
-@dataclass(frozen=True)
-class Powers:
-    """What characters know by name and pay to use, such as Gifts."""
-
-    # What one is called among characters with these states.
-    word: Callable[[Collection[Any]], str]
-    # The chronicle's list of them. An item's `on` is "self", "another" or "anyone".
-    listed: PresetList
-    # It takes an item's values.
-    command: type[Command]
-    # What is asked for one that is not listed, of characters with these states.
-    cost: Callable[[Collection[Any]], tuple[Field, ...]]
-    # Whether a player's use of an item waits for approval even on herself.
-    needs_approval: Callable[[Mapping[str, Any]], bool]
-    # For one of this name that is not listed: what she may have meant to press, if anything.
-    instead: Callable[[str, Collection[Any]], str]
-    # For whoever receives an item. One that does not last has none.
-    endings: Callable[[Mapping[str, Any]], tuple[Ending, ...]]
 
 
 # A character's name, her state, and her values for a helper's fields.

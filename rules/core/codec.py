@@ -9,7 +9,7 @@ from rules.commands import Command
 from rules.core.outcome import Refusal
 from rules.core.system import System
 
-FORMAT = 2
+FORMAT = 3
 
 Json = dict[str, Any]
 Upgrade = Callable[[Json], Json]

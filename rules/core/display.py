@@ -42,6 +42,8 @@ class Tag(NamedTuple):
     seconds: int | None = None
     # What happens then, to follow her name, if the board should warn of it.
     then: str = ""
+    # What it does that Scarbook does not apply.
+    reminder: str = ""
 
     def __str__(self) -> str:
         return f"{self.text} {span(self.seconds) if self.seconds else self.until}".strip()
@@ -131,10 +133,14 @@ class Description:
     reminders: tuple[str, ...] = ()
     # What she must not miss at a glance, such as her form or a frenzy.
     banners: tuple[Tag, ...] = ()
-    # Something about her sheet that staff should hear before it matters, to follow her name.
-    caution: str = ""
     # The names of the powers that she knows.
     powers: tuple[str, ...] = ()
+    # Those that are running on her, whoever used them, as the chronicle's lists name them.
+    running: tuple[str, ...] = ()
+    # What she can bid in a challenge.
+    bids: tuple[Pool, ...] = ()
+    # What she can retest with. One that cannot be used up has no figures.
+    retests: tuple[Pool, ...] = ()
     dying: bool = False
     dead: bool = False
     # Something of hers is counting down in rounds, so the board shows them even out of a fight.

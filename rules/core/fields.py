@@ -1,7 +1,8 @@
 """Typed fields. A system declares them, and one form builder serves every system."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,10 @@ class Field:
     from_preset: bool = False
     # Another field's name, and each of its values for which this one matters.
     only_for: tuple[str, ...] | None = None
+    # A chronicle's pages show it only if this is true of the state of someone on its roster.
+    only_with: Callable[[Any], bool] | None = None
+    # The heading that it comes under, in a long form.
+    section: str = ""
 
     def matters_for(self, values: Mapping[str, object]) -> bool:
         return self.only_for is None or values[self.only_for[0]] in self.only_for[1:]
@@ -61,6 +66,8 @@ class Tally(Field):
 
     most: int
     initial: tuple[str, ...] | None = None
+    # A bare number will do instead, and gives that number.
+    or_number: bool = False
 
 
 @dataclass(frozen=True)
@@ -68,6 +75,8 @@ class Names(Field):
     """Each once, with no counts: "Catch 22" is one name. Blank gives None."""
 
     most: int
+    # What is kept of a name as it is written.
+    tidy: Callable[[str], str] = str
 
 
 @dataclass(frozen=True)
@@ -78,6 +87,10 @@ class Someone(Field):
 @dataclass(frozen=True)
 class Duration(Field):
     """Game time, in seconds."""
+
+
+def in_section(section: str, *fields: Field) -> tuple[Field, ...]:
+    return tuple(replace(field, section=section) for field in fields)
 
 
 def options(values: Iterable[str]) -> tuple[tuple[str, str], ...]:

@@ -3,14 +3,16 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar, cast
 
 from rules.commands import Command, Rolled
-from rules.core.actions import Action, BetweenGames, Controls, Helper, PackRule, Powers, PresetList
+from rules.core.actions import Action, BetweenGames, Controls, Helper, PackRule
 from rules.core.display import Description
-from rules.core.fields import Field, Tally
+from rules.core.fields import Field
 from rules.core.foes import Foes
 from rules.core.outcome import Note, Outcome, StateT
+from rules.core.powers import Powers
+from rules.core.presets import Item, PresetList, StoredLists
 from rules.core.records import Imported, Record
 from rules.core.rulebook import Rulebook
 from rules.core.spreadsheets import SpreadsheetRules
@@ -88,6 +90,10 @@ def _no_defaults(row: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
     return {}, []
 
 
+def _no_details(state: object, house: object) -> tuple[tuple[str, str], ...]:
+    return ()
+
+
 @dataclass(frozen=True)
 class TimeRules(Generic[StateT, HouseT]):
     # Zero in a system with no rounds, and so no fights.
@@ -116,6 +122,8 @@ class SheetRules(Generic[StateT, HouseT]):
     # The name of each mark that a box can hold, for the key on a printed sheet.
     marks: tuple[str, ...]
     spreadsheets: SpreadsheetRules
+    # The rest of her sheet, which play seldom changes: each label, with its text.
+    details: Callable[[StateT, HouseT], tuple[tuple[str, str], ...]] = _no_details
     # Besides edits and scars, the commands that change her for good.
     lasting: tuple[type[Command], ...] = ()
     # For a new character from a spreadsheet's row: what to take for granted, and a word on it.
@@ -155,13 +163,32 @@ class TurnRules(Generic[StateT]):
 
 
 @dataclass(frozen=True)
-class StaminaRules(Generic[StateT]):
-    """A sheet names its traits, and a house rule lists those that count as Stamina."""
+class WeaponRules(Generic[StateT]):
+    """A sheet names her own weapons. Each function is given the index of the chronicle's list."""
 
-    house_rule: Tally
-    # What someone with none of them cannot do.
-    needed_to: str
-    traits_of: Callable[[StateT], tuple[str, ...]]
+    # As items of that list. One that it lacks has only its name.
+    carried: Callable[[StateT, Mapping[str, Item]], tuple[Item, ...]]
+    # Those of her own body.
+    natural: Callable[[StateT, Mapping[str, Item]], tuple[Item, ...]]
+    # The action that takes one in hand, and the name of that which is there now.
+    wield: str
+    in_hand: Callable[[StateT], str]
+    # Whether an item is left off the standing buttons.
+    is_seldom_used: Callable[[Item], bool]
+
+
+@dataclass(frozen=True)
+class HouseRules(Generic[HouseT]):
+    """For a system whose house rules have a `basis`: the key of those that they started from."""
+
+    # What a new chronicle can start from, each with its label. The first is the default.
+    bases: Mapping[str, tuple[str, HouseT]]
+    # A chronicle's present rules, from those that an earlier release stored. History keeps its own.
+    corrected: Callable[[HouseT], HouseT]
+    # The same for its lists.
+    corrected_lists: Callable[[StoredLists], StoredLists]
+    # With what the rules must know of those lists, so that each entry stores that too.
+    with_lists: Callable[[HouseT, StoredLists], HouseT]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -194,7 +221,8 @@ class System(Generic[StateT, HouseT]):
     # What only some systems have.
     turns: TurnRules[StateT] | None = None
     powers: Powers | None = None
-    stamina: StaminaRules[StateT] | None = None
+    weapons: WeaponRules[StateT] | None = None
+    houses: HouseRules[HouseT] | None = None
     pack_rule: PackRule | None = None
     foes: Foes = NO_FOES
     helpers: tuple[Helper, ...] = ()
@@ -202,6 +230,12 @@ class System(Generic[StateT, HouseT]):
     @cached_property
     def commands(self) -> Mapping[str, type[Command]]:
         return self.rulebook.commands
+
+    def basis_of(self, house: HouseT) -> HouseT:
+        """The rules that a chronicle with those started from."""
+        if self.houses is None:
+            return self.house_type()
+        return self.houses.bases[cast(Any, house).basis][1]
 
     def apply(self, state: StateT, command: Command, house: HouseT) -> Outcome[StateT]:
         """Raises Refusal when the command does not apply."""

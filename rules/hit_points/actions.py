@@ -3,18 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, get_args
 
-from rules.core.actions import (
-    HELPER,
-    I_WAS_HIT,
-    OTHER_HIT,
-    Action,
-    Button,
-    Controls,
-    Ending,
-    PresetList,
-    Who,
-)
+from rules.core.actions import HELPER, I_WAS_HIT, OTHER_HIT, Action, Button, Controls, Ending, Who
 from rules.core.fields import Choice, Field, Flag, Number, Someone, Text
+from rules.core.presets import PresetList
 from rules.hit_points import bleeding, knockout, rulings, treatment
 from rules.hit_points.hit import HEAVIEST_HIT, Hit, hp_range
 from rules.hit_points.state import DEAD_AT, GRAPPLED, MOST_HP, House, State, WoundKind

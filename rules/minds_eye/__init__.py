@@ -5,7 +5,6 @@ from rules.core.system import (
     QuestionRules,
     ScarRules,
     SheetRules,
-    StaminaRules,
     System,
     TimeRules,
     TurnRules,
@@ -16,15 +15,17 @@ from rules.minds_eye import (
     clock,
     conditions,
     death,
+    describe_sheet,
     downtime,
     foes,
-    gift_list,
     importing,
     paper,
+    powers,
     scars,
     sheet,
     topics,
     travel,
+    weapons,
     wording,
 )
 from rules.minds_eye import describe as _describe
@@ -33,10 +34,13 @@ from rules.minds_eye.death import Deathblow
 from rules.minds_eye.falling import Fall
 from rules.minds_eye.healing import Heal
 from rules.minds_eye.hit import Hit, PainTest
-from rules.minds_eye.house import HOUSE_FIELDS, STAMINA_LIST, House
+from rules.minds_eye.house import House
+from rules.minds_eye.house_fields import HOUSE_FIELDS
+from rules.minds_eye.houses import HOUSES
 from rules.minds_eye.rage_heal import FrenzyTest, RageHeal
 from rules.minds_eye.scar_list import SCAR_LIST
 from rules.minds_eye.scars import ScarChop
+from rules.minds_eye.sheet_fields import sheet_fields
 from rules.minds_eye.shifting import Shift
 from rules.minds_eye.spreadsheets import SPREADSHEETS
 from rules.minds_eye.state import ROUND_SECONDS, Ask, State
@@ -89,7 +93,9 @@ MINDS_EYE: System[State, House] = System(
     house_fields=HOUSE_FIELDS,
     presets=(*_actions.PRESETS, SCAR_LIST),
     travel=travel.TRAVEL,
-    powers=gift_list.POWERS,
+    powers=powers.POWERS,
+    weapons=weapons.RULES,
+    houses=HOUSES,
     foes=foes.FOES,
     time=TimeRules(
         round_seconds=ROUND_SECONDS,
@@ -101,7 +107,8 @@ MINDS_EYE: System[State, House] = System(
         last_scene=lambda state: state.scene,
     ),
     sheets=SheetRules(
-        fields=sheet.sheet_fields,
+        fields=sheet_fields,
+        details=describe_sheet.details,
         values=sheets.values_of,
         kinds=sheet.KINDS,
         from_record=importing.from_record,
@@ -122,9 +129,6 @@ MINDS_EYE: System[State, House] = System(
     questions=QuestionRules(
         open=lambda state: tuple(question.id for question in state.questions),
         thresholds=(Ask.RAGE_HEAL, Ask.FIGHT_SCAR, Ask.LAST_BOX, Ask.DEATH),
-    ),
-    stamina=StaminaRules(
-        STAMINA_LIST, "pay for a Rage-Heal", lambda state: state.sheet.physical_traits or ()
     ),
     turns=TurnRules(turns.LineUp),
 )

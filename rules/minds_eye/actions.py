@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import cache, partial
-from typing import get_args
 
 from rules.core.actions import (
     HEAL,
@@ -22,15 +21,20 @@ from rules.minds_eye import (
     conditions,
     costs,
     death,
-    declaring,
     extra_levels,
-    gift_list,
     gifts,
+    power_figures,
+    power_lists,
+    powers,
     rulings,
+    running_gifts,
     scenes,
     shifting,
+    trait_actions,
+    trait_lists,
     traits,
 )
+from rules.minds_eye.armor_list import ARMOR, BEST_RATING, LAYER
 from rules.minds_eye.conditions import FOX_FRENZY, FRENZY, Frenzy
 from rules.minds_eye.falling import Fall
 from rules.minds_eye.healing import Heal
@@ -38,17 +42,25 @@ from rules.minds_eye.hit import Hit, PainTest
 from rules.minds_eye.house import House
 from rules.minds_eye.rage_heal import FrenzyTest, RageHeal
 from rules.minds_eye.scars import CHOP_GRADES, ScarChop
-from rules.minds_eye.state import UNNAMED_TRAIT, Ask, Layer, State
+from rules.minds_eye.state import Ask, State
 from rules.minds_eye.track import MOST_BOXES
+from rules.minds_eye.trait_actions import TRAITS
 from rules.minds_eye.vampire import actions as vampire_actions
 from rules.minds_eye.vampire.torpor import TORPOR
-from rules.minds_eye.weapons import DAMAGE, FEW, HIT_FLAGS, NATURAL, WEAPONS
+from rules.minds_eye.weapons import (
+    DAMAGE,
+    FEW,
+    HIT_FLAGS,
+    IN_HAND,
+    NATURAL,
+    WEAPONS,
+    damage_in_words,
+)
 from rules.parts import fate, pools, turns
-from rules.parts.conditions import END, EndCondition, ended_as
+from rules.parts.conditions import END, EndCondition, ended_as, name_field
 from rules.wod import garou, marks
 
 OWNER = Who.OWNER
-TRAITS, BY_NAME = "Traits", "Traits by name"
 
 HEAL_LEVELS = Number("levels", "Levels", 1, MOST_BOXES, required=True, quick=FEW)
 CHOP = (Choice("chop", "The chop", options(CHOP_GRADES), quick=True),)
@@ -69,40 +81,46 @@ _END_LEVELS = ending_by_name("end_named_levels", "End extra levels", extra_level
 _TAKE_OFF = ending_by_name("take_off_armor", "Take off armor", armor.RemoveArmor)
 
 
-def _powers_group(vampire: bool) -> str:
-    return f"{gift_list.word(vampire)}s and armor"
+def _powers_group(has_blood: bool) -> str:
+    return f"{power_lists.word(has_blood)}s and armor"
 
 
 # fmt: off
 @cache
-def _always(vampire: bool) -> tuple[Action, ...]:
-    gift, group = gift_list.word(vampire), _powers_group(vampire)
-    paid = costs.of_kind(vampire)
-    refills = (Flag(cost.name, cost.name.title(), cost.name != "blood") for cost in costs.FIELDS)
+def _always(has_blood: bool, vampire: bool) -> tuple[Action, ...]:
+    gift, group = power_lists.word(has_blood), _powers_group(has_blood)
+    paid, every_cost = costs.of_kind(has_blood), power_figures.POOL_COSTS
+    refills = [Flag(pool, pool.title(), True) for pool in ("rage", "gnosis", "willpower")]
+    refills += [Flag("blood", "Blood")] * has_blood
+    lasts = replace(power_figures.DURATION, options=power_figures.DURATION.options[:-1])
     return (
         Action(
             "hit", "Hit", Hit,
-            (*HIT_FLAGS, *DAMAGE, Text("source", "Weapon or cause"),
-             Someone("attacker", "Attacker", staff_only=True), replace(NATURAL, from_preset=True)),
+            (*HIT_FLAGS, *DAMAGE, Text("source", "Weapon or cause", longest=80),
+             Someone("attacker", "Attacker", staff_only=True), replace(NATURAL, from_preset=True),
+             # What a player says of a hit on her never changes what another holds.
+             *(replace(each, from_preset=True, staff_only=True) for each in IN_HAND)),
             who=OWNER, group="Wounds", several=True, presets="weapons",
+            suits=lambda weapon: bool(damage_in_words(weapon)),
             help="After the challenge and any soak.",
         ),
         Action(
             "heal", "Heal", Heal,
-            (Text("source", f"{gift} or source", required=True), *gift_list.HEAL_FLAGS, HEAL_LEVELS,
+            (replace(power_figures.NAME, label=f"{gift} or source"), *power_figures.HEAL_FLAGS,
+             HEAL_LEVELS,
              Someone("healer", "Healer", staff_only=True,
                      help=f"Whoever is named pays for a {gift}, once for each healed."),
-             *(replace(each, from_preset=True) for each in (*costs.FIELDS, gift_list.ON))),
+             *(replace(each, from_preset=True) for each in (*every_cost, power_figures.ON))),
             who=Who.ASKER, group="Wounds", several=True, presets="gifts",
-            suits=partial(gift_list.only_heals, paid), applies=lambda state: state.marks,
+            suits=partial(powers.only_heals, paid), applies=lambda state: state.marks,
             likely=True,
         ),
         Action(
             "use_gift", f"A {gift} of your own making", gifts.UseGift,
-            (gift_list.NAME, *paid, *gift_list.EFFECTS,
+            (power_figures.NAME, *paid, lasts, power_figures.ROUNDS, *power_figures.USUAL_EFFECTS,
              Someone("healer", "Used by", help="Leave it empty if it is used on oneself.")),
             group=group, several=True, submit="Use it",
-            endings=(Ending(gift_list.END.key, field="source"), *ended_as(field="condition")),
+            endings=(Ending(powers.END.key, field="source"), *ended_as(field="condition")),
         ),
         *(() if vampire else _FRENZIES),
         Action(
@@ -133,20 +151,23 @@ def _always(vampire: bool) -> tuple[Action, ...]:
         ),
         Action(
             "wear_armor", "Put on armor", armor.WearArmor,
-            (Text("name", "Item"), Choice("layer", "Layer", options(get_args(Layer)), "clothing"),
-             Number("rating", "Levels", 1, armor.BEST_RATING, required=True, quick=FEW)),
-            group=group, several=True, endings=(Ending(_TAKE_OFF.key, armor.UNNAMED, "name"),),
+            (Text("name", "Item"), LAYER,
+             Number("rating", "Levels", 1, BEST_RATING, required=True, quick=FEW)),
+            group=group, several=True, presets=ARMOR.key,
+            endings=(Ending(_TAKE_OFF.key, armor.UNNAMED, "name"),),
         ),
         Action(
             "refresh", "Refresh", traits.Refresh,
-            (*refills, Flag("stamina", "Traits", True), Flag("armor", "Armor")),
+            (*refills, Flag("stamina", "Traits and Abilities", True), Flag("armor", "Armor")),
             group=group, several=True, applies=traits.anything_spent,
         ),
         Action(
             "add_condition", "Add a condition", rulings.AddCondition,
-            (Text("name", "Condition", required=True, longest=30,
-                  help="Frenzy, staggered, shock, unconscious, or one of your own."),),
-            group="Overrule", several=True, ruling=True, endings=ended_as(field="name"),
+            (name_field("Frenzy, staggered, shock, unconscious, or one of your own."),
+             Flag("stops", "It stops them acting"), Flag("lasting", "Until ended, past the scene"),
+             Number("rounds", "Rounds, this one included", 1, power_figures.MOST_ROUNDS, quick=FEW,
+                    help="Empty is the scene.")),
+            group="Wounds", several=True, endings=ended_as(field="name"),
         ),
     )
 
@@ -185,16 +206,13 @@ ANSWERS = (
 def actions(state: State, house: House) -> tuple[Action, ...]:
     """All that could make sense for her. The rules, not this list, refuse and say why."""
     return (
-        *_always(state.vampire),
+        *_always(state.has_blood, state.vampire),
         *_shifter_actions(state, house),
         *pools.actions(state.pools),
-        *(
-            vampire_actions.actions(state)
-            if state.vampire
-            else turns.actions(state, "Rage", her_own="rage" in state.pools)
-        ),
-        *_trait_actions(state),
-        *_ending_actions(state),
+        *(vampire_actions.actions(state) if state.has_blood else ()),
+        *(() if state.vampire else turns.actions(state, "Rage", her_own="rage" in state.pools)),
+        *trait_actions.actions(state, house),
+        *_ending_actions(state, house),
         *_overrulings(state),
         # She may owe one from before she was a vampire.
         *(() if state.vampire and not state.questions else CHOPS),
@@ -205,9 +223,11 @@ def actions(state: State, house: House) -> tuple[Action, ...]:
 def _shifter_actions(state: State, house: House) -> list[Action]:
     if not state.shifter:
         return []
-    left = traits.stamina_left(state, house)
+    left = [each.name for each in trait_lists.stamina_left(state, house) or ()]
     trait = (Choice("trait", "Stamina trait", options(left), left[0]),) if left else ()
-    waive = (*trait, Flag("free", "Waive the cost"))
+    if house.rage_heal_costs == "test":
+        trait = (Choice("test", "The Rage test", options(("won", "lost")), quick=True),)
+    waive = (Flag("free", "Waive the cost"), *trait)
     return [
         shifting.action(state),
         Action(
@@ -229,47 +249,24 @@ def _down_with_no_offer(state: State) -> bool:
     return state.incapacitated and not _offered_rage_heal(state)
 
 
-def _trait_actions(state: State) -> list[Action]:
-    if state.sheet.traits is None:
-        return []
-    doing = partial(Action, who=OWNER, group=TRAITS)
-    found = [
-        doing("lose_trait", "Lose a trait", traits.LoseTrait, several=True),
-        doing("regain_trait", "Regain a trait", traits.RegainTrait, several=True),
-        doing(
-            "refresh_traits", "Refresh traits", traits.Refresh, several=True,
-            fixed=(("rage", False), ("gnosis", False), ("willpower", False), ("armor", False)),
-        ),
-        doing(
-            "wield", "Take in hand", declaring.Wield, declaring.IN_HAND.fields,
-            several=True, presets=declaring.IN_HAND.key,
-        ),
-    ]  # fmt: skip
-    for trait_command, verb, names in (
-        (traits.LoseTrait, "Lose", state.sheet.physical_traits or ()),
-        (traits.RegainTrait, "Regain", state.traits_spent),
-    ):
-        for name in dict.fromkeys(each for each in names if each != UNNAMED_TRAIT):
-            key, fixed = f"{trait_command.verb}:{name}", (("trait", name),)
-            found.append(Action(key, f"{verb} {name}", trait_command, (), fixed, OWNER, BY_NAME))
-    return found
-
-
-def _ending_actions(state: State) -> list[Action]:
-    group = _powers_group(state.vampire)
-    ending = partial(Action, command=gifts.EndGift, who=OWNER, group=group, several=True)
+def _ending_actions(state: State, house: House) -> list[Action]:
+    group = _powers_group(state.has_blood)
+    ending = partial(Action, command=running_gifts.EndGift, who=OWNER, group=group, several=True)
     found = [
         ending(f"end_gift:{name}", f"End {name}", fixed=(("name", name),), likely=True)
         for name in (gift.name for gift in state.running)
     ]
     if state.gifts:
         names = options(each.name for each in state.gifts)
-        gift = Choice("source", gift_list.word(state.vampire), names, state.gifts[0].name)
+        gift = Choice("source", power_lists.word(state.has_blood), names, state.gifts[0].name)
         drop = Flag("drop_marks", "Drop the marks that it held", help="If not, they slide down.")
         label = "End extra levels"
         found.append(Action("end_levels", label, extra_levels.EndLevels, (gift, drop), group=group))
-    if state.armor:
-        item = Choice("name", "Item", options(item.name for item in state.armor), quick=True)
+    if state.sheet.armor:
+        label = "Put the sheet’s armor back on"
+        found.append(Action("put_back_on", label, armor.PutBackOn, group=group, several=True))
+    if worn := armor.worn(state, house):
+        item = Choice("name", "Item", options(item.name for item in worn), quick=True)
         found.append(
             Action("refill_armor", "Refill armor", armor.RefillArmor, group=group, several=True)
         )
@@ -281,7 +278,7 @@ def _ending_actions(state: State) -> list[Action]:
         found.append(
             Action(key, label, EndCondition, (), fixed, group="Wounds", several=True, likely=True)
         )
-    return [*found, END, gift_list.END, _END_LEVELS, _TAKE_OFF]
+    return [*found, END, powers.END, _END_LEVELS, _TAKE_OFF]
 
 
 def _overrulings(state: State) -> list[Action]:
@@ -301,7 +298,7 @@ def _overrulings(state: State) -> list[Action]:
     return [*found, fate.ruling(state.dead)]
 
 
-_POWERS = _powers_group(vampire=False), _powers_group(vampire=True)
+_POWERS = _powers_group(has_blood=False), _powers_group(has_blood=True)
 CONTROLS = Controls(
     refresh="refresh",
     damage=tuple((each.name, (each.name,)) for each in DAMAGE),
@@ -312,21 +309,20 @@ CONTROLS = Controls(
         "Gnosis",
         "Blood",
         "Willpower",
-        TRAITS,
-        BY_NAME,
+        *trait_actions.HEADINGS,
         *_POWERS,
         "Overrule",
     ),
-    submenus=(TRAITS, BY_NAME, *_POWERS),
+    submenus=(*trait_actions.HEADINGS, *_POWERS),
     board=(OTHER_HIT, HEAL, Button("Gift…", "powers", opens=True, shortcut="i")),
 )
 
 
-def buttons(state: State) -> tuple[Button, ...]:
+def buttons(state: State, house: House) -> tuple[Button, ...]:
     extra = [turns.EXTRA_ACTION] * bool(state.turn and "rage" in state.pools)
     pain = Button("Ignore pain", "ignore_pain")
-    if state.vampire:
-        return I_WAS_HIT, *vampire_actions.buttons(state), pain
+    if state.has_blood:
+        return I_WAS_HIT, *vampire_actions.buttons(state, house), pain
     return I_WAS_HIT, *[garou.SHIFT_BUTTON] * state.shifter, *extra, pain
 
 
@@ -336,7 +332,8 @@ def board_buttons(state: State, house: House) -> tuple[Button, ...]:
         *(pools.buttons(("gnosis",), regaining=False) if "gnosis" in state.pools else ()),
         *(() if state.sheet.traits is None else _TRAIT_BUTTONS),
         *(_SHIFTER_BUTTONS if state.shifter else ()),
-        *(vampire_actions.board_buttons(house.turns) if state.vampire else turns.buttons(house)),
+        *(() if state.vampire else turns.buttons(house)),
+        *(vampire_actions.board_buttons(state, house) if state.has_blood else ()),
     )
 
 
@@ -351,4 +348,4 @@ _SHIFTER_BUTTONS = (
 )
 
 
-PRESETS = (WEAPONS, declaring.IN_HAND, gift_list.GIFTS)
+PRESETS = (WEAPONS, ARMOR, *powers.POWERS.lists)

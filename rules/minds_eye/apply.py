@@ -19,6 +19,7 @@ from rules.minds_eye import (
     rage_heal,
     rounds,
     rulings,
+    running_gifts,
     scars,
     scenes,
     sheet,
@@ -28,6 +29,7 @@ from rules.minds_eye import (
 )
 from rules.minds_eye.house import House
 from rules.minds_eye.state import State, Work
+from rules.minds_eye.vampire import celerity
 from rules.minds_eye.vampire import healing as blood_healing
 from rules.parts import fate, owed_scars, pools, turns
 from rules.parts.conditions import EndCondition
@@ -46,6 +48,8 @@ FOR_THE_LIVING: Handlers[State, House] = {
     conditions.Frenzy: conditions.frenzy,
     declaring.Wield: declaring.wield,
     turns.BuyAction: rounds.buy_action,
+    celerity.UseCelerity: celerity.use,
+    traits.RefreshCategory: traits.refresh_category,
     traits.LoseTrait: traits.lose_trait,
     pools.Spend: costs.spend,
     blood_healing.HealWithBlood: blood_healing.heal,
@@ -59,7 +63,7 @@ FOR_ANYONE: Handlers[State, House] = {
     **travel.TRAVEL.handlers,
     scenes.LetLapse: scenes.let_lapse,
     shared.EndNight: scenes.end_night,
-    gifts.EndGift: gifts.end_gift,
+    running_gifts.EndGift: running_gifts.end_gift,
     shared.EndRound: clock.end_round,
     shared.PassTime: clock.TIME.pass_time,
     downtime.Downtime: downtime.pass_downtime,
@@ -80,9 +84,10 @@ FOR_ANYONE: Handlers[State, House] = {
     death.DecideLastBox: death.decide_last_box,
     armor.WearArmor: armor.wear,
     armor.RemoveArmor: armor.remove,
+    armor.PutBackOn: armor.put_back_on,
     armor.RefillArmor: armor.refill,
-    extra_levels.EndLevels: gifts.end_levels,
-    extra_levels.EndNamedLevels: gifts.end_named_levels,
+    extra_levels.EndLevels: running_gifts.end_levels,
+    extra_levels.EndNamedLevels: running_gifts.end_named_levels,
     traits.Refresh: traits.refresh,
     paper.FromPaper: paper.from_paper,
     marks.SetTrack: rulings.set_track,

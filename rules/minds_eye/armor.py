@@ -5,10 +5,12 @@ from typing import get_args
 
 from rules.commands import Command
 from rules.core.outcome import Refusal, check_range
+from rules.core.presets import plain
+from rules.minds_eye import armor_list, own_lists
+from rules.minds_eye.armor_list import ARMOR, BEST_RATING
 from rules.minds_eye.house import House
 from rules.minds_eye.state import Armor, Layer, State, Work
 
-BEST_RATING = 20
 MOST_ITEMS = 10
 # Stands for the last item that was put on with no name.
 UNNAMED = "armor"
@@ -35,9 +37,31 @@ class RefillArmor(Command):
     verb = "refill_armor"
 
 
+@dataclass(frozen=True)
+class PutBackOn(Command):
+    """The armor on her sheet."""
+
+    verb = "put_back_on"
+
+
+def worn(state: State, house: House) -> tuple[Armor, ...]:
+    """An item on her sheet is in her state only once it is dented, so it follows the list."""
+    if not state.sheet.armor:
+        return state.armor
+    listed = own_lists.index(house.lists, ARMOR)
+    elsewhere = {*(plain(item.name) for item in state.armor), *state.taken_off}
+    own = filter(None, (armor_list.whole(text, listed) for text in state.sheet.armor))
+    return *(item for item in own if plain(item.name) not in elsewhere), *state.armor
+
+
+def on_sheet(state: State) -> set[str]:
+    return {plain(armor_list.read(text)["name"]) for text in state.sheet.armor or ()}
+
+
 def counting(state: State, house: House) -> list[Armor]:
     """The items that take damage, outermost first. Full rating decides, not what is left."""
-    layers = ([item for item in state.armor if item.layer == layer] for layer in get_args(Layer))
+    wearing = worn(state, house)
+    layers = ([item for item in wearing if item.layer == layer] for layer in get_args(Layer))
     best = [_best(items) for items in layers if items]
     return [_best(best)] if best and house.armor == "single" else best
 
@@ -48,7 +72,8 @@ def absorb(work: Work, levels: str) -> str:
         if stopped := min(item.left, len(levels)):
             levels = levels[stopped:]
             dented = replace(item, left=item.left - stopped)
-            work.set(armor=tuple(dented if each == item else each for each in work.state.armor))
+            held = work.state.armor if item in work.state.armor else (item, *work.state.armor)
+            work.set(armor=tuple(dented if each == item else each for each in held))
             work.note("armor_stops", name=item.name, levels=stopped)
     return levels
 
@@ -70,10 +95,11 @@ def wear(work: Work, command: WearArmor) -> None:
 
 def remove(work: Work, command: RemoveArmor) -> None:
     name = _meant(work.state, command.name)
-    others = tuple(each for each in work.state.armor if each.name != name)
-    if others == work.state.armor:
+    if all(each.name != name for each in worn(work.state, work.house)):
         raise Refusal(f"Not wearing {command.name}.", code="not_applicable")
-    work.set(armor=others)
+    taken_off = {*work.state.taken_off, plain(name)} & on_sheet(work.state)
+    others = tuple(each for each in work.state.armor if each.name != name)
+    work.set(armor=others, taken_off=tuple(sorted(taken_off)))
     work.note("takes_off", name=name)
 
 
@@ -86,9 +112,33 @@ def _meant(state: State, name: str) -> str:
 
 
 def refill(work: Work, command: RefillArmor) -> None:
-    work.require(work.state.armor, "There is no armor to refill.", code="not_applicable")
-    work.set(armor=tuple(replace(item, left=item.rating) for item in work.state.armor))
+    wearing = worn(work.state, work.house)
+    work.require(wearing, "There is no armor to refill.", code="not_applicable")
+    refill_all(work)
     work.note("armor_refilled")
+
+
+def refill_all(work: Work) -> None:
+    hers = on_sheet(work.state).difference(work.state.taken_off)
+    others = (item for item in work.state.armor if plain(item.name) not in hers)
+    work.set(armor=tuple(replace(item, left=item.rating) for item in others))
+
+
+def put_back_on(work: Work, command: PutBackOn) -> None:
+    if not work.state.taken_off:
+        raise Refusal("None of the sheet’s armor is off.", code="not_applicable")
+    work.set(taken_off=())
+    work.note("armor_back_on")
+
+
+def follow_sheet(work: Work, before: State) -> None:
+    """An item whose line has changed starts afresh, and one whose line has gone comes off."""
+    gone = set(before.sheet.armor or ()).difference(work.state.sheet.armor or ())
+    names = {plain(armor_list.read(text)["name"]) for text in gone}
+    work.set(
+        armor=tuple(item for item in work.state.armor if plain(item.name) not in names),
+        taken_off=tuple(name for name in work.state.taken_off if name not in names),
+    )
 
 
 def _best(items: list[Armor]) -> Armor:

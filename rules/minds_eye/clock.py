@@ -3,7 +3,16 @@
 from dataclasses import replace
 
 from rules.commands import DAY, EndRound
-from rules.minds_eye import conditions, consciousness, death, falling, gifts, healing, scars
+from rules.minds_eye import (
+    always_on,
+    conditions,
+    consciousness,
+    death,
+    falling,
+    healing,
+    running_gifts,
+    scars,
+)
 from rules.minds_eye.house import House
 from rules.minds_eye.state import ROUND_SECONDS, Ask, State, Work
 from rules.minds_eye.vampire import sunlight
@@ -43,6 +52,7 @@ def end_round(work: Work, command: EndRound) -> None:
 
 
 def settle(work: Work) -> None:
+    always_on.follow(work)
     scars.collect(work)
     healing.follow_mending(work)
     if work.state.into_round and not _waits_on_round(work.state, work.house):
@@ -78,7 +88,7 @@ def _advance(work: Work, seconds: int) -> None:
         if work.state.conditions:
             conditions.expire(work)
         if work.state.running:
-            gifts.count_down(work)
+            running_gifts.count_down(work)
 
 
 TIME = Timekeeper(next_change, _advance, settle)

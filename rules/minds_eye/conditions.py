@@ -20,6 +20,7 @@ SHOCK = "in shock"
 WILLPOWER = "ignoring pain"
 PAINLESS = "ignoring penalties"
 OUT_OF_ACTION = "out of action"
+STOPPING = (OUT_OF_ACTION, SHOCK, STAGGERED, STAKED)
 
 
 @dataclass(frozen=True)
@@ -57,17 +58,20 @@ def helpless(state: State) -> bool:
 def hindrance(state: State) -> str:
     if state.torpor and not state.dead:
         return "in torpor"
-    return doers.hindrance(state, state.asked(Ask.DEATH), OUT_OF_ACTION, SHOCK, STAGGERED, STAKED)
+    stopping = (held.name for held in state.conditions if held.stops)
+    return doers.hindrance(state, state.asked(Ask.DEATH), *STOPPING, *stopping)
 
 
 def penalties(state: State, house: House) -> Penalties:
-    painless = state.has(WILLPOWER) or state.has(PAINLESS) or any(g.painless for g in state.running)
+    numbing = [gift for gift in state.in_effect if gift.painless]
+    wholly = any(not gift.bruised_stays for gift in numbing)
+    painless = wholly or state.has(WILLPOWER) or state.has(PAINLESS)
     raging = house.frenzy_lifts_penalties and any(map(state.has, FRENZIES))
     if not helpless(state) and (painless or (raging and not state.incapacitated)):
         return Penalties()
     return Penalties(
         traits_down=int(state.severity >= Severity.BRUISED),
-        loses_ties=state.severity >= Severity.WOUNDED,
+        loses_ties=state.severity >= Severity.WOUNDED and (helpless(state) or not numbing),
         loses_challenges=helpless(state) or state.incapacitated,
     )
 

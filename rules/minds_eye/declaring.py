@@ -1,68 +1,76 @@
-"""What she declares in a tie, and the weapon in hand that adds to it."""
+"""Her totals in a challenge, and the weapon in hand that adds to one."""
 
 from dataclasses import dataclass
 
 from rules.commands import Command
-from rules.core.actions import PresetList
-from rules.core.fields import Number, Text
+from rules.core import codec
 from rules.core.outcome import check_range
-from rules.minds_eye import conditions, traits
+from rules.minds_eye import conditions, trait_lists
 from rules.minds_eye.house import House
-from rules.minds_eye.state import State, Weapon, Work
+from rules.minds_eye.state import Category, State, Weapon, Work
 
 MOST_ADDED = 30
+BRAWL, DODGE = "Brawl", "Dodge"
 
 
 @dataclass(frozen=True)
 class Wield(Command):
     verb = "wield"
-    name: str
+    source: str
     traits: int = 0
+    retest: str = ""
+
+
+codec.upgrade(Wield, 3, lambda data: {**data, "source": data["name"]})
+
+
+def as_held(source: str, traits: int, retest: str) -> Weapon | None:
+    """None for what is no different from empty hands."""
+    return Weapon(source, traits, retest) if traits or retest not in ("", BRAWL) else None
 
 
 def wield(work: Work, command: Wield) -> None:
     check_range("A weapon’s traits", command.traits, 0, MOST_ADDED)
-    work.set(in_hand=Weapon(command.name, command.traits) if command.traits else None)
-    work.note("wields", name=command.name, traits=command.traits)
+    work.set(in_hand=as_held(command.source, command.traits, command.retest))
+    work.note("wields", name=command.source, traits=command.traits)
 
 
-def from_form(state: State, house: House) -> int:
-    return house.traits_of(state.form) if state.shifter else 0
-
-
-def parts(state: State, house: House) -> list[tuple[str, int]]:
-    """Before wound penalties. There are none for a sheet with no traits."""
-    if state.sheet.traits is None:
+def parts(
+    state: State, house: House, category: Category = "physical", defending: bool = False
+) -> list[tuple[str, int]]:
+    """Before wound penalties. There are none for a category with no traits listed."""
+    if state.sheet.listed(category) is None:
         return []
-    added = [(state.form.title(), from_form(state, house))]
-    added += [(each.name, each.traits) for each in (state.in_hand, *state.running) if each]
-    return [("Traits left", len(traits.unspent(state))), *(part for part in added if part[1])]
+    added = []
+    if category == "physical":
+        weapon = state.in_hand
+        added += [(state.form.title(), len(trait_lists.unspent_of_form(state, house)))]
+        added += [(weapon.name, weapon.traits)] if weapon else []
+        if house.ability_adds:
+            ability = DODGE if defending else weapon.retest if weapon else BRAWL
+            added += [(ability, trait_lists.level_of(state, ability))]
+    added += [(g.name, g.traits) for g in state.in_effect if g.traits_in in (category, "all")]
+    left = len(trait_lists.unspent(state, category))
+    return [("Traits left", left), *(part for part in added if part[1])]
 
 
-def before_wounds(state: State, house: House) -> int | None:
-    found = parts(state, house)
+def before_wounds(state: State, house: House, defending: bool = False) -> int | None:
+    found = parts(state, house, defending=defending)
     return sum(count for _, count in found) if found else None
 
 
-def declared(state: State, house: House) -> tuple[int, tuple[str, ...]] | None:
+def declared(
+    state: State, house: House, category: Category = "physical", defending: bool = False
+) -> tuple[int, tuple[str, ...]] | None:
     """The total, and its working."""
-    if not (found := parts(state, house)):
+    if not (found := parts(state, house, category, defending)):
         return None
     if down := conditions.penalties(state, house).traits_down:
         found.append((state.level, -down))
     (first, left), *rest = found
-    working = (f"{name} {'+' if count > 0 else '−'}{abs(count)}" for name, count in rest)
+    working = (f"{name} {signed(count)}" for name, count in rest)
     return max(sum(count for _, count in found), 0), (f"{first} {left}", *working)
 
 
-_ADDED = {"Empty hands": 0, "Knife": 2, "Club": 2, "Pistol": 2, "Sword": 3, "Axe": 3, "Rifle": 3}
-IN_HAND = PresetList(
-    "in_hand",
-    "Weapons in hand",
-    (
-        Text("name", "Name", required=True, longest=24),
-        Number("traits", "Traits added", 0, MOST_ADDED, blank=0),
-    ),
-    tuple({"name": name, "traits": added} for name, added in _ADDED.items()),
-    lambda weapon: f"+{weapon.get('traits', 0)} traits",
-)
+def signed(count: int) -> str:
+    return f"{'−' if count < 0 else '+'}{abs(count)}"

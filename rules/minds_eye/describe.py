@@ -7,33 +7,32 @@ from rules.commands import DAY
 from rules.core.display import (
     Description,
     Level,
-    Pool,
     Protection,
     Tag,
     Tone,
     deadline,
     roughly,
-    tallied,
     those_true,
 )
 from rules.core.topics import PENALTY
 from rules.minds_eye import (
     actions,
+    always_on,
     armor,
     clock,
     conditions,
-    declaring,
+    describe_sheet,
     downtime,
-    falling,
     healing,
+    known_powers,
     scars,
-    traits,
+    trait_lists,
 )
 from rules.minds_eye.house import House
 from rules.minds_eye.prompts import prompts
-from rules.minds_eye.state import ROUND_SECONDS, Ask, RunningGift, State
+from rules.minds_eye.state import ROUND_SECONDS, Ask, Condition, RunningGift, State
 from rules.minds_eye.track import MARK_NAMES, Severity, severity_named
-from rules.parts import fate, pools
+from rules.parts import fate
 from rules.wod import garou
 
 TONES = (Tone.CALM, Tone.SORE, Tone.HURT, Tone.GRAVE, Tone.GRAVE)
@@ -65,14 +64,14 @@ VAMPIRE_ALARMS = {
     conditions.STAKED: "Staked",
 }
 GIFT_ENDS = {"scene": "for the scene", "night": "for the night"}
-NO_STAMINA = "no trait on the Stamina list, and so cannot pay for a Rage-Heal."
+NO_STAMINA = "You have no Stamina trait in any form, and so cannot pay for a Rage-Heal."
 
 
 def describe(state: State, house: House, *, staff: bool, round: int | None = None) -> Description:
     """`round` is her scene's present round, by which deadlines are named."""
     headline, penalty, meaning = _standing(state, house, round)
     counting = armor.counting(state, house)
-    lacks_stamina = traits.lacks_stamina(state, house)
+    lacks_stamina = trait_lists.lacks_stamina(state, house)
     description = Description(
         nature=_nature(state),
         levels=_levels(state.boxes, state.marks),
@@ -81,19 +80,21 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
         penalty=penalty,
         meaning=meaning,
         looks="Dead" if state.dead else "Down" if state.unconscious else state.level,
-        tags=() if state.dead else _tags(state, house, round),
-        pools=_pools(state, house),
+        tags=() if state.dead else _tags(state, house, staff, round),
+        pools=describe_sheet.all_pools(state, house),
+        bids=describe_sheet.bids(state, house),
+        retests=describe_sheet.retests(state),
         armor=tuple(
             Protection(item.layer, item.name, item.left, item.rating, item in counting)
-            for item in state.armor
+            for item in armor.worn(state, house)
         ),
-        buttons=actions.buttons(state),
+        buttons=actions.buttons(state, house),
         board_buttons=actions.board_buttons(state, house),
         prompts=prompts(state, house, staff, round),
-        reminders=(*_reminders(state), *[f"You have {NO_STAMINA}"] * lacks_stamina),
+        reminders=(*_reminders(state), *[NO_STAMINA] * lacks_stamina),
         banners=() if state.dead else _banners(state),
-        caution=f"has {NO_STAMINA}" if lacks_stamina else "",
-        powers=state.sheet.known_gifts or (),
+        powers=known_powers.names(state.sheet.known_gifts),
+        running=tuple(gift.name for gift in state.running),
         dying=state.dying is not None,
         dead=state.dead,
         counts_rounds=clock.counts_rounds(state),
@@ -109,6 +110,10 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
 
 def _meanings(state: State) -> dict[str, str]:
     return VAMPIRE_MEANINGS if state.vampire else CONDITION_MEANINGS
+
+
+def _meaning(held: Condition, state: State) -> str:
+    return _meanings(state).get(held.name, f"You cannot act: {held.name}." * held.stops)
 
 
 def _subjects(state: State) -> tuple[str, ...]:
@@ -137,7 +142,9 @@ def _nature(state: State) -> str:
         return garou.nature(sheet.breed_name or sheet.breed.title(), state.form)
     if state.vampire:
         return f"Vampire, generation {sheet.generation}" if sheet.generation else "Vampire"
-    return "Human" if sheet.kind == "human" else "Minor NPC" if sheet.minor else "Creature"
+    if sheet.kind == "other":
+        return "Minor NPC" if sheet.minor else "Creature"
+    return sheet.kind.title()
 
 
 @lru_cache(maxsize=1024)
@@ -169,15 +176,16 @@ def _standing(state: State, house: House, round: int | None) -> tuple[str, str, 
         penalty, meaning = "loses all", "You lose every challenge."
     elif penalties.loses_ties:
         penalty, meaning = "loses ties", "You lose all ties, and are one trait down."
+        meaning += " You bid two traits to start a challenge." * house.wounded_bid_two
     elif penalties.traits_down:
         penalty, meaning = "1 trait down", "You are one trait down."
     else:
         penalty, meaning = "", "No wound penalty."
-    extra = [_meanings(state).get(held.name, "") for held in state.conditions]
+    extra = [_meaning(held, state) for held in state.conditions]
     return state.level, penalty, " ".join(filter(None, [*extra, meaning]))
 
 
-def _tags(state: State, house: House, round: int | None) -> tuple[Tag, ...]:
+def _tags(state: State, house: House, staff: bool, round: int | None) -> tuple[Tag, ...]:
     tags = []
     if state.dying:
         tags.append(Tag("", Tone.GRAVE, f"until {deadline(state.dying, round)}"))
@@ -187,21 +195,25 @@ def _tags(state: State, house: House, round: int | None) -> tuple[Tag, ...]:
         tags.append(Tag("stable"))
     for held in state.conditions:
         until = f"to {deadline(held.rounds, round)}" if held.rounds else ""
-        tags.append(
-            Tag(held.name, Tone.GRAVE if held.name in _meanings(state) else Tone.CALM, until)
-        )
+        tags.append(Tag(held.name, Tone.GRAVE if _meaning(held, state) else Tone.CALM, until))
     for call in scars.pending(state):
         if call.rounds and not call.mortal:
             tags.append(Tag("scar", Tone.SORE, f"at {deadline(call.rounds, round)}"))
         elif call.mortal and not state.dying:
             tags.append(Tag("scar after fight", Tone.SORE))
-    tags += [_running(gift, state, round) for gift in state.running]
+    tags += [
+        _running(gift, state, round)._replace(reminder=gift.reminder) for gift in state.running
+    ]
     running = [gift.name for gift in state.running]
     tags += [Tag(f"{gift.name} +{gift.levels}") for gift in state.gifts if gift.name not in running]
     if healing.regenerating(state, house):
         tags.append(Tag("regenerating"))
     elif state.in_natural_form and state.marks and not state.unconscious:
         tags.append(Tag("not regenerating"))
+    if staff and state.sheet.known_gifts:
+        # Her sheet shows these among her Gifts.
+        always = (power for power in always_on.hers(state, house) if power.get("reminder"))
+        tags += [Tag(power["source"], reminder=power["reminder"]) for power in always]
     # The board has room for only the first few.
     return tuple(sorted(tags, key=lambda tag: list(Tone).index(tag.tone), reverse=True))
 
@@ -214,36 +226,6 @@ def _running(gift: RunningGift, state: State, round: int | None) -> Tag:
     # Between fights nobody counts rounds, and the clock takes it away.
     seconds = gift.rounds * ROUND_SECONDS - state.into_round
     return Tag(gift.name, seconds=seconds, then=f"loses {gift.name}")
-
-
-def _pools(state: State, house: House) -> tuple[Pool, ...]:
-    sheet = state.sheet
-    found = pools.shown(state)
-    if declared := declaring.declared(state, house):
-        total, working = declared
-        found.insert(
-            0,
-            Pool(
-                "declare",
-                "Declare",
-                total,
-                None,
-                group=actions.TRAITS,
-                column="Traits",
-                working=working,
-            ),
-        )
-    if state.shifter and not sheet.minor:
-        held, left = traits.stamina_traits(state, house), traits.stamina_left(state, house)
-        if held is None or left is None:
-            found.append(Pool("stamina", "Stamina", None, None))
-        else:
-            names = tallied(left)
-            found.append(Pool("stamina", "Stamina", len(left), len(held), names, actions.BY_NAME))
-        heals, most = falling.rage_heals_left(state, house), house.rage_heals
-        note = "no limit" if most is None else ""
-        found.append(Pool("rage_heals", "Rage-Heals", heals, most, note, pips=True, column="Heals"))
-    return tuple(found)
 
 
 def _blood_reminders(state: State) -> tuple[str, ...]:

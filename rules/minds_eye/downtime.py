@@ -7,7 +7,7 @@ from rules import commands
 from rules.commands import DAY
 from rules.core.actions import BetweenGames
 from rules.core.fields import Field, Flag, Number
-from rules.minds_eye import clock, death, gifts, healing, scenes, traits
+from rules.minds_eye import clock, death, healing, running_gifts, scenes, traits
 from rules.minds_eye.house import House
 from rules.minds_eye.state import ROUND_SECONDS, Ask, State, Work
 from rules.minds_eye.track import MOST_BOXES
@@ -32,7 +32,8 @@ def pass_downtime(work: Work, command: Downtime) -> None:
             garou.shift_if_able(work, command.into)
 
     scenes.put_last_scene_behind(work)
-    gifts.end_with_night(work)
+    running_gifts.end_with_night(work)
+    traits.end_with_night(work)
     if command.care and work.state.marks and not work.state.dead:
         healing.heal(work, healing.Heal(command.care, "Care", supernatural=False))
     clock.TIME.keeping(take_form).pass_time(work, command)
@@ -57,7 +58,7 @@ def whole_in(state: State, house: House) -> int | None:
     if state.mortally_wounded and death.past_last_box(state):
         return 0
     # Her marks will slide, perhaps far enough to fell her.
-    if gifts.will_lose_levels(state):
+    if running_gifts.will_lose_levels(state):
         return 0
     slow = len(state.marks) if state.in_natural_form else state.marks.count("A")
     quick = len(state.marks) - slow
@@ -70,9 +71,10 @@ def whole_in(state: State, house: House) -> int | None:
 def _fields_for(state: State) -> tuple[Field, ...]:
     if state.shifter:
         return (garou.FORM_MEANWHILE,)
-    if state.vampire:
-        return Number("care", "Levels healed", 0, MOST_BOXES, blank=0), Flag("fed", "Has fed")
-    return (Number("care", "Levels healed by care", 0, MOST_BOXES, blank=0),)
+    label = "Levels healed" if state.vampire else "Levels healed by care"
+    return Number("care", label, 0, MOST_BOXES, blank=0), *[
+        Flag("fed", "Has fed")
+    ] * state.has_blood
 
 
 BETWEEN_GAMES = BetweenGames(

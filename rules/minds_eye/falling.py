@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.commands import Command
 from rules.core.display import counted
-from rules.minds_eye import conditions, consciousness, death, questions, scars, traits
+from rules.minds_eye import conditions, consciousness, death, questions, scars, trait_lists
 from rules.minds_eye.house import House
 from rules.minds_eye.state import THROUGH_NEXT_ROUND, Ask, State, Work
 from rules.minds_eye.track import Landing
@@ -67,7 +67,7 @@ def rage_heal_obstacle(state: State, house: House) -> str:
         return limit
     if state.rage == 0:
         return "No Rage left."
-    if traits.stamina_left(state, house) == []:
+    if house.rage_heal_costs == "trait" and trait_lists.stamina_left(state, house) == []:
         return "No Stamina trait left."
     return ""
 

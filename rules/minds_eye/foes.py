@@ -7,8 +7,11 @@ from rules.core import codec
 from rules.core.fields import Choice, Number, Text
 from rules.core.foes import Foes, Suggestion, Values
 from rules.core.outcome import check_range
-from rules.minds_eye.armor import BEST_RATING
+from rules.core.presets import plain
+from rules.minds_eye.armor import on_sheet
+from rules.minds_eye.armor_list import BEST_RATING
 from rules.minds_eye.declaring import MOST_ADDED
+from rules.minds_eye.equipment import LONGEST_NAME
 from rules.minds_eye.state import Armor, Layer, State, Weapon
 from rules.minds_eye.track import STANDARD_TRACK, ending_in_torpor
 from rules.wod.garou import BREED_FORMS, FORMS, Form
@@ -22,7 +25,7 @@ KIT = (
         only_for=("kind", "shifter"),
     ),
     *(Number(layer, f"{layer.title()} armor", 0, BEST_RATING, blank=0) for layer in LAYERS),
-    Text("in_hand", "Weapon in hand", longest=24),
+    Text("in_hand", "Weapon in hand", longest=LONGEST_NAME),
     Number("in_hand_traits", "Traits that it adds", 0, MOST_ADDED, blank=0),
 )  # fmt: skip
 
@@ -44,9 +47,9 @@ def equipped(state: State, kit: Values) -> State:
 
 
 def kit_of(state: State) -> dict[str, Any]:
-    """Armor from a running Gift is not hers to keep."""
-    passing = {gift.name for gift in state.running}
-    worn = [item for item in state.armor if item.name not in passing]
+    """Armor from a running Gift is not hers to keep, and that on her sheet goes with it."""
+    elsewhere = {*(plain(gift.name) for gift in state.running), *on_sheet(state)}
+    worn = [item for item in state.armor if plain(item.name) not in elsewhere]
     best = {
         layer: max((item.rating for item in worn if item.layer == layer), default=0)
         for layer in LAYERS

@@ -1,24 +1,31 @@
-"""Using a Gift: it is paid for, takes effect, and later ends by itself."""
+"""Using a Gift: it is paid for, and takes effect."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections import Counter
+from dataclasses import dataclass, fields, replace
+from typing import Literal
 
-from rules.commands import Command
 from rules.core.outcome import Refusal, check_range
-from rules.minds_eye import armor, conditions, costs, extra_levels, healing, rulings
-from rules.minds_eye.declaring import MOST_ADDED
-from rules.minds_eye.hit import HEAVIEST_HIT
-from rules.minds_eye.state import Lasts, RunningGift, State, Work
+from rules.core.powers import ALREADY_RUNNING
+from rules.minds_eye import (
+    armor,
+    conditions,
+    costs,
+    extra_levels,
+    healing,
+    hit,
+    power_figures,
+    rulings,
+    running_gifts,
+)
+from rules.minds_eye.power_figures import DEAREST, MOST, MOST_ROUNDS, NONE, PAID_IN, X_ADDS
+from rules.minds_eye.state import Category, Lasts, RunningGift, State, Work
 from rules.minds_eye.track import MOST_BOXES
-from rules.parts import doers
-
-MOST_RUNNING = 12
-MOST_ROUNDS = 99
+from rules.parts import doers, turns
 
 
 @dataclass(frozen=True)
 class UseGift(costs.Costly):
-    """With no user named, whoever it is used on pays."""
+    """With no user named, whoever it is used on pays. Most fields are those of power_figures.py."""
 
     verb = "use_gift"
     source: str
@@ -36,130 +43,131 @@ class UseGift(costs.Costly):
     claws: int = 0
     first: bool = False
     condition: str = ""
+    stops: bool = False
+    damage: int = 0
+    damage_type: Literal["bashing", "lethal", "aggravated"] = "lethal"
+    bruised_stays: bool = False
+    traits_in: Category | Literal["all"] = "physical"
+    initiative: int = 0
+    extra_actions: int = 0
+    gives_retest: bool = False
+    wins_ties: bool = False
+    reminder: str = ""
+    physical: int = 0
+    social: int = 0
+    mental: int = 0
+    takes_action: bool = False
+    x_most: int = 0
+    x_paid_in: str = NONE
+    x_adds: str = NONE
+    test: str = NONE
+
+    # What she chose, and how its test went.
+    x: int = 0
+    result: Literal["", "won", "lost"] = ""
+    # Whether she has been told that it is running, if it is.
+    renews: bool = True
+    # It is used on someone who is not on the board, so it is only paid for.
+    on_nobody: bool = False
+
+    @property
+    def by_chance(self) -> bool:
+        return bool(self.result)
+
+    @property
+    def price(self) -> Counter[str]:
+        return super().price + Counter(
+            {self.x_paid_in: self.x} if self.x_paid_in in PAID_IN else {}
+        )
 
     @property
     def lingers(self) -> bool:
-        given = self.healthy, self.armor, self.painless, self.traits, self.claws, self.first
-        return self.lasts != "once" or any(given)
-
-
-@dataclass(frozen=True)
-class EndGift(Command):
-    verb = "end_gift"
-    name: str
+        return self.lasts != "once" or bool(power_figures.lasting_effects(vars(self)))
 
 
 def use(work: Work, command: UseGift) -> None:
+    name = command.source
+    if command.lasts == "always":
+        raise Refusal(f"{name} is always on, and needs no switching on.", code="no_change")
+    check_range("X", command.x, 0, min(command.x_most, DEAREST))
+    command = replace(command, receives=command.receives and not command.on_nobody)
+    if command.receives and not command.renews and running_gifts.is_running(work.state, name):
+        again = f"{name} is running already. Using it again costs the same, and only renews it."
+        raise Refusal(again, code=ALREADY_RUNNING)
     if command.pays:
-        hindrance = command.hindrance if command.healer else conditions.hindrance(work.state)
-        doers.require_able(work, replace(command, hindrance=hindrance))
-        costs.require_within_reach(work, command, command.source)
-        work.note("uses_gift", source=command.source)
-        costs.pay(work, command)
-    elif command.lingers or not command.levels:
-        work.note("receives_gift", source=command.source, healer=command.healer)
-    if command.receives:
-        _take_effect(work, command)
+        _pay(work, command)
+    if command.result == "lost":
+        if not command.pays:
+            work.note("gift_fails", source=name, healer=command.healer)
+    elif command.receives:
+        if not command.pays and (command.lingers or not command.levels):
+            work.note("receives_gift", source=name, healer=command.healer)
+        _take_effect(work, _with_x(command))
+
+
+def _pay(work: Work, command: UseGift) -> None:
+    hindrance = command.hindrance if command.healer else conditions.hindrance(work.state)
+    doers.require_able(work, replace(command, hindrance=hindrance))
+    costs.require_within_reach(work, command, command.source)
+    work.note("uses_gift", source=command.source + f", with X at {command.x}" * bool(command.x))
+    if any(map(work.state.has, conditions.FRENZIES)):
+        work.note("gift_in_frenzy")
+    costs.pay(work, command)
+    if command.takes_action and work.state.turn:
+        turns.use_action(work, f"{command.source} takes one.")
+        work.note("takes_action")
+    if command.result:
+        work.note("gift_test", result=command.result)
+    if command.reminder and command.result != "lost":
+        work.note("reminder", text=command.reminder)
+
+
+def _with_x(command: UseGift) -> UseGift:
+    if command.x_adds == NONE or command.x_adds not in X_ADDS:
+        return command
+    base = getattr(command, command.x_adds)
+    return replace(command, **{command.x_adds: base + (-command.x if base < 0 else command.x)})
 
 
 def _take_effect(work: Work, command: UseGift) -> None:
+    name = command.source
     check_range("Levels healed", command.levels, 0, MOST_BOXES)
     if command.levels and (work.state.marks or not command.lingers):
         reach = command.supernatural, command.reaches_aggravated
-        healing.clear_marks(
-            work, healing.Heal(command.levels, command.source, *reach, command.healer)
-        )
+        healing.clear_marks(work, healing.Heal(command.levels, name, *reach, command.healer))
     if command.condition:
-        rulings.add_condition(work, rulings.AddCondition(command.condition))
-    if not command.lingers:
-        return
-    renewed = any(gift.name == command.source for gift in work.state.running)
-    others = [gift for gift in work.state.running if gift.name != command.source]
-    check_range("The number of running Gifts", len(others) + 1, 1, MOST_RUNNING)
-    work.set(running=(*others, _running(work.state, command)))
+        rulings.add_condition(work, rulings.AddCondition(command.condition, stops=command.stops))
+    if command.lingers:
+        _start(work, command)
+    if command.damage:
+        # No armor stands between her and a wound that she gives herself.
+        blow = hit.Hit(source=name, attacker=command.healer, ignores_armor=command.pays)
+        hit.hit(work, replace(blow, **{command.damage_type: command.damage}))  # type: ignore[arg-type]
+
+
+def _start(work: Work, command: UseGift) -> None:
+    name = command.source
+    renewed = running_gifts.is_running(work.state, name)
+    running_gifts.start(work, _running(work.state, command))
     if renewed:
         work.note("gift_renewed")
+    else:
+        turns.grant_actions(work, command.extra_actions)
     if command.armor:
-        armor.wear(work, armor.WearArmor("barrier", command.armor, command.source))
-    if command.healthy and not (renewed and _adds_levels(work.state, command.source)):
-        extra_levels.add(work, extra_levels.AddLevels(command.source, command.healthy))
+        armor.wear(work, armor.WearArmor("barrier", command.armor, name))
+    if command.healthy and not (renewed and running_gifts.adds_levels(work.state, name)):
+        extra_levels.add(work, extra_levels.AddLevels(name, command.healthy))
 
 
 def _running(state: State, command: UseGift) -> RunningGift:
-    check_range("Rounds", command.rounds, 1, MOST_ROUNDS)
-    check_range("Traits added", command.traits, 0, MOST_ADDED)
-    check_range("Damage added", command.claws, 0, HEAVIEST_HIT)
-    return RunningGift(
-        command.source,
-        "ended" if command.lasts == "once" else command.lasts,
-        command.rounds if command.lasts == "rounds" else None,
-        command.painless,
-        command.traits,
-        command.claws,
-        command.first,
-        rulings.condition_name(state, command.condition),
+    check_range("Rounds", command.rounds, 1, MOST_ROUNDS + DEAREST)
+    check_range("Traits added", command.traits, -MOST - DEAREST, MOST + DEAREST)
+    check_range("Damage added", command.claws, 0, hit.HEAVIEST_HIT)
+    check_range("Extra actions", command.extra_actions, 0, turns.MOST_EXTRAS)
+    figures = {f.name: getattr(command, f.name) for f in fields(RunningGift) if f.name != "name"}
+    return replace(
+        RunningGift(command.source, **figures),
+        lasts="ended" if command.lasts == "once" else command.lasts,
+        rounds=command.rounds if command.lasts == "rounds" else None,
+        condition=rulings.condition_name(state, command.condition),
     )
-
-
-def end_gift(work: Work, command: EndGift) -> None:
-    if all(gift.name != command.name for gift in work.state.running):
-        raise Refusal(f"{command.name} has already ended.", code="already_ended")
-    _end(work, lambda gift: gift.name == command.name)
-
-
-def end_levels(work: Work, command: extra_levels.EndLevels) -> None:
-    """Its Gift ends with them."""
-    extra_levels.end(work, command)
-    for gift in work.state.running:
-        if gift.name == command.source:
-            _take_back(work, gift)
-
-
-def end_named_levels(work: Work, command: extra_levels.EndNamedLevels) -> None:
-    end_levels(work, extra_levels.EndLevels(command.name))
-
-
-def count_down(work: Work) -> None:
-    _end(work, lambda gift: gift.rounds == 1)
-    later = (replace(gift, rounds=gift.rounds and gift.rounds - 1) for gift in work.state.running)
-    work.set(running=tuple(later))
-
-
-def end_with_scene(work: Work, drop_marks: bool = False) -> None:
-    _end(work, lambda gift: gift.lasts in ("rounds", "scene"), drop_marks)
-
-
-def end_with_night(work: Work, drop_marks: bool = False) -> None:
-    _end(work, lambda gift: gift.lasts != "ended", drop_marks)
-
-
-def end_all(work: Work, drop_marks: bool) -> None:
-    _end(work, lambda gift: True, drop_marks)
-    for levels in work.state.gifts:
-        extra_levels.end(work, extra_levels.EndLevels(levels.name, drop_marks))
-
-
-def _end(work: Work, is_over: Callable[[RunningGift], bool], drop_marks: bool = False) -> None:
-    for gift in filter(is_over, work.state.running):
-        if _adds_levels(work.state, gift.name):
-            extra_levels.end(work, extra_levels.EndLevels(gift.name, drop_marks))
-        else:
-            work.note("levels_end", source=gift.name)
-        _take_back(work, gift)
-
-
-def _take_back(work: Work, gift: RunningGift) -> None:
-    work.set(
-        running=tuple(each for each in work.state.running if each != gift),
-        armor=tuple(item for item in work.state.armor if item.name != gift.name),
-    )
-    if all(each.condition != gift.condition for each in work.state.running):
-        conditions.remove(work, gift.condition)
-
-
-def _adds_levels(state: State, name: str) -> bool:
-    return any(gift.name == name for gift in state.gifts)
-
-
-def will_lose_levels(state: State) -> bool:
-    return any(gift.lasts != "ended" and _adds_levels(state, gift.name) for gift in state.running)

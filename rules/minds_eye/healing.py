@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from rules.core.actions import plain
 from rules.core.outcome import check_range
-from rules.minds_eye import costs, falling
+from rules.minds_eye import costs, falling, known_powers
 from rules.minds_eye.conditions import OUT_OF_ACTION
 from rules.minds_eye.house import House
 from rules.minds_eye.state import Ask, Mending, State, Work
@@ -40,10 +39,10 @@ def heal(work: Work, command: Heal) -> None:
 
 def _require_known(work: Work, command: Heal) -> None:
     """Anyone can give mundane care, and a source that was typed is the storyteller's own."""
-    known = map(plain, work.state.sheet.known_gifts or ())
     if command.on and command.supernatural:
         reason = f"{command.source} is not on the healer’s sheet."
-        work.require(plain(command.source) in known, reason, code="not_known")
+        known = known_powers.knows(work.state, work.house, command.source)
+        work.require(known, reason, code="not_known")
 
 
 def clear_marks(work: Work, command: Heal) -> None:

@@ -5,7 +5,17 @@ from typing import Self
 
 from rules.commands import Thrown
 from rules.core.outcome import Refusal, check_range
-from rules.minds_eye import armor, conditions, death, falling, questions, track
+from rules.core.presets import plain
+from rules.minds_eye import (
+    armor,
+    conditions,
+    death,
+    declaring,
+    equipment,
+    falling,
+    questions,
+    track,
+)
 from rules.minds_eye.state import THROUGH_NEXT_ROUND, Ask, Condition, State, Work
 from rules.parts.doers import Attack
 
@@ -25,10 +35,28 @@ class Hit(Attack):
     # By teeth or claws, and what the attacker's Gifts add to those.
     natural: bool = False
     sharper: int = 0
+    # What its weapon is in the attacker's hand.
+    traits: int = 0
+    retest: str = ""
+    receives: bool = True
 
     def dealt_by(self, attacker: State | None) -> Self:
-        running = attacker.running if attacker and self.natural else ()
-        return replace(self, sharper=min(sum(gift.claws for gift in running), HEAVIEST_HIT))
+        running = attacker.in_effect if attacker and self.natural else ()
+        sharper = min(sum(gift.claws for gift in running), HEAVIEST_HIT)
+        return replace(self, sharper=sharper, receives=True)
+
+    @property
+    def amounts(self) -> dict[str, int]:
+        return {name: getattr(self, name) for name in track.MARK_NAMES.values()}
+
+    def for_attacker(self, attacker: State) -> Self | None:
+        """One of her own weapons goes into her hand, and a fist or a claw empties it."""
+        hers = {plain(equipment.split(text)[0]) for text in attacker.sheet.weapons or ()}
+        is_hers = plain(self.source) in hers or (hers and self.retest == declaring.BRAWL)
+        held = declaring.as_held(self.source, self.traits, self.retest)
+        if not (is_hers and (self.traits or self.retest)) or attacker.dead:
+            return None
+        return None if held == attacker.in_hand else replace(self, receives=False, question="")
 
 
 @dataclass(frozen=True)
@@ -40,6 +68,9 @@ class PainTest(Thrown):
 
 
 def hit(work: Work, command: Hit) -> None:
+    if not command.receives:
+        declaring.wield(work, declaring.Wield(command.source, command.traits, command.retest))
+        return
     levels = _levels(command)
     work.note("hit", source=command.source, levels=levels, attacker=command.attacker)
     if command.natural and command.sharper:

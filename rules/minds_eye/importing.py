@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.core.fields import Text
 from rules.core.records import Imported, Record
-from rules.minds_eye import traits
+from rules.minds_eye import trait_lists
 from rules.minds_eye.house import House
 from rules.minds_eye.sheet import new_state
 from rules.minds_eye.state import POOLS
@@ -29,7 +29,7 @@ def from_record(record: Record, house: House) -> Imported:
     values = _nature(record, assumed)
     values |= _track(record, values["kind"], assumed)
     if record.physical_traits:
-        values["physical_traits"] = tuple(map(traits.plain_name, record.physical_traits))
+        values["physical_traits"] = tuple(map(trait_lists.plain_name, record.physical_traits))
     if record.gifts:
         values["known_gifts"] = record.gifts
     spent: dict[str, Any] = {}
@@ -40,14 +40,10 @@ def from_record(record: Record, house: House) -> Imported:
             spent |= pools.spent_on_import(pool, *record.pools[pool])
     state = replace(new_state(values), **spent)
 
-    if state.shifter:
-        stamina = traits.stamina_traits(state, house)
-        if stamina is None:
-            assumed.append("No Physical traits listed, so Stamina is untracked.")
-        elif not stamina:
-            assumed.append("No trait on the Stamina list, so cannot pay for a Rage-Heal.")
-        if state.sheet.rage == 0:
-            assumed.append("Rage is 0, so cannot pay for a Rage-Heal.")
+    if state.shifter and state.sheet.traits is None:
+        assumed.append("No Physical traits listed, so they are untracked.")
+    if state.shifter and state.sheet.rage == 0:
+        assumed.append("Rage is 0, so cannot pay for a Rage-Heal.")
     return Imported(state, values, assumed)
 
 

@@ -2,7 +2,7 @@
 
 from rules.core.actions import Button
 from rules.core.display import Prompt, counted, deadline, terms
-from rules.minds_eye import consciousness, death, falling, traits
+from rules.minds_eye import consciousness, death, falling, rage_heal, trait_lists
 from rules.minds_eye.house import House
 from rules.minds_eye.scars import CAUSES, CHOP_GRADES
 from rules.minds_eye.state import ROUND_SECONDS, THROUGH_NEXT_ROUND, Ask, Question, State
@@ -51,9 +51,8 @@ def _prompt(
             lapses_at = deadline(question.rounds or THROUGH_NEXT_ROUND, round)
             offered = terms(_declining(state), f"at the {lapses_at}")
             return put(
-                f"is {state.level}.{left} {offered}",
-                "A Rage-Heal costs 1 Rage and a Stamina trait, leaves a Battle Scar, "
-                f"and risks frenzy. {offered}",
+                f"is {state.level}.{left}{_rage_test(house)} {offered}",
+                f"{_rage_heal_terms(house)} {offered}",
                 *_rage_heal_buttons(state, house),
                 urgent=True,
             )
@@ -70,8 +69,8 @@ def _prompt(
             )
         case Ask.FRENZY:
             return put(
-                "tests for frenzy.",
-                "Now test for frenzy.",
+                f"tests for frenzy{_frenzy_figures(state)}.",
+                f"Now test for frenzy{_frenzy_figures(state)}.",
                 Button("No frenzy", "no_frenzy"),
                 Button("Frenzy", "frenzy"),
             )
@@ -106,8 +105,34 @@ def _declining(state: State) -> str:
     return f"{falls}, and death unless healed in time" if state.dying else falls
 
 
+def _rage_heal_terms(house: House) -> str:
+    cost = "1 Rage and a Stamina trait" if house.rage_heal_costs == "trait" else "1 Rage"
+    frenzy = "risks frenzy" if house.frenzy_after == "test" else "sends you berserk"
+    return f"A Rage-Heal costs {cost}, leaves a Battle Scar, and {frenzy}.{_rage_test(house)}"
+
+
+def _rage_test(house: House) -> str:
+    needed = f" It needs a Rage test against {rage_heal.DIFFICULTY}."
+    return needed if house.rage_heal_costs == "test" else ""
+
+
+def _frenzy_figures(state: State) -> str:
+    """Against her permanent or her current Rage, whichever is higher."""
+    rage = None if state.rage is None else max(state.rage, state.sheet.rage or 0)
+    if rage is None and state.willpower is None:
+        return ""
+    own, against = ("" if each is None else f" {each}" for each in (state.willpower, rage))
+    return f": Willpower{own} against Rage{against}"
+
+
 def _rage_heal_buttons(state: State, house: House) -> list[Button]:
-    left = list(dict.fromkeys(traits.stamina_left(state, house) or ()))
+    if house.rage_heal_costs == "test":
+        return [
+            Button("Rage-Heal: test won", "rage_heal", (("test", "won"),), primary=True),
+            Button("Test lost", "rage_heal", (("test", "lost"),)),
+            Button("Fall", "fall"),
+        ]
+    left = list(dict.fromkeys(each.name for each in trait_lists.stamina_left(state, house) or ()))
     label = f"Rage-Heal ({left[0]})" if left else "Rage-Heal"
     buttons = [Button(label, "rage_heal", (("trait", left[0]),) if left else (), primary=True)]
     if len(left) > 1:

@@ -1,14 +1,16 @@
 """The Rage-Heal, and the frenzy test that follows it."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from rules.commands import Command, Thrown
-from rules.minds_eye import conditions, falling, questions, scars, traits
-from rules.minds_eye.state import Ask, Condition, Work
+from rules.minds_eye import conditions, consciousness, falling, questions, scars, traits
+from rules.minds_eye.house import House
+from rules.minds_eye.state import Ask, Condition, State, Work
 from rules.minds_eye.track import Severity, boxes_through
 from rules.parts import pools
 
-LEFT_MARKED = {"healthy": Severity.HEALTHY, "bruised": Severity.BRUISED}
+DIFFICULTY = 8
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,12 @@ class RageHeal(Command):
     # Empty for the first Stamina trait that she has left.
     trait: str = ""
     free: bool = False
+    # Where the house rules ask for a test.
+    test: Literal["", "won", "lost"] = ""
+
+    @property
+    def by_chance(self) -> bool:
+        return bool(self.test)
 
 
 @dataclass(frozen=True)
@@ -33,10 +41,11 @@ def rage_heal(work: Work, command: RageHeal) -> None:
     limit = falling.limit_reached(state, house)
     work.require(not limit, limit, code="limit")
     if command.free:
-        work.require(False, "A Rage-Heal costs one Rage and a Stamina trait.", code="cannot_pay")
+        work.require(False, f"A Rage-Heal costs {price(house)}.", code="cannot_pay")
     else:
         pools.pay(work, "rage")
-        traits.pay_trait(work, command.trait)
+        if house.rage_heal_costs == "trait":
+            traits.pay_stamina(work, command.trait)
     # Checked last, so that a refusal names the reason why there was no offer.
     if state.incapacitated and not falling.rage_heal_obstacle(state, house):
         work.require(
@@ -44,14 +53,35 @@ def rage_heal(work: Work, command: RageHeal) -> None:
         )
 
     questions.withdraw(work, Ask.RAGE_HEAL)
+    if command.test == "lost":
+        work.note("rage_heal_fails")
+        work.set(rage_heals_used=state.rage_heals_used + 1)
+        consciousness.knock_out(work)
+        return
     if state.mortally_wounded and house.rage_heal_covers_mortal:
         scars.cover_mortal_wound(work)
-    left = LEFT_MARKED.get(house.rage_heal_leaves)
-    kept = 0 if left is None else boxes_through(state.boxes, left)
+    kept = _left_marked(state, house)
     work.note("cleared", levels=len(state.marks[kept:]))
     falling.change_track(work, marks=state.marks[:kept], rage_heals_used=state.rage_heals_used + 1)
     scars.owe(work, "rage_heal")
-    questions.ask(work, Ask.FRENZY)
+    if house.frenzy_after == "test":
+        questions.ask(work, Ask.FRENZY)
+    else:
+        conditions.add(work, Condition(conditions.FRENZY))
+        work.note("frenzy")
+
+
+def price(house: House) -> str:
+    return "one Rage and a Stamina trait" if house.rage_heal_costs == "trait" else "one Rage"
+
+
+def _left_marked(state: State, house: House) -> int:
+    healthy, bruised, wounded = (
+        boxes_through(state.boxes, level)
+        for level in (Severity.HEALTHY, Severity.BRUISED, Severity.WOUNDED)
+    )
+    counts = {"healthy": healthy, "bruised": bruised, "wounded": min(bruised + 1, wounded)}
+    return counts.get(house.rage_heal_leaves, 0)
 
 
 def frenzy_test(work: Work, command: FrenzyTest) -> None:

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from rules.minds_eye import conditions, declaring, traits
+from rules.minds_eye import conditions, trait_lists
 from rules.minds_eye.house import House
 from rules.minds_eye.state import Ask, State, Work
-from rules.minds_eye.vampire import blood
+from rules.minds_eye.vampire import celerity
 from rules.parts import pools, turns
 
 OPPOSED = {"Rage", "Gnosis"}
@@ -17,9 +17,10 @@ def buy_action(work: Work, command: turns.BuyAction) -> None:
             pools.pay(work, "rage")
 
     if work.state.vampire:
-        blood.use_celerity(work)
+        celerity.buy_one_action(work)
     else:
-        turns.add_action(work, pay, most_extras(work.state, work.house))
+        most = most_extras(work.state, work.house)
+        turns.add_action(work, pay, None if most is None else most + _granted(work.state))
 
 
 def most_extras(state: State, house: House) -> int | None:
@@ -44,9 +45,17 @@ def follow(work: Work) -> None:
 
 def _place(work: Work, luck: str) -> turns.Turn:
     state, house = work.state, work.house
-    counted = traits.unspent(state) if house.place_by == "unspent" else state.sheet.traits or ()
-    place = 0 if house.place_by == "typed" else len(counted) + declaring.from_form(state, house)
-    return turns.Turn(place, any(gift.first for gift in state.running))
+    if house.place_by == "unspent":
+        counted = *trait_lists.unspent(state), *trait_lists.unspent_of_form(state, house)
+    else:
+        counted = *(state.sheet.traits or ()), *trait_lists.of_form(state, house)
+    place = max(len(counted) + sum(gift.initiative for gift in state.in_effect), 0)
+    first = any(gift.first for gift in state.in_effect)
+    return turns.Turn(0 if house.place_by == "typed" else place, first, extras=_granted(state))
+
+
+def _granted(state: State) -> int:
+    return min(sum(gift.extra_actions for gift in state.in_effect), turns.MOST_EXTRAS)
 
 
 def _hindrance(work: Work) -> str:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from rules.commands import Command
-from rules.core.outcome import REVIVED, Refusal
+from rules.core.outcome import REVIVED, Refusal, check_range
 from rules.minds_eye import conditions, consciousness, death, falling, questions, scars, track
-from rules.minds_eye.state import THROUGH_NEXT_ROUND, Ask, Condition, State, Work
+from rules.minds_eye.power_figures import MOST_ROUNDS
+from rules.minds_eye.state import ROUND_SECONDS, THROUGH_NEXT_ROUND, Ask, Condition, State, Work
 from rules.minds_eye.vampire import torpor
 from rules.minds_eye.vampire.torpor import TORPOR
 from rules.parts.conditions import EndCondition, as_stored, check_room
@@ -30,8 +31,15 @@ TRACK_GUIDE = "B, L or A for each box, top first."
 
 @dataclass(frozen=True)
 class AddCondition(Command):
+    """With no count of rounds it lasts for the scene, unless it is lasting."""
+
     verb = "add_condition"
     name: str
+    # The present one included.
+    rounds: int | None = None
+    # None goes by its name: one that the rules do not know is lasting.
+    lasting: bool | None = None
+    stops: bool = False
 
 
 def endable(state: State) -> list[str]:
@@ -68,17 +76,26 @@ def add_condition(work: Work, command: AddCondition) -> None:
         raise Refusal(
             "Name a condition. Dying and scars follow from the track, so set that.", code="invalid"
         )
+    if command.rounds is not None:
+        check_range("Rounds", command.rounds, 1, MOST_ROUNDS)
     if name == UNCONSCIOUS:
         questions.withdraw(work, Ask.RAGE_HEAL)
         consciousness.knock_out(work)
+        if command.rounds:
+            work.set(out_for=command.rounds * ROUND_SECONDS)
         return
     if name == TORPOR and work.state.vampire:
         torpor.enter(work)
         return
     check_room(name, [held.name for held in work.state.conditions])
-    rounds = {conditions.STAGGERED: THROUGH_NEXT_ROUND, conditions.WILLPOWER: 1}.get(name)
-    conditions.add(work, Condition(name, rounds, lasting=not rounds and name not in FOR_THE_SCENE))
+    usual = {conditions.STAGGERED: THROUGH_NEXT_ROUND, conditions.WILLPOWER: 1}.get(name)
+    rounds = command.rounds or (None if command.lasting else usual)
+    lasting = name not in FOR_THE_SCENE if command.lasting is None else command.lasting
+    lasting = (lasting or name == conditions.STAKED) and not rounds
+    conditions.add(work, Condition(name, rounds, lasting, command.stops))
     work.note("condition", name=name)
+    if command.stops:
+        work.note("cannot_act")
 
 
 def end_condition(work: Work, command: EndCondition) -> None:

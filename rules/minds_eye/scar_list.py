@@ -1,6 +1,6 @@
 """Scars for a chronicle to pick from. The rules give no chart, so these are suggestions."""
 
-from rules.minds_eye.scars import GRADES
+from rules.minds_eye.scars import BY_CHOP
 from rules.parts.scar_list import to_pick_from
 
 SUGGESTED = (
@@ -15,4 +15,4 @@ SUGGESTED = (
     ("major", "Crushed lung", "Every long breath whistles.", "Two traits down on endurance."),
 )
 
-SCAR_LIST = to_pick_from(GRADES, ((*scar, None) for scar in SUGGESTED))
+SCAR_LIST = to_pick_from(BY_CHOP, ((*scar, None) for scar in SUGGESTED))

@@ -12,7 +12,10 @@ from rules.parts import owed_scars
 AFTERMATH_ROUNDS = 3
 
 CHOP_GRADES = {"won": "superficial", "tied": "minor", "lost": "major"}
-GRADES = {grade: grade.title() for grade in CHOP_GRADES.values()}
+BY_CHOP = {grade: grade.title() for grade in CHOP_GRADES.values()}
+# Under house rules that have no chop.
+UNGRADED = "ungraded"
+GRADES = {**BY_CHOP, UNGRADED: "Ungraded"}
 CAUSES = {
     "rage_heal": "Rage-Heal",
     "mortally_wounded": "Survived Mortally Wounded",
@@ -34,8 +37,14 @@ def owe(work: Work, cause: str) -> None:
         return
     # One stretch of time can bring two fights' scars due, and each needs an identity.
     origin, kind = work.command.origin, _kind_of(cause)
-    while any((each.kind, each.origin) == (kind, origin) for each in work.state.questions):
+    taken = {each.origin for each in work.state.questions if each.kind is kind}
+    taken |= {each.origin for each in work.scars if _kind_of(each.cause) is kind}
+    while origin in taken:
         origin += "-2"
+    if not work.house.scar_chops:
+        work.scars.append(Scar(origin, cause, UNGRADED))
+        work.note("scar_ungraded", cause=cause)
+        return
     work.set(questions=(*work.state.questions, Question(kind, origin, cause)))
     work.scars.append(Scar(origin, cause))
     work.note("scar_owed", cause=cause)

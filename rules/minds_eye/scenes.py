@@ -10,7 +10,7 @@ from rules.commands import (
     LeaveScene,
     StartFight,
 )
-from rules.minds_eye import clock, conditions, death, gifts, questions, scars
+from rules.minds_eye import clock, conditions, death, questions, running_gifts, scars, traits
 from rules.minds_eye.state import ROUND_SECONDS, Ask, Work
 
 SCENES_REMEMBERED = 8
@@ -63,7 +63,7 @@ def leave(work: Work, command: LeaveScene) -> None:
     end_fight(work)
     if command.scene_ended:
         conditions.end_with_scene(work)
-        end_gifts = gifts.end_all if command.going_home else gifts.end_with_scene
+        end_gifts = running_gifts.end_all if command.going_home else running_gifts.end_with_scene
         end_gifts(work, command.drop_marks)
         _play_out_aftermath(work)
         scars.mark_overdue(work)
@@ -78,7 +78,8 @@ def finish_aftermath(work: Work) -> None:
 
 
 def end_night(work: Work, command: EndNight) -> None:
-    gifts.end_with_night(work, command.drop_marks)
+    running_gifts.end_with_night(work, command.drop_marks)
+    traits.end_with_night(work)
     work.set(aggravated_wait=0)
 
 
@@ -87,7 +88,7 @@ def put_last_scene_behind(work: Work) -> None:
     conditions.end_with_scene(work)
     # One that was used between scenes is for the next.
     if work.state.scene:
-        gifts.end_with_scene(work)
+        running_gifts.end_with_scene(work)
     questions.lapse_tests(work, Ask.FRENZY, Ask.PAIN_TEST)
 
 

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import Literal
+from typing import Literal, get_args
 
+from rules.core.presets import plain
 from rules.core.working import Working
 from rules.minds_eye.house import House
 from rules.minds_eye.track import STANDARD_TRACK, Severity, ending_in_torpor, severities
@@ -22,12 +23,26 @@ POOLS: tuple[Name, ...] = ("rage", "gnosis", "willpower", "blood")
 UNNAMED_TRAIT = "a trait"
 
 Layer = Literal["barrier", "clothing"]
-Lasts = Literal["once", "rounds", "scene", "night", "ended"]
+Lasts = Literal["once", "rounds", "scene", "night", "ended", "always"]
+Category = Literal["physical", "social", "mental"]
+CATEGORIES: tuple[Category, ...] = get_args(Category)
+# All that is listed by name, and spent one at a time.
+Listed = Literal["physical", "social", "mental", "abilities", "luck"]
+SPENT: dict[Listed, str] = {
+    "physical": "traits_spent",
+    "social": "social_spent",
+    "mental": "mental_spent",
+    "abilities": "abilities_spent",
+    "luck": "luck_spent",
+}
+# The Merits that give retests: the first once a night, and the second until it is refreshed.
+LUCK, LUCKY = "Luck", "Lucky"
+RETESTS = {LUCK: 1, LUCKY: 3}
 
 
 @dataclass(frozen=True)
 class Sheet:
-    kind: Literal["shifter", "human", "vampire", "other"] = "shifter"
+    kind: Literal["shifter", "human", "ghoul", "vampire", "other"] = "shifter"
     breed: Breed = "homid"
     # What a Fera calls her breed, such as Suchid.
     breed_name: str = ""
@@ -50,6 +65,20 @@ class Sheet:
     generation: int | None = None
     never_scars: bool = False
     minor: bool = False
+    rank: str = ""
+    # Each is a name for every trait, or how many she has.
+    social_traits: tuple[str, ...] | int | None = None
+    mental_traits: tuple[str, ...] | int | None = None
+    # A name for every level.
+    abilities: tuple[str, ...] | None = None
+    negative_traits: tuple[str, ...] | None = None
+    merits: tuple[str, ...] | None = None
+    flaws: tuple[str, ...] | None = None
+    # Each names an item of the chronicle's list, or has figures of its own in brackets.
+    weapons: tuple[str, ...] | None = None
+    armor: tuple[str, ...] | None = None
+    # Powers that are always on, such as Mettle, add no box to it.
+    track_is_whole: bool = True
 
     @property
     def most_blood(self) -> int | None:
@@ -67,6 +96,21 @@ class Sheet:
             return self.physical_traits
         named = self.physical_traits or ()
         return named + (UNNAMED_TRAIT,) * (self.trait_count - len(named))
+
+    def listed(self, kind: Listed) -> tuple[str, ...] | None:
+        """None is untracked."""
+        if kind == "physical":
+            return self.traits
+        if kind == "luck":
+            merits = set(map(plain, self.merits or ()))
+            retests = ((name,) * count for name, count in RETESTS.items() if plain(name) in merits)
+            return sum(retests, ()) or None
+        given = self.abilities if kind == "abilities" else getattr(self, f"{kind}_traits")
+        return None if given is None else by_name(given)
+
+
+def by_name(traits: tuple[str, ...] | int) -> tuple[str, ...]:
+    return (UNNAMED_TRAIT,) * traits if isinstance(traits, int) else traits
 
 
 @dataclass(frozen=True)
@@ -96,12 +140,20 @@ class RunningGift:
     claws: int = 0
     first: bool = False
     condition: str = ""
+    bruised_stays: bool = False
+    traits_in: Category | Literal["all"] = "physical"
+    initiative: int = 0
+    extra_actions: int = 0
+    gives_retest: bool = False
+    wins_ties: bool = False
+    reminder: str = ""
 
 
 @dataclass(frozen=True)
 class Weapon:
     name: str
     traits: int
+    retest: str = ""
 
 
 @dataclass(frozen=True)
@@ -110,6 +162,8 @@ class Condition:
     # Ends of round left. Without a count it lasts for the scene, or until ended if it is lasting.
     rounds: int | None = None
     lasting: bool = False
+    # It keeps her from acting, as some do by their names alone.
+    stops: bool = False
 
 
 class Ask(StrEnum):
@@ -175,6 +229,19 @@ class State:
     willpower_spent: int = 0
     blood_spent: int = 0
     traits_spent: tuple[str, ...] = ()
+    # Each is missing from every form that has a trait of that name.
+    form_traits_spent: tuple[str, ...] = ()
+    social_spent: tuple[str, ...] = ()
+    mental_spent: tuple[str, ...] = ()
+    abilities_spent: tuple[str, ...] = ()
+    luck_spent: tuple[str, ...] = ()
+    # Those that Willpower has refreshed tonight.
+    refreshed: tuple[Category, ...] = ()
+    # The armor on her sheet that she has taken off.
+    taken_off: tuple[str, ...] = ()
+    # What her sheet's powers give with no switching on. See always_on.py.
+    always: tuple[RunningGift, ...] = ()
+    always_healthy: int = 0
 
     scene: str = ""
     in_fight: bool = False
@@ -208,7 +275,11 @@ class State:
     def boxes(self) -> tuple[str, ...]:
         from_gifts = max((gift.levels for gift in self.gifts), default=0)
         track = ending_in_torpor(self.sheet.track) if self.vampire else self.sheet.track
-        return ("Healthy",) * (self.sheet.extra_healthy + from_gifts) + track
+        return ("Healthy",) * (self.sheet.extra_healthy + self.always_healthy + from_gifts) + track
+
+    @property
+    def in_effect(self) -> tuple[RunningGift, ...]:
+        return *self.running, *self.always
 
     @cached_property
     def severity(self) -> Severity:
@@ -244,13 +315,17 @@ class State:
         return self.sheet.kind == "vampire"
 
     @property
+    def has_blood(self) -> bool:
+        return self.sheet.kind in ("vampire", "ghoul")
+
+    @property
     def can_scar(self) -> bool:
         return not (self.sheet.minor or self.sheet.never_scars or self.vampire)
 
     @property
     def human(self) -> bool:
         sheet = self.sheet
-        return sheet.kind == "human" or (sheet.kind == "other" and sheet.human_biology)
+        return sheet.kind in ("human", "ghoul") or (sheet.kind == "other" and sheet.human_biology)
 
     @property
     def in_natural_form(self) -> bool:
@@ -267,7 +342,7 @@ class State:
 
     @property
     def pools(self) -> tuple[Name, ...]:
-        if self.vampire:
+        if self.has_blood:
             return "blood", "willpower"
         has = {
             "rage": self.shifter or self.sheet.rage is not None,
@@ -284,6 +359,10 @@ class State:
         rated: int | None = self.sheet.most_blood if pool == "blood" else getattr(self.sheet, pool)
         return rated
 
+    def spent(self, kind: Listed) -> tuple[str, ...]:
+        names: tuple[str, ...] = getattr(self, SPENT[kind])
+        return names
+
     def asked(self, kind: Ask) -> Question | None:
         for question in self.questions:
             if question.kind is kind:
@@ -292,6 +371,14 @@ class State:
 
     def has(self, condition: str) -> bool:
         return condition in [held.name for held in self.conditions]
+
+
+def has_blood(state: State) -> bool:
+    return state.has_blood
+
+
+def is_vampire(state: State) -> bool:
+    return state.vampire
 
 
 Work = Working[State, House]

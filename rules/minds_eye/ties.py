@@ -18,7 +18,7 @@ _USUAL = House()
 class Tie:
     # 0 for the first character, 1 for the second, None when the rules name no winner.
     winner: int | None
-    by: Literal["incapacitated", "wounded", "traits"]
+    by: Literal["incapacitated", "wounded", "power", "traits"]
     declared: tuple[int, int]
 
 
@@ -30,10 +30,16 @@ def break_tie(
     if one.loses_challenges or two.loses_challenges:
         both = one.loses_challenges and two.loses_challenges
         return Tie(None if both else int(one.loses_challenges), "incapacitated", declared)
-    if one.loses_ties != two.loses_ties:
-        return Tie(int(one.loses_ties), "wounded", declared)
+    # On one character, a wound and a power that wins ties cancel.
+    edges = [_wins_ties(first) - one.loses_ties, _wins_ties(second) - two.loses_ties]
+    if edges[0] != edges[1]:
+        return Tie(int(edges[1] > edges[0]), "wounded" if min(edges) < 0 else "power", declared)
     equal = declared[0] == declared[1]
     return Tie(None if equal else int(declared[1] > declared[0]), "traits", declared)
+
+
+def _wins_ties(state: State) -> int:
+    return any(gift.wins_ties for gift in state.in_effect)
 
 
 def _answer(sides: Sequence[Side], house: House) -> str:
@@ -46,11 +52,15 @@ def _answer(sides: Sequence[Side], house: House) -> str:
     if tie.by == "traits" and None in counts:
         unknown = " or ".join(n for n, count in zip(names, counts, strict=True) if count is None)
         return f"A tie goes to the higher declaration. No traits are listed for {unknown}."
+    if tie.by == "traits" and tie.winner is None and house.equal_totals == "draw":
+        return f"A tie is a draw, {tie.declared[0]} to {tie.declared[1]}."
     if tie.by == "traits":
         winner = "The defender" if tie.winner is None else names[tie.winner]
         return f"{winner} wins a tie, {max(tie.declared)} to {min(tie.declared)}."
     if tie.winner is None:
         return "Neither wins: both lose every challenge."
+    if tie.by == "power":
+        return f"{names[tie.winner]} wins a tie, by a power."
     why = "is Wounded" if tie.by == "wounded" else "loses every challenge"
     return f"{names[tie.winner]} wins a tie. {names[1 - tie.winner]} {why}."
 

@@ -2,7 +2,10 @@
 
 from rules.core.display import counted
 from rules.core.topics import PENALTY, Topic, by_house, confirming_death, only_for, topic
+from rules.minds_eye import trait_topics
 from rules.minds_eye.house import House
+from rules.minds_eye.rage_heal import DIFFICULTY
+from rules.minds_eye.state import by_name
 from rules.minds_eye.vampire import topics as vampire_topics
 from rules.parts import turns
 from rules.wod.garou import FORMS
@@ -10,6 +13,7 @@ from rules.wod.garou import FORMS
 CLEARS = {
     "healthy": "It clears every mark below the Healthy boxes.",
     "bruised": "House rule: it clears only the marks below Bruised.",
+    "wounded": "It clears the marks below the first Wounded box.",
     "nothing": "House rule: it clears every mark.",
 }
 
@@ -82,14 +86,20 @@ def _rage_heal(house: House) -> Topic:
     limit = "there is no limit."
     if house.rage_heals is not None:
         limit = f"each shifter has {counted(house.rage_heals, 'Rage-Heal')} a scene."
+    scar = "A chop for a Battle Scar" if house.scar_chops else "A Battle Scar"
+    frenzy = "a frenzy test" if house.frenzy_after == "test" else "a berserk frenzy"
     return topic(
         "Rage-Heal",
         "rage_heal shift",
         "A shifter may Rage-Heal on marking Incapacitated, and again on marking Mortally Wounded. "
         "The offer lasts until the next round ends. Until it is answered, the form cannot change.",
-        f"It costs one Rage and one Stamina trait ({', '.join(house.stamina_traits)}).",
+        f"It costs one Rage and one Stamina trait ({', '.join(house.stamina_traits)}), a form’s "
+        "before the character’s own."
+        if house.rage_heal_costs == "trait"
+        else f"It costs one Rage, and needs a Rage test against {DIFFICULTY}. If that is lost, the "
+        "Rage and the attempt are spent all the same.",
         by_house(house.rage_heals != House.rage_heals, limit, limit[0].upper() + limit[1:]),
-        CLEARS[house.rage_heal_leaves] + " A chop for a Battle Scar follows, then a frenzy test.",
+        f"{CLEARS[house.rage_heal_leaves]} {scar} follows, then {frenzy}.",
         "Without one, the character falls unconscious, and is held in breed form until waking.",
     )
 
@@ -107,7 +117,9 @@ def _scars(house: House) -> Topic:
             "does not.",
         ),
         by_house(house.rage_heal_covers_mortal, "a Rage-Heal’s scar covers Mortally Wounded too."),
-        "Win the chop and the scar is superficial. Tie, and it is minor. Lose, and it is major.",
+        "Win the chop and the scar is superficial. Tie, and it is minor. Lose, and it is major."
+        if house.scar_chops
+        else "Scars are named, and not graded.",
     )
 
 
@@ -145,36 +157,33 @@ def _frenzy(house: House) -> Topic:
     return topic(
         "Frenzy",
         "frenzy",
-        "A frenzy is berserk or fox, and can start at any time. Each Rage-Heal ends with a test "
-        "for one: make it in play, and enter the result.",
+        "A frenzy is berserk or fox, and can start at any time. The test is Willpower against "
+        "Rage, permanent or current, whichever is higher. Make it in play, and enter the result.",
         by_house(
-            house.frenzy_lifts_penalties,
-            "a frenzy lifts the Bruised and Wounded penalties.",
-            "It changes no number.",
+            not house.frenzy_lifts_penalties,
+            "it changes no number.",
+            "It lifts the Bruised and Wounded penalties.",
         ),
         "It lasts until a storyteller ends it, or the scene ends.",
     )
 
 
 def _traits(house: House) -> Topic:
-    forms = ", ".join(f"{name} {house.traits_of(form)}" for form, name in FORMS)
+    forms = ", ".join(f"{name} {len(by_name(house.traits_of(form)))}" for form, name in FORMS)
     return topic(
         "Traits and ties",
-        "declare lose_trait spend_trait regain_trait",
-        "A character declares her unspent Physical traits, plus what her form, her weapon in hand "
-        "and her Gifts add, less one if she is Bruised or worse.",
-        f"Forms add: {forms}.",
-        "Whoever is Wounded loses a tie. Otherwise the higher declaration wins it, and equal "
-        "declarations go to the defender.",
-        "A trait that is lost with a challenge, or spent on a Rage-Heal, is gone until it is "
-        "refreshed. Unless one is named, Stamina traits are the last to be lost.",
+        trait_topics.SUBJECTS,
+        *trait_topics.paragraphs(house, "Gifts", "your form and the weapon in your hand"),
+        f"Forms add: {forms}. These traits are bid and lost as your own are. One that is lost is "
+        "missing from every form that has it, and shifting refreshes nothing.",
+        "Unless you name one, a form’s traits are lost before your own, and Stamina traits last.",
     )
 
 
 def _turns(house: House) -> Topic:
     places = {
-        "permanent": "A place is the Physical traits on the sheet, plus the form’s.",
-        "unspent": "House rule: a place is the unspent Physical traits, plus the form’s.",
+        "permanent": "A place is the Physical traits on the sheet, plus the form’s and any Gift’s.",
+        "unspent": "House rule: a place counts only the unspent Physical traits, the form’s too.",
         "typed": "House rule: the storyteller types each place.",
     }
     limits = {
@@ -209,8 +218,10 @@ _PENALTIES = topic(
 _GIFTS = topic(
     "Gifts",
     "use_gift end_gift",
-    "Whoever uses a Gift pays its cost, and must be able to act. It lasts for as long as the "
-    "chronicle’s list says, and then ends by itself. Using it again renews it, and adds nothing.",
+    "Whoever uses a Gift pays its cost, whether or not its test is won, and must be able to act. "
+    "It lasts for as long as its button says, and then ends by itself. Using it again renews it, "
+    "and adds nothing. One that lasts always needs no switching on.",
+    "Scarbook applies the figures on the button. A storyteller rules on the words after them.",
     "When added Healthy levels end, their marks slide down the track. Damage added to teeth and "
     "claws counts in a hit that is credited to the attacker.",
     "A player’s Gift on someone else waits for approval. For a Gift that is not on the list, "

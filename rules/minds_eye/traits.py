@@ -1,25 +1,26 @@
-"""Physical traits: lost, spent, regained and refreshed."""
+"""Traits, Abilities and luck: lost, spent, regained and refreshed."""
 
-import re
 from collections import Counter
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass
 
 from rules.commands import Command
 from rules.core.outcome import Refusal
-from rules.minds_eye.house import House
-from rules.minds_eye.state import POOLS, UNNAMED_TRAIT, State, Work
+from rules.minds_eye import armor, trait_lists
+from rules.minds_eye.state import CATEGORIES, LUCK, POOLS, SPENT, Category, Listed, State, Work
+from rules.minds_eye.trait_lists import Trait
 from rules.parts import pools
 
-# Some troupes write “Sta: Robust”, or “Robust (E)” for one bought with experience.
-CATEGORY = re.compile(
-    r"^(?:str(?:ength)?|dex(?:terity)?|sta(?:m|mina)?|misc)\.? ?(?::|- ) ?(?=\S)", re.IGNORECASE
-)
-REMARK = re.compile(r"(?<=\S) ?[(\[][^()\[\]]*[)\]]$")
+NOUNS: dict[Listed, str] = {
+    **{category: f"{category.title()} trait" for category in CATEGORIES},
+    "abilities": "Ability",
+    "luck": "luck",
+}
 
 
 @dataclass(frozen=True)
 class SpendTrait(Command):
+    """A Stamina trait."""
+
     verb = "spend_trait"
     # Empty for the first that she has left.
     trait: str = ""
@@ -27,17 +28,27 @@ class SpendTrait(Command):
 
 @dataclass(frozen=True)
 class LoseTrait(Command):
-    """With a challenge."""
+    """With a challenge, or on a retest."""
 
     verb = "lose_trait"
     # Empty for whichever she can best spare.
     trait: str = ""
+    kind: Listed = "physical"
 
 
 @dataclass(frozen=True)
 class RegainTrait(Command):
     verb = "regain_trait"
     trait: str = ""
+    kind: Listed = "physical"
+
+
+@dataclass(frozen=True)
+class RefreshCategory(Command):
+    """For one Willpower."""
+
+    verb = "refresh_category"
+    category: Category
 
 
 @dataclass(frozen=True)
@@ -45,6 +56,7 @@ class Refresh(Command):
     verb = "refresh"
     rage: bool = True
     willpower: bool = True
+    # All her traits and Abilities.
     stamina: bool = True
     armor: bool = False
     gnosis: bool = True
@@ -52,98 +64,113 @@ class Refresh(Command):
     blood: bool = False
 
 
-def plain_name(written: str) -> str:
-    return REMARK.sub("", CATEGORY.sub("", written))
+def use_up(work: Work, name: str, among: list[Trait], kind: Listed, rule: str, noun: str) -> None:
+    """The first of those with that name, or with no name the first of all."""
+    trait = next((each for each in among if name.casefold() in ("", each.name.casefold())), None)
+    named = f"{name} trait" if kind in CATEGORIES else name
+    work.require(trait, f"No {named if name else noun} left.", code="cannot_pay")
+    if trait is None:
+        return
+    field = "form_traits_spent" if trait.of_form else SPENT[kind]
+    work.set(**{field: (*getattr(work.state, field), trait.name)})
+    of = work.state.form if trait.of_form else kind
+    work.note(rule, trait=trait.name, **({} if of == "physical" else {"of": of}))
 
 
-def unspent(state: State) -> list[str]:
-    return list((Counter(state.sheet.traits or ()) - Counter(state.traits_spent)).elements())
-
-
-def stamina_traits(state: State, house: House) -> list[str] | None:
-    """On a sheet that names none, any trait may be one."""
-    if state.sheet.physical_traits is None:
-        return None if state.sheet.traits is None else list(state.sheet.traits)
-    listed = set(map(_key, house.stamina_traits))
-    return [name for name in state.sheet.physical_traits if _key(name) in listed]
-
-
-@lru_cache(maxsize=1024)
-def _key(name: str) -> str:
-    return plain_name(name).casefold()
-
-
-def stamina_left(state: State, house: House) -> list[str] | None:
-    left = stamina_traits(state, house)
-    for name in state.traits_spent:
-        if left and name in left:
-            left.remove(name)
-    return left
-
-
-def pay_trait(work: Work, trait: str) -> None:
-    left = stamina_left(work.state, work.house)
+def pay_stamina(work: Work, name: str) -> None:
+    left = trait_lists.stamina_left(work.state, work.house)
     if left is None:
         work.note("spent_untracked", pool="Stamina trait", points=1)
     else:
-        _use_up(work, trait, left, "Stamina", "spent_trait")
+        use_up(work, name, left, "physical", "spent_trait", "Stamina trait")
 
 
-def _named(trait: str, among: list[str]) -> str | None:
-    """With no name, the first."""
-    return next((name for name in among if trait.casefold() in ("", name.casefold())), None)
-
-
-def _use_up(work: Work, trait: str, left: list[str], kind: str, rule: str) -> None:
-    held = _named(trait, left)
-    work.require(held, f"No {trait or kind} trait left.", code="cannot_pay")
-    if held:
-        work.set(traits_spent=(*work.state.traits_spent, held))
-        work.note(rule, trait=held)
+def pay(work: Work, category: Category, count: int) -> None:
+    """An untracked category can always pay. By ruling, a short one pays what it has."""
+    noun = NOUNS[category]
+    if work.state.sheet.listed(category) is None:
+        work.note("spent_untracked", pool=noun + "s" * (count > 1), points=count)
+        return
+    held = len(trait_lists.left(work.state, work.house, category))
+    short = f"Only {held} {noun}{'s' * (held > 1)} left." if held else f"No {noun} left."
+    work.require(held >= count, short, code="cannot_pay")
+    for _ in range(min(count, held)):
+        left = trait_lists.left(work.state, work.house, category)
+        use_up(work, "", left, category, "spent_trait", noun)
 
 
 def spend_trait(work: Work, command: SpendTrait) -> None:
-    pay_trait(work, command.trait)
+    pay_stamina(work, command.trait)
 
 
-def need_tracked(state: State) -> tuple[str, ...]:
-    if state.sheet.traits is None:
-        raise Refusal("Traits are untracked. Put them on the sheet first.", code="untracked")
-    return state.sheet.traits
+def need_tracked(state: State, kind: Listed = "physical") -> tuple[str, ...]:
+    if (listed := state.sheet.listed(kind)) is None:
+        raise Refusal(f"The sheet lists no {NOUNS[kind]}. Put them on it first.", code="untracked")
+    return listed
 
 
 def lose_trait(work: Work, command: LoseTrait) -> None:
-    need_tracked(work.state)
-    stamina = stamina_traits(work.state, work.house) or ()
-    left = sorted(unspent(work.state), key=lambda name: (name in stamina, name != UNNAMED_TRAIT))
-    _use_up(work, command.trait, left, "Physical", "lost_trait")
-
-
-def lacks_stamina(state: State, house: House) -> bool:
-    return state.shifter and not state.sheet.minor and stamina_traits(state, house) == []
+    kind = command.kind
+    need_tracked(work.state, kind)
+    rule = "lost_trait" if kind in CATEGORIES else "spent_trait"
+    left = trait_lists.left(work.state, work.house, kind)
+    use_up(work, command.trait, left, kind, rule, NOUNS[kind])
 
 
 def regain_trait(work: Work, command: RegainTrait) -> None:
-    spent = list(work.state.traits_spent)
-    trait = _named(command.trait, spent)
-    if trait is None:
-        raise Refusal(f"No {command.trait or 'Physical'} trait is spent.", code="not_applicable")
-    spent.remove(trait)
-    work.set(traits_spent=tuple(spent))
-    work.note("regained_trait", trait=trait)
+    """Her own come back first, since they count in every form."""
+    kind, name = command.kind, command.trait.casefold()
+    for field in (SPENT[kind], *["form_traits_spent"] * (kind == "physical")):
+        spent = list(getattr(work.state, field))
+        if trait := next((each for each in spent if name in ("", each.casefold())), None):
+            spent.remove(trait)
+            work.set(**{field: tuple(spent)})
+            work.note("regained_trait", trait=trait, **({} if kind == "physical" else {"of": kind}))
+            return
+    raise Refusal(f"No {command.trait or NOUNS[kind]} is spent.", code="not_applicable")
+
+
+def refresh_category(work: Work, command: RefreshCategory) -> None:
+    state, category = work.state, command.category
+    fields = SPENT[category], *["form_traits_spent"] * (category == "physical")
+    again = f"Willpower has already refreshed {category.title()} traits tonight."
+    work.require(category not in state.refreshed, again, code="already_used")
+    if not any(getattr(state, field) for field in fields):
+        raise Refusal(f"No {NOUNS[category]} is spent.", code="not_applicable")
+    pools.pay(work, "willpower")
+    work.set(**dict.fromkeys(fields, ()), refreshed=tuple(sorted({*state.refreshed, category})))
+    work.note("category_refreshed", category=category.title())
 
 
 def anything_spent(state: State) -> bool:
     dented = any(item.left < item.rating for item in state.armor)
-    return dented or bool(state.traits_spent) or any(pools.spent(state, p) > 0 for p in POOLS)
+    listed = state.form_traits_spent or any(map(state.spent, SPENT))
+    return dented or bool(listed) or any(pools.spent(state, p) > 0 for p in POOLS)
 
 
 def refresh(work: Work, command: Refresh) -> None:
     before = work.state
     pools.refill(work, (pool for pool in POOLS if getattr(command, pool)))
     if command.stamina:
-        work.set(traits_spent=())
+        work.set(**dict.fromkeys(SPENT.values(), ()), form_traits_spent=())
+        work.set(luck_spent=tuple(name for name in before.luck_spent if name == LUCK))
     if command.armor:
-        work.set(armor=tuple(replace(item, left=item.rating) for item in before.armor))
+        armor.refill_all(work)
     if work.state != before:
         work.note("refreshed")
+
+
+def end_with_night(work: Work) -> None:
+    """What she can do once a night, she can do again."""
+    lucky = tuple(name for name in work.state.luck_spent if name != LUCK)
+    work.set(refreshed=(), luck_spent=lucky)
+
+
+def follow_sheet(work: Work) -> None:
+    """What was spent stays spent, as far as the sheet still has it."""
+    state = work.state
+    for kind, field in SPENT.items():
+        kept = Counter(state.spent(kind)) & Counter(state.sheet.listed(kind) or ())
+        work.set(**{field: tuple(kept.elements())})
+    if not state.shifter or state.sheet.traits is None:
+        work.set(form_traits_spent=())

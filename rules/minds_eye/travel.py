@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from rules.core import codec
+from rules.core.fields import Tally
 from rules.core.travel import Travel, Wounds
 from rules.minds_eye import death, paper, sheet
-from rules.minds_eye.state import State, Work
+from rules.minds_eye.sheet_fields import MOST_TRAITS
+from rules.minds_eye.state import SPENT, State, Work
 from rules.parts import pools
 from rules.wod import marks
 from rules.wod.paper import TRACK
@@ -18,8 +20,11 @@ def _wounds_of(state: State) -> Wounds:
     for pool in state.pools:
         if state.rating(pool) is not None:
             wounds[f"{pool}_spent"] = max(pools.spent(state, pool), 0)
-    if state.sheet.traits is not None:
-        wounds["traits_spent"] = sorted(state.traits_spent)
+    for kind, field in SPENT.items():
+        if state.sheet.listed(kind) is not None:
+            wounds[field] = sorted(state.spent(kind))
+    if state.shifter and state.sheet.traits is not None:
+        wounds["form_traits_spent"] = sorted(state.form_traits_spent)
     return wounds
 
 
@@ -29,7 +34,11 @@ def _set_wounds(work: Work, wounds: Wounds) -> None:
 
 
 TRAVEL = Travel(
-    (TRACK, *paper.POOLS_SPENT, paper.TRAITS_SPENT),
+    (
+        *(TRACK, *paper.POOLS_SPENT, paper.TRAITS_SPENT, *paper.OTHERS_SPENT),
+        Tally("form_traits_spent", "A form’s traits spent", MOST_TRAITS),
+        Tally("luck_spent", "Luck spent", MOST_TRAITS),
+    ),
     _wounds_of,
     _set_wounds,
     sheet.new_state,

@@ -3,7 +3,8 @@
 from collections import Counter
 
 from rules.core.wording import Values, Wording
-from rules.minds_eye.scars import CAUSES
+from rules.minds_eye.scars import CAUSES, UNGRADED
+from rules.minds_eye.state import UNNAMED_TRAIT
 from rules.minds_eye.track import MARK_NAMES
 from rules.parts import pools, turns
 from rules.wod import garou
@@ -69,12 +70,22 @@ SENTENCES = {
     "adds_levels": "{source}: +{levels} Healthy.",
     "levels_end": "{source} ends.",
     "marks_dropped": "Its marks go with it: {damage}.",
-    "spent_trait": "Spends {trait}.",
-    "lost_trait": "Loses {trait}.",
-    "regained_trait": "Regains {trait}.",
+    "spent_trait": "Spends {trait_of}.",
+    "lost_trait": "Loses {trait_of}.",
+    "regained_trait": "Regains {trait_of}.",
+    "category_refreshed": "{category} traits refreshed.",
+    "rage_heal_fails": "Test lost.",
+    "scar_ungraded": "A Battle Scar: {scar_cause}.",
+    "cannot_act": "Cannot act.",
+    "armor_back_on": "Armor goes back on.",
+    "gift_in_frenzy": "Warning: used in a frenzy.",
+    "gift_test": "Test {result}.",
+    "gift_fails": "{source}{by_healer} has no effect.",
+    "reminder": "{text}",
+    "extra_actions": "Extra actions: {count}.",
     "ignores_pain": "No penalties this round.",
     "ignores_penalties": "{source_colon}No penalties this scene.",
-    "scar_gained": "A {grade} Battle Scar.",
+    "scar_gained": "{a_grade} Battle Scar.",
 }
 
 
@@ -82,12 +93,21 @@ def damage(levels: str) -> str:
     return " + ".join(f"{count} {MARK_NAMES[mark]}" for mark, count in Counter(levels).items())
 
 
+def _trait_of(trait: str, of: str) -> str:
+    """`of` is a form or a list, and is empty for a Physical trait of her own."""
+    if of in ("", "abilities", "luck"):
+        return trait
+    return f"a {of.title()} trait" if trait == UNNAMED_TRAIT else f"{trait} ({of.title()})"
+
+
 def _more_values(values: Values) -> Values:
     fates = {"marked": "marked", "upgraded": "bashing turned lethal", "dropped": "past the track"}
     levels = values.get("levels")
     name = values.get("name")
     return {
+        "trait_of": _trait_of(str(values.get("trait")), str(values.get("of", ""))),
         "name_colon": "" if name == values.get("layer") else f"{name}: ",
+        "a_grade": "A" if values.get("grade") == UNGRADED else f"A {values.get('grade')}",
         "scar_cause": CAUSES.get(str(values.get("cause")), ""),
         "damage": damage(levels) if isinstance(levels, str) else "",
         "landing": ", ".join(f"{values[key]} {fates[key]}" for key in fates if values.get(key)),

@@ -12,6 +12,7 @@ from rules.core.working import Working
 
 MOST_CONDITIONS = 12
 LONGEST_MINUTES = 10_000
+LONGEST_NAME = 80
 
 
 @dataclass(frozen=True)
@@ -49,12 +50,16 @@ def ended_as(name: str = "", field: str = "") -> tuple[Ending]:
     return (Ending(END.key, name, field),)
 
 
+def name_field(help: str) -> Text:
+    return Text("name", "Condition", required=True, longest=LONGEST_NAME, help=help)
+
+
 def minutes_field(label: str, if_empty: str) -> Number:
     return Number("minutes", label, 1, LONGEST_MINUTES, help=f"Empty is {if_empty}.")
 
 
 def adding(group: str, example: str) -> Action:
-    name = Text("name", "Condition", required=True, longest=30, help=f"Such as “{example}”.")
+    name = name_field(f"Such as “{example}”.")
     fields = name, minutes_field("Minutes", "until you end it")
     return Action(
         "add_condition", "Add a condition", AddCondition, fields, group=group, several=True,

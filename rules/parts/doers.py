@@ -13,10 +13,21 @@ class Attack(Command):
     """A hit. Each such command declares its own `attacker`, who may have fallen since."""
 
     attacker: str
+    # False for the attacker's own part in it.
+    receives: bool = True
 
     def dealt_by(self, attacker: Any) -> Self:
         """With whatever her state adds to it. With None, as it was entered."""
         return self
+
+    @property
+    def amounts(self) -> dict[str, int]:
+        """As it was entered. One person may name the weapon and the attacker, and another not."""
+        return {k: v for k, v in vars(self.dealt_by(None)).items() if type(v) is int}
+
+    def for_attacker(self, attacker: Any) -> Self | None:
+        """What she is sent, if dealing it changes her."""
+        return None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,7 +58,7 @@ class Paid(Aid):
 
     pays: bool = True
     receives: bool = True
-    # She pays once for each who receives it.
+    # How many receive it.
     times: int = 1
 
 

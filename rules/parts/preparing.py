@@ -34,6 +34,8 @@ def prepare(
     if isinstance(choice, Attack):
         doer = "" if doer in targets else doer
         choice = replace(choice, attacker=doer).dealt_by(state_of(doer) if doer else None)  # type: ignore[call-arg]
+        hers = choice.for_attacker(state_of(doer)) if doer else None
+        return dict.fromkeys(targets, choice) | ({doer: hers} if hers else {})
     if isinstance(choice, ByAnother):
         choice = replace(choice, hindrance=system.hindrance(state_of(doer)) if doer else "")
     if not isinstance(choice, Paid):

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from rules.core.actions import PresetList
 from rules.core.fields import Choice, Number, Text
+from rules.core.presets import PresetList
 
 GRADE = "battle"
 GRADES = {GRADE: "Battle Scar"}

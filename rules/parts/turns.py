@@ -267,6 +267,12 @@ def add_action(work: Work, pay: Callable[[], None], most: int | None = None) -> 
     work.note("extra_action", count=turn.extras + 1)
 
 
+def grant_actions(work: Work, count: int) -> None:
+    """Extra actions that she did not buy one by one."""
+    if count and (turn := work.state.turn):
+        _change(work, extras=min(turn.extras + count, MOST_EXTRAS))
+
+
 def use_action(work: Work, otherwise: str) -> None:
     """For a command that takes her action wherever the order stands."""
     if turn := work.state.turn:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.commands import Rolled
-from rules.core.actions import Action, Button, PresetList, Who
+from rules.core.actions import Action, Button, Who
 from rules.core.fields import Choice, Flag, Number, Someone, Text
 from rules.core.outcome import Refusal, check_range
+from rules.core.presets import PresetList
 from rules.core.working import Working
 from rules.parts import dice
 from rules.parts.doers import Attack

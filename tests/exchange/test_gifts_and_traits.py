@@ -13,7 +13,7 @@ from larp.history import verify
 from larp.models import ImportedFile
 from larp.play.admin import chronicles
 from larp.text.fields import TallyField
-from rules.core.actions import plain
+from rules.core.presets import plain
 from tests.exchange.importing import heading, imports, press, submit, undo, upload
 from tests.exchange.reading import candidates, workbook
 

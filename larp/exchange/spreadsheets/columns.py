@@ -99,12 +99,16 @@ def value_of(column: Field, text: str) -> Any:
             return name_lists.from_cell(text, column.label)
         case Tally():
             try:
-                return TallyField(most=column.most, initial=column.initial).to_python(text)
+                return _tally_field(column).to_python(text)
             except ValidationError as error:
                 raise FileError(f"{column.label}: {error.messages[0]}") from error
         case Text() if len(text) > column.longest:
             raise FileError(f"{column.label} is longer than {column.longest:,} letters.")
     return text
+
+
+def _tally_field(column: Tally) -> TallyField:
+    return TallyField(most=column.most, or_number=column.or_number, initial=column.initial)
 
 
 def is_yes(text: str) -> bool:
@@ -125,7 +129,7 @@ def cell_of(column: Field, value: Any) -> str | int:
         case Names():
             return name_lists.as_cell(value or ())
         case Tally():
-            value = TallyField(most=column.most, initial=column.initial).prepare_value(value)
+            value = _tally_field(column).prepare_value(value)
     return "" if value is None else value
 
 

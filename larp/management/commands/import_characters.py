@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from larp.exchange import dates, files, importing, preview, stamina
+from larp.exchange import dates, files, importing, preview
 from larp.exchange.choices import CONTENTS, Choices, EitherKind
 from larp.exchange.found import Reading
 from larp.exchange.preview import Candidate
@@ -61,10 +61,7 @@ class Command(BaseCommand):
         while options["accept_matches"] and (more := _sole_suggestions(candidates, choices)):
             choices = replace(choices, matches={**choices.matches, **more})
             candidates = self._sorted(into, reading, choices)
-        reading_notes = [
-            *choices.chosen_reading(reading).notes,
-            *_lack_of_stamina(into, candidates),
-        ]
+        reading_notes = choices.chosen_reading(reading).notes
         errors = [each.error for each in candidates if each.error]
         if errors and not (dry_run or options["skip_errors"]):
             advice = "Nothing was imported. Mend those rows, or add --skip-errors."
@@ -118,15 +115,6 @@ def _notes(candidate: Candidate) -> list[str]:
         for each in candidate.suggestions
     )
     return [*candidate.notes, *candidate.kept, *suggested]
-
-
-def _lack_of_stamina(chronicle: Chronicle, candidates: list[Candidate]) -> list[str]:
-    if not (offer := stamina.offer(chronicle, candidates)):
-        return []
-    return [
-        f"No trait on the Stamina list: {', '.join(offer.lacking)}.",
-        f"The house rules can add to it: {', '.join(name for name, _ in offer.traits)}.",
-    ]
 
 
 def _empty_chronicle() -> Chronicle:

@@ -30,7 +30,7 @@ def found(user: User, system_key: str, **columns: Any) -> Member:
 
 
 def settings_of(chronicle: Chronicle) -> Values:
-    return {column: getattr(chronicle, column) for column in SETTINGS} | asdict(chronicle.house)
+    return {column: getattr(chronicle, column) for column in SETTINGS} | asdict(chronicle.own_house)
 
 
 @rights.needs(Right.ADMINISTER)
@@ -48,9 +48,10 @@ def save_settings(draft: Draft, columns: Mapping[str, Any], house: Mapping[str, 
     chronicle = draft.chronicle
     for column, value in columns.items():
         setattr(chronicle, column, value)
-    chronicle.house = codec.build(draft.system.house_type, {**asdict(chronicle.house), **house})
-    chronicle.stored_house = draft.entry.house = codec.dump(chronicle.house)
-    chronicle.save(update_fields=[*columns, "stored_house"])
+    chronicle.save(update_fields=list(columns))
+    changed = {**asdict(chronicle.own_house), **house}
+    chronicle.store_rules(house=codec.build(draft.system.house_type, changed))
+    draft.entry.house = codec.dump(chronicle.house)
 
 
 def take_over(chronicle: Chronicle, user: User, admin: UUID | None = None) -> Member:

@@ -5,7 +5,8 @@ from larp.play.transaction import edits
 from larp.play.transaction.draft import Draft
 from larp.play.transaction.edits import NO_FORM, Removed, Values
 from rules import Refusal
-from rules.core.actions import PresetList
+from rules.core import codec
+from rules.core.presets import PresetList
 
 MOST_PRESETS = 30
 
@@ -49,7 +50,8 @@ def _save(draft: Draft, preset_list: PresetList, items: list[Values], item: Valu
 
 
 def _store(draft: Draft, preset_list: PresetList, items: list[Values], told: str) -> None:
-    draft.chronicle.stored_presets[preset_list.key] = items
-    draft.chronicle.save(update_fields=["stored_presets"])
+    chronicle = draft.chronicle
+    chronicle.store_rules(lists={**chronicle.own_lists, preset_list.key: items})
+    draft.entry.house = codec.dump(chronicle.house)
     draft.record(EntryKind.RECORD, f"{preset_list.title}: {told}.")
     draft.new_epoch()

@@ -25,7 +25,7 @@ def apply(draft: Draft, targets: Sequence[Character], choice: Command) -> None:
             if not draft.by_staff:
                 raise
             raise refusal.after(character.name) from refusal
-        if isinstance(command, Attack):
+        if isinstance(command, Attack) and command.receives:
             duplicate_hits.note_hit(draft, character, command)
             attackers.confirm(draft, command, character)
 

@@ -43,4 +43,4 @@ def _round(scene: Scene) -> str:
 
 
 def _attacker_of(draft: Draft, command: Command) -> Character | None:
-    return doer_of(draft, command) if isinstance(command, Attack) else None
+    return doer_of(draft, command) if isinstance(command, Attack) and command.receives else None

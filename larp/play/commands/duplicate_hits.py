@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict
 from datetime import timedelta
 from typing import cast
 
@@ -15,7 +14,7 @@ SECONDS_APART = 15
 
 
 def note_hit(draft: Draft, character: Character, hit: Attack) -> None:
-    amounts = _amounts(hit)
+    amounts = hit.amounts
     author = draft.entry.asked_by or draft.member
     by, at = author and str(author.uuid), draft.entry.made_at.timestamp()
     last = character.last_hit
@@ -46,10 +45,9 @@ def entered_by_others(draft: Draft, late: Sequence[WaitingCommand]) -> set[str]:
         if not step.void
         and abs(entry.made_at - row.made_at) <= apart
         and (entry.asked_by_id or entry.member_id) != row.member_id
-        and _amounts(cast(Attack, codec.load_command(step.command, draft.system))) == _amounts(hit)
+        and _is_alike(cast(Attack, codec.load_command(step.command, draft.system)), hit)
     }
 
 
-def _amounts(hit: Attack) -> dict[str, int]:
-    """One may name the weapon and the attacker, and the other only the amounts."""
-    return {name: value for name, value in asdict(hit.dealt_by(None)).items() if type(value) is int}
+def _is_alike(entered: Attack, hit: Attack) -> bool:
+    return entered.receives and entered.amounts == hit.amounts

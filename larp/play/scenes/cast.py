@@ -1,6 +1,5 @@
 """Who is in a scene, and what the players see of each."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 from uuid import UUID
@@ -31,11 +30,10 @@ def add(draft: Draft, uuids: Sequence[UUID], shown: Shown, to: UUID | None = Non
     characters.sort(key=lambda c: (c.npc, (c.copy_of or c.name).casefold(), c.copy_number, c.name))
     if not characters:
         raise Refusal(f"They are already in “{scene}”.", code="no_change")
-    cautions = _cautions([each for each in characters if each.scene is None])
     draft.record(EntryKind.SCENE, scene=scene)
     call_in(draft, scene, characters)
     route = f"Moved from “{draft.entry.left_scene}” to “{scene}”" if draft.entry.left_scene else ""
-    draft.record(EntryKind.SCENE, f"{cautions}{route or 'Added'}: {names(characters)}.", scene)
+    draft.record(EntryKind.SCENE, f"{route or 'Added'}: {names(characters)}.", scene)
     seat_newcomers(draft, scene, [(each, shown) for each in characters])
 
 
@@ -219,20 +217,6 @@ def _in_scene(draft: Draft, uuids: Sequence[UUID]) -> tuple[Scene, list[Characte
         if character.scene != scene:
             raise Refusal(f"{character} is no longer in this scene.", code="not_in_scene")
     return scene, characters
-
-
-def _cautions(characters: Sequence[Character]) -> str:
-    """They lead the summary, of which a board shows only the start. No player reads it."""
-    alike = defaultdict(list)
-    for character in characters:
-        if caution := character.describe().caution:
-            alike[caution].append(character)
-    return "".join(
-        f"Each of these {caution.rstrip('.')}: {names(them)}. "
-        if them[1:]
-        else f"{them[0]} {caution} "
-        for caution, them in alike.items()
-    )
 
 
 def names(characters: Sequence[Character]) -> str:

@@ -27,7 +27,7 @@ class EntryBuilder:
             # A phone's clock may be wrong, but nothing is made after it is received.
             made_at=min(envelope.made_at or unit.now, unit.now),
             received_at=unit.now,
-            house=self.chronicle.stored_house,
+            house=codec.dump(self.chronicle.house),
         )
         self.entry.take_last_position()
         self.steps: list[Step] = []

@@ -21,13 +21,13 @@ def approve(draft: Draft, uuid: UUID) -> None:
     if waiting.scene:
         settling.settle_one(draft, waiting, Way.NOW)
         return
-    _close(draft, waiting, Status.APPROVED)
+    rows = _close(draft, waiting, Status.APPROVED)
     draft.entry.asked_by, draft.entry.made_at = waiting.member, waiting.made_at
     if waiting.undoes:
         undo.undo(draft, waiting.undoes.uuid)
     else:
         choice = replace(waiting.asked, anyway=waiting.asked.anyway or draft.envelope.anyway)
-        applying.apply(draft, draft.characters([waiting.target.uuid]), choice)
+        applying.apply(draft, draft.characters(row.target.uuid for row in rows), choice)
 
 
 def insert_where_it_belonged(draft: Draft, uuid: UUID) -> None:
@@ -37,7 +37,8 @@ def insert_where_it_belonged(draft: Draft, uuid: UUID) -> None:
 @rights.needs(Right.PLAY)
 def decline(draft: Draft, uuid: UUID) -> None:
     """By a storyteller; or by the player herself, to withdraw it or to clear its answer away."""
-    answered = draft.chronicle.waiting.filter(uuid=uuid, member=draft.member, unread=True)
+    hers = draft.chronicle.waiting.filter(member=draft.member, unread=True)
+    answered = hers.filter(key__in=hers.filter(uuid=uuid).values("key"))
     if answered.update(unread=False):
         draft.waiting_changed = True
         return
@@ -56,11 +57,15 @@ def _find(draft: Draft, uuid: UUID) -> WaitingCommand:
     return waiting
 
 
-def _close(draft: Draft, waiting: WaitingCommand, status: Status) -> None:
+def _close(draft: Draft, waiting: WaitingCommand, status: Status) -> list[WaitingCommand]:
+    """A request on several is a row for each, and they are decided together."""
     if status == Status.WITHDRAWN and not waiting.can_withdraw:
         raise Refusal(
             f"A roll, a chop or a test stands. Speak to a {draft.system.words.storyteller}.",
             code="stands",
         )
     draft.entry.reason = draft.entry.reason or waiting.reason
-    requests.decide(draft, [waiting], status)
+    together = draft.chronicle.waiting.undecided().filter(key=waiting.key, scene=None)
+    rows = [waiting] if waiting.scene_id else list(together.select_related("target", "member"))
+    requests.decide(draft, rows, status)
+    return rows

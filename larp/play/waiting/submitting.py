@@ -47,25 +47,27 @@ def act(draft: Draft, targets: Sequence[UUID], action: Action, choice: Command, 
             "You have answered that already, and your answer waits for approval.",
             code="answer_waiting",
         )
-    _request(draft, character, character, choice, label)
+    _request(draft, character, characters, choice, label)
 
 
 @rights.needs(Right.PLAY)
-def ask(draft: Draft, asker: UUID, seat: UUID, choice: Command, label: str) -> None:
+def ask(draft: Draft, asker: UUID, seats: Sequence[UUID], choice: Command, label: str) -> None:
     """What a player does to another always waits."""
     (character,) = draft.characters([asker])
     rights.check_enters_for(draft.member, character)
-    found = character if seat == character.seat else reach.in_seat(draft.chronicle, str(seat))
-    scene = _late_for(draft, [character])
-    if not (found and (scene or found in reach.within_reach(character))):
-        raise Refusal("They are not in your scene.", code="not_in_scene")
-    (target,) = draft.characters([found.uuid])
+    scene, near, uuids = _late_for(draft, [character]), reach.within_reach(character), []
+    for seat in seats:
+        found = character if seat == character.seat else reach.in_seat(draft.chronicle, str(seat))
+        if not (found and (scene or found in near)):
+            raise Refusal("They are not in your scene.", code="not_in_scene")
+        uuids.append(found.uuid)
+    targets = draft.characters(uuids)
     if scene:
-        _keep_as_late(draft, [target], choice, label, scene, character)
+        _keep_as_late(draft, targets, choice, label, scene, character)
     elif hindrance := draft.system.hindrance(character.state):
         raise Refusal(f"You are {hindrance}, and cannot act.", code="cannot_act")
     else:
-        _request(draft, character, target, choice, label)
+        _request(draft, character, targets, choice, label)
 
 
 def take_out(draft: Draft, uuids: Sequence[UUID]) -> None:
@@ -85,15 +87,16 @@ def _late_for(draft: Draft, characters: Sequence[Character]) -> Scene | None:
 
 
 def _request(
-    draft: Draft, asker: Character, target: Character, choice: Command, label: str
+    draft: Draft, asker: Character, targets: Sequence[Character], choice: Command, label: str
 ) -> None:
     """Her own part is tried and thrown away, so that she hears a refusal at once.
 
     Another's is not, since a refusal would tell her that character's state.
     """
-    if hers := prepare(draft, choice, [target]).get(asker):
+    if hers := prepare(draft, choice, targets).get(asker):
         draft.system.apply(asker.state, hers, draft.chronicle.house)
-    requests.make(draft, asker, target, choice, label)
+    for target in targets:
+        requests.make(draft, asker, target, choice, label)
 
 
 def _check_still_here(draft: Draft, characters: Iterable[Character]) -> None:

@@ -9,24 +9,26 @@ from typing import Any, NamedTuple
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
+from larp.live.power_buttons import opens_dialog
 from larp.models import Character, Reveal
-from larp.play.commands.powers import listed
+from larp.play.commands import powers
+from larp.play.commands.powers import Known, in_words
 from larp.play.scenes import cast
 from larp.security import rights
 from larp.security.rights import Right
-from larp.taps import acts, helpers, newcomers, powers
+from larp.taps import acts, helpers, newcomers
 from larp.taps.acts import actions_for
 from larp.taps.dialog import Dialog
 from larp.taps.encounters import AddingPrepared, PreparedForm
 from larp.taps.helpers import WhyForm
-from larp.taps.offline import placeholders
+from larp.taps.offline import placeholders, power_dialogs
 from larp.taps.offline.endings import endings
 from larp.taps.powers import PowersForm
 from larp.taps.registry import TAPS
 from larp.taps.submission import Submission
 from larp.taps.turns import PlacesForm
 from rules import Refusal
-from rules.core.actions import Action, plain
+from rules.core.actions import Action
 from rules.core.display import in_one_order
 from rules.core.system import State
 
@@ -39,7 +41,8 @@ class _Subject(NamedTuple):
     """Someone in the cast, or a kind of newcomer."""
 
     actions: list[Action]
-    powers: tuple[str, ...]
+    # By the entry that marks each one's button.
+    powers: dict[str, Known]
     # The headings of the menu that her own buttons open alone.
     groups: list[str]
 
@@ -47,7 +50,7 @@ class _Subject(NamedTuple):
     def entries(self) -> set[str]:
         in_menu = (placeholders.menu_entry(each) for each in self.actions if each.group)
         headings = (f"{each.group}/" for each in self.actions)
-        return {*in_menu, *headings, *map(plain, self.powers)}
+        return {*in_menu, *headings, *self.powers}
 
 
 @lru_cache(maxsize=16)
@@ -84,7 +87,10 @@ class OfflineDialogs:
         entries = {id: subject.entries for id, subject in subjects.items()}
         differing = set().union(*entries.values()) - set.intersection(*entries.values())
         marks = {entry: mark for mark, entry in enumerate(sorted(differing), 1)}
-        common = self._menus(subjects.values(), marks) | self._powers(subjects.values(), marks)
+        by_entry = {e: k for subject in subjects.values() for e, k in subject.powers.items()}
+        known = list(by_entry.values())
+        others = power_dialogs.kept(chronicle, known) if self.for_staff else []
+        common = self._menus(subjects.values(), marks) | self._powers(known, others, marks)
         if self.for_board:
             common |= self._scene()
         common["why"] = self._keep(
@@ -94,7 +100,6 @@ class OfflineDialogs:
         own = {id: self._own(subject) for id, subject in subjects.items()}
         shared = set.intersection(*(set(each.items()) for each in own.values()))
         actions = {each.key: each for subject in subjects.values() for each in subject.actions}
-        powers_known = [name for subject in subjects.values() for name in subject.powers]
         index = {
             "common": common,
             "subjects": {
@@ -105,7 +110,7 @@ class OfflineDialogs:
             "anyone": {"own": dict(sorted(shared)), "has": []},
             "several": sorted(key for key, action in actions.items() if action.several),
             "targeted": TARGETED,
-            "endings": endings(chronicle, actions.values(), powers_known),
+            "endings": endings(chronicle, actions.values(), [*others, *known]),
             "people": self._people(),
         }
         return index, self._dialogs
@@ -139,8 +144,10 @@ class OfflineDialogs:
         hers = {action.group for action in allowed}
         groups += [name for name in controls.submenus if name in hers]
         if not self.for_board:
-            groups += [pool.group for pool in shown.pools]
-        return _Subject(allowed, shown.powers, list(filter(None, groups)))
+            groups += [pool.group for pool in (*shown.pools, *shown.bids, *shown.retests)]
+        known = powers.known(self.chronicle, character.state, shown.powers)
+        marking = {power_dialogs.marking(self.chronicle, each): each for each in known}
+        return _Subject(allowed, marking, list(filter(None, groups)))
 
     def _people(self) -> list[dict[str, Any]]:
         """For a sheet that staff open. Any other page lists all whom its viewer may know of."""
@@ -178,33 +185,34 @@ class OfflineDialogs:
             for group in dict.fromkeys(["", *(name for each in subjects for name in each.groups)])
         }
 
-    def _powers(self, subjects: Iterable[_Subject], marks: placeholders.Marks) -> dict[str, int]:
+    def _powers(
+        self, known: list[Known], others: list[Known], marks: placeholders.Marks
+    ) -> dict[str, int]:
         if (offered := self.chronicle.system.powers) is None:
             return {}
-        known = list({plain(name): name for each in subjects for name in each.powers}.values())
-        items = listed(self.chronicle)
-        names = [*known, *self.chronicle.presets(offered.listed)]
-        outward = [
-            name
-            for name in (names if self.for_staff else known)
-            if items.get(plain(name), {"on": "self"})["on"] != "self"
-        ]
 
-        def choosing() -> placeholders.OfflinePowers:
+        def choosing() -> power_dialogs.OfflinePowers:
             form = PowersForm(self._submission("powers", self._nobody()), None)
-            return placeholders.OfflinePowers(form, known, marks)
+            items = [each.item for each in others if each.item]
+            return power_dialogs.OfflinePowers(form, known, items, marks)
 
-        def using(name: str) -> powers.Power:
+        def using(power: Known) -> power_dialogs.OfflinePower:
             submission = self._submission("power", self._nobody())
-            return placeholders.OfflinePower(
-                placeholders.OfflinePowerForm(submission, None, initial={"power": name})
-            )
+            return power_dialogs.OfflinePower(power_dialogs.OfflinePowerForm(submission, power))
 
-        shape = tuple((name, marks.get(plain(name))) for name in known)
+        def shape(power: Known) -> Hashable:
+            return power.name, in_words(self.chronicle, power.item)
+
+        marked = ((shape(k), marks.get(power_dialogs.marking(self.chronicle, k))) for k in known)
+        asking = (k for k in (*others, *known) if k.item and opens_dialog(offered, k.item))
+        unlisted = partial(using, Known("", None))
         return {
-            "powers": self._keep(("powers", offered.word(self._states), shape), choosing),
-            "power": self._keep(("power", offered.cost(self._states)), partial(using, "")),
-            **{f"power:{n}": self._keep(("power", n), partial(using, n)) for n in outward},
+            "powers": self._keep(("powers", offered.word(self._states), *marked), choosing),
+            "power": self._keep(("power", offered.cost(self._states)), unlisted),
+            **{
+                f"power:{k.name}": self._keep(("power", shape(k)), partial(using, k))
+                for k in asking
+            },
         }
 
     def _scene(self) -> dict[str, int]:

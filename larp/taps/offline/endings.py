@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import NotRequired, TypedDict
 
 from larp.models import Chronicle
-from larp.play.commands.powers import listed
+from larp.play.commands.powers import Known
 from rules.core import actions as declared
-from rules.core.actions import Action, plain
+from rules.core.actions import Action
 
 
 class Ending(TypedDict):
@@ -23,16 +23,13 @@ class Ending(TypedDict):
 
 
 def endings(
-    chronicle: Chronicle, actions: Iterable[Action], known: Iterable[str] = ()
+    chronicle: Chronicle, actions: Iterable[Action], known: Iterable[Known] = ()
 ) -> dict[str, Ending]:
-    """By the start's key. `known` is powers as sheets spell them, which is how taps name them."""
+    """By the start's key. A tap names a power as its button does."""
     actions = list(actions)
     starts = {action.key: action.endings for action in actions if action.endings}
     if powers := chronicle.system.powers:
-        items = listed(chronicle)
-        for name in (*chronicle.presets(powers.listed), *known):
-            if item := items.get(plain(name)):
-                starts[f"power:{name}"] = powers.endings(item)
+        starts |= {f"power:{name}": powers.endings(item) for name, item in known if item}
     keys = {action.key for action in actions}
     allowed = {key: [each for each in its if each.action in keys] for key, its in starts.items()}
     return {key: _written(*its) for key, its in allowed.items() if its}

@@ -9,15 +9,13 @@ from urllib.parse import parse_qs
 from django.utils.safestring import mark_safe
 
 from larp.live.fragments import Tap, command
-from larp.play.commands.powers import Item
-from larp.taps import credit, menus, powers, turns
+from larp.taps import credit, menus, turns
 from larp.taps.acts import ActForm
 from larp.taps.form import TapForm
 from larp.taps.menus import MenuForm
-from larp.taps.powers import PowerForm, PowersForm
 from larp.taps.submission import Submission
 from larp.taps.turns import MoveTurnForm, PlacesForm
-from rules.core.actions import Action, plain
+from rules.core.actions import Action
 from rules.core.fields import Field, Number, Someone, Text
 from rules.core.relevance import Relevance
 
@@ -75,30 +73,7 @@ class OfflineActForm(ActForm):
         return []
 
 
-def _whom(item: Item) -> str:
-    return EVERYONE if item["on"] == "anyone" else OTHERS
-
-
-class OfflinePowerForm(PowerForm):
-    def knows(self, name: str) -> bool:
-        return True
-
-    def within_reach(self, item: Item) -> list[tuple[str, str]]:
-        return [("", "")]
-
-    def prepare(self) -> None:
-        super().prepare()
-        if self.item and "seat" in self.fields:
-            self.fields["seat"].widget.attrs["data-each"] = _whom(self.item)
-
-
-class OfflinePower(powers.Power):
-    def power_name(self) -> str:
-        """With none, it stands for any that is not on the chronicle's list."""
-        return super().power_name() or POWER
-
-
-def _marked(tap: Tap, **marks: int | None) -> Tap:
+def marked(tap: Tap, **marks: int | None) -> Tap:
     """It is kept `only` for those with a mark, `unless` they have it, or for one `alone`."""
     return replace(tap, data=(*tap.data, *((name, mark) for name, mark in marks.items() if mark)))
 
@@ -132,7 +107,7 @@ class OfflineMenu(menus.Menu):
         """A button that leads to a submenu is for those who have something in it."""
         (group,) = parse_qs(tap.command).get("group", [""])
         alone = not any(each.several for each in self.actions if each.group == group)
-        return _marked(tap, only=self.marks.get(f"{group}/"), alone=int(alone)) if group else tap
+        return marked(tap, only=self.marks.get(f"{group}/"), alone=int(alone)) if group else tap
 
     def _relevance(self, action: Action) -> Relevance:
         return Relevance.APPLIES
@@ -142,31 +117,7 @@ class OfflineMenu(menus.Menu):
 
     def _taps(self, action: Action) -> list[Tap]:
         only, alone = self.marks.get(menu_entry(action)), int(not action.several)
-        return [_marked(tap, only=only, alone=alone) for tap in super()._taps(action)]
-
-
-class OfflinePowers(powers.Powers):
-    """All that anyone knows. The page keeps what those chosen know."""
-
-    def __init__(self, form: PowersForm, known: Sequence[str], marks: Marks) -> None:
-        self.known, self.marks = known, marks
-        super().__init__(form)
-
-    def groups(self) -> list[tuple[str, list[Tap]]]:
-        known_to_all = [name for name in self.known if plain(name) not in self.marks]
-        groups = [
-            (heading, [_marked(tap, only=self._mark(tap)) for tap in taps])
-            for heading, taps in self.known_groups(self.known)
-        ]
-        unknown = [_marked(tap, unless=self._mark(tap)) for tap in self.unknown(known_to_all)]
-        return [each for each in [*groups, (self.UNKNOWN, unknown)] if each[1]]
-
-    def on_whom(self, name: str, item: Item) -> list[Tap]:
-        data = ("each", _whom(item)), ("field", "seat"), ("alone", 1)
-        return [Tap("", command("power", power=name), listed_as=name, data=data)]
-
-    def _mark(self, tap: Tap) -> int | None:
-        return self.marks.get(plain(parse_qs(tap.command)["power"][0]))
+        return [marked(tap, only=only, alone=alone) for tap in super()._taps(action)]
 
 
 class OfflineMoveTurn(turns.MoveTurn):

@@ -1,14 +1,15 @@
-"""A vampire's own actions and buttons."""
+"""A vampire's or a ghoul's own actions and buttons."""
 
 from dataclasses import replace
 from functools import partial
 
-from rules.core.actions import Action, Button, Who
+from rules.core.actions import Action, Button, Ending, Who
 from rules.minds_eye import conditions, rulings
+from rules.minds_eye.house import House
 from rules.minds_eye.state import State
-from rules.minds_eye.vampire import blood
+from rules.minds_eye.vampire import celerity
 from rules.minds_eye.vampire.healing import HealWithBlood
-from rules.parts import pools, turns
+from rules.parts import pools
 from rules.parts.conditions import ended_as
 
 BLOOD = "Blood"
@@ -38,20 +39,28 @@ ACTIONS = (
     _suffering("stake", "Stake", conditions.STAKED),
     _suffering("sunlight", "Sunlight", conditions.SUNLIGHT),
 )
-CELERITY = _own("celerity", "Celerity", turns.BuyAction)
+CELERITY = _own(
+    celerity.BUTTON.action, celerity.BUTTON.label, celerity.UseCelerity,
+    endings=(Ending("end_gift", celerity.BUTTON.label),),
+)  # fmt: skip
 
 _HEAL = Button("Blood heal", "heal_with_blood")
-_CELERITY = Button("Celerity", "celerity")
 
 
 def actions(state: State) -> tuple[Action, ...]:
-    return *ACTIONS, *[CELERITY] * bool(state.turn)
+    """A ghoul has only Celerity."""
+    return *(ACTIONS if state.vampire else ()), CELERITY
 
 
-def buttons(state: State) -> tuple[Button, ...]:
-    return _HEAL, *[_CELERITY] * bool(state.turn and blood.has_celerity(state))
+def buttons(state: State, house: House) -> tuple[Button, ...]:
+    is_quick = bool(state.turn and celerity.level(state, house))
+    return *[_HEAL] * state.vampire, *[celerity.BUTTON] * is_quick
 
 
-def board_buttons(keeps_turns: bool) -> tuple[Button, ...]:
-    celerity = [replace(_CELERITY, shortcut="X")] * keeps_turns
-    return *pools.buttons(("blood",)), replace(_HEAL, shortcut="k"), *celerity
+def board_buttons(state: State, house: House) -> tuple[Button, ...]:
+    heal = [replace(_HEAL, shortcut="k")] * state.vampire
+    return (
+        *pools.buttons(("blood",)),
+        *heal,
+        *[replace(celerity.BUTTON, shortcut="X")] * house.turns,
+    )

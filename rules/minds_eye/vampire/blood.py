@@ -1,11 +1,8 @@
-"""Spending Blood, which a stake and her generation limit, and Celerity."""
+"""Spending Blood, which a stake and her generation limit."""
 
 from rules.minds_eye import conditions
-from rules.minds_eye.state import State, Work
-from rules.parts import pools, turns
-
-# Grapevine lists the levels, each under its own name.
-CELERITY = ("celerity", "alacrity", "swiftness", "rapidity", "legerity", "fleetness")
+from rules.minds_eye.state import Work
+from rules.parts import pools
 
 
 def pay(work: Work, points: int) -> None:
@@ -20,23 +17,3 @@ def pay(work: Work, points: int) -> None:
         work.require(spent <= most, f"The most Blood in one round is {most}.", code="limit")
         work.set(blood_this_round=spent)
     pools.pay(work, "blood", points)
-
-
-def is_celerity(name: str) -> bool:
-    return any(word in name.casefold() for word in CELERITY)
-
-
-def has_celerity(state: State) -> bool:
-    """A sheet that lists no Disciplines may have any."""
-    known = state.sheet.known_gifts
-    return not known or any(map(is_celerity, known))
-
-
-def use_celerity(work: Work) -> None:
-    def pay_for_it() -> None:
-        work.require(
-            has_celerity(work.state), "Celerity is not on the sheet.", code="not_applicable"
-        )
-        pay(work, work.house.celerity_blood)
-
-    turns.add_action(work, pay_for_it)

@@ -1,6 +1,7 @@
 """The rules in words, for a vampire. They name nothing that only a Garou has."""
 
 from rules.core.topics import PENALTY, Topic, by_house, confirming_death, topic
+from rules.minds_eye import trait_topics
 from rules.minds_eye.house import House
 from rules.minds_eye.vampire.generations import TABLE
 from rules.parts import turns
@@ -15,7 +16,11 @@ def topics(house: House) -> tuple[Topic, ...]:
         _torpor(house),
         _banes(house),
         _frenzy(house),
-        _TRAITS,
+        topic(
+            "A vampire’s traits and ties",
+            trait_topics.SUBJECTS,
+            *trait_topics.paragraphs(house, "Disciplines", "the weapon in your hand"),
+        ),
         _turns(house),
         _DISCIPLINES,
     )
@@ -82,9 +87,9 @@ def _frenzy(house: House) -> Topic:
         "frenzy",
         "Either can start at any time, and lasts until a storyteller ends it or the scene ends.",
         by_house(
-            house.frenzy_lifts_penalties,
-            "each lifts the Bruised and Wounded penalties.",
-            "Neither changes a number.",
+            not house.frenzy_lifts_penalties,
+            "neither changes a number.",
+            "Each lifts the Bruised and Wounded penalties.",
         ),
     )
 
@@ -100,8 +105,9 @@ def _turns(house: House) -> Topic:
         turns.SUBJECT,
         f"{places[house.place_by]} It is fixed as each round starts, and the highest acts first.",
         turns.passing_over("round"),
-        f"Celerity buys an extra action for {house.celerity_blood} Blood, within her limit for "
-        "the round. It comes after everyone’s first action, and ends with the round if unused.",
+        f"{house.celerity_blood} Blood switches on all your levels of Celerity for the round. "
+        "Alacrity gives no extra action, Swiftness one, and Legerity two in all. They come after "
+        "everyone’s first action, and end with the round if unused. Fleetness wins ties meanwhile.",
     )
 
 
@@ -122,14 +128,6 @@ _BLOOD = topic(
     + ". Anyone past the 13th counts as 13th.",
     "Nobody spends more than is left. With no generation and no figures, Blood is untracked and "
     "has no limit.",
-)
-_TRAITS = topic(
-    "A vampire’s traits and ties",
-    "declare lose_trait spend_trait regain_trait",
-    "A vampire declares her unspent Physical traits, plus what her weapon in hand and her "
-    "Disciplines add, less one if she is Bruised or worse.",
-    "Whoever is Wounded loses a tie. Otherwise the higher declaration wins it, and equal "
-    "declarations go to the defender. A lost trait is gone until it is refreshed.",
 )
 _DISCIPLINES = topic(
     "Disciplines",

@@ -114,7 +114,9 @@ function ownWeapons(scene) {
   const { fighting, keepsTurns } = scene.play;
   const armed = fighting && keepsTurns ? scene.acting() : [...scene.cast.values()];
   const own = distinct(armed.flatMap(({ attacks, dead }) => (dead ? [] : attacks)));
-  return fighting && keepsTurns ? own : own.slice(0, scene.weapons.mostOwn);
+  if (fighting && keepsTurns) return own;
+  const { usual, mostOwn } = scene.weapons;
+  return distinct([...usual, ...own]).slice(usual.length, usual.length + mostOwn);
 }
 
 /** @param {Weapon[]} weapons */

@@ -16,13 +16,16 @@ import { lastOf, presetOf } from "../taps/labels.js";
 export function stillToEnd(taps, { uuid = "", seat }, endings) {
   // A power that is used on another lasts on the receiver.
   const hers = taps.filter((fields) =>
-    fields.has("seat") ? lastOf(fields, "seat") === seat : fields.getAll("target").includes(uuid),
+    fields.has("seat")
+      ? fields.getAll("seat").some((each) => each && each === seat)
+      : fields.getAll("target").includes(uuid),
   );
   /** @type {Map<string, {action: string, name: string}>} */
   const open = new Map();
   for (const fields of hers) {
     const action = lastOf(fields, "action");
     open.delete(`${action} ${lastOf(fields, "name")}`);
+    if (lastOf(fields, "result") === "lost") continue;
     /** @type {Ending | undefined} */
     let ending = endings[`${action}:${lastOf(fields, "power")}`] ?? endings[action];
     for (; ending; ending = ending.also) {

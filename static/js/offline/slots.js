@@ -72,7 +72,7 @@ export function listsOf(people, targets) {
 }
 
 /**
- * A select gains an option for each in the list that it names, and a button is repeated for each.
+ * A select gains an option for each in the list that it names, and a button or a tick is repeated for each.
  * @param {HTMLElement} form
  * @param {Record<string, Choice[]>} lists
  */
@@ -84,11 +84,12 @@ export function offerChoices(form, lists) {
       continue;
     }
     const copies = choices.map(([value = "", label]) => {
-      const button = /** @type {HTMLButtonElement} */ (slot.cloneNode());
-      if (slot.dataset.field) addToCommand(button, { [slot.dataset.field]: value });
-      else button.value = value;
-      button.textContent = label;
-      return button;
+      const copy = /** @type {HTMLElement} */ (slot.cloneNode(true));
+      const control = /** @type {HTMLButtonElement} */ (find("input", copy) ?? copy);
+      if (slot.dataset.field) addToCommand(control, { [slot.dataset.field]: value });
+      else control.value = value;
+      (find("span", copy) ?? copy).textContent = label;
+      return copy;
     });
     slot.replaceWith(...copies);
   }

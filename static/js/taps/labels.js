@@ -91,20 +91,21 @@ function filledIn(fields, names, form) {
   const typed = (form?.fields ?? []).filter(
     ({ name }) => !(preset && form?.fromPreset?.includes(name)),
   );
-  return [
-    preset,
-    ...typed.map((field) => inWords(field, lastOf(fields, field.name), names)),
-  ].filter(Boolean);
+  return [preset, ...typed.map((field) => inWords(field, fields, names))].filter(Boolean);
 }
 
 /**
  * @param {Field} field
- * @param {string} value
+ * @param {URLSearchParams} fields
  * @param {Names} names
  */
-function inWords({ one, many, prefix = "", choices, person }, value, names) {
+function inWords({ name, one, many, prefix = "", choices, person }, fields, names) {
+  const value = lastOf(fields, name);
   if (!value) return "";
-  if (person) return names.ofSeat(value) && `on ${names.ofSeat(value)}`;
+  if (person) {
+    const whom = listed(fields.getAll(name).filter(Boolean).map(names.ofSeat));
+    return whom && `on ${whom}`;
+  }
   if (choices) return choices[value] ?? "";
   return many ? `${value} ${value === "1" ? one : many}` : prefix + value;
 }

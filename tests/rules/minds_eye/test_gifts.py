@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 import pytest
+from rules.minds_eye.gift_list import GIFTS
 
 from rules import Refusal
 from rules.commands import DAY, EndFight, EndNight, JoinScene, LeaveScene
 from rules.minds_eye import MINDS_EYE, Hit
 from rules.minds_eye.downtime import Downtime
 from rules.minds_eye.extra_levels import AddLevels, EndLevels
-from rules.minds_eye.gift_list import GIFTS
 from rules.minds_eye.gifts import EndGift, UseGift
 from rules.minds_eye.rulings import AddCondition
 from rules.minds_eye.traits import Refresh

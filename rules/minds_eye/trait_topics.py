@@ -1,0 +1,26 @@
+"""Totals, ties and retests in words, for any kind of character."""
+
+from rules.core.topics import by_house
+from rules.minds_eye.house import House
+
+SUBJECTS = "declare lose_trait spend_trait regain_trait refresh_category"
+
+
+def paragraphs(house: House, powers: str, physical: str) -> tuple[str, ...]:
+    """`physical` is whatever else adds to a Physical total."""
+    return (
+        f"Your total in a category is your unspent traits, plus what your {powers} add, less one "
+        f"if you are Bruised or worse. A Physical total also counts {physical}.",
+        by_house(
+            house.ability_adds, "the Ability that retests it adds its level, or Dodge in defence."
+        ),
+        "Whoever is Wounded loses a tie, and some powers win one. Otherwise the higher total wins. "
+        + by_house(
+            house.equal_totals == "defender",
+            "equal totals go to the defender.",
+            "Equal totals are a draw.",
+        ),
+        "A Wounded challenger bids two traits." * house.wounded_bid_two,
+        "A lost trait, or a level of an Ability that is spent on a retest, is gone until it is "
+        "refreshed. One Willpower refreshes one category of traits, once a night for each.",
+    )

@@ -1,0 +1,109 @@
+"""How a chronicle from before format 3 takes the corrected defaults.
+
+One that never changed a default gets the correction, and one that did keeps its own.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.core import codec
+from rules.core.presets import SAME_AS, Item, StoredLists, plain
+from rules.minds_eye.house import House
+from rules.minds_eye.power_lists import DISCIPLINES, GIFTS, USUAL
+from rules.minds_eye.weapons import WEAPONS
+
+OLD_HOUSE = {
+    "glabro_traits": 3,
+    "crinos_traits": 8,
+    "hispo_traits": 6,
+    "lupus_traits": 4,
+    "frenzy_lifts_penalties": False,
+}
+OLD_CLUB = {"source": "Club", "bashing": 2}
+OLD_IN_HAND = {"Knife": 2, "Club": 2, "Pistol": 2, "Sword": 3, "Axe": 3, "Rifle": 3}
+_ONCE = {"lasts": "once", "levels": 1}
+_OWN = {"on": "self", "lasts": "scene"}
+OLD_GIFTS = (
+    {"source": "Mother’s Touch", "gnosis": 1, "on": "another", **_ONCE}
+    | {"supernatural": True, "reaches_aggravated": True},
+    {"source": "Medical care", "on": "anyone", **_ONCE},
+    {"source": "Resist Pain", "willpower": 1, **_OWN, "painless": True},
+    {"source": "Razor Claws", "rage": 1, **_OWN, "claws": 1},
+    {"source": "Luna’s Armor", "gnosis": 1, **_OWN, "healthy": 2},
+    {"source": "Spirit of the Fray", "on": "self", "lasts": "ended", "first": True},
+)
+
+codec.upgrade(House, 3, lambda data: {**OLD_HOUSE, **data, "before_format_3": True})
+
+
+def corrected(house: House) -> House:
+    if not house.before_format_3:
+        return house
+    unchanged = (name for name, old in OLD_HOUSE.items() if getattr(house, name) == old)
+    return replace(house, before_format_3=False, **{n: getattr(House, n) for n in unchanged})
+
+
+def corrected_lists(stored: StoredLists) -> StoredLists:
+    """An item from format 3 has all its fields, so one that lacks a new field is older."""
+    lists = dict(stored)
+    in_hand, weapons = lists.pop("in_hand", None), lists.get(WEAPONS.key)
+    if in_hand is not None or any("traits" not in each for each in weapons or ()):
+        lists[WEAPONS.key] = _one_list(weapons, in_hand)
+    gifts = lists.get(GIFTS.key, ())
+    if any("reminder" not in each and SAME_AS not in each for each in gifts):
+        lists |= _own_powers(gifts)
+    return lists
+
+
+def _set(item: Item) -> Item:
+    return {name: value for name, value in item.items() if value}
+
+
+def _one_list(weapons: Sequence[Item] | None, in_hand: Sequence[Item] | None) -> list[Item]:
+    usual = WEAPONS.index({})
+    held = OLD_IN_HAND if in_hand is None else {w["name"]: w.get("traits") or 0 for w in in_hand}
+    added = {plain(name): traits for name, traits in held.items()}
+    if weapons is None:
+        weapons = [each for each in WEAPONS.defaults if not each.get("seldom")]
+    found: dict[str, Item] = {}
+    for weapon in weapons:
+        name = weapon["source"]
+        like = usual.get(plain(name), {})
+        # Format 1 had no tick for teeth and claws.
+        natural = bool(re.search(r"(?i)\b(bite|claws?|teeth|fangs?)\b", name))
+        figures = {
+            "natural": natural,
+            "traits": like.get("traits", 0),
+            "retest": like.get("retest", ""),
+        }
+        found[name] = figures | {**(like if _set(weapon) == OLD_CLUB else weapon)}
+    have = set(map(plain, found))
+    rest = [each for each in WEAPONS.defaults if each.get("seldom")]
+    for name in (*(name for name in held if held[name]), *(each["source"] for each in rest)):
+        if plain(name) not in have:
+            have.add(plain(name))
+            found[name] = {
+                "traits": 0,
+                **usual.get(plain(name), {}),
+                "source": name,
+                "seldom": True,
+            }
+    return [{**w, "traits": added.get(plain(name), w["traits"])} for name, w in found.items()]
+
+
+def _own_powers(listed: Sequence[Item]) -> StoredLists:
+    """Format 1 listed only healing, which was free and could go to anyone."""
+    completed = ({**USUAL, "on": "anyone", **each} for each in listed)
+    own = [each for each in completed if _set(each) not in OLD_GIFTS]
+    # The two were one list.
+    disciplines = [
+        each for each in own if DISCIPLINES.match(each["source"]) in DISCIPLINES.index({})
+    ]
+    gifts = [each for each in own if not (each in disciplines and each.get("blood"))]
+    disciplines = [
+        each
+        for each in disciplines
+        if each.get("blood") or GIFTS.match(each["source"]) not in GIFTS.index({})
+    ]
+    return {GIFTS.key: gifts, DISCIPLINES.key: disciplines}

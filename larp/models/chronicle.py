@@ -13,6 +13,7 @@ from django.utils import timezone
 from larp.models.document import DocumentField
 from rules import SYSTEMS
 from rules.core import codec
+from rules.core.fields import Field, suited_to
 from rules.core.outcome import Note
 from rules.core.presets import Item, PresetList, StoredLists
 from rules.core.system import State, System, Words
@@ -115,6 +116,17 @@ class Chronicle(models.Model):
     @property
     def keeps_turns(self) -> bool:
         return bool(self.system.turns and self.house.turns)
+
+    def sheets_in_use(self) -> list[tuple[str, State]]:
+        """By name: everyone on the roster or in a scene, and its own stat blocks. Two queries."""
+        present = models.Q(retired=False, copy_of="") | models.Q(scene__isnull=False)
+        characters, blocks = self.characters.filter(present), self.blocks.filter(suggested=False)
+        found = [(each.copy_of or each.name, each.state) for each in characters]
+        return found + [(each.name, each.new_state()) for each in blocks]
+
+    def fields_in_use(self, fields: Iterable[Field]) -> tuple[Field, ...]:
+        """Without the fields and the options that none of those sheets has a use for."""
+        return suited_to([state for _, state in self.sheets_in_use()], fields)
 
     def topics(self, states: Collection[Any]) -> list[Topic]:
         """The rules of characters with those states. With none of them, everyone's."""

@@ -1,6 +1,6 @@
 """Typed fields. A system declares them, and one form builder serves every system."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
@@ -58,6 +58,8 @@ class Choice(Field):
     quick: bool = False
     # Every option is in sight, and takes one tap.
     spread: bool = False
+    # As `only_with`, for single options: each value, with what must be true of someone.
+    options_only_with: tuple[tuple[str, Callable[[Any], bool]], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,8 @@ class Names(Field):
     most: int
     # What is kept of a name as it is written.
     tidy: Callable[[str], str] = str
+    # The key of the chronicle's list from which a form offers names.
+    offers: str = ""
 
 
 @dataclass(frozen=True)
@@ -91,6 +95,18 @@ class Duration(Field):
 
 def in_section(section: str, *fields: Field) -> tuple[Field, ...]:
     return tuple(replace(field, section=section) for field in fields)
+
+
+def suited_to(states: Collection[Any], fields: Iterable[Field]) -> tuple[Field, ...]:
+    """Without the fields and the options that none of those states has a use for."""
+
+    def narrowed(field: Field) -> Field:
+        if not (isinstance(field, Choice) and field.options_only_with):
+            return field
+        unused = {value for value, needs in field.options_only_with if not any(map(needs, states))}
+        return replace(field, options=tuple(o for o in field.options if o[0] not in unused))
+
+    return tuple(narrowed(f) for f in fields if not f.only_with or any(map(f.only_with, states)))
 
 
 def options(values: Iterable[str]) -> tuple[tuple[str, str], ...]:

@@ -85,7 +85,13 @@ FIELDS: tuple[Field, ...] = (
     *in_section(
         "An amount X",
         Number("x_most", "The most that X can be", 0, DEAREST, blank=0, help="Empty is no X."),
-        Choice("x_paid_in", "X is paid in", ((NONE, "Nothing"), *PAID_IN.items()), NONE),
+        Choice(
+            "x_paid_in",
+            "X is paid in",
+            ((NONE, "Nothing"), *PAID_IN.items()),
+            NONE,
+            options_only_with=(("blood", has_blood),),
+        ),
         Choice("x_adds", "Each point adds", tuple(X_ADDS.items()), NONE),
     ),
     *in_section(

@@ -174,7 +174,7 @@ def _draw(snapshot: Snapshot, columns: tuple[str, ...], character: Character) ->
     description, timer = snapshot.describe(character, staff=True), snapshot.timer(character)
     pools = {pool.column: pool for pool in description.pools}
     about = _about(character, description)
-    fitting = _fitting(description.tags)
+    fitting = _fitting(description.row_tags)
     stem, _, number = character.name.rpartition(" ")
     drawn = row(
         "cast_row",
@@ -194,7 +194,7 @@ def _draw(snapshot: Snapshot, columns: tuple[str, ...], character: Character) ->
         tone=description.tone,
         badges=timer.badges(fitting),
         tags=_tags(description),
-        more=len(description.tags) - len(fitting),
+        more=len(description.row_tags) - len(fitting),
         pools=fragments.fragment("cast_pools", pools=tuple(map(pools.get, columns))),
         dying=description.dying,
         dead=description.dead,
@@ -229,7 +229,7 @@ def _about(character: Character, description: Description) -> str:
 def _tags(description: Description) -> str:
     return ", ".join(
         f"{tag.text} {tag.until}".strip() + f" ({tag.reminder})" * bool(tag.reminder)
-        for tag in description.tags
+        for tag in description.row_tags
     )
 
 

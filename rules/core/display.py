@@ -122,6 +122,8 @@ class Description:
     # The headline as bystanders would put it.
     looks: str
     tags: tuple[Tag, ...] = ()
+    # Her powers that are always on and need a ruling. Her sheet has them among her other powers.
+    always: tuple[Tag, ...] = ()
     # For the sheet, which has room to give each with its cause.
     modifiers: tuple[Tag, ...] = ()
     pools: tuple[Pool, ...] = ()
@@ -151,6 +153,10 @@ class Description:
     subjects: tuple[str, ...] = ()
     # If not, her sheet has no list of scars unless she already carries some.
     can_scar: bool = True
+
+    @property
+    def row_tags(self) -> tuple[Tag, ...]:
+        return *self.tags, *self.always
 
     @property
     def marked(self) -> int:

@@ -17,7 +17,14 @@ SAME_AS = "same_as"
 @lru_cache(maxsize=4096)
 def plain(name: str) -> str:
     """For matching. Sheets and lists differ in case, in apostrophes and in hyphens."""
-    return "".join(filter(str.isalnum, name.casefold())) or name
+    # Unicode counts these two apostrophes as letters.
+    kept = (each for each in name.casefold() if each.isalnum() and each not in "\u02bb\u02bc")
+    return "".join(kept) or name
+
+
+def those_set(item: Item) -> Item:
+    """A figure that is empty, zero or unticked is the same as none."""
+    return {name: value for name, value in item.items() if value}
 
 
 @dataclass(frozen=True, eq=False)

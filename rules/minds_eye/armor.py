@@ -1,5 +1,6 @@
 """Barrier and Clothing armor. Skin armor is extra Healthy levels: see extra_levels.py."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import get_args
 
@@ -49,13 +50,11 @@ def worn(state: State, house: House) -> tuple[Armor, ...]:
     if not state.sheet.armor:
         return state.armor
     listed = own_lists.index(house.lists, ARMOR)
-    elsewhere = {*(plain(item.name) for item in state.armor), *state.taken_off}
     own = filter(None, (armor_list.whole(text, listed) for text in state.sheet.armor))
-    return *(item for item in own if plain(item.name) not in elsewhere), *state.armor
-
-
-def on_sheet(state: State) -> set[str]:
-    return {plain(armor_list.read(text)["name"]) for text in state.sheet.armor or ()}
+    # Each keeps its place when it is dented, so that an equal one does not step in.
+    in_state = {plain(item.name): item for item in state.armor}
+    hers = (in_state.get(plain(i.name), i) for i in own if plain(i.name) not in state.taken_off)
+    return tuple(dict.fromkeys((*hers, *state.armor)))
 
 
 def counting(state: State, house: House) -> list[Armor]:
@@ -97,7 +96,7 @@ def remove(work: Work, command: RemoveArmor) -> None:
     name = _meant(work.state, command.name)
     if all(each.name != name for each in worn(work.state, work.house)):
         raise Refusal(f"Not wearing {command.name}.", code="not_applicable")
-    taken_off = {*work.state.taken_off, plain(name)} & on_sheet(work.state)
+    taken_off = {*work.state.taken_off, plain(name)} & _names(work.state.sheet.armor or ())
     others = tuple(each for each in work.state.armor if each.name != name)
     work.set(armor=others, taken_off=tuple(sorted(taken_off)))
     work.note("takes_off", name=name)
@@ -119,8 +118,7 @@ def refill(work: Work, command: RefillArmor) -> None:
 
 
 def refill_all(work: Work) -> None:
-    hers = on_sheet(work.state).difference(work.state.taken_off)
-    others = (item for item in work.state.armor if plain(item.name) not in hers)
+    others = (item for item in work.state.armor if not item.from_sheet)
     work.set(armor=tuple(replace(item, left=item.rating) for item in others))
 
 
@@ -133,12 +131,15 @@ def put_back_on(work: Work, command: PutBackOn) -> None:
 
 def follow_sheet(work: Work, before: State) -> None:
     """An item whose line has changed starts afresh, and one whose line has gone comes off."""
-    gone = set(before.sheet.armor or ()).difference(work.state.sheet.armor or ())
-    names = {plain(armor_list.read(text)["name"]) for text in gone}
+    names = _names(set(before.sheet.armor or ()).difference(work.state.sheet.armor or ()))
     work.set(
         armor=tuple(item for item in work.state.armor if plain(item.name) not in names),
         taken_off=tuple(name for name in work.state.taken_off if name not in names),
     )
+
+
+def _names(lines: Iterable[str]) -> set[str]:
+    return {plain(armor_list.read(text)["name"]) for text in lines}
 
 
 def _best(items: list[Armor]) -> Armor:

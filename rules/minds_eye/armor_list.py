@@ -58,4 +58,5 @@ def whole(text: str, listed: Mapping[str, Item]) -> Armor | None:
     item = own if "rating" in own else listed.get(plain(own["name"]))
     if item is None:
         return None
-    return Armor(own["name"], item.get("layer", "clothing"), item["rating"], item["rating"])
+    layer, rating = item.get("layer", "clothing"), item["rating"]
+    return Armor(own["name"], layer, rating, left=rating, from_sheet=True)

@@ -63,16 +63,19 @@ def hindrance(state: State) -> str:
 
 
 def penalties(state: State, house: House) -> Penalties:
+    is_helpless = helpless(state)
+    if not is_helpless and state.severity < Severity.BRUISED:
+        return Penalties()
     numbing = [gift for gift in state.in_effect if gift.painless]
     wholly = any(not gift.bruised_stays for gift in numbing)
     painless = wholly or state.has(WILLPOWER) or state.has(PAINLESS)
     raging = house.frenzy_lifts_penalties and any(map(state.has, FRENZIES))
-    if not helpless(state) and (painless or (raging and not state.incapacitated)):
+    if not is_helpless and (painless or (raging and not state.incapacitated)):
         return Penalties()
     return Penalties(
         traits_down=int(state.severity >= Severity.BRUISED),
-        loses_ties=state.severity >= Severity.WOUNDED and (helpless(state) or not numbing),
-        loses_challenges=helpless(state) or state.incapacitated,
+        loses_ties=state.severity >= Severity.WOUNDED and (is_helpless or not numbing),
+        loses_challenges=is_helpless or state.incapacitated,
     )
 
 
@@ -109,6 +112,12 @@ def frenzy(work: Work, command: Frenzy) -> None:
         raise Refusal("Already in that frenzy.", code="no_change")
     add(work, Condition(name))
     work.note({FRENZY: "frenzy", FOX_FRENZY: "fox_frenzy", ROTSCHRECK: "rotschreck"}[name])
+
+
+def warn_if_frenzied(work: Work) -> None:
+    """As she uses a Gift."""
+    if any(map(work.state.has, FRENZIES)):
+        work.note("gift_in_frenzy")
 
 
 def add(work: Work, condition: Condition) -> None:

@@ -80,7 +80,8 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
         penalty=penalty,
         meaning=meaning,
         looks="Dead" if state.dead else "Down" if state.unconscious else state.level,
-        tags=() if state.dead else _tags(state, house, staff, round),
+        tags=() if state.dead else _tags(state, house, round),
+        always=() if state.dead else always_on.reminders(state, house),
         pools=describe_sheet.all_pools(state, house),
         bids=describe_sheet.bids(state, house),
         retests=describe_sheet.retests(state),
@@ -185,7 +186,7 @@ def _standing(state: State, house: House, round: int | None) -> tuple[str, str, 
     return state.level, penalty, " ".join(filter(None, [*extra, meaning]))
 
 
-def _tags(state: State, house: House, staff: bool, round: int | None) -> tuple[Tag, ...]:
+def _tags(state: State, house: House, round: int | None) -> tuple[Tag, ...]:
     tags = []
     if state.dying:
         tags.append(Tag("", Tone.GRAVE, f"until {deadline(state.dying, round)}"))
@@ -210,10 +211,6 @@ def _tags(state: State, house: House, staff: bool, round: int | None) -> tuple[T
         tags.append(Tag("regenerating"))
     elif state.in_natural_form and state.marks and not state.unconscious:
         tags.append(Tag("not regenerating"))
-    if staff and state.sheet.known_gifts:
-        # Her sheet shows these among her Gifts.
-        always = (power for power in always_on.hers(state, house) if power.get("reminder"))
-        tags += [Tag(power["source"], reminder=power["reminder"]) for power in always]
     # The board has room for only the first few.
     return tuple(sorted(tags, key=lambda tag: list(Tone).index(tag.tone), reverse=True))
 

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import chain
 
 from rules.core.display import Pool, tallied
 from rules.minds_eye import armor_list, declaring, falling, own_lists, trait_lists
@@ -60,13 +62,17 @@ def bids(state: State, house: House) -> tuple[Pool, ...]:
 
 
 def retests(state: State) -> tuple[Pool, ...]:
-    found = []
-    for kind in RETESTING:
-        spent = state.spent(kind)
-        for name, full in Counter(state.sheet.listed(kind) or ()).items():
-            found.append(Pool(kind, name, full - spent.count(name), full, group=RETESTS))
+    listed = (_retests(k, state.sheet.listed(k) or (), state.spent(k)) for k in RETESTING)
     powers = (Pool("power", g.name, None, None) for g in state.in_effect if g.gives_retest)
-    return *found, *powers
+    return *chain.from_iterable(listed), *powers
+
+
+@lru_cache(maxsize=1024)
+def _retests(kind: Listed, names: tuple[str, ...], spent: tuple[str, ...]) -> tuple[Pool, ...]:
+    return tuple(
+        Pool(kind, name, full - spent.count(name), full, group=RETESTS)
+        for name, full in Counter(names).items()
+    )
 
 
 def details(state: State, house: House) -> tuple[tuple[str, str], ...]:

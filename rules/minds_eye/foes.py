@@ -7,8 +7,6 @@ from rules.core import codec
 from rules.core.fields import Choice, Number, Text
 from rules.core.foes import Foes, Suggestion, Values
 from rules.core.outcome import check_range
-from rules.core.presets import plain
-from rules.minds_eye.armor import on_sheet
 from rules.minds_eye.armor_list import BEST_RATING
 from rules.minds_eye.declaring import MOST_ADDED
 from rules.minds_eye.equipment import LONGEST_NAME
@@ -48,8 +46,8 @@ def equipped(state: State, kit: Values) -> State:
 
 def kit_of(state: State) -> dict[str, Any]:
     """Armor from a running Gift is not hers to keep, and that on her sheet goes with it."""
-    elsewhere = {*(plain(gift.name) for gift in state.running), *on_sheet(state)}
-    worn = [item for item in state.armor if plain(item.name) not in elsewhere]
+    running = {gift.name for gift in state.running}
+    worn = [item for item in state.armor if not (item.from_sheet or item.name in running)]
     best = {
         layer: max((item.rating for item in worn if item.layer == layer), default=0)
         for layer in LAYERS

@@ -110,8 +110,7 @@ def _pay(work: Work, command: UseGift) -> None:
     doers.require_able(work, replace(command, hindrance=hindrance))
     costs.require_within_reach(work, command, command.source)
     work.note("uses_gift", source=command.source + f", with X at {command.x}" * bool(command.x))
-    if any(map(work.state.has, conditions.FRENZIES)):
-        work.note("gift_in_frenzy")
+    conditions.warn_if_frenzied(work)
     costs.pay(work, command)
     if command.takes_action and work.state.turn:
         turns.use_action(work, f"{command.source} takes one.")

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from rules.core.outcome import check_range
-from rules.minds_eye import costs, falling, known_powers
-from rules.minds_eye.conditions import OUT_OF_ACTION
+from rules.minds_eye import conditions, costs, falling, known_powers
 from rules.minds_eye.house import House
 from rules.minds_eye.state import Ask, Mending, State, Work
 from rules.minds_eye.track import MOST_BOXES, lowest, without_lowest
@@ -32,6 +31,8 @@ def heal(work: Work, command: Heal) -> None:
         costs.require_within_reach(work, command, command.source)
         if not command.receives:
             work.note("uses_gift", source=command.source)
+        if command.supernatural:
+            conditions.warn_if_frenzied(work)
         costs.pay(work, command)
     if command.receives:
         clear_marks(work, command)
@@ -70,7 +71,7 @@ def regenerating(state: State, house: House) -> bool:
         return False
     if not state.shifter:
         # What a full track means is for the storyteller to say, and her word stands.
-        decided_for_her = state.asked(Ask.LAST_BOX) or state.has(OUT_OF_ACTION)
+        decided_for_her = state.asked(Ask.LAST_BOX) or state.has(conditions.OUT_OF_ACTION)
         return state.sheet.kind == "other" and state.sheet.regenerates and not decided_for_her
     if state.sheet.breed == "metis":
         return True

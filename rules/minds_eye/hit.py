@@ -50,12 +50,16 @@ class Hit(Attack):
         return {name: getattr(self, name) for name in track.MARK_NAMES.values()}
 
     def for_attacker(self, attacker: State) -> Self | None:
-        """One of her own weapons goes into her hand, and a fist or a claw empties it."""
-        hers = {plain(equipment.split(text)[0]) for text in attacker.sheet.weapons or ()}
-        is_hers = plain(self.source) in hers or (hers and self.retest == declaring.BRAWL)
-        held = declaring.as_held(self.source, self.traits, self.retest)
-        if not (is_hers and (self.traits or self.retest)) or attacker.dead:
+        """Its weapon goes into her hand, and a fist or a claw empties it."""
+        if attacker.dead or not attacker.sheet.weapons:
             return None
+        if not (self.traits or self.retest):
+            # With no figures it is a weapon only if it is hers, and is no news if she holds it.
+            hers = {plain(equipment.split(text)[0]) for text in attacker.sheet.weapons}
+            hers -= {plain(attacker.in_hand.name)} if attacker.in_hand else set()
+            if plain(self.source) not in hers:
+                return None
+        held = declaring.as_held(self.source, self.traits, self.retest)
         return None if held == attacker.in_hand else replace(self, receives=False, question="")
 
 

@@ -16,17 +16,19 @@ BASIC_LEVELS = 2
 ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 NUMERAL = rf"(\d|{'|'.join(reversed(ROMAN))})"
 # “Potence 3”, and “I Alacrity”.
-TO_A_LEVEL = re.compile(rf"(\w+?) ?[ :x×] ?\(?{NUMERAL}\)?")
+TO_A_LEVEL = re.compile(rf"([a-z]+?)[ :]+[x×]? ?\(?{NUMERAL}\)?", re.IGNORECASE)
 NUMBERED = re.compile(rf"{NUMERAL}[ .:-]+(.+)")
 
 
 def tidy(written: str) -> str:
     """Without its source, unless only that shows it to be an elder power of Celerity."""
     name = without_source(written)
+    *sources, _ = (part.strip() for part in written.rstrip(": ").split(":"))
+    if sources and re.fullmatch(NUMERAL, name):
+        return f"{sources[-1]} {name}"
     if (numbered := NUMBERED.fullmatch(name)) and _is_a_discipline(numbered[2]):
         return numbered[2]
-    *sources, _ = map(plain, written.rstrip(": ").split(":"))
-    is_elder = plain(CELERITY) in sources and not _is_a_discipline(name)
+    is_elder = plain(CELERITY) in map(plain, sources) and not _is_a_discipline(name)
     return f"{CELERITY}: {name}" if is_elder and plain(name) != plain(CELERITY) else name
 
 
@@ -41,8 +43,16 @@ def names(known: tuple[str, ...] | None) -> tuple[str, ...]:
 
 
 def items(state: State, house: House) -> tuple[Item, ...]:
-    """Only those figures are sure to be the chronicle's that `House.lists` carries."""
-    return _items(state.sheet.known_gifts, power_lists.lists_for(state), house.lists)
+    return looked_up(state.sheet.known_gifts, power_lists.lists_for(state), house.lists)
+
+
+@lru_cache(maxsize=1024)
+def looked_up(
+    known: tuple[str, ...] | None, lists: tuple[PresetList, ...], own: str
+) -> tuple[Item, ...]:
+    """Only those figures are sure to be the chronicle's that `House.lists` carries, as `own`."""
+    found = (look_up(name, lists, partial(own_lists.index, own)) for name in names(known))
+    return tuple({item["source"]: item for item in found if item}.values())
 
 
 def levels_of(discipline: str, highest: int) -> list[str]:
@@ -55,14 +65,6 @@ def knows(state: State, house: House, name: str) -> bool:
     return match(name) in map(match, hers)
 
 
-@lru_cache(maxsize=1024)
-def _items(
-    known: tuple[str, ...] | None, lists: tuple[PresetList, ...], own: str
-) -> tuple[Item, ...]:
-    found = (look_up(name, lists, partial(own_lists.index, own)) for name in names(known))
-    return tuple({item["source"]: item for item in found if item}.values())
-
-
 def _is_a_discipline(name: str) -> bool:
     return match(name) in DISCIPLINES.index({})
 
@@ -70,7 +72,7 @@ def _is_a_discipline(name: str) -> bool:
 def _spelt_out(name: str) -> list[str]:
     if to_a_level := TO_A_LEVEL.fullmatch(name):
         discipline, numeral = to_a_level.groups()
-        highest = int(numeral) if numeral.isdecimal() else ROMAN.index(numeral) + 1
+        highest = int(numeral) if numeral.isdecimal() else ROMAN.index(numeral.upper()) + 1
         if levels := levels_of(discipline, highest):
             return levels
     if plain(name) == plain(CELERITY):

@@ -39,11 +39,8 @@ def _asks(power: Item) -> tuple[Field, ...]:
     if most := power.get("x_most"):
         paid_in, adds = power.get("x_paid_in"), power.get("x_adds", power_figures.NONE)
         label = f"X, in {PAID_IN[paid_in]}" if paid_in in PAID_IN else "X"
-        each = (
-            ""
-            if adds == power_figures.NONE
-            else f"Each adds {X_ADDS[adds][0].lower()}{X_ADDS[adds][1:]}."
-        )
+        point = X_ADDS[adds]
+        each = f"Each adds {point[0].lower()}{point[1:]}." if adds != power_figures.NONE else ""
         asked.append(Number("x", label, 0, most, initial=0, blank=0, help=each))
     if test := power_figures.test_in_words(power):
         asked.append(Choice("result", test, (("won", "Won"), ("lost", "Lost")), quick=True))

@@ -81,7 +81,7 @@ def add_condition(work: Work, command: AddCondition) -> None:
     if name == UNCONSCIOUS:
         questions.withdraw(work, Ask.RAGE_HEAL)
         consciousness.knock_out(work)
-        if command.rounds:
+        if command.rounds and not work.state.torpor:
             work.set(out_for=command.rounds * ROUND_SECONDS)
         return
     if name == TORPOR and work.state.vampire:

@@ -99,14 +99,21 @@ class Sheet:
 
     def listed(self, kind: Listed) -> tuple[str, ...] | None:
         """None is untracked."""
-        if kind == "physical":
-            return self.traits
-        if kind == "luck":
-            merits = set(map(plain, self.merits or ()))
-            retests = ((name,) * count for name, count in RETESTS.items() if plain(name) in merits)
-            return sum(retests, ()) or None
-        given = self.abilities if kind == "abilities" else getattr(self, f"{kind}_traits")
+        match kind:
+            case "physical":
+                return self.traits
+            case "abilities":
+                return self.abilities
+            case "luck":
+                return self._luck
+        given = self.social_traits if kind == "social" else self.mental_traits
         return None if given is None else by_name(given)
+
+    @cached_property
+    def _luck(self) -> tuple[str, ...] | None:
+        merits = set(map(plain, self.merits or ()))
+        retests = ((name,) * count for name, count in RETESTS.items() if plain(name) in merits)
+        return sum(retests, ()) or None
 
 
 def by_name(traits: tuple[str, ...] | int) -> tuple[str, ...]:
@@ -119,6 +126,7 @@ class Armor:
     layer: Layer
     rating: int
     left: int
+    from_sheet: bool = False
 
 
 @dataclass(frozen=True)

@@ -45,31 +45,27 @@ def left(state: State, house: House, kind: Listed = "physical") -> list[Trait]:
     own = [Trait(name) for name in unspent(state, kind)]
     if kind != "physical":
         return own
-    lent = () if house.before_format_3 else unspent_of_form(state, house)
+    traits = [*(Trait(name, True) for name in _spendable_of_form(state, house)), *own]
     return sorted(
-        [*(Trait(name, True) for name in lent), *own],
-        key=lambda t: (is_stamina(t, state, house), not t.of_form, t.name != UNNAMED_TRAIT),
+        traits, key=lambda t: (is_stamina(t, state, house), not t.of_form, t.name != UNNAMED_TRAIT)
     )
 
 
 def is_stamina(trait: Trait, state: State, house: House) -> bool:
-    """On a sheet that names none, any of her own may be one."""
-    if state.sheet.physical_traits is None and not trait.of_form:
-        return True
-    return _key(trait.name) in _keys(house.stamina_traits)
+    return trait.name in (_form_stamina if trait.of_form else _own_stamina)(state, house)
 
 
 def stamina_left(state: State, house: House) -> list[Trait] | None:
     """Her form's first. None is untracked."""
     if state.sheet.traits is None:
         return None
-    return [trait for trait in left(state, house) if is_stamina(trait, state, house)]
+    lent = _stamina(tuple(_spendable_of_form(state, house)), house.stamina_traits)
+    own = _without(_own_stamina(state, house), state.traits_spent)
+    return [*(Trait(name, True) for name in lent), *map(Trait, own)]
 
 
 def stamina_in_all(state: State, house: House) -> int:
-    own = map(Trait, state.sheet.traits or ())
-    lent = (Trait(name, True) for name in of_form(state, house))
-    return sum(is_stamina(trait, state, house) for trait in (*own, *lent))
+    return len(_own_stamina(state, house) + _form_stamina(state, house))
 
 
 def lacks_stamina(state: State, house: House) -> bool:
@@ -77,8 +73,8 @@ def lacks_stamina(state: State, house: House) -> bool:
     sheet = state.sheet
     if not state.shifter or sheet.minor or sheet.traits is None or house.rage_heal_costs != "trait":
         return False
-    lent = (Trait(name, True) for form, _ in FORMS for name in by_name(house.traits_of(form)))
-    return not any(is_stamina(trait, state, house) for trait in (*map(Trait, sheet.traits), *lent))
+    lent = (_stamina(by_name(house.traits_of(form)), house.stamina_traits) for form, _ in FORMS)
+    return not (_own_stamina(state, house) or any(lent))
 
 
 def level_of(state: State, ability: str) -> int:
@@ -90,11 +86,21 @@ def _without(names: Iterable[str], spent: tuple[str, ...]) -> list[str]:
     return list((Counter(names) - Counter(spent)).elements() if spent else names)
 
 
+def _spendable_of_form(state: State, house: House) -> list[str]:
+    return [] if house.before_format_3 else unspent_of_form(state, house)
+
+
+def _form_stamina(state: State, house: House) -> tuple[str, ...]:
+    return _stamina(of_form(state, house), house.stamina_traits)
+
+
+def _own_stamina(state: State, house: House) -> tuple[str, ...]:
+    """On a sheet that names no trait, any may be one."""
+    named = state.sheet.physical_traits
+    return (state.sheet.traits or ()) if named is None else _stamina(named, house.stamina_traits)
+
+
 @lru_cache(maxsize=1024)
-def _key(name: str) -> str:
-    return plain_name(name).casefold()
-
-
-@lru_cache(maxsize=64)
-def _keys(names: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(map(_key, names))
+def _stamina(names: tuple[str, ...], listed: tuple[str, ...]) -> tuple[str, ...]:
+    keys = {plain_name(each).casefold() for each in listed}
+    return tuple(name for name in names if plain_name(name).casefold() in keys)

@@ -117,10 +117,15 @@ def lose_trait(work: Work, command: LoseTrait) -> None:
     use_up(work, command.trait, left, kind, rule, NOUNS[kind])
 
 
+def _spent_in(kind: Listed) -> tuple[str, ...]:
+    """The fields of a state."""
+    return (SPENT[kind], "form_traits_spent") if kind == "physical" else (SPENT[kind],)
+
+
 def regain_trait(work: Work, command: RegainTrait) -> None:
     """Her own come back first, since they count in every form."""
     kind, name = command.kind, command.trait.casefold()
-    for field in (SPENT[kind], *["form_traits_spent"] * (kind == "physical")):
+    for field in _spent_in(kind):
         spent = list(getattr(work.state, field))
         if trait := next((each for each in spent if name in ("", each.casefold())), None):
             spent.remove(trait)
@@ -132,7 +137,7 @@ def regain_trait(work: Work, command: RegainTrait) -> None:
 
 def refresh_category(work: Work, command: RefreshCategory) -> None:
     state, category = work.state, command.category
-    fields = SPENT[category], *["form_traits_spent"] * (category == "physical")
+    fields = _spent_in(category)
     again = f"Willpower has already refreshed {category.title()} traits tonight."
     work.require(category not in state.refreshed, again, code="already_used")
     if not any(getattr(state, field) for field in fields):

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.core import codec
-from rules.core.presets import SAME_AS, Item, StoredLists, plain
+from rules.core.presets import SAME_AS, Item, StoredLists, plain, those_set
 from rules.minds_eye.house import House
 from rules.minds_eye.power_lists import DISCIPLINES, GIFTS, USUAL
 from rules.minds_eye.weapons import WEAPONS
@@ -56,54 +56,43 @@ def corrected_lists(stored: StoredLists) -> StoredLists:
     return lists
 
 
-def _set(item: Item) -> Item:
-    return {name: value for name, value in item.items() if value}
-
-
 def _one_list(weapons: Sequence[Item] | None, in_hand: Sequence[Item] | None) -> list[Item]:
+    """One list had the damage, and the other the traits. Either is None if it was never edited."""
     usual = WEAPONS.index({})
     held = OLD_IN_HAND if in_hand is None else {w["name"]: w.get("traits") or 0 for w in in_hand}
-    added = {plain(name): traits for name, traits in held.items()}
     if weapons is None:
         weapons = [each for each in WEAPONS.defaults if not each.get("seldom")]
-    found: dict[str, Item] = {}
-    for weapon in weapons:
-        name = weapon["source"]
-        like = usual.get(plain(name), {})
-        # Format 1 had no tick for teeth and claws.
-        natural = bool(re.search(r"(?i)\b(bite|claws?|teeth|fangs?)\b", name))
-        figures = {
-            "natural": natural,
-            "traits": like.get("traits", 0),
-            "retest": like.get("retest", ""),
-        }
-        found[name] = figures | {**(like if _set(weapon) == OLD_CLUB else weapon)}
-    have = set(map(plain, found))
-    rest = [each for each in WEAPONS.defaults if each.get("seldom")]
-    for name in (*(name for name in held if held[name]), *(each["source"] for each in rest)):
-        if plain(name) not in have:
-            have.add(plain(name))
-            found[name] = {
-                "traits": 0,
-                **usual.get(plain(name), {}),
-                "source": name,
-                "seldom": True,
-            }
-    return [{**w, "traits": added.get(plain(name), w["traits"])} for name, w in found.items()]
+    found = [_completed(weapon, usual.get(plain(weapon["source"]), {})) for weapon in weapons]
+
+    only_held = (name for name, traits in held.items() if traits)
+    shipped_since = (each["source"] for each in WEAPONS.defaults if each.get("seldom"))
+    for name in (*only_held, *shipped_since):
+        if all(plain(each["source"]) != plain(name) for each in found):
+            like = usual.get(plain(name), {})
+            found.append({"traits": 0, **like, "source": name, "seldom": True})
+
+    added = {plain(name): traits for name, traits in held.items()}
+    return [{**w, "traits": added.get(plain(w["source"]), w["traits"])} for w in found]
+
+
+def _completed(weapon: Item, usual: Item) -> Item:
+    # Format 1 had no tick for teeth and claws.
+    natural = bool(re.search(r"(?i)\b(bite|claws?|teeth|fangs?)\b", weapon["source"]))
+    new = {"natural": natural, "traits": usual.get("traits", 0), "retest": usual.get("retest", "")}
+    return {**new, **(usual if those_set(weapon) == OLD_CLUB else weapon)}
 
 
 def _own_powers(listed: Sequence[Item]) -> StoredLists:
-    """Format 1 listed only healing, which was free and could go to anyone."""
-    completed = ({**USUAL, "on": "anyone", **each} for each in listed)
-    own = [each for each in completed if _set(each) not in OLD_GIFTS]
-    # The two were one list.
-    disciplines = [
-        each for each in own if DISCIPLINES.match(each["source"]) in DISCIPLINES.index({})
-    ]
-    gifts = [each for each in own if not (each in disciplines and each.get("blood"))]
-    disciplines = [
-        each
-        for each in disciplines
-        if each.get("blood") or GIFTS.match(each["source"]) not in GIFTS.index({})
-    ]
+    """Gifts and Disciplines were one list. The Gifts serve anyone, so a doubtful one stays."""
+    gifts, disciplines = [], []
+    # Format 1 listed only healing, which was free and could go to anyone.
+    for power in ({**USUAL, "on": "anyone", **each} for each in listed):
+        if those_set(power) in OLD_GIFTS:
+            continue
+        key = GIFTS.match(power["source"])
+        is_a_gift, is_a_discipline = key in GIFTS.index({}), key in DISCIPLINES.index({})
+        if is_a_discipline and (power.get("blood") or not is_a_gift):
+            disciplines.append(power)
+        if not (is_a_discipline and power.get("blood")):
+            gifts.append(power)
     return {GIFTS.key: gifts, DISCIPLINES.key: disciplines}

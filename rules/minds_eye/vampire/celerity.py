@@ -41,6 +41,7 @@ def use(work: Work, command: UseCelerity) -> None:
     if running_gifts.is_running(state, CELERITY):
         raise Refusal("Celerity is on already, for this round.", code="already_used")
     work.note("uses_gift", source=CELERITY)
+    conditions.warn_if_frenzied(work)
     blood.pay(work, house.celerity_blood)
     listed = own_lists.index(house.lists, DISCIPLINES)
     names = known_powers.levels_of(CELERITY, highest or BASIC_LEVELS)

@@ -1,8 +1,10 @@
 """What makes a state valid, for each system."""
 
 import re
+from collections import Counter
 
-from rules.minds_eye.state import Ask
+from rules.minds_eye import MINDS_EYE
+from rules.minds_eye.state import SPENT, Ask
 from rules.tabletop import TABLETOP
 
 
@@ -36,6 +38,26 @@ def minds_eye(state, house):
     if state.torpor:
         assert state.vampire
         assert state.out_for is None
+    whole_sheet(state, house)
+
+
+def whole_sheet(state, house):
+    for kind in SPENT:
+        assert Counter(state.spent(kind)) <= Counter(state.sheet.listed(kind) or ())
+    assert len(set(state.refreshed)) == len(state.refreshed)
+    assert state.sheet.armor or not state.taken_off
+    assert state.sheet.armor or not any(item.from_sheet for item in state.armor)
+    assert state.sheet.known_gifts or not (state.always or state.always_healthy)
+    assert not (state.sheet.track_is_whole and state.always_healthy)
+    assert all(gift.lasts == "always" for gift in state.always)
+    assert all(gift.lasts not in ("once", "always") for gift in state.running)
+    assert all((gift.lasts == "rounds") == bool(gift.rounds) for gift in state.running)
+    shown = MINDS_EYE.describe(state, house, staff=True)
+    assert all((pool.left or 0) >= 0 for pool in (*shown.pools, *shown.bids, *shown.retests))
+    assert all(pool.left <= pool.full for pool in shown.bids)
+    layers = [item.layer for item in shown.armor if item.counts]
+    assert len(set(layers)) == len(layers)
+    assert not state.turn or state.turn.place >= 0
 
 
 def hit_points(state, house):

@@ -31,7 +31,23 @@ scene_commands = (
     | st.sampled_from([LineUp(), MoveTurn(1), MoveTurn(0, True, (-1,)), TypePlace(3), EndNight()])
     | st.sampled_from([SwitchTurns(), PassTurn((1,)), PassTurn((), (0,), True), AWAY, BACK_AGAIN])
 )
-KINDS = [*["hit", "answer", "any", "scene"] * 4, "sheet", "downtime", "paper"]
+KINDS = [*["hit", "answer", "any", "scene"] * 4, *["power"] * 3, "sheet", "downtime", "paper"]
+# For the fields in which only certain names do anything.
+NAMES = {
+    "abilities": ("Brawl", "Brawl", "Dodge", "Melee"),
+    "merits": ("Luck", "Lucky"),
+    "known_gifts": ("Razor Claws", "Spirit of the Fray", "Fortitude 2", "Might", "Celerity 5"),
+    "weapons": ("Sword", "Fang (+2, 1 aggravated, Melee)"),
+    "armor": ("Chain", "Ballistic vest", "Shield (1, barrier)"),
+}
+# What a chronicle may have done to its lists.
+OWN_LISTS = {
+    "armor": [{"name": "Catch 22", "layer": "barrier", "rating": 2}],
+    "gifts": [
+        {"source": "Razor Claws", "on": "self", "lasts": "always", "healthy": 1, "traits": -9},
+        {"source": "Catch 22", "same_as": "Spirit of the Fray"},
+    ],
+}
 
 
 def some_values(field):
@@ -50,9 +66,11 @@ def some_values(field):
         case Text():
             return [field.initial or "x", "LLAB", "AAN", "A" * 7, "unconscious", "torpor"]
         case Tally():
-            return [field.initial or ("Robust", "Robust", "Rugged"), ("Robust", "Torpor")]
+            usual = field.initial or NAMES.get(field.name, ("Robust", "Robust", "Rugged"))
+            bare = [3, 0] if field.or_number else []
+            return [usual, ("Robust", "Torpor"), *bare, *[None] * (not field.required)]
         case Names():
-            return [("Razor Claws", "Catch 22"), None]
+            return [NAMES.get(field.name, ("Razor Claws", "Catch 22")), ("Catch 22",), None]
     return [""]
 
 
@@ -72,12 +90,26 @@ def filled(*declared):
 def houses(system):
     changed = filled(*system.house_fields).map(lambda own: codec.build(system.house_type, own))
     found = st.just(system.house_type()) | changed
+    if system.houses:
+        found |= st.sampled_from([house for _, house in system.houses.bases.values()])
+        found |= found.map(lambda house: system.houses.with_lists(house, OWN_LISTS))
     # The switch for turns is on the board, so it is no house field.
     return found.map(lambda house: replace(house, turns=True)) | found if system.turns else found
 
 
 def states(system, house):
     return st.builds(system.new_state, filled(*system.sheets.fields(house)), seldom)
+
+
+@st.composite
+def powers(draw, offered):
+    """A shipped one, as whoever uses it or whoever receives it is sent it."""
+    item = draw(st.sampled_from([item for each in offered.lists for item in each.defaults]))
+    given = draw(filled(*offered.asks(item))) | {"anyway": draw(seldom)}
+    if item["on"] != "self":
+        pays = draw(seldom)
+        given |= {"healer": "another", "pays": pays, "receives": not pays}
+    return codec.build(offered.command, {**item, **given, "renews": draw(st.booleans())})
 
 
 @st.composite
@@ -95,6 +127,8 @@ def commands(draw, system, state, house):
                 return codec.build(action.command, dict([*action.fixed, *button.values]))
         case "any":
             action = actions[draw(st.sampled_from(list(actions)))]
+        case "power" if system.powers:
+            return draw(powers(system.powers))
         case "paper":
             action = system.sheets.paper
         case "sheet":

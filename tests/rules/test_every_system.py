@@ -34,6 +34,7 @@ def states_stay_valid_and_can_be_shown(system, result, house):
     if system.turns:
         assert bool(result.state.turn) == (house.turns and result.state.in_fight)
     keys = {action.key for action in system.actions(result.state, house)}
+    assert all(label and text for label, text in system.sheets.details(result.state, house))
     told = {s: system.describe(result.state, house, staff=s, round=3) for s in (True, False)}
     # A live sheet relies on this, to describe her only once.
     assert told[True].prompts or told[True] == told[False]

@@ -4,8 +4,18 @@ from dataclasses import replace
 from itertools import count
 
 from rules.commands import EndRound, JoinScene, PassTime
+from rules.core import codec
+from rules.core.powers import look_up
 from rules.minds_eye import MINDS_EYE, Fall, FrenzyTest, Hit, House, RageHeal, ScarChop
+from rules.minds_eye.gifts import UseGift
+from rules.minds_eye.houses import with_lists
+from rules.minds_eye.power_lists import DISCIPLINES, GIFTS
+from rules.parts.pools import left
+from rules.parts.preparing import prepare
 from rules.parts.turns import LineUp
+
+# None is a Stamina trait.
+SEVEN_NAMED = ("Brawny", "Brawny", "Dexterous", "Ferocious", "Nimble", "Quick", "Wiry")
 
 
 class Fighter:
@@ -34,6 +44,26 @@ class Fighter:
             self.scars_by_key |= {(scar.origin, scar.cause): scar for scar in outcome.scars}
         return self
 
+    def does(self, command, *others):
+        """To them, as a tap does. Whoever pays is first, so a refusal leaves them unchanged."""
+        cast = {"her": self} | {f"other-{n}": each for n, each in enumerate(others)}
+        targets = [name for name in cast if name != "her"]
+        named = replace(command, **{"attacker" if isinstance(command, Hit) else "healer": "her"})
+        for name, its in prepare(MINDS_EYE, named, targets, lambda n: cast[n].state).items():
+            cast[name].do(its)
+        return self
+
+    def under(self, **lists):
+        """The chronicle now stores those lists."""
+        self.house = with_lists(self.house, lists)
+        return self
+
+    def left(self, pool):
+        return left(self.state, pool)
+
+    def total(self, key):
+        return next((pool.left for pool in self.phone.pools if pool.key == key), None)
+
     def hit(self, levels, **options):
         return self.do(Hit(*(levels.count(mark) for mark in "BLA"), **options))
 
@@ -59,7 +89,15 @@ class Fighter:
 
     @property
     def declares(self):
-        return next((pool.left for pool in self.phone.pools if pool.key == "declare"), None)
+        return self.total("declare")
+
+    @property
+    def retests(self):
+        return {pool.label: pool.left for pool in self.phone.retests}
+
+    @property
+    def running(self):
+        return [gift.name for gift in self.state.running]
 
     @property
     def asked(self):
@@ -79,6 +117,17 @@ class Fighter:
     @property
     def phone(self):
         return MINDS_EYE.describe(self.state, self.house, staff=False)
+
+
+def using(item, **more):
+    """The command for an item of a list. A tick that it lacks is off."""
+    return codec.build(
+        UseGift, {"supernatural": False, "reaches_aggravated": False, **item, **more}
+    )
+
+
+def shipped(name, **more):
+    return using(look_up(name, (GIFTS, DISCIPLINES), lambda each: each.index({})), **more)
 
 
 def garou(marks="", *, form="crinos", in_fight=True, house=None, **sheet):

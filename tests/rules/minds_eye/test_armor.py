@@ -2,13 +2,16 @@ import pytest
 
 from rules import Refusal
 from rules.commands import EditSheet
-from rules.minds_eye.armor import RefillArmor, RemoveArmor, WearArmor
+from rules.minds_eye import MINDS_EYE
+from rules.minds_eye.armor import PutBackOn, RefillArmor, RemoveArmor, WearArmor
+from rules.minds_eye.armor_list import ARMOR
 from rules.minds_eye.extra_levels import AddLevels, EndLevels
+from rules.minds_eye.traits import Refresh
 from tests.rules.minds_eye.table import garou
 
 
 def left(fighter):
-    return {item.name: item.left for item in fighter.state.armor}
+    return {item.name: item.left for item in fighter.board.armor}
 
 
 def test_barrier_then_clothing_then_the_track():
@@ -90,3 +93,86 @@ def test_worse_armor_with_no_name_does_not_replace_the_better():
 def test_dropping_a_gifts_marks_keeps_the_day_that_a_lower_one_has_had():
     ash = garou().do(AddLevels("Bear", 1)).hit("AAA").wait(20 * 3600)
     assert ash.do(EndLevels("Bear", drop_marks=True)).wait(4 * 3600).marks == "A"
+
+
+def test_the_listed_armor_is_clothing():
+    assert {item["layer"] for item in ARMOR.defaults} == {"clothing"}
+    assert {item["name"]: item["rating"] for item in ARMOR.defaults} == {
+        "Leather": 1,
+        "Ballistic vest": 2,
+        "Chain": 2,
+        "Reinforced vest": 3,
+        "Riot suit": 3,
+        "Plate": 3,
+    }
+
+
+@pytest.mark.parametrize("refill", [RefillArmor(), Refresh(armor=True)])
+def test_armor_on_her_sheet_is_worn_and_keeps_its_dents_until_refilled(refill):
+    ash = garou(armor=("plate",)).hit("AA")
+    assert (left(ash), ash.marks) == ({"plate": 1}, "")
+    assert ash.hit("AA").marks == "A"
+    assert left(ash.do(refill)) == {"plate": 3}
+
+
+def test_an_equal_item_does_not_step_in_when_the_first_is_spent():
+    for ash in (
+        garou(armor=("Chain", "Ballistic vest")),
+        garou(armor=("Chain",)).do(WearArmor("clothing", 2)),
+    ):
+        assert ash.hit("AA").hit("A").marks == "A"
+
+
+def test_armor_made_for_her_has_its_own_figures():
+    ash = garou(armor=("Plate (1)", "Spirit shield (2, barrier)")).hit("AA")
+    assert left(ash) == {"Plate": 1, "Spirit shield": 0}
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"), [("Mail (2, shiny)", "“shiny” is unclear"), ("Mail (21)", "from 1 to 20")]
+)
+def test_figures_that_make_no_sense_are_refused(line, reason):
+    with pytest.raises(Refusal, match=reason):
+        garou(armor=(line,))
+
+
+def test_armor_with_no_figures_stops_nothing_and_her_sheet_says_so():
+    ash = garou(armor=("Bone mail",)).hit("A")
+    assert ash.marks == "A"
+    assert ("Armor with no figures", "Bone mail") in MINDS_EYE.sheets.details(ash.state, ash.house)
+
+
+@pytest.mark.parametrize("name", ["Bone mail", "Leather"])
+def test_a_refill_keeps_what_a_storyteller_put_on_under_a_name_from_the_sheet(name):
+    ash = garou(armor=(name,)).do(WearArmor("clothing", 2, name)).hit("A").do(RefillArmor())
+    assert left(ash) == {name: 2}
+
+
+def test_armor_from_her_sheet_stays_off_until_it_is_put_back_on():
+    ash = garou(armor=("Chain",)).do(RemoveArmor("Chain"), Refresh(armor=True)).hit("A")
+    assert (left(ash), ash.marks) == ({}, "A")
+    assert left(ash.do(PutBackOn())) == {"Chain": 2}
+    with pytest.raises(Refusal, match="armor is off"):
+        ash.do(PutBackOn())
+
+
+@pytest.mark.parametrize(
+    ("armor", "after"),
+    [
+        (["Chain", "Leather"], {"Chain": 1, "Leather": 1}),
+        (["Chain (4)"], {"Chain": 4}),
+        (None, {}),
+    ],
+)
+def test_an_edit_keeps_the_dents_of_an_item_whose_line_is_unchanged(armor, after):
+    assert left(garou(armor=("Chain",)).hit("A").do(EditSheet({"armor": armor}))) == after
+
+
+def test_armor_follows_the_chronicles_list_whenever_it_is_whole():
+    def chain(rating):
+        return [{"name": "Chain", "layer": "clothing", "rating": rating}]
+
+    ash = garou(armor=("Chain", "Plate")).under(armor=chain(5))
+    assert left(ash) == {"Chain": 5}
+    assert left(ash.hit("A").under(armor=chain(1))) == {"Chain": 4}
+    assert left(ash.do(RefillArmor())) == {"Chain": 1}

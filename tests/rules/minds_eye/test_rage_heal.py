@@ -4,7 +4,7 @@ from rules import Refusal
 from rules.commands import EndFight, JoinScene, LeaveScene, StartFight
 from rules.minds_eye import FrenzyTest, Heal, RageHeal, ScarChop, Shift
 from rules.minds_eye.rulings import EndCondition
-from rules.minds_eye.traits import stamina_left
+from rules.parts.pools import Regain
 from tests.rules.minds_eye.table import garou, kinfolk
 
 
@@ -14,7 +14,7 @@ def twice_rage_healed(**options):
 
 def test_rage_heal_leaves_only_healthy_boxes_marked():
     ash = garou("BBAAAAAA").do(RageHeal())
-    assert (ash.marks, ash.state.rage, ash.state.traits_spent) == ("BB", 3, ("Robust",))
+    assert (ash.marks, ash.state.rage, ash.state.form_traits_spent) == ("BB", 3, ("Rugged",))
     assert ash.board.pools[-1].left == 1
     ash.do(ScarChop("tied"), FrenzyTest(frenzied=False), EndFight()).rounds(3)
     assert (ash.scars, ash.asked) == ([("rage_heal", "minor")], [])
@@ -54,7 +54,7 @@ def test_a_storyteller_can_allow_a_third_and_the_waiver_is_noted():
 
 def test_a_storyteller_can_waive_the_cost():
     ash = garou("L" * 8).do(RageHeal(free=True, anyway=True))
-    assert (ash.state.rage, ash.state.traits_spent) == (4, ())
+    assert (ash.state.rage, ash.state.traits_spent, ash.state.form_traits_spent) == (4, (), ())
     with pytest.raises(Refusal, match="costs one Rage"):
         garou("L" * 8).do(RageHeal(free=True))
 
@@ -88,14 +88,10 @@ def test_extra_healthy_boxes_stay_marked_too():
     assert garou("L" * 9, extra_healthy=1).do(RageHeal()).marks == "LLL"
 
 
-@pytest.mark.parametrize(
-    ("sheet", "reason"),
-    [({"rage": 0}, "No Rage left"), ({"physical_traits": ["Quick"]}, "No Stamina trait left")],
-)
-def test_one_who_cannot_pay_gets_no_offer_and_is_told_why(sheet, reason):
-    ash = garou("L" * 7, **sheet).hit("L")
+def test_with_no_rage_she_gets_no_offer_and_is_told_why():
+    ash = garou("L" * 7, rage=0).hit("L")
     assert (ash.asked, ash.state.unconscious) == ([], True)
-    assert reason in ash.working
+    assert "No Rage left" in ash.working
 
 
 def test_a_blank_pool_is_untracked_not_zero():
@@ -103,13 +99,25 @@ def test_a_blank_pool_is_untracked_not_zero():
 
 
 def test_the_chronicle_decides_which_traits_are_stamina():
-    ash = garou("L" * 8, physical_traits=["Tough"], house={"stamina_traits": ("tough",)})
-    assert ash.do(RageHeal()).state.traits_spent == ("Tough",)
+    ash = garou("L" * 8, physical_traits=["Wiry"], house={"stamina_traits": ("wiry",)})
+    assert ash.do(RageHeal()).state.traits_spent == ("Wiry",)
 
 
 def test_she_chooses_the_trait():
-    ash = garou("L" * 8).do(RageHeal("Tireless"))
-    assert stamina_left(ash.state, ash.house) == ["Robust", "Robust"]
+    state = garou("L" * 8).do(RageHeal("Robust")).state
+    assert (state.traits_spent, state.form_traits_spent) == (("Robust",), ())
+
+
+@pytest.mark.parametrize(
+    ("commands", "figures"),
+    [
+        ([], "Willpower 3 against Rage 4"),
+        ([Regain("rage", 3, anyway=True)], "Willpower 3 against Rage 6"),
+    ],
+)
+def test_the_frenzy_test_is_against_permanent_or_current_rage_if_higher(commands, figures):
+    ash = garou().do(*commands).hit("L" * 8).do(RageHeal(), ScarChop("won"))
+    assert all(figures in shown.prompts[0].text for shown in (ash.phone, ash.board))
 
 
 def test_the_chop_is_put_before_the_frenzy_test():

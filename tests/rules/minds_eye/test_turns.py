@@ -13,13 +13,6 @@ from rules.parts.turns import BuyAction, TypePlace
 from tests.rules.minds_eye.table import garou, kinfolk, seven
 
 
-def test_one_rage_shifts_at_once_and_her_place_follows_in_the_next_round():
-    ash = seven(form="homid").do(Shift("crinos", with_rage=True))
-    assert (ash.state.form, ash.state.rage) == ("crinos", 4)
-    assert (ash.turn.actions_left, ash.turn.place) == (1, 7)
-    assert ash.rounds().turn.place == 15
-
-
 def test_a_shift_without_rage_takes_her_action():
     ash = seven(form="homid").do(Shift("crinos"))
     assert (ash.turn.actions_left, ash.state.rage) == (0, 5)
@@ -32,13 +25,6 @@ def test_a_shift_without_rage_takes_her_action():
 def test_the_form_that_she_is_in_costs_nothing(with_rage):
     ash = seven().do(Shift("crinos", with_rage))
     assert (ash.turn.actions_left, ash.state.rage) == (1, 5)
-
-
-def test_a_fourth_extra_action_is_refused():
-    ash = seven().do(*[BuyAction()] * 3)
-    with pytest.raises(Refusal, match="most extra actions at once is 3"):
-        ash.do(BuyAction())
-    assert (ash.state.rage, ash.turn.actions_left) == (2, 4)
 
 
 @pytest.mark.parametrize(

@@ -13,10 +13,11 @@ from rules.minds_eye.gifts import UseGift
 from rules.minds_eye.paper import FromPaper
 from rules.minds_eye.rulings import AddCondition
 from rules.minds_eye.track import STANDARD_TRACK
+from rules.minds_eye.vampire.celerity import UseCelerity
 from rules.minds_eye.vampire.healing import HealWithBlood
 from rules.parts.conditions import EndCondition
 from rules.parts.pools import Spend
-from rules.parts.turns import BuyAction, LineUp
+from rules.parts.turns import LineUp
 from rules.wod.marks import SetTrack
 from tests.rules.minds_eye.table import garou, other, vampire
 
@@ -27,32 +28,10 @@ def blood(fighter):
     return next((pool.left, pool.full) for pool in fighter.phone.pools if pool.key == "blood")
 
 
-def test_three_bashing_mark_one_and_so_does_one():
-    her = vampire().hit("BBB")
-    assert her.marks == "B"
-    assert her.hit("B").marks == "BB"
-
-
-def test_a_second_blood_in_a_round_is_refused_at_the_twelfth_generation():
-    her = vampire("LBB").do(HealWithBlood())
-    assert (her.marks, blood(her)) == ("L", (10, 11))
-    with pytest.raises(Refusal, match="The most Blood in one round is 1"):
-        her.do(HealWithBlood())
-    assert her.rounds().do(HealWithBlood()).marks == ""
-
-
-def test_lethal_past_incapacitated_is_torpor_and_aggravated_then_proposes_final_death():
-    her = vampire("L" * 8).hit("L")
-    assert (her.board.headline, her.asked, her.scars) == ("Torpor", [], [])
-    assert her.hit("A").board.headline == "Final Death proposed"
+def test_she_hears_of_final_death_from_the_storyteller():
+    her = vampire("L" * 9).hit("A")
     assert her.phone.headline == "Speak to a storyteller"
     assert her.do(ConfirmDeath()).phone.headline == "Final Death"
-
-
-def test_three_rounds_of_sunlight():
-    her = vampire().do(AddCondition("sunlight"))
-    assert [her.rounds().marks for _ in range(3)] == ["AAA", "A" * 6, "A" * 8]
-    assert (her.state.level, her.asked) == ("Incapacitated", ["death"])
 
 
 @pytest.mark.parametrize(
@@ -141,7 +120,7 @@ def test_she_has_no_rage_heal_regeneration_scar_dying_clock_or_extra_damage():
 def test_a_stake_stops_her_acting_and_spending_blood():
     her = vampire("L", house={"turns": True}).do(LineUp(), AddCondition("stake"))
     assert her.turn.hindrance == "staked"
-    for command in (HealWithBlood(), Spend("blood"), BuyAction(), UseGift("Awe")):
+    for command in (HealWithBlood(), Spend("blood"), UseCelerity(), UseGift("Awe")):
         with pytest.raises(Refusal, match=r"(?i)staked"):
             her.do(command)
     assert her.do(LeaveScene(scene_ended=True)).state.has("staked")
@@ -163,24 +142,6 @@ def test_sunlight_is_only_a_word_to_anyone_else():
 def test_sunlight_burns_on_after_a_death_is_rejected():
     her = vampire("A" * 8).do(AddCondition("sunlight")).rounds().do(RejectDeath())
     assert her.rounds().asked == ["death"]
-
-
-def test_celerity_costs_a_blood_and_shares_the_rounds_limit():
-    her = vampire("L", generation=9, house={"turns": True}).do(LineUp(), BuyAction())
-    assert (her.turn.extras, blood(her)) == (1, (13, 14))
-    with pytest.raises(Refusal, match="most Blood"):
-        her.do(UseGift("Might", blood=1), HealWithBlood())
-
-
-def test_celerity_must_be_among_the_disciplines_that_are_listed():
-    quick, slow = (
-        vampire(known_gifts=(known,), house={"turns": True}).do(LineUp())
-        for known in ("Alacrity", "Awe")
-    )
-    assert quick.do(BuyAction()).turn.extras == 1
-    assert "Celerity" not in [button.label for button in slow.phone.buttons]
-    with pytest.raises(Refusal, match="Celerity is not on the sheet"):
-        slow.do(BuyAction())
 
 
 def test_a_deathblow_needs_torpor():

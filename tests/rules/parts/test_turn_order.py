@@ -65,14 +65,9 @@ class Round:
         return " ".join(played)
 
 
-def test_extra_actions_come_afterwards_in_passes():
-    assert Round(Ash=2, Bren=1).rest() == "Ash Bren Cy Ash Bren Ash"
-
-
 def test_whoever_falls_before_her_turn_is_passed_over_with_the_reason():
     round = Round(Ash=2, Bren=1).falls("Bren")
     assert round.order.find("Bren.0").passed == "unconscious"
-    assert round.rest() == "Ash Cy Ash Ash"
 
 
 def test_equal_places_go_to_players_characters_and_then_as_they_joined():

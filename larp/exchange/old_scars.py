@@ -41,6 +41,7 @@ class ScarMatcher:
     def __init__(self, chronicle: Chronicle, previous: PreviousImports, choices: Choices) -> None:
         self.previous, self.choices = previous, choices
         self.zone, self.grades = chronicle.zone, chronicle.system.scars.grades
+        self.usual_grades = chronicle.system.scars.grades_under(chronicle.house)
         self.suggestions: dict[str, list[Suggestion]] = {}
         self._rows: dict[str, Row] = {}
         self._known: dict[str, BattleScar] = {}
@@ -166,14 +167,17 @@ class ScarMatcher:
         return day
 
     def _grade(self, cells: dict[str, str], assumed: list[str]) -> str:
-        written, first = cells.get("grade", ""), next(iter(self.grades))
-        said = bare(written or cells.get("name", ""))
-        named = [key for key, label in self.grades.items() if bare(label) in said]
-        if named:
-            return named[0]
-        if len(self.grades) == 1 and said != "death":
-            return first
+        """One that is written is kept, even if the chronicle's own play never gives it."""
+        written, usual = cells.get("grade", ""), self.usual_grades
+        said, name = bare(written or cells.get("name", "")), cells.get("name", "A scar")
+        for grade in self.grades if written else usual:
+            if bare(self.grades[grade]) in said:
+                return grade
+        if len(usual) == 1 and said != "death":
+            if written and len(self.grades) > 1:
+                assumed.append(f"“{name}” is taken as {usual[0]}, not as “{written[:30]}”.")
+            return usual[0]
         if written:
-            raise FileError(f"Grade is “{written[:30]}”. Use one of: {', '.join(self.grades)}.")
-        assumed.append(f"“{cells.get('name', 'A scar')}” has no grade, so is taken as {first}.")
-        return first
+            raise FileError(f"Grade is “{written[:30]}”. Use one of: {', '.join(usual)}.")
+        assumed.append(f"“{name}” has no grade, so is taken as {usual[0]}.")
+        return usual[0]

@@ -11,14 +11,13 @@ Row = Sequence[object]
 
 
 def write(report: Report) -> bytes:
-    systems = [each.system for each in report.chronicles]
     return writing.workbook(
         {
             "Summary": _summary(report),
             "By month": _months(report),
             "Nights": _nights(report),
             "Attendance": _attendance(report),
-            "Log": scar_csv.rows(report.gained, systems),
+            "Log": scar_csv.rows(report.gained, report.chronicles),
             "Rulings": _rulings(report),
             "Changes": _changes(report),
         }

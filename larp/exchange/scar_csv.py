@@ -2,28 +2,27 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, compress
-from typing import Any
 
 from larp.exchange.spreadsheets import writing
 from larp.history.flags import flags_of
-from larp.models import BattleScar
-from rules.core.system import System
+from larp.models import BattleScar, Chronicle
+from larp.models.scar import has_chops
 
 
-def csv_chunks(scars: Iterable[BattleScar], systems: Collection[System[Any, Any]]) -> Iterator[str]:
-    return writing.csv_chunks(rows(scars, systems))
+def csv_chunks(scars: Iterable[BattleScar], chronicles: Collection[Chronicle]) -> Iterator[str]:
+    return writing.csv_chunks(rows(scars, chronicles))
 
 
-def rows(scars: Iterable[BattleScar], systems: Collection[System[Any, Any]]) -> writing.Rows:
-    headings = _headings(systems)
+def rows(scars: Iterable[BattleScar], chronicles: Collection[Chronicle]) -> writing.Rows:
+    headings = _headings(chronicles)
     return (compress(row, headings) for row in chain([headings], map(_row, scars)))
 
 
-def _headings(systems: Collection[System[Any, Any]]) -> tuple[str, ...]:
-    """Empty for a column that none of the systems has."""
-    words = next(iter(systems)).words
-    chop = "Chop" if any(system.scars.by_chop for system in systems) else ""
-    glory = "Glory" if any(system.scars.has_glory for system in systems) else ""
+def _headings(chronicles: Collection[Chronicle]) -> tuple[str, ...]:
+    """Empty for a column that none of the chronicles has."""
+    words = next(iter(chronicles)).words
+    chop = "Chop" if any(map(has_chops, chronicles)) else ""
+    glory = "Glory" if any(each.system.scars.has_glory for each in chronicles) else ""
     return (
         *("Date", "Chronicle", "Character", "Player", words.pack, "Name", "Grade", "Cause", chop),
         *("Description", "Effect", glory, "Scene", words.storyteller.title(), "Recorded by"),

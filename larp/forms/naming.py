@@ -22,7 +22,8 @@ class NamingForm(KeyedForm):
             # One that somebody else has named meanwhile still takes what was typed here.
             if scar.wants_a_name or self.data.get(name):
                 self.unnamed[name] = scar
-                label = f"{scar.character}: {scar.grade_label.lower()}, {scar.cause_label}"
+                about = filter(None, [scar.grade_if_any.lower(), scar.cause_label])
+                label = f"{scar.character}: {', '.join(about)}"
                 self.fields[name] = Line(label=label, max_length=80, required=False)
                 self.initial[name] = scar.proposed_name
 

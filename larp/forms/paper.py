@@ -1,4 +1,5 @@
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 from uuid import UUID
@@ -13,17 +14,31 @@ from larp.play.corrections import paper
 from larp.play.transaction.execute import Operation
 from larp.text.fields import Line, past
 from rules.core import codec
-from rules.core.fields import Field
+from rules.core.actions import Action
+from rules.core.fields import Field, suited_to
+from rules.core.system import State
 from rules.parts.paper_downtime import DAYS
 
 
+def paper_action(chronicle: Chronicle, states: Collection[State], given: object = None) -> Action:
+    """It asks only what those sheets and the chronicle have, and what a `given` command says."""
+    action, rules = chronicle.system.sheets.paper, chronicle.system.scars
+    unused = rules.grades.keys() - rules.grades_under(chronicle.house)
+    asked = [field for field in suited_to(states, action.fields) if field.name not in unused]
+    kept = (each for each in action.fields if each in asked or getattr(given, each.name, None))
+    return replace(action, fields=tuple(kept))
+
+
 class PaperRow(forms.Form):
-    def __init__(self, data: Any, character: Character, asked: Sequence[Field]) -> None:
+    def __init__(self, data: Any, character: Character, columns: Sequence[Field]) -> None:
         super().__init__(
             data, prefix=str(character.uuid), empty_permitted=True, use_required_attribute=False
         )
-        self.character = character
-        self.fields |= declared.form_fields(asked)
+        self.character, self.columns = character, columns
+        hers = suited_to([character.state], columns)
+        # What was typed before her sheet changed goes to the rules, which say what is wrong.
+        self.asked = [f for f in columns if f in hers or self.data.get(self.add_prefix(f.name))]
+        self.fields |= declared.form_fields(self.asked)
         for field in self.fields.values():
             attributes = {"aria-label": f"{character}: {field.label}", "autocomplete": "off"}
             if isinstance(field, forms.IntegerField):
@@ -32,9 +47,13 @@ class PaperRow(forms.Form):
                 attributes |= {"inputmode": mode, "class": "small"}
             field.widget, field.help_text = forms.TextInput(attributes), ""
 
+    def cells(self) -> list[forms.BoundField | None]:
+        return [self[each.name] if each in self.asked else None for each in self.columns]
+
     def spent_pools(self) -> str:
         """As they are now, since a row gives totals."""
-        pools = self.character.describe().pools
+        shown = self.character.describe()
+        pools = *shown.pools, *shown.bids, *shown.retests
         spent = (each for each in pools if each.full and each.group and each.left != each.full)
         return ", ".join(f"{each.label} {each.in_words}" for each in spent)
 
@@ -60,9 +79,9 @@ class PaperForm(KeyedForm):
 
     def __init__(self, data: Any, chronicle: Chronicle) -> None:
         super().__init__(data, initial={"when": timezone.now()})
-        self.action = chronicle.system.sheets.paper
-        self.asked = [field for field in self.action.fields if field != DAYS]
         characters = chronicle.characters.on_roster().order_by("npc", "name", "id")
+        self.action = paper_action(chronicle, [each.state for each in characters])
+        self.asked = [field for field in self.action.fields if field != DAYS]
         self.rows = [PaperRow(data, character, self.asked) for character in characters]
 
     def clean(self) -> None:
@@ -72,7 +91,7 @@ class PaperForm(KeyedForm):
     def operation(self) -> Operation:
         commands: dict[UUID, Any] = {
             row.character.uuid: codec.build(
-                self.action.command, declared.values(self.asked, row.cleaned_data)
+                self.action.command, declared.values(row.asked, row.cleaned_data)
             )
             for row in self.rows
             if row.has_changed()

@@ -14,10 +14,20 @@ from django.db.models.functions import Lower
 
 from larp.forms.widgets import LongSelect
 from larp.history import scar_rows, search
-from larp.history.flags import ANY_FLAG, FLAGS, OF_CHOPS
+from larp.history.flags import ANY_FLAG, FLAGS, OF_CHOPS, OF_GRADES
 from larp.models import BattleScar, Character, Chronicle, Member, Review, Scene
-from larp.models.scar import REPLIED, STANDS, cause_labels, grade_labels, owed_label, review_states
-from rules.core.system import System
+from larp.models.scar import (
+    DEATH,
+    REPLIED,
+    STANDS,
+    cause_labels,
+    grade_labels,
+    grades_in_use,
+    has_chops,
+    is_graded,
+    owed_label,
+    review_states,
+)
 
 Scars = QuerySet[BattleScar]
 OWED, HEALED = "owed", "healed"
@@ -90,7 +100,9 @@ class ScarFilter(filters.FilterSet):  # type: ignore[misc]
         super().__init__(data, scars.order_by("-gained_at", "-id"))
         self.chronicles = chronicles
         self.reviews = {**review_states(), HEALED: ("Healed", STANDS & Q(healed=True))}
-        self.grades = {k: v for each in chronicles for k, v in grade_labels(each).items()}
+        used = {DEATH, *(grade for each in chronicles for grade in grades_in_use(each))}
+        labels = (pair for each in chronicles for pair in grade_labels(each).items())
+        self.grades = {grade: label for grade, label in labels if grade in used}
         in_scope = Q(chronicle__in=chronicles)
         bearers = Character.objects.filter(in_scope, copy_of="").order_by("name", "id")
         members = Member.objects.filter(in_scope).exclude(name="").order_by("name", "id")
@@ -112,14 +124,19 @@ class ScarFilter(filters.FilterSet):  # type: ignore[misc]
             self.filters[name].extra["choices"] = list(options)
         if len(chronicles) == 1:
             del self.filters["chronicle"]
-            self._fit_to(chronicles[0].system)
+            self.filters["pack"].label = chronicles[0].words.pack
+            self.filters["storyteller"].label = chronicles[0].words.storyteller.title()
+        if not any(map(has_chops, chronicles)):
+            self._leave_out("flag", *OF_CHOPS)
+        self.is_graded = any(map(is_graded, chronicles))
+        if not self.is_graded:
+            self._leave_out("flag", *OF_GRADES)
+            self._leave_out("grade", OWED)
+            self._leave_out("sort", "grade", "-grade")
 
-    def _fit_to(self, system: System[Any, Any]) -> None:
-        self.filters["pack"].label = system.words.pack
-        self.filters["storyteller"].label = system.words.storyteller.title()
-        if not system.scars.by_chop:
-            extra = self.filters["flag"].extra
-            extra["choices"] = [each for each in extra["choices"] if each[0] not in OF_CHOPS]
+    def _leave_out(self, name: str, *keys: str) -> None:
+        extra = self.filters[name].extra
+        extra["choices"] = [each for each in extra["choices"] if each[0] not in keys]
 
     def ids(self) -> Any:
         """Of all that it finds, in order: a list, or a query that is sliced like one."""
@@ -153,7 +170,9 @@ class ScarFilter(filters.FilterSet):  # type: ignore[misc]
         return reduce(or_, each)
 
     def in_order(self, scars: Scars, name: str, sort: str) -> Scars:
-        severity = Case(*(When(grade=g, then=n) for n, g in enumerate(self.grades, 1)), default=0)
+        ungraded = {each.system.scars.ungraded for each in self.chronicles}
+        ranked = enumerate((grade for grade in self.grades if grade not in ungraded), 1)
+        severity = Case(*(When(grade=grade, then=rank) for rank, grade in ranked), default=0)
         key: Any = {"character": Lower("character__name"), "grade": severity}.get(sort.lstrip("-"))
         if key is None:
             return scars.reverse() if sort == "date" else scars

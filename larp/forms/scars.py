@@ -10,6 +10,7 @@ from django.utils import timezone
 from larp.forms.editing import EditForm
 from larp.forms.keyed import KeyedForm
 from larp.models import BattleScar, Chronicle
+from larp.models.scar import grades_in_use
 from larp.play.scars import review, scar_edits
 from larp.play.scars.scar_edits import DETAILS
 from larp.play.transaction.execute import Operation
@@ -19,8 +20,12 @@ MOST_AT_ONCE = 200
 
 
 def scar_list(chronicle: Chronicle, grade: str | None = None) -> dict[str, Mapping[str, Any]]:
-    preset_list = chronicle.preset_list(chronicle.system.scars.list_key)
+    """Those of that grade. Any suits a scar that is only named, and leaves it so."""
+    rules = chronicle.system.scars
+    preset_list = chronicle.preset_list(rules.list_key)
     items = chronicle.presets(preset_list) if preset_list else {}
+    if rules.only_named(chronicle.house) if grade is None else grade and grade == rules.ungraded:
+        return {name: {**item, "grade": rules.ungraded} for name, item in items.items()}
     return {name: item for name, item in items.items() if grade in (None, item["grade"])}
 
 
@@ -40,10 +45,10 @@ class ScarFieldsForm(KeyedForm):
             for column in DETAILS:
                 data[column] = "" if picked.get(column) is None else picked[column]
         super().__init__(data, **kwargs)
-        self.fields["grade"] = forms.ChoiceField(
-            choices=list(chronicle.system.scars.grades.items())
-        )
-        if not chronicle.system.scars.has_glory:
+        rules = chronicle.system.scars
+        self.ungraded, self.only_named = rules.ungraded, rules.only_named(chronicle.house)
+        self.fields["grade"] = forms.ChoiceField(choices=list(grades_in_use(chronicle).items()))
+        if not rules.has_glory:
             self.fields["glory"].widget = forms.HiddenInput()
 
 
@@ -53,7 +58,7 @@ class AmendForm(EditForm, ScarFieldsForm):
     def __init__(self, data: Any, scar: BattleScar) -> None:
         super().__init__(data, scar.chronicle, scar.grade)
         self.scar = scar
-        if scar.is_death or not scar.grade:
+        if scar.is_death or not scar.grade or (self.only_named and scar.grade == self.ungraded):
             del self.fields["grade"], self.fields["reason"]
         if scar.is_death:
             del self.fields["effect"]
@@ -79,13 +84,15 @@ class OldScarForm(ScarFieldsForm):
 
     def __init__(self, data: Any, chronicle: Chronicle, **kwargs: Any) -> None:
         super().__init__(data, chronicle, None, **kwargs)
+        if self.only_named:
+            del self.fields["grade"]
         roster = chronicle.characters.filter(copy_of="").order_by("name", "id")
         field: Any = self.fields["character"]
         names = roster.values_list("uuid", "name")
         field.choices = [("", "Choose…"), *((str(uuid), name) for uuid, name in names)]
 
     def operation(self) -> Operation:
-        given = self.cleaned_data
+        given = {"grade": self.ungraded} | self.cleaned_data
         when = datetime.combine(given["date"], time(12), timezone.get_current_timezone())
         columns = {column: given[column] for column in DETAILS}
         return partial(

@@ -19,8 +19,9 @@ from django.db.models.functions import Cast
 from larp.models import BattleScar, ScarEdit
 from larp.models.scar import BY_HAND, STANDS
 
-# Those that a system with no chops never raises.
+# Those that a chronicle never raises if it has no chops, or no grades.
 OF_CHOPS = ("own_chop", "chop_twice")
+OF_GRADES = ("ungraded", "regraded")
 
 
 def _chop_twice() -> Q:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 
 from larp.models import Character, Chronicle, Entry, EntryKind, Moment, Phase, Scene, Step
 from larp.models.chronicle import A_UUID
@@ -19,6 +19,8 @@ from rules.core.display import Level
 
 MENTION = re.compile(rf"<@({A_UUID.pattern})>")
 Edit = Step.Edit
+# False for an attacker's own part in a hit, and for one who only pays for a Gift.
+RECEIVES = Case(When(command__data__receives=False, then=False), default=True)
 UNDOABLE = (EntryKind.ACT, EntryKind.SCENE, EntryKind.CORRECTION, EntryKind.UNDO)
 
 
@@ -97,7 +99,7 @@ class Reader:
             steps = steps.filter(character=self.character)
             columns += ["before", "after"]
         by_source = defaultdict(list)
-        for step in steps.only(*columns).order_by("id"):
+        for step in steps.only(*columns).annotate(receives=RECEIVES).order_by("id"):
             by_source[step.source_id].append(step)
 
         all_steps = [step for found in by_source.values() for step in found]
@@ -218,15 +220,16 @@ def _correcting(entries: Sequence[Entry], steps: list[Step]) -> list[Entry]:
 def _corrections(entry: Entry, steps: list[Step], later: list[Entry]) -> tuple[str, ...]:
     told = []
     for each in later:
-        edits = {step.edit for step in steps if step.entry_id == each.pk} - {"", Edit.INSERTED}
+        its = [s for s in steps if s.entry_id == each.pk and s.edit not in ("", Edit.INSERTED)]
+        edits = {step.edit for step in its if getattr(step, "receives", True)}
         if each.kind == EntryKind.UNDO and each.corrects_id == entry.pk:
             verb = "Voided" if each.reason else "Undone"
-        elif not edits:
+        elif not its:
             # It is of another entry, or of another character's part in this one.
             continue
         elif Edit.ADDED in edits or (Edit.VOIDED in edits and each.kind == EntryKind.CORRECTION):
             verb = "Retargeted"
         else:
-            verb = Edit(min(edits)).label
+            verb = Edit(min(edits, default=Edit.AMENDED)).label
         told.append(f"{verb} by {each.author}" + (f": {each.reason}" if each.reason else ""))
     return tuple(told)

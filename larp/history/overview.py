@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import Count
 
 from larp.models import BattleScar, Character, Chronicle
-from larp.models.scar import BY_HAND, DEATH, grade_labels, owed_label
+from larp.models.scar import BY_HAND, DEATH, grade_labels, is_graded, owed_label
 
 GAMES_SHOWN = 24
 BEARERS_SHOWN = 10
@@ -54,12 +54,15 @@ def overview(chronicles: Sequence[Chronicle]) -> dict[str, Any]:
         "by_game": bars({day: games[day] for day in recent}, labels),
         "older_games": len(games) - len(recent),
         "by_grade": by_grade(grades, labels),
+        "is_graded": any(map(is_graded, chronicles)),
         "bearers": [(bearers[pk], count) for pk, count in most.items()],
     }
 
 
 def labels_of(chronicles: Sequence[Chronicle]) -> dict[str, str]:
     labels = {key: label for each in chronicles for key, label in grade_labels(each).items()}
+    if not any(map(is_graded, chronicles)):
+        labels |= {each.system.scars.ungraded: each.words.scar.capitalize() for each in chronicles}
     return labels | {"": owed_label(*chronicles)}
 
 

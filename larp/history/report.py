@@ -14,7 +14,7 @@ from larp.history.overview import Bar
 from larp.history.sheet_changes import Change
 from larp.history.turnout import Turnout
 from larp.models import BattleScar, Character, Chronicle, EntryKind, Night, Review, Stay, Step
-from larp.models.scar import BY_HAND
+from larp.models.scar import BY_HAND, is_graded
 from rules.core.travel import AWAY
 
 
@@ -75,6 +75,10 @@ class Report:
         """From other dates, or from before Scarbook."""
         standing = BattleScar.objects.standing().filter(chronicle__in=self.chronicles)
         return standing.exclude(review=Review.APPROVED).count() - len(self.unreviewed)
+
+    @cached_property
+    def is_graded(self) -> bool:
+        return any(map(is_graded, self.chronicles))
 
     @cached_property
     def by_grade(self) -> list[Bar]:

@@ -14,6 +14,7 @@ from django.db.models import Q, QuerySet
 from larp.models import BattleScar, Character, Chronicle, EntryKind, ScarEdit, Step
 from larp.models.scar import BY_HAND
 from larp.play.corrections.steps import in_force
+from rules.core.sheets import EDIT_RULES
 
 Span = tuple[datetime, datetime]
 # When a scar was edited, and {column: [before, after]}.
@@ -60,7 +61,7 @@ def _of_sheets(chronicle: Chronicle, span: Span) -> Iterator[tuple[int, datetime
     uuids = dict(chronicle.characters.values_list("pk", "uuid"))
     for step in steps.defer("before", "after").prefetch_related("source", "entry").order_by("id"):
         of_sheet = step.source.kind == EntryKind.SHEET
-        notes = [note for note in step.notes if note.rule == "sheet" or not of_sheet]
+        notes = [note for note in step.notes if note.rule in EDIT_RULES or not of_sheet]
         told = list(_of_columns(step.source.changes.get(str(uuids[step.character_id]), {})))
         told.append(system.explain(notes, staff=True, names={}))
         what, when = " ".join(filter(None, told)), step.source.received_at
@@ -113,7 +114,7 @@ def _told(scar: BattleScar, verb: str) -> str:
     if scar.is_death:
         verb = "Died" if scar.stands and not scar.revived else "No longer dead"
         return f"{verb} ({scar.cause_label})."
-    about = [scar.grade_label.lower(), scar.cause_label, scar.gained_in and f"in {scar.gained_in}"]
+    about = [scar.grade_if_any.lower(), scar.cause_label, scar.gained_in and f"in {scar.gained_in}"]
     glory = "" if scar.glory is None else f"Glory {scar.glory}."
     told = f"{verb}: {scar} ({', '.join(filter(None, about))})."
     return " ".join(filter(None, [told, scar.effect, glory]))

@@ -1,6 +1,6 @@
 """How a scar came about, and all that has been said and done about it since."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import datetime
 
 from larp.history import journal
@@ -8,8 +8,6 @@ from larp.history.steps import from_paper, played_in
 from larp.models import BattleScar, Chronicle, Entry, Review, ScarEdit
 from larp.models.scar import BY_HAND, grade_labels
 from larp.play.corrections.steps import in_force
-from rules.core import codec
-from rules.core.fields import Choice
 
 LONGEST_STORY = 60
 Kind = ScarEdit.Kind
@@ -66,26 +64,6 @@ def _start(scar: BattleScar) -> str:
 
 def _is_from_paper(scar: BattleScar) -> bool:
     return from_paper(scar.chronicle).filter(pk=scar.entry_id).exists()
-
-
-def house_rules(scar: BattleScar) -> list[tuple[str, str, bool]]:
-    """(switch, setting, whether it is a departure from the default), as when it was gained."""
-    system = scar.chronicle.system
-    house = asdict(codec.load(scar.entry.house, system.house_type))
-    usual = asdict(system.house_type())
-    told = []
-    for field in system.house_fields:
-        value = house[field.name]
-        if value is None:
-            setting = "No limit"
-        elif isinstance(field, Choice):
-            setting = dict(field.options)[value]
-        elif isinstance(value, bool):
-            setting = "Yes" if value else "No"
-        else:
-            setting = ", ".join(value) if isinstance(value, tuple) else str(value)
-        told.append((field.label, setting, value != usual[field.name]))
-    return told
 
 
 def events(scar: BattleScar, *, staff: bool) -> list[Event]:

@@ -162,7 +162,7 @@ class Sheet(NamedTuple):
             (
                 self._address(character, scar),
                 scar.name,
-                " · ".join(filter(None, [scar.grade_label, scar.cause_label, scar.where])),
+                " · ".join(filter(None, [scar.grade_if_any, scar.cause_label, scar.where])),
                 snapshot.chronicle.day_of(scar.gained_at),
                 f"{scar.description} {scar.effect}",
                 scar.healed,

@@ -189,6 +189,12 @@ class BattleScar(InChronicle):
         return grade_labels(self.chronicle).get(self.grade, ungraded)
 
     @property
+    def grade_if_any(self) -> str:
+        """Its label, for a sentence that can do without one."""
+        is_ungraded = self.grade and self.grade == self.chronicle.system.scars.ungraded
+        return "" if is_ungraded else self.grade_label
+
+    @property
     def cause_label(self) -> str:
         return cause_labels(self.chronicle)[self.cause]
 
@@ -218,6 +224,28 @@ class BattleScar(InChronicle):
 
 def grade_labels(chronicle: Chronicle) -> dict[str, str]:
     return {**chronicle.system.scars.grades, DEATH: "Death"}
+
+
+def grades_in_use(chronicle: Chronicle) -> dict[str, str]:
+    """Those that its house rules give, and any other that one of its scars has."""
+    rules = chronicle.system.scars
+    used = set(rules.grades_under(chronicle.house))
+    if len(used) < len(rules.grades):
+        used |= set(chronicle.scars.values_list("grade", flat=True).distinct())
+    return {grade: label for grade, label in rules.grades.items() if grade in used}
+
+
+def is_graded(chronicle: Chronicle) -> bool:
+    """False where scars are only named, and none has a grade or waits for one."""
+    rules = chronicle.system.scars
+    graded = chronicle.scars.exclude(grade__in=(rules.ungraded, DEATH))
+    return not rules.only_named(chronicle.house) or graded.exists()
+
+
+def has_chops(chronicle: Chronicle) -> bool:
+    rules = chronicle.system.scars
+    chopped = chronicle.scars.filter(~Q(chop="") | Q(grade=""))
+    return rules.by_chop and (not rules.only_named(chronicle.house) or chopped.exists())
 
 
 def owed_label(*chronicles: Chronicle) -> str:

@@ -9,6 +9,7 @@ from django import forms
 from django.db.models import Q
 
 from larp.forms.downtime import downtime_action
+from larp.forms.paper import paper_action
 from larp.history import journal
 from larp.history.steps import played_in
 from larp.live.fragments import Tap, command
@@ -128,7 +129,8 @@ class ChangeForm(EntryForm, ActionFieldsForm):
         """The one that gave the command. Those that differ only in what they fix are offered."""
         chronicle = self.submission.chronicle
         state = codec.load(step.before, chronicle.system.state_type) if step.before else None
-        offered = [*actions_for(step.character, state).values(), chronicle.system.sheets.paper]
+        offered = [*actions_for(step.character, state).values()]
+        offered.append(paper_action(chronicle, [state or step.character.state], self.original))
         offered.append(downtime_action(chronicle.system, state or step.character.state))
         alike = [action for action in offered if action.command is type(self.original)]
         arguments = asdict(self.original)

@@ -13,12 +13,12 @@ from django.views.decorators.http import require_safe
 from larp.live.fragments import round_and_phase
 from larp.models import Character, Chronicle, foes
 from larp.models.visits import old_scars
-from larp.play.commands import powers
 from larp.play.scenes import lineup
 from larp.play.scenes.catch_up import catch_up_clocks
 from larp.security import access
 from larp.views.pages import staff_page
-from rules.core.display import Level
+from larp.views.printed_sheet import PrintedSheet
+from rules.core.display import Description, Level, Pool
 from rules.parts.turn_order import Slot
 
 
@@ -57,9 +57,15 @@ def _powers_word(characters: Sequence[Character]) -> str:
     return offered.word([each.state for each in characters]) if offered else ""
 
 
-def _armed(cast: Iterable[Character]) -> dict[str, Character]:
-    """Those with attacks or a note, by name. Copies are listed once."""
-    return {each.copy_of or each.name: each for each in cast if each.own_attacks or each.note}
+def _armed(
+    rows: Iterable[tuple[Character, Description]],
+) -> dict[str, tuple[Character, tuple[Pool, ...]]]:
+    """Those with attacks or a note, by name, and an NPC's retests. Copies are listed once."""
+    return {
+        each.copy_of or each.name: (each, retests)
+        for each, shown in rows
+        if (retests := shown.retests if each.npc else ()) or each.own_attacks or each.note
+    }
 
 
 def _prepared(chronicle: Chronicle) -> dict[str, Any]:
@@ -87,13 +93,8 @@ def print_sheets(request: HttpRequest, chronicle_id: int, uuid: UUID | None = No
     everyone = member.chronicle.characters.select_related("player").prefetch_related(standing)
     played = everyone.filter(retired=False, npc=False).order_by("name", "id")
     characters = [get_object_or_404(everyone, uuid=uuid)] if uuid else played
-    chronicle, sheets = member.chronicle, []
     from_home = old_scars(member.chronicle, list(characters))
-    for character in characters:
-        shown = character.describe(staff=False)
-        hers = powers.known(chronicle, character.state, shown.powers)
-        known = [(name, powers.in_words(chronicle, item)) for name, item in hers]
-        sheets.append((character, shown, _powers_word([character]), known, from_home[character.pk]))
+    sheets = [PrintedSheet(each, from_home[each.pk]) for each in characters]
     return staff_page(
         request, member, "print/sheets.html", sheets=sheets, key=_key(member.chronicle)
     )
@@ -122,6 +123,6 @@ def print_cast(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespo
         turns=_turns(cast),
         gifted=gifted,
         powers_word=_powers_word([each for each, _ in gifted]),
-        armed=_armed(cast),
+        armed=_armed(rows),
         prepared=_prepared(chronicle),
     )

@@ -82,6 +82,7 @@ def show_scar_log(request: HttpRequest, chronicle_id: int | None = None) -> Http
         narrowed=[name for name in log.form.changed_data if name != "sort"],
         more_filters=set(log.form.changed_data) - {"q", "review", "flag", "sort"},
         page=page,
+        is_graded=log.is_graded,
         rows=[(scar, flags_of(scar)) for scar in _rows(page, chronicles)],
         replies=log.queryset.replied().count(),
         to_review=log.queryset.to_review().count(),
@@ -128,7 +129,7 @@ def download_scars(request: HttpRequest, chronicle_id: int | None = None) -> Htt
         log_url = reverse("scar_log", args=[chronicle_id] if chronicle_id else [])
         return redirect(f"{log_url}?{request.GET.urlencode()}")
     return StreamingHttpResponse(
-        csv_chunks(_rows(log.ids(), chronicles), [each.system for each in chronicles]),
+        csv_chunks(_rows(log.ids(), chronicles), chronicles),
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": 'attachment; filename="scar-log.csv"'},
     )

@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.utils.timezone import localdate
 
 from larp.forms.scars import AmendForm, OldScarForm, ProposalForm, ReplyForm, VerdictForm
-from larp.history import scar_rows, story
+from larp.history import house_rules, scar_rows, story
 from larp.history.flags import flags_of
 from larp.models import BattleScar, Chronicle, Member, ScarEdit
 from larp.play.scars import scar_edits
@@ -76,7 +76,7 @@ def show_scar(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespon
         scar=scar,
         flags=flags_of(scar),
         **_story(scar, staff=True),
-        house_rules=story.house_rules(scar),
+        house_rules=house_rules.in_force_at(scar.entry, member.chronicle),
         amend=amend,
         reply=reply if scar.edits.filter(kind=ScarEdit.Kind.QUERIED).exists() else None,
         verdict=verdict,

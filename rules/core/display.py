@@ -80,6 +80,16 @@ class Pool(NamedTuple):
         return ("☐" * (self.left or 0)).ljust(self.full or 0, "☒")
 
 
+class Checklist(NamedTuple):
+    """Things that are spent by name, such as the traits of one category."""
+
+    title: str
+    note: str
+    items: tuple[Pool, ...]
+    # Lists that are printed together have the same heading.
+    heading: str
+
+
 class Protection(NamedTuple):
     layer: str
     name: str

@@ -26,6 +26,8 @@ class Powers:
     command: type[Command]
     # What is asked each time that an item is used.
     asks: Callable[[Item], tuple[Field, ...]]
+    # An item's test, or "" if it has none.
+    test_in_words: Callable[[Item], str]
     # What is asked for one that is not listed, of characters with these states.
     cost: Callable[[Collection[Any]], tuple[Field, ...]]
     # Whether a player's use of an item waits for approval even on herself.

@@ -1,5 +1,6 @@
 """Building a sheet from a form's values, and noting how an edit changed it."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, fields
 from typing import Any, ClassVar, Protocol, TypeVar
@@ -10,6 +11,8 @@ from rules.core.fields import Field, Flag, Names, Number
 from rules.core.outcome import Refusal, check_range
 from rules.core.working import Working
 
+# The rules of the notes that an edit leaves.
+EDIT_RULES = ("sheet", "sheet_list")
 NEVER_SCARS = Flag(
     "never_scars", "Never scars", help="For a foe who stays out of the log, even in death."
 )
@@ -54,11 +57,30 @@ def note_changes(
     work: Working[HasSheet, object], sheet: Sheet, declared: Iterable[Field] = ()
 ) -> None:
     old = values_of(work.state)
-    uncounted = {field.name for field in declared if isinstance(field, Names)}
+    by_name = {field.name: field for field in declared}
     for name, value in asdict(sheet).items():
-        if value != old[name]:
-            was, now = (_written(each, name not in uncounted) for each in (old[name], value))
+        if value == old[name]:
+            continue
+        field = by_name.get(name)
+        if changes := _list_changes(field, old[name], value):
+            work.note("sheet_list", field=name, changes=changes)
+        else:
+            was, now = (_written(each, not isinstance(field, Names)) for each in (old[name], value))
             work.note("sheet", field=name, was=was, now=now)
+
+
+def _list_changes(field: Field | None, old: object, new: object) -> str:
+    """Empty where both are better told whole: a track, or two lists with no name in common."""
+    if not (field and isinstance(old, tuple) and isinstance(new, tuple)) or field.required:
+        return ""
+    was, now = Counter(old), Counter(new)
+    if not was & now:
+        return ""
+    told = [f"{n} {was[n]} → {n} {now[n]}" for n in was if n in now and was[n] != now[n]]
+    for verb, these, others in (("added", new, was), ("removed", old, now)):
+        if only := tuple(name for name in these if name not in others):
+            told.append(f"{verb} {_written(only, not isinstance(field, Names))}")
+    return "; ".join(told) or "put in another order"
 
 
 def _written(value: object, with_counts: bool) -> str:

@@ -7,7 +7,7 @@ from typing import Any, Generic, Protocol, TypeVar, cast
 
 from rules.commands import Command, Rolled
 from rules.core.actions import Action, BetweenGames, Controls, Helper, PackRule
-from rules.core.display import Description
+from rules.core.display import Checklist, Description
 from rules.core.fields import Field
 from rules.core.foes import Foes
 from rules.core.outcome import Note, Outcome, StateT
@@ -90,7 +90,7 @@ def _no_defaults(row: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
     return {}, []
 
 
-def _no_details(state: object, house: object) -> tuple[tuple[str, str], ...]:
+def _nothing(*about: object) -> tuple[()]:
     return ()
 
 
@@ -117,13 +117,17 @@ class SheetRules(Generic[StateT, HouseT]):
     # The first is the default for minor NPCs.
     kinds: tuple[Kind, ...]
     from_record: Callable[[Record, HouseT], Imported]
-    # Sets what a fight that was run on paper left behind.
+    # Sets what a fight that was run on paper left behind. A count of scars is named for its grade.
     paper: Action
     # The name of each mark that a box can hold, for the key on a printed sheet.
     marks: tuple[str, ...]
     spreadsheets: SpreadsheetRules
     # The rest of her sheet, which play seldom changes: each label, with its text.
-    details: Callable[[StateT, HouseT], tuple[tuple[str, str], ...]] = _no_details
+    details: Callable[[StateT, HouseT], tuple[tuple[str, str], ...]] = _nothing
+    # What her printed sheet lists by name, with boxes. Each replaces the detail with its title.
+    checklists: Callable[[StateT, HouseT], tuple[Checklist, ...]] = _nothing
+    # Her state in each form that she can take, with that form's name.
+    in_each_form: Callable[[StateT], tuple[tuple[str, StateT], ...]] = _nothing
     # Besides edits and scars, the commands that change her for good.
     lasting: tuple[type[Command], ...] = ()
     # For a new character from a spreadsheet's row: what to take for granted, and a word on it.
@@ -141,6 +145,15 @@ class ScarRules:
     has_glory: bool = False
     # Where a scar can be owed: its bearer's command, from its origin, its cause and being voided.
     follow: Callable[[str, str, bool], Command] | None = None
+    # Where house rules can do without the chop: whether they do, and the grade of such a scar.
+    only_named: Callable[[Any], bool] = _never
+    ungraded: str = ""
+
+    def grades_under(self, house: object) -> list[str]:
+        """Those that play gives."""
+        if self.only_named(house):
+            return [self.ungraded]
+        return [grade for grade in self.grades if grade != self.ungraded]
 
 
 @dataclass(frozen=True)

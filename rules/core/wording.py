@@ -35,6 +35,7 @@ SHARED = {
     "track_set": "Track set to {marks}, from {was}.",
     "refreshed": "Refreshed.",
     "sheet": "{field_label}: {was} → {now}.",
+    "sheet_list": "{field_label}: {changes}.",
 }
 
 

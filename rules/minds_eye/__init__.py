@@ -21,6 +21,7 @@ from rules.minds_eye import (
     importing,
     paper,
     powers,
+    printed_sheet,
     scars,
     sheet,
     topics,
@@ -109,6 +110,8 @@ MINDS_EYE: System[State, House] = System(
     sheets=SheetRules(
         fields=sheet_fields,
         details=describe_sheet.details,
+        checklists=printed_sheet.checklists,
+        in_each_form=printed_sheet.in_each_form,
         values=sheets.values_of,
         kinds=sheet.KINDS,
         from_record=importing.from_record,
@@ -124,6 +127,8 @@ MINDS_EYE: System[State, House] = System(
         list_key=SCAR_LIST.key,
         has_glory=True,
         by_chop=True,
+        only_named=lambda house: not house.scar_chops,
+        ungraded=scars.UNGRADED,
         follow=owed_scars.FollowScar,
     ),
     questions=QuestionRules(

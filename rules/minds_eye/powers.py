@@ -68,6 +68,7 @@ POWERS = Powers(
     lists_for=power_lists.lists_for,
     command=UseGift,
     asks=_asks,
+    test_in_words=power_figures.test_in_words,
     cost=costs.asked_of,
     needs_approval=_heals_for_nothing,
     is_always_on=always_on.is_always_on,

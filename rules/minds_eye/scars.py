@@ -140,8 +140,9 @@ def pending(state: State) -> list[CloseCall]:
 
 def waive(work: Work) -> None:
     """Each still goes on record, as waived."""
+    grade = "" if work.house.scar_chops else UNGRADED
     for number, call in enumerate(pending(work.state)):
-        work.scars.append(Scar(f"{work.command.origin}/{number}", _cause(call), waived=True))
+        work.scars.append(Scar(f"{work.command.origin}/{number}", _cause(call), grade, waived=True))
     work.set(close_calls=())
     work.note("scar_waived")
 

@@ -37,7 +37,6 @@ TRAVEL = Travel(
     (
         *(TRACK, *paper.POOLS_SPENT, paper.TRAITS_SPENT, *paper.OTHERS_SPENT),
         Tally("form_traits_spent", "A form’s traits spent", MOST_TRAITS),
-        Tally("luck_spent", "Luck spent", MOST_TRAITS),
     ),
     _wounds_of,
     _set_wounds,

@@ -57,8 +57,14 @@ def change(
         raise Refusal("That is what the entry already says.", code="no_change")
     draft.record(EntryKind.CORRECTION, scene=entry.scene)
     draft.entry.corrects = entry
-    verbs = {"amended" if it.edit is Edit.AMENDED else "retargeted" for (it,) in changes.values()}
+    verbs = {"retargeted" if _moves_it(each) else "amended" for (each,) in changes.values()}
     rewrite(draft, changes, verb=" and ".join(sorted(verbs)).capitalize())
+
+
+def _moves_it(change: Change) -> bool:
+    """An attacker's or a payer's own part comes and goes with no change of target."""
+    receives = not change.command or change.command["data"].get("receives", True)
+    return change.edit is not Edit.AMENDED and receives
 
 
 def insert(draft: Draft, after: UUID, targets: Sequence[UUID], choice: Command) -> None:

@@ -149,9 +149,8 @@ def _scar_change(edit: ScarEdit) -> str:
     if scar.vanished:
         return f"{what}: voided."
     if scar.pk is None or "vanished" in edit.changes:
-        return (
-            f"{what}: stands." if scar.is_death else f"{what}: gained, {scar.grade_label.lower()}."
-        )
+        gained = ", ".join(filter(None, ["gained", scar.grade_if_any.lower()]))
+        return f"{what}: {'stands' if scar.is_death else gained}."
     if "grade" in edit.changes:
         return f"{what}: now {scar.grade_label.lower()}, and back to review."
     return f"{what}: told anew, and back to review." if "stored_claim" in edit.changes else ""

@@ -1,10 +1,10 @@
 """The house rules of an entry's day, in words."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from larp.models import Chronicle, Entry
 from rules.core import codec
-from rules.core.display import tallied
 from rules.core.fields import Choice, Field
 
 
@@ -48,5 +48,6 @@ def _in_words(field: Field, value: object) -> str:
     if isinstance(value, bool):
         return "Yes" if value else "No"
     if isinstance(value, tuple):
-        return tallied(value) or "None"
+        counts = Counter(value).items()
+        return ", ".join(name + f" ×{count}" * (count > 1) for name, count in counts) or "None"
     return str(value)

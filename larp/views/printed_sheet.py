@@ -45,13 +45,10 @@ class PrintedSheet:
     @cached_property
     def attacks(self) -> list[Line]:
         """Her body's in each of her forms, then her stat block's, then her weapons."""
-        chronicle, rules, weapons = (
-            self._chronicle,
-            self._system.weapons,
-            self._chronicle.weapon_list,
-        )
+        chronicle, rules = self._chronicle, self._system.weapons
         if rules is None:
             return [self._attack(each) for each in self.character.attacks]
+        weapons = chronicle.weapon_list
         listed, forms, natural = chronicle.index(weapons), defaultdict(list), {}
         for form, state in self._system.sheets.in_each_form(self._state) or [("", self._state)]:
             for item in rules.natural(state, listed):

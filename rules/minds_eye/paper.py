@@ -112,6 +112,10 @@ def _rates(pool: pools.Name, state: State) -> bool:
     return pool in state.pools and state.rating(pool) is not None
 
 
+def _has_traits(state: State) -> bool:
+    return state.sheet.traits is not None
+
+
 def _lists(kind: Listed) -> Callable[[State], bool]:
     return lambda state: bool(state.sheet.listed(kind))
 
@@ -123,10 +127,7 @@ POOLS_SPENT = tuple(
     )
     for pool in POOLS
 )  # fmt: skip
-TRAITS_SPENT = Tally(
-    "traits_spent", "Traits spent", MOST_TRAITS,
-    only_with=lambda state: state.sheet.traits is not None,
-)  # fmt: skip
+TRAITS_SPENT = Tally("traits_spent", "Traits spent", MOST_TRAITS, only_with=_has_traits)
 _either = partial(Tally, most=MOST_TRAITS, or_number=True)
 OTHERS_SPENT = (
     _either("social_spent", "Social traits spent", only_with=_lists("social")),
@@ -143,13 +144,7 @@ PAPER = paper.action(
         label="Physical traits spent, by name",
         help="A name is the character’s own before a form’s. Or say which: “Tireless (Crinos)”.",
     ),
-    Number(
-        "traits_down",
-        "Physical traits down in all",
-        0,
-        MOST_TRAITS,
-        only_with=TRAITS_SPENT.only_with,
-    ),
+    Number("traits_down", "Physical traits down in all", 0, MOST_TRAITS, only_with=_has_traits),
     *OTHERS_SPENT,
     *(paper.scars_field(grade, f"{GRADES[grade]} scars") for grade in GRADES),
 )

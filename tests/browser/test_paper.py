@@ -1,4 +1,7 @@
+import re
+
 from tests.browser.conftest import LAPTOP
+from tests.programs import scarbook
 
 NAME = "Black Spiral Dancer of the Hive of the Broken Crown"
 # What A4 leaves between its margins.
@@ -18,3 +21,36 @@ def test_the_printed_cast_shows_long_names_whole_with_their_numbers(demo, open_s
             "(cast, size) => (cast.className = `paper-cast ${size}`)", size
         )
         assert names.first.evaluate("name => name.scrollWidth <= name.clientWidth"), size
+
+
+def row(name, count):
+    """A sheet with about that many of everything."""
+
+    def several(word):
+        return ", ".join(f"{word} {chr(97 + n % 26)}{chr(97 + n // 26)}" for n in range(count))
+
+    lists = map(several, ("Strong", "Charming", "Alert", "Lore", "Home-made Gift of some length"))
+    return ",".join([name, "5", "4", "6", *(f'"{each}"' for each in lists), "Klaive", "Leather"])
+
+
+def test_a_sheet_fits_its_page_or_names_her_on_every_page(demo, open_screen, tmp_path):
+    heading = "name,rage,gnosis,willpower,physical_traits,social_traits,mental_traits,abilities"
+    rows = f"{heading},known_gifts,weapons,armor", row("Usual", 12), row("Endless", 150)
+    (file := tmp_path / "sheets.csv").write_text("\n".join(rows))
+    page = open_screen(demo, LAPTOP, "Storyteller").page
+    page.goto(f"{page.url}print/")
+    chronicle = page.locator("header a.quiet")
+    imported = scarbook(
+        demo.env, "import_characters", str(file), "--chronicle", chronicle.inner_text()
+    )
+    assert imported.returncode == 0, imported.stderr
+    page.goto(chronicle.evaluate("link => link.href") + "characters/print/")
+    links = page.locator(".paper-sheet h2 a")
+    addresses = dict(links.evaluate_all("all => all.map(a => [a.textContent, a.href])"))
+    for size in ("A4", "Letter"):
+        pdf = page.pdf(format=size).decode("latin-1")
+        # A name is a link, which a PDF records in plain text wherever it is printed.
+        named = {name: pdf.count(f"({address})") for name, address in addresses.items()}
+        assert sum(named.values()) == len(re.findall(r"/Type /Page\b", pdf)), size
+        assert named.pop("Endless") > 2, size
+        assert set(named.values()) == {1}, (size, named)

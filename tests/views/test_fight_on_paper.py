@@ -1,6 +1,7 @@
 """A fight that goes on by pencil: what is printed, and what is entered afterwards."""
 
 import re
+from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
@@ -30,7 +31,7 @@ def fight(sept):
     teller, uuid = sept.storyteller, sept.find("Dov").uuid
     teller.does("add", characters=[uuid])
     teller.does("shift", "Dov", into="crinos")
-    teller.does("wield", "Dov", name="Sword", traits=3)
+    teller.does("wield", "Dov", source="Sword", traits=3)
     teller.does("spend_gnosis", "Dov")
     teller.does("power", "Dov", power="Razor Claws")
     sept.write(partial(cast.take_side, uuids=[uuid], side=Side.FOES))
@@ -100,7 +101,9 @@ def test_the_number_includes_those_named_and_the_rest_spare_her_stamina():
     [
         ({"traits_down": 5}, TRAITS, "from 0 to 4"),
         ({"traits_down": 1, "traits_spent": ("Quick", "Tough")}, TRAITS, "from 2 to 4"),
-        ({"traits_down": 1}, None, "untracked"),
+        ({"traits_spent": ("Brawny",) * 3}, TRAITS, "No Brawny trait left"),
+        ({"traits_spent": ("Lithe (Crinos)",)}, TRAITS, r"No Lithe \(Crinos\) trait left"),
+        ({"traits_down": 1}, None, "lists no Physical trait"),
     ],
 )
 def test_a_number_that_cannot_be_is_refused(paper, traits, cause):
@@ -113,6 +116,77 @@ def test_the_form_says_that_spending_is_in_all_and_shows_what_is_spent_now(sept)
     page = words(sept.storyteller.reads("paper"))
     assert "Rage spent in all" in page
     assert re.search(r"Ash Now: Rage 3 of 4 Track", page)
+
+
+def test_a_forms_trait_is_entered_by_name_and_is_missing_from_each_form_that_has_it(wall, sept):
+    sept.storyteller.does("end_scene")
+    wall.jumps(minutes=5)
+    from_paper(sept, wall.now, Ash={"traits_spent": "brawny, Tireless (Crinos), Robust"})
+    state = sept.find("Ash").state
+    assert (state.traits_spent, state.form_traits_spent) == (("Robust",), ("Brawny", "Tireless"))
+    sheet = words(sept.storyteller.reads("print_sheet", sept.find("Ash").uuid))
+    assert "Crinos +8, total 8 Brawny ☐☒" in sheet
+    assert "Lupus +5, total 6 Lithe ☐" in sheet
+
+    wall.jumps(minutes=5)
+    from_paper(sept, wall.now, Ash={"traits_spent": "Tireless"})
+    state = sept.find("Ash").state
+    assert (state.traits_spent, state.form_traits_spent) == (("Tireless",), ())
+
+
+def test_a_number_takes_the_traits_of_the_form_that_she_was_in_first():
+    crinos = replace(MINDS_EYE.new_state({"physical_traits": TRAITS}), form="crinos")
+    state = MINDS_EYE.apply(crinos, FromPaper(traits_down=2), House()).state
+    assert (state.traits_spent, len(state.form_traits_spent)) == ((), 2)
+    state = MINDS_EYE.apply(state, FromPaper(traits_down=0), House()).state
+    assert state.form_traits_spent == ()
+
+
+WHOLE = {"social_traits": 5, "mental_traits": ("Alert", "Wily"), "merits": ("Lucky",)}
+WHOLE |= {"abilities": ("Brawl", "Brawl", "Dodge")}
+
+
+def test_social_and_mental_traits_abilities_and_luck_are_entered(wall, sept):
+    sept.edit_sheet("Ash", **WHOLE)
+    wall.jumps(minutes=5)
+    row = {"social_spent": 2, "mental_spent": "wily", "abilities_spent": "Brawl 2", "luck_spent": 1}
+    assert "No Brawl left" in from_paper(sept, wall.now, Ash={"abilities_spent": "Brawl 3"})
+    from_paper(sept, wall.now, Ash=row)
+    shown = sept.find("Ash").describe()
+    left = {each.label: each.left for each in (*shown.bids, *shown.retests)}
+    assert left == {"Physical": 3, "Social": 3, "Mental": 1, "Brawl": 0, "Dodge": 1, "Lucky": 2}
+    assert "Now: Social 3 of 5, Mental 1 of 2, Brawl 0 of 2" in sept.storyteller.reads("paper")
+
+
+def asked(sept, name):
+    found = re.findall(rf'name="{sept.find(name).uuid}-(\w+)"', sept.storyteller.reads("paper"))
+    return {each.removesuffix("_spent") for each in found} - {"superficial", "minor", "major"}
+
+
+def test_each_is_asked_only_for_what_her_sheet_has(sept):
+    sept.edit_sheet("Ash", **WHOLE)
+    usual = {"marks", "rage", "willpower", "traits", "traits_down"}
+    assert asked(sept, "Ash") == usual | {"social", "mental", "abilities", "luck"}
+    assert (asked(sept, "Brenna"), asked(sept, "Marta")) == (usual, {"marks", "willpower"})
+
+
+def test_only_those_with_blood_are_asked_about_it(wall, sept):
+    wall.jumps(minutes=5)
+    from_paper(sept, wall.now, Ash={"rage_spent": 1})
+    entry = sept.chronicle.entries.latest("number").uuid
+    fixing = text(sept.admin.send("change", entry=entry, open=1))
+    sept.storyteller.does("end_scene")
+    for page in (fixing, sept.storyteller.reads("paper"), sept.storyteller.reads("downtime")):
+        assert not re.search("Blood|Has fed|Ungraded", page)
+    sept.create("Prince", {"kind": "vampire", "generation": 8})
+    assert (asked(sept, "Prince"), "blood" in asked(sept, "Ash")) == ({"marks", "blood"}, False)
+    assert sept.storyteller.reads("downtime").count("Has fed") == 1
+
+
+def test_what_was_typed_for_a_pool_that_has_since_gone_is_refused_and_kept(wall, sept):
+    page = from_paper(sept, wall.now, Marta={"marks": "L", "rage_spent": 2})
+    assert 'role="alert"' in page
+    assert re.search(r'-rage_spent" value="2"', page)
 
 
 def enters(game, when, **rows):
@@ -154,8 +228,8 @@ def test_downtime_that_has_been_passed_since_is_not_passed_twice(wall, docks):
     wall.jumps(days=1)
     fought = wall.now
     wall.jumps(days=5)
-    asked = {"names": ["Ash"], "seconds": "6 days", "{Ash}-rest": "on"}
-    downtime(docks, **asked, previewed=fingerprint(downtime(docks, **asked)))
+    sent = {"names": ["Ash"], "seconds": "6 days", "{Ash}-rest": "on"}
+    downtime(docks, **sent, previewed=fingerprint(downtime(docks, **sent)))
     docks.edit_sheet("Ash", level=3)
     wall.jumps(days=10)
     docks.storyteller.does("pause_clock", scene=docks.start_scene("The pier", "Ash").uuid)

@@ -4,7 +4,57 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.sept import GAROU
+from tests.sept import GAROU, words
+
+WHOLE = {
+    "rank": "Fostern",
+    "social_traits": 4,
+    "mental_traits": ("Alert", "Alert", "Wily"),
+    "abilities": ("Brawl", "Brawl", "<i>Dodge"),
+    "negative_traits": ("Callous",),
+    "merits": ("Lucky",),
+    "flaws": ("Short Fuse",),
+    "weapons": ("Sword", "Fang (+2, 1 aggravated, Melee)", "Rope"),
+    "armor": ("Ballistic vest",),
+    "known_gifts": ("Luna's Armor", "Mother's Touch", "Home Brew"),
+}
+
+
+def test_a_printed_sheet_has_the_whole_sheet_with_boxes_for_what_is_spent(sept):
+    sept.edit_sheet("Ash", **WHOLE)
+    for action in ("lose_mental:Alert", "lose_abilities:Brawl", "lose_social"):
+        sept.storyteller.does(action, "Ash")
+    response = sept.storyteller.get(sept.url("print_sheet", sept.find("Ash").uuid))
+    assert b"&lt;i&gt;Dodge" in response.content
+    page = words(response.content.decode())
+    for part in (
+        "Declare 3 Social total 3 Mental total 2",
+        "Ballistic vest ☐☐",
+        "Physical 3 of 3 Robust* ☐☐ Tireless* ☐",
+        "Social 3 of 4 Unnamed ☐☐☐☒ Mental 2 of 3 Alert ☐☒ Wily ☐",
+        "Glabro +4, total 7 Brawny ☐ Robust* ☐ Tireless* ☐ Tough ☐ Crinos +8, total 11",
+        "Abilities Brawl ☐☒",
+        "Lucky ☐☐☐",
+        "Rank Fostern Negative Traits Callous Merits Lucky Flaws Short Fuse Attacks",
+        "Fist 1 bashing · Brawl · Homid, Glabro Claws 2 aggravated · Brawl · Crinos, Hispo",
+        "Sword 2 lethal · +3 traits, Melee Fang 1 aggravated · +2 traits, Melee Rope",
+        "Home Brew",
+    ):
+        assert part in page
+    assert re.search(r"s Armor 1 Gnosis \+ X Mental traits[^·]*Healthy[^·]* · \w+ test", page)
+    assert re.search(r"s Touch 1 Gnosis, heals 1 · on another", page)
+
+
+def test_the_cast_and_prepared_blocks_have_totals_weapons_and_an_npcs_abilities(sept):
+    sept.create("Elder", GAROU | WHOLE | {"abilities": ("Melee",) * 3}, npc=True)
+    sept.storyteller.does("add", characters=[sept.find("Elder").uuid])
+    sheet = {"kind": "human", "trait_count": 5, "mental_traits": 2, "weapons": ["Pistol"]}
+    sept.chronicle.blocks.create(name="Guard", stored_sheet=sheet | {"abilities": ["Dodge"] * 2})
+    cast, prepared = words(sept.admin.reads("print_cast", sept.scene.uuid)).split("Prepared foes")
+    assert "Declare 3 Social total 4 Mental total 3" in cast
+    assert re.search("Elder Sword: 2 lethal · \\+3 traits, Melee; Fang.* Melee 3, Lucky 3\\.", cast)
+    assert "Declare 5 Mental total 2" in prepared
+    assert "Pistol: 2 lethal · +2 traits, Firearms Dodge 2." in prepared
 
 
 def test_a_printed_sheet_has_her_track_and_scars(sept):

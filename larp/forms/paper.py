@@ -30,14 +30,14 @@ def paper_action(chronicle: Chronicle, states: Collection[State], given: object 
 
 
 class PaperRow(forms.Form):
-    def __init__(self, data: Any, character: Character, columns: Sequence[Field]) -> None:
+    def __init__(self, data: Any, character: Character, offered: Sequence[Field]) -> None:
         super().__init__(
             data, prefix=str(character.uuid), empty_permitted=True, use_required_attribute=False
         )
-        self.character, self.columns = character, columns
-        hers = suited_to([character.state], columns)
+        self.character = character
+        hers = suited_to([character.state], offered)
         # What was typed before her sheet changed goes to the rules, which say what is wrong.
-        self.asked = [f for f in columns if f in hers or self.data.get(self.add_prefix(f.name))]
+        self.asked = [f for f in offered if f in hers or self.data.get(self.add_prefix(f.name))]
         self.fields |= declared.form_fields(self.asked)
         for field in self.fields.values():
             attributes = {"aria-label": f"{character}: {field.label}", "autocomplete": "off"}
@@ -46,9 +46,6 @@ class PaperRow(forms.Form):
                 mode = "text" if str(field.min_value).startswith("-") else "numeric"
                 attributes |= {"inputmode": mode, "class": "small"}
             field.widget, field.help_text = forms.TextInput(attributes), ""
-
-    def cells(self) -> list[forms.BoundField | None]:
-        return [self[each.name] if each in self.asked else None for each in self.columns]
 
     def spent_pools(self) -> str:
         """As they are now, since a row gives totals."""

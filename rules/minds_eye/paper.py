@@ -146,5 +146,8 @@ PAPER = paper.action(
     ),
     Number("traits_down", "Physical traits down in all", 0, MOST_TRAITS, only_with=_has_traits),
     *OTHERS_SPENT,
-    *(paper.scars_field(grade, f"{GRADES[grade]} scars") for grade in GRADES),
+    *(
+        replace(paper.scars_field(grade, f"{label} scars"), only_with=lambda state: state.can_scar)
+        for grade, label in GRADES.items()
+    ),
 )

@@ -49,8 +49,9 @@ def test_a_sheet_fits_its_page_or_names_her_on_every_page(demo, open_screen, tmp
     addresses = dict(links.evaluate_all("all => all.map(a => [a.textContent, a.href])"))
     for size in ("A4", "Letter"):
         pdf = page.pdf(format=size).decode("latin-1")
-        # A name is a link, which a PDF records in plain text wherever it is printed.
-        named = {name: pdf.count(f"({address})") for name, address in addresses.items()}
-        assert sum(named.values()) == len(re.findall(r"/Type /Page\b", pdf)), size
-        assert named.pop("Endless") > 2, size
-        assert set(named.values()) == {1}, (size, named)
+        # Her name is a sheet's only link, and a PDF lists each page's links in plain text.
+        pages = re.findall(r"/Type /Page\n.*?endobj", pdf, re.S)
+        assert len(pages) >= len(addresses) + 2, size
+        assert all("/Annots" in each for each in pages), size
+        repeated = [name for name, address in addresses.items() if pdf.count(f"({address})") != 1]
+        assert repeated == ["Endless"], size

@@ -5,7 +5,7 @@ import pytest
 from larp.history import journal, verify
 from tests.history.nights import report_sheets
 
-SWORD = {"source": "Sword", "preset": "Sword"}
+SWORD = {"preset": "Sword"}
 
 
 def line_of(sept, entry):
@@ -24,8 +24,8 @@ def test_an_attacker_who_draws_her_weapon_is_not_told_as_hit(sept):
     assert list(tellings) == ["Brenna", "Ash"]
     assert tellings["Brenna"].startswith("Sword: 2 lethal from Ash.")
     assert tellings["Ash"] == "In hand: Sword, +3 traits."
-    for route, about in (("history", sept.find("Ash")), ("recap", sept.scene)):
-        assert sept.admin.reads(route, about.uuid).count("2 lethal from") == (route == "recap")
+    assert "2 lethal" not in sept.admin.reads("history", sept.find("Ash").uuid)
+    assert sept.admin.reads("recap", sept.scene.uuid, page=2).count("2 lethal from") == 1
 
 
 def test_changing_a_hit_to_her_own_weapon_is_no_change_of_target(sept):
@@ -44,7 +44,7 @@ def test_a_gifts_damage_is_credited_to_its_user(sept):
     gift |= {"levels": 0, "condition": "", "reminder": ""}
     sept.chronicle.store_rules(lists={"gifts": [gift]})
     sept.edit_sheet("Ash", known_gifts=("Scorch",))
-    used = sept.storyteller.does("power", "Ash", power="Scorch", on=sept.find("Brenna").uuid)
+    used = sept.storyteller.does("power", "Ash", power="Scorch", seat=sept.find("Brenna").seat)
     assert "Scorch: 2 lethal from Ash." in told(sept, used)["Brenna"]
     assert "lethal" not in told(sept, used)["Ash"]
 

@@ -47,7 +47,7 @@ def test_the_cast_and_her_sheet_have_her_total_pools_and_gifts(fight):
         assert "Razor Claws for the scene" in words(page)
     assert "Dov Foes · Crinos, born Homid" in words(in_cast)
     assert "Gifts known Dov Razor Claws · Leap" in words(in_cast)
-    assert "Razor Claws 1 Rage, claws +1, the scene" in words(sheet)
+    assert "Razor Claws 1 Rage + an action, claws +1, the scene" in words(sheet)
     assert "Order of turns" not in in_cast
 
 

@@ -29,7 +29,7 @@ def test_a_printed_sheet_has_the_whole_sheet_with_boxes_for_what_is_spent(sept):
     page = words(response.content.decode())
     for part in (
         "Declare 3 Social total 3 Mental total 2",
-        "Ballistic vest ☐☐",
+        "Ballistic vest: 2 of 2 ☐☐",
         "Physical 3 of 3 Robust* ☐☐ Tireless* ☐",
         "Social 3 of 4 Unnamed ☐☐☐☒ Mental 2 of 3 Alert ☐☒ Wily ☐",
         "Glabro +4, total 7 Brawny ☐ Robust* ☐ Tireless* ☐ Tough ☐ Crinos +8, total 11",

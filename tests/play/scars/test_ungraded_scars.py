@@ -119,9 +119,8 @@ def test_it_comes_from_paper_by_hand_and_from_an_old_log(wall, book, tmp_path):
     old = {"character": book.find("Ash").uuid, "date": "2020-01-01", "pick": "Stiff knee"}
     book.storyteller.post(book.url("old_scar"), old)
     log = tmp_path / "log.csv"
-    log.write_text(
-        "Character,Scar,Grade,Date\nAsh,Major's bite,,2019-01-01\nAsh,Limp,Minor,2019-02-02"
-    )
+    rows = "Character,Scar,Grade,Date", "Ash,Major's bite,,2019-01-01", "Ash,Limp,Minor,2019-02-02"
+    log.write_text("\n".join(rows))
     call_command("import_characters", str(log), stdout=StringIO())
     assert dict(book.chronicle.scars.values_list("name", "grade")) == {
         "": "ungraded",

@@ -92,7 +92,7 @@ class OldScarForm(ScarFieldsForm):
         field.choices = [("", "Choose…"), *((str(uuid), name) for uuid, name in names)]
 
     def operation(self) -> Operation:
-        given = {"grade": self.ungraded} | self.cleaned_data
+        given: dict[str, Any] = {"grade": self.ungraded} | self.cleaned_data
         when = datetime.combine(given["date"], time(12), timezone.get_current_timezone())
         columns = {column: given[column] for column in DETAILS}
         return partial(

@@ -98,7 +98,7 @@ class Reader:
         if self.character:
             steps = steps.filter(character=self.character)
             columns += ["before", "after"]
-        by_source = defaultdict(list)
+        by_source = defaultdict[int, list[Step]](list)
         for step in steps.only(*columns).annotate(receives=RECEIVES).order_by("id"):
             by_source[step.source_id].append(step)
 

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import get_args
 
 from rules.core.display import Checklist, Pool
 from rules.minds_eye import declaring, describe_sheet, trait_lists
 from rules.minds_eye.house import House
 from rules.minds_eye.state import UNNAMED_TRAIT, State
 from rules.minds_eye.trait_lists import Trait
-from rules.wod.garou import FORMS
+from rules.wod.garou import Form
 
 TRAITS = "Traits to bid"
 OF_FORMS = "Traits of your forms. Cross a lost one out of every form that has it"
@@ -18,7 +19,8 @@ STAMINA = "*"
 
 
 def in_each_form(state: State) -> tuple[tuple[str, State], ...]:
-    return tuple((name, replace(state, form=form)) for form, name in FORMS if state.shifter)
+    forms = get_args(Form) if state.shifter else ()
+    return tuple((form.title(), replace(state, form=form)) for form in forms)
 
 
 def checklists(state: State, house: House) -> tuple[Checklist, ...]:

@@ -63,7 +63,7 @@ def change(
 
 def _moves_it(change: Change) -> bool:
     """An attacker's or a payer's own part comes and goes with no change of target."""
-    receives = bool(change.command["data"].get("receives", True))
+    receives = not change.command or change.command["data"].get("receives", True)
     return change.edit is not Edit.AMENDED and receives
 
 

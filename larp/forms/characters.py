@@ -3,9 +3,8 @@ from typing import Any
 
 from django import forms
 
-from larp.forms import declared
-from larp.forms.editing import EditForm
 from larp.forms.keyed import KeyedForm
+from larp.forms.long import LongForm
 from larp.forms.namesakes import WarnsOfNamesakes
 from larp.models import Character, Chronicle
 from larp.play.roster import character_edits
@@ -16,7 +15,7 @@ from larp.text.fields import Line
 COLUMNS = ("name", "player", "pack", "tribe", "auspice", "npc", "guest")
 
 
-class CharacterForm(WarnsOfNamesakes, EditForm, KeyedForm):
+class CharacterForm(WarnsOfNamesakes, LongForm, KeyedForm):
     name = Line(max_length=120, widget=forms.TextInput({"autofocus": True}))
     player = Line(
         max_length=150,
@@ -32,21 +31,18 @@ class CharacterForm(WarnsOfNamesakes, EditForm, KeyedForm):
     def __init__(self, data: Any, chronicle: Chronicle, character: Character | None = None) -> None:
         super().__init__(data)
         self.character = character
-        self.sheet_fields = chronicle.system.sheets.fields(chronicle.house)
-        self.fields |= declared.form_fields(self.sheet_fields)
+        sheet_fields = chronicle.system.sheets.fields(chronicle.house)
+        self.open_on(chronicle, sheet_fields, values_of(character) if character else {})
         self.fields["pack"].label = chronicle.words.pack
         self.fields["tribe"].label = chronicle.words.tribe
         if not chronicle.words.tribe:
             for name in ("tribe", "auspice"):
                 self.fields[name].widget = forms.HiddenInput()
-        if character:
-            self.open_with(values_of(character))
-        else:
-            self.open_with({})
+        if not character:
             self.fields["player"].help_text = ""
 
     def operation(self) -> Operation:
-        sheet = declared.values(self.sheet_fields, self.cleaned_data)
+        sheet = self.given()
         columns = {column: self.cleaned_data[column] for column in COLUMNS}
         if self.character is None:
             return self.once_warned(

@@ -1,20 +1,23 @@
-from collections.abc import Mapping
+from dataclasses import asdict
 from functools import cache, partial
 from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
+from django.utils.html import format_html
 
-from larp.forms import declared
-from larp.forms.editing import EditForm
 from larp.forms.keyed import KeyedForm
+from larp.forms.long import LongForm
 from larp.models import Chronicle, PlayerEntries, User
-from larp.play.admin import chronicles, presets
+from larp.play.admin import chronicles
 from larp.play.transaction.execute import Operation
 from larp.text.fields import Line
 from rules import SYSTEMS
-from rules.core.presets import PresetList
 from rules.systems import DEFAULT_SYSTEM
+
+USUAL_RULES = "Scarbook’s usual rules"
+# By system, for those that have more than one set of rules to start from.
+BASES = {key: system.houses.bases for key, system in SYSTEMS.items() if system.houses}
 
 
 @cache
@@ -37,6 +40,13 @@ class NewChronicleForm(KeyedForm):
         choices=[(key, system.title) for key, system in SYSTEMS.items()],
         initial=DEFAULT_SYSTEM,
     )
+    basis = forms.ChoiceField(
+        label="Rules to start from",
+        choices={key: label for bases in BASES.values() for key, (label, _) in bases.items()},
+        required=False,
+        help_text="You can change any of them later, under House rules.",
+        widget=forms.Select({"data-only-for": "=".join(["system", *BASES])}),
+    )
     time_zone = forms.ChoiceField(
         choices=_time_zones, initial="UTC", widget=forms.Select({"data-local-zone": ""})
     )
@@ -49,7 +59,9 @@ class NewChronicleForm(KeyedForm):
         return unused_name(self.user, self.cleaned_data["name"])
 
 
-class SettingsForm(EditForm, KeyedForm):
+class SettingsForm(LongForm, KeyedForm):
+    opens_every_section = True
+
     name = Line(label="Chronicle’s name", max_length=80)
     time_zone = forms.ChoiceField(choices=_time_zones)
     player_entries = forms.ChoiceField(
@@ -58,36 +70,25 @@ class SettingsForm(EditForm, KeyedForm):
 
     def __init__(self, data: Any, chronicle: Chronicle) -> None:
         super().__init__(data)
-        self.house_fields = chronicle.system.house_fields
-        self.fields |= declared.form_fields(self.house_fields)
-        self.open_with(chronicles.settings_of(chronicle))
+        system, now = chronicle.system, chronicles.settings_of(chronicle)
+        self.open_on(chronicle, system.house_fields, now)
+        basis = system.basis_of(chronicle.own_house)
+        bases = system.houses.bases.values() if system.houses else ()
+        self.started_from = next((label for label, house in bases if house == basis), USUAL_RULES)
+        first = asdict(basis)
+        self.differing = [each.name for each in self.asked if now[each.name] != first[each.name]]
+        for name in self.differing:
+            self._mark(self[name], self.in_words(name, first[name])[1])
+
+    @staticmethod
+    def _mark(box: forms.BoundField, at_first: str) -> None:
+        mark = '<span class="tag sore">changed</span> At first: {}. {}'
+        box.help_text = box.field.help_text = format_html(mark, at_first or "empty", box.help_text)
 
     def operation(self) -> Operation:
         return partial(
             chronicles.configure,
             columns={name: self.cleaned_data[name] for name in self.changed(chronicles.SETTINGS)},
-            house=self.only_changed(declared.values(self.house_fields, self.cleaned_data)),
-            opened=self.opened_with,
-        )
-
-
-class PresetForm(EditForm, KeyedForm):
-    """One weapon, Gift or the like. With no item, a new one."""
-
-    def __init__(self, data: Any, preset_list: PresetList, item: Mapping[str, Any] | None) -> None:
-        super().__init__(data)
-        self.preset_list = preset_list
-        self.fields |= declared.form_fields(preset_list.fields, quick=False)
-        self.open_with(presets.values_of(preset_list, item) if item else {})
-
-    def operation(self) -> Operation:
-        item = declared.values(self.preset_list.fields, self.cleaned_data)
-        if not self.opened_with:
-            return partial(presets.add, preset_list=self.preset_list, item=item)
-        return partial(
-            presets.edit,
-            preset_list=self.preset_list,
-            name=self.opened_with[self.preset_list.fields[0].name],
-            changes=self.only_changed(item),
+            house=self.only_changed(self.given()),
             opened=self.opened_with,
         )

@@ -10,28 +10,33 @@ from larp.exchange.found import FileError
 from larp.forms import declared
 from larp.forms.editing import EditForm
 from larp.forms.keyed import KeyedForm
+from larp.forms.long import LongForm
 from larp.models import Chronicle, Encounter, Reveal, Side, StatBlock, foes
 from larp.play.admin import stat_blocks
+from larp.play.admin.presets import values_of
 from larp.play.admin.stat_blocks import ATTACK, BLOCK_COLUMNS, COUNT, MOST_ATTACKS, NPC
 from larp.play.imports.foes import bring_in
 from larp.play.scenes.cast import MOST_COPIES
 from larp.play.transaction.execute import Operation
 from larp.text.fields import Line, Paragraph
-from rules.core.presets import PresetList
+from rules.core.fields import in_section
+
+KIT, ON_THE_BOARD = "As it comes in", "Side, what players see, and a note"
 
 
 class AttackForm(forms.Form):
-    def __init__(self, data: Any, weapons: PresetList, number: int, attack: Any) -> None:
-        unset = dict.fromkeys(field.name for field in weapons.fields) if attack else {}
+    def __init__(self, data: Any, chronicle: Chronicle, number: int, attack: Any) -> None:
+        weapons, needless = chronicle.weapon_list, chronicle.system.foes.not_for_attacks
         super().__init__(
             data,
             prefix=f"attack-{number}",
-            initial=unset | dict(attack or {}),
+            initial=dict(values_of(weapons, attack)) if attack else {},
             use_required_attribute=False,
         )
-        self.was_used = bool(attack)
-        self.weapons, self.naming = weapons, weapons.fields[0].name
-        self.fields |= declared.form_fields(weapons.fields, quick=False)
+        self.was = attack or {}
+        self.weapons, self.naming = weapons, weapons.naming
+        self.asked = [field for field in weapons.fields if field not in needless]
+        self.fields |= declared.form_fields(self.asked, quick=False)
         # With its name rubbed out, one that she had is taken away. A new one must be given a name.
         begun = not attack and self.is_bound and any(self[name].data for name in self.changed_data)
         self.is_used = bool(self[self.naming].value() or begun)
@@ -39,25 +44,25 @@ class AttackForm(forms.Form):
             self.is_bound = False
 
     def attack(self) -> dict[str, Any]:
-        return declared.values(self.weapons.fields, self.cleaned_data)
+        return {**self.was, **declared.values(self.asked, self.cleaned_data)}
 
     def is_edited(self) -> bool:
-        return self.has_changed() if self.is_used else self.was_used
+        return self.has_changed() if self.is_used else bool(self.was)
 
     def clean(self) -> None:
         if not (self.errors or self.weapons.summary(self.attack())):
             raise forms.ValidationError("As it stands, it would do nothing. Give it an amount.")
 
 
-class BlockForm(EditForm, KeyedForm):
+class BlockForm(LongForm, KeyedForm):
     name = Line(max_length=80, widget=forms.TextInput({"autofocus": True}))
     minor = forms.BooleanField(
         required=False,
         help_text="Minor copies ask no questions, and leave with the scene. Otherwise each is a "
         "named NPC, who joins the roster.",
     )
-    side = forms.ChoiceField(choices=Side)
-    reveal = forms.ChoiceField(label="Players see", choices=Reveal)
+    side = forms.ChoiceField(choices=Side, initial=Side.FOES)
+    reveal = forms.ChoiceField(label="Players see", choices=Reveal, initial=Reveal.NAME)
     alias = Line(label="Shown as", max_length=80, required=False)
     note = Paragraph(label="Note for staff", required=False)
 
@@ -66,15 +71,14 @@ class BlockForm(EditForm, KeyedForm):
         chronicle, values = block.chronicle, stat_blocks.block_values(block)
         super().__init__(data, initial=dict(values))
         self.block, system = block, chronicle.system
-        self.sheet_fields = *system.sheets.fields(chronicle.house), *system.foes.kit
-        self.fields |= declared.form_fields(self.sheet_fields, quick=False)
-        self.order_fields(["name", "minor", *(field.name for field in self.sheet_fields)])
-        self.open_with(values if block.pk else {})
+        fields = *system.sheets.fields(chronicle.house), *in_section(KIT, *system.foes.kit)
+        self.open_on(chronicle, fields, values if block.pk else {})
+        self.section_of |= dict.fromkeys(("side", "reveal", "alias", "note"), ON_THE_BOARD)
         shown = self.opened_with or values
         keys = [key for key in shown if key.startswith(ATTACK)]
         keys += [f"{ATTACK}{number}" for number in range(len(keys), MOST_ATTACKS)]
         self.attacks = {
-            key: AttackForm(data, chronicle.weapon_list, number, shown.get(key))
+            key: AttackForm(data, chronicle, number, shown.get(key))
             for number, key in enumerate(keys)
         }
 
@@ -84,7 +88,7 @@ class BlockForm(EditForm, KeyedForm):
 
     def operation(self) -> Operation:
         values = {column: self.cleaned_data[column] for column in BLOCK_COLUMNS}
-        values |= declared.values(self.sheet_fields, self.cleaned_data)
+        values |= self.given()
         attacks = {key: f.attack() if f.is_used else None for key, f in self.attacks.items()}
         if not self.opened_with:
             return partial(stat_blocks.save_block, uuid=None, changes=values | attacks)

@@ -69,3 +69,16 @@ class LongSelect(forms.Select):
             flatatt(self.build_attrs(self.attrs, attrs)),
             format_html_join("", '<option value="{}"{}>{}</option>', options),
         )
+
+
+class NamesOnOffer(forms.Textarea):
+    """With a button for each name on a list: what it types, the name, and its figures."""
+
+    template_name = "forms/names_on_offer.html"
+
+    def __init__(self, offered: Iterable[tuple[str, str, str]]) -> None:
+        super().__init__({"rows": 2})
+        self.offered = list(offered)
+
+    def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
+        return {**super().get_context(name, value, attrs), "offered": self.offered}

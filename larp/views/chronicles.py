@@ -38,7 +38,7 @@ def _found_once(form: NewChronicleForm, press: UUID) -> Chronicle | None:
     if founder is None and form.is_valid():
         given = form.cleaned_data
         columns = {"name": given["name"], "time_zone": given["time_zone"]}
-        founder = chronicles.found(user, given["system"], **columns)
+        founder = chronicles.found(user, given["system"], given["basis"], **columns)
         founder.uuid = press
         founder.save(update_fields=["uuid"])
     return founder.chronicle if founder else None

@@ -93,6 +93,18 @@ class Duration(Field):
     """Game time, in seconds."""
 
 
+def unset(field: Field) -> Any:
+    """What an item means that has no value for it."""
+    match field:
+        case Number():
+            return field.blank
+        case Choice() | Text():
+            return field.initial
+        case Flag():
+            return False
+    return None
+
+
 def in_section(section: str, *fields: Field) -> tuple[Field, ...]:
     return tuple(replace(field, section=section) for field in fields)
 

@@ -32,3 +32,5 @@ class Foes:
     kit_of: Callable[[Any], dict[str, Any]] = lambda state: {}
     suggestions: tuple[Suggestion, ...] = ()
     suggested_encounter: str = ""
+    # The fields of a weapon that mean nothing in a block's own attack.
+    not_for_attacks: tuple[Field, ...] = ()

@@ -1,11 +1,11 @@
 """The lists that a chronicle edits, such as its weapons."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
-from rules.core.fields import Field
+from rules.core.fields import Field, unset
 
 Item = Mapping[str, Any]
 # As a chronicle stores them: only the lists that it has edited, by key.
@@ -40,12 +40,16 @@ class PresetList:
     _: KW_ONLY
     # The rest of its figures.
     more: Callable[[Item], str] = lambda item: ""
+    # The test that using it takes, in words.
+    test: Callable[[Item], str] = lambda item: ""
     # Two names with the same result are one name.
     match: Callable[[str], str] = plain
     # A chronicle stores only the items that it changes or adds, and not the whole list.
     overlaid: bool = False
-    # Whether a character with that state has any use for the list.
-    suits: Callable[[Any], bool] = lambda state: True
+    # Whether a character with that state has any use for the list. With None, anyone has.
+    suits: Callable[[Any], bool] | None = None
+    # The names on her sheet that take their figures from this list alone.
+    named_on: Callable[[Any], Iterable[str]] = lambda state: ()
     # Raises Refusal for figures that cannot go together.
     check: Callable[[Item], None] = lambda item: None
 
@@ -55,6 +59,20 @@ class PresetList:
 
     def in_full(self, item: Item) -> str:
         return " · ".join(filter(None, [self.summary(item), self.more(item)]))
+
+    def figures(self, item: Item) -> dict[str, Any]:
+        """A value for every field, and for nothing else."""
+        given = {name: value for name, value in item.items() if value is not None}
+        return {field.name: given.get(field.name, unset(field)) for field in self.fields}
+
+    def shipped(self, name: str) -> Item | None:
+        """The default that an item of that name overlays."""
+        found = self._default_index.get(self.match(name)) if self.overlaid else None
+        return found if found and self.match(found[self.naming]) == self.match(name) else None
+
+    def differs(self, item: Item, usual: Item) -> bool:
+        """In more than the spelling of its name."""
+        return self.figures({**item, self.naming: usual[self.naming]}) != self.figures(usual)
 
     def items(self, stored: StoredLists) -> dict[str, Item]:
         """By name, in the chronicle's order."""

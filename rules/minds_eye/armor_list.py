@@ -9,7 +9,7 @@ from rules.core.fields import Choice, Number, Text, options
 from rules.core.outcome import Refusal, check_range
 from rules.core.presets import Item, PresetList, plain
 from rules.minds_eye import equipment
-from rules.minds_eye.state import Armor, Layer
+from rules.minds_eye.state import Armor, Layer, State
 
 BEST_RATING = 20
 LAYER = Choice("layer", "Layer", options(get_args(Layer)), "clothing")
@@ -17,6 +17,12 @@ RATING = re.compile(r"\+?(\d{1,3})(?: levels?)?")
 EXAMPLE = "Bone plate (2)"
 _RATINGS = {"Leather": 1, "Ballistic vest": 2, "Chain": 2}
 _RATINGS |= {"Reinforced vest": 3, "Riot suit": 3, "Plate": 3}
+
+
+def _only_named(state: State) -> list[str]:
+    return [each["name"] for each in map(read, state.sheet.armor or ()) if "rating" not in each]
+
+
 ARMOR = PresetList(
     "armor",
     "Armor",
@@ -27,6 +33,7 @@ ARMOR = PresetList(
     ),
     tuple({"name": name, "layer": "clothing", "rating": n} for name, n in _RATINGS.items()),
     lambda item: f"{item['layer'].title()} {item['rating']}",
+    named_on=_only_named,
 )
 
 

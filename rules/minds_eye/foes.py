@@ -12,6 +12,7 @@ from rules.minds_eye.declaring import MOST_ADDED
 from rules.minds_eye.equipment import LONGEST_NAME
 from rules.minds_eye.state import Armor, Layer, State, Weapon
 from rules.minds_eye.track import STANDARD_TRACK, ending_in_torpor
+from rules.minds_eye.weapons import IN_HAND, SELDOM
 from rules.wod.garou import BREED_FORMS, FORMS, Form
 
 LAYERS: tuple[Layer, ...] = get_args(Layer)
@@ -100,4 +101,4 @@ SUGGESTIONS = (
     ),
 )
 
-FOES = Foes(KIT, equipped, kit_of, SUGGESTIONS, "Fomori and their guards")
+FOES = Foes(KIT, equipped, kit_of, SUGGESTIONS, "Fomori and their guards", (*IN_HAND, SELDOM))

@@ -14,7 +14,7 @@ USUAL = {"on": "self", "lasts": "once", "levels": 0, "condition": "", "reminder"
 _DATA = tomllib.loads(files("rules.minds_eye").joinpath("powers.toml").read_text("utf-8"))
 
 
-def _list(key: str, suits: Callable[[State], bool]) -> PresetList:
+def _list(key: str, suits: Callable[[State], bool] | None = None) -> PresetList:
     def item(name: str, figures: Item) -> Item:
         cited = {"cited": f"{BOOKS[key]}, p. {figures['page']}"} if "page" in figures else {}
         return {"source": name, **USUAL, **figures, **cited}
@@ -26,6 +26,7 @@ def _list(key: str, suits: Callable[[State], bool]) -> PresetList:
         tuple(item(name, figures) for name, figures in _DATA[key].items()),
         power_figures.summary,
         more=lambda power: power.get("reminder", ""),
+        test=power_figures.test_in_words,
         match=power_names.match,
         overlaid=True,
         suits=suits,
@@ -33,7 +34,7 @@ def _list(key: str, suits: Callable[[State], bool]) -> PresetList:
     )
 
 
-GIFTS = _list("gifts", lambda state: True)
+GIFTS = _list("gifts")
 DISCIPLINES = _list("disciplines", has_blood)
 
 

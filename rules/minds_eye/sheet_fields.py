@@ -91,8 +91,20 @@ def _kit() -> tuple[Field, ...]:
             known_powers.tidy,
             help="Or other powers, with commas between them.",
         ),
-        Names("weapons", "Weapons", MOST_NAMES, help=f"{listed} “{weapons.EXAMPLE}”."),
-        Names("armor", "Armor", MOST_NAMES, help=f"{listed} “{armor_list.EXAMPLE}”."),
+        Names(
+            "weapons",
+            "Weapons",
+            MOST_NAMES,
+            help=f"{listed} “{weapons.EXAMPLE}”.",
+            offers=weapons.WEAPONS.key,
+        ),
+        Names(
+            "armor",
+            "Armor",
+            MOST_NAMES,
+            help=f"{listed} “{armor_list.EXAMPLE}”.",
+            offers=armor_list.ARMOR.key,
+        ),
     )
 
 

@@ -48,7 +48,7 @@ def corrected_lists(stored: StoredLists) -> StoredLists:
     """An item from format 3 has all its fields, so one that lacks a new field is older."""
     lists = dict(stored)
     in_hand, weapons = lists.pop("in_hand", None), lists.get(WEAPONS.key)
-    if in_hand is not None or any("traits" not in each for each in weapons or ()):
+    if in_hand is not None or any(not each.keys() & {"traits", SAME_AS} for each in weapons or ()):
         lists[WEAPONS.key] = _one_list(weapons, in_hand)
     gifts = lists.get(GIFTS.key, ())
     if any("reminder" not in each and SAME_AS not in each for each in gifts):

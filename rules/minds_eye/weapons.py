@@ -96,6 +96,10 @@ def follow_sheet(work: Work, before: State) -> None:
         work.set(in_hand=None)
 
 
+def _only_named(state: State) -> list[str]:
+    return [each["source"] for each in map(read, state.sheet.weapons or ()) if len(each) == 1]
+
+
 def _weapon(name: str, traits: int, retest: str, **more: object) -> Item:
     return {"source": name, "traits": traits, "retest": retest, **more}
 
@@ -124,6 +128,7 @@ WEAPONS = PresetList(
     ),
     damage_in_words,
     more=in_hand_in_words,
+    named_on=_only_named,
 )
 RULES = WeaponRules[State](
     carried,

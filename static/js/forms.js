@@ -17,6 +17,7 @@ export function showWhatMatters() {
   for (const search of /** @type {HTMLInputElement[]} */ (all("[data-filters]"))) {
     for (const row of all(search.dataset.filters ?? "")) {
       row.hidden = !plain(row.textContent).includes(plain(search.value));
+      if (search.value && !row.hidden) row.closest("details")?.setAttribute("open", "");
     }
   }
   for (const input of /** @type {HTMLInputElement[]} */ (
@@ -24,7 +25,8 @@ export function showWhatMatters() {
   )) {
     const [name, ...values] = (input.dataset.onlyFor ?? "").split("=");
     const deciding = /** @type {HTMLInputElement} */ (input.form?.elements.namedItem(name));
-    input.closest(".field")?.toggleAttribute("hidden", !values.includes(deciding.value));
+    const matters = values.includes(deciding.value) || input.hasAttribute("aria-invalid");
+    input.closest(".field")?.toggleAttribute("hidden", !matters);
   }
 }
 
@@ -33,9 +35,12 @@ const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").trim().toLo
 
 /** @param {MouseEvent} event */
 function pressTool(event) {
-  const tool = targetIn(event, "[data-theme-switch], [data-print], [data-copies], [data-ticks]");
+  const tool = targetIn(
+    event,
+    "[data-theme-switch], [data-print], [data-copies], [data-ticks], [data-types]",
+  );
   if (!tool) return;
-  const { copies, ticks } = tool.dataset;
+  const { copies, ticks, types, into } = tool.dataset;
   if (copies) {
     // navigator.clipboard needs HTTPS.
     getSelection()?.selectAllChildren(get(copies));
@@ -44,6 +49,11 @@ function pressTool(event) {
     const boxes = /** @type {HTMLInputElement[]} */ (all(ticks)).filter((box) => box.offsetParent);
     const allTicked = boxes.every((box) => box.checked);
     for (const box of boxes) box.checked = !allTicked;
+  } else if (types && into) {
+    const box = /** @type {HTMLTextAreaElement} */ (get(into));
+    if (!box.value.split(/[,;\n]/).some((name) => plain(name) === plain(types))) {
+      box.value = [box.value.replace(/[\s,;]+$/, ""), types].filter(Boolean).join(", ");
+    }
   } else if ("print" in tool.dataset) {
     print();
   } else {

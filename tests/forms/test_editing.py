@@ -175,31 +175,33 @@ def test_a_change_that_lands_just_before_the_lock_is_seen(sept, page, monkeypatc
 @pytest.mark.parametrize("system", ["sept", "table", "classic", "docks"])
 def test_renaming_any_listed_item_changes_nothing_else_of_it(request, db, system):
     game = request.getfixturevalue(system)
-    for listed in game.chronicle.system.presets:
-        naming = listed.fields[0].name
+    for listed in (each for each in game.chronicle.system.presets if not each.overlaid):
+        naming = listed.naming
         for name, item in presets(game, listed.key).items():
             address = preset_page(game, listed.key, name)
             save(game, address, untouched(game.admin.get(address), naming) | {naming: f"{name} II"})
-            assert presets(game, listed.key)[f"{name} II"] == {**item, naming: f"{name} II"}
+            renamed = presets(game, listed.key)[f"{name} II"]
+            assert renamed.items() >= {**item, naming: f"{name} II"}.items()
+            assert not any(renamed[each] for each in renamed.keys() - item.keys())
 
 
 def test_two_changes_cannot_add_up_to_a_weapon_that_does_nothing(sept):
-    address = preset_page(sept, "weapons", "Gun")
+    address = preset_page(sept, "weapons", "Silver")
     save(sept, address, untouched(sept.admin.get(address), "lethal") | {"bashing": 1})
     first, second = opened_twice(sept, address, "lethal")
     save(sept, address, first | {"lethal": ""})
     assert refusal(sept.admin.post(address, second | {"bashing": ""})) == "no_effect"
-    assert presets(sept, "weapons")["Gun"]["bashing"] == 1
+    assert presets(sept, "weapons")["Silver"]["bashing"] == 1
 
 
 def test_what_was_typed_for_a_weapon_that_is_gone_can_be_saved_as_new(sept):
     address = preset_page(sept, "weapons", "Gun")
     first, second = opened_twice(sept, address, "lethal")
-    save(sept, address, first | {"source": "Pistol"})
+    save(sept, address, first | {"source": "Musket"})
     told = sept.admin.post(address, second | {"lethal": 4})
     assert refusal(told) == "removed"
     save(sept, address, untouched(told, "lethal"))
-    assert [presets(sept, "weapons")[name]["lethal"] for name in ("Pistol", "Gun")] == [2, 4]
+    assert [presets(sept, "weapons")[name]["lethal"] for name in ("Musket", "Gun")] == [2, 4]
 
 
 @pytest.mark.parametrize("kind", ["block", "encounter"])

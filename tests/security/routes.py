@@ -74,6 +74,8 @@ WHO_MAY = {
     C + "invitations/<int:link_id>/revoke/": ADMIN,
     C + "lists/": STAFF,
     C + "lists/<slug:key>/": STAFF,
+    C + "lists/<slug:key>/all/": STAFF,
+    C + "lists/<slug:key>/same-as/": STAFF,
     C + "cards/": STAFF,
     C + "journal/": STAFF,
     C + "paper/": STAFF,
@@ -181,7 +183,7 @@ def address(sept, route, scar):
         elif part.startswith("<uuid"):
             parts[index] = str(subjects[before].uuid)
         elif part.startswith("<"):
-            known = {"chronicle_id>": sept.chronicle.pk, "code>": ash.card.code, "key>": "weapons"}
+            known = {"chronicle_id>": sept.chronicle.pk, "code>": ash.card.code, "key>": "gifts"}
             known |= {"name>": KEPT_BACKUP, "user_id>": teller.user_id, "link_id>": 1}
             parts[index] = str(known[part.partition(":")[2]])
     return "/" + "/".join(parts)

@@ -80,12 +80,12 @@ def test_house_rules_are_for_admins_and_apply_from_then_on(sept):
 
 def test_weapons_are_added_changed_and_removed(sept):
     weapons = sept.url("preset", "weapons")
-    sept.storyteller.post(weapons, {"source": "Klaive", "aggravated": 2})
-    sept.storyteller.post(f"{weapons}?name=Gun", {"source": "Rifle", "lethal": 3})
+    sept.storyteller.post(weapons, {"source": "Harpoon", "aggravated": 2})
+    sept.storyteller.post(f"{weapons}?name=Gun", {"source": "Musket", "lethal": 3})
     sept.storyteller.post(f"{weapons}?name=Fist", {"delete": ""})
     buttons = re.findall(r"preset=(\w+)", sept.storyteller.board)
-    assert (buttons[:2], buttons[-1]) == (["Knife", "Rifle"], "Klaive")
-    sept.storyteller.does("hit", "Ash", preset="Rifle")
+    assert (buttons[:2], buttons[-1]) == (["Knife", "Musket"], "Harpoon")
+    sept.storyteller.does("hit", "Ash", preset="Musket")
     assert sept.marks("Ash") == "LLL"
     assert "already has one" in text(sept.admin.post(weapons, {"source": "knife", "lethal": 1}))
     assert "would do nothing" in text(sept.admin.post(weapons, {"source": "Feather"}))

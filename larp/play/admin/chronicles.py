@@ -21,9 +21,11 @@ SETTINGS = ("name", "time_zone", "player_entries")
 
 
 @transaction.atomic
-def found(user: User, system_key: str, **columns: Any) -> Member:
-    """Returns the founder, as the new chronicle's admin."""
-    house = codec.dump(SYSTEMS[system_key].house_type())
+def found(user: User, system_key: str, basis: str = "", **columns: Any) -> Member:
+    """Returns the founder, as the new chronicle's admin. `basis` names the rules to start from."""
+    system = SYSTEMS[system_key]
+    bases = system.houses.bases if system.houses else {}
+    house = codec.dump(bases[basis][1] if basis in bases else system.house_type())
     chronicle = Chronicle.objects.create(system_key=system_key, stored_house=house, **columns)
     stat_blocks.suggest(chronicle)
     return chronicle.members.create(user=user, name=user.name, role=Role.ADMIN)

@@ -14,8 +14,8 @@ LONG = "Wolfeschlegelsteinhausenbergerdorffvoralternwaren Walks-Under-the-Winter
 TRACK = "Healthy 8, Bruised 6, Wounded 4, Incapacitated, Mortally Wounded"
 ROSTER = "\n".join(
     [
-        "name\tplayer\tpack\tbreed\trage\twillpower\ttrack",
-        f"{LONG}\t{LONG}\t{LONG}\tmetis\t10\t10\t{TRACK}",
+        "name\tplayer\tpack\tbreed\trage\twillpower\ttrack\tgifts",
+        f"{LONG}\t{LONG}\t{LONG}\tmetis\t10\t10\t{TRACK}\t{LONG}",
         *(f"Garou {number}\tPlayer {number}\t\thomid\t3\t3\t" for number in range(59)),
     ]
 )

@@ -56,7 +56,7 @@ def pages_that_tell_of_blood(sept):
 def test_blood_and_disciplines_show_only_once_someone_has_them(sept, who):
     assert pages_that_tell_of_blood(sept) == []
     if who == "in a scene":
-        sept.storyteller.does("add_minor", name="Leech", kind="vampire", count=1)
+        sept.storyteller.does("minor_npcs", name="Leech", kind="vampire", count=1)
     elif who == "a stat block":
         save(sept, sept.url("new_block"), name="Leech", **VAMPIRE)
     else:

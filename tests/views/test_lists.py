@@ -11,6 +11,7 @@ from larp.forms.presets import PresetForm
 from larp.models import Chronicle
 from larp.play.admin import presets
 from rules.minds_eye.power_lists import GIFTS
+from rules.parts.pools import left
 from tests.exchange import moving
 from tests.forms.reading import untouched
 from tests.sept import text, words
@@ -48,14 +49,14 @@ def gifts_page(sept):
 def test_the_unlisted_come_first_then_the_known_then_its_own_then_the_rest(sept):
     sept.edit_sheet("Ash", known_gifts=("razor claws", "Moon Dance"))
     sept.edit_sheet("Brenna", known_gifts=("Ragabash: Moon dance",))
-    sept.chronicle.blocks.create(name="Rat", stored_sheet={"known_gifts": ["Gnaw"]})
+    sept.chronicle.blocks.create(name="Rat", stored_sheet={"known_gifts": ["Squeak"]})
     save(sept, "gifts", source="Ash Walk", gnosis=1)
     page = gifts_page(sept)
-    order = ["Moon Dance Ash, Brenna", "Gnaw Rat", "Razor Claws", "Ash Walk your own", "Adaptation"]
+    order = ["Moon Dance Ash, Brenna", "Squeak Rat", "Razor Claws", "Ash Walk your own", "Adaptation"]
     assert sorted(order, key=page.index) == order
     # Only a suggested block knows Resist Pain.
     assert "Known here: 1 " in page
-    assert "2 known but not listed: Moon Dance; Gnaw" in words(sept.admin.reads("presets"))
+    assert "2 known but not listed: Moon Dance; Squeak" in words(sept.admin.reads("presets"))
 
 
 def test_a_gift_shows_its_figures_test_reminder_and_page(sept):
@@ -74,7 +75,7 @@ def test_an_unlisted_gift_is_filled_in_and_then_used(sept):
     assert item.keys() == {field.name for field in GIFTS.fields}
     assert "not listed" not in gifts_page(sept)
     sept.player.does("power", power="Moon & Dance")
-    assert sept.find("Ash").describe().pools[0].left == 2
+    assert left(sept.find("Ash").state, "rage") == 2
 
 
 @pytest.mark.parametrize("only", [{"gnosis": 1}, {"test": "mental"}, {"reminder": "Glows."}])

@@ -24,6 +24,9 @@ class PresetForm(LongForm, KeyedForm):
         super().__init__(data, initial={listed.naming: name})
         self.listed = listed
         self.open_on(chronicle, listed.fields, presets.values_of(listed, item) if item else {})
+        scars = chronicle.system.scars
+        if listed.key == scars.list_key and scars.only_named(chronicle.house):
+            self.fields["grade"].widget = forms.HiddenInput()
         if item and listed.shipped(name):
             self.fields[listed.naming].widget.attrs["readonly"] = True
 

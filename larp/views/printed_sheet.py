@@ -78,9 +78,10 @@ class PrintedSheet:
         rules = self._system.powers
         assert rules
         listed, own = rules.lists[0], rules.own_button(item, self._chronicle.house)
+        # Both may say how long it lasts.
+        figures = [*(own.hint.split(", ") if own else ()), *listed.summary(item).split(", ")]
         parts = (
-            own.hint if own else "",
-            listed.summary(item),
+            ", ".join(dict.fromkeys(filter(None, figures))),
             USED_ON.get(item["on"], ""),
             rules.test_in_words(item),
             listed.more(item),

@@ -81,6 +81,7 @@ def details(state: State, house: House) -> tuple[tuple[str, str], ...]:
     lent = trait_lists.of_form(state, house) if sheet.traits is not None else ()
     found = {
         "Rank": sheet.rank,
+        "Blood a round": str((state.has_blood and sheet.most_blood_a_round) or ""),
         "Physical": _named(sheet.traits or (), state.traits_spent),
         state.form.title(): _named(lent, state.form_traits_spent),
         **{c.title(): _named(sheet.listed(c) or (), state.spent(c)) for c in CATEGORIES[1:]},

@@ -45,7 +45,7 @@ def _forms(state: State, house: House) -> Iterator[Checklist]:
     for name, shifted in in_each_form(state):
         if total := declaring.declared(shifted, house):
             lent = trait_lists.of_form(shifted, house)
-            items = _starred(lent, state.form_traits_spent, state, house, of_form=True)
+            items = _starred(lent, state.form_traits_spent, shifted, house, of_form=True)
             yield Checklist(name, f"+{len(lent)}, total {total[0]}", items, OF_FORMS)
 
 

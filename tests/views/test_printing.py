@@ -45,6 +45,14 @@ def test_a_printed_sheet_has_the_whole_sheet_with_boxes_for_what_is_spent(sept):
     assert re.search(r"s Touch 1 Gnosis, heals 1 · on another", page)
 
 
+def test_a_vampires_sheet_has_her_limit_and_what_celerity_costs(sept):
+    sept.create("Prince", {"kind": "vampire", "generation": 8, "known_gifts": ("Swiftness",)})
+    page = words(sept.storyteller.reads("print_sheet", sept.find("Prince").uuid))
+    assert f"Blood {'☐' * 15} " in page
+    assert "Blood a round 3" in page
+    assert "Swiftness 1 Blood, all your levels, 1 round, 1 extra action · " in page
+
+
 def test_the_cast_and_prepared_blocks_have_totals_weapons_and_an_npcs_abilities(sept):
     sept.create("Elder", GAROU | WHOLE | {"abilities": ("Melee",) * 3}, npc=True)
     sept.storyteller.does("add", characters=[sept.find("Elder").uuid])

@@ -12,7 +12,7 @@ from larp.models import Entry
 from rules.minds_eye.house import BY_THE_BOOK
 from rules.minds_eye.upgrades import OLD_HOUSE
 from tests.history.nights import end_night, from_paper, recap, report_sheets
-from tests.sept import form_of, words
+from tests.sept import form_of, text, words
 
 OF_GRADES = re.compile(r"(?i)\bchop|superficial|\bminor\b|\bmajor\b|by grade|never graded|worst")
 
@@ -46,6 +46,14 @@ def test_it_is_named_from_the_list_with_no_grade_asked(book):
     assert book.storyteller.post(scar.get_absolute_url(), data).status_code == 302
     scar.refresh_from_db()
     assert (scar.name, scar.grade) == ("Blind eye", "ungraded")
+
+
+def test_the_list_is_added_to_with_no_grade_asked(book):
+    url = book.url("preset", "scars")
+    page = text(book.admin.get(url))
+    assert not OF_GRADES.findall(words(page))
+    assert book.admin.post(url, form_of(page) | {"name": "Split lip"}).status_code == 302
+    assert 'value="Split lip"' in book.storyteller.reads("scar", scarred(book).uuid)
 
 
 def test_it_is_approved_voided_and_restored_and_raises_no_flag(book):

@@ -105,8 +105,9 @@ def test_a_fight_on_paper_leaves_its_marks_and_scars_and_asks_nothing():
 
 
 def test_paper_that_spends_a_trait_too_often_is_refused_with_a_rule_to_read():
+    """She has two, and Glabro one."""
     with pytest.raises(Refusal, match="No Robust trait left") as refused:
-        garou("").do(FromPaper(traits_spent=("Robust",) * 3))
+        garou("").do(FromPaper(traits_spent=("Robust",) * 4))
     topics = MINDS_EYE.topics(MINDS_EYE.house_type())
     assert [each.title for each in topics if refused.value.subject in each.subjects] == [
         "Rage, Gnosis and Willpower"

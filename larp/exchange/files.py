@@ -29,7 +29,7 @@ def read(file: IO[bytes], file_name: str, system: System[Any, Any]) -> Reading:
         if data.startswith(start):
             raise FileError(what)
     if data.startswith(b"\x04\x00GVB"):
-        return grapevine.read_binary(data, name)
+        return grapevine.read_binary(data, name, system)
     if data.startswith((workbooks.ZIP, workbooks.OLD_OFFICE)):
         return rows.read(workbooks.grids(data), name, system)
     return read_text(decoded(data), name, system)
@@ -40,7 +40,7 @@ def read_text(text: str, name: str, system: System[Any, Any]) -> Reading:
     if not text or "\0" in text:
         raise FileError("That is not a Grapevine file or a spreadsheet, or it is damaged.")
     if start.startswith("<"):
-        return grapevine.read_xml(text.strip(), name)
+        return grapevine.read_xml(text.strip(), name, system)
     if start.startswith("{"):
         raise FileError("That is not a roster. A whole chronicle is imported from the home page.")
     return rows.read(grids.of_text(text), name, system)

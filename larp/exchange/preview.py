@@ -1,6 +1,6 @@
 """Sorting what a file holds into new, changed, the same, and in error. It stores nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from textwrap import shorten
@@ -15,6 +15,7 @@ from larp.exchange.previous_imports import PreviousImports
 from larp.exchange.spreadsheets import columns, natures
 from larp.exchange.spreadsheets.cells import reads_the_same
 from larp.models import Character, Chronicle
+from larp.play.commands import powers
 from larp.play.imports.characters import ImportRow, OldScar
 from larp.play.roster import character_edits
 from rules import Refusal
@@ -23,6 +24,8 @@ from rules.core.display import Description
 from rules.core.fields import Number
 from rules.core.records import Imported
 from rules.core.system import State
+
+EMPTY = (None, "")
 
 
 class Status(StrEnum):
@@ -69,6 +72,11 @@ def describe(chronicle: Chronicle, state: State) -> Description:
     return chronicle.system.describe(state, chronicle.house, staff=True)
 
 
+def unlisted_powers(chronicle: Chronicle, state: State, shown: Description) -> list[str]:
+    """Those for which the chronicle has no figures."""
+    return [each.name for each in powers.known(chronicle, state, shown.powers) if not each.item]
+
+
 class _Classifier:
     def __init__(self, chronicle: Chronicle, reading: Reading, choices: Choices) -> None:
         self.chronicle, self.system, self.choices = chronicle, chronicle.system, choices
@@ -76,7 +84,8 @@ class _Classifier:
         self.own_columns = columns.of_character(self.system)
         self.fields = self.system.sheets.fields(chronicle.house)
         blank = self.system.sheets.values(self.system.new_state({}))
-        self.start_empty = {name for name, value in blank.items() if value is None}
+        self.start_empty = {name for name, value in blank.items() if value in EMPTY}
+        self.lists = chronicle.own_lists
         self.previous = PreviousImports(chronicle, reading.source)
         self.roster = CharacterMatcher(chronicle, reading, self.previous, choices.matches)
         self.scars = ScarMatcher(chronicle, self.previous, choices)
@@ -137,11 +146,11 @@ class _Classifier:
         found, character = candidate.found, candidate.character
         given = _values(self.own_columns, found.cells)
         if found.record:
-            imported = self.system.sheets.from_record(found.record, self.chronicle.house)
+            imported = self.system.sheets.from_record(found.record, self.lists)
         else:
             imported = self._from_cells(found)
         if character:
-            self._revise(candidate, character, given | imported.given)
+            self._revise(candidate, character, given | imported.given, imported.inferred)
         else:
             candidate.state = imported.state
             candidate.columns = given | _values([columns.GUEST], found.cells)
@@ -149,8 +158,15 @@ class _Classifier:
                 candidate.columns["retired"] = True
             candidate.news |= {"name": found.name, **given, **imported.given}
             candidate.notes += [*imported.assumed, *self._assumed_ratings(imported)]
+        candidate.notes += imported.left_out
 
-    def _revise(self, candidate: Candidate, character: Character, given: dict[str, Any]) -> None:
+    def _revise(
+        self,
+        candidate: Candidate,
+        character: Character,
+        given: dict[str, Any],
+        inferred: Collection[str],
+    ) -> None:
         now = character_edits.values_of(character)
         player = {"player": given["player"].casefold()} if "player" in given else {}
         said = self.previous.values_for(character)
@@ -160,8 +176,9 @@ class _Classifier:
         given |= candidate.columns
         # What the file left empty before, and is so no longer, was typed in Scarbook.
         before = said.own or said.values
-        unsaid = (name for name in self.start_empty if before.get(name) is None)
-        typed = {name for name in unsaid if before and now[name] is not None}
+        unsaid = (name for name in self.start_empty if before.get(name) in EMPTY)
+        typed = {name for name in unsaid if before and now[name] not in EMPTY}
+        typed |= {name for name in inferred if said.was_changed(name, now[name])}
         follows = {"name", *said.news(given | player)} - typed
         for column in (columns.NAME, *self.own_columns, *self.fields):
             if (value := given.get(column.name, now[column.name])) == now[column.name]:
@@ -200,7 +217,10 @@ class _Classifier:
         implied = [(name, value) for name, value, *others in narrow if not others]
         given = dict(implied[:1]) | given
         defaults, assumed = self.system.sheets.row_defaults(given)
-        return Imported(self.system.new_state({**defaults, **given}), given, [*told, *assumed])
+        state = self.system.new_state({**defaults, **given})
+        # The rules may take one cell in the light of another.
+        taken = self.system.sheets.values(state)
+        return Imported(state, {name: taken[name] for name in given}, [*told, *assumed])
 
     def _edited(self, character: Character, sheet: dict[str, Any]) -> State:
         if not sheet:

@@ -104,7 +104,7 @@ def _build(field: declared.Field, people: People, quick: bool) -> forms.Field:
                 most=field.most, or_number=field.or_number, initial=field.initial, required=required
             )
         case declared.Names():
-            return NamesField(most=field.most, required=required)
+            return NamesField(field, required=required)
         case declared.Someone():
             return forms.ChoiceField(
                 choices=lambda: [("", "Not recorded"), *people()],

@@ -6,10 +6,11 @@ from functools import partial
 from typing import Any
 
 from rules.classic import clock
-from rules.classic.state import ORDER, House, Sheet, State, Work
+from rules.classic.state import ORDER, Sheet, State, Work
 from rules.commands import EditSheet
 from rules.core import sheets
 from rules.core.fields import Choice, Number
+from rules.core.presets import StoredLists
 from rules.core.records import Imported, Record
 from rules.core.system import Kind
 from rules.parts import scar_list
@@ -41,7 +42,7 @@ def new_state(values: Mapping[str, Any], minor: bool = False) -> State:
     return State(sheet, BREED_FORMS[sheet.breed])
 
 
-def from_record(record: Record, house: House) -> Imported:
+def from_record(record: Record, lists: StoredLists) -> Imported:
     assumed: list[str] = []
     given = {"kind": "human"}
     if record.creature in garou.SHIFTERS:

@@ -79,6 +79,8 @@ class Names(Field):
     most: int
     # What is kept of a name as it is written.
     tidy: Callable[[str], str] = str
+    # Two names with the same result are one name.
+    match: Callable[[str], str] = str.casefold
     # The key of the chronicle's list from which a form offers names.
     offers: str = ""
 

@@ -116,7 +116,7 @@ class SheetRules(Generic[StateT, HouseT]):
     values: Callable[[StateT], dict[str, Any]]
     # The first is the default for minor NPCs.
     kinds: tuple[Kind, ...]
-    from_record: Callable[[Record, HouseT], Imported]
+    from_record: Callable[[Record, StoredLists], Imported]
     # Sets what a fight that was run on paper left behind. A count of scars is named for its grade.
     paper: Action
     # The name of each mark that a box can hold, for the key on a printed sheet.

@@ -7,10 +7,11 @@ from typing import Any, get_args
 from rules.commands import EditSheet
 from rules.core import sheets
 from rules.core.fields import Choice, Number, options
+from rules.core.presets import StoredLists
 from rules.core.records import Imported, Record
 from rules.core.system import Kind
 from rules.hit_points import health
-from rules.hit_points.state import MOST_HP, House, Sheet, State, Type, Work
+from rules.hit_points.state import MOST_HP, Sheet, State, Type, Work
 
 SHEET_FIELDS = (
     Number("max_hp", "Maximum HP", 1, MOST_HP, Sheet.max_hp, required=True),
@@ -37,7 +38,7 @@ def new_state(values: Mapping[str, Any], minor: bool = False) -> State:
     return State(sheets.build(Sheet, {**values, "minor": minor}, SHEET_FIELDS))
 
 
-def from_record(record: Record, house: House) -> Imported:
+def from_record(record: Record, lists: StoredLists) -> Imported:
     """Grapevine keeps nothing that this sheet holds."""
     return Imported(new_state({}), {}, [])
 

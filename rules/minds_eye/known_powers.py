@@ -5,10 +5,11 @@ from functools import lru_cache, partial
 
 from rules.core.powers import look_up
 from rules.core.presets import Item, PresetList, plain
+from rules.core.records import without_source
 from rules.minds_eye import own_lists, power_lists
 from rules.minds_eye.house import House
 from rules.minds_eye.power_lists import DISCIPLINES
-from rules.minds_eye.power_names import match, without_source
+from rules.minds_eye.power_names import match
 from rules.minds_eye.state import State
 
 CELERITY = "Celerity"

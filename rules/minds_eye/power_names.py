@@ -4,14 +4,7 @@ import re
 from functools import lru_cache
 
 from rules.core.presets import plain
-
-LEVEL = re.compile(r" ?\((?:basic|int\.?|intermediate|adv\.?|advanced)\)$", re.IGNORECASE)
-
-
-def without_source(written: str) -> str:
-    """A Fera's has several: “Bastet: General: Sense Magic”."""
-    last = written.rstrip(": ").rpartition(":")[2]
-    return LEVEL.sub("", " ".join(last.split()))
+from rules.core.records import without_source
 
 
 @lru_cache(maxsize=4096)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from rules.core import sheets
 from rules.core.fields import Choice, Field, Flag, Names, Number, Tally, Text, in_section
-from rules.minds_eye import armor_list, extra_levels, known_powers, weapons
+from rules.minds_eye import armor_list, extra_levels, known_powers, power_names, weapons
 from rules.minds_eye.house import House
 from rules.minds_eye.track import MOST_BOXES, STANDARD_TRACK
 from rules.minds_eye.vampire import generations
@@ -89,6 +89,7 @@ def _kit() -> tuple[Field, ...]:
             "Gifts",
             MOST_KNOWN_GIFTS,
             known_powers.tidy,
+            power_names.match,
             help="Or other powers, with commas between them.",
         ),
         Names(

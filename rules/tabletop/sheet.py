@@ -7,11 +7,12 @@ from typing import Any
 from rules.commands import EditSheet
 from rules.core import sheets
 from rules.core.fields import Choice, Flag, Number
+from rules.core.presets import StoredLists
 from rules.core.records import Imported, Record
 from rules.core.system import Kind
 from rules.parts import pools
 from rules.tabletop import going_down, shapes
-from rules.tabletop.state import MOST_STAMINA, POOLS, House, Sheet, State, Work
+from rules.tabletop.state import MOST_STAMINA, POOLS, Sheet, State, Work
 from rules.wod import garou, initiative
 from rules.wod.garou import BREED_FORMS
 
@@ -85,7 +86,7 @@ def _checked(values: Mapping[str, Any]) -> Sheet:
     return sheet
 
 
-def from_record(record: Record, house: House) -> Imported:
+def from_record(record: Record, lists: StoredLists) -> Imported:
     assumed: list[str] = []
     values: dict[str, Any] = {"kind": "human" if record.creature in garou.HUMANS else "other"}
     if record.creature in garou.SHIFTERS:

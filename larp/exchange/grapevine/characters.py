@@ -1,14 +1,17 @@
-"""What bears on a fight, from one character's element."""
+"""One character's sheet and scars, from her element."""
 
 import re
 from collections import Counter
+from collections.abc import Collection, Mapping
 from xml.etree.ElementTree import Element
 
 from larp.exchange import name_lists, statuses
 from larp.exchange.found import FileError, Found
-from rules.core.records import Record
-
-LARGEST_COUNT = 999
+from larp.exchange.grapevine.trait_lists import TraitLists, count_in, text_of
+from rules.core import records
+from rules.core.fields import Field, Names
+from rules.core.presets import plain
+from rules.core.records import Equipment, Record
 
 POOLS = {
     "werewolf": ("rage", "gnosis", "willpower"),
@@ -16,33 +19,61 @@ POOLS = {
     "vampire": ("blood", "willpower"),
     "mortal": ("blood", "willpower"),
 }
+NEGATIVE = ("Negative Physical", "Negative Social", "Negative Mental")
+# For a system whose sheets have none, since the shell prints them all the same.
+GIFTS = Names("known_gifts", "Gifts", 0, records.without_source, match=plain)
+# The field that a sheet needs for each list. Features and Tempers need none.
+FIELD_FOR = {
+    "Health Levels": "track",
+    "Physical": "physical_traits",
+    "Social": "social_traits",
+    "Mental": "mental_traits",
+    **dict.fromkeys(NEGATIVE, "negative_traits"),
+    "Abilities": "abilities",
+    "Merits": "merits",
+    "Flaws": "flaws",
+    "Equipment": "weapons",
+    "Numina": GIFTS.name,
+}
 # Features also lists Metis deformities.
 A_SCAR = re.compile(r"(?:battle[ -]?)?scars? ?: ?(.+)|((?:battle[ -]?)?scars?\b.*)", re.IGNORECASE)
 # A fetish that is bound into a scar is a thing that she owns.
 A_SCAR_FETISH = re.compile(r"scars?(?: fetish| ?: ?fetish(?:es)? ?(?:$|[-:(,]))", re.IGNORECASE)
 MOST_SCARS = 200
+LONGEST_TEXT = 200
 
 
-def read(element: Element, where: str) -> Found:
-    name, creature = _text(element, "name"), element.tag
-    notes = []
+def read(element: Element, where: str, fields: Mapping[str, Field]) -> Found:
+    """`fields` are those of the chronicle's sheets, by name."""
+    name, creature, lists = text_of(element, "name"), element.tag, TraitLists(element)
     if not name:
         name = f"Unnamed {creature}"
-        notes.append("The file gives no name.")
-    known = "Disciplines" if creature == "vampire" else "Gifts"
+        lists.notes.append("The file gives no name.")
+    gifts = fields.get(GIFTS.name)
     try:
-        # A Gift's value is what it cost to learn, not a count.
-        gifts, mended = name_lists.from_grapevine(_names(element, known))
-        notes += mended
-        record, scars = _record(element, gifts), _scars(element, notes)
+        record = _record(element, lists, gifts if isinstance(gifts, Names) else GIFTS)
+        scars = _scars(lists)
     except FileError as fault:
-        return Found(name, where, Record(creature, _text(element, "breed")), error=str(fault))
-    return Found(name, where, record, _cells(element), scars, tuple(notes))
+        return Found(name, where, Record(creature, text_of(element, "breed")), error=str(fault))
+    return Found(name, where, record, _cells(element), scars, tuple(lists.notes))
+
+
+def unused_lists(element: Element, fields: Collection[str]) -> list[str]:
+    """The titles of those that hold something, and have no place on a sheet with those fields."""
+    needs = FIELD_FOR | {_powers_title(element): GIFTS.name}
+    used = {"features", "tempers", *(t.casefold() for t in needs if needs[t] in fields)}
+    titles = (text_of(each, "name")[:40] for each in element.findall("traitlist") if len(each))
+    return [title for title in titles if title and title.casefold() not in used]
+
+
+def _powers_title(element: Element) -> str:
+    return "Disciplines" if element.tag == "vampire" else "Gifts"
 
 
 def _cells(element: Element) -> dict[str, str]:
-    cells = {column: _text(element, column) for column in ("player", "status", "auspice", "npc")}
-    cells |= {"pack": _text(element, "pack") or _text(element, "coterie"), "tribe": _tribe(element)}
+    cells = {column: text_of(element, column) for column in ("player", "status", "auspice", "npc")}
+    pack = text_of(element, "pack") or text_of(element, "coterie")
+    cells |= {"pack": pack, "tribe": _tribe(element)}
     # The binary form says no wherever the box was left unticked, and the XML form says nothing.
     if cells["npc"] == "no":
         del cells["npc"]
@@ -50,83 +81,62 @@ def _cells(element: Element) -> dict[str, str]:
 
 
 def _tribe(element: Element) -> str:
-    return _text(element, "tribe") or _text(element, "fera") or _text(element, "clan")
+    return text_of(element, "tribe") or text_of(element, "fera") or text_of(element, "clan")
 
 
-def _scars(element: Element, notes: list[str]) -> tuple[dict[str, str], ...]:
+def _scars(lists: TraitLists) -> tuple[dict[str, str], ...]:
     scars = []
-    for trait in _traits(element, "Features"):
-        if A_SCAR_FETISH.match(name := _text(trait, "name")):
-            notes.append(f"“{name[:80]}” is left out, not being a Battle Scar.")
-        elif found := A_SCAR.fullmatch(name):
-            scar = {"name": found[1] or found[2], "description": _text(trait, "note")}
-            count = _text(trait, "val")
+    for trait in lists.traits("Features"):
+        name = text_of(trait, "name")
+        if (found := A_SCAR.fullmatch(name)) and not A_SCAR_FETISH.match(name):
+            scar = {"name": found[1] or found[2], "description": text_of(trait, "note")}
+            count = text_of(trait, "val")
             scars += [scar] * (int(count) if re.fullmatch("[1-9][0-9]?", count) else 1)
+        elif name:
+            lists.notes.append(f"“{name[:80]}” is left out, not being a Battle Scar.")
     if len(scars) > MOST_SCARS:
         raise FileError(f"Features lists more than {MOST_SCARS} scars.")
     return tuple(scars)
 
 
-def _record(element: Element, gifts: tuple[str, ...]) -> Record:
+def _record(element: Element, lists: TraitLists, gifts: Names) -> Record:
+    negative = (lists.loosely_counted(title, "trait") for title in NEGATIVE)
+    numina = (text_of(trait, "name")[:LONGEST_TEXT] for trait in lists.traits("Numina"))
     return Record(
         creature=element.tag,
-        breed=_text(element, "breed"),
+        breed=text_of(element, "breed"),
         tribe=_tribe(element),
-        track=_each(element, "Health Levels"),
-        physical_traits=_each(element, "Physical"),
-        gifts=gifts,
-        merits=_names(element, "Merits"),
-        pools=_pools(element),
+        rank=text_of(element, "rank")[:LONGEST_TEXT],
+        association=text_of(element, "association")[:LONGEST_TEXT],
+        track=lists.counted("Health Levels"),
+        physical_traits=lists.counted("Physical"),
+        social_traits=lists.loosely_counted("Social", "trait"),
+        mental_traits=lists.loosely_counted("Mental", "trait"),
+        negative_traits=sum(negative, ()),
+        abilities=lists.loosely_counted("Abilities", "Ability"),
+        gifts=name_lists.once_each(lists.names(_powers_title(element), "Gift", gifts.tidy), gifts),
+        numina=tuple(filter(name_lists.is_a_name, numina)),
+        merits=lists.once_each("Merits", "Merit"),
+        flaws=lists.once_each("Flaws", "Flaw"),
+        equipment=tuple(map(Equipment, lists.once_each("Equipment", "item"))),
+        pools=_pools(element, lists),
         generation=_generation(element),
     )
 
 
 def _generation(element: Element) -> int:
     """It is free text, such as “9th” or “unknown”, and not worth losing her for."""
-    number = re.fullmatch(r"([0-9]{1,2})(?:[^0-9].*)?", _text(element, "generation"))
+    number = re.fullmatch(r"([0-9]{1,2})(?:[^0-9].*)?", text_of(element, "generation"))
     return int(number[1]) if number else 0
 
 
-def _pools(element: Element) -> dict[str, tuple[int, int]]:
+def _pools(element: Element, lists: TraitLists) -> dict[str, tuple[int, int]]:
     if element.tag == "various":
-        tempers = Counter(name.casefold() for name in _each(element, "Tempers"))
+        tempers = Counter(name.casefold() for name in lists.counted("Tempers"))
         return {name: (count, count) for name, count in tempers.items()}
     pools = {}
     for pool in POOLS.get(element.tag, ("willpower",)):
-        permanent = _count(_text(element, pool), 0, pool.title())
-        temporary = _count(_text(element, f"temp{pool}"), permanent, f"Temporary {pool.title()}")
-        pools[pool] = permanent, temporary
+        permanent = count_in(text_of(element, pool), 0, pool.title())
+        temporary = text_of(element, f"temp{pool}")
+        pools[pool] = permanent, count_in(temporary, permanent, f"Temporary {pool.title()}")
     return pools
-
-
-def _traits(element: Element, list_name: str) -> list[Element]:
-    lists = element.findall("traitlist")
-    named = (each for each in lists if _text(each, "name").casefold() == list_name.casefold())
-    return [trait for each in named for trait in each.findall("trait")]
-
-
-def _names(element: Element, list_name: str) -> tuple[str, ...]:
-    return tuple(_text(trait, "name") for trait in _traits(element, list_name))
-
-
-def _each(element: Element, list_name: str) -> tuple[str, ...]:
-    """A trait list with each name repeated by its count."""
-    names: list[str] = []
-    for trait in _traits(element, list_name):
-        name = _text(trait, "name") or "Unnamed"
-        names += [name] * _count(_text(trait, "val"), 1, f"{name} in {list_name}")
-        if len(names) > LARGEST_COUNT:
-            raise FileError(f"{list_name} adds up to more than {LARGEST_COUNT}.")
-    return tuple(names)
-
-
-def _count(text: str, absent: int, what: str) -> int:
-    if not text:
-        return absent
-    if whole := re.fullmatch(r"([0-9]{1,3})(?:[.,]0+)?", text):
-        return int(whole[1])
-    raise FileError(f"{what} is “{text[:20]}”, not a whole number from 0 to {LARGEST_COUNT}.")
-
-
-def _text(element: Element, attribute: str) -> str:
-    return " ".join(element.get(attribute, "").replace("\0", "").split())

@@ -96,7 +96,7 @@ def value_of(column: Field, text: str) -> Any:
                 return value
             raise FileError(f"{said}. Use one of: {', '.join(v for v, _ in column.options)}.")
         case Names():
-            return name_lists.from_cell(text, column.label)
+            return name_lists.from_cell(text, column)
         case Tally():
             try:
                 return _tally_field(column).to_python(text)
@@ -127,7 +127,7 @@ def cell_of(column: Field, value: Any) -> str | int:
         case Flag():
             return "yes" if value else "no"
         case Names():
-            return name_lists.as_cell(value or ())
+            return name_lists.as_cell(value or (), column)
         case Tally():
             value = _tally_field(column).prepare_value(value)
     return "" if value is None else value
@@ -144,6 +144,6 @@ def guide(column: Field, system: System[Any, Any]) -> str:
             return "yes or no"
         case Choice():
             return ", ".join(value for value, _ in column.options)
-        case Tally():
+        case Tally() if column.initial:
             return f"such as “{cell_of(column, column.initial)}”"
     return "text"

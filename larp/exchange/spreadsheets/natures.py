@@ -20,7 +20,7 @@ def read(
 
     values, assumed = {}, []
     for name, record in records.items():
-        imported = chronicle.system.sheets.from_record(record, chronicle.house)
+        imported = chronicle.system.sheets.from_record(record, {})
         for field in fields:
             if field.name.startswith(name) and field.name in imported.given:
                 values[field.name] = value_of(field, imported.given[field.name])

@@ -1,6 +1,7 @@
 import json
 from argparse import ArgumentParser
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,8 @@ from larp.play.transaction.envelope import Envelope
 from larp.play.transaction.execute import execute
 from rules import SYSTEMS, Refusal
 from rules.core import codec
-from rules.core.records import Record
+from rules.core.records import Record, without_source
+from rules.core.system import State
 from rules.systems import DEFAULT_SYSTEM
 
 PROGRESS_EVERY = 2000
@@ -122,18 +124,32 @@ def _empty_chronicle() -> Chronicle:
     return Chronicle(system_key=DEFAULT_SYSTEM, stored_house=house)
 
 
-def _record_of(chronicle: Chronicle, candidate: Candidate) -> Record:
-    found, sheets = candidate.found, chronicle.system.sheets
-    if found.record or not candidate.state:
-        return found.record or Record("")
-    shown = preview.describe(chronicle, candidate.state)
-    record = sheets.spreadsheets.as_record(sheets.values(candidate.state), shown, found.cells)
-    return replace(record, track=tuple(level.name for level in shown.levels for _ in level.boxes))
+def _as_read(chronicle: Chronicle, candidate: Candidate) -> tuple[Record, State | None]:
+    """Her record, and the state that it gives. A row in error, or a scar, has no state."""
+    found, sheets, state = candidate.found, chronicle.system.sheets, candidate.state
+    if state is None:
+        return found.record or Record(""), None
+    if found.record and candidate.character:
+        state = sheets.from_record(found.record, chronicle.own_lists).state
+    shown = preview.describe(chronicle, state)
+    taken = sheets.spreadsheets.as_record(sheets.values(state), shown, found.cells)
+    if found.record:
+        # Only the rules can pick a ghoul's Disciplines out.
+        return replace(found.record, gifts=taken.gifts or found.record.gifts), state
+    track = tuple(level.name for level in shown.levels for _ in level.boxes)
+    return replace(taken, track=track), state
+
+
+def _unlisted(chronicle: Chronicle, record: Record, state: State | None) -> Sequence[str]:
+    if state is None or chronicle.system.powers is None:
+        return record.gifts
+    return preview.unlisted_powers(chronicle, state, preview.describe(chronicle, state))
 
 
 def _as_json(chronicle: Chronicle, candidate: Candidate) -> dict[str, Any]:
     """Its keys are public, and the same in every system."""
-    found, record = candidate.found, _record_of(chronicle, candidate)
+    found, (record, state) = candidate.found, _as_read(chronicle, candidate)
+    weapons = chronicle.weapons_of(state) if state else ()
     # A character of the type "various" has Tempers instead of these fields.
     pools = {} if record.creature == "various" else record.pools
     return {
@@ -143,7 +159,13 @@ def _as_json(chronicle: Chronicle, candidate: Candidate) -> dict[str, Any]:
         **{pool: pools[pool][0] if pool in pools else 0 for pool in POOLS},
         "track": record.track,
         "physical": len(record.physical_traits),
-        "gifts": record.gifts,
+        "social": len(record.social_traits),
+        "mental": len(record.mental_traits),
+        "abilities": dict(Counter(record.abilities)),
+        "merits": record.merits,
+        "weapons": [each[chronicle.weapon_list.naming] for each in weapons],
+        "gifts": list(map(without_source, record.gifts)),
+        "unlisted_gifts": list(map(without_source, _unlisted(chronicle, record, state))),
         "generation": record.generation,
         **{column: found.cells.get(column, "") for column in AS_WRITTEN},
         "status": candidate.status,

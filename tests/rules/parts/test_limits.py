@@ -21,4 +21,4 @@ def test_with_twelve_conditions_one_can_be_renewed_but_no_other_added(system):
 def test_a_file_with_an_impossible_temporary_rating_is_refused(key, temporary):
     system, record = SYSTEMS[key], Record("werewolf", "homid", pools={"rage": (5, temporary)})
     with pytest.raises(Refusal, match="Temporary Rage"):
-        system.sheets.from_record(record, system.house_type())
+        system.sheets.from_record(record, {})

@@ -15,7 +15,6 @@ from larp.exchange.previous_imports import PreviousImports
 from larp.exchange.spreadsheets import columns, natures
 from larp.exchange.spreadsheets.cells import reads_the_same
 from larp.models import Character, Chronicle
-from larp.play.commands import powers
 from larp.play.imports.characters import ImportRow, OldScar
 from larp.play.roster import character_edits
 from rules import Refusal
@@ -70,11 +69,6 @@ def candidates(chronicle: Chronicle, reading: Reading, choices: Choices) -> Iter
 
 def describe(chronicle: Chronicle, state: State) -> Description:
     return chronicle.system.describe(state, chronicle.house, staff=True)
-
-
-def unlisted_powers(chronicle: Chronicle, state: State, shown: Description) -> list[str]:
-    """Those for which the chronicle has no figures."""
-    return [each.name for each in powers.known(chronicle, state, shown.powers) if not each.item]
 
 
 class _Classifier:

@@ -45,8 +45,8 @@ class ImportedValues:
         return {c: value for c, value in given.items() if not _says(self.own, c, value)}
 
     def was_changed(self, column: str, now: Any) -> bool:
-        """Whether it is no longer what this file last said."""
-        return column in self.own and not _says(self.own, column, now)
+        """Whether it is no longer what the files last said."""
+        return column in self.values and not _says(self.values, column, now)
 
     def news(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """What has changed in this file, or where it was silent, what no other file says."""

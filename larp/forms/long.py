@@ -40,7 +40,7 @@ class LongForm(EditForm):
         self.section_of = {field.name: field.section for field in self.asked}
         for field in self.asked:
             if isinstance(field, Names) and field.offers:
-                self.fields[field.name].widget = NamesOnOffer(_offered(chronicle, field.offers))
+                self.fields[field.name].widget = NamesOnOffer(_offered(chronicle, field))
 
     def given(self) -> dict[str, Any]:
         return declared.values(self.asked, self.cleaned_data)
@@ -78,8 +78,8 @@ def _matters(box: forms.BoundField) -> bool:
     return bool(box.errors or is_set)
 
 
-def _offered(chronicle: Chronicle, key: str) -> Iterable[tuple[str, str, str]]:
-    listed = chronicle.preset_list(key)
+def _offered(chronicle: Chronicle, field: Names) -> Iterable[tuple[str, str, str]]:
+    listed = chronicle.preset_list(field.offers)
     assert listed is not None
     for name, item in chronicle.presets(listed).items():
-        yield name_lists.as_cell([name]), name, listed.in_full(item)
+        yield name_lists.as_cell([name], field), name, listed.in_full(item)

@@ -7,7 +7,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from larp.exchange import dates, importing, preview
+from larp.exchange import brief_sheet, dates, importing, preview
 from larp.exchange.choices import EitherKind
 from larp.exchange.found import FileError, Reading
 from larp.exchange.preview import Status
@@ -90,9 +90,9 @@ def _preview(
     )
 
 
-def _described(chronicle: Chronicle, state: State | None) -> tuple[Description | None, str]:
-    """With what her powers are called. A row that is in error, or is a scar, has no state."""
+def _described(chronicle: Chronicle, state: State | None) -> tuple[Description | None, list[str]]:
+    """With her sheet in brief. A row that is in error, or is a scar, has no state."""
     if state is None:
-        return None, ""
-    powers = chronicle.system.powers
-    return preview.describe(chronicle, state), powers.word([state]) if powers else ""
+        return None, []
+    shown = preview.describe(chronicle, state)
+    return shown, brief_sheet.lines(chronicle, state, shown)

@@ -202,6 +202,8 @@ class HouseRules(Generic[HouseT]):
     corrected_lists: Callable[[StoredLists], StoredLists]
     # With what the rules must know of those lists, so that each entry stores that too.
     with_lists: Callable[[HouseT, StoredLists], HouseT]
+    # What that put in them.
+    lists_in: Callable[[HouseT], StoredLists]
 
 
 @dataclass(frozen=True, eq=False, repr=False)

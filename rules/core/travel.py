@@ -64,11 +64,11 @@ class Travel(Generic[StateT, HouseT]):
         return {Arrive: self._arrive, ComeHome: self._come_home}
 
     def in_words(self, wounds: Wounds) -> list[tuple[str, str]]:
-        """Each with its label."""
+        """Each with its label. A list with nothing in it is left out."""
         return [
             (each.label, _in_words(wounds[each.name]))
             for each in self.fields
-            if each.name in wounds
+            if wounds.get(each.name, []) != []
         ]
 
     def _arrive(self, work: Working[StateT, HouseT], command: Arrive) -> None:
@@ -95,8 +95,16 @@ class Travel(Generic[StateT, HouseT]):
         self.set_wounds(work, {k: v for k, v in wounds.items() if k in hers and v != hers[k]})
 
 
+def are_alike(one: Wounds, other: Wounds) -> bool:
+    """An empty list is the same as none, since an earlier release wrote fewer lists."""
+    return all(one.get(name, []) == other.get(name, []) for name in {*one, *other})
+
+
 def _in_words(value: str | int | list[str]) -> str:
     if isinstance(value, str):
         marks = (f"{count} {MARKS.get(mark, mark)}" for mark, count in Counter(value).items())
         return ", ".join(marks) or "unhurt"
-    return str(value) if isinstance(value, int) else ", ".join(value) or "none"
+    if isinstance(value, int):
+        return str(value)
+    names = (f"{name} ×{count}" if count > 1 else name for name, count in Counter(value).items())
+    return ", ".join(names)

@@ -37,4 +37,10 @@ def _read_by_the_rules(stored: StoredLists) -> dict[str, list[Item]]:
     return {key: powers for key, powers in read.items() if powers}
 
 
-HOUSES = HouseRules(BASES, upgrades.corrected, upgrades.corrected_lists, with_lists)
+HOUSES = HouseRules(
+    BASES,
+    upgrades.corrected,
+    upgrades.corrected_lists,
+    with_lists,
+    lambda house: own_lists.unpacked(house.lists),
+)

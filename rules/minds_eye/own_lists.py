@@ -13,6 +13,10 @@ def packed(lists: StoredLists) -> str:
     return msgspec.json.encode(lists).decode() if lists else ""
 
 
+def unpacked(lists: str) -> StoredLists:
+    return msgspec.json.decode(lists or "{}", type=StoredLists)
+
+
 @lru_cache(maxsize=256)
 def index(lists: str, preset_list: PresetList) -> Mapping[str, Item]:
-    return preset_list.index(msgspec.json.decode(lists) if lists else {})
+    return preset_list.index(unpacked(lists))

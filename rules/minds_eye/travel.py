@@ -30,7 +30,9 @@ def _wounds_of(state: State) -> Wounds:
 
 def _set_wounds(work: Work, wounds: Wounds) -> None:
     written = {"marks": marks.UNHURT[0]} if wounds.get("marks") == "" else {}
-    paper.set_results(work, codec.build(paper.FromPaper, wounds | written))
+    # Paper has one box for her own traits and her form's, so setting hers would clear those.
+    kept = {"form_traits_spent": work.state.form_traits_spent}
+    paper.set_results(work, codec.build(paper.FromPaper, kept | wounds | written))
 
 
 TRAVEL = Travel(

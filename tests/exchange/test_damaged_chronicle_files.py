@@ -154,6 +154,48 @@ def test_each_field_in_turn(request, db, name):
         is_refused_or_works(game, content)
 
 
+@pytest.fixture
+def with_lists(sept):
+    """Its file, with lists that its house rules carry."""
+    gifts, armor = map(sept.chronicle.preset_list, ("gifts", "armor"))
+    hide = {"source": "Thick Hide", "lasts": "always", "healthy": 1}
+    sept.write(lambda draft: presets.add(draft, gifts, hide))
+    sept.write(lambda draft: presets.add_other_name(draft, gifts, "Hide", "Thick Hide"))
+    sept.write(lambda draft: presets.add(draft, armor, {"name": "Bark", "rating": 2}))
+    sept.edit_sheet("Ash", known_gifts=("Hide",), armor=("Bark",))
+    sept.storyteller.does("hit", "Ash", lethal=3)
+    writing.write(sept.chronicle.pk, saved := BytesIO())
+    return saved.getvalue()
+
+
+def test_each_field_of_a_list(sept, with_lists):
+    assert is_refused_or_works(sept, with_lists)
+    fields = [f for f in fields_of(json.loads(with_lists)) if f.startswith(".chronicle.presets.")]
+    for field in fields[:: 1 if everything() else 20]:
+        print(field)
+        is_refused_or_works(sept, mutated(with_lists, field, Random(1), [LEFT_OUT])[0])
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("lists", "{"),
+        ("lists", "[]"),
+        ("lists", '{"armor": [{"name": "Bark"}]}'),
+        ("lists", '{"armor": [{"name": "Bark", "layer": "skin", "rating": 2}]}'),
+        ("lists", '{"gifts": [{"source": "Hide", "lasts": "always", "healthy": "many"}]}'),
+        ("lists", '{"gifts": [{"source": "Hide", "same_as": 5}]}'),
+        ("lists", '{"gifts": [{"lasts": "always"}]}'),
+        ("crinos_traits", 999_999_999),
+    ],
+)
+def test_damaged_house_rules_in_the_history_are_refused(with_lists, name, value):
+    document = json.loads(with_lists)
+    document["entries"][-1]["house"]["data"][name] = value
+    with pytest.raises(FileError, match=r"in entries, row \d+, house"):
+        checking.check(parsing.parse(json.dumps(document).encode()))
+
+
 def test_any_value_in_any_field(sept):
     saved = play(sept, HITS["sept"])
     plain = st.none() | st.booleans() | st.integers() | st.text() | st.uuids().map(str)

@@ -13,7 +13,8 @@ from larp.history import verify
 from larp.models import ImportedFile
 from larp.play.admin import chronicles
 from larp.text.fields import TallyField
-from rules.core.presets import plain
+from rules.core.fields import Names
+from rules.minds_eye import MINDS_EYE, House
 from tests.exchange.importing import heading, imports, press, submit, undo, upload
 from tests.exchange.reading import candidates, workbook
 
@@ -62,7 +63,7 @@ def test_a_gift_that_no_sheet_could_hold_is_mended_and_the_preview_says_so():
     (dov,) = candidates(grapevine(f"Homid: {'a' * 81}", "Ahroun: 12", "b" * 80))
     known = dov.state.sheet.known_gifts
     assert known == (f"{'a' * 79}…", "b" * 80)
-    assert f"A Gift’s name is cut to “{'a' * 79}…”." in dov.notes
+    assert f"The Gift’s name is cut to “{'a' * 79}…”." in dov.notes
     assert "The Gift “12” is left out, not being a name." in dov.notes
     on_the_form = TallyField(most=120)
     assert on_the_form.to_python(on_the_form.prepare_value(known)) == known
@@ -89,12 +90,15 @@ def test_a_cell_of_gifts_has_names_and_no_counts(cell, known):
     assert sheet_of(f'Name,Rage,Gifts\nDov,3,"{cell}"').known_gifts == known
 
 
-NAMES = st.text("ab 12,;:()“”'=", min_size=1, max_size=12).filter(lambda name: "a" in name)
+NAMES = st.text("ab 12,;:()“”'=\"", min_size=1, max_size=12).filter(lambda name: "a" in name)
+LISTS = [field for field in MINDS_EYE.sheets.fields(House()) if isinstance(field, Names)]
 
 
-@given(st.lists(NAMES, min_size=1, max_size=4, unique_by=plain))
-def test_any_gifts_read_back_from_their_cell(names):
-    assert name_lists.from_cell(name_lists.as_cell(names), "Gifts") == tuple(names)
+@pytest.mark.parametrize("field", LISTS, ids=lambda field: field.name)
+@given(data=st.data())
+def test_any_names_read_back_from_their_cell(field, data):
+    names = data.draw(st.lists(NAMES, min_size=1, max_size=4, unique_by=field.match))
+    assert name_lists.from_cell(name_lists.as_cell(names, field), field) == tuple(names)
 
 
 @pytest.mark.parametrize(

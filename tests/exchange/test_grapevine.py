@@ -21,7 +21,7 @@ def test_fera_are_shifters_mortals_are_humans_and_vampires_are_vampires(sept_fil
     _, mudbank, renee, landlord = candidates(sept_file.read_bytes())
     assert (mudbank.state.sheet.breed, mudbank.state.boxes) == ("lupus", STANDARD_TRACK)
     assert "No health levels listed, so the standard track is used." in mudbank.notes
-    assert "No trait on the Stamina list, so cannot pay for a Rage-Heal." in mudbank.notes
+    assert "Stamina" not in " ".join(mudbank.notes)
     assert (renee.found.name, renee.state.human) == ("Renée O’Dell", True)
     assert (landlord.state.sheet.kind, landlord.state.boxes[-1]) == ("vampire", "Torpor")
 

@@ -11,7 +11,7 @@ from larp.exchange.found import FileError
 from tests.exchange.reading import brought_in, candidates
 
 XML = """<grapevine>
-<werewolf name="Renée" tribe="Fianna" breed="Metis" auspice="Ahroun" pack="Night Shift"
+<werewolf name="Renée" tribe="Fianna" breed="Metis" auspice="Ahroun" pack="Night Shift" rank="Adren"
   rage="5" temprage="2" gnosis="4" tempgnosis="1" willpower="3" player="Zoë">
   <traitlist name="Physical"><trait name="Robust" val="2"/></traitlist>
   <traitlist name="Health Levels">
@@ -19,8 +19,11 @@ XML = """<grapevine>
   </traitlist>
   <traitlist name="Features"><trait name="Scar: Deep Scar" note="Klaive"/></traitlist>
   <traitlist name="Gifts"><trait name="Ahroun: Razor Claws" val="3" note="basic"/></traitlist>
+  <traitlist name="Social"><trait name="Dignified" val="2"/></traitlist>
+  <traitlist name="Abilities"><trait name="Lore: Garou" val="3"/></traitlist>
+  <traitlist name="Equipment"><trait name="Klaive"/></traitlist>
 </werewolf>
-<mortal name="Marta" willpower="2" npc="yes"/>
+<mortal name="Marta" association="Ghoul" willpower="2" npc="yes"/>
 </grapevine>"""
 
 
@@ -48,18 +51,21 @@ def common(player, npc):
 
 WEREWOLF = b"".join(
     [
-        shorts(3) + texts("Renée", "", "", "Fianna", "Metis", "Ahroun", "", "Night Shift"),
+        shorts(3) + texts("Renée", "", "", "Fianna", "Metis", "Ahroun", "Adren", "Night Shift"),
         blanks(3) + shorts(0, 5, 2, 4, 1, 3, 3) + bytes(6 + 12) + common("Zoë", False),
         traits("Physical", ("Robust", "2", "")),
         traits("Health Levels", ("Healthy", "3", ""), ("Incapacitated", "1", "")),
         traits("Features", ("Scar: Deep Scar", "1", "Klaive")),
         traits("Gifts", ("Ahroun: Razor Claws", "3", "basic")),
-        traits() * 16 + blanks(2),
+        traits("Social", ("Dignified", "2", "")),
+        traits("Abilities", ("Lore: Garou", "3", "")),
+        traits("Equipment", ("Klaive", "1", "")),
+        traits() * 13 + blanks(2),
     ]
 )
 MORTAL = b"".join(
     [
-        shorts(4) + texts("Marta") + blanks(6) + shorts(2, 2) + bytes(6 * 4),
+        shorts(4) + texts("Marta", "", "", "", "Ghoul", "", "") + shorts(2, 2) + bytes(6 * 4),
         common("", True) + traits() * 17 + blanks(3),
     ]
 )

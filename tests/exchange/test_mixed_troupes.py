@@ -8,7 +8,7 @@ from django.core.management import call_command
 from larp.exchange import roster_export
 from larp.exchange.spreadsheets import writing
 from larp.history import verify
-from rules.minds_eye import MINDS_EYE, House, traits
+from rules.minds_eye import MINDS_EYE, House, trait_lists
 from rules.tabletop import TABLETOP
 from tests.exchange.importing import heading, imports, submit, undo, upload
 from tests.exchange.reading import brought_in, candidates, workbook
@@ -43,11 +43,11 @@ def test_a_scar_keeps_both_its_description_and_its_notes():
     assert row.scars[0].values["description"] == "A fall\nAt the quarry"
 
 
-@pytest.mark.parametrize("system", [MINDS_EYE, TABLETOP])
+@pytest.mark.parametrize(("system", "ghoul"), [(MINDS_EYE, "ghoul"), (TABLETOP, "human")])
 @pytest.mark.parametrize("heading", ["Type", "Creature", "Character type", "Species"])
-def test_a_type_column_gives_her_kind(system, heading):
+def test_a_type_column_gives_her_kind(system, ghoul, heading):
     cells = f"Name,{heading}\nA,Vampire\nB,Kindred\nC,Ghoul\nD,Spirit"
-    assert kinds(cells, system) == ["vampire", "vampire", "human", "other"]
+    assert kinds(cells, system) == ["vampire", "vampire", ghoul, "other"]
 
 
 def test_a_type_column_may_say_something_else():
@@ -178,5 +178,9 @@ def test_a_trait_comes_in_without_its_category_or_its_remark():
 
 def test_such_a_trait_on_a_sheet_or_on_the_stamina_list_counts_too():
     state = MINDS_EYE.new_state({"physical_traits": LABELLED})
-    assert traits.stamina_traits(state, House()) == list(LABELLED[:3])
-    assert traits.stamina_traits(state, House(stamina_traits=("Quick (E)",))) == ["Dex: Quick"]
+
+    def stamina(house):
+        return [trait.name for trait in trait_lists.stamina_left(state, house)]
+
+    assert stamina(House()) == list(LABELLED[:3])
+    assert stamina(House(stamina_traits=("Quick (E)",))) == ["Dex: Quick"]

@@ -21,6 +21,13 @@ PUBLIC = {
     "rules.tabletop": "Hit Roll",
     "rules.classic": "Hit Roll",
 }
+# Released names that are upgraded on reading, each with what it becomes. `test_corrected_defaults`
+# has the proof.
+UPGRADED = {
+    ("minds_eye verb wield", "name"): ("minds_eye verb wield", "source"),
+    ("minds_eye list in_hand", "name"): ("minds_eye list weapons", "source"),
+    ("minds_eye list in_hand", "traits"): ("minds_eye list weapons", "traits"),
+}
 
 
 class Name(NamedTuple):
@@ -117,10 +124,11 @@ def show():
 
 
 def read(file):
-    """What `show` printed."""
+    """What `show` printed, as it is read today."""
     lines = (line.split(": ") for line in file.read_text("utf-8").splitlines())
-    return [
+    found = (
         Name(owner, name.removesuffix("!"), name.endswith("!"))
         for owner, names in lines
         for name in names.split(", ")
-    ]
+    )
+    return [Name(*UPGRADED.get(each[:2], each[:2]), each.required) for each in found]

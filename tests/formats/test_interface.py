@@ -30,7 +30,8 @@ COMMAND_LINES = (
 LINEAGE = "name,player,pack,tribe,auspice,npc"
 ROSTER_COLUMNS = {
     "minds_eye": f"{LINEAGE},kind,breed,breed_name,human_biology,regenerates,rage,willpower,"
-    "physical_traits,track,extra_healthy",
+    "physical_traits,track,extra_healthy,rank,social_traits,mental_traits,abilities,"
+    "negative_traits,merits,flaws,weapons,armor,track_is_whole",
     "tabletop": f"{LINEAGE},kind,breed,stamina,primal_urge,rage,gnosis,willpower,blood,soaks,"
     "armor,extra_levels",
     "classic": f"{LINEAGE},kind,breed,stamina",
@@ -74,6 +75,12 @@ def test_the_json_keys(db, tmp_path):
         "tribe": "Fianna",
         "auspice": "Ahroun",
         "track": ["Healthy", "Healthy", "Incapacitated", "Mortally Wounded"],
+        "social": 0,
+        "mental": 0,
+        "abilities": {},
+        "merits": [],
+        "weapons": [],
+        "unlisted_gifts": [],
         "status": "new",
         "changes": [],
         "notes": [],
@@ -158,6 +165,19 @@ def test_a_minds_eye_character_from_python():
         ({}, {"gnosis": 3}),
         ({}, {"trait_count": 7}),
         ({}, {"known_gifts": ["Razor Claws"]}),
+        ({"kind": "human"}, {"kind": "ghoul"}),
+        ({}, {"rank": "Adren"}),
+        ({}, {"social_traits": 5}),
+        ({}, {"social_traits": ["Dignified"]}),
+        ({}, {"mental_traits": 5}),
+        ({}, {"mental_traits": ["Alert"]}),
+        ({}, {"abilities": ["Brawl", "Brawl"]}),
+        ({}, {"negative_traits": ["Clumsy"]}),
+        ({}, {"merits": ["Luck"]}),
+        ({}, {"flaws": ["Mute"]}),
+        ({}, {"weapons": ["Klaive", "Spear (+2, 2 lethal, Melee)"]}),
+        ({}, {"armor": ["Leather", "Bone plate (2)"]}),
+        ({}, {"track_is_whole": True}),
         ({"kind": "other"}, {"human_biology": True}),
         ({"kind": "other"}, {"regenerates": True}),
     ],

@@ -52,7 +52,13 @@ def test_the_unlisted_come_first_then_the_known_then_its_own_then_the_rest(sept)
     sept.chronicle.blocks.create(name="Rat", stored_sheet={"known_gifts": ["Squeak"]})
     save(sept, "gifts", source="Ash Walk", gnosis=1)
     page = gifts_page(sept)
-    order = ["Moon Dance Ash, Brenna", "Squeak Rat", "Razor Claws", "Ash Walk your own", "Adaptation"]
+    order = [
+        "Moon Dance Ash, Brenna",
+        "Squeak Rat",
+        "Razor Claws",
+        "Ash Walk your own",
+        "Adaptation",
+    ]
     assert sorted(order, key=page.index) == order
     # Only a suggested block knows Resist Pain.
     assert "Known here: 1 " in page

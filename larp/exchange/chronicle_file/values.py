@@ -15,17 +15,19 @@ from larp.exchange import travel_files as travel
 from larp.exchange.chronicle_file.parsing import Damaged, Parsed
 from larp.exchange.chronicle_file.tables import CHRONICLE, TABLES, Table, key_of
 from larp.exchange.dates import YEARS
-from larp.exchange.foe_values import check_attacks, check_block
+from larp.exchange.foe_values import check_attacks, check_block, check_fields
 from larp.exchange.found import MOST_ROWS, FileError
 from larp.models import Chronicle, EntryKind, Moment, StatBlock
 from larp.models.journal import POSITION_DIGITS
 from larp.models.scar import cause_labels
+from larp.play.commands.powers import as_action, edited
 from larp.play.visits import documents
 from rules import SYSTEMS
 from rules.commands import LONGEST_WAIT
 from rules.core import codec
-from rules.core.fields import Number
+from rules.core.fields import Number, Tally, Text
 from rules.core.outcome import Claim, Note, Scar, check_range
+from rules.core.presets import SAME_AS, StoredLists
 
 # In one document. Decoded, each takes some 70 bytes, however few it has in the file.
 MOST_VALUES = 100_000
@@ -33,8 +35,9 @@ MOST_VALUES = 100_000
 ROOMY = dict.fromkeys(["entries.changes", "imported_files.said"], 100 * MOST_ROWS)
 NUL = re.compile(rb"(?<!\\)(\\\\)*\\u0000")
 # Each of these counts boxes or pips, which describing a state would make one by one.
-TOO_MANY_TO_DRAW = re.compile(rb'[{,]"(levels|\w+_spent)":-?\d{5}')
+TOO_MANY_TO_DRAW = re.compile(rb'[{,]"(levels|always_healthy|\w+_spent)":-?\d{5}')
 POSITION = re.compile(rf"([0-9]{{{POSITION_DIGITS}}})+")
+OTHER_NAME = Text(SAME_AS, "Same as", longest=200)
 Plain = str | int | bool | None
 Changes = dict[str, tuple[Plain, Plain]]
 ScarChanges = dict[str, tuple[Plain | codec.Json, Plain | codec.Json]]
@@ -120,23 +123,37 @@ class _Trial:
             read(msgspec.json.decode(text))
             self.passed.add(seen)
 
-    def house(self, document: codec.Json) -> Any:
+    def house(self, document: codec.Json) -> None:
         house = codec.load(document, self.system.house_type)
         for field in self.system.house_fields:
-            if isinstance(field, Number) and (value := getattr(house, field.name)) is not None:
+            value = getattr(house, field.name)
+            if isinstance(field, Number) and value is not None:
                 check_range(field.label, value, field.lowest, field.highest)
-        return house
+            elif isinstance(field, Tally):
+                check_fields([field], {field.name: [*value] if isinstance(value, tuple) else value})
+        if self.system.houses:
+            self.lists(self.system.houses.lists_in(house))
 
     def own_house(self, document: codec.Json) -> None:
-        self.chronicle.house = self.house(document)
-        self.system.topics(self.chronicle.house)
+        self.house(document)
+        self.chronicle.stored_house = document
+        self.system.topics(self.chronicle.own_house)
 
     def presets(self, document: codec.Json) -> None:
         self.chronicle.stored_presets = msgspec.convert(document, dict[str, list[dict[str, Plain]]])
+        self.lists(self.chronicle.own_lists)
+        if powers := self.system.powers:
+            for item in edited(self.chronicle, powers):
+                as_action(powers, item)
+                powers.endings(item)
+
+    def lists(self, stored: StoredLists) -> None:
         for preset_list in self.system.presets:
-            for name, item in self.chronicle.presets(preset_list).items():
-                _insist(isinstance(name, str), "An item has no name")
-                preset_list.summary(item)
+            for item in stored.get(preset_list.key, ()):
+                _insist(item.get(preset_list.naming), "An item has no name")
+                check_fields((*preset_list.fields, OTHER_NAME), item)
+                if not item.get(SAME_AS):
+                    preset_list.in_full(item)
 
     def block(self, document: codec.Json) -> None:
         sheet = msgspec.convert(document, dict[str, Any])

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from larp.exchange import dates, files, importing, preview
+from larp.exchange import brief_sheet, dates, files, importing, preview
 from larp.exchange.choices import CONTENTS, Choices, EitherKind
 from larp.exchange.found import Reading
 from larp.exchange.preview import Candidate
@@ -143,7 +143,7 @@ def _as_read(chronicle: Chronicle, candidate: Candidate) -> tuple[Record, State 
 def _unlisted(chronicle: Chronicle, record: Record, state: State | None) -> Sequence[str]:
     if state is None or chronicle.system.powers is None:
         return record.gifts
-    return preview.unlisted_powers(chronicle, state, preview.describe(chronicle, state))
+    return brief_sheet.unlisted_powers(chronicle, state, preview.describe(chronicle, state))
 
 
 def _as_json(chronicle: Chronicle, candidate: Candidate) -> dict[str, Any]:

@@ -22,6 +22,7 @@ from larp.play.visits import documents
 from larp.play.visits.documents import Death, ReturnFile, Traveller
 from rules import Refusal
 from rules.commands import LeaveScene
+from rules.core.travel import are_alike
 
 GOING_HOME = LeaveScene(scene_ended=True, going_home=True)
 
@@ -87,7 +88,8 @@ def is_outdated(stay: Stay, story_of: StoryOf) -> bool:
         return False
     sent = file_of(stay)
     now = _as_it_stands(stay, sent.source.at, story_of)
-    return (now.wounds, now.scars, now.death) != (sent.wounds, sent.scars, sent.death)
+    is_the_same = (now.scars, now.death) == (sent.scars, sent.death)
+    return not (is_the_same and are_alike(now.wounds, sent.wounds))
 
 
 def _check_nothing_open(draft: Draft, guest: Character) -> None:

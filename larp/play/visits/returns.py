@@ -19,7 +19,7 @@ from rules import Refusal
 from rules.core import codec
 from rules.core.display import counted
 from rules.core.outcome import Claim, Scar
-from rules.core.travel import ComeHome
+from rules.core.travel import ComeHome, are_alike
 
 # Of the story of a death, for the journal at home.
 LAST_LINES = 5
@@ -96,7 +96,7 @@ def _preview(
     except Refusal as refusal:
         after = system.apply(character.state, replace(command, wounds={}), house).state
         misfit = _misfit(command, refusal)
-    changed = system.travel.wounds_of(character.state) != papers.file["wounds"]
+    changed = not are_alike(system.travel.wounds_of(character.state), papers.file["wounds"])
     states = character.describe(), system.describe(after, house, staff=True)
     gained = f"{counted(len(command.scars), f'new {system.words.scar}')}, to review."
     scars = (gained,) if command.scars else ()

@@ -318,7 +318,7 @@ def test_so_does_one_who_is_felled_as_her_gift_stays_behind(sept, host, lasts):
 
 def test_sending_home_shows_that_first_and_can_drop_the_marks_that_the_gift_held(sept, host):
     guest = host.admits(issues(sept))
-    host.storyteller.does("power", "Ash", power="Luna’s Armor")
+    host.storyteller.does("power", "Ash", power="Luna’s Armor", x=1, result="won")
     host.storyteller.does("hit", "Ash", aggravated=8)
     page = host.storyteller.reads("send_home", guest.uuid)
     assert "Luna’s Armor ends. Incapacitated." in page

@@ -55,7 +55,7 @@ def test_a_fight_keeps_its_turns_sides_and_gifts_and_plays_on(sept):
 
     sept.storyteller.does("turns_on")
     sept.storyteller.does("side", "Brenna", side="foes")
-    sept.storyteller.does("power", "Ash", power="Razor Claws")
+    sept.storyteller.does("power", "Ash", power="Resist Pain")
     ends_turn("Ash")
     saved = export(sept)
     passed = [each["summary"] for each in json.loads(saved)["entries"] if each["kind"] == "turn"]
@@ -65,7 +65,7 @@ def test_a_fight_keeps_its_turns_sides_and_gifts_and_plays_on(sept):
     sept.chronicle = Chronicle.objects.get(name="Weekend")
     sept.member = sept.chronicle.members.exclude(user=None).get()
     ash = sept.find("Ash").state
-    assert (ash.rage, [gift.name for gift in ash.running]) == (3, ["Razor Claws"])
+    assert (ash.willpower_spent, [gift.name for gift in ash.running]) == (1, ["Resist Pain"])
     assert sept.find("Brenna").side == "foes"
     ends_turn("Brenna")
     assert list(verify.faults()) == []

@@ -12,7 +12,10 @@ from larp.forms.editing import EditForm
 from larp.forms.widgets import NamesOnOffer
 from larp.models import Chronicle
 from larp.play.transaction.edits import Values
-from rules.core.fields import Choice, Field, Names
+from rules.core.fields import Choice, Field, Names, Text
+
+# A text that may be longer than this gets a box in which it wraps.
+ONE_LINE = 100
 
 
 class Section(NamedTuple):
@@ -41,6 +44,8 @@ class LongForm(EditForm):
         for field in self.asked:
             if isinstance(field, Names) and field.offers:
                 self.fields[field.name].widget = NamesOnOffer(_offered(chronicle, field))
+            elif isinstance(field, Text) and field.longest > ONE_LINE:
+                self.fields[field.name].widget = forms.Textarea({"rows": 2})
 
     def given(self) -> dict[str, Any]:
         return declared.values(self.asked, self.cleaned_data)

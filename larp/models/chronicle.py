@@ -121,7 +121,7 @@ class Chronicle(models.Model):
         """By name: everyone on the roster or in a scene, and its own stat blocks. Two queries."""
         present = models.Q(retired=False, copy_of="") | models.Q(scene__isnull=False)
         characters, blocks = self.characters.filter(present), self.blocks.filter(suggested=False)
-        found = [(each.copy_of or each.name, each.state) for each in characters]
+        found = [(each.copy_of or each.name, each.state) for each in characters.order_by("pk")]
         return found + [(each.name, each.new_state()) for each in blocks]
 
     def fields_in_use(self, fields: Iterable[Field]) -> tuple[Field, ...]:

@@ -53,8 +53,8 @@ def test_the_unlisted_come_first_then_the_known_then_its_own_then_the_rest(sept)
     save(sept, "gifts", source="Ash Walk", gnosis=1)
     page = gifts_page(sept)
     order = [
-        "Moon Dance Ash, Brenna",
-        "Squeak Rat",
+        "Moon Dance Fill in Same as… Ash, Brenna",
+        "Squeak Fill in Same as… Rat",
         "Razor Claws",
         "Ash Walk your own",
         "Adaptation",
@@ -177,7 +177,7 @@ def test_weapons_and_armor_that_the_lists_lack_are_shown_and_can_be_matched(sept
     own = "Fang dagger (+2, 1 aggravated)"
     sept.edit_sheet("Ash", weapons=("Glock", "sword", own), armor=("Kevlar", "Bone (2)"))
     page = words(sept.admin.reads("presets"))
-    assert re.findall(r"not listed: (\d \w+ \w+)", page) == ["1 Glock Ash", "1 Kevlar Ash"]
+    assert re.findall(r"not listed: (\d \w+) Fill in Same as… Ash", page) == ["1 Glock", "1 Kevlar"]
     same_as(sept, "Glock", "Pistol", "weapons")
     assert "not listed" not in same_as(sept, "Kevlar", "Ballistic vest", "armor")
     assert "Pistol: 2 lethal · +2 traits, Firearms" in sept.find("Ash").attack_lines()

@@ -258,7 +258,7 @@ def sept(db):
 
 @remembered
 def _turns_and_gifts(sept):
-    gifts = ("Mother's Touch", "Razor Claws", "Luna's Armor", "Sense Wyrm")
+    gifts = ("Mother's Touch", "Razor Claws", "Luna's Armor", "Song of Heroes")
     sept.edit_sheet("Ash", gnosis=1, trait_count=7, known_gifts=gifts)
     sept.storyteller.does("turns_on")
 

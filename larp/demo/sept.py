@@ -46,6 +46,22 @@ GIFTS = {
 }
 
 
+REST: dict[str, dict[str, Any]] = {
+    ASH: {
+        "rank": "Fostern",
+        "social_traits": ("Commanding", "Intimidating", "Intimidating", "Persuasive"),
+        "mental_traits": ("Alert", "Cunning", "Determined", "Determined", "Wily"),
+        "abilities": ("Brawl",) * 3 + ("Dodge",) * 2 + ("Melee",) * 2 + ("Survival",),
+        "negative_traits": ("Impatient",),
+        "merits": ("Luck",),
+        "flaws": ("Short Fuse",),
+        "weapons": ("Sword", "Fang dagger (+2, 1 aggravated, Melee)"),
+    },
+    BRENNA: {"rank": "Cliath", "social_traits": 5, "mental_traits": 4, "abilities": ("Brawl",) * 2},
+    MARTA: {"abilities": ("Firearms", "Firearms", "Medicine"), "weapons": ("Pistol",)},
+}
+
+
 def play(table: Table) -> None:
     table.when = timezone.now() - timedelta(days=28)
     sheets = {name: _sheet(name) for name in SHEETS}
@@ -60,7 +76,8 @@ def play(table: Table) -> None:
 
 def _sheet(name: str) -> dict[str, Any]:
     traits = (*STAMINA, *OTHER_TRAITS.get(name, ()))
-    return {**SHEETS[name], "physical_traits": traits, "known_gifts": GIFTS.get(name)}
+    listed = {"physical_traits": traits, "known_gifts": GIFTS.get(name)}
+    return {**SHEETS[name], **listed, **REST.get(name, {})}
 
 
 def _last_month(table: Table) -> None:

@@ -41,8 +41,10 @@ def own_picks(chronicle: Chronicle, attacks: Iterable[Mapping[str, Any]]) -> lis
 
 def _buttons(chronicle: Chronicle, own: Sequence[Pick], first: bool) -> Rows:
     controls, usual = chronicle.system.controls, fragments.weapon_picks(chronicle)[0]
-    own = own if first else [pick for pick in own if pick not in usual][:MOST_WITHOUT_TURNS]
-    picks = dict.fromkeys((*own, *usual) if first else (*usual, *own))
+    # One of the usual keeps its place, and its key.
+    more = [pick for pick in own if pick not in usual]
+    picks = (*more, *usual) if first else (*usual, *more[:MOST_WITHOUT_TURNS])
+    own = own if first else more
     amounts = tuple(map(fragments.tap, controls.amounts))
     by_name = {pick: pick._replace(value=pick.name) for pick in usual} if amounts else {}
     data = as_data(

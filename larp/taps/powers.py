@@ -215,12 +215,11 @@ class Power(Dialog[PowerForm]):
         self.submit_label = "Renew it" if self.renews else "Use it"
         if self.for_staff:
             self.title = format_html("{}: {}", self.title, self.submission.names)
-        approved = f"On someone else, a {self.chronicle.words.storyteller} approves it."
-        told = [
-            powers.in_words(self.chronicle, form.item).rstrip(".") if form.item else self.UNLISTED,
-            approved if "seat" in form.fields and not self.for_staff else "",
-        ]
-        self.intro = ". ".join(filter(None, told))
+        self.figures = powers.in_words(self.chronicle, form.item)
+        if form.item is None:
+            self.intro = self.UNLISTED
+        elif "seat" in form.fields and not self.for_staff:
+            self.intro = f"On someone else, a {self.chronicle.words.storyteller} approves it."
 
     def power_name(self) -> str:
         return self.form.given("power")

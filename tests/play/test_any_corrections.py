@@ -50,7 +50,9 @@ from rules.minds_eye import (
 )
 from rules.minds_eye.conditions import Frenzy
 from rules.minds_eye.gifts import UseGift
+from rules.minds_eye.rulings import AddCondition
 from rules.minds_eye.state import Ask
+from rules.minds_eye.traits import LoseTrait, RefreshCategory
 from rules.parts.pools import Spend
 from rules.parts.turns import BuyAction, PassTurn
 from tests.conftest import everything
@@ -72,6 +74,8 @@ picks = st.integers(0, 59)
 hits = st.builds(Hit, st.integers(0, 3), st.integers(1, 5), st.integers(0, 3))
 gift = UseGift("Hide", lasts="rounds", rounds=2, healthy=2, willpower=1)
 others = st.sampled_from(
+    [LoseTrait(), RefreshCategory("physical"), AddCondition("dazed", rounds=1, stops=True)]
+) | st.sampled_from(
     [Heal(2, "Gift"), Shift("crinos"), Spend("rage"), Deathblow(), gift, BuyAction(), Frenzy()]
 )
 commands = st.one_of(hits, others)

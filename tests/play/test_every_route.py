@@ -26,6 +26,8 @@ class Choice:
     doer: str = "healer"
     # Whether a player can ask for it.
     asked: bool = field(default=False, kw_only=True)
+    # Its weapon is on her sheet, so it goes into her hand.
+    arms: bool = field(default=False, kw_only=True)
 
 
 def hits(*weapons, **values):
@@ -39,6 +41,7 @@ TOUCH, CARE = {"preset": "Mother’s Touch"}, {"preset": "Medical care"}
 CHOICES = {
     "fight": [
         *hits("Gun", "Silver", "Claws", "Fist", "Wolf bite"),
+        Choice("hit", {"preset": "Klaive"}, {"preset": "Gun"}, doer="attacker", arms=True),
         Choice("heal", TOUCH, CARE, asked=True),
         Choice("heal", CARE, TOUCH, asked=True),
         Choice("heal", TOUCH, CARE, ("Brenna", "Marta")),
@@ -88,6 +91,11 @@ class Trial:
         self.uuids = [sept.find(name).uuid for name in choice.on]
         self.values = {choice.doer: sept.find("Ash").uuid, **choice.values}
 
+    @property
+    def ignored(self):
+        """A player's hit never says what its weapon is in the attacker's hand."""
+        return {} if self.choice.arms else {"traits": 0, "retest": ""}
+
     def befall(self, fortunes):
         for action, values in (tap for fortune in fortunes for tap in fortune):
             self.teller.send(action, "Ash", **values)
@@ -104,7 +112,7 @@ class Trial:
         hers = Step.objects.filter(command__verb=self.choice.action, pk__gt=self.first_step)
         newest = {s.character.name: s for s in hers.order_by("id")}
         return {
-            name: (step.command["data"] | {"origin": "", "luck": ""}, step.notes)
+            name: (step.command["data"] | {"origin": "", "luck": ""} | self.ignored, step.notes)
             for name, step in newest.items()
             if not step.void
         }
@@ -213,7 +221,7 @@ def stories(game, choice, random):
 def routes(sept, choice):
     has_rounds = bool(sept.chronicle.words.round)
     found = ["dialog", "late_alone", "settled", "inserted", "fixed"]
-    if choice.asked or choice.action == "hit":
+    if choice.asked or (choice.action == "hit" and not choice.arms):
         found += ["phone", "approved", *["late_from_phone"] * has_rounds]
     return found + ["late_applied_now"] * has_rounds
 
@@ -225,6 +233,8 @@ def routes(sept, choice):
 def test_one_choice_gives_the_same_steps_by_every_route(request, wall, game, number):
     sept, choice = request.getfixturevalue(game), CHOICES[game][number]
     sept.storyteller.does("hit", "Ash", "Brenna", "Marta", **SCRATCH[game])
+    if choice.arms:
+        sept.edit_sheet("Ash", weapons=[choice.values["preset"]])
     for before, after in stories(game, choice, Random(f"{game} {number}")):
         trial = Trial(sept, wall, choice, before, after)
         live = trial.by("live")

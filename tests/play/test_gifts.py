@@ -54,10 +54,10 @@ def test_she_uses_only_what_she_knows_at_the_listed_cost(fight):
 
 def test_a_gift_that_is_not_listed_asks_its_cost_and_the_journal_names_it(fight):
     assert "only its cost is entered" in text(
-        fight.player.send("power", power="Sense Wyrm", open=1)
+        fight.player.send("power", power="Song of Heroes", open=1)
     )
-    fight.player.does("power", power="Sense Wyrm", gnosis=1)
-    assert "Uses Sense Wyrm. Spends 1 Gnosis, 0 left." in fight.storyteller.board
+    fight.player.does("power", power="Song of Heroes", gnosis=1)
+    assert "Uses Song of Heroes. Spends 1 Gnosis, 0 left." in fight.storyteller.board
 
 
 def test_the_second_mothers_touch_is_refused_and_the_friend_is_unchanged(hurt):
@@ -98,7 +98,7 @@ def test_her_gift_reaches_the_disguised_by_their_disguise_and_never_the_hidden(f
 
 def test_where_entries_wait_her_own_gift_waits(fight):
     fight.configure(player_entries="wait")
-    fight.player.does("power", power="Luna's Armor")
+    fight.player.does("power", power="Luna's Armor", result="won")
     assert (running(fight), gnosis(fight)) == ([], 1)
     approve(fight)
     assert (running(fight), gnosis(fight)) == (["Luna’s Armor"], 0)

@@ -41,16 +41,16 @@ def imported(tmp_path, content, *flags):
 
 
 def test_her_phone_has_no_word_of_a_garous_even_beside_one(fight):
-    fight.edit_sheet("Ash", **VAMPIRE)
+    fight.edit_sheet("Ash", **VAMPIRE | {"known_gifts": ("Alacrity", "Awe", "Majesty")})
     fight.storyteller.does("hit", "Ash", lethal=3)
     her = fight.player
     her.does("heal_with_blood")
     refused = text(her.send("celerity"))
     assert "The most Blood in one round is 1" in refused
-    opened = [("menu", {}), ("why", {}), ("heal", {}), ("hit", {}), ("power", {"power": "Awe"})]
+    opened = [("menu", {}), ("why", {}), ("heal", {}), ("hit", {}), ("power", {"power": "Majesty"})]
     dialogs = [text(her.send(action, open=1, **more)) for action, more in opened]
     offline = her.get(fight.url("offline_dialogs"), {"target": fight.find("Ash").uuid})
-    assert "Disciplines (2)" in her.sheet
+    assert "Other Disciplines (1)" in her.sheet
     assert "Blood cost" in dialogs[-1]
     assert (
         garous_words(her.sheet, refused, *dialogs, text(offline).partition("<template>")[2]) == []
@@ -146,9 +146,9 @@ def test_one_who_came_in_as_other_changes_only_with_a_second_import(sept, tmp_pa
     assert (state.vampire, state.marks, state.sheet.blood) == (True, "LLBBB", 15)
 
 
-def test_a_level_of_celerity_that_is_not_listed_points_to_the_button(coterie):
-    dialogs = (coterie.player.send("power", power=name, open=1) for name in ("Alacrity", "Awe"))
-    assert ["press Celerity instead" in text(each) for each in dialogs] == [True, False]
+def test_a_level_of_celerity_is_used_only_by_the_button_for_them_all(coterie):
+    assert "power=Alacrity" not in coterie.player.sheet
+    assert "For Alacrity, press Celerity." in text(coterie.player.send("power", power="Alacrity"))
 
 
 def test_a_full_track_does_not_tell_the_players_that_she_is_a_vampire(sept):

@@ -25,6 +25,9 @@ def plant(sept):
     teller, ash = sept.storyteller, sept.find("Ash")
     hidden, disguised = f"{MARKER} hidden", f"{MARKER} disguised"
     sheet = GAROU | {"track": [f"{MARKER} level"] * 9, "known_gifts": [f"{MARKER} gift"]}
+    sheet |= {"weapons": [f"{MARKER} spear (+2, 1 lethal, {MARKER})"], "rank": MARKER}
+    sheet |= {key: [MARKER] for key in ("abilities", "merits", "flaws", "social_traits")}
+    spear = f"{MARKER} spear\tlethal=1&traits=2&retest={MARKER}"
     yield sept.edit_sheet("Ash", known_gifts=["Mother’s Touch"])
     yield teller.does("turns_on")
     for name, shown in ((hidden, Shown("hidden")), (disguised, Shown("name", "a shape"))):
@@ -35,7 +38,11 @@ def plant(sept):
         yield teller.does("hit", name, bashing=1, attacker=ash.uuid)
         yield teller.does("power", "Ash", power="Mother’s Touch", seat=sept.find(name).seat)
         yield teller.does("use_gift", name, source=f"{MARKER} gift", lasts="scene", first="on")
-        yield teller.does("wield", name, name=f"{MARKER} axe", traits=3)
+        yield teller.does("wield", name, source=f"{MARKER} axe", traits=3)
+        yield teller.does("hit", "Brenna", preset=spear, attacker=sept.find(name).uuid)
+        yield teller.does("set_track", "Brenna", marks="L", reason=MARKER)
+        yield teller.does(f"lose_abilities:{MARKER}", name)
+        yield teller.does("power", name, power="Odious Aroma", seat=ash.seat, renews=1)
         yield teller.does("move_turn", slot=sept.slot(name))
         yield sept.done()
     block = sept.chronicle.blocks.create(name=MARKER, alias="a shadow", note=MARKER)
@@ -45,7 +52,7 @@ def plant(sept):
     yield teller.does("prepared", encounter=sept.chronicle.encounters.get(name=MARKER).uuid)
     yield teller.does("reveal_ambush", ambush=MARKER)
     yield teller.does("show", "Brenna", reveal="track")
-    yield teller.does("add_condition", "Brenna", name=f"{MARKER} curse", reason=MARKER)
+    yield teller.does("add_condition", "Brenna", name=f"{MARKER} curse", stops="on", rounds=1)
     yield teller.does("set_track", "Ash", marks="L", reason=MARKER)
     yield teller.corrects("void", entry=teller.does("hit", "Ash", preset="Gun").uuid, reason=MARKER)
     yield sept.write(

@@ -11,6 +11,7 @@ from larp.forms import declared
 from larp.history import verify
 from larp.models import Chronicle
 from larp.play.commands import powers
+from larp.play.commands.powers import Known
 from larp.taps.offline.endings import endings
 from rules import SYSTEMS, Refusal
 from rules.commands import JoinScene
@@ -34,10 +35,23 @@ ENDS = ("End", "Remove", "Wake")
 
 
 def chronicle_of(key):
-    chronicle = Chronicle(system_key=key)
-    if offered := chronicle.system.powers:
-        chronicle.stored_presets = {offered.listed.key: [*offered.listed.defaults, *GIFTS]}
+    chronicle = Chronicle(system_key=key, stored_house=codec.dump(SYSTEMS[key].house_type()))
+    if chronicle.system.powers:
+        usual = {"on": "self", "lasts": "once", "reminder": ""}
+        chronicle.stored_presets = {"gifts": [{"condition": "", **usual, **each} for each in GIFTS]}
     return chronicle
+
+
+def every_power(chronicle):
+    """Each as its receiver is sent it. What one does to her track ends with healing."""
+    if (offered := chronicle.system.powers) is None:
+        return [], []
+    items = {n: item for each in offered.lists for n, item in chronicle.presets(each).items()}
+    usable = (item for item in items.values() if powers.can_be_used(chronicle, offered, item))
+    known = [
+        Known(item["source"], {**item, "on": "self", "damage": 0, "x_most": 0}) for item in usable
+    ]
+    return known, [powers.as_action(offered, each.item) for each in known]
 
 
 def typed_in(field):
@@ -160,11 +174,12 @@ def left_by(system, state, action, tap, ending):
 def test_whatever_is_started_is_ended_by_the_ending_that_it_declares(key):
     chronicle = chronicle_of(key)
     system, faults, tried, declaring = chronicle.system, {}, set(), set()
+    known, using = every_power(chronicle)
     for state in dict.fromkeys(characters(system)):
         actions = offered(system, state)
-        table = json.loads(json.dumps(endings(chronicle, actions.values())))
+        table = json.loads(json.dumps(endings(chronicle, actions.values(), known)))
         declaring |= set(table)
-        for action in (*actions.values(), *powers.actions(chronicle)):
+        for action in (*actions.values(), *(using if using and not state.marks else ())):
             assert {each.action for each in action.endings} <= set(actions)
             for tap in () if action.key in WOUNDING else taps(action):
                 left = left_by(system, state, action, tap, table.get(action.key))
@@ -195,7 +210,8 @@ def test_an_ending_stays_out_of_the_menu_and_asks_for_nothing_but_a_name(key):
 def test_a_player_is_given_only_the_endings_that_she_may_press():
     chronicle = chronicle_of("minds_eye")
     actions = offered(chronicle.system, chronicle.system.new_state({})).values()
-    hers = endings(chronicle, (a for a in actions if a.who is not Who.STAFF), ["luna's armor"])
+    known = powers.known(chronicle, chronicle.system.new_state({}), ["luna's armor", "Curse"])
+    hers = endings(chronicle, (a for a in actions if a.who is not Who.STAFF), known)
     assert {ending["action"] for ending in hers.values()} == {"end_gift"}
     assert hers["power:luna's armor"] == {"action": "end_gift", "name": "Luna’s Armor", "field": ""}
     assert not {"berserk", "power:Curse", "power:Mother’s Touch"} & set(hers)

@@ -18,7 +18,8 @@ def test_the_unhurt_are_offered_no_healing_and_nothing_to_regain(sept):
     likely, grouped, folded = menu(sept.storyteller, "Ash")
     assert likely == ["Shift form…"]
     assert {"Spend 1 Rage", "Berserk frenzy", "Kill…"} <= set(grouped)
-    idle = {"Heal…", "Deathblow…", "Rage-Heal…", "Regain 1 Rage", "Refresh traits", "Refresh…"}
+    idle = {"Heal…", "Deathblow…", "Rage-Heal…", "Regain 1 Rage", "Refresh…"}
+    idle.add("Refresh traits and Abilities")
     assert idle <= set(folded) - set(grouped)
 
 

@@ -68,6 +68,6 @@ def test_why_explains_turns_totals_gifts_and_frenzy(fight):
     pages = fight.player.sheet + text(fight.player.send("buy_action"))
     offered = set(re.findall(r"action=why&subject=([\w,]+)", pages))
     assert offered >= {"declare", "frenzy,use_gift", "turns"}
-    assert "unspent Physical traits" in rule("declare")
+    assert "your unspent traits" in rule("declare")
     assert "half the Physical traits" in rule("turns")
     assert re.search("(?s)berserk or fox.*renews it", rule("frenzy,use_gift"))

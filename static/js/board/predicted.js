@@ -128,7 +128,8 @@ const distinct = (weapons) => [...new Map(weapons.map((each) => [String(each), e
  * @param {boolean} isOwnFirst
  */
 function weapons({ weapons: { usual } }, own, isOwnFirst) {
-  return distinct(isOwnFirst ? [...own, ...usual] : [...usual, ...own]).map((weapon, place) => {
+  const more = distinct([...usual, ...own]).slice(usual.length);
+  return (isOwnFirst ? [...more, ...usual] : [...usual, ...more]).map((weapon, place) => {
     const [[name, summary, value], key] = [weapon, String(place + 1)];
     const made = fromTemplate("weapon-template", { name, summary, key });
     if (place >= KEYED_WEAPONS) get("kbd", made).remove();

@@ -90,7 +90,7 @@ def test_a_surviving_scar_keeps_its_name_and_review_and_its_chop_is_kept(sept):
     sept.admin.post(scar.get_absolute_url(), {"grade": "major", "name": "Blind eye"})
     scar.refresh_from_db()
     sept.admin.post(scar.get_absolute_url(), {"verdict": "approve", "scars": scar.token})
-    sept.admin.corrects("change", entry=early.uuid, who=on(sept, "Ash"), preset="Club")
+    sept.admin.corrects("change", entry=early.uuid, who=on(sept, "Ash"), preset="Sword")
     kept = BattleScar.objects.get()
     assert (kept.pk, kept.name, kept.grade, kept.review) == (
         scar.pk,

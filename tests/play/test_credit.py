@@ -24,7 +24,9 @@ def attacker(entry):
 
 @pytest.fixture
 def razor(fight):
+    """They took her action, so it is the next round."""
     fight.player.does("power", power="Razor Claws")
+    fight.next_round()
     return fight
 
 

@@ -16,7 +16,7 @@ def dialog(game):
 def armored(sept):
     """Ash and Brenna are Wounded, with nine marks on eleven boxes."""
     for name in ("Ash", "Brenna"):
-        sept.storyteller.does("power", name, power="Luna’s Armor")
+        sept.storyteller.does("power", name, power="Luna’s Armor", x=1, result="won")
         sept.storyteller.does("hit", name, lethal=9)
     return sept
 
@@ -83,7 +83,7 @@ def test_the_choice_stands_through_a_correction(armored):
 
 
 def test_a_gift_that_holds_no_marks_offers_none_to_drop(sept):
-    sept.storyteller.does("power", "Ash", power="Luna’s Armor")
+    sept.storyteller.does("power", "Ash", power="Luna’s Armor", result="won")
     assert ("Luna’s Armor ends." in dialog(sept), "drop_marks" in dialog(sept)) == (True, False)
 
 

@@ -261,7 +261,7 @@ def test_a_tap_goes_after_the_start_of_a_round_that_was_undone_and_begun_again(g
 @pytest.mark.parametrize("tap", ["a Gift", "her own heal", "an extra action", "I was hit"])
 def test_a_tap_waits_whatever_the_end_of_its_scene_has_changed(game, wall, tap):
     game.admin.does("hit", "Brenna", aggravated=1)
-    game.player.does("power", power="Razor Claws")
+    game.admin.does("use_gift", "Ash", source="Razor Claws", rage=1, lasts="scene", claws=1)
     seat, hit = game.find("Brenna").seat, Dialog(game.rival, "hit")
     phone = Outbox(game, {"her own heal": game.player, "I was hit": game.rival}.get(tap))
     wall.jumps(seconds=5)

@@ -41,8 +41,10 @@ OTHER_TRAITS = {
 GIFTS = {
     ASH: ("Razor Claws", "Resist Pain", "Mother’s Touch", "Falling Touch"),
     BRENNA: ("Razor Claws", "Luna’s Armor"),
-    DOV: ("Spirit of the Fray", "Sense Wyrm"),
-    JORY: ("Mother’s Touch", "Resist Pain"),
+    DOV: ("Sense Wyrm", "Song of Heroes"),
+    ECHO: ("Odious Aroma", "Catfeet"),
+    JORY: ("Mother’s Touch", "Resist Pain", "Paralyzing Stare"),
+    GNAWS: ("Spirit of the Fray",),
 }
 
 
@@ -117,9 +119,9 @@ def _tonight(table: Table) -> None:
     table.do("Fomor 1", claws, claws)
     table.do(ECHO, gun, Hit(bashing=1, source="Fist"), gun, Hit(bashing=1, source="Fist"))
     table.do(GNAWS, claws)
+    table.use(BRENNA, "Razor Claws")
     table.write(lifecycle.next_round, round=2)
     table.do("Fomor 4", gun, claws, gun)
-    table.use(BRENNA, "Razor Claws")
     table.do(BRENNA, gun, Hit(bashing=1, source="Fist"))
     table.do(ASH, BuyAction(), LoseTrait(), gun, claws)
     table.do(MARTA, gun)

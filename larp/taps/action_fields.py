@@ -16,7 +16,7 @@ from rules import Refusal
 from rules.commands import Command
 from rules.core import codec
 from rules.core.actions import Action
-from rules.core.fields import Flag
+from rules.core.fields import Flag, Text
 from rules.core.presets import PresetList
 
 
@@ -32,6 +32,9 @@ class ActionFieldsForm(TapForm):
         self._figures = [field for field in hers if field.from_preset]
         self.fields |= declared.form_fields(self.declared, name=name, people=cache(people))
         self.preset_list = self.submission.chronicle.preset_list(action.presets)
+        first = self.declared[0] if self.declared else None
+        if isinstance(first, Text) and first.required and not self.preset_list:
+            self.fields[first.name].widget.attrs["autofocus"] = True
         if self.preset_list:
             # A preset's button is not sent again after a preview or a refusal, so this stands in.
             self.fields["picked"] = forms.CharField(required=False, widget=forms.HiddenInput)

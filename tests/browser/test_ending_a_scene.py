@@ -9,9 +9,14 @@ BRENNA = "Brenna Stormcaller"
 @pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["laptop", "phone"])
 def test_the_end_of_a_scene_warns_of_a_gifts_end_and_drops_its_marks(demo, open_screen, device):
     board = open_screen(demo, LAPTOP, "Storyteller").wait_until_live()
+    # It takes an action, and she has had hers.
+    board.tap("Next round")
+    expect(board.page.locator(".round")).to_contain_text("Round 4")
     board.pick(BRENNA)
     board.tap("Gift…")
     board.choose("Luna’s Armor")
+    board.dialog.get_by_label("1", exact=True).check()
+    board.choose("Won")
     expect(board.journal).to_contain_text("+2 Healthy")
     board.pick(BRENNA)
     board.tap("More…")

@@ -107,11 +107,8 @@ def waiting_ties_and_gifts(fight):
     expect(brenna.page.locator(".total summary")).to_have_text("Declare 13")
     with brenna.within_taps(1):
         brenna.page.locator(".total summary").click()
-    expect(brenna.page.locator(".total p")).to_contain_text("Traits left 5, Crinos +8")
+    expect(brenna.page.locator(".total p").first).to_contain_text("Traits left 6, Crinos +7")
 
-    with brenna.within_taps(2):
-        brenna.tap("Luna’s Armor")
-    expect(board.row("Brenna").locator(".track i")).to_have_count(9 + 1 + 2)
     with ash.within_taps(2):
         ash.tap("Mother’s Touch")
         ash.inspect_dialog("gift-on-whom")
@@ -146,7 +143,7 @@ def frenzy_and_sides(fight):
     board.tap("Traits…")
     expect(board.dialog).to_contain_text("Sword +3")
     board.inspect_dialog("traits")
-    board.choose("Empty hands")
+    board.choose("Fist")
 
     board.tap("Sides…")
     board.inspect_dialog("sides")
@@ -241,6 +238,6 @@ def test_she_types_a_place_gives_the_turn_and_groups_by_a_changed_side(board, ph
 
     with phone.within_taps(2):
         phone.tap("Traits…")
-        phone.choose("Empty hands")
+        phone.choose("Fist")
     # Six traits left and Crinos, less one for Bruised.
     expect(phone.page.locator(".total summary")).to_have_text("Declare 13")

@@ -295,6 +295,16 @@ test("a name that was lost is made up for by the second heartbeat", async () => 
   assert.deepEqual(left, [1, 0]);
 });
 
+test("a tap whose result has come is not stalled, so Undo means its entry", async () => {
+  const tab = liveTab();
+  server.network = "losing replies";
+  tab.tap("round");
+  await browser.wait(QUIET_MS);
+  assert.equal(tab.queue.isStalled, true);
+  tab.queue.markDrawn(["round"]);
+  assert.equal(tab.queue.isStalled, false);
+});
+
 test("a store that hangs is reported, and does not stop the sending", async () => {
   browser.hang();
   const tab = browser.openTab();

@@ -97,7 +97,7 @@ def test_every_kind_of_tap_is_named_to_its_maker_alone(fight, listen):
     def request():
         return fight.chronicle.waiting.latest("id").uuid
 
-    player.does("power", power="Razor Claws")
+    player.does("power", power="Song of Heroes", gnosis=1)
     player.does("end_own_turn", slot=fight.order.up.id)
     fight.done()
     teller.does("turn_back", slot=fight.order.up.id)

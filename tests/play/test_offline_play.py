@@ -18,7 +18,7 @@ from tests.sept import gnosis, text
 def three_rounds(sept, wall, turns=True):
     phone = Outbox(sept)
     rounds = [
-        [("hit", "Brenna", {"lethal": 2}), ("power", "Ash", {"power": "Luna’s Armor"})],
+        [("hit", "Brenna", {"lethal": 2}), ("power", "Ash", {"power": "Master of Fire"})],
         [("heal", "Brenna", {"levels": 1, "source": "Salve"}), ("hit", "Ash", {"aggravated": 1})],
         [("hit", "Brenna", {"bashing": 1})],
     ]

@@ -38,7 +38,8 @@ def previewed_and_sent(sept, page, form):
 
 @pytest.fixture
 def razor(fight):
-    fight.player.does("power", power="Razor Claws")
+    """Of a storyteller's own making, they leave her still up."""
+    fight.admin.does("use_gift", "Ash", source="Razor Claws", rage=1, lasts="scene", claws=1)
     return fight
 
 

@@ -65,7 +65,7 @@ def settles(way):
 
 
 def drops_marks(sept):
-    sept.storyteller.does("power", "Brenna", power="Luna’s Armor")
+    sept.storyteller.does("power", "Brenna", power="Luna’s Armor", x=1, result="won")
     sept.before = stored(sept)
     return sept.storyteller.does("end_scene", drop_marks=[sept.find("Brenna").uuid])
 
@@ -137,7 +137,11 @@ WITH_TURNS = {
     "extra": does("buy_action", "Brenna"),
     "side": does("side", "Ash", "Guard A", side="neutral"),
     "credit": naming("hit", "Marta", lethal=lambda _: 1, attacker=lambda s: s.find("Brenna").uuid),
-    "gift": does("power", "Brenna", power="Luna’s Armor"),
+    "gift": does("power", "Brenna", power="Luna’s Armor", x=1, result="won"),
+    "several": naming(
+        "power", "Ash", power=lambda _: "Odious Aroma", seat=lambda s: s.find("Marta").seat
+    ),
+    "condition": does("add_condition", "Ash", name="pinned", rounds=2, stops="on"),
     "touch": lambda s: s.admin.does(
         "power", "Brenna", power="Mother’s Touch", seat=s.find("Ash").seat
     ),

@@ -75,7 +75,7 @@ def test_a_lone_button_applies_once_for_each_press(sept, field):
 
 @pytest.mark.parametrize(
     ("name", "sent"),
-    [("Gun", {"delete": ""}), ("Gun", {"source": "Rifle"}), ("", {"source": "Axe"})],
+    [("Gun", {"delete": ""}), ("Gun", {"source": "Musket"}), ("", {"source": "Pike"})],
 )
 def test_a_change_to_a_list_that_arrives_twice_is_no_error(sept, name, sent):
     address, before = sept.url("preset", "weapons") + f"?name={name}", sept.entries

@@ -149,8 +149,9 @@ export class Queue extends EventTarget {
     return this.#parts.list.unstored;
   }
 
+  /** Not by one whose result is on the page, however late its reply is. */
   get isStalled() {
-    return this.waiting().some((tap) => this.isSlow(tap));
+    return this.waiting().some((tap) => this.isSlow(tap) && !this.#drawn.has(tap.key));
   }
 
   /** @param {Tap} tap */

@@ -37,10 +37,10 @@ class QuickChoice(Quick):
         return {**super().get_context(name, value, attrs), "each": self.attrs.get("data-each")}
 
 
-class Ticks(Quick):
+class Toggles(Quick):
     """Choices that look like buttons, and do not send the form."""
 
-    template_name = "forms/ticks.html"
+    template_name = "forms/toggles.html"
     use_fieldset = True
 
     def __init__(self, buttons: Iterable[tuple[object, object]], several: bool = False) -> None:

@@ -28,7 +28,7 @@ def for_known(
     if (powers := chronicle.system.powers) is None:
         return Buttons()
     ready, always, unlisted = [], [], []
-    for name, item in known:
+    for name, item in sorted(known, key=lambda each: each.name.casefold()):
         if item is None:
             unlisted.append(Tap(name, command("power", power=name, open=1)))
         elif powers.is_always_on(item):
@@ -41,11 +41,9 @@ def for_known(
 
 
 def button(powers: Powers, name: str, item: Item) -> Tap:
-    written, listed = (
-        command("power", power=name, open=int(opens_dialog(powers, item))),
-        powers.lists[0],
-    )
-    return Tap(name, written, hint=listed.summary(item) or "no cost", more=listed.more(item))
+    written = command("power", power=name, open=int(opens_dialog(powers, item)))
+    does = " · ".join(filter(None, [powers.effects(item), powers.lists[0].more(item)]))
+    return Tap(name, written, hint=powers.price(item) or "no cost", more=does)
 
 
 def _marked(shown: Tap, is_running: bool) -> Tap:

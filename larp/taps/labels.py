@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from larp.forms.widgets import Quick, QuickChoice, Ticks
+from larp.forms.widgets import Quick, QuickChoice, Toggles
 
 
 def wording(bound: forms.BoundField) -> dict[str, Any] | None:
@@ -13,7 +13,7 @@ def wording(bound: forms.BoundField) -> dict[str, Any] | None:
     field, widget = bound.field, bound.field.widget
     if bound.name == "seat":
         return {"person": True}
-    if isinstance(field, forms.IntegerField) and isinstance(widget, QuickChoice | Ticks):
+    if isinstance(field, forms.IntegerField) and isinstance(widget, QuickChoice | Toggles):
         return {"prefix": f"{bound.name.upper()} "}
     if isinstance(widget, QuickChoice):
         return {"choices": {str(value): label for value, label in widget.buttons}}

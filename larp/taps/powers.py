@@ -8,7 +8,7 @@ from django import forms
 from django.utils.html import format_html
 
 from larp.forms import declared
-from larp.forms.widgets import QuickChoice, Ticks
+from larp.forms.widgets import QuickChoice, Toggles
 from larp.live import power_buttons
 from larp.live.fragments import Tap, command
 from larp.models import Character
@@ -70,7 +70,7 @@ class PowerForm(PowersForm):
         for field in (each for each in self.asked if isinstance(each, Number)):
             amounts = [(n, n) for n in range(field.lowest, field.highest + 1)]
             is_last = field is self.asked[-1]
-            self.fields[field.name].widget = (QuickChoice if is_last else Ticks)(amounts)
+            self.fields[field.name].widget = (QuickChoice if is_last else Toggles)(amounts)
 
     def look_up(self, name: str) -> Item | None:
         user, match = self.users[0], self.powers.lists[0].match
@@ -99,13 +99,13 @@ class PowerForm(PowersForm):
                 label="On whom",
                 required=False,
                 help_text="Tick only those whom it affects.",
-                widget=Ticks(people, several=True),
+                widget=Toggles(people, several=True),
             )
             return
         people.append((NOBODY, "Someone else"))
         self.fields["seat"] = forms.CharField(
             label="On whom",
-            widget=(Ticks if self.asked else QuickChoice)(people),
+            widget=(Toggles if self.asked else QuickChoice)(people),
             error_messages={"required": "Say who."},
         )
 

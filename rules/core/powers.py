@@ -28,6 +28,9 @@ class Powers:
     asks: Callable[[Item], tuple[Field, ...]]
     # An item's test, or "" if it has none.
     test_in_words: Callable[[Item], str]
+    # The two halves of an item's summary.
+    price: Callable[[Item], str]
+    effects: Callable[[Item], str]
     # What is asked for one that is not listed, of characters with these states.
     cost: Callable[[Collection[Any]], tuple[Field, ...]]
     # Whether a player's use of an item waits for approval even on herself.

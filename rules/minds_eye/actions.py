@@ -164,9 +164,9 @@ def _always(has_blood: bool, vampire: bool) -> tuple[Action, ...]:
         Action(
             "add_condition", "Add a condition", rulings.AddCondition,
             (name_field("Frenzy, staggered, shock, unconscious, or one of your own."),
-             Flag("stops", "It stops them acting"), Flag("lasting", "Until ended, past the scene"),
-             Number("rounds", "Rounds, this one included", 1, power_figures.MOST_ROUNDS, quick=FEW,
-                    help="Empty is the scene.")),
+             Flag("stops", "It stops them acting"), Flag("lasting", "It outlasts the scene"),
+             Number("rounds", "Rounds", 1, power_figures.MOST_ROUNDS, quick=FEW)),
+            help="Rounds count this one. With none, it lasts for the scene.",
             group="Wounds", several=True, endings=ended_as(field="name"),
         ),
     )

@@ -117,7 +117,8 @@ def _pay(work: Work, command: UseGift) -> None:
         work.note("takes_action")
     if command.result:
         work.note("gift_test", result=command.result)
-    if command.reminder and command.result != "lost":
+    # One that lasts shows its own, and that of a healing Gift only says when it can be used.
+    if command.reminder and command.result != "lost" and not (command.lingers or command.levels):
         work.note("reminder", text=command.reminder)
 
 

@@ -165,6 +165,10 @@ def lasting_effects(power: Item) -> tuple[str, ...]:
 
 
 def summary(power: Item) -> str:
+    return ", ".join(filter(None, [price(power), effects_in_words(power)]))
+
+
+def effects_in_words(power: Item) -> str:
     effects = []
     if levels := _amount(power, "levels"):
         limits = {"reaches_aggravated": "not aggravated", "supernatural": "mundane"}
@@ -179,7 +183,7 @@ def summary(power: Item) -> str:
         effects.append(f"{rounds} round{'s' * (rounds != '1')}")
     elif lasts != "once" or lasting_effects(power):
         effects.append(LASTS["ended" if lasts == "once" else lasts].lower())
-    return ", ".join(filter(None, [price(power), *effects]))
+    return ", ".join(filter(None, effects))
 
 
 def check(power: Item) -> None:

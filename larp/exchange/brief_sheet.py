@@ -10,13 +10,17 @@ MOST_NAMED = 6
 
 def lines(chronicle: Chronicle, state: State, shown: Description) -> list[str]:
     """What she is and can spend; what she bids and retests with; and what she fights with."""
-    rated = (pool for pool in shown.pools if pool.group and None not in (pool.left, pool.full))
-    levels = [pool for pool in shown.retests if pool.full]
+    rated = (
+        pool
+        for pool in shown.pools
+        if pool.group and pool.column and None not in (pool.left, pool.full)
+    )
+    retests = sum(pool.full or 0 for pool in shown.retests)
     weapons = (each[chronicle.weapon_list.naming] for each in chronicle.weapons_of(state))
     armor = (f"{each.name} {each.full}" for each in shown.armor)
     parts = (
         [shown.nature, *map(_figure, rated)],
-        [*map(_figure, shown.bids), *[f"{len(levels)} to retest with"] * bool(levels)],
+        [*map(_figure, shown.bids), *[f"Retests {retests}"] * bool(retests)],
         [*_powers(chronicle, state, shown), *weapons, *armor],
     )
     return [" · ".join(each) for each in parts if each]

@@ -143,7 +143,8 @@ def test_a_gift_is_known_once_as_the_rules_match_it():
 
 def test_the_preview_has_the_sheet_in_brief(sept):
     page = upload(sept, FILE)
-    assert "Physical 3 · Social 3 · Mental 4" in page
+    assert "Physical 3 · Social 3 · Mental 4 · Retests 7" in page
+    assert "Stamina" not in page
     assert "2 Gifts (no figures for Song of the Café) · Spear · Grand klaive · Bone Plate 2" in page
 
 

@@ -1,5 +1,6 @@
 """Taps that undo an earlier entry, change it, void it, or insert one after it."""
 
+from collections.abc import Iterator
 from dataclasses import asdict, replace
 from functools import cached_property, partial
 from typing import TypeVar
@@ -27,7 +28,7 @@ from larp.taps.form import TapForm
 from rules import Refusal
 from rules.core import codec
 from rules.core.actions import Action
-from rules.core.powers import look_up
+from rules.core.powers import Powers, look_up
 
 
 class UndoForm(TapForm):
@@ -244,16 +245,23 @@ class Insert(Fix[InsertForm]):
         system = self.chronicle.system
         state = system.new_state({})
         actions = [each for each in system.actions(state, self.chronicle.house) if each.group]
-        groups = [("What was forgotten", actions)]
+        groups = [("What was forgotten", {each.key: each.label for each in actions})]
         if offered := system.powers:
-            known = powers.in_use(self.chronicle, offered)
-            usable = (each for each in known if powers.can_be_used(self.chronicle, offered, each))
-            groups.append(("Powers", [powers.as_action(offered, item) for item in usable]))
+            groups.append(("Powers", dict(self._powers(offered))))
         return [
-            (heading, [Tap(a.label, command("insert_act", open=1, what=a.key)) for a in group])
+            (heading, [Tap(group[key], command("insert_act", open=1, what=key)) for key in group])
             for heading, group in groups
             if group
         ]
+
+    def _powers(self, offered: Powers) -> Iterator[tuple[str, str]]:
+        """Each one's action, by its key and its label."""
+        for item in powers.in_use(self.chronicle, offered):
+            if own := offered.own_button(item, self.chronicle.house):
+                yield own.action, own.label
+            elif not offered.is_always_on(item):
+                action = powers.as_action(offered, item)
+                yield action.key, action.label
 
 
 class InsertAct(Fix[InsertActForm], ActionFields[InsertActForm]):

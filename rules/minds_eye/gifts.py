@@ -90,7 +90,9 @@ def use(work: Work, command: UseGift) -> None:
     if command.lasts == "always":
         raise Refusal(f"{name} is always on, and needs no switching on.", code="no_change")
     check_range("X", command.x, 0, min(command.x_most, DEAREST))
-    command = replace(command, receives=command.receives and not command.on_nobody)
+    # A correction that names its user has also said who received it.
+    if command.on_nobody and not command.healer:
+        command = replace(command, receives=False)
     if command.receives and not command.renews and running_gifts.is_running(work.state, name):
         again = f"{name} is running already. Using it again costs the same, and only renews it."
         raise Refusal(again, code=ALREADY_RUNNING)

@@ -173,3 +173,21 @@ def test_a_name_on_both_lists_is_a_vampires_discipline_and_a_garous_gift(gifted)
     )
     gifted.rival.does("celerity")
     assert gifted.find("Brenna").turn.extras == 2
+
+
+def test_fix_moves_a_gift_from_someone_off_the_board_to_someone_on_it(gifted):
+    entry = gifted.player.does("power", power="Paralyzing Stare", seat="nobody", result="won")
+    dialog = Dialog(gifted.storyteller, "change", entry=entry.uuid)
+    dialog.press(who=gifted.find("Brenna").uuid, healer=gifted.find("Ash").uuid).apply()
+    assert (running(gifted, "Brenna"), gnosis(gifted)) == (["Paralyzing Stare"], 1)
+    assert list(verify.faults()) == []
+
+
+def test_celerity_that_was_forgotten_is_inserted(gifted):
+    gifted.edit_sheet("Brenna", kind="vampire", known_gifts=["Celerity 4"])
+    anchor = gifted.storyteller.does("hit", "Ash", lethal=1).uuid
+    dialog, button = Dialog(gifted.storyteller, "insert", entry=anchor), "what=celerity"
+    assert dialog.page.count(button) == 1
+    dialog.press(f"action=insert_act&open=1&{button}", target=gifted.find("Brenna").uuid)
+    assert dialog.press().apply().saved
+    assert running(gifted, "Brenna") == ["Celerity"]

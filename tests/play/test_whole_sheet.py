@@ -124,6 +124,12 @@ def test_undoing_or_fixing_the_hit_takes_the_weapon_out_of_her_hand(whole):
     assert list(verify.faults()) == []
 
 
+def test_an_attacker_who_has_left_the_scene_is_only_credited(whole):
+    whole.storyteller.does("remove", "Ash")
+    whole.storyteller.does("hit", "Brenna", preset="Sword", attacker=whole.find("Ash").uuid)
+    assert (total(whole), whole.marks("Brenna")) == (7, "LL")
+
+
 def test_a_hit_made_with_no_signal_puts_it_in_her_hand_too(whole):
     whole.next_round()
     outbox = Outbox(whole)

@@ -16,8 +16,11 @@ def apply(draft: Draft, targets: Sequence[Character], choice: Command) -> None:
     if not targets:
         raise Refusal("Choose a character first.", code="required")
     scenes = {character.scene for character in targets}
-    draft.record(EntryKind.ACT, scene=scenes.pop() if len(scenes) == 1 else None)
+    draft.record(EntryKind.ACT, scene=targets[0].scene if len(scenes) == 1 else None)
     for character, command in prepare(draft, choice, targets).items():
+        if isinstance(command, Attack) and character.scene not in scenes:
+            # An attacker who has left is only credited.
+            continue
         try:
             check_question(draft, character.state, command)
             held_questions.send_holding(draft, [character], command)

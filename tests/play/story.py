@@ -7,6 +7,7 @@ from rules import Refusal
 from rules.commands import PassTime
 from rules.minds_eye import MINDS_EYE, House
 from rules.minds_eye.state import Ask
+from rules.parts.turns import LineUp
 
 AN_ORIGIN = re.compile(r"origin='[^']*'")
 # Crossing a line can come sooner or later. A test or a chop belongs to its own blow.
@@ -77,7 +78,10 @@ class Story:
             )
         outcome = MINDS_EYE.apply(state, command, event.house)
         closed = set(open_ids(state)) - set(open_ids(outcome.state))
-        return [] if closed & set(getattr(command, "held", ())) else [outcome]
+        if not closed & set(getattr(command, "held", ())):
+            return [outcome]
+        # No time passes for her, but the new round gives her actions as it does anyone.
+        return [MINDS_EYE.apply(state, LineUp(), event.house)] if command.ends_round else []
 
 
 def waits_on_rounds(state):

@@ -236,6 +236,7 @@ def test_one_who_is_revealed_in_her_own_turn_keeps_it(fight, alias):
 def test_a_chronicle_file_keeps_a_wait_a_gift_and_a_credit_and_they_can_be_undone(fight):
     teller, marta = fight.storyteller, fight.slot("Marta")
     teller.does("power", "Ash", power="Razor Claws")
+    fight.next_round()
     hit = teller.does("hit", "Brenna", preset="Claws", attacker=fight.find("Ash").uuid)
     teller.does("move_turn", slot=fight.slot("Ash"), after=marta)
     teller.post(ADDRESS, form_of(upload(fight, export(fight))) | {"name": "Weekend"})

@@ -29,5 +29,5 @@ def test_a_missing_variable_or_a_method_that_needs_arguments_fails(source):
 def test_an_import_preview_counts_each_characters_powers_by_her_own_word(sept):
     rows = "Name,Kind,Gifts,Disciplines\nRook,Werewolf,Razor Claws; Resist Pain,\n"
     preview = upload(sept, rows + "Dee,Vampire,,Fortitude")
-    assert "· 2 Gifts<" in preview
-    assert "· 1 Discipline<" in preview
+    assert ">2 Gifts<" in preview
+    assert ">1 Discipline (no figures for Fortitude)<" in preview

@@ -16,6 +16,8 @@ COLUMNS = ("name", "player", "pack", "tribe", "auspice", "npc", "guest")
 
 
 class CharacterForm(WarnsOfNamesakes, LongForm, KeyedForm):
+    opens_every_section = True
+
     name = Line(max_length=120, widget=forms.TextInput({"autofocus": True}))
     player = Line(
         max_length=150,

@@ -21,7 +21,7 @@ from larp.play.transaction.execute import Operation
 from larp.text.fields import Line, Paragraph
 from rules.core.fields import in_section
 
-KIT, ON_THE_BOARD = "As it comes in", "Side, what players see, and a note"
+KIT = "As it comes in"
 
 
 class AttackForm(forms.Form):
@@ -73,7 +73,6 @@ class BlockForm(LongForm, KeyedForm):
         self.block, system = block, chronicle.system
         fields = *system.sheets.fields(chronicle.house), *in_section(KIT, *system.foes.kit)
         self.open_on(chronicle, fields, values if block.pk else {})
-        self.section_of |= dict.fromkeys(("side", "reveal", "alias", "note"), ON_THE_BOARD)
         shown = self.opened_with or values
         keys = [key for key in shown if key.startswith(ATTACK)]
         keys += [f"{ATTACK}{number}" for number in range(len(keys), MOST_ATTACKS)]

@@ -9,7 +9,7 @@ def test_voiding_an_old_hit_returns_the_rage_and_the_log_tells_the_story(board, 
     # Three aggravated marks are left, so five more fell Ash.
     for weapon in ("Claws", "Claws", "Knife"):
         board.hit("Ash", weapon)
-    for answer in ("Rage-Heal (Robust)", "Lost", "No frenzy"):
+    for answer in ("Rage-Heal (Rugged)", "Lost", "No frenzy"):
         phone.answer(answer)
     expect(phone.page.locator("#pools")).to_contain_text("Rage 3/5")
     expect(phone.page.locator("#scars")).to_contain_text("Battle Scars (2)")

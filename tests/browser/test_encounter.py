@@ -75,7 +75,7 @@ def test_a_vampire_plays_from_her_own_phone(board, phone):
     board.follow("Edit the sheet")
     board.page.get_by_label("Kind").select_option("vampire")
     board.fill("Generation", "9")
-    board.fill("Gifts", "Celerity: Alacrity, Awe")
+    board.fill("Gifts", "Celerity: Swiftness, Awe")
     board.tap("Save")
     phone.tap("Blood heal")
     expect(phone.page.locator("#news")).to_contain_text("Spends 1 Blood, 13 left")

@@ -65,7 +65,7 @@ def test_a_fight_through_rage_heals_a_deathblow_and_the_scars(serve, open_screen
     expect(renee.page.locator("#others li", has_text=ROOK)).to_contain_text("Wounded")
     rook.tap("I was hit")
     rook.choose("Fire")
-    for answer in ("Rage-Heal (Robust)", "Tied", "No frenzy"):
+    for answer in ("Rage-Heal (Rugged)", "Tied", "No frenzy"):
         rook.answer(answer)
     expect(rook.headline).to_have_text("Healthy")
     expect(rook.page.locator("#pools")).to_contain_text("Rage-Heals 1/2")
@@ -73,7 +73,7 @@ def test_a_fight_through_rage_heals_a_deathblow_and_the_scars(serve, open_screen
     # The storyteller answers the second.
     for _ in range(3):
         board.hit(ROOK, "Claws")
-    for answer in ("Rage-Heal (Robust)", "Lost", "No frenzy"):
+    for answer in ("Rage-Heal (Tireless)", "Lost", "No frenzy"):
         board.answer(answer)
     expect(rook.page.locator("#scars")).to_contain_text("Battle Scars (2)")
 

@@ -4,12 +4,14 @@ import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 
 import httpx
 import psycopg
 import pytest
 
 from benchmarks.server import environment
+from larp.backups.schedule import REST_TIMES_AS_LONG
 from tests.process.stored import edited, log_growing, rows
 from tests.process.visitor import Visitor, eventually
 from tests.programs import Server, scarbook
@@ -157,16 +159,20 @@ def test_the_way_back_from_a_newer_release_is_to_restore_over_it(backup, serve, 
         assert storyteller.command("next_round", round=3).text == "Saved."
 
 
+def kept_for(reason, kept):
+    """The schedule rests after each backup, and on a busy machine one can take many seconds."""
+    eventually(lambda: any(kept.glob(f"*-{reason}.sqlite3")), REST_TIMES_AS_LONG * 20)
+    (file,) = kept.glob(f"*-{reason}.sqlite3")
+    return file
+
+
 def test_serve_backs_up_before_an_upgrade_at_its_start_and_when_a_scene_ends(serve, tmp_path):
     server, kept = serve("--demo"), tmp_path / "data" / "backups"
     server.stop()
     shutil.rmtree(kept, ignore_errors=True)
     assert scarbook(server.env, "migrate", "admin", "0002").stderr == ""
 
-    def made(reason):
-        eventually(lambda: any(kept.glob(f"*-{reason}.sqlite3")))
-        (file,) = kept.glob(f"*-{reason}.sqlite3")
-        return file
+    made = partial(kept_for, kept=kept)
 
     with closing(Visitor(serve("--demo"), "Storyteller")) as storyteller:
         assert rows(made("before-upgrade"))["larp_entry"] == rows(made("start"))["larp_entry"]
@@ -187,8 +193,7 @@ def test_no_backup_that_leaves_the_data_folder_lets_its_reader_sign_in(serve, tm
         token = {"X-CSRFToken": operator.cookies["csrftoken"]}
         operator.post(server.printed("Set up"), data=account, headers=token)
         storyteller.command("end_scene")
-        eventually(lambda: any(kept.glob("*-scene-ended.sqlite3")))
-        (automatic,) = kept.glob("*-scene-ended.sqlite3")
+        automatic = kept_for("scene-ended", kept)
         assert scarbook(server.env, "backup", tmp_path / "made").stderr == ""
         taken = [operator.get(f"/operator/backups/{name}") for name in ("new/", automatic.name)]
         secrets = [each.cookies["scarbook_session"] for each in (operator, storyteller)]

@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 import httpx
 
 
-def eventually(holds):
-    deadline = time.monotonic() + 40
+def eventually(holds, seconds=40):
+    deadline = time.monotonic() + seconds
     while not holds():
         assert time.monotonic() < deadline
         time.sleep(0.1)

@@ -50,6 +50,12 @@ def check_in(phone, code):
     return phone.wait_until_live()
 
 
+def cut(network, screen):
+    screen.wait_for_offline_dialogs()
+    network.refuse()
+    expect(screen.page.locator("#live")).to_contain_text("Offline")
+
+
 def outbox(screen):
     return screen.page.locator("#outbox")
 

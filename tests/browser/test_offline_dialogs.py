@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP, PHONE
+from tests.browser.steps import cut
 
 NO_POSTS = """{
   const send = fetch;
@@ -23,12 +24,6 @@ def network(demo, relay):
 @pytest.fixture
 def board(network, open_screen):
     return open_screen(network, LAPTOP, "Storyteller").wait_until_live()
-
-
-def cut(network, screen):
-    screen.wait_for_offline_dialogs()
-    network.refuse()
-    expect(screen.page.locator("#live")).to_contain_text("Offline")
 
 
 def restore(network, screen):

@@ -4,13 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP, PHONE
-from tests.browser.steps import outbox
-
-
-def cut(network, screen):
-    screen.wait_for_offline_dialogs()
-    network.refuse()
-    expect(screen.page.locator("#live")).to_contain_text("Offline")
+from tests.browser.steps import cut, outbox
 
 
 def tick(screen, name):

@@ -2,7 +2,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 from uuid import uuid4
 from zoneinfo import ZoneInfo
 
@@ -37,6 +37,13 @@ class PlayerEntries(models.TextChoices):
     OFF = "off", "Are off: players only watch"
 
 
+class _ReadLists(NamedTuple):
+    stored: StoredLists
+    corrected: StoredLists
+    # By each list's key, as they are asked for.
+    indexes: dict[str, Mapping[str, Item]]
+
+
 class Chronicle(models.Model):
     name = models.CharField(max_length=80)
     system_key = models.CharField(max_length=30)
@@ -52,6 +59,8 @@ class Chronicle(models.Model):
     revision = models.PositiveBigIntegerField(default=0)
     # The last revision that changed a cast, a setting, the past or anyone's access.
     epoch = models.PositiveBigIntegerField(default=0)
+
+    _read_lists: _ReadLists | None = None
 
     def __str__(self) -> str:
         return self.name
@@ -97,8 +106,15 @@ class Chronicle(models.Model):
 
     @property
     def own_lists(self) -> StoredLists:
-        houses = self.system.houses
-        return houses.corrected_lists(self.stored_presets) if houses else self.stored_presets
+        return self._lists().corrected
+
+    def _lists(self) -> _ReadLists:
+        """Kept until the column is replaced, as it is by every edit and every fresh read."""
+        stored, houses = self.stored_presets, self.system.houses
+        if self._read_lists is None or self._read_lists.stored is not stored:
+            corrected = houses.corrected_lists(stored) if houses else stored
+            self._read_lists = _ReadLists(stored, corrected, {})
+        return self._read_lists
 
     @cached_property
     def house(self) -> Any:
@@ -173,7 +189,10 @@ class Chronicle(models.Model):
         return preset_list.items(self.own_lists)
 
     def index(self, preset_list: PresetList) -> Mapping[str, Item]:
-        return preset_list.index(self.own_lists)
+        lists = self._lists()
+        if preset_list.key not in lists.indexes:
+            lists.indexes[preset_list.key] = preset_list.index(lists.corrected)
+        return lists.indexes[preset_list.key]
 
 
 class InChronicle(models.Model):

@@ -215,3 +215,16 @@ def test_more_characters_take_no_more_queries(sept, page):
         sept.create(f"Cub {number}", sheet)
         sept.chronicle.blocks.create(name=f"Rat {number}", stored_sheet=sheet)
     assert queries() == before
+
+
+def test_a_list_is_indexed_once_and_afresh_after_each_edit(sept):
+    mine, other = (Chronicle.objects.get(pk=sept.chronicle.pk) for _ in range(2))
+    weapons = mine.weapon_list
+    for name in ("Flail", "Mace"):
+        other.index(weapons)
+        mine.store_rules(lists={weapons.key: [{"source": name, "lethal": 2, "traits": 0}]})
+        other.refresh_from_db()
+        for each in (mine, other):
+            assert list(each.index(weapons)) == [name.casefold()]
+            assert each.index(weapons) is each.index(weapons)
+            assert each.own_lists is each.own_lists

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cache
 from typing import Any, NamedTuple
 
 from larp.models import Character, Chronicle
@@ -24,7 +23,7 @@ class Known(NamedTuple):
 
 def finder(chronicle: Chronicle) -> Callable[[State, str], Item | None]:
     """It gives what a name stands for on the sheet of a character with that state."""
-    powers, index = chronicle.system.powers, cache(chronicle.index)
+    powers, index = chronicle.system.powers, chronicle.index
     return lambda state, name: look_up(name, powers.lists_for(state), index) if powers else None
 
 

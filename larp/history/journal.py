@@ -44,6 +44,8 @@ class Line:
     summary: str = ""
     echo: bool = False
     by_clock: bool = False
+    # It tells of a fall, a death or the like.
+    grave: bool = False
     author: str = ""
     reason: str = ""
     corrections: tuple[str, ...] = ()
@@ -158,6 +160,9 @@ class Reader:
             summary=MENTION.sub(self._member_name, self._summary(entry, steps)),
             echo=entry.echo,
             by_clock=entry.kind == EntryKind.CLOCK,
+            grave=any(
+                n.rule in self.chronicle.system.explain.grave for s in newest for n in s.notes
+            ),
             author=entry.author,
             reason=entry.reason,
             corrections=_corrections(entry, steps, later),

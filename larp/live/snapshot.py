@@ -3,7 +3,8 @@
 from collections.abc import Callable, Collection, Hashable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, TextField
+from django.db.models.functions import Cast
 
 from larp.history import journal
 from larp.live.countdowns import Clock, Timer
@@ -25,6 +26,8 @@ from rules.core.display import Description
 JOURNAL_LINES = 12
 # So that the clock's lines never push the last entry, and its Undo, off the board.
 CLOCK_LINES = 2
+# Counted apart, so that a fall is not lost to the bleeding that follows it.
+GRAVE_CLOCK_LINES = 6
 
 T = TypeVar("T")
 
@@ -254,7 +257,10 @@ class Snapshot:
         here, left = entries.filter(scene=scene_id), entries.filter(left_scene=scene_id)
         found = list(here[:JOURNAL_LINES])
         if any(entry.kind == EntryKind.CLOCK for entry in found[CLOCK_LINES:]):
+            by_clock, grave = here.filter(kind=EntryKind.CLOCK), _is_grave(self.chronicle)
             found += here.exclude(kind=EntryKind.CLOCK)[:JOURNAL_LINES]
+            found += by_clock.filter(grave)[:GRAVE_CLOCK_LINES]
+            found += by_clock.exclude(grave)[:CLOCK_LINES]
         # Leaving a scene begins an epoch.
         found += [] if since else left[:JOURNAL_LINES]
         newest = sorted(set(found), key=lambda entry: -entry.number)
@@ -263,6 +269,15 @@ class Snapshot:
         self.journals[scene_id] = _trimmed([*lines, *self.journals.get(scene_id, ())])
 
 
+def _is_grave(chronicle: Chronicle) -> Exists:
+    """`Line.grave`, for a query. SQLite cannot look inside a list of notes, so this reads text."""
+    rules = "|".join(sorted(chronicle.system.explain.grave))
+    steps = Step.objects.filter(source=OuterRef("pk")).alias(told=Cast("stored_notes", TextField()))
+    return Exists(steps.filter(told__regex=f'"rule": ?"({rules})"'))
+
+
 def _trimmed(lines: list[journal.Line]) -> list[journal.Line]:
-    older_by_clock = [line.uuid for line in lines if line.by_clock][CLOCK_LINES:]
-    return [line for line in lines if line.uuid not in older_by_clock][:JOURNAL_LINES]
+    routine = [line.uuid for line in lines if line.by_clock and not line.grave]
+    grave = [line.uuid for line in lines if line.by_clock and line.grave]
+    older = {*routine[CLOCK_LINES:], *grave[GRAVE_CLOCK_LINES:]}
+    return [line for line in lines if line.uuid not in older][:JOURNAL_LINES]

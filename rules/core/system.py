@@ -51,6 +51,8 @@ class NewState(Protocol[State_co]):
 
 
 class Explain(Protocol):
+    @property
+    def grave(self) -> frozenset[str]: ...
     def __call__(self, notes: Sequence[Note], *, staff: bool, names: Mapping[str, str]) -> str: ...
 
 

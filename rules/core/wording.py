@@ -37,6 +37,7 @@ SHARED = {
     "sheet": "{field_label}: {was} → {now}.",
     "sheet_list": "{field_label}: {changes}.",
 }
+GRAVE = frozenset({"unconscious", "wakes", "death_proposed", DIED})
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ class Wording:
     staff_only: Collection[str] = ()
     # Rules whose notes, one after another, read as one sentence with `{times}`.
     repeating: Collection[str] = ()
+    # Rules that tell of a turn in someone's fate, which routine news must not crowd out.
+    grave: frozenset[str] = GRAVE
 
     def __call__(self, notes: Sequence[Note], *, staff: bool, names: Mapping[str, str]) -> str:
         """`names` holds those whom this reader may know, by UUID. Anyone else goes unnamed."""

@@ -1,7 +1,7 @@
 """The working, in words."""
 
 from rules.core.display import span
-from rules.core.wording import Values, Wording
+from rules.core.wording import GRAVE, Values, Wording
 
 SENTENCES = {
     "hit": "{source_colon}{amount} HP, {kind_label}{by_attacker}. Now {hp_now} HP.",
@@ -37,4 +37,6 @@ def _more_values(values: Values) -> Values:
     }
 
 
-explain = Wording(SENTENCES, "referee", _more_values, repeating=["rests"])
+explain = Wording(
+    SENTENCES, "referee", _more_values, repeating=["rests"], grave=GRAVE | {"magic_hour"}
+)

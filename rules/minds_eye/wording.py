@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rules.core.wording import Values, Wording
+from rules.core.wording import GRAVE, Values, Wording
 from rules.minds_eye.scars import CAUSES, UNGRADED
 from rules.minds_eye.state import UNNAMED_TRAIT
 from rules.minds_eye.track import MARK_NAMES
@@ -119,4 +119,5 @@ explain = Wording(
     more_values=_more_values,
     staff_only=["deathblow"],
     repeating=["regenerates", "mends"],
+    grave=GRAVE | {"torpor", "dying", "last_round"},
 )

@@ -1,7 +1,7 @@
 """The working, in words."""
 
 from rules.core.display import counted, span
-from rules.core.wording import Values, Wording
+from rules.core.wording import GRAVE, Values, Wording
 from rules.parts import dice, pools, stress
 from rules.tabletop import modifiers
 from rules.wod import seven_levels
@@ -80,5 +80,9 @@ def _more_values(values: Values) -> Values:
 
 
 explain = Wording(
-    SENTENCES, more_values=_more_values, staff_only=["dropped"], repeating=["regenerates", "mends"]
+    SENTENCES,
+    more_values=_more_values,
+    staff_only=["dropped"],
+    repeating=["regenerates", "mends"],
+    grave=GRAVE | {"torpor", "out_of_breath", "drowning", "festers", "rage_offered"},
 )

@@ -32,19 +32,16 @@ def for_known(
         if item is None:
             unlisted.append(Tap(name, command("power", power=name, open=1)))
         elif powers.is_always_on(item):
-            always.append((name, powers.lists[0].in_full(item)))
+            always.append((name, powers.any_list.in_full(item)))
         elif own := powers.own_button(item, chronicle.house):
-            ready.append(_marked(tap(own), own.label in running))
+            ready.append(replace(tap(own), running=own.label in running))
         else:
-            ready.append(_marked(button(powers, name, item), name_of(powers, item) in running))
+            is_running = name_of(powers, item) in running
+            ready.append(replace(button(powers, name, item), running=is_running))
     return Buttons(tuple(dict.fromkeys(ready)), tuple(always), tuple(unlisted))
 
 
 def button(powers: Powers, name: str, item: Item) -> Tap:
     written = command("power", power=name, open=int(opens_dialog(powers, item)))
-    does = " · ".join(filter(None, [powers.effects(item), powers.lists[0].more(item)]))
+    does = " · ".join(filter(None, [powers.effects(item), powers.any_list.more(item)]))
     return Tap(name, written, hint=powers.price(item) or "no cost", more=does)
-
-
-def _marked(shown: Tap, is_running: bool) -> Tap:
-    return replace(shown, running=is_running)

@@ -10,7 +10,7 @@ from larp.taps.acts import actions_for
 from larp.taps.dialog import Dialog
 from larp.taps.form import TapForm
 from larp.taps.scenes import SceneForm
-from rules.core.actions import HELPER, Action
+from rules.core.actions import HELPER, Action, Submenu
 from rules.core.relevance import Relevance, for_all
 
 
@@ -36,17 +36,6 @@ class Group(NamedTuple):
     taps: list[Tap]
 
 
-def _with_submenus(groups: list[Group], submenus: tuple[str, ...]) -> list[Group]:
-    """Those groups give way to one row of buttons, where the first of them stood."""
-    rows = defaultdict[str, list[Tap]](list)
-    for name, taps in groups:
-        if name in submenus:
-            rows["Also"].append(Tap(f"{name}…", command("menu", open=1, group=name)))
-        else:
-            rows[name] = taps
-    return [Group(*row) for row in rows.items()]
-
-
 class Menu(Dialog[MenuForm]):
     """What can be done to the chosen characters, sorted by how they are now.
 
@@ -70,17 +59,54 @@ class Menu(Dialog[MenuForm]):
     def groups(self) -> list[Group]:
         found = self._grouped(Relevance.APPLIES)
         if self.sorts:
-            found = _with_submenus(found, self.chronicle.system.controls.submenus)
+            found = self._with_submenus(found)
         if self.on_board:
             found.append(Group("Scene", [*self._helpers(fitting=True), *SCENE_TAPS]))
-        return [group for group in found if self.only in ("", group.name)]
+        return [group for group in found if not self.only or group.name in self.opened]
 
     def everything_else(self) -> list[Group]:
         """A storyteller can overrule a refusal, and a player can read why."""
         found = self._grouped(Relevance.REFUSED, Relevance.IDLE)
+        found = [group for group in found if group.name not in self._in_submenus]
         if self.on_board and (helpers := self._helpers(fitting=False)):
             found.append(Group("Scene", helpers))
         return found
+
+    @cached_property
+    def opened(self) -> tuple[str, ...]:
+        """The groups of the submenu that was asked for, or else the one group of that name."""
+        submenus = self.chronicle.system.controls.submenus
+        return next((each.groups for each in submenus if each.name == self.only), (self.only,))
+
+    @cached_property
+    def _in_submenus(self) -> set[str]:
+        system = self.chronicle.system
+        names = {name for each in system.controls.submenus for name in each.groups}
+        return names | {system.powers.group} if system.powers else names
+
+    def _with_submenus(self, groups: list[Group]) -> list[Group]:
+        """Their groups give way to one row of buttons, where the first of them stood."""
+        order = self.chronicle.system.controls.groups
+        rows = dict(groups)
+        first = next((name for name in order if name in self._in_submenus), None)
+        found = (
+            Group("Also", self._submenus()) if name == first else Group(name, rows.get(name, []))
+            for name in dict.fromkeys([*order, *rows])
+        )
+        return [group for group in found if group.taps and group.name not in self._in_submenus]
+
+    def _submenus(self) -> list[Tap]:
+        system, hers = self.chronicle.system, {action.group for action, _ in self._judged}
+        taps = [self._lead(each) for each in system.controls.submenus if hers & set(each.groups)]
+        if system.powers and (self.for_staff or self._knows_a_power()):
+            taps.append(_opens(system.powers.menu(self.submission.states_in_mind), "powers"))
+        return taps
+
+    def _lead(self, submenu: Submenu) -> Tap:
+        return Tap(f"{submenu.name}…", command("menu", open=1, group=submenu.name))
+
+    def _knows_a_power(self) -> bool:
+        return any(each.describe().powers for each in self.submission.targets)
 
     def _grouped(self, *wanted: Relevance) -> list[Group]:
         groups = defaultdict[str, list[Tap]](
@@ -124,7 +150,7 @@ class Menu(Dialog[MenuForm]):
         # One group alone has room for what its dialogs would offer.
         presets = (
             Tap(pick.name, command(action.key, preset=pick.value), hint=pick.summary)
-            for pick in (picks(self.chronicle, action) if self.only == action.group else ())
+            for pick in (picks(self.chronicle, action) if action.group in self.opened else ())
         )
         return [_opens(label, action.key), *presets]
 

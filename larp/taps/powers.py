@@ -20,6 +20,7 @@ from larp.security import rights
 from larp.security.rights import Forbidden, Right
 from larp.taps.dialog import Dialog
 from larp.taps.form import TapForm
+from larp.taps.menus import Menu, MenuForm
 from larp.text.fields import Line
 from rules import Refusal
 from rules.core import codec
@@ -73,7 +74,7 @@ class PowerForm(PowersForm):
             self.fields[field.name].widget = (QuickChoice if is_last else Toggles)(amounts)
 
     def look_up(self, name: str) -> Item | None:
-        user, match = self.users[0], self.powers.lists[0].match
+        user, match = self.users[0], self.powers.any_list.match
         item = powers.finder(self.submission.chronicle)(user.state, name)
         hers = (
             match(each.name) == match(name) or (item and each.item == item)
@@ -123,7 +124,7 @@ class PowerForm(PowersForm):
         return found
 
     def operation(self) -> Operation:
-        listed, user, on = self.powers.lists[0], self.users[0], self.receivers()
+        listed, user, on = self.powers.any_list, self.users[0], self.receivers()
         answers = declared.values(self.asked, self.cleaned_data)
         item = self.item or {listed.naming: self.cleaned_data["power"], **answers}
         told = [listed.summary(item), declared.in_words(self.asked if self.item else (), answers)]
@@ -146,11 +147,14 @@ class PowerForm(PowersForm):
 
 
 class Powers(Dialog[PowersForm]):
+    """What those chosen know, and the actions that go with it, such as putting on armor."""
+
     template = "commands/powers.html"
 
     def lay_out(self) -> None:
-        word = self.form.powers.word(self.submission.states_in_mind)
-        self.title = format_html("{}s: {}", word, self.submission.names)
+        self.title = self.form.powers.menu(self.submission.states_in_mind)
+        if self.for_staff:
+            self.title = format_html("{}: {}", self.title, self.submission.names)
 
     @cached_property
     def known(self) -> list[Known]:
@@ -158,27 +162,29 @@ class Powers(Dialog[PowersForm]):
         first, *others = map(self.form.known_to, self.form.users)
         return [each for each in first if all(each in theirs for theirs in others)]
 
-    def running(self) -> set[str]:
-        return set.intersection(*(set(user.describe().running) for user in self.form.users))
+    @cached_property
+    def buttons(self) -> power_buttons.Buttons:
+        rest = [each for each in self.known if each not in self._outward]
+        return self.buttons_for(rest)
+
+    def buttons_for(self, known: Sequence[Known]) -> power_buttons.Buttons:
+        running = set.intersection(*(set(user.describe().running) for user in self.form.users))
+        return power_buttons.for_known(self.chronicle, known, running)
 
     def groups(self) -> list[tuple[str, list[Tap]]]:
-        """One that only asks on whom has a button for each of them."""
-        outward = [(name, item) for name, item in self.known if item and self._asks_only_whom(item)]
-        rest = (each for each in self.known if each not in outward)
-        buttons = power_buttons.for_known(self.chronicle, rest, self.running())
-        summary = self.form.powers.lists[0].summary
+        summary = self.form.powers.any_list.summary
         groups = [
-            ("Known", list(buttons.ready)),
+            ("Known", list(self.buttons.ready)),
             *(
                 (f"{name} ({summary(item)}), on", self.on_whom(name, item))
-                for name, item in outward
+                for name, item in self._outward
             ),
-            ("Known, and not on the chronicle’s list", list(buttons.unlisted)),
+            ("Known, and not on the chronicle’s list", list(self.buttons.unlisted)),
         ]
         return [(heading, taps) for heading, taps in groups if taps]
 
-    def always(self) -> tuple[tuple[str, str], ...]:
-        return power_buttons.for_known(self.chronicle, self.known).always
+    def menu(self) -> Menu:
+        return Menu(MenuForm(self.submission, None, initial={"group": self.form.powers.group}))
 
     def unknown(self) -> list[Tap]:
         """A storyteller can use any."""
@@ -201,8 +207,16 @@ class Powers(Dialog[PowersForm]):
             for each, shown in reach.items()
         ]
 
-    def _asks_only_whom(self, item: Item) -> bool:
-        return item["on"] in ("another", "anyone") and not self.form.powers.asks(item)
+    @cached_property
+    def _outward(self) -> list[tuple[str, Item]]:
+        """One that only asks on whom has a button for each of them."""
+        offered = self.form.powers
+        return [
+            (name, item)
+            for name, item in self.known
+            if item and item["on"] in ("another", "anyone")
+            if not (offered.asks(item) or offered.is_always_on(item))
+        ]
 
 
 class Power(Dialog[PowerForm]):

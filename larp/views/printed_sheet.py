@@ -77,7 +77,7 @@ class PrintedSheet:
     def _power(self, item: Item) -> str:
         rules = self._system.powers
         assert rules
-        listed, own = rules.lists[0], rules.own_button(item, self._chronicle.house)
+        listed, own = rules.any_list, rules.own_button(item, self._chronicle.house)
         # Both may say how long it lasts.
         figures = [*(own.hint.split(", ") if own else ()), *listed.summary(item).split(", ")]
         parts = (

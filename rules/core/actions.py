@@ -136,6 +136,14 @@ class Leftovers:
 
 
 @dataclass(frozen=True)
+class Submenu:
+    """Groups that are long or seldom needed, and so are one button in the menu."""
+
+    name: str
+    groups: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Controls:
     """The board's standing buttons. A Description has those of one character."""
 
@@ -150,8 +158,7 @@ class Controls:
     weapons: str = "weapons"
     # A hit's damage before any rule: each mark, and the fields of which the first given counts.
     damage: tuple[tuple[str, tuple[str, ...]], ...] = (("", ("amount",)),)
-    # Those of the groups that are long and seldom needed, and so are one button in the menu.
-    submenus: tuple[str, ...] = ()
+    submenus: tuple[Submenu, ...] = ()
     # Where a weapon has no amount of its own, it is picked, and one of these sends the hit.
     amounts: tuple[Button, ...] = ()
     # It makes all of a character's owed rolls, in a system that has them.

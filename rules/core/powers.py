@@ -19,6 +19,10 @@ class Powers:
 
     # What one is called among characters with these states.
     word: Callable[[Collection[Any]], str]
+    # The name of their menu, and the group of actions that it has besides.
+    menu: Callable[[Collection[Any]], str]
+    group: str
+    # They differ only in their items.
     lists: tuple[PresetList, ...]
     # Those in which the names on her sheet are looked up, in order.
     lists_for: Callable[[Any], tuple[PresetList, ...]]
@@ -41,6 +45,11 @@ class Powers:
     own_button: Callable[[Item, Any], Button | None]
     # For whoever receives an item. One that does not last has none.
     endings: Callable[[Item], tuple[Ending, ...]]
+
+    @property
+    def any_list(self) -> PresetList:
+        """For the fields and the wording of an item, whichever list it is on."""
+        return self.lists[0]
 
 
 def look_up(

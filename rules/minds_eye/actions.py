@@ -81,14 +81,10 @@ _END_LEVELS = ending_by_name("end_named_levels", "End extra levels", extra_level
 _TAKE_OFF = ending_by_name("take_off_armor", "Take off armor", armor.RemoveArmor)
 
 
-def _powers_group(has_blood: bool) -> str:
-    return f"{power_lists.word(has_blood)}s and armor"
-
-
 # fmt: off
 @cache
 def _always(has_blood: bool, vampire: bool) -> tuple[Action, ...]:
-    gift, group = power_lists.word(has_blood), _powers_group(has_blood)
+    gift, group = power_lists.word(has_blood), powers.POWERS.group
     paid, every_cost = costs.of_kind(has_blood), power_figures.POOL_COSTS
     refills = [Flag(pool, pool.title(), True) for pool in ("rage", "gnosis", "willpower")]
     refills += [Flag("blood", "Blood")] * has_blood
@@ -250,7 +246,7 @@ def _down_with_no_offer(state: State) -> bool:
 
 
 def _ending_actions(state: State, house: House) -> list[Action]:
-    group = _powers_group(state.has_blood)
+    group = powers.POWERS.group
     ending = partial(Action, command=running_gifts.EndGift, who=OWNER, group=group, several=True)
     found = [
         ending(f"end_gift:{name}", f"End {name}", fixed=(("name", name),), likely=True)
@@ -298,7 +294,6 @@ def _overrulings(state: State) -> list[Action]:
     return [*found, fate.ruling(state.dead)]
 
 
-_POWERS = _powers_group(has_blood=False), _powers_group(has_blood=True)
 CONTROLS = Controls(
     refresh="refresh",
     damage=tuple((each.name, (each.name,)) for each in DAMAGE),
@@ -309,11 +304,11 @@ CONTROLS = Controls(
         "Gnosis",
         "Blood",
         "Willpower",
-        *trait_actions.HEADINGS,
-        *_POWERS,
+        *trait_actions.MENU.groups,
+        powers.POWERS.group,
         "Overrule",
     ),
-    submenus=(*trait_actions.HEADINGS, *_POWERS),
+    submenus=(trait_actions.MENU,),
     board=(OTHER_HIT, HEAL, Button("Gift…", "powers", opens=True, shortcut="i")),
 )
 

@@ -9,7 +9,7 @@ from rules.core.display import Pool, tallied
 from rules.minds_eye import armor_list, declaring, falling, own_lists, trait_lists
 from rules.minds_eye.house import House
 from rules.minds_eye.state import CATEGORIES, UNNAMED_TRAIT, Listed, State
-from rules.minds_eye.trait_actions import BY_NAME, GROUPS, RETESTS, TRAITS
+from rules.minds_eye.trait_actions import GROUPS, RETESTS
 from rules.parts import pools
 
 RETESTING: tuple[Listed, ...] = ("abilities", "luck")
@@ -24,9 +24,8 @@ def _totals(state: State, house: House) -> Iterable[Pool]:
     """The Physical one is first."""
     if physical := declaring.declared(state, house):
         total, working = physical
-        yield Pool(
-            "declare", "Declare", total, None, group=TRAITS, column="Traits", working=working
-        )
+        label, group = "On a tie, say", GROUPS["physical"]
+        yield Pool("declare", label, total, None, group=group, column="Traits", working=working)
     if house.ability_adds and (defence := declaring.declared(state, house, defending=True)):
         yield Pool("defending", "Defending", defence[0], None, working=defence[1])
     for category in CATEGORIES[1:]:
@@ -42,7 +41,7 @@ def _for_rage_heals(state: State, house: House) -> Iterable[Pool]:
             yield Pool("stamina", "Stamina", None, None)
         else:
             names, full = tallied(t.name for t in left), trait_lists.stamina_in_all(state, house)
-            yield Pool("stamina", "Stamina", len(left), full, names, BY_NAME)
+            yield Pool("stamina", "Stamina", len(left), full, names, GROUPS["physical"])
     heals, most = falling.rage_heals_left(state, house), house.rage_heals
     note = "no limit" if most is None else ""
     yield Pool("rage_heals", "Rage-Heals", heals, most, note, pips=True, column="Heals")

@@ -64,6 +64,8 @@ def _endings(power: Item) -> tuple[Ending, ...]:
 
 POWERS = Powers(
     word=power_lists.word_among,
+    menu=lambda users: f"{power_lists.word_among(users)}s and armor",
+    group="Armor and effects",
     lists=(power_lists.GIFTS, power_lists.DISCIPLINES),
     lists_for=power_lists.lists_for,
     command=UseGift,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.core.actions import HEAL, OTHER_HIT, Action, Button, Controls, Ending, Who
+from rules.core.actions import HEAL, OTHER_HIT, Action, Button, Controls, Ending, Submenu, Who
 from rules.core.fields import Choice, Flag, Number, Text, options
 from rules.parts import conditions, dice, fate, pools, stress, turns
 from rules.parts.doers import HEALER
@@ -203,7 +203,7 @@ CONTROLS = Controls(
     roll_all=dice.RollAll(),
     leftovers=dice.LEFTOVERS,
     groups=("Wounds", HAZARDS, "Rage", "Willpower", "Blood", GEAR, "Overrule"),
-    submenus=(HAZARDS,),
+    submenus=(Submenu(HAZARDS, (HAZARDS,)),),
     board=(
         OTHER_HIT,
         Button("Hazard…", "menu", (("group", HAZARDS),), opens=True, shortcut="z"),

@@ -74,7 +74,7 @@ def test_a_fight_is_run_from_dialogs_with_no_signal(network, board):
     opens(board, "More…", "Echo")
     board.choose("End “fox frenzy”")
     opens(board, "More…", "Brenna")
-    board.choose("Traits by name…")
+    board.choose("Traits…")
     expect(button(board, "Lose Wiry")).to_have_count(0)
     board.choose("Lose Brawny")
     opens(board, "Other hit…", "Ash")

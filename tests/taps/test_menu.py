@@ -14,12 +14,16 @@ def menu(person, *names, **values):
     ]
 
 
+def gifts_and_armor(person, *names):
+    page = text(person.send("powers", *names, open=1))
+    return set(re.findall(r'name="do"[^>]*>\s*<span>([^<]+)', page))
+
+
 def test_the_unhurt_are_offered_no_healing_and_nothing_to_regain(sept):
     likely, grouped, folded = menu(sept.storyteller, "Ash")
     assert likely == ["Shift form…"]
     assert {"Spend 1 Rage", "Berserk frenzy", "Kill…"} <= set(grouped)
-    idle = {"Heal…", "Deathblow…", "Rage-Heal…", "Regain 1 Rage", "Refresh…"}
-    idle.add("Refresh traits and Abilities")
+    idle = {"Heal…", "Deathblow…", "Rage-Heal…", "Regain 1 Rage"}
     assert idle <= set(folded) - set(grouped)
 
 
@@ -52,10 +56,25 @@ def test_sorting_loses_nothing(sept):
     likely, everything, folded = menu(sept.storyteller, "Ash", everything=1)
     assert likely == folded == []
     reached = set(chain(*menu(sept.storyteller, "Ash")))
-    for name in ("Traits", "Traits by name", "Gifts and armor"):
-        reached.remove(f"{name}…")
-        reached.update(menu(sept.storyteller, "Ash", group=name)[1])
+    reached.update(menu(sept.storyteller, "Ash", group="Traits")[1])
+    reached.update(gifts_and_armor(sept.storyteller, "Ash"))
     assert reached >= set(everything)
+
+
+def test_traits_and_gifts_and_armor_are_the_only_menus_in_the_menu(sept):
+    sept.edit_sheet("Ash", social_traits=3, abilities=["Brawl"], known_gifts=["Razor Claws"])
+    for person, names in ((sept.storyteller, ["Ash"]), (sept.player, [])):
+        page = text(person.send("menu", *names, open=1))
+        leads = re.findall(r'value="action=(?:menu|powers)&[^>]*>\s*<span>([^<]+)', page)
+        assert leads == ["Traits…", "Gifts and armor…"]
+        traits = menu(person, *names, group="Traits")[1]
+        assert {"Lose a trait", "Lose Robust", "Lose a Social trait", "Spend Brawl"} <= set(traits)
+    assert {"Razor Claws", "Put on armor…"} <= gifts_and_armor(sept.storyteller, "Ash")
+    assert gifts_and_armor(sept.player) == {"Razor Claws"}
+
+
+def test_a_player_who_knows_no_gift_is_not_led_to_an_empty_menu(sept):
+    assert "Gifts and armor…" not in chain(*menu(sept.rival))
 
 
 def test_one_group_alone_keeps_its_buttons_in_place(sept):

@@ -129,3 +129,20 @@ def test_uuids_that_will_not_do_add_nobody(sept):
             sept.storyteller.send("minor_npcs", name="Guard", count=2, newcomer=uuids)
         )
     assert sept.entries == entries
+
+
+def test_a_gift_and_a_discipline_of_one_name_each_keep_their_own_button_and_dialog(fight):
+    fight.edit_sheet("Ash", known_gifts=["Heightened Senses"])
+    fight.edit_sheet("Marta", kind="vampire", known_gifts=["Heightened Senses"])
+    kept = kept_by(fight.storyteller)
+    buttons = re.findall(
+        r'data-only="(\d+)"> <span>Heightened Senses</span> <small>([^<]+)',
+        kept["dialogs"][kept["common"]["powers"]],
+    )
+    for name, cost, effect in (
+        ("Ash", "1 Gnosis", "Primal-Urge"),
+        ("Marta", "no cost", "Obfuscate"),
+    ):
+        has = kept["subjects"][str(fight.find(name).uuid)]["has"]
+        assert [hint for mark, hint in buttons if int(mark) in has] == [cost]
+        assert effect in dialog(fight.storyteller, "power:Heightened Senses", name)

@@ -42,7 +42,7 @@ def test_the_cast_and_her_sheet_have_her_total_pools_and_gifts(fight):
     in_cast = fight.storyteller.reads("print_cast", fight.scene.uuid)
     sheet = fight.storyteller.reads("print_sheet", fight.find("Dov").uuid)
     for page in (in_cast, sheet):
-        assert "Declare 18 (Traits left 7, Crinos +8, Sword +3)" in words(page)
+        assert "On a tie, say 18 (Traits left 7, Crinos +8, Sword +3)" in words(page)
         assert "Gnosis ☐☐☒" in words(page)
         assert "Razor Claws for the scene" in words(page)
     assert "Dov Foes · Crinos, born Homid" in words(in_cast)
@@ -77,7 +77,7 @@ def test_gnosis_and_a_number_of_traits_are_entered_from_paper(sept):
     previewed = fingerprint(text(sept.storyteller.post(url, data)))
     sept.storyteller.post(url, data | {"previewed": previewed})
     pools = {pool.label: pool.left for pool in sept.find("Dov").describe().pools}
-    assert (pools["Gnosis"], pools["Declare"]) == (1, 4)
+    assert (pools["Gnosis"], pools["On a tie, say"]) == (1, 4)
 
 
 def entered(*papers, **sheet):

@@ -28,7 +28,7 @@ def test_a_printed_sheet_has_the_whole_sheet_with_boxes_for_what_is_spent(sept):
     assert b"&lt;i&gt;Dodge" in response.content
     page = words(response.content.decode())
     for part in (
-        "Declare 3 Social total 3 Mental total 2",
+        "On a tie, say 3 Social total 3 Mental total 2",
         "Ballistic vest: 2 of 2 ☐☐",
         "Physical 3 of 3 Robust* ☐☐ Tireless* ☐",
         "Social 3 of 4 Unnamed ☐☐☐☒ Mental 2 of 3 Alert ☐☒ Wily ☐",
@@ -59,9 +59,9 @@ def test_the_cast_and_prepared_blocks_have_totals_weapons_and_an_npcs_abilities(
     sheet = {"kind": "human", "trait_count": 5, "mental_traits": 2, "weapons": ["Pistol"]}
     sept.chronicle.blocks.create(name="Guard", stored_sheet=sheet | {"abilities": ["Dodge"] * 2})
     cast, prepared = words(sept.admin.reads("print_cast", sept.scene.uuid)).split("Prepared foes")
-    assert "Declare 3 Social total 4 Mental total 3" in cast
+    assert "On a tie, say 3 Social total 4 Mental total 3" in cast
     assert re.search("Elder Sword: 2 lethal · \\+3 traits, Melee; Fang.* Melee 3, Lucky 3\\.", cast)
-    assert "Declare 5 Mental total 2" in prepared
+    assert "On a tie, say 5 Mental total 2" in prepared
     assert "Pistol: 2 lethal · +2 traits, Firearms Dodge 2." in prepared
 
 

@@ -37,17 +37,17 @@ def known(chronicle: Chronicle, state: State, names: Iterable[str]) -> list[Know
 
 
 def name_of(powers: Powers, item: Item) -> str:
-    return str(item[powers.lists[0].naming])
+    return str(item[powers.any_list.naming])
 
 
 def in_words(chronicle: Chronicle, item: Item | None) -> str:
     powers = chronicle.system.powers
-    return powers.lists[0].in_full(item) if powers and item else ""
+    return powers.any_list.in_full(item) if powers and item else ""
 
 
 def values(powers: Powers, item: Item) -> dict[str, Any]:
     """The command's arguments. A tick that an item lacks is off."""
-    unticked = {field.name: False for field in powers.lists[0].fields if isinstance(field, Flag)}
+    unticked = {field.name: False for field in powers.any_list.fields if isinstance(field, Flag)}
     return {**unticked, **item}
 
 

@@ -28,8 +28,9 @@ from larp.taps.registry import TAPS
 from larp.taps.submission import Submission
 from larp.taps.turns import PlacesForm
 from rules import Refusal
-from rules.core.actions import Action
+from rules.core.actions import Action, Submenu
 from rules.core.display import in_one_order
+from rules.core.presets import plain
 from rules.core.system import State
 
 # Common to all, but opened only once someone is chosen.
@@ -40,17 +41,43 @@ MOST_DRAWINGS = 400
 class _Subject(NamedTuple):
     """Someone in the cast, or a kind of newcomer."""
 
+    state: State
     actions: list[Action]
     # By the entry that marks each one's button.
     powers: dict[str, Known]
+    submenus: list[Submenu]
     # The headings of the menu that her own buttons open alone.
     groups: list[str]
 
     @property
     def entries(self) -> set[str]:
-        in_menu = (placeholders.menu_entry(each) for each in self.actions if each.group)
-        headings = (f"{each.group}/" for each in self.actions)
-        return {*in_menu, *headings, *self.powers}
+        return {
+            *(placeholders.menu_entry(each) for each in self.actions if each.group),
+            *map(placeholders.submenu_entry, self.submenus),
+            *self.powers,
+            *(plain(each.name) for each in self.powers.values()),
+        }
+
+
+class _Menu(NamedTuple):
+    """What the menus are drawn from."""
+
+    actions: list[Action]
+    marks: placeholders.Marks
+    knows_a_power: bool
+
+    def shape(self, submenus: Iterable[Submenu]) -> Hashable:
+        entries = (
+            *map(placeholders.menu_entry, self.actions),
+            *map(placeholders.submenu_entry, submenus),
+        )
+        return self.knows_a_power, *((entry, self.marks.get(entry)) for entry in entries)
+
+
+def _in_menu(subjects: Iterable[_Subject]) -> list[Action]:
+    offered = [{placeholders.menu_entry(a): a for a in s.actions if a.group} for s in subjects]
+    by_entry = {entry: action for each in offered for entry, action in each.items()}
+    return [by_entry[entry] for entry in in_one_order(dict.fromkeys(map(tuple, offered)))]
 
 
 @lru_cache(maxsize=16)
@@ -90,14 +117,17 @@ class OfflineDialogs:
         by_entry = {e: k for subject in subjects.values() for e, k in subject.powers.items()}
         known = list(by_entry.values())
         others = power_dialogs.kept(chronicle, known) if self.for_staff else []
-        common = self._menus(subjects.values(), marks) | self._powers(known, others, marks)
+        menu = _Menu(_in_menu(subjects.values()), marks, bool(known))
+        groups = (name for each in subjects.values() for name in each.groups)
+        common = self._menus(menu, groups) | self._powers(known, others, menu)
         if self.for_board:
             common |= self._scene()
         common["why"] = self._keep(
             ("why", *(topic.title for topic in chronicle.topics(self._states))),
             lambda: helpers.Why(WhyForm(self._submission("why"), None)),
         )
-        own = {id: self._own(subject) for id, subject in subjects.items()}
+        unsure = power_dialogs.shared_names([*others, *known])
+        own = {id: self._own(each) | self._readings(each, unsure) for id, each in subjects.items()}
         shared = set.intersection(*(set(each.items()) for each in own.values()))
         actions = {each.key: each for subject in subjects.values() for each in subject.actions}
         index = {
@@ -142,12 +172,13 @@ class OfflineDialogs:
         buttons = (*controls.board, *shown.board_buttons) if self.for_staff else ()
         groups = [dict(each.values).get("group", "") for each in buttons]
         hers = {action.group for action in allowed}
-        groups += [name for name in controls.submenus if name in hers]
+        submenus = [each for each in controls.submenus if hers & set(each.groups)]
+        groups += [each.name for each in submenus]
         if not self.for_board:
             groups += [pool.group for pool in (*shown.pools, *shown.bids, *shown.retests)]
         known = powers.known(self.chronicle, character.state, shown.powers)
         marking = {power_dialogs.marking(self.chronicle, each): each for each in known}
-        return _Subject(allowed, marking, list(filter(None, groups)))
+        return _Subject(character.state, allowed, marking, submenus, list(filter(None, groups)))
 
     def _people(self) -> list[dict[str, Any]]:
         """For a sheet that staff open. Any other page lists all whom its viewer may know of."""
@@ -166,54 +197,53 @@ class OfflineDialogs:
     def _act(self, action: Action) -> acts.Act:
         return acts.Act(placeholders.OfflineActForm(self._submission(action.key), action))
 
-    def _menus(self, subjects: Iterable[_Subject], marks: placeholders.Marks) -> dict[str, int]:
-        offered = [{placeholders.menu_entry(a): a for a in s.actions if a.group} for s in subjects]
-        by_entry = {entry: action for each in offered for entry, action in each.items()}
-        entries = in_one_order(dict.fromkeys(map(tuple, offered)))
-        actions = [by_entry[entry] for entry in entries]
+    def _menu(self, menu: _Menu, group: str) -> placeholders.OfflineMenu:
+        initial = {"group": group}
+        form = placeholders.OfflineMenuForm(self._submission("menu"), None, initial=initial)
+        return placeholders.OfflineMenu(form, *menu)
 
-        def menu(group: str) -> placeholders.OfflineMenu:
-            form = placeholders.OfflineMenuForm(
-                self._submission("menu"), None, initial={"group": group}
-            )
-            return placeholders.OfflineMenu(form, actions, marks)
+    def _shape(self, menu: _Menu) -> Hashable:
+        system = self.chronicle.system
+        word = system.powers and system.powers.word(self._states)
+        return self.for_board, word, menu.shape(system.controls.submenus)
 
-        marked = ((e, marks.get(e), marks.get(f"{by_entry[e].group}/")) for e in entries)
-        shape = self.for_board, *marked
+    def _menus(self, menu: _Menu, groups: Iterable[str]) -> dict[str, int]:
+        shape = self._shape(menu)
         return {
-            f"menu:{group}": self._keep(("menu", group, shape), partial(menu, group))
-            for group in dict.fromkeys(["", *(name for each in subjects for name in each.groups)])
+            f"menu:{group}": self._keep(("menu", group, shape), partial(self._menu, menu, group))
+            for group in dict.fromkeys(["", *groups])
         }
 
-    def _powers(
-        self, known: list[Known], others: list[Known], marks: placeholders.Marks
-    ) -> dict[str, int]:
+    def _powers(self, known: list[Known], others: list[Known], menu: _Menu) -> dict[str, int]:
         if (offered := self.chronicle.system.powers) is None:
             return {}
 
         def choosing() -> power_dialogs.OfflinePowers:
             form = PowersForm(self._submission("powers", self._nobody()), None)
-            items = [each.item for each in others if each.item]
-            return power_dialogs.OfflinePowers(form, known, items, marks)
+            return power_dialogs.OfflinePowers(form, known, others, self._menu(menu, offered.group))
 
-        def using(power: Known) -> power_dialogs.OfflinePower:
-            submission = self._submission("power", self._nobody())
-            return power_dialogs.OfflinePower(power_dialogs.OfflinePowerForm(submission, power))
-
-        def shape(power: Known) -> Hashable:
-            return power.name, in_words(self.chronicle, power.item)
-
-        marked = ((shape(k), marks.get(power_dialogs.marking(self.chronicle, k))) for k in known)
+        entries = ((k.name, power_dialogs.marking(self.chronicle, k)) for k in known)
+        marked = ((n, e, menu.marks.get(e), menu.marks.get(plain(n))) for n, e in entries)
         asking = (k for k in (*others, *known) if k.item and opens_dialog(offered, k.item))
-        unlisted = partial(using, Known("", None))
+        unlisted = partial(self._using, Known("", None))
         return {
-            "powers": self._keep(("powers", offered.word(self._states), *marked), choosing),
+            "powers": self._keep(("powers", self._shape(menu), *marked), choosing),
             "power": self._keep(("power", offered.cost(self._states)), unlisted),
-            **{
-                f"power:{k.name}": self._keep(("power", shape(k)), partial(using, k))
-                for k in asking
-            },
+            **{f"power:{each.name}": self._power(each) for each in asking},
         }
+
+    def _readings(self, subject: _Subject, names: Iterable[str]) -> dict[str, int]:
+        """Her own dialog for each name that means one thing to her and another to others."""
+        hers = powers.known(self.chronicle, subject.state, names)
+        return {f"power:{each.name}": self._power(each) for each in hers}
+
+    def _power(self, power: Known) -> int:
+        shape = "power", power.name, in_words(self.chronicle, power.item)
+        return self._keep(shape, partial(self._using, power))
+
+    def _using(self, power: Known) -> power_dialogs.OfflinePower:
+        submission = self._submission("power", self._nobody())
+        return power_dialogs.OfflinePower(power_dialogs.OfflinePowerForm(submission, power))
 
     def _scene(self) -> dict[str, int]:
         scene, submission = self.submission.need_scene(), self._submission

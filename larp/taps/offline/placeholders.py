@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
-from urllib.parse import parse_qs
 
 from django.utils.safestring import mark_safe
 
@@ -15,7 +14,7 @@ from larp.taps.form import TapForm
 from larp.taps.menus import MenuForm
 from larp.taps.submission import Submission
 from larp.taps.turns import MoveTurnForm, PlacesForm
-from rules.core.actions import Action
+from rules.core.actions import Action, Submenu
 from rules.core.fields import Field, Number, Someone, Text
 from rules.core.relevance import Relevance
 
@@ -82,6 +81,10 @@ def menu_entry(action: Action) -> str:
     return f"{action.group}/{action.key}/{action.label}/{bool(action.fields)}"
 
 
+def submenu_entry(submenu: Submenu) -> str:
+    return f"{submenu.name}/"
+
+
 class OfflineMenuForm(MenuForm):
     def prepare(self) -> None:
         """Nobody is chosen yet."""
@@ -90,8 +93,10 @@ class OfflineMenuForm(MenuForm):
 class OfflineMenu(menus.Menu):
     """Everyone's actions. The page keeps those that suit whoever is chosen."""
 
-    def __init__(self, form: MenuForm, actions: Sequence[Action], marks: Marks) -> None:
-        self.actions, self.marks = list(actions), marks
+    def __init__(
+        self, form: MenuForm, actions: Sequence[Action], marks: Marks, knows_a_power: bool
+    ) -> None:
+        self.actions, self.marks, self.knows_a_power = list(actions), marks, knows_a_power
         super().__init__(form)
 
     def lay_out(self) -> None:
@@ -100,14 +105,14 @@ class OfflineMenu(menus.Menu):
         if self.only and not self.for_staff:
             self.title = self.only
 
-    def groups(self) -> list[menus.Group]:
-        return [menus.Group(name, list(map(self._lead, taps))) for name, taps in super().groups()]
+    def _lead(self, submenu: Submenu) -> Tap:
+        """It is for those who have something in it."""
+        alone = not any(each.several for each in self.actions if each.group in submenu.groups)
+        only = self.marks.get(submenu_entry(submenu))
+        return marked(super()._lead(submenu), only=only, alone=int(alone))
 
-    def _lead(self, tap: Tap) -> Tap:
-        """A button that leads to a submenu is for those who have something in it."""
-        (group,) = parse_qs(tap.command).get("group", [""])
-        alone = not any(each.several for each in self.actions if each.group == group)
-        return marked(tap, only=self.marks.get(f"{group}/"), alone=int(alone)) if group else tap
+    def _knows_a_power(self) -> bool:
+        return self.knows_a_power
 
     def _relevance(self, action: Action) -> Relevance:
         return Relevance.APPLIES

@@ -127,7 +127,7 @@ export class OfflineDialogs {
     if (action === "add" && !fields.has("reveal")) return common.minor_npcs;
     if (!Object.values(subjects).some(({ own }) => action in own)) {
       const variant = `${action}:${lastOf(fields, action === "menu" ? "group" : "power")}`;
-      const place = common[variant] ?? common[action];
+      const place = this.#subjectOf(targets[0]).own[variant] ?? common[variant] ?? common[action];
       if (place === undefined) return NEEDS_SIGNAL;
       return targeted.includes(action) && !targets.length ? "Choose a character first." : place;
     }

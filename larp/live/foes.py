@@ -5,66 +5,86 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from operator import attrgetter
 from typing import Any
+from zlib import crc32
 
 from larp.live import fragments
-from larp.live.fragments import Pick, Rows, Tap, command, row
+from larp.live.fragments import Pick, Rows, Sections, Tap, command, row
 from larp.live.snapshot import Snapshot
 from larp.live.turns import Lineup
 from larp.models import Character, Chronicle
 from larp.text.data import as_data
+from rules.core.actions import Controls
 
-# With no order of turns, the attacks of the whole cast follow the chronicle's own list.
+# With no order of turns, the attacks of the whole cast are offered.
 MOST_WITHOUT_TURNS = 6
+# The usual weapons have the other digits, whoever attacks.
+OWN_KEY = "0"
 
 
-def weapons(snapshot: Snapshot, scene_id: int, now: Lineup | None) -> Rows:
+def weapons(snapshot: Snapshot, scene_id: int, now: Lineup | None) -> Sections:
+    chronicle = snapshot.chronicle
+    usual, drawn = snapshot.remember("usual weapons", None, _usual, chronicle)
     cast = snapshot.draw_cast("attacks", scene_id, None, partial(_attacks, snapshot))
     armed = dict(filter(None, cast))
     if now:
         acting = now.order.up.acting if now.order.up else ()
-        own = [pick for each in acting for pick in armed.get(each.id, ())]
+        own = tuple(dict.fromkeys(pick for each in acting for pick in armed.get(each.id, ())))
     else:
-        own = [pick for picks in armed.values() for pick in picks]
-    stamp = tuple(dict.fromkeys(own)), bool(now)
-    return snapshot.remember(("weapons", scene_id), stamp, _buttons, snapshot.chronicle, *stamp)
+        everyones = dict.fromkeys(pick for picks in armed.values() for pick in picks)
+        own = tuple(pick for pick in everyones if pick not in usual)[:MOST_WITHOUT_TURNS]
+    return {"usual": drawn, "own": _own(chronicle.system.controls, own, bool(now))}
 
 
 def _attacks(snapshot: Snapshot, character: Character) -> tuple[str, list[Pick]] | None:
-    if not (attacks := character.own_attacks) or snapshot.describe(character, staff=True).dead:
-        return None
-    return str(character.seat), own_picks(snapshot.chronicle, attacks)
+    dead = snapshot.describe(character, staff=True).dead
+    return None if dead else (str(character.seat), attacks_of(character))
+
+
+def attacks_of(character: Character) -> list[Pick]:
+    """Her stat block's, her sheet's, and then that of her form."""
+    chronicle, rules = character.chronicle, character.chronicle.system.weapons
+    listed = chronicle.index(chronicle.weapon_list)
+    natural = rules.natural(character.state, listed) if rules else ()
+    return own_picks(chronicle, [*character.own_attacks, *natural])
 
 
 def own_picks(chronicle: Chronicle, attacks: Iterable[Mapping[str, Any]]) -> list[Pick]:
     return [fragments.pick_of(chronicle.weapon_list, each) for each in attacks]
 
 
-def _buttons(chronicle: Chronicle, own: Sequence[Pick], first: bool) -> Rows:
+def _usual(chronicle: Chronicle) -> tuple[tuple[Pick, ...], Rows]:
     controls, usual = chronicle.system.controls, fragments.weapon_picks(chronicle)[0]
-    # One of the usual keeps its place, and its key.
-    more = [pick for pick in own if pick not in usual]
-    picks = (*more, *usual) if first else (*usual, *more[:MOST_WITHOUT_TURNS])
-    own = own if first else more
-    amounts = tuple(map(fragments.tap, controls.amounts))
-    by_name = {pick: pick._replace(value=pick.name) for pick in usual} if amounts else {}
-    data = as_data(
-        {"usual": [by_name.get(pick, pick) for pick in usual], "mostOwn": MOST_WITHOUT_TURNS}
+    picks = tuple(pick._replace(value=pick.name) for pick in usual) if controls.amounts else usual
+    return usual, row(
+        "weapons",
+        "weapon-buttons",
+        weapons=_offered(controls, picks, "123456789"),
+        amounts=tuple(map(fragments.tap, controls.amounts)),
+        data=as_data({"usual": usual, "mostOwn": MOST_WITHOUT_TURNS, "ownKey": OWN_KEY}),
     )
-    if amounts:
-        named = tuple(pick if pick in own else by_name[pick] for pick in picks)
-        return row("amounts", "weapon-buttons", picks=named, taps=amounts, data=data)
-    taps = tuple(
-        Tap(
-            pick.name,
-            command(controls.hit, preset=pick.value),
-            primary=pick in own,
-            shortcut=str(number) if number < 10 else "",
-            hint=pick.summary,
-            brief=pick.summary,
+
+
+def _own(controls: Controls, own: tuple[Pick, ...], is_up: bool) -> Rows:
+    """The id changes with the attacks, so that the new ones ignore taps for a moment."""
+    offered = _offered(controls, own, OWN_KEY)
+    shown = {"weapons": offered, "amounts": bool(controls.amounts), "is_up": is_up}
+    return row("own_attacks", f"own-{crc32(repr(own).encode())}", **shown)
+
+
+def _offered(controls: Controls, picks: Sequence[Pick], keys: str) -> tuple[tuple[Pick, Tap], ...]:
+    return tuple(
+        (
+            pick,
+            Tap(
+                pick.name,
+                command(controls.hit, preset=pick.value),
+                shortcut=keys[place : place + 1],
+                hint=pick.summary,
+                brief=pick.summary,
+            ),
         )
-        for number, pick in enumerate(picks, 1)
+        for place, pick in enumerate(picks)
     )
-    return row("weapons", "weapon-buttons", taps=taps, data=data)
 
 
 def ambushes(snapshot: Snapshot, scene_id: int) -> Rows:

@@ -21,6 +21,7 @@ from larp.models import (
 )
 from larp.models.visits import OldScar, old_scars
 from larp.play.transaction.committed_change import CommittedChange
+from larp.text.short_names import short_names
 from rules.core.display import Description
 
 JOURNAL_LINES = 12
@@ -156,6 +157,11 @@ class Snapshot:
     def _cast(self, scene_id: int | None) -> list[int]:
         cast = (each for each in self.characters.values() if each.scene_id == scene_id)
         return [each.pk for each in sorted(cast, key=lambda each: (each.position, each.pk))]
+
+    def short_names(self, scene_id: int | None) -> dict[str, str]:
+        """By full name, for staff. Names stay the same for an epoch."""
+        names = (each.name for each in self.characters.values() if each.scene_id == scene_id)
+        return self.remember(("short names", scene_id), None, lambda: short_names(list(names)))
 
     def around(
         self, scene_id: int | None, draw: Callable[["Snapshot", int | None], T]

@@ -37,24 +37,25 @@ def lineup_of(snapshot: Snapshot, scene_id: int | None) -> Lineup | None:
 
 def strip(snapshot: Snapshot, scene_id: int, now: Lineup | None) -> dict[str, Rows]:
     """The board's sections."""
-    sections = snapshot.remember(("strip", scene_id), now and now.order, _strip, now)
+    names = snapshot.short_names(scene_id)
+    sections = snapshot.remember(("strip", scene_id), now and now.order, _strip, now, names)
     return sections | {"turning": sections["turning"] | _next_order(snapshot, scene_id)}
 
 
-def _strip(now: Lineup | None) -> dict[str, Rows]:
+def _strip(now: Lineup | None, names: Mapping[str, str]) -> dict[str, Rows]:
     order, cast = (now.order, now.cast) if now else (Order(()), {})
     up = order.up
-    acting = tuple((cast[e.id].uuid, cast[e.id].name) for e in up.acting) if up else ()
+    acting = tuple((cast[e.id].uuid, names[cast[e.id].name]) for e in up.acting) if up else ()
     return {
-        "order": _chips(order, cast),
+        "order": _chips(order, cast, names),
         "turning": row("turning", "turn-buttons", kept=bool(now), up=up and up.id),
         "credit": row("credit", f"credit-{up.first.id if up else ''}", acting=acting),
     }
 
 
-def _chips(order: Order, cast: Mapping[str, Character]) -> Rows:
+def _chips(order: Order, cast: Mapping[str, Character], names: Mapping[str, str]) -> Rows:
     chips = Rows()
-    for slot, turn in zip(order.slots, _turns(order, cast), strict=True):
+    for slot, turn in zip(order.slots, _turns(order, cast, names), strict=True):
         shown = {
             name: turn[name] for name in ("slot", "name", "standing", "note", "hidden", "side")
         }
@@ -62,13 +63,15 @@ def _chips(order: Order, cast: Mapping[str, Character]) -> Rows:
     return chips
 
 
-def _turns(order: Order, cast: Mapping[str, Character]) -> Iterator[dict[str, Any]]:
+def _turns(
+    order: Order, cast: Mapping[str, Character], names: Mapping[str, str]
+) -> Iterator[dict[str, Any]]:
     """`Turn` in static/js/board/turn-prediction.js."""
     for slot in order.slots:
         members = [cast[each.id] for each in slot.named]
         yield {
             "slot": slot.id,
-            "name": lineup.staff_name(slot.named, cast),
+            "name": lineup.called([names[each.name] for each in members]),
             "extra": slot.extra,
             "rows": [str(each.uuid) for each in members],
             "standing": _standing(slot, order.up),
@@ -92,7 +95,9 @@ def _next_order(snapshot: Snapshot, scene_id: int) -> Rows:
     fighting = snapshot.scenes[scene_id].moment.phase is Phase.FIGHT
     draw = partial(_next_entrant, EndRound() if fighting else StartFight())
     entrants = tuple(snapshot.draw_cast("next entrant", scene_id, fighting, draw))
-    return snapshot.remember(("next order", scene_id), entrants, _order_of, snapshot, entrants)
+    return snapshot.remember(
+        ("next order", scene_id), entrants, _order_of, snapshot, scene_id, entrants
+    )
 
 
 def _next_entrant(command: Command, character: Character) -> Entrant | None:
@@ -107,9 +112,10 @@ def _next_entrant(command: Command, character: Character) -> Entrant | None:
     return lineup.entrant(character, cast(TakesTurns, state).turn) if known else None
 
 
-def _order_of(snapshot: Snapshot, entrants: Sequence[Entrant | None]) -> Rows:
+def _order_of(snapshot: Snapshot, scene_id: int, entrants: Sequence[Entrant | None]) -> Rows:
     cast, known = lineup.by_seat(snapshot.characters.values()), all(entrants)
-    turns = list(_turns(Order(filter(None, entrants)), cast)) if known else None
+    names = snapshot.short_names(scene_id)
+    turns = list(_turns(Order(filter(None, entrants)), cast, names)) if known else None
     return row("next_order", "next-order", data=as_data(turns))
 
 

@@ -24,7 +24,7 @@ class SlotForm(TapForm):
 
 
 class EndTurnForm(SlotForm):
-    label = "Done"
+    label = "Pass"
 
     def operation(self) -> Operation:
         return partial(turns.end, slot_id=self.cleaned_data["slot"])

@@ -13,6 +13,7 @@ from larp.live.snapshot import Snapshot
 from larp.models import Moment, Phase
 from larp.security import access
 from larp.views.pages import staff_page
+from rules.core.actions import OTHER_HIT
 
 
 @require_safe
@@ -22,7 +23,6 @@ def show_board(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespo
     chronicle = member.chronicle
     scene = get_object_or_404(chronicle.scenes, uuid=uuid)
     parts = Board(scene.pk).parts(Snapshot(chronicle, boards=[scene.pk]))
-    controls = chronicle.system.controls
     return staff_page(
         request,
         member,
@@ -31,5 +31,5 @@ def show_board(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespo
         key=drawn_key(),
         fight=Moment(Phase.FIGHT),
         live=first_drawing(parts),
-        standing=[fragments.tap(button) for button in controls.board],
+        other_hit=fragments.tap(OTHER_HIT),
     )

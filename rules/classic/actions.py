@@ -4,7 +4,7 @@ from typing import get_args
 
 from rules.classic import healing, sheet, wounds
 from rules.classic.state import MARKS, Attribute, House, State
-from rules.core.actions import HEAL, OTHER_HIT, Action, Controls, Ending, Who
+from rules.core.actions import HEAL, OTHER_HIT, Action, Controls, Ending, Figure, Who
 from rules.core.fields import Choice, Number, Text, options
 from rules.parts import conditions, dice, fate, stress, turns
 from rules.parts.doers import HEALER
@@ -78,4 +78,6 @@ CONTROLS = Controls(
     leftovers=dice.LEFTOVERS,
     groups=("Wounds", "Conditions", "Overrule"),
     board=(OTHER_HIT, HEAL),
+    standing=(HEAL, "shift", "buy_action"),
+    figure=Figure("stamina", "Stamina"),
 )

@@ -12,7 +12,7 @@ from rules.core.topics import PENALTY
 from rules.core.wording import Wording
 from rules.parts import dice, fate, mending, stress, turns
 from rules.wod import seven_levels, soaking
-from rules.wod.garou import SHIFT_BUTTON, nature
+from rules.wod.garou import BOARD_SHIFT, SHIFT_BUTTON, nature
 from rules.wod.seven_levels import LEVELS, name_of, tone_of
 
 DEATHS = {
@@ -56,10 +56,11 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
         penalty="",
         meaning="" if state.dead else meaning,
         looks="Dead" if state.dead else "Down" if state.unconscious else name_of(state.level),
+        form=state.form.title() * state.garou,
         tags=() if state.dead else _tags(state),
         pools=(Pool("stamina", "Stamina", state.stamina, sheet.stamina, column="Stamina"),),
         buttons=(I_WAS_HIT, *[SHIFT_BUTTON] * state.garou),
-        board_buttons=turns.buttons(house),
+        board_buttons=(*[BOARD_SHIFT] * state.garou, *turns.buttons(house)),
         prompts=_prompts(state, staff),
         reminders=() if state.dead else _reminders(state, clears),
         dead=state.dead,

@@ -87,6 +87,8 @@ class Button:
 I_WAS_HIT = Button("I was hit", "hit", opens=True)
 OTHER_HIT = Button("Other hit…", "hit", opens=True, shortcut="o")
 HEAL = Button("Heal…", "heal", opens=True, shortcut="h")
+# On the board, it opens those of the cast's `board_buttons` that do not stand there.
+POOLS_BUTTON = Button("Pools", "", shortcut="P")
 
 
 # A character's name, her state, and her values for a helper's fields.
@@ -144,6 +146,14 @@ class Submenu:
 
 
 @dataclass(frozen=True)
+class Figure:
+    """The one figure that each row of the board ends with."""
+
+    pool: str
+    heading: str
+
+
+@dataclass(frozen=True)
 class Controls:
     """The board's standing buttons. A Description has those of one character."""
 
@@ -151,7 +161,12 @@ class Controls:
     refresh: str
     # The menu's headings, in order.
     groups: tuple[str, ...]
+    # A storyteller's buttons on a character's sheet.
     board: tuple[Button, ...]
+    # Those before the board's More. An action's key, which is never first, keeps a place for one
+    # of the cast's `board_buttons`.
+    standing: tuple[Button | str, ...]
+    figure: Figure | None = None
     # The action behind the board's grid of buttons, which is also its command's verb, and the
     # chronicle's list that fills it in.
     hit: str = "hit"

@@ -59,7 +59,7 @@ class Pool(NamedTuple):
     # The menu group that spends and regains it.
     group: str = ""
     pips: bool = False
-    # Its heading on the board, if it is shown there.
+    # Its name in brief, if it is among the few that the board shows.
     column: str = ""
     # For a total that is worked out rather than spent: its parts.
     working: tuple[str, ...] = ()
@@ -131,6 +131,8 @@ class Description:
     meaning: str
     # The headline as bystanders would put it.
     looks: str
+    # The shape that she is in, if she has several.
+    form: str = ""
     tags: tuple[Tag, ...] = ()
     # Her powers that are always on and need a ruling. Her sheet has them among her other powers.
     always: tuple[Tag, ...] = ()
@@ -138,7 +140,7 @@ class Description:
     modifiers: tuple[Tag, ...] = ()
     pools: tuple[Pool, ...] = ()
     armor: tuple[Protection, ...] = ()
-    # Her phone's standing buttons, the large one first; and the small ones she adds to a board.
+    # Her phone's standing buttons, the large one first; and those that she adds to a board.
     buttons: tuple[Button, ...] = ()
     board_buttons: tuple[Button, ...] = ()
     prompts: tuple[Prompt, ...] = ()

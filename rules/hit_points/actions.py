@@ -3,7 +3,17 @@
 from collections.abc import Mapping
 from typing import Any, get_args
 
-from rules.core.actions import HELPER, I_WAS_HIT, OTHER_HIT, Action, Button, Controls, Ending, Who
+from rules.core.actions import (
+    HELPER,
+    I_WAS_HIT,
+    OTHER_HIT,
+    Action,
+    Button,
+    Controls,
+    Ending,
+    Figure,
+    Who,
+)
 from rules.core.fields import Choice, Field, Flag, Number, Someone, Text
 from rules.core.presets import PresetList
 from rules.hit_points import bleeding, knockout, rulings, treatment
@@ -106,16 +116,19 @@ def _which_wound(state: State, default: str, label: str) -> tuple[Field, ...]:
     return (Choice("wound", "Wound", wounds, default, staff_only=True),) if state.wounds[1:] else ()
 
 
+_TREAT = Button("Treat…", "treat", opens=True, shortcut="h")
 CONTROLS = Controls(
     refresh="",
     damage=(("", ("amount", "least")),),
     groups=("Wounds", "Holds and conditions", "Overrule"),
-    board=(OTHER_HIT, Button("Treat…", "treat", opens=True, shortcut="h")),
-)
-BOARD_BUTTONS = (
-    Button("First Aid", "treat", (("skill", "first_aid"),), shortcut="i"),
-    Button("Grapple…", f"{HELPER}grapple", opens=True, shortcut="g"),
-    Button("Knockout…", f"{HELPER}knockout", opens=True, shortcut="k"),
+    board=(OTHER_HIT, _TREAT),
+    standing=(
+        _TREAT,
+        Button("First Aid", "treat", (("skill", "first_aid"),), shortcut="i"),
+        Button("Grapple…", f"{HELPER}grapple", opens=True, shortcut="g"),
+        Button("Knockout…", f"{HELPER}knockout", opens=True, shortcut="k"),
+    ),
+    figure=Figure("grapple", "Grapple"),
 )
 BUTTONS = I_WAS_HIT, Button("Treat someone", "treat", opens=True)
 

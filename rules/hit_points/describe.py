@@ -33,7 +33,6 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
         tags=() if state.dead else _tags(state),
         pools=(Pool("hp", "HP", state.hp, sheet.max_hp), _grapple(state)),
         buttons=actions.BUTTONS,
-        board_buttons=actions.BOARD_BUTTONS,
         prompts=_prompts(state) if staff and not state.dead else (),
         reminders=() if state.dead else _reminders(state, house),
         dying=bool(state.magic_hour or (state.bleeding and state.hp <= 0)),

@@ -7,10 +7,12 @@ from rules.core.actions import (
     HEAL,
     I_WAS_HIT,
     OTHER_HIT,
+    POOLS_BUTTON,
     Action,
     Button,
     Controls,
     Ending,
+    Figure,
     Leftovers,
     Who,
     ending_by_name,
@@ -294,6 +296,7 @@ def _overrulings(state: State) -> list[Action]:
     return [*found, fate.ruling(state.dead)]
 
 
+_GIFT = Button("Gift…", "powers", opens=True, shortcut="i")
 CONTROLS = Controls(
     refresh="refresh",
     damage=tuple((each.name, (each.name,)) for each in DAMAGE),
@@ -309,7 +312,9 @@ CONTROLS = Controls(
         "Overrule",
     ),
     submenus=(trait_actions.MENU,),
-    board=(OTHER_HIT, HEAL, Button("Gift…", "powers", opens=True, shortcut="i")),
+    board=(OTHER_HIT, HEAL, _GIFT),
+    standing=(HEAL, _GIFT, "shift", POOLS_BUTTON),
+    figure=Figure("declare", "On a tie"),
 )
 
 
@@ -337,7 +342,7 @@ _TRAIT_BUTTONS = (
     Button("Traits…", "menu", (("group", TRAITS),), opens=True, shortcut="C"),
 )
 _SHIFTER_BUTTONS = (
-    Button("Shift…", "shift", opens=True, shortcut="e"),
+    garou.BOARD_SHIFT,
     Button("Berserk", "berserk", shortcut="z"),
     Button("Fox", "fox", shortcut="Z"),
 )

@@ -80,6 +80,7 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
         penalty=penalty,
         meaning=meaning,
         looks="Dead" if state.dead else "Down" if state.unconscious else state.level,
+        form=state.form.title() * state.shifter,
         tags=() if state.dead else _tags(state, house, round),
         always=() if state.dead else always_on.reminders(state, house),
         pools=describe_sheet.all_pools(state, house),

@@ -2,7 +2,17 @@
 
 from dataclasses import replace
 
-from rules.core.actions import HEAL, OTHER_HIT, Action, Button, Controls, Ending, Submenu, Who
+from rules.core.actions import (
+    HEAL,
+    OTHER_HIT,
+    POOLS_BUTTON,
+    Action,
+    Button,
+    Controls,
+    Ending,
+    Submenu,
+    Who,
+)
 from rules.core.fields import Choice, Flag, Number, Text, options
 from rules.parts import conditions, dice, fate, pools, stress, turns
 from rules.parts.doers import HEALER
@@ -197,6 +207,7 @@ WEAPONS = soaking.weapons(
     Silver="lethal",
 )
 
+_HAZARD = Button("Hazard…", "menu", (("group", HAZARDS),), opens=True, shortcut="z")
 CONTROLS = Controls(
     amounts=soaking.AMOUNT_BUTTONS,
     refresh="refresh",
@@ -204,17 +215,14 @@ CONTROLS = Controls(
     leftovers=dice.LEFTOVERS,
     groups=("Wounds", HAZARDS, "Rage", "Willpower", "Blood", GEAR, "Overrule"),
     submenus=(Submenu(HAZARDS, (HAZARDS,)),),
-    board=(
-        OTHER_HIT,
-        Button("Hazard…", "menu", (("group", HAZARDS),), opens=True, shortcut="z"),
-    ),
+    board=(OTHER_HIT, _HAZARD),
+    standing=(HEAL, _HAZARD, "shift", POOLS_BUTTON),
 )
 
 
 def board_buttons(state: State, house: House) -> tuple[Button, ...]:
     return (
-        HEAL,
-        *shapes.buttons(state),
+        *[garou.BOARD_SHIFT] * len(shapes.buttons(state)),
         *pools.buttons(state.pools, regaining=False),
         *turns.buttons(house),
     )

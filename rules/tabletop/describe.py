@@ -54,6 +54,7 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
         penalty=penalty,
         meaning=meaning,
         looks="Dead" if state.dead else "Down" if state.unconscious else name_of(state.level),
+        form=state.form.title() if state.garou else state.shape or "",
         tags=_tags(state) if alive else (),
         modifiers=_modifiers(state) if alive else (),
         pools=_pools(state),

@@ -57,6 +57,7 @@ class Shifts(Protocol):
 
 
 SHIFT_BUTTON = Button("Shift form", "shift", opens=True)
+BOARD_SHIFT = Button("Shift…", "shift", opens=True, shortcut="e")
 
 
 def is_natural(breed: Breed, form: Form) -> bool:

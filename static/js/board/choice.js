@@ -9,9 +9,20 @@ export const boxes = () => /** @type {HTMLInputElement[]} */ (all("#cast [name=t
 /** @param {string} uuid */
 export const rowOf = (uuid) => document.getElementById(`row-${uuid}`);
 
-/** @param {Scene} scene */
+/**
+ * UUIDs, as they were chosen.
+ * @type {string[]}
+ */
+let inOrder = [];
+
+/**
+ * In the order in which they were chosen.
+ * @param {Scene} scene
+ */
 export function chosen(scene) {
-  return boxes().flatMap((box) => (box.checked && scene.cast.get(box.value)) || []);
+  const ticked = boxes().flatMap((box) => (box.checked ? box.value : []));
+  inOrder = [...new Set([...inOrder.filter((uuid) => ticked.includes(uuid)), ...ticked])];
+  return inOrder.flatMap((uuid) => scene.cast.get(uuid) ?? []);
 }
 
 /**
@@ -19,6 +30,7 @@ export function chosen(scene) {
  * @param {string[]} uuids
  */
 export function choose(uuids) {
+  inOrder = uuids;
   for (const box of boxes()) box.checked = uuids.includes(box.value);
   for (const box of /** @type {HTMLInputElement[]} */ (all("[data-pick], [name=uncredited]")))
     box.checked = false;
@@ -31,8 +43,9 @@ export function drawChoice(scene) {
   offerCredit(scene.play.isPredicted, acting);
   const fields = new FormData(/** @type {HTMLFormElement} */ (get("#tap")));
   const attacker = scene.cast.get(String(fields.get("attacker")));
-  const by = attacker && !targets.includes(attacker) && !fields.has("uncredited") && attacker.name;
-  const names = targets.map(({ name }) => name).join(", ");
+  const by =
+    attacker && !targets.includes(attacker) && !fields.has("uncredited") && attacker.shortName;
+  const names = targets.map(({ shortName }) => shortName).join(", ");
   const text = by ? `${by} hits ${names || "whom?"}` : names ? `Hit ${names}` : "Choose who is hit";
   if (get("#chosen").textContent !== text) get("#chosen").textContent = text;
   document.body.classList.toggle("nobody-chosen", !targets.length);
@@ -41,7 +54,20 @@ export function drawChoice(scene) {
       "up",
       acting.some(({ uuid }) => uuid === box.value),
     );
+  drawParticulars(targets.at(-1));
   drawGlance(targets);
+}
+
+/**
+ * What her row has no room for.
+ * @param {Character | undefined} character
+ */
+function drawParticulars(character) {
+  const { shortName = "", pools = [], notes = [] } = character ?? {};
+  const figures = [shortName, ...pools.map(([label, left]) => `${label}\u00a0${left}`)];
+  const line = get("#particulars");
+  line.textContent = line.title = [...figures, ...notes].join(" · ");
+  get("#pools-left").textContent = figures.join(" · ") || "Choose a character first.";
 }
 
 /**
@@ -56,7 +82,7 @@ function offerCredit(isPredicted, acting) {
   if (
     offered.map(({ uuid }) => uuid).join() !== [...select.options].map(({ value }) => value).join()
   ) {
-    select.replaceChildren(...offered.map(({ uuid, name }) => new Option(name, uuid)));
+    select.replaceChildren(...offered.map(({ uuid, shortName }) => new Option(shortName, uuid)));
   }
   saved.hidden = isPredicted;
   predicted.hidden = !offered.length;

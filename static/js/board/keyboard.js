@@ -1,18 +1,25 @@
-// The board's keys, and its two dialogs of its own.
+// The board's keys, and the dialogs that are part of its page.
 
-import { dialog } from "../dialog.js";
-import { find, get, hasModifier, targetIn } from "../dom.js";
+import { dialog, settleIn } from "../dialog.js";
+import { all, find, get, hasModifier, targetIn } from "../dom.js";
 import { onMessage } from "../live/stream.js";
-import { boxes, choose } from "./choice.js";
+import { choose } from "./choice.js";
 
 /** @param {string} id */
-const showModal = (id) => /** @type {HTMLDialogElement} */ (get(`#${id}`)).showModal();
+function showModal(id) {
+  const opened = /** @type {HTMLDialogElement} */ (get(`#${id}`));
+  opened.showModal();
+  settleIn(opened);
+}
+
 const focusQuestion = () => find("#questions .answers:not(.answered) button")?.focus();
 
 /** @type {Record<string, () => void>} */
 const KEYS = {
   ArrowDown: () => moveFocus(1),
   ArrowUp: () => moveFocus(-1),
+  ArrowLeft: () => crossOver(0),
+  ArrowRight: () => crossOver(1),
   Escape: () => choose([]),
   q: focusQuestion,
   "?": () => showModal("keys"),
@@ -21,6 +28,8 @@ const KEYS = {
 export function listenToKeys() {
   document.addEventListener("keydown", pressKey);
   document.addEventListener("click", (event) => {
+    if (targetIn(event, "#pools [name=do]"))
+      /** @type {HTMLDialogElement} */ (get("#pools")).close();
     const opens = targetIn(event, "[data-opens]")?.dataset.opens;
     if (!opens) return;
     dialog.close();
@@ -33,7 +42,7 @@ export function listenToKeys() {
     "click",
     (event) => {
       // The stylesheet stops taps on what has just appeared. This stops Enter and Space too.
-      if (targetIn(event, "#questions [data-arming], #round-over[data-arming]"))
+      if (targetIn(event, "#questions [data-arming], #round-over[data-arming], #own [data-arming]"))
         event.preventDefault();
       if (targetIn(event, ".amounts button") && !find("[data-pick]:checked")) {
         event.preventDefault();
@@ -49,24 +58,54 @@ export function listenToKeys() {
 /** @param {KeyboardEvent} event */
 function pressKey(event) {
   const isTyping = targetIn(event, "input:not([type=checkbox], [type=radio]), textarea, select");
-  if (find("dialog[open]") || isTyping || hasModifier(event)) return;
-  // Where a weapon is picked before its amount, a digit does the one and then the other.
-  const key = CSS.escape(event.key);
-  const pick = find("[data-pick]:checked") ? null : find(`[data-pick="${key}"]`);
-  const button = pick ?? find(`[data-key~="${key}"]`);
-  if (!button && !KEYS[event.key]) return;
+  const isPressing = event.key === "Enter" && targetIn(event, "button, a, summary");
+  if (find("dialog[open]:not(#pools)") || isTyping || isPressing || hasModifier(event)) return;
+  const pools = find("#pools[open]");
+  const [button, move] = [buttonFor(event.key, pools ?? document), !pools && KEYS[event.key]];
+  if (!button && !move) return;
   event.preventDefault();
-  if (!button) KEYS[event.key]();
-  else if (!event.repeat) button.click();
+  if (button && !event.repeat) button.click();
+  else if (!button && move) move();
 }
+
+/**
+ * One in sight comes first. What the panel hides has no key, but one that is a tap away keeps its own.
+ * @param {string} pressed
+ * @param {ParentNode} within
+ */
+function buttonFor(pressed, within) {
+  const key = CSS.escape(pressed);
+  // Where a weapon is picked before its amount, a digit does the one and then the other.
+  const picks = find("[data-pick]:checked") ? [] : all(`[data-pick="${key}"]`, within);
+  const buttons = [...picks, ...all(`[data-key~="${key}"]`, within)];
+  return buttons.find(isDrawn) ?? buttons.find((each) => !each.closest(".controls"));
+}
+
+/** @param {Element} element */
+const isDrawn = (element) => element.getClientRects().length > 0;
 
 /** @param {number} by */
 function moveFocus(by) {
-  const rows = boxes().flatMap((box) => (box.parentElement?.offsetParent ? box.parentElement : []));
-  rows.sort((a, b) => a.offsetTop - b.offsetTop);
+  const rows = all("#cast li").filter(isDrawn);
   const at = rows.findIndex((row) => row.contains(document.activeElement));
-  const next = rows[at < 0 ? 0 : Math.max(0, Math.min(rows.length - 1, at + by))];
-  if (!next) return;
-  get("input", next).focus();
-  next.scrollIntoView({ block: "nearest" });
+  focusRow(rows[at < 0 ? 0 : Math.max(0, Math.min(rows.length - 1, at + by))]);
+}
+
+/**
+ * To the row that is most nearly level.
+ * @param {number} column
+ */
+function crossOver(column) {
+  const from = document.activeElement?.closest("#cast li")?.getBoundingClientRect().top ?? 0;
+  /** @param {HTMLElement} row */
+  const away = (row) => Math.abs(row.getBoundingClientRect().top - from);
+  const rows = all("li", all("#cast .half")[column]).filter(isDrawn);
+  focusRow(rows.sort((a, b) => away(a) - away(b))[0]);
+}
+
+/** @param {HTMLElement | undefined} row */
+function focusRow(row) {
+  if (!row) return;
+  get("input", row).focus();
+  row.scrollIntoView({ block: "nearest" });
 }

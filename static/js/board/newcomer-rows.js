@@ -1,13 +1,13 @@
 // Rows for those whose adding still waits.
 
-import { all, element, find, fromTemplate, get } from "../dom.js";
-import { markSide } from "./predicted.js";
+import { find, fromTemplate, get } from "../dom.js";
 
 /** @import { Newcomer } from "./newcomers.js" */
+/** @import { Character } from "./scene.js" */
 
 /**
  * By UUID. Each is kept until its real row comes, and with it whether it was chosen.
- * @type {Map<string, {row: HTMLElement, name: string}>}
+ * @type {Map<string, {row: HTMLElement, name: string, side: string}>}
  */
 const rows = new Map();
 
@@ -15,7 +15,7 @@ const rows = new Map();
 const boxOf = (row) => /** @type {HTMLInputElement} */ (get("input", row));
 
 /**
- * @param {Newcomer[]} newcomers
+ * @param {(Newcomer & Character)[]} newcomers
  * @returns {HTMLElement | undefined} The last row, if it is new.
  */
 export function drawNewcomers(newcomers) {
@@ -28,9 +28,9 @@ export function drawNewcomers(newcomers) {
   }
   const fresh = newcomers.filter(({ uuid }) => !rows.has(uuid));
   for (const newcomer of fresh)
-    rows.set(newcomer.uuid, { row: rowFor(newcomer), name: newcomer.name });
+    rows.set(newcomer.uuid, { row: rowFor(newcomer), name: newcomer.name, side: newcomer.side });
   const wanted = [...rows.values()].map(({ row }) => row);
-  get("#cast").append(...wanted.filter((row) => !row.isConnected));
+  for (const { row, side } of rows.values()) if (!row.isConnected) get(`#${side}`).append(row);
   find("#no-cast")?.toggleAttribute("hidden", wanted.length > 0);
   return fresh.length ? wanted.at(-1) : undefined;
 }
@@ -39,15 +39,12 @@ export function liftNewcomers() {
   for (const { row } of rows.values()) row.remove();
 }
 
-/** @param {Newcomer} newcomer */
-function rowFor({ uuid, name, side, hidden }) {
+/** @param {Newcomer & Character} newcomer */
+function rowFor({ uuid, name, shortName, hidden }) {
   const row = fromTemplate("newcomer-template", { name, about: hidden ? "hidden" : "" });
   row.id = `row-${uuid}`;
-  row.dataset.side = side;
-  markSide(row, side);
+  get(".who", row).dataset.short = shortName;
   Object.assign(boxOf(row), { id: `pick-${uuid}`, value: uuid });
   get("label", row).setAttribute("for", `pick-${uuid}`);
-  // An empty copy of the headings keeps the columns in line.
-  get(".cast-pools", row).append(...all("#column-names > *").map(() => element("span")));
   return row;
 }

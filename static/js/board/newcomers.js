@@ -60,3 +60,9 @@ export function identify(fields, form) {
     });
   });
 }
+
+/**
+ * Until the server names them, copies go by the last word of their name, and their number.
+ * @param {Newcomer} newcomer
+ */
+export const shortNameOf = ({ name }) => name.replace(/^.* (?=\S+ \(\d+ of \d+\)$)/, "");

@@ -1,19 +1,17 @@
 // The board on a phone: which question shows, all of them over the cast, and keeping rows in sight.
 
-import { all, element, find, get, targetIn } from "../dom.js";
+import { all, get, targetIn } from "../dom.js";
 import { chosen, rowOf } from "./choice.js";
 
-/** @import { Character, Scene } from "./scene.js" */
+/** @import { Scene } from "./scene.js" */
 
 // As in the stylesheets.
 export const phone = matchMedia("screen and (max-width: 899px)");
-// A turn that moves this soon after a press on this screen is followed.
-const OWN_PRESS_MS = 2000;
 
 export class PhoneBoard {
   #scene;
-  #cast = get(".cast");
-  #touched = { at: 0, onTurns: false, onQuestions: false };
+  #cast = get("#cast");
+  #isOnQuestions = false;
   /**
    * The ids of the open questions. The first is the one that shows.
    * @type {string[]}
@@ -23,18 +21,12 @@ export class PhoneBoard {
   #wereChosen = [];
   /** @type {{from: number, to: number} | null} */
   #lift = null;
-  /** @type {string | undefined} */
-  #wasUp;
 
   /** @param {Scene} scene */
   constructor(scene) {
     this.#scene = scene;
-    this.#wasUp = scene.play.due[0];
     document.addEventListener("pointerdown", (event) => {
-      const [onTurns, onQuestions] = ["#moment, #turning", "#questions"].map((each) =>
-        Boolean(targetIn(event, each)),
-      );
-      this.#touched = { at: Date.now(), onTurns, onQuestions };
+      this.#isOnQuestions = Boolean(targetIn(event, "#questions"));
     });
     get("#all-questions").addEventListener("click", () =>
       openAll(!document.body.classList.contains("all-questions")),
@@ -67,7 +59,7 @@ export class PhoneBoard {
       ...older,
     ];
     for (const question of questions) question.classList.toggle("foremost", question === foremost);
-    if (this.#newestFirst.length && !foremost && this.#touched.onQuestions) openAll(false);
+    if (this.#newestFirst.length && !foremost && this.#isOnQuestions) openAll(false);
     this.#newestFirst = foremost
       ? [...new Set([foremost, ...fresh, ...older])].map(({ id }) => id)
       : [];
@@ -82,7 +74,6 @@ export class PhoneBoard {
     const added = targets.find(({ uuid }) => !this.#wereChosen.includes(uuid));
     this.#wereChosen = targets.map(({ uuid }) => uuid);
     if (!phone.matches) return;
-    get("#particulars").replaceChildren(...(targets.length === 1 ? particulars(targets[0]) : []));
     if (added) {
       openAll(false);
       const from = this.#lift?.from ?? this.#cast.scrollTop;
@@ -92,16 +83,6 @@ export class PhoneBoard {
       this.#cast.scrollTop = this.#lift.from;
       this.#lift = null;
     }
-  }
-
-  /** Rows move only for this screen's press: someone else's Done could take one from under a finger. */
-  followTurn() {
-    const [up] = this.#scene.play.due;
-    const isOwn = this.#touched.onTurns && Date.now() - this.#touched.at < OWN_PRESS_MS;
-    if (phone.matches && isOwn && up !== this.#wasUp && !this.#wereChosen.length) {
-      find(".up", this.#cast)?.scrollIntoView({ block: "nearest" });
-    }
-    this.#wasUp = up;
   }
 }
 
@@ -113,16 +94,4 @@ function openAll(open) {
   document.body.classList.toggle("all-questions", open);
   get("#all-questions").setAttribute("aria-expanded", String(open));
   get("#feed").scrollTop = 0;
-}
-
-/**
- * What her row has no room for.
- * @param {Character} character
- */
-function particulars({ pools = [], notes = [] }) {
-  const parts = [
-    ...pools.map(([label, left]) => [`${label}\u00a0`, element("b", {}, String(left))]),
-    ...notes,
-  ];
-  return parts.flatMap((part) => [" · ", part].flat()).slice(1);
 }

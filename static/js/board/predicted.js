@@ -8,7 +8,6 @@ import { standings } from "./turn-prediction.js";
 /** @import { Play, Turn } from "./turn-prediction.js" */
 
 const NOTES = { up: "up, waiting", due: "to come", acted: "✓ waiting", passed: "" };
-const KEYED_WEAPONS = 9;
 
 /**
  * By selector: the server's own drawing, kept aside, and what stands in its place.
@@ -27,8 +26,9 @@ export function drawPrediction(scene) {
   cover("#order", shows, () => chips(play));
   cover("#turning", shows, () => (order?.length ? [turnButtons(play)] : []));
   const own = play.isPredicted || scene.newcomers.length ? ownWeapons(scene) : null;
-  const isOwnFirst = fighting && keepsTurns;
-  cover("#weapons .presets", own && [own, isOwnFirst], () => weapons(scene, own ?? [], isOwnFirst));
+  const isUp = fighting && keepsTurns;
+  cover("#own", own && [own, isUp], () => [attacks(scene, own ?? [], isUp)]);
+  get(".strip").hidden = !keepsTurns;
 }
 
 export function removePrediction() {
@@ -91,7 +91,7 @@ function chip({ slot, name, standing, note, hidden, side, hasMoved }) {
  * @param {HTMLElement} within
  * @param {string} side
  */
-export function markSide(within, side) {
+function markSide(within, side) {
   const mark = get(".side-mark", within);
   mark.classList.add(side);
   mark.setAttribute("aria-label", side);
@@ -116,7 +116,7 @@ function ownWeapons(scene) {
   const own = distinct(armed.flatMap(({ attacks, dead }) => (dead ? [] : attacks)));
   if (fighting && keepsTurns) return own;
   const { usual, mostOwn } = scene.weapons;
-  return distinct([...usual, ...own]).slice(usual.length, usual.length + mostOwn);
+  return own.filter((each) => !usual.map(String).includes(String(each))).slice(0, mostOwn);
 }
 
 /** @param {Weapon[]} weapons */
@@ -125,27 +125,21 @@ const distinct = (weapons) => [...new Map(weapons.map((each) => [String(each), e
 /**
  * @param {Scene} scene
  * @param {Weapon[]} own
- * @param {boolean} isOwnFirst
+ * @param {boolean} isUp
  */
-function weapons({ weapons: { usual } }, own, isOwnFirst) {
-  const more = distinct([...usual, ...own]).slice(usual.length);
-  return (isOwnFirst ? [...more, ...usual] : [...usual, ...more]).map((weapon, place) => {
-    const [[name, summary, value], key] = [weapon, String(place + 1)];
-    const made = fromTemplate("weapon-template", { name, summary, key });
-    if (place >= KEYED_WEAPONS) get("kbd", made).remove();
-    if (made instanceof HTMLButtonElement) {
-      addToCommand(made, { preset: value });
-      Object.assign(
-        made.dataset,
-        { label: name, brief: summary },
-        place < KEYED_WEAPONS && { key },
-      );
-      made.classList.toggle("primary", own.map(String).includes(String(weapon)));
+function attacks({ weapons: { ownKey: key } }, own, isUp) {
+  const made = own.map(([name, summary, value], place) => {
+    const weapon = fromTemplate("weapon-template", { name, summary, key });
+    if (place) get("kbd", weapon).remove();
+    if (weapon instanceof HTMLButtonElement) {
+      addToCommand(weapon, { preset: value });
+      Object.assign(weapon.dataset, { label: name, brief: summary }, !place && { key });
     }
-    for (const radio of all("input", made)) {
+    for (const radio of all("input", weapon)) {
       radio.setAttribute("value", value);
-      radio.dataset.pick = key;
+      if (!place) radio.dataset.pick = key;
     }
-    return made;
+    return weapon;
   });
+  return element("div", { className: `presets picks own ${isUp ? "hers" : ""}` }, ...made);
 }

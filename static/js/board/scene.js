@@ -2,6 +2,7 @@
 
 import { all, dataOf, find, get } from "../dom.js";
 import { fieldsOf } from "../taps/queue.js";
+import { shortNameOf } from "./newcomers.js";
 import { movesPlay, predict } from "./turn-prediction.js";
 
 /** @import { Queue } from "../taps/queue.js" */
@@ -12,6 +13,7 @@ import { movesPlay, predict } from "./turn-prediction.js";
  * @typedef {object} Character
  * @property {string} uuid
  * @property {string} name
+ * @property {string} shortName It tells her from the rest of the cast.
  * @property {string} side
  * @property {string} copyOf
  * @property {Weapon[]} attacks
@@ -31,7 +33,7 @@ export class Scene {
   cast = new Map();
   /**
    * Those whose adding still waits.
-   * @type {Newcomer[]}
+   * @type {(Newcomer & Character)[]}
    */
   newcomers = [];
   /** @type {Play} */
@@ -50,7 +52,7 @@ export class Scene {
     this.play = predict(this.#saved.play, []);
   }
 
-  /** @returns {{usual: Weapon[], mostOwn: number}} */
+  /** @returns {{usual: Weapon[], mostOwn: number, ownKey: string}} */
   get weapons() {
     return this.#saved.weapons;
   }
@@ -73,7 +75,8 @@ export class Scene {
     this.play = predict(this.#saved.play, here);
     this.newcomers = here
       .flatMap((tap) => tap.newcomers ?? [])
-      .filter(({ uuid }) => !cast.has(uuid));
+      .filter(({ uuid }) => !cast.has(uuid))
+      .map((each) => ({ ...each, shortName: shortNameOf(each) }));
     this.cast = new Map(cast);
     for (const newcomer of this.newcomers) {
       this.cast.set(newcomer.uuid, newcomer);
@@ -123,7 +126,7 @@ export class Scene {
 
   #read() {
     /** @type {Character[]} */
-    const cast = all("#cast > [data-character]").map((row) => dataOf(row, "character"));
+    const cast = all("#cast [data-character]").map((row) => dataOf(row, "character"));
     /** @type {Turn[]} */
     const order = all("#order > [data-turn]").map((chip) => dataOf(chip, "turn"));
     const { inRealTime, ...moment } = dataOf(get("#moment-now"), "moment");

@@ -1,9 +1,11 @@
-// Choosing a whole side or group of copies, and this screen's own view of the cast.
+// Choosing a whole side or group of copies, counting each side, and folding the dead away.
 
 import { all, element, get, targetIn } from "../dom.js";
 import { choose, chosen } from "./choice.js";
 
 /** @import { Character, Scene } from "./scene.js" */
+
+const FOLDED = "dead-folded";
 
 /** @param {Scene} scene */
 export function offerSides(scene) {
@@ -36,27 +38,30 @@ export function offerSides(scene) {
     get("#groups").replaceChildren(...by("side"), ...by("copyOf"));
   });
 
-  for (const box of /** @type {HTMLInputElement[]} */ (all("[data-view]", sides))) {
-    const view = box.dataset.view ?? "";
-    box.addEventListener("change", () => document.body.classList.toggle(view, box.checked));
-    try {
-      box.checked = document.body.classList.toggle(view, localStorage.getItem(view) === "true");
-      box.addEventListener("change", () => localStorage.setItem(view, String(box.checked)));
-    } catch {
-      // A browser that stores nothing keeps the view until the page is left.
-    }
+  const fold = /** @type {HTMLInputElement} */ (get("#fold"));
+  fold.addEventListener("change", () => document.body.classList.toggle(FOLDED, fold.checked));
+  try {
+    fold.checked = document.body.classList.toggle(FOLDED, localStorage.getItem(FOLDED) === "true");
+    fold.addEventListener("change", () => localStorage.setItem(FOLDED, String(fold.checked)));
+  } catch {
+    // A browser that stores nothing keeps the view until the page is left.
   }
 }
 
 /** @param {Scene} scene */
-export function foldTheDead(scene) {
-  const dead = document.body.classList.contains("dead-folded")
-    ? [...scene.cast.values()].filter(({ dead }) => dead)
-    : [];
+export function drawSides(scene) {
+  const isFolded = document.body.classList.contains(FOLDED);
   // Nobody can be hit who cannot be seen.
-  for (const { uuid } of chosen(scene).filter((each) => dead.includes(each))) {
+  for (const { uuid } of chosen(scene).filter(({ dead }) => dead && isFolded)) {
     /** @type {HTMLInputElement} */ (get(`#pick-${uuid}`)).checked = false;
   }
-  get("#folded").hidden = !dead.length;
-  get("#folded").textContent = `${dead.length} dead, folded away`;
+  for (const section of all("#cast [data-side]")) {
+    const members = [...scene.cast.values()].filter(({ side }) => side === section.dataset.side);
+    const dead = members.filter((each) => each.dead).length;
+    get(".count", section).textContent = ` · ${members.length}`;
+    Object.assign(get(".folded", section), {
+      hidden: !(isFolded && dead),
+      textContent: `${dead} dead`,
+    });
+  }
 }

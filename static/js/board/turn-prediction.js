@@ -1,5 +1,5 @@
 // Where play will stand once the waiting taps have gone. It only steps through the orders that the
-// server sent, and each Done names its turn, so it ends that one even if the prediction was wrong.
+// server sent, and each Pass names its turn, so it ends that one even if the prediction was wrong.
 
 import { fieldsOf } from "../taps/queue.js";
 

@@ -8,7 +8,7 @@ import { PhoneBoard, phone } from "../board/phone.js";
 import { drawPrediction, removePrediction } from "../board/predicted.js";
 import { Scene } from "../board/scene.js";
 import { keepInSight } from "../board/scrolling.js";
-import { foldTheDead, offerSides } from "../board/sides.js";
+import { drawSides, offerSides } from "../board/sides.js";
 import { get } from "../dom.js";
 import { beforeUpdate, onMessage } from "../live/stream.js";
 import { stayAwake } from "../live/wake-lock.js";
@@ -24,7 +24,7 @@ const page = startLivePage();
 const { queue } = page;
 const scene = new Scene(queue);
 const phoneBoard = new PhoneBoard(scene);
-const scroll = keepInSight();
+const scroll = keepInSight(scene);
 const checkWakeLock = stayAwake(() => scene.isUnderWay);
 let isUpdating = false;
 let hasJustAdded = false;
@@ -33,7 +33,6 @@ const drawMeasured = beforePaint(() => {
   drawPencil(queue, rowOf, rowOf);
   drawTags(queue, { rowOf });
   phoneBoard.showForemost(queue.isStalled);
-  phoneBoard.followTurn();
   scroll();
 });
 
@@ -46,7 +45,7 @@ function draw() {
   const added = drawNewcomers(scene.newcomers);
   if (added && hasJustAdded) added.scrollIntoView({ block: "nearest" });
   hasJustAdded &&= !added;
-  foldTheDead(scene);
+  drawSides(scene);
   drawChoice(scene);
   phoneBoard.followChoice();
   checkWakeLock();
@@ -89,7 +88,7 @@ sendTaps(page, {
     return newcomers;
   },
   afterSending(button) {
-    if (!button?.closest("#dialog, .controls")) return;
+    if (!button?.closest("#dialog, #pools, .controls")) return;
     // On a phone the weapons now fall away, and uncover the questions.
     if (phone.matches) guardSpotOf(button);
     // So that the next command cannot land on the last target.

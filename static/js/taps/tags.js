@@ -9,7 +9,7 @@ const FATES = ["not applied", "not confirmed", "sent", "waiting"];
 const MOST_NAMED = 6;
 // What a tag must leave in sight.
 const KEPT_CLEAR =
-  ".who b, .track, .headline, .unknown-state, .state > b:not(.calm), .state .grave";
+  ".track, .concealed, .headline, .unknown-state, .state > b:not(.calm), .state .grave";
 
 /**
  * @param {Queue} queue
@@ -129,8 +129,6 @@ const fits = (made) =>
  * @param {HTMLElement[]} tags
  */
 function giveRoom(place, tags) {
-  const pools = find(".cast-pools", place)?.offsetWidth;
-  if (pools) for (const each of tags) each.style.setProperty("--pools", `${pools}px`);
   const kept = all(KEPT_CLEAR, place).map((each) => {
     const inked = new Range();
     inked.selectNodeContents(each);

@@ -4,6 +4,9 @@ from rules.core.display import counted, those_true
 from rules.core.fields import Choice, Field, Flag, Number, Text, in_section, options
 from rules.core.outcome import Refusal
 from rules.core.presets import Item
+from rules.minds_eye.armor_list import BEST_RATING
+from rules.minds_eye.extra_levels import MOST_EXTRA_LEVELS
+from rules.minds_eye.hit import HEAVIEST_HIT
 from rules.minds_eye.state import CATEGORIES, POOLS, has_blood
 from rules.minds_eye.track import MARK_NAMES, MOST_BOXES
 from rules.parts.conditions import LONGEST_NAME
@@ -63,10 +66,10 @@ ROUNDS = Number(
 USUAL_EFFECTS = (
     Number("levels", "Levels healed", 0, MOST_BOXES, blank=0),
     *HEAL_FLAGS,
-    Number("healthy", "Healthy levels added", 0, 20, blank=0),
-    Number("armor", "Barrier armor", 0, 20, blank=0),
+    Number("healthy", "Healthy levels added", 0, MOST_EXTRA_LEVELS, blank=0),
+    Number("armor", "Barrier armor", 0, BEST_RATING, blank=0),
     Number("traits", "Traits added", -MOST, MOST, blank=0, help="Below 0, they are taken away."),
-    Number("claws", "Damage added to teeth and claws", 0, 50, blank=0),
+    Number("claws", "Damage added to teeth and claws", 0, HEAVIEST_HIT, blank=0),
     Flag("painless", "Ignores wound penalties"),
     Flag("first", "Acts first"),
     Text("condition", "Condition", longest=LONGEST_NAME),

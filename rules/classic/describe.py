@@ -7,7 +7,16 @@ from typing import get_args
 from rules.classic import healing, wounds
 from rules.classic.state import MARK_NAMES, MARKS, Attribute, House, State
 from rules.core.actions import I_WAS_HIT, Button
-from rules.core.display import Description, Level, Pool, Prompt, Tag, Tone, those_true
+from rules.core.display import (
+    Description,
+    Level,
+    Pool,
+    Prompt,
+    Tag,
+    Tone,
+    gravest_first,
+    those_true,
+)
 from rules.core.topics import PENALTY
 from rules.core.wording import Wording
 from rules.parts import dice, fate, mending, stress, turns
@@ -80,7 +89,7 @@ def _tags(state: State) -> tuple[Tag, ...]:
         "under care": state.cared_for,
         "under stress": state.strained,
     }
-    return (*tags, *map(Tag, those_true(calm)))
+    return gravest_first([*tags, *map(Tag, those_true(calm))])
 
 
 def _purpose(check: dice.Check) -> str:

@@ -44,6 +44,8 @@ class Tag(NamedTuple):
     then: str = ""
     # What it does that Scarbook does not apply.
     reminder: str = ""
+    # It kills if nobody does anything about it.
+    fatal: bool = False
 
     def __str__(self) -> str:
         return f"{self.text} {span(self.seconds) if self.seconds else self.until}".strip()
@@ -179,6 +181,12 @@ class Description:
         if self.whole_in is None:
             return "A full recovery needs more than rest."
         return f"Whole in {roughly(self.whole_in)}, with rest." if self.whole_in else ""
+
+
+def gravest_first(tags: Iterable[Tag]) -> tuple[Tag, ...]:
+    """A row has room for only the first few. The fatal lead, in the order given."""
+    tones = list(Tone)
+    return tuple(sorted(tags, key=lambda tag: -len(tones) if tag.fatal else -tones.index(tag.tone)))
 
 
 def those_true(conditions: Mapping[str, object]) -> tuple[str, ...]:

@@ -1,7 +1,16 @@
 """A state, described for the board or for its player."""
 
 from rules.core.actions import Button
-from rules.core.display import Description, Level, Pool, Prompt, Tag, Tone, those_true
+from rules.core.display import (
+    Description,
+    Level,
+    Pool,
+    Prompt,
+    Tag,
+    Tone,
+    gravest_first,
+    those_true,
+)
 from rules.core.topics import PENALTY
 from rules.hit_points import actions, clock, grapple, health, knockout, treatment
 from rules.hit_points.bleeding import seconds_for_each_hp
@@ -82,13 +91,16 @@ def _meaning(state: State) -> str:
 
 def _tags(state: State) -> tuple[Tag, ...]:
     tags = []
-    if state.bleeding:
-        next_hp = state.hp - 1
-        then = "bleeds to death" if next_hp <= DEAD_AT else f"drops to {signed(next_hp)} HP"
-        tags.append(Tag("bleeding", Tone.GRAVE, seconds=state.bleeding.left, then=then))
-    if state.magic_hour:
+    if hour := state.magic_hour:
         then = "dies without surgery"
-        tags.append(Tag("magic hour", Tone.GRAVE, seconds=state.magic_hour, then=then))
+        tags.append(Tag("magic hour", Tone.GRAVE, seconds=hour, then=then, fatal=True))
+    if bleeding := state.bleeding:
+        last = state.hp - 1 <= DEAD_AT
+        then = "bleeds to death" if last else f"drops to {signed(state.hp - 1)} HP"
+        tags.append(Tag("bleeding", Tone.GRAVE, seconds=bleeding.left, then=then, fatal=True))
+        if last:
+            # Each now counts down to a death, so the sooner leads.
+            tags.sort(key=lambda tag: tag.seconds or 0)
     if state.out_for:
         tags.append(Tag("out", Tone.GRAVE, seconds=state.out_for, then="wakes"))
     if state.lost and not tags:
@@ -96,7 +108,7 @@ def _tags(state: State) -> tuple[Tag, ...]:
     for held in state.conditions:
         then = f"is no longer {held.name}" if held.name == GRAPPLED else ""
         tags.append(Tag(held.name, Tone.HURT, seconds=held.seconds, then=then))
-    return tuple(tags)
+    return gravest_first(tags)
 
 
 def questions(state: State) -> tuple[str, ...]:

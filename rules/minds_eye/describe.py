@@ -11,6 +11,7 @@ from rules.core.display import (
     Tag,
     Tone,
     deadline,
+    gravest_first,
     roughly,
     those_true,
 )
@@ -190,14 +191,16 @@ def _standing(state: State, house: House, round: int | None) -> tuple[str, str, 
 def _tags(state: State, house: House, round: int | None) -> tuple[Tag, ...]:
     tags = []
     if state.dying:
-        tags.append(Tag("", Tone.GRAVE, f"until {deadline(state.dying, round)}"))
+        tags.append(Tag("", Tone.GRAVE, f"until {deadline(state.dying, round)}", fatal=True))
     elif state.out_for is not None and not state.mortally_wounded:
         tags.append(Tag("out", Tone.GRAVE, seconds=state.out_for, then="wakes"))
     elif state.mortally_wounded and not state.asked(Ask.LAST_BOX):
         tags.append(Tag("stable"))
     for held in state.conditions:
         until = f"to {deadline(held.rounds, round)}" if held.rounds else ""
-        tags.append(Tag(held.name, Tone.GRAVE if _meaning(held, state) else Tone.CALM, until))
+        tone = Tone.GRAVE if _meaning(held, state) else Tone.CALM
+        burns = state.vampire and held.name == conditions.SUNLIGHT
+        tags.append(Tag(held.name, tone, until, fatal=burns))
     for call in scars.pending(state):
         if call.rounds and not call.mortal:
             tags.append(Tag("scar", Tone.SORE, f"at {deadline(call.rounds, round)}"))
@@ -212,8 +215,7 @@ def _tags(state: State, house: House, round: int | None) -> tuple[Tag, ...]:
         tags.append(Tag("regenerating"))
     elif state.in_natural_form and state.marks and not state.unconscious:
         tags.append(Tag("not regenerating"))
-    # The board has room for only the first few.
-    return tuple(sorted(tags, key=lambda tag: list(Tone).index(tag.tone), reverse=True))
+    return gravest_first(tags)
 
 
 def _running(gift: RunningGift, state: State, round: int | None) -> Tag:

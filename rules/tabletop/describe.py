@@ -5,7 +5,17 @@ from itertools import groupby, zip_longest
 
 from rules.commands import DAY
 from rules.core.actions import I_WAS_HIT
-from rules.core.display import Description, Level, Pool, Protection, Tag, Tone, counted, those_true
+from rules.core.display import (
+    Description,
+    Level,
+    Pool,
+    Protection,
+    Tag,
+    Tone,
+    counted,
+    gravest_first,
+    those_true,
+)
 from rules.core.topics import PENALTY
 from rules.parts import dice, fate, mending, pools
 from rules.parts.turns import EXTRA_ACTION
@@ -136,9 +146,12 @@ def _tags(state: State) -> tuple[Tag, ...]:
     grave = [f"{burn.kind} {burn.levels} a turn" for burn in state.burns]
     grave += ["touching silver"] * state.touching_silver
     grave += ["poisoned"] * any(each.left for each in state.poisons)
-    tags = [*_breath(state), *(Tag(text, Tone.GRAVE) for text in grave)]
+    harms = [Tag(text, Tone.GRAVE, fatal=True) for text in grave]
+    # Breath that is still held does no harm yet.
+    tags = [*_breath(state), *harms] if state.drowning else [*harms, *_breath(state)]
     if recovery.festers(state):
-        tags.append(Tag("worsens in", Tone.GRAVE, seconds=DAY - state.festering, then="worsens"))
+        left = DAY - state.festering
+        tags.append(Tag("worsens in", Tone.GRAVE, seconds=left, then="worsens", fatal=True))
     tags += [Tag(held.name, Tone.HURT, seconds=held.seconds) for held in state.conditions]
     if state.disease:
         tags.append(Tag("diseased", Tone.HURT, seconds=state.disease if state.at_rest else None))
@@ -154,7 +167,7 @@ def _tags(state: State) -> tuple[Tag, ...]:
         "under stress": state.strained,
         recovery.CARE[state.care].lower(): state.care != "untreated",
     }
-    return (*tags, *map(Tag, those_true(calm)))
+    return gravest_first([*tags, *map(Tag, those_true(calm))])
 
 
 def _breath(state: State) -> list[Tag]:
@@ -162,14 +175,17 @@ def _breath(state: State) -> list[Tag]:
     if breath is None:
         return []
     if breath.left and breath.in_turns:
-        return [Tag("breath for", Tone.HURT, counted(-(-breath.left // TURN_SECONDS), "turn"))]
+        turns = counted(-(-breath.left // TURN_SECONDS), "turn")
+        return [Tag("breath for", Tone.HURT, turns, fatal=True)]
     if breath.left:
-        return [Tag("breath", Tone.HURT, seconds=breath.left, then="runs out of breath")]
+        return [
+            Tag("breath", Tone.HURT, seconds=breath.left, then="runs out of breath", fatal=True)
+        ]
     if not breathing.waits_on_turn(state):
         return [Tag("stable under water", Tone.HURT)]
     if breath.dies_in:
-        return [Tag("drowns in", Tone.GRAVE, counted(breath.dies_in, "turn"))]
-    return [Tag("drowning", Tone.GRAVE)]
+        return [Tag("drowns in", Tone.GRAVE, counted(breath.dies_in, "turn"), fatal=True)]
+    return [Tag("drowning", Tone.GRAVE, fatal=True)]
 
 
 def _modifiers(state: State) -> tuple[Tag, ...]:

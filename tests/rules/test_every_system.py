@@ -43,6 +43,8 @@ def states_stay_valid_and_can_be_shown(system, result, house):
         assert len(set(ids)) == len(ids)
         assert {b.action for prompt in description.prompts for b in prompt.buttons} <= keys
         assert {prompt.subject for prompt in description.prompts} <= subjects(system, house)
+        fatal = [tag.fatal for tag in description.tags]
+        assert fatal == sorted(fatal, reverse=True)
         assert "None" not in " ".join(pool.in_words for pool in description.pools)
         assert set(description.subjects) <= subjects(system, house)
         assert "{" not in system.explain(result.notes, staff=staff, names={})

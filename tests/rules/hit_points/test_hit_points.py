@@ -48,6 +48,14 @@ def test_first_aid_on_a_vital_wound_buys_the_hour_and_only_surgery_ends_it():
     assert (saved.hp, saved.unconscious, saved.fate.proposed) == (-2, False, "")
 
 
+def test_the_magic_hour_leads_the_tags_unless_the_next_hit_point_kills_sooner():
+    def tags(state):
+        return [tag.text for tag in HIT_POINTS.describe(state, House(), staff=True).tags][:2]
+
+    assert tags(after(someone(1), Hit(3, "vital"), FIRST_AID, HELPS)) == ["magic hour", "bleeding"]
+    assert tags(after(someone(1), Hit(5, "vital"))) == ["bleeding", "magic hour"]
+
+
 def test_first_aid_stabilises_and_advanced_first_aid_revives():
     shot = after(someone(1), weapon("Handgun"))
     assert shot.hp == -1

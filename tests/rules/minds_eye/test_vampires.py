@@ -133,6 +133,11 @@ def test_sunlight_holds_the_wall_clock_and_ends_with_the_scene():
     assert her.marks == "AAA"
 
 
+def test_sunlight_leads_her_tags_since_it_will_destroy_her():
+    her = vampire().do(AddCondition("frenzy"), AddCondition("staked"), AddCondition("sunlight"))
+    assert her.board.tags[0].text == "in sunlight"
+
+
 def test_sunlight_is_only_a_word_to_anyone_else():
     her = other().do(AddCondition("sunlight")).rounds(3)
     assert (her.marks, her.phone.meaning) == ("", "No wound penalty.")

@@ -180,6 +180,12 @@ def test_at_incapacitated_she_reverts_and_drowns_in_stamina_turns():
     assert [garou.does(TURN).death for _ in range(3)] == ["", "", "drowned"]
 
 
+def test_what_is_killing_her_now_leads_her_tags():
+    garou = Someone(stamina=1).does(Submerge(exerting=True), Expose("radiation"))
+    assert [tag.text for tag in garou.shown.tags][:2] == ["radiation 1 a turn", "breath for"]
+    assert garou.does(TURN, TURN).shown.tags[0].text == "drowning"
+
+
 def test_she_regenerates_once_she_can_breathe():
     garou = Someone(stamina=1).does(Submerge(), PassTime(36), EndHazard("under water"))
 

@@ -136,6 +136,46 @@ def test_a_players_gift_on_several_is_one_request(gifted, verdict, left):
     assert 'id="wait-' not in gifted.player.sheet
 
 
+def dies(sept, name):
+    sept.storyteller.does("kill", name, reason="A ruling")
+    sept.storyteller.does("confirm_death", name, sure="on")
+
+
+def leaves(sept, name):
+    sept.storyteller.does("remove", name)
+
+
+@pytest.mark.parametrize(
+    ("goes", "why"), [(dies, "Already dead."), (leaves, "Not in Ash’s scene.")]
+)
+def test_approving_a_gift_on_several_leaves_out_one_who_has_gone(gifted, goes, why):
+    gifted.player.does("power", power="Odious Aroma", seat=seats(gifted, "Brenna", "Marta"))
+    goes(gifted, "Marta")
+    gifted.storyteller.does("approve", request=request(gifted))
+    assert (running(gifted, "Brenna"), running(gifted, "Marta")) == (["Odious Aroma"], [])
+    assert (gnosis(gifted), bool(gifted.chronicle.waiting.undecided())) == (1, False)
+    assert f"Left out, Marta: {why}" in gifted.storyteller.board
+    assert why not in gifted.player.sheet
+    assert list(verify.faults()) == []
+
+
+@pytest.mark.parametrize("leaver", ["Ash", "Brenna"])
+def test_a_gift_on_someone_now_out_of_reach_is_approved_only_by_overruling(gifted, leaver):
+    gifted.player.does("power", power="Odious Aroma", seat=seats(gifted, "Brenna"))
+    leaves(gifted, leaver)
+    assert gifted.storyteller.is_refused("approve", request=request(gifted)) == "not_in_scene"
+    assert (gnosis(gifted), running(gifted, "Brenna")) == (2, [])
+    gifted.storyteller.does("approve", request=request(gifted), anyway=1, reason="In time")
+    assert (gnosis(gifted), running(gifted, "Brenna")) == (1, ["Odious Aroma"])
+
+
+def test_a_gift_can_still_be_approved_once_its_scene_has_ended(gifted):
+    gifted.player.does("power", power="Odious Aroma", seat=seats(gifted, "Brenna", "Marta"))
+    gifted.storyteller.does("end_scene")
+    gifted.storyteller.does("approve", request=request(gifted), scene="")
+    assert gnosis(gifted) == 1
+
+
 def test_a_gift_on_several_made_with_no_signal_is_paid_for_once(gifted):
     gifted.next_round()
     outbox = Outbox(gifted)

@@ -1,10 +1,12 @@
 """Deciding on a command that waits: a player's request, or a tap that arrived late."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID
 
-from larp.models import EntryKind, WaitingCommand
+from larp.models import Character, EntryKind, WaitingCommand
 from larp.play.commands import applying
+from larp.play.commands.preparing import prepare
 from larp.play.corrections import undo
 from larp.play.transaction.draft import Draft
 from larp.play.waiting import requests, settling
@@ -12,6 +14,7 @@ from larp.play.waiting.settling import Way
 from larp.security import rights
 from larp.security.rights import Forbidden, Right
 from rules import Refusal
+from rules.commands import Command
 
 Status = WaitingCommand.Status
 
@@ -26,8 +29,38 @@ def approve(draft: Draft, uuid: UUID) -> None:
     if waiting.undoes:
         undo.undo(draft, waiting.undoes.uuid)
     else:
-        choice = replace(waiting.asked, anyway=waiting.asked.anyway or draft.envelope.anyway)
-        applying.apply(draft, draft.characters(row.target.uuid for row in rows), choice)
+        (asker,) = draft.characters([waiting.asker.uuid])
+        _apply(draft, asker, draft.characters(row.target.uuid for row in rows), waiting.asked)
+
+
+def _apply(draft: Draft, asker: Character, targets: Sequence[Character], choice: Command) -> None:
+    """Whoever can no longer receive it is left out, and does not hold up the rest.
+
+    Only staff are told why, since it would give that character's state away.
+    """
+    obstacles = _obstacles(draft, asker, targets, choice)
+    if len(obstacles) == len(targets):
+        if not draft.envelope.anyway:
+            raise next(iter(obstacles.values()))
+        obstacles = {}
+    choice = replace(choice, anyway=choice.anyway or draft.envelope.anyway)
+    applying.apply(draft, [each for each in targets if each not in obstacles], choice)
+    if obstacles:
+        draft.entry.summary = " ".join(f"Left out, {each.reason}" for each in obstacles.values())
+
+
+def _obstacles(
+    draft: Draft, asker: Character, targets: Sequence[Character], choice: Command
+) -> dict[Character, Refusal]:
+    found, commands = {}, prepare(draft, choice, targets)
+    for target in (each for each in targets if each != asker):
+        try:
+            if target.scene_id != asker.scene_id:
+                raise Refusal(f"Not in {asker}’s scene.", code="not_in_scene", can_overrule=True)
+            draft.system.apply(target.state, commands[target], draft.chronicle.house)
+        except Refusal as refusal:
+            found[target] = refusal.after(target.name)
+    return found
 
 
 def insert_where_it_belonged(draft: Draft, uuid: UUID) -> None:

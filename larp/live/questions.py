@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from larp.history import doubled_hits
 from larp.live.fragments import Rows, Tap, command, row, tap
 from larp.live.snapshot import Snapshot
 from larp.models import Character, Scene, WaitingCommand
 from larp.play.waiting import late_taps
 from rules.core.display import Prompt, span
+from rules.core.questions import DEATH
 
 Status = WaitingCommand.Status
 
@@ -42,9 +44,18 @@ def question(
         id, taps = f"wait-{request.uuid}", _deciding(request) if staff else _own_taps(request)
         answer = f"The player answers: {request.label}." if staff else _own_words(request)
     asked = {"text": prompt.text, "urgent": prompt.urgent, "subject": prompt.subject}
+    if staff and prompt.subject == DEATH:
+        asked["doubled"] = _doubled_hit(snapshot, character)
     name = character.name if staff else ""
     owed = prompt.owed_roll and not answer
     return row("question", id, name=name, where=where, answer=answer, taps=taps, owed=owed, **asked)
+
+
+def _doubled_hit(snapshot: Snapshot, character: Character) -> str:
+    """The UUID of its entry. The journal is read only as a death is asked about."""
+    slot = "doubled hit", character.pk
+    entry = snapshot.remember(slot, character.revision, doubled_hits.latest, character)
+    return str(entry.uuid) if entry else ""
 
 
 def gap_question(scene: Scene, *, on_its_board: bool) -> Rows:
@@ -79,9 +90,10 @@ def approvals(requests: Iterable[WaitingCommand]) -> Rows:
 def _approval(request: WaitingCommand, *rest: WaitingCommand) -> Rows:
     on_herself = request.target_id == request.asker_id and not rest
     whom = "" if on_herself else f", on {', '.join(str(each.target) for each in (request, *rest))}"
-    text = f"asks: {request.label}{whom}."
+    by = f", by {request.doer_name}" if request.doer_name else ""
+    text = f"asks: {request.label}{whom}{by}."
     if request.scene_id:
-        text = f"has a late tap from {request.member}: {request.label}{whom}."
+        text = f"has a late tap from {request.member}: {request.label}{whom}{by}."
     name, taps = request.asker.name, _deciding(request)
     return row("question", f"wait-{request.uuid}", name=name, text=text, taps=taps)
 

@@ -20,6 +20,7 @@ from larp.models import (
     WaitingCommand,
 )
 from larp.models.visits import OldScar, old_scars
+from larp.models.waiting import name_doers
 from larp.play.transaction.committed_change import CommittedChange
 from larp.text.short_names import short_names
 from rules.core.display import Description
@@ -207,6 +208,7 @@ class Snapshot:
         )
         # There is seldom any, and building three joins would cost more than the query.
         self.requests = list(shown.prefetch_related("asker", "target", "member").order_by("id"))
+        name_doers(self.chronicle, self.requests)
         self.answers = {
             (each.target_id, each.question): each
             for each in self.requests

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from functools import cached_property
 
 from django.db import models
@@ -10,6 +11,7 @@ from larp.models.member import Member
 from larp.models.scene import Scene
 from rules.commands import Command
 from rules.core import codec
+from rules.parts.preparing import doer_of
 
 
 class WaitingCommands(models.QuerySet["WaitingCommand"]):
@@ -51,6 +53,9 @@ class WaitingCommand(InChronicle):
 
     objects = WaitingCommands.as_manager()
 
+    # Set by `name_doers`. It is a true name, so only staff may read it.
+    doer_name = ""
+
     class Meta(InChronicle.Meta):
         constraints = [
             *InChronicle.Meta.constraints,
@@ -78,3 +83,16 @@ class WaitingCommand(InChronicle):
     @property
     def waits(self) -> bool:
         return self.status == self.Status.WAITING
+
+
+def name_doers(chronicle: Chronicle, rows: Sequence[WaitingCommand]) -> None:
+    """The attacker or healer of each, in one query."""
+    doers = {row: uuid for row in rows if (uuid := doer_of(row.asked))}
+    if not doers:
+        return
+    found = chronicle.characters.filter(uuid__in=doers.values()).values_list("uuid", "pk", "name")
+    named = {str(uuid): (pk, name) for uuid, pk, name in found}
+    for row, uuid in doers.items():
+        pk, name = named.get(uuid, (None, ""))
+        # Whoever asks is named already.
+        row.doer_name = "" if pk == row.asker_id else name

@@ -55,6 +55,19 @@ def count_field() -> forms.Field:
     )
 
 
+class _Roster(forms.CheckboxSelectMultiple):
+    """It marks the dead, whom “Tick all” passes over."""
+
+    def __init__(self, listed: list[Character]) -> None:
+        super().__init__()
+        self.dead = {str(each.uuid) for each in listed if each.state.dead}
+
+    def create_option(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(*args, **kwargs)
+        option["attrs"]["data-dead"] = option["value"] in self.dead
+        return option
+
+
 class AddForm(ShownForm):
     def prepare(self) -> None:
         self.offer_to_keep("As last time")
@@ -65,7 +78,7 @@ class AddForm(ShownForm):
         self.fields["characters"] = forms.TypedMultipleChoiceField(
             coerce=UUID,
             choices=[(str(c.uuid), _as_listed(c)) for c in listed],
-            widget=forms.CheckboxSelectMultiple,
+            widget=_Roster(listed),
             error_messages={
                 "required": "Tick at least one character.",
                 "invalid_choice": "One of them has just been added or retired. Check the list.",
@@ -76,13 +89,15 @@ class AddForm(ShownForm):
         return partial(cast.add, uuids=self.cleaned_data["characters"], shown=self.shown())
 
 
-def _likeliest_first(character: Character) -> tuple[bool, bool, bool, str]:
-    return not character.here, bool(character.scene), character.npc, character.name.casefold()
+def _likeliest_first(character: Character) -> tuple[tuple[bool, ...], str]:
+    unlikely = character.state.dead, not character.here, bool(character.scene), character.npc
+    return unlikely, character.name.casefold()
 
 
 def _as_listed(character: Character) -> str:
     notes = {
-        "here": character.here and not character.scene,
+        "dead": character.state.dead,
+        "here": character.here and not (character.scene or character.state.dead),
         f"in {character.scene}": character.scene,
         "guest": character.guest,
         "hidden": character.reveal == Reveal.HIDDEN,
@@ -170,8 +185,8 @@ class AddingFromRoster(Adding[AddForm]):
     template = "commands/add_from_roster.html"
 
     def groups(self) -> list[Tap]:
-        """Everyone here, and each pack. Nobody is taken out of another scene this way."""
-        free = [each for each in self.form.listed if not each.scene_id]
+        """Everyone here, and each pack. Not the dead, nor anyone who is in another scene."""
+        free = [each for each in self.form.listed if not (each.scene_id or each.state.dead)]
         here = [each for each in free if each.here]
         # Once people check in, a pack means those of it who came.
         packs = defaultdict(list)

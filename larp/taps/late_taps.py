@@ -9,6 +9,7 @@ from django.http import QueryDict
 
 from larp.live.fragments import Tap, command
 from larp.models import WaitingCommand
+from larp.models.waiting import name_doers
 from larp.play.transaction.envelope import new_key
 from larp.play.transaction.execute import Operation
 from larp.play.waiting import late_taps, settling
@@ -93,10 +94,12 @@ class Settle(Dialog[SettleForm]):
         given, fates = self.form.cleaned_data, self.preview.fates
         left_out, word = given["listed"] - given["ticked"], self.chronicle.words.round
         several = len({fate.tap.first.member_id for fate in fates}) > 1
+        name_doers(self.chronicle, [fate.tap.first for fate in fates])
         found = []
         for fate in fates:
             sent = fate.tap.first
             about = [
+                sent.doer_name and f"by {sent.doer_name}",
                 word and f"{word}\N{NO-BREAK SPACE}{sent.round}",
                 f"from {sent.member}" if several else "",
             ]

@@ -13,7 +13,9 @@ SMALL = {"320px": {"width": 320, "height": 568}, "zoomed": {"width": 683, "heigh
 VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations.map(
   ({ id, nodes }) => `${id} at ${nodes[0].target}: ${nodes[0].failureSummary}`
 )"""
-SPILLS = """[...document.querySelectorAll("html, dialog[open], .cast, .sheet-body, .feed > *")]
+SPILLS = """[...document.querySelectorAll(
+  "html, dialog[open], #cast, .half, .sheet-body, .feed > *"
+)]
   .filter((box) => box.scrollWidth > box.clientWidth + 1)
   .map((box) => `${box.tagName}.${box.className} is ${box.scrollWidth}px wide`)"""
 SHARED_KEYS = """[...document.querySelectorAll("[data-key]")]

@@ -43,6 +43,21 @@ def other_hit(screen, name, amount):
     expect(screen.dialog).to_be_hidden()
 
 
+def from_pools(board, name):
+    board.tap("Pools", board.page.locator("#large"))
+    board.tap(name, board.page.locator("#pools"))
+
+
+def from_scene_menu(board, name):
+    board.tap("Scene…")
+    board.choose(name)
+
+
+def leave_for(board, link):
+    board.tap("Scene…")
+    board.dialog.get_by_role("link", name=link).click()
+
+
 def check_in(phone, code):
     phone.goto("/check-in/")
     phone.fill("Card code", code)

@@ -1,14 +1,14 @@
 from playwright.sync_api import expect
 
+from tests.browser.steps import from_pools
+
 
 def marks(screen, name):
     return screen.row(name).locator(".track i:not([class=''])")
 
 
-def test_fifteen_rows_fit_and_a_hit_on_several_clears_the_selection(board):
+def test_a_hit_on_several_clears_the_selection(board):
     expect(board.page.locator("#cast li")).to_have_count(15)
-    board.page.get_by_role("switch", name="Turns").click()
-    expect(board.row("Fomor 7")).to_be_in_viewport(ratio=1)
     board.pick("Fomor 2", "Fomor 3")
     board.tap("Gun")
     expect(board.journal.locator("li").first).to_contain_text("Fomor 2, Fomor 3 Gun: 2 lethal.")
@@ -63,7 +63,7 @@ def test_typing_and_the_selection_survive_other_peoples_changes(board, phone):
 
 def test_a_refusal_can_be_overruled_with_a_reason(board):
     board.pick("Cinder")
-    board.tap("Will +1")
+    from_pools(board, "Will +1")
     expect(board.dialog).to_contain_text("Cinder: Willpower is at 3 of 3.")
     board.page.keyboard.type("Totem’s blessing")
     board.page.keyboard.press("Enter")

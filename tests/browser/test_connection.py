@@ -4,7 +4,7 @@ import signal
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.steps import open_queue, outbox
+from tests.browser.steps import from_pools, leave_for, open_queue, outbox
 
 
 def test_three_taps_made_offline_go_in_order_and_both_screens_agree(board, phone):
@@ -54,7 +54,7 @@ def test_a_storyteller_plays_on_while_the_server_is_down(serve, demo, board, pho
     board.pick("Ash")
     board.tap("Fire")
     board.pick("Cinder")
-    board.tap("Will +1")
+    from_pools(board, "Will +1")
     serve("--demo", port=demo.port)
     expect(phone.page.locator("#who")).to_contain_text("round 4")
     expect(phone.page.locator("#news")).to_contain_text("Fire: 1 aggravated")
@@ -111,7 +111,7 @@ def test_being_signed_out_keeps_the_queue_and_it_never_goes_as_someone_else(demo
 
 
 def test_a_list_updates_live(board, phone):
-    board.follow("Sept of the Iron Lake")
+    leave_for(board, "All scenes")
     board.follow("Roster")
     board.wait_until_live()
     phone.tap("I was hit")

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.steps import leave_for
+
 
 def test_voiding_an_old_hit_returns_the_rage_and_the_log_tells_the_story(board, phone):
     board.hit("Ash", "Fire")
@@ -26,7 +28,7 @@ def test_voiding_an_old_hit_returns_the_rage_and_the_log_tells_the_story(board, 
     expect(phone.headline).to_have_text("Wounded")
     assert phone.loads == 0
 
-    board.follow("Scar log")
+    leave_for(board, "Scar log")
     board.page.get_by_label("Flag").select_option(label="Removed by a correction")
     board.tap("Filter")
     expect(board.page.locator("tbody tr")).to_have_count(1)
@@ -62,7 +64,7 @@ def test_retargeting_and_inserting_from_the_board(board):
 
 
 def test_a_scars_page_keeps_what_is_typed_and_approves_what_is_shown(demo, board, open_screen):
-    board.follow("Scar log")
+    leave_for(board, "Scar log")
     board.page.get_by_label("Review").select_option("pending")
     board.tap("Filter")
     board.page.locator("tbody a[href*='/scars/']").first.click()

@@ -5,11 +5,11 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.steps import other_hit
+from tests.browser.steps import from_pools, leave_for, other_hit
 
 
 def prepare(board):
-    board.follow("Sept of the Iron Lake")
+    leave_for(board, "All scenes")
     board.follow("Roster")
     board.follow("Foes")
     board.follow("New stat block")
@@ -59,7 +59,7 @@ def test_an_encounter_is_sprung_and_its_vampire_is_taken_to_torpor(board, phone,
 
     other_hit(board, "Nosferatu", "5 lethal")
     board.pick("Nosferatu")
-    board.tap("Blood heal")
+    from_pools(board, "Blood heal")
     expect(board.journal).to_contain_text("Spends 1 Blood, 13 left. Heals 1 lethal.")
     other_hit(board, "Nosferatu", "5 lethal")
     expect(board.row("Nosferatu")).to_contain_text("Torpor")
@@ -71,7 +71,7 @@ def test_an_encounter_is_sprung_and_its_vampire_is_taken_to_torpor(board, phone,
 
 def test_a_vampire_plays_from_her_own_phone(board, phone):
     board.pick("Ash")
-    board.tap("More…")
+    board.tap("More")
     board.follow("Edit the sheet")
     board.page.get_by_label("Kind").select_option("vampire")
     board.fill("Generation", "9")
@@ -89,7 +89,7 @@ def test_a_vampire_plays_from_her_own_phone(board, phone):
     board.follow("Board")
     for bane in ("Stake", "Sunlight"):
         board.pick("Ash")
-        board.tap("More…")
+        board.tap("More")
         board.choose(bane)
         expect(phone.page.locator("#sheet")).to_contain_text(bane, ignore_case=True)
     board.tap("Next round")
@@ -99,7 +99,7 @@ def test_a_vampire_plays_from_her_own_phone(board, phone):
 
 
 def test_a_character_is_saved_as_a_block_and_goes_to_another_chronicle(board):
-    board.follow("Sept of the Iron Lake")
+    leave_for(board, "All scenes")
     board.follow("Roster")
     board.follow("Brenna")
     board.follow("Save as a stat block")
@@ -138,8 +138,7 @@ def test_an_offer_can_be_answered_without_scrolling_when_a_vampire_adds_her_butt
     expect(board.dialog).to_contain_text("Young vampire")
     board.dialog.get_by_label("Stat block").select_option(label="Young vampire")
     board.choose(re.compile(r"\b1\b"))
-    expect(board.page.get_by_role("button", name="Blood heal")).to_be_visible()
-    board.page.get_by_role("switch", name="Turns").set_checked(True)
+    expect(board.page.locator("#pools")).to_contain_text("Blood heal")
     board.questions.evaluate("(list) => list.parentElement.scrollTo(0, 500)")
     other_hit(board, "Echo", "4 aggravated")
     offer = board.page.locator(".question.urgent").first
@@ -156,7 +155,7 @@ def test_with_no_signal_a_gift_is_aimed_at_copies_as_they_have_just_been_reveale
     expect(board.row("Hired gun 2")).to_be_visible()
     board.page.context.set_offline(True)
     board.pick("Ash")
-    board.tap("Gift…")
+    board.tap("Gift")
     board.choose("Hired gun 2")
     board.page.context.set_offline(False)
     expect(board.page.locator("body")).to_contain_text("Hired gun 2: ")

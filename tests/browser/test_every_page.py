@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP, PHONE
 from tests.browser.routes import NOT_PAGES
-from tests.browser.steps import make_account, other_hit, start_scene
+from tests.browser.steps import leave_for, make_account, other_hit, start_scene
 
 LONG = "Wolfeschlegelsteinhausenbergerdorffvoralternwaren Walks-Under-the-Winter-Moon"
 TRACK = "Healthy 8, Bruised 6, Wounded 4, Incapacitated, Mortally Wounded"
@@ -77,7 +77,7 @@ def test_every_page_holds(demo, open_screen):
         other_hit(board, LONG, "5 aggravated")
     board.answer("Rage-Heal")
     expect(board.page.locator("#cast li")).to_have_count(60)
-    board.follow("Scar log")
+    leave_for(board, "Scar log")
     board.follow("Unnamed scar")
     board.follow(LONG.split()[0])
     inspect_each_page_from(board, board.page.url, seen)

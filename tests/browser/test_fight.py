@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
+from tests.browser.steps import leave_for
 
 ROOK, RENEE = '"Rook" Muñoz', "Renée O’Dell"
 
@@ -97,7 +98,7 @@ def test_a_fight_through_rage_heals_a_deathblow_and_the_scars(serve, open_screen
     board.hit(RENEE, "Claws")
     expect(renee.headline).to_have_text("Dying")
     board.pick(RENEE)
-    board.tap("More…")
+    board.tap("More")
     board.choose("Deathblow…")
     board.dialog.get_by_label("Attacker").select_option(label="The Landlord")
     board.choose("Deathblow")
@@ -121,7 +122,7 @@ def test_a_fight_through_rage_heals_a_deathblow_and_the_scars(serve, open_screen
     expect(rook.page.locator("#scars")).to_contain_text("Superficial · Left Incapacitated")
     assert (board.loads, rook.loads, renee.loads) == (0, 0, 0)
 
-    board.follow("Scar log")
+    leave_for(board, "Scar log")
     rows = board.page.locator("tbody tr")
     expect(rows).to_contain_text(["Superficial", "Major", "Minor"])
     board.follow("Unnamed scar")

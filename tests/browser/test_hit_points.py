@@ -25,7 +25,7 @@ def walk_in(referee, name, kind):
 
 def treat(referee, name, skill):
     referee.pick(name)
-    referee.tap("Treat…")
+    referee.tap("Treat")
     referee.dialog.get_by_role("button", name=skill, exact=True).click()
 
 
@@ -60,7 +60,7 @@ def test_a_shoulder_wound_a_tough_man_and_an_explosion(referee):
     scholar, sergeant = walk_in(referee, "Scholar", "1 HP"), walk_in(referee, "Sergeant", "10 HP")
     tough = walk_in(referee, "Tough", "10 HP")
     referee.pick("Tough")
-    referee.tap("More…")
+    referee.tap("More")
     referee.follow("Edit the sheet")
     referee.fill("Maximum HP", "9")
     referee.tap("Save")

@@ -212,5 +212,5 @@ def test_dialogs_open_after_a_reload_with_no_signal(network, open_screen):
     board.page.reload()
     board.wait_for_offline_dialogs()
     board.pick("Marta")
-    board.tap("Heal…")
+    board.tap("Heal")
     expect(board.dialog.get_by_role("heading").first).to_contain_text("Marta")

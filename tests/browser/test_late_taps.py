@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.steps import from_scene_menu
+
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
@@ -8,7 +10,7 @@ def marks(screen, name, kind):
 
 
 def test_a_phone_and_a_laptop_both_play_on_and_one_preview_settles_it(demo, board, open_screen):
-    board.page.get_by_role("switch", name="Turns").click()
+    from_scene_menu(board, "Switch turns off")
     expect(board.page.locator("#order li")).to_have_count(0)
     assistant = open_screen(demo, PHONE, "Storyteller").wait_until_live()
     assistant.page.context.set_offline(True)

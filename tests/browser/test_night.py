@@ -12,6 +12,7 @@ from tests.browser.steps import (
     RECORD_BUZZES,
     add_minor_npcs,
     check_in,
+    from_pools,
     make_account,
     other_hit,
     start_scene,
@@ -82,7 +83,7 @@ def walk_in(screen, name, kind):
 
 def more(screen, name, choice):
     screen.pick(name)
-    screen.tap("More…")
+    screen.tap("More")
     screen.choose(choice)
 
 
@@ -210,9 +211,9 @@ def rage_heals_to_the_limit_and_one_beyond(night):
     board, ash = night.board, night.ash
     ash.tap("Shift form")
     ash.choose("Crinos")
-    with board.within_taps(2):
+    with board.within_taps(3):
         board.pick("Ash")
-        board.tap("Rage −1")
+        from_pools(board, "Rage −1")
     with board.within_taps(4):
         other_hit(board, "Ash", "5 aggravated")
     other_hit(board, "Ash", "3 aggravated")
@@ -235,7 +236,7 @@ def rage_heals_to_the_limit_and_one_beyond(night):
         other_hit(board, "Ash", amount)
     expect(ash.questions).to_contain_text("The limit of 2 Rage-Heals a scene is used up.")
     board.pick("Ash")
-    board.tap("More…")
+    board.tap("More")
     board.dialog.get_by_text("Everything else").click()
     board.inspect_dialog("menu-unfolded")
     board.choose("Rage-Heal…")
@@ -317,7 +318,7 @@ def a_deathblow_is_stopped_and_another_is_not(night):
     night.next_round()
 
     board.pick("Echo")
-    board.tap("More…")
+    board.tap("More")
     board.inspect_dialog("board-menu")
     board.choose("Deathblow…")
     board.choose("Deathblow")
@@ -431,7 +432,7 @@ def test_a_short_scene_in_each_other_system(board, system, kind, weapon, taps, a
     board.tap("Other hit…")
     board.inspect_dialog(f"{system}-hit")
     board.choose("Close")
-    board.tap("More…")
+    board.tap("More")
     board.inspect_dialog(f"{system}-menu")
     board.follow("Open the sheet")
     board.inspect(f"{system}-sheet")

@@ -29,7 +29,7 @@ def test_it_opens_with_no_request_and_keeps_the_focus_as_a_dialog_would(phone):
 
 def test_it_credits_whoever_was_up_as_it_opened_and_lists_a_new_weapon(board, phone):
     phone.tap("I was hit")
-    board.tap("Done")
+    board.tap("Pass")
     expect(phone.page.locator("#order .up")).to_contain_text("Echo")
     sent = commands_sent(phone)
     phone.dialog.get_by_role("button", name="Knife").dblclick()

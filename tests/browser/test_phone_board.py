@@ -9,7 +9,7 @@ from tests.browser.thumb import Thumb
 
 SIZES = [(360, 740), (390, 750), (360, 640), (320, 568), (740, 360)]
 BAR = "#add, #scene-menu, #all-questions, .moment .primary"
-WHOLE_ROWS = """[...document.querySelectorAll("#cast > li")].filter((row) => {
+WHOLE_ROWS = """[...document.querySelectorAll("#cast li")].filter((row) => {
   const { left, top, bottom } = row.getBoundingClientRect();
   return [top + 2, bottom - 2].every((y) => row.contains(document.elementFromPoint(left + 30, y)));
 }).length"""
@@ -55,10 +55,10 @@ def test_a_fight_keeps_to_the_tap_budgets(thumb, phone):
         thumb.press("Undo")
     expect(board.row("Fomor 2").locator(".lethal")).to_have_count(0)
     thumb.does(4, ["Fomor 3"], "Other hit", "3 lethal", told="3 lethal")
-    thumb.does(2, ["Cinder"], "Rage −1", told="Spends 1 Rage")
-    thumb.does(2, ["Brenna"], "Extra action", told="Extra action 1")
-    thumb.does(2, ["Brenna"], "Trait −1", told="Loses")
-    thumb.does(2, ["Echo"], "Berserk", told="Frenzies")
+    thumb.does(3, ["Cinder"], "Pools", "Rage −1", told="Spends 1 Rage")
+    thumb.does(3, ["Brenna"], "Pools", "Extra action", told="Extra action 1")
+    thumb.does(3, ["Brenna"], "Pools", "Trait −1", told="Loses")
+    thumb.does(3, ["Echo"], "Pools", "Berserk", told="Frenzies")
     thumb.does(3, ["Jory"], "Shift", "Crinos", told="Crinos")
     thumb.does(3, ["Jory"], "Gift", "Resist Pain", told="Resist Pain")
     with board.within_taps(2):
@@ -83,7 +83,7 @@ def test_a_fight_keeps_to_the_tap_budgets(thumb, phone):
     expect(page.locator("#all-questions")).to_have_text("Questions 1")
 
     with board.within_taps(1):
-        thumb.press("Done")
+        thumb.press("Pass")
     expect(page.locator("#cast .up")).to_contain_text("Echo")
     with board.within_taps(1):
         thumb.press("Next round")
@@ -94,15 +94,13 @@ def test_a_fight_keeps_to_the_tap_budgets(thumb, phone):
         thumb.press("Minor NPCs", "#dialog")
         board.fill("Name", "Bane of the Deepest Quarry under the Hill")
         thumb.press("8", "#dialog")
-    last = board.row("under the Hill 8")
-    # The name is cut short, and its number is not.
-    assert last.locator(".who b").evaluate("name => name.scrollWidth <= name.clientWidth")
+    expect(board.row("under the Hill 8").locator(".who")).to_have_attribute("data-short", "Hill 8")
     assert not thumb.faults()
 
 
 def test_a_double_tap_on_a_row_chooses_it_and_hits_nobody(thumb):
     board, page = thumb.screen, thumb.page
-    rows, sent = thumb.places("#cast > li"), commands_sent(board)
+    rows, sent = thumb.places("#cast li"), commands_sent(board)
     board.pick("Ash")
     spot = middle(page.get_by_role("button", name="Gun"))
     board.tap("Let go")
@@ -114,18 +112,18 @@ def test_a_double_tap_on_a_row_chooses_it_and_hits_nobody(thumb):
     page.touchscreen.tap(*spot)
     expect(page.locator("#cast :checked")).to_have_count(1)
     board.tap("Let go")
-    assert (sent, thumb.places("#cast > li")) == ([], rows)
+    assert (sent, thumb.places("#cast li")) == ([], rows)
 
 
-def test_rows_move_for_her_own_done_and_for_nothing_that_others_do(thumb, board):
+def test_rows_move_for_her_own_pass_and_for_nothing_that_others_do(thumb, board):
     page, mine = thumb.page, thumb.screen
-    page.locator(".cast").evaluate("cast => cast.scrollTo(0, cast.scrollHeight)")
-    rows, undo = thumb.places("#cast > li"), thumb.places("#journal [data-key=u]")
+    page.locator("#cast").evaluate("cast => cast.scrollTo(0, cast.scrollHeight)")
+    rows, undo = thumb.places("#cast li"), thumb.places("#journal [data-key=u]")
     board.answer("Won or tied")
     expect(page.locator("#all-questions")).to_have_text("Questions 0")
-    board.tap("Done")
+    board.tap("Pass")
     expect(page.locator("#cast .up")).to_contain_text("Echo")
-    assert (thumb.places("#cast > li"), thumb.places("#journal [data-key=u]")) == (rows, undo)
+    assert (thumb.places("#cast li"), thumb.places("#journal [data-key=u]")) == (rows, undo)
 
     expect(mine.row("Dov")).not_to_be_in_viewport()
     thumb.stop_the_clock()
@@ -137,12 +135,12 @@ def test_with_no_signal_nine_rows_stay_put_and_the_next_question_comes_forward(t
     board, page = thumb.screen, thumb.page
     thumb.does(2, ["Ash"], "Claws", told="Claws")
     thumb.does(2, ["Ash"], "Claws", told="Incapacitated")
-    places = thumb.places(f"#cast > li, {BAR}")
+    places = thumb.places(f"#cast li, {BAR}")
     page.route("**/commands/", lambda route: route.abort())
     thumb.press("Rage-Heal (", "#questions")
     expect(board.questions.get_by_role("button", name="Won or tied")).to_be_in_viewport()
     expect(page.locator("#outbox")).to_be_in_viewport(ratio=0.99)
-    assert thumb.places(f"#cast > li, {BAR}") == places
+    assert thumb.places(f"#cast li, {BAR}") == places
     assert page.evaluate(WHOLE_ROWS) >= 9
 
 
@@ -186,7 +184,7 @@ def test_a_second_press_where_the_controls_were_answers_no_question(thumb):
     spot, sent = middle(answer), commands_sent(board)
     thumb.pick("Cinder")
     # Wherever a later layout puts the two, this one lies over the other.
-    page.get_by_role("button", name="Rage −1").evaluate(
+    page.get_by_role("button", name="Gun").evaluate(
         """(button, [x, y]) => Object.assign(button.style,
           { position: "fixed", left: `${x - 20}px`, top: `${y - 20}px`, zIndex: 9 })""",
         spot,
@@ -197,7 +195,7 @@ def test_a_second_press_where_the_controls_were_answers_no_question(thumb):
         page.wait_for_timeout(600)
         page.touchscreen.tap(*spot)
     expect(board.toast).to_contain_text("not entered")
-    assert [each["action"] for each in sent] == [["spend_rage"]]
+    assert [each["action"] for each in sent] == [["hit"]]
     page.clock.set_fixed_time(start + 3)
     page.wait_for_timeout(600)
     page.touchscreen.tap(*spot)

@@ -4,7 +4,7 @@ from urllib.parse import parse_qs
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import commands_sent, middle, outbox
+from tests.browser.steps import commands_sent, leave_for, middle, outbox
 
 
 def test_a_double_tap_does_not_reach_what_lay_under_the_dialog(phone):
@@ -82,7 +82,7 @@ def test_a_tap_that_the_server_fails_on_is_set_aside_and_the_rest_go(board):
 
 
 def test_a_list_that_cannot_be_refreshed_stays_and_says_so(board, phone):
-    board.follow("Sept of the Iron Lake")
+    leave_for(board, "All scenes")
     board.follow("Roster")
     board.wait_until_live()
     board.page.route("**/characters/", lambda route: route.fulfill(status=503, body="Locked"))

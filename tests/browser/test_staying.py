@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.bare_tab import BareTab
 from tests.browser.conftest import LAPTOP, PHONE
-from tests.browser.steps import outbox
+from tests.browser.steps import from_scene_menu, outbox
 from tests.process.visitor import eventually
 
 # A headless browser has no screen to keep awake, and never hides a page.
@@ -74,7 +74,7 @@ def test_screens_stay_awake_for_as_long_as_the_fight_lasts(demo, relay, open_scr
         expect_locks(1, screen)
         screen.page.evaluate("hide(true), hide(false)")
         expect_locks(1, screen)
-    board.tap("End fight")
+    from_scene_menu(board, "End fight")
     expect_locks(0, board, phone)
 
     network.refuse()

@@ -19,10 +19,10 @@ from tests.process.visitor import eventually
 BATCHES, TAPS = 5, 200
 SPEND_AND_REGAIN = ["Will −1", "Will +1"] * 5
 PRESS = """([name, ...labels]) => {
-  const rows = [...document.querySelectorAll("#cast > li")];
+  const rows = [...document.querySelectorAll("#cast li")];
   for (const label of labels) {
     rows.find((row) => row.textContent.includes(name)).querySelector("input").click();
-    document.querySelector(`.controls [data-label="${label}"]`).click();
+    document.querySelector(`#pools [data-label="${label}"]`).click();
   }
 }"""
 

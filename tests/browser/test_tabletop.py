@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.steps import from_scene_menu, leave_for
+
 RUTH, HARE = "Ruth Breaks-the-Gate", "Hare-in-Winter"
 
 
@@ -15,11 +17,11 @@ def table(board):
     board.answer("Roll all")
     expect(board.questions).not_to_contain_text("Roll all")
     board.pick("Tall Pine", HARE)
-    board.tap("More…")
+    board.tap("More")
     board.choose("Take out of the scene")
     expect(board.row(HARE)).to_have_count(0)
     board.pick(RUTH)
-    board.tap("More…")
+    board.tap("More")
     board.choose("Set the track…")
     board.fill("Marks", "")
     board.fill("Reason", "A clean start")
@@ -30,7 +32,7 @@ def table(board):
 
 def hazard(table, name):
     table.pick(RUTH)
-    table.tap("Hazard…")
+    table.tap("Hazard")
     table.choose(name)
 
 
@@ -52,7 +54,7 @@ def test_a_silver_grenade_and_the_rage_to_remain_active(table):
 
     expect(table.row(RUTH)).to_contain_text("Wounded −2 dice frenzy")
     expect(table.row(RUTH).locator(".aggravated")).to_have_count(4)
-    table.follow("Scar log")
+    leave_for(table, "Scar log")
     expect(table.page.locator("tbody tr")).to_contain_text("Remained active")
 
 
@@ -65,7 +67,7 @@ def test_a_usual_hit_by_keyboard_shows_the_dice_of_its_soak(table):
 
 
 def test_two_turns_in_a_bonfire(table):
-    table.page.get_by_role("switch", name="Turns").click()
+    from_scene_menu(table, "Switch turns on")
     expect(table.page.locator("#order .up")).to_be_visible()
     table.inspect("tabletop-turns")
     hazard(table, "Fire…")

@@ -4,7 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.steps import RECORD_BUZZES, add_minor_npcs, check_in
+from tests.browser.steps import (
+    RECORD_BUZZES,
+    add_minor_npcs,
+    check_in,
+    from_pools,
+    from_scene_menu,
+    leave_for,
+)
 
 
 class Fight:
@@ -16,7 +23,7 @@ class Fight:
         for name in names:
             expect(self.up).to_contain_text(name)
             with self.board.within_taps(1):
-                self.board.tap("Done")
+                self.board.tap("Pass")
 
     def next_round(self, number):
         expect(self.up).to_have_count(0)
@@ -28,7 +35,7 @@ class Fight:
 @pytest.fixture
 def fight(demo, board, phone, open_screen):
     scene = board.page.url
-    board.follow("Scar log")
+    leave_for(board, "Scar log")
     board.follow("Roster")
     board.follow("Player cards")
     code = board.page.locator(".cards li", has_text="Brenna").locator("code").inner_text()
@@ -43,10 +50,10 @@ def fight(demo, board, phone, open_screen):
 
 
 def test_three_rounds_of_a_fight_of_twenty(fight):
-    rows = fight.board.page.locator("#cast .who b")
+    rows = fight.board.page.locator("#cast .who")
     # One of them is already dead.
     expect(rows).to_have_count(21)
-    expect(fight.board.page.locator("#cast li").nth(12)).to_be_in_viewport(ratio=1)
+    expect(fight.board.row("Bane 4")).to_be_in_viewport(ratio=1)
     names = rows.all_inner_texts()
     for play in (blows_and_extra_actions, waiting_ties_and_gifts, frenzy_and_sides):
         play(fight)
@@ -63,7 +70,7 @@ def blows_and_extra_actions(fight):
     fight.passes("Gnaws-the-Moon")
 
     board.pick("Fomor 2")
-    expect(board.page.locator("#chosen")).to_have_text("Ash Runs-the-Ridge hits Fomor 2")
+    expect(board.page.locator("#chosen")).to_have_text("Ash hits Fomor 2")
     board.inspect("turns-board")
     board.tap("Sword")
     expect(ash.page.locator(".blows")).to_have_text("Entered: your hit on Fomor 2.")
@@ -80,9 +87,9 @@ def blows_and_extra_actions(fight):
     board.hit("Fomor 3", "Claws")
     # Her Razor Claws add one to the two.
     expect(board.row("Fomor 3").locator(".track i:not([class=''])")).to_have_count(3)
-    with board.within_taps(2):
+    with board.within_taps(3):
         board.pick("Brenna")
-        board.tap("Extra action")
+        from_pools(board, "Extra action")
     expect(board.page.locator("#order li").last).to_contain_text("Brenna")
     fight.passes("Brenna", "Cinder", "Dov", "Echo", "Jory", "Fomor ×6", "Marta", "Bane ×6")
     fight.passes("Ash", "Brenna")
@@ -103,7 +110,7 @@ def waiting_ties_and_gifts(fight):
     # Six traits and Crinos, against six.
     expect(board.page.locator("#glance")).to_have_text("Brenna Stormcaller wins a tie, 14 to 6.")
     board.pick("Fomor 5")
-    board.tap("Trait −1")
+    from_pools(board, "Trait −1")
     expect(brenna.page.locator(".total summary")).to_have_text("Declare 13")
     with brenna.within_taps(1):
         brenna.page.locator(".total summary").click()
@@ -128,24 +135,24 @@ def frenzy_and_sides(fight):
     board, ash = fight.board, fight.ash
     with board.within_taps(3):
         board.pick("Silent Jory")
-        board.tap("Gift…")
+        board.tap("Gift")
         board.inspect_dialog("gifts")
         board.choose("Resist Pain")
     expect(board.row("Silent Jory")).to_contain_text("Resist Pain")
-    with board.within_taps(2):
+    with board.within_taps(3):
         board.pick("Ash")
-        board.tap("Fox")
+        from_pools(board, "Fox")
     expect(ash.page.locator(".banner.grave")).to_contain_text("Fox frenzy")
     expect(ash.page.locator(".banner.grave")).to_be_in_viewport(ratio=1)
     ash.inspect("frenzy-phone")
 
     board.pick("Ash")
-    board.tap("Traits…")
+    from_pools(board, "Traits…")
     expect(board.dialog).to_contain_text("Sword +3")
     board.inspect_dialog("traits")
     board.choose("Fist")
 
-    board.tap("Sides…")
+    from_scene_menu(board, "Sides…")
     board.inspect_dialog("sides")
     board.page.get_by_label("Fold the dead away").check()
     board.tap("Bane (6)")
@@ -154,7 +161,7 @@ def frenzy_and_sides(fight):
     expect(board.page.locator("#chosen")).to_contain_text("Hit Bane 1, Bane 2")
     board.tap("Fire")
     expect(board.journal.locator("li").first).to_contain_text("Bane 6 Fire: 1 aggravated.")
-    board.tap("1 dead, folded away")
+    board.tap("1 dead")
     board.page.get_by_label("Fold the dead away").uncheck()
     board.page.keyboard.press("Escape")
 
@@ -169,7 +176,7 @@ def test_the_strip_keeps_whoever_is_up_in_sight(board):
     for name in ("Bane of the Deep Quarry", "Thing under the Gravel"):
         add_minor_npcs(board, name, 2)
     board.page.set_viewport_size({"width": 1000, "height": 660})
-    board.tap("Places…")
+    from_scene_menu(board, "Type places…")
     board.inspect_dialog("places")
     for name in ("Bane", "Thing", "Silent Jory", "Marta", "Echo"):
         board.dialog.get_by_label(name).fill("20")
@@ -183,9 +190,9 @@ def test_the_strip_keeps_whoever_is_up_in_sight(board):
 def test_a_hit_behind_a_waiting_done_is_credited_to_whoever_the_strip_shows_as_up(board):
     heading = board.page.locator("#chosen")
     board.pick("Fomor 2")
-    expect(heading).to_have_text("Dov Greymantle hits Fomor 2")
+    expect(heading).to_have_text("Dov hits Fomor 2")
     board.page.route("**/commands/", lambda route: route.abort())
-    board.tap("Done")
+    board.tap("Pass")
     expect(heading).to_have_text("Echo-of-Rain hits Fomor 2")
     board.inspect("credit-waiting")
     board.tap("Gun")
@@ -203,10 +210,10 @@ def test_turns_gifts_and_frenzy_tapped_with_no_signal_arrive_in_order(board, pho
         screen.page.route("**/commands/", lambda route: route.abort())
     phone.tap("Resist Pain")
     for waiting in (1, 2):
-        board.tap("Done")
+        board.tap("Pass")
         expect(board.page.locator("#outbox li")).to_have_count(waiting)
     board.pick("Brenna")
-    board.tap("Berserk")
+    from_pools(board, "Berserk")
     expect(board.page.locator("#order .up.predicted")).to_contain_text("Silent Jory")
 
     for screen in (board, phone):
@@ -217,8 +224,8 @@ def test_turns_gifts_and_frenzy_tapped_with_no_signal_arrive_in_order(board, pho
     expect(board.row("Ash")).to_contain_text("Resist Pain")
 
 
-def test_she_types_a_place_gives_the_turn_and_groups_by_a_changed_side(board, phone):
-    board.tap("Places…")
+def test_she_types_a_place_gives_the_turn_and_changes_a_side(board, phone):
+    from_scene_menu(board, "Type places…")
     board.dialog.get_by_label("Marta Okafor").fill("30")
     board.choose("Save")
     marta = board.page.locator("#order li").first
@@ -228,13 +235,11 @@ def test_she_types_a_place_gives_the_turn_and_groups_by_a_changed_side(board, ph
     expect(board.page.locator("#order .up")).to_contain_text("Marta Okafor")
 
     board.pick("Cinder")
-    board.tap("More…")
+    board.tap("More")
     board.choose("Change side…")
     board.choose("Foes")
-    expect(board.row("Cinder").get_by_role("img", name="foes", exact=True)).to_be_visible()
-    board.tap("Sides…")
-    board.page.get_by_label("Group the rows by side").check()
-    assert board.row("Cinder").bounding_box()["y"] > board.row("Silent Jory").bounding_box()["y"]
+    expect(board.page.locator("#foes li").first).to_contain_text("Cinder")
+    expect(board.page.locator("#allies")).not_to_contain_text("Cinder")
 
     with phone.within_taps(2):
         phone.tap("Traits…")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP, PHONE
-from tests.browser.steps import open_queue, outbox
+from tests.browser.steps import from_scene_menu, open_queue, outbox
 
 
 @pytest.fixture
@@ -22,12 +22,12 @@ def chips(board, standing):
     return board.page.locator(f"#order .{standing} button > span")
 
 
-def press_done(board, times):
+def press_pass(board, times):
     """Returns whose turns they were."""
     names = []
     for _ in range(times):
         names.append(chips(board, "up").inner_text())
-        board.tap("Done")
+        board.tap("Pass")
         expect(chips(board, "up")).not_to_have_text(names[-1])
     return names
 
@@ -39,12 +39,12 @@ def reconnect(board):
 
 
 def type_place(board, name, place):
-    board.tap("Places…")
+    from_scene_menu(board, "Type places…")
     board.dialog.get_by_label(name).fill(place)
     board.choose("Save")
 
 
-def test_three_dones_count_after_an_encounter_is_revealed(new_round):
+def test_three_passes_count_after_an_encounter_is_revealed(new_round):
     board = new_round
     board.tap("Add…")
     board.choose("Prepared")
@@ -55,19 +55,19 @@ def test_three_dones_count_after_an_encounter_is_revealed(new_round):
 
     board.page.context.set_offline(True)
     board.answer("Reveal them")
-    names = press_done(board, 3)
+    names = press_pass(board, 3)
     reconnect(board)
     expect(chips(board, "acted")).to_have_text(names)
     expect(chips(board, "up")).to_contain_text("Brenna")
 
 
-def test_dones_that_someone_else_pressed_too_are_listed_until_she_dismisses_them(
+def test_passes_that_someone_else_pressed_too_are_listed_until_she_dismisses_them(
     demo, board, open_screen
 ):
     phone = open_screen(demo, PHONE, "Storyteller").wait_until_live()
     phone.page.context.set_offline(True)
-    press_done(phone, 3)
-    press_done(board, 2)
+    press_pass(phone, 3)
+    press_pass(board, 2)
     # Long enough that she is no longer looking.
     phone.page.wait_for_timeout(1000)
     phone.page.context.set_offline(False)
@@ -75,8 +75,8 @@ def test_dones_that_someone_else_pressed_too_are_listed_until_she_dismisses_them
     open_queue(phone)
     expect(outbox(phone).get_by_role("listitem")).to_have_text(
         [
-            f"Not needed: Done: {name}. That turn has already been passed on."
-            for name in ("Dov Greymantle", "Echo-of-Rain")
+            f"Not needed: Pass: {name}. That turn has already been passed on."
+            for name in ("Dov", "Echo-of-Rain")
         ]
     )
     for name, device in (("phone", PHONE), ("laptop", LAPTOP)):
@@ -92,7 +92,7 @@ def test_places_typed_with_no_signal_change_only_their_own_boxes(demo, board, op
     expect(board.page.locator("#order li", has_text="Echo")).to_contain_text("21")
     board.wait_for_offline_dialogs()
     board.page.context.set_offline(True)
-    board.tap("Places…")
+    from_scene_menu(board, "Type places…")
     expect(board.dialog.get_by_label("Echo")).to_have_value("21")
     board.dialog.get_by_label("Echo").fill("")
     board.dialog.get_by_label("Marta").fill("30")
@@ -117,7 +117,7 @@ def test_places_typed_with_no_signal_change_only_their_own_boxes(demo, board, op
         board.inspect_dialog(f"places-clash-{name}")
     board.choose("Save")
     expect(other.page.locator("#order li", has_text="Jory")).to_contain_text("25")
-    other.tap("Places…")
+    from_scene_menu(other, "Type places…")
     for name, place in {"Echo": "", "Marta": "31", "Jory": "25", "Brenna": "22"}.items():
         expect(other.dialog.get_by_label(name)).to_have_value(place)
 
@@ -137,17 +137,17 @@ def test_prepared_foes_brought_in_with_no_signal_get_rows_turns_and_attacks(new_
     expect(outbox(board)).to_contain_text("Add to the scene (Black Spiral Dancer, ×1)")
     expect(weapons).not_to_contain_text("Tainted claws")
 
-    assert press_done(board, 1) == ["Gnaws-the-Moon"]
+    assert press_pass(board, 1) == ["Gnaws-the-Moon"]
     board.pick("Cinder")
     expect(board.page.locator("#chosen")).to_have_text("Black Spiral Dancer hits Cinder")
     board.inspect("prepared-offline")
-    board.page.keyboard.press("1")
-    press_done(board, 1)
+    board.page.keyboard.press("0")
+    press_pass(board, 1)
     expect(weapons).not_to_contain_text("Tainted claws")
     board.pick("Hired gun (2 of 2)")
     board.tap("Fist", weapons)
     board.pick("Black Spiral Dancer")
-    board.tap("Shift…")
+    board.tap("Shift")
     board.dialog.get_by_label("At once, for 1 Rage").check()
     board.choose("Lupus")
 

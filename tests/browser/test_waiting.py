@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP, PHONE
 from tests.browser.screen import Screen
-from tests.browser.steps import open_queue, outbox, stored_taps
+from tests.browser.steps import from_pools, from_scene_menu, open_queue, outbox, stored_taps
 
 # It presses, and looks just before the next frame is painted.
 PRESS_AND_LOOK = """async (button) => {
@@ -21,7 +21,7 @@ WATCH_THE_ROW = """(row) => {
 COVERED = """async () => {
   await new Promise(requestAnimationFrame);
   const over = document.querySelector(":is(#cast, #sheet) .pending").getBoundingClientRect();
-  const kept = document.querySelectorAll("#cast .who b, #cast .track i, h1, .headline, #levels i");
+  const kept = document.querySelectorAll("#cast .who, #cast .track i, h1, .headline, #levels i");
   return [...kept].filter((each) => {
     const words = new Range();
     words.selectNodeContents(each);
@@ -119,7 +119,7 @@ def test_refusals_stay_on_their_rows_until_they_are_dismissed_together(board):
     cut(board)
     for _ in range(2):
         board.pick("Cinder")
-        board.tap("Will +1")
+        from_pools(board, "Will +1")
     expect(outbox(board)).to_contain_text("2 taps not sent yet")
     expect(outbox(board).get_by_role("listitem")).to_have_count(0)
     mend(board)
@@ -171,7 +171,7 @@ def test_three_rounds_of_turns_are_played_with_no_signal(board):
 
 def test_a_fight_is_ended_and_another_played_with_turns_off_and_no_signal(board):
     round = board.page.locator(".round")
-    board.page.get_by_role("switch", name="Turns").click()
+    from_scene_menu(board, "Switch turns off")
     expect(board.page.locator("#next-round")).to_be_visible()
     cut(board)
     for name, number in [("End fight", 3), ("Start fight", 1), ("Next round", 2)]:
@@ -192,12 +192,12 @@ def test_an_order_that_dice_will_decide_is_not_guessed(board):
     board.goto("/")
     board.follow("The Refinery Raid")
     board.follow("The cracking tower")
-    board.wait_until_live().page.get_by_role("switch", name="Turns").click()
+    from_scene_menu(board.wait_until_live(), "Switch turns on")
     expect(board.page.locator("#order .up")).to_be_visible()
     cut(board)
     board.tap("Next turn")
     expect(board.page.locator("#order")).to_have_text("The order comes with the signal.")
-    expect(board.page.get_by_role("button", name="Done")).to_have_count(0)
+    expect(board.page.get_by_role("button", name="Pass")).to_have_count(0)
     board.page.get_by_role("radio", name="Silver").check()
     board.pick("Ruth")
     board.tap("Damage 7")
@@ -212,7 +212,7 @@ def test_a_wrong_guess_passes_nobody_elses_turn(board):
         hit(board, "Echo", "Gun")
     for name in ("Dov", "Echo"):
         expect(up).to_contain_text(name)
-        board.tap("Done")
+        board.tap("Pass")
     mend(board)
     expect(board.page.locator("#order .predicted")).to_have_count(0)
     expect(up).to_contain_text("Silent Jory")
@@ -258,7 +258,7 @@ def test_waiting_damage_is_pencilled_in_and_no_state_is_named_meanwhile(board, p
     for _ in range(2):
         hit(board, "Brenna", "Claws")
     board.pick("Cinder")
-    board.tap("Rage −1")
+    from_pools(board, "Rage −1")
     expect(row.locator("[data-pencil=aggravated]")).to_have_count(4)
     expect(row.locator(".track i").nth(saved)).to_have_attribute("data-pencil", "aggravated")
     expect(state).to_be_hidden()

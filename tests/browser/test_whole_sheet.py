@@ -44,7 +44,7 @@ def test_a_gift_takes_a_tap_more_each_for_its_target_x_and_test(demo, relay, ope
         cut(network, board)
     with board.within_taps(3 + 3):
         board.pick("Silent Jory")
-        board.tap("Gift…")
+        board.tap("Gift")
         board.inspect_dialog("gifts")
         board.choose("Paralyzing Stare")
         tick(board, "Fomor 2")
@@ -53,7 +53,7 @@ def test_a_gift_takes_a_tap_more_each_for_its_target_x_and_test(demo, relay, ope
         board.choose("Won")
     with board.within_taps(3 + 3):
         board.pick("Echo-of-Rain")
-        board.tap("Gift…")
+        board.tap("Gift")
         board.choose("Odious Aroma")
         tick(board, "Fomor 3")
         tick(board, "Fomor 5")
@@ -86,7 +86,7 @@ def test_a_condition_for_some_rounds_is_four_taps_and_its_name(demo, open_screen
     board = open_screen(demo, LAPTOP, "Storyteller").wait_until_live()
     with board.within_taps(4):
         board.pick("Fomor 2")
-        board.tap("More…")
+        board.tap("More")
         board.choose("Add a condition")
         board.page.keyboard.type("pinned under the wreck of the second tanker")
         board.inspect_dialog("condition")

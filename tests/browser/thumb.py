@@ -13,7 +13,7 @@ TOO_SMALL = """[...document.querySelectorAll("button, label")]
     const reach = parseFloat(getComputedStyle(target, "::after").height);
     return !(reach >= 44) && Math.min(target.offsetWidth, target.offsetHeight) < 44;
   }).map((target) => target.textContent.trim())"""
-TOO_WIDE = """[...document.querySelectorAll("html, .cast, .controls, .feed > *, .controls button")]
+TOO_WIDE = """[...document.querySelectorAll("html, #cast, .controls, .feed > *, .controls button")]
   .filter((box) => box.scrollWidth > box.clientWidth + 1)
   .map((box) => box.outerHTML.slice(0, 200))"""
 
@@ -50,7 +50,7 @@ class Thumb:
             self.pick(*who)
             self.press(buttons[0])
             for name in buttons[1:]:
-                self.press(name, "#dialog")
+                self.press(name, "dialog[open]")
         expect(self.screen.journal.locator("li").first).to_contain_text(told)
 
     def resize(self, width, height):

@@ -36,7 +36,8 @@ def test_a_short_fight_with_a_lost_signal_and_back(open_window):
     board.expect_track("#cast li", "Fomor 3", "BBB")
     phone.expect_track("#levels", "", "LLAAAB")
 
-    board.press("Scar log", "a")
+    board.press("Scene…")
+    board.press_later("Scar log", "#dialog a")
     board.find("h1", "Scar log")
     phone.press("I was hit")
     phone.press_later("Fist", "#hit button")
@@ -55,7 +56,8 @@ def test_a_short_fight_with_a_lost_signal_and_back(open_window):
 @pytest.mark.parametrize("engine", [drivers.firefox], ids=["firefox"])
 def test_tabs_opened_in_the_background_leave_the_connections_to_the_one_in_sight(open_window):
     desk = open_window("Storyteller", LAPTOP)
-    desk.press("Sept of the Iron Lake", "a")
+    desk.press("Scene…")
+    desk.press_later("All scenes", "#dialog a")
     for _ in range(7):
         link = desk.find("a", "Ambush at the quarry")
         ActionChains(desk.driver).key_down(Keys.CONTROL).click(link).key_up(Keys.CONTROL).perform()

@@ -51,8 +51,8 @@ def foes_in(sept):
     return [each.name for each in cast]
 
 
-def weapons(sept):
-    buttons = re.search(r'id="weapon-buttons".*?</div>', sept.storyteller.board, re.S)[0]
+def weapons(sept, within="own"):
+    buttons = re.search(rf'id="{within}".*?</div>', sept.storyteller.board, re.S)[0]
     return re.findall(r"<span>([^<]+)", buttons)
 
 
@@ -141,11 +141,13 @@ def test_a_retired_npc_is_left_out_with_a_word(sept, cellar):
     assert entry.summary.endswith("Retired, and left out: The Landlord.")
 
 
-def test_a_foes_own_attacks_come_first_on_its_turn_and_last_with_no_turns(sept):
+def test_own_attacks_are_everyones_with_no_turns_and_then_those_of_whoever_is_up(sept):
+    usual = weapons(sept, "weapon-buttons")
     sept.storyteller.does("prepared", block=prepare_block(sept, **GHOUL).uuid)
-    assert (weapons(sept)[0], weapons(sept)[-1]) == ("Fist", "Rusty hook")
+    assert weapons(sept) == ["Rusty hook"]
     sept.storyteller.does("turns_on")
-    assert (sept.up, weapons(sept)[:2]) == ("Ghoul", ["Rusty hook", "Fist"])
+    assert (sept.up, weapons(sept)) == ("Ghoul", ["Rusty hook", "Fist"])
+    assert weapons(sept, "weapon-buttons") == usual
     sept.done()
     assert "Rusty hook" not in weapons(sept)
 
@@ -222,7 +224,7 @@ def test_every_system_has_blocks_with_attacks_that_copy(request, game, sheet, at
     encounter = prepare_encounter(sept, {prepare_block(sept, **sheet, **fields): 2})
     sept.storyteller.does("prepared", encounter=encounter.uuid)
     assert sept.find("Ghoul 2").attack_lines()[0].startswith(words)
-    assert weapons(sept)[-1] == "Hook"
+    assert weapons(sept) == ["Hook"]
     elsewhere = chronicles.found(sept.member.user, sept.chronicle.system_key, name="B").chronicle
     bring_in(sept, foes_file.write(sept.chronicle), elsewhere)
     assert foes_file.write(elsewhere) == foes_file.write(sept.chronicle)

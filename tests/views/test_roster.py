@@ -83,7 +83,7 @@ def test_weapons_are_added_changed_and_removed(sept):
     sept.storyteller.post(weapons, {"source": "Harpoon", "aggravated": 2})
     sept.storyteller.post(f"{weapons}?name=Gun", {"source": "Musket", "lethal": 3})
     sept.storyteller.post(f"{weapons}?name=Fist", {"delete": ""})
-    buttons = re.findall(r"preset=(\w+)", sept.storyteller.board)
+    buttons = re.findall(r"preset=(\w+)", sept.storyteller.board.partition('id="usual"')[2])
     assert (buttons[:2], buttons[-1]) == (["Knife", "Musket"], "Harpoon")
     sept.storyteller.does("hit", "Ash", preset="Musket")
     assert sept.marks("Ash") == "LLL"

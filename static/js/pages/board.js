@@ -89,8 +89,8 @@ sendTaps(page, {
   },
   afterSending(button) {
     if (!button?.closest("#dialog, #pools, .controls")) return;
-    // On a phone the weapons now fall away, and uncover the questions.
-    if (phone.matches) guardSpotOf(button);
+    // Pools now closes, and on a phone the weapons fall away and uncover the questions.
+    if (phone.matches || button.closest("#pools")) guardSpotOf(button);
     // So that the next command cannot land on the last target.
     choose([]);
   },

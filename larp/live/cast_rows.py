@@ -84,8 +84,10 @@ def _data(character: Character, description: Description, short_name: str, notes
 
 
 def _fitting(tags: tuple[Tag, ...]) -> tuple[Tag, ...]:
-    """The first, and the second if at least its name fits."""
+    """All that are fatal. Otherwise the first, and the second if at least its name fits."""
     if not tags[1:]:
         return tags
+    if tags[1].fatal:
+        return tuple(tag for tag in tags if tag.fatal)
     needed = len(str(tags[0]) + tags[0].reminder + (tags[1].text or tags[1].until))
     return tags[: 1 if needed > TAG_LETTERS else 2]

@@ -44,18 +44,19 @@ def question(
         id, taps = f"wait-{request.uuid}", _deciding(request) if staff else _own_taps(request)
         answer = f"The player answers: {request.label}." if staff else _own_words(request)
     asked = {"text": prompt.text, "urgent": prompt.urgent, "subject": prompt.subject}
-    if staff and prompt.subject == DEATH:
-        asked["doubled"] = _doubled_hit(snapshot, character)
+    if staff and prompt.subject == DEATH and (fix := _fix_doubled_hit(snapshot, character)):
+        taps, asked["doubled"] = (*taps, fix), True
     name = character.name if staff else ""
     owed = prompt.owed_roll and not answer
     return row("question", id, name=name, where=where, answer=answer, taps=taps, owed=owed, **asked)
 
 
-def _doubled_hit(snapshot: Snapshot, character: Character) -> str:
-    """The UUID of its entry. The journal is read only as a death is asked about."""
+def _fix_doubled_hit(snapshot: Snapshot, character: Character) -> Tap | None:
+    """The journal is read only as a death is asked about."""
     slot = "doubled hit", character.pk
     entry = snapshot.remember(slot, character.revision, doubled_hits.latest, character)
-    return str(entry.uuid) if entry else ""
+    # With no target, so that the rows which are chosen do not come with it.
+    return entry and Tap("Fix that hit…", command("change", entry=entry.uuid, target=[""], open=1))
 
 
 def gap_question(scene: Scene, *, on_its_board: bool) -> Rows:

@@ -8,7 +8,7 @@ import pytest
 from tests.live.screens import Screens
 from tests.sept import text, words
 
-DOUBLED = "follows a hit that may have been entered twice"
+DOUBLED = "A hit may have been entered twice"
 # Two of these bring a death in each system, at once or after some rounds.
 HALF_A_DEATH = {
     "sept": {"aggravated": 3},
@@ -124,7 +124,7 @@ def test_a_death_after_a_doubled_hit_says_so_and_leads_to_the_hit(game):
 
     assert all(DOUBLED in page for page in questions_on_staff_pages(game))
     assert DOUBLED not in game.player.sheet
-    way = re.search(rf'{DOUBLED}.*?value="([^"]+)"', game.storyteller.board, re.S)[1]
+    way = re.search(r'value="([^"]+)" data-label="Fix that hit…"', game.storyteller.board)[1]
     tap = dict(parse_qsl(way))
     assert tap["entry"] == str(doubled.uuid)
     assert "Someone else had just entered" in text(game.storyteller.send(**tap))
@@ -150,3 +150,12 @@ def test_a_hit_doubled_on_another_is_not_blamed(sept):
     assert sept.storyteller.does("hit", "Ash", "Marta", lethal=1).echo
     sept.storyteller.does("kill", "Marta", reason="A ruling")
     assert DOUBLED not in sept.storyteller.board
+
+
+def test_after_first_aid_her_row_shows_the_magic_hour_and_the_bleeding(docks):
+    docks.storyteller.does("hit", "Ash", amount=12, kind="vital")
+    docks.storyteller.does("treat", "Ash", skill="first_aid")
+    docks.storyteller.answers("Ash", "It helps")
+    board = docks.storyteller.board
+    row = re.search(rf'id="row-{docks.find("Ash").uuid}".*?id="row-', board, re.S)[0]
+    assert re.findall(r">\s*(magic hour|bleeding)", row) == ["magic hour", "bleeding"]

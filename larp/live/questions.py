@@ -55,8 +55,10 @@ def _fix_doubled_hit(snapshot: Snapshot, character: Character) -> Tap | None:
     """The journal is read only as a death is asked about."""
     slot = "doubled hit", character.pk
     entry = snapshot.remember(slot, character.revision, doubled_hits.latest, character)
+    if entry is None:
+        return None
     # With no target, so that the rows which are chosen do not come with it.
-    return entry and Tap("Fix that hit…", command("change", entry=entry.uuid, target=[""], open=1))
+    return Tap("Fix that hit…", command("change", entry=entry.uuid, target=[""], open=1))
 
 
 def gap_question(scene: Scene, *, on_its_board: bool) -> Rows:

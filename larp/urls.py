@@ -55,7 +55,6 @@ in_chronicle: list[URLPattern | URLResolver] = [
     path("tonight/stream/", streams.follow_tonight, name="tonight_stream"),
     path("commands/", commands.send_command, name="commands"),
     path("offline-dialogs/", lookups.offline_dialogs, name="offline_dialogs"),
-    path("glance/", lookups.glance, name="glance"),
     path("house-rules/", chronicles.edit_settings, name="house_rules"),
     path("lists/", presets.list_presets, name="presets"),
     path("lists/<slug:key>/", presets.edit_preset, name="preset"),

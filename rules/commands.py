@@ -16,6 +16,8 @@ class Command:
     verb: ClassVar[str]
     # Whether it says how much time goes by, so that the rules must add none.
     passes_time: ClassVar[bool] = False
+    # Whether it reports what the table has played out. The rules then note what they would refuse.
+    stands: ClassVar[bool] = False
 
     # The entry that gave the command. Questions and scars that it raises are known by it.
     origin: str = ""

@@ -11,7 +11,7 @@ import psycopg
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.programs import Server
+from tests.programs import Server, scarbook
 
 pytest_plugins = ["tests.sept", "tests.travel"]
 
@@ -35,6 +35,13 @@ _options = SimpleNamespace(everything=False)
 def everything():
     """With that flag nothing is skipped for want of a program, and the sweeps go further."""
     return _options.everything
+
+
+CHALLENGES_OFF = """
+import dataclasses
+for each in Chronicle.objects.filter(system_key="minds_eye"):
+    each.store_rules(dataclasses.replace(each.own_house, challenges=False))
+"""
 
 
 def pytest_addoption(parser):
@@ -129,11 +136,16 @@ def empty_postgresql():
 
 @pytest.fixture(scope="session")
 def seed(tmp_path_factory):
-    """The demo, played once: its data folder, and its PostgreSQL database's name if it has one."""
+    """The demo, played once: its data folder, and its PostgreSQL database's name if it has one.
+
+    Challenges are off, so that a hit takes two taps. Their own tests switch them on.
+    """
     folder = tmp_path_factory.mktemp("seed")
     with ExitStack() as stack:
         env = suites_database(stack)
-        Server(folder, "--demo", env=env).stop()
+        server = Server(folder, "--demo", env=env)
+        server.stop()
+        assert scarbook(server.env, "shell", "--command", CHALLENGES_OFF).returncode == 0
         yield folder, urlsplit(env.get("DATABASE_URL", "")).path.lstrip("/")
 
 

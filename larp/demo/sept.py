@@ -59,6 +59,7 @@ REST: dict[str, dict[str, Any]] = {
         "flaws": ("Short Fuse",),
         "weapons": ("Sword", "Fang dagger (+2, 1 aggravated, Melee)"),
     },
+    DOV: {"abilities": ("Brawl", "Brawl", "Dodge")},
     BRENNA: {"rank": "Cliath", "social_traits": 5, "mental_traits": 4, "abilities": ("Brawl",) * 2},
     MARTA: {"abilities": ("Firearms", "Firearms", "Medicine"), "weapons": ("Pistol",)},
 }

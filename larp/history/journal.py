@@ -16,6 +16,7 @@ from larp.play.scenes import downtime
 from rules.commands import Downtime
 from rules.core import codec
 from rules.core.display import Level
+from rules.core.outcome import CHALLENGE
 
 MENTION = re.compile(rf"<@({A_UUID.pattern})>")
 Edit = Step.Edit
@@ -129,8 +130,10 @@ class Reader:
             ) or bool(newest and all(step.void for step in newest) and not entry.to_all)
 
         # Characters to whom the same thing happened share a sentence.
-        alike = defaultdict(list)
+        alike = defaultdict[tuple[str, bool], list[str]](list)
         for each in versions.values():
+            for telling in self._tell(each, names, shared=True):
+                alike[telling] = []
             for telling in self._tell(each, names):
                 alike[telling].append("" if self.character else each[0].character.name)
         tellings = (Telling(", ".join(filter(None, who)), *what) for what, who in alike.items())
@@ -150,7 +153,8 @@ class Reader:
         # A new name leaves no note, since the rules know nothing of it.
         changed = on_character and (bool(entry.changes) or any(s.stored_notes for s in steps))
         if entry.kind == EntryKind.ACT and not struck:
-            fix = "change"
+            is_challenge = any(note.rule == CHALLENGE for step in newest for note in step.notes)
+            fix = "change_challenge" if is_challenge else "change"
         elif changed or (not struck and (undoable or _made_someone(entry))):
             fix = "void"
         else:
@@ -184,12 +188,18 @@ class Reader:
             return entry.summary
         return downtime.heading(lengths) + entry.summary.partition(".")[2]
 
-    def _tell(self, versions: list[Step], names: dict[str, str]) -> Iterable[tuple[str, bool]]:
-        """(working, struck) for the version in force, and for those that it replaced."""
+    def _tell(
+        self, versions: list[Step], names: dict[str, str], *, shared: bool = False
+    ) -> Iterable[tuple[str, bool]]:
+        """(working, struck) for the version in force, and for those that it replaced.
+
+        What is `shared` is a challenge's outcome, which is nobody's own part.
+        """
         told: dict[str, bool] = {}
         for step, following in zip(versions, [*versions[1:], None], strict=True):
             if following is None or following.edit or self.character:
-                working = self.chronicle.system.explain(step.notes, staff=self.staff, names=names)
+                notes = [note for note in step.notes if (note.rule == CHALLENGE) == shared]
+                working = self.chronicle.system.explain(notes, staff=self.staff, names=names)
                 told[working] = step.void or following is not None
         return ((working, struck) for working, struck in told.items() if working)
 

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from larp.history.journal import Line
-from larp.live import foes, fragments, standing, turns
+from larp.live import challenges, foes, fragments, standing, turns
 from larp.live.cast_rows import cast_row
 from larp.live.fragments import Parts, Row, Rows, Tap, command, row
 from larp.live.questions import approvals, gap_question, questions
@@ -88,6 +88,7 @@ class Board(NamedTuple):
             "nobody": {} if drawn else row("empty_cast", "no-cast", ended=ended),
             **foes.weapons(snapshot, scene.pk, now),
             **standing.sections(snapshot, scene.pk),
+            "terms": snapshot.remember("terms", None, challenges.terms, chronicle),
             "questions": asked,
             "asked": row("asked", "asked-count", count=count),
             "tally": row("tally", "tally-count", count=count, urgent=urgent),

@@ -1,6 +1,6 @@
 """A character's row on the board."""
 
-from larp.live import foes, fragments
+from larp.live import challenges, foes, fragments
 from larp.live.fragments import Row, row
 from larp.live.snapshot import Snapshot
 from larp.models import Character, Reveal
@@ -79,6 +79,9 @@ def _data(character: Character, description: Description, short_name: str, notes
             "pools": [(pool.label, pool.left) for pool in pools],
             "notes": notes,
             "attacks": foes.attacks_of(character),
+            "contestant": challenges.for_the_card(
+                character.chronicle, character.state, character.attacks, description.powers
+            ),
         }
     )
 

@@ -133,6 +133,10 @@ class Chronicle(models.Model):
     def keeps_turns(self) -> bool:
         return bool(self.system.turns and self.house.turns)
 
+    @property
+    def plays_challenges(self) -> bool:
+        return bool(self.system.challenges and self.house.challenges)
+
     def sheets_in_use(self) -> list[tuple[str, State]]:
         """By name: everyone on the roster or in a scene, and its own stat blocks. Two queries."""
         present = models.Q(retired=False, copy_of="") | models.Q(scene__isnull=False)

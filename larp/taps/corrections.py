@@ -78,22 +78,44 @@ class VoidForm(EntryForm):
         return partial(undo.undo, uuid=self.earlier.uuid, previewed=True)
 
 
-class ChangeForm(EntryForm, ActionFieldsForm):
-    whose = forms.CharField(required=False, widget=forms.HiddenInput)
+class AmendForm(EntryForm):
     # How many corrections the entry had when the dialog opened.
     seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def prepare(self) -> None:
         super().prepare()
-        live = [step for step in self.steps.values() if not step.void]
-        if self.earlier.kind != EntryKind.ACT or not live:
+        self.live = [step for step in self.steps.values() if not step.void]
+        if self.earlier.kind != EntryKind.ACT or not self.live:
             raise Refusal(
                 "Only an entry that stands on a character can be changed.", code="not_correctable"
             )
         self._check_unchanged_since_opened()
+        # It opens on the entry, and on nothing that the dialog before it held.
+        self.initial = {"entry": self.earlier.uuid, "seen": self.earlier.corrections.count()}
+
+    def _check_unchanged_since_opened(self) -> None:
+        if not self.data.get("seen", "").isdecimal():
+            return
+        if newer := self.earlier.corrections.order_by("number")[
+            int(self.data["seen"][:9]) :
+        ].first():
+            raise Refusal(
+                f"{newer.author} has corrected that entry since you opened it. "
+                "Press Change to start from what it says now.",
+                code="stale",
+            )
+
+
+class ChangeForm(AmendForm, ActionFieldsForm):
+    whose = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def prepare(self) -> None:
+        whose = self.given("whose")
+        super().prepare()
+        live = self.live
         # Each character has a command of her own in an entry from paper.
         self.several = any(not _alike(step, live[0]) for step in live) and live
-        model = next((s for s in live if str(s.character.uuid) == self.given("whose")), live[0])
+        model = next((s for s in live if str(s.character.uuid) == whose), live[0])
         alike = [step for step in live if _alike(step, model)]
         self.was_on = [step.character.uuid for step in alike]
         # Whoever only pays for it follows from the command.
@@ -109,22 +131,8 @@ class ChangeForm(EntryForm, ActionFieldsForm):
             widget=forms.CheckboxSelectMultiple,
             error_messages={"required": "Tick someone, or void the entry instead."},
         )
-        # It opens on the entry, and on nothing that the dialog before it held.
-        self.initial = {"entry": self.earlier.uuid, "whose": model.character.uuid, "who": ticked}
-        self.initial |= asdict(self.original) | {"seen": self.earlier.corrections.count()}
+        self.initial.update(asdict(self.original), whose=model.character.uuid, who=ticked)
         self.add_action_fields(self._action(model), model.character.name, lambda: people)
-
-    def _check_unchanged_since_opened(self) -> None:
-        if not self.data.get("seen", "").isdecimal():
-            return
-        if newer := self.earlier.corrections.order_by("number")[
-            int(self.data["seen"][:9]) :
-        ].first():
-            raise Refusal(
-                f"{newer.author} has corrected that entry since you opened it. "
-                "Press Change to start from what it says now.",
-                code="stale",
-            )
 
     def _action(self, step: Step) -> Action:
         """The one that gave the command. Those that differ only in what they fix are offered."""
@@ -221,7 +229,7 @@ class Fix(Dialog[FormT]):
         on_character, struck = self.form.earlier.kind == EntryKind.ACT, self.line.struck
         remove = "Restore" if struck else "Void" if on_character else "Undo"
         ways = [
-            ("change", Tap("Change", command("change", open=1))),
+            (self.line.fix, Tap("Change", command(self.line.fix, open=1))),
             ("void", Tap(remove, command("void", restore="yes" if struck else ""))),
             ("insert", Tap("Insert after", command("insert", open=1))),
         ]
@@ -248,11 +256,14 @@ class Insert(Fix[InsertForm]):
         groups = [("What was forgotten", {each.key: each.label for each in actions})]
         if offered := system.powers:
             groups.append(("Powers", dict(self._powers(offered))))
-        return [
+        found = [
             (heading, [Tap(group[key], command("insert_act", open=1, what=key)) for key in group])
             for heading, group in groups
             if group
         ]
+        if self.chronicle.plays_challenges:
+            found[0][1].insert(0, Tap("A challenge", command("insert_challenge", open=1)))
+        return found
 
     def _powers(self, offered: Powers) -> Iterator[tuple[str, str]]:
         """Each one's action, by its key and its label."""

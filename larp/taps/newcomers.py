@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, cast
 
+from larp.live.challenges import for_the_card
 from larp.live.foes import own_picks
 from larp.models import Character, Encounter, Moment, Phase, Reveal, Scene, StatBlock
 from larp.models.scene import LARGEST_CAST
@@ -68,7 +69,11 @@ def _arrival(
 ) -> Arrival:
     chronicle, rank = scene.chronicle, _rank(scene, state, npc) if state else None
     picks = own_picks(chronicle, chronicle.attacks_of(state, attacks) if state else attacks)
-    return {"kind": kind, "minor": minor, "rank": rank, "attacks": picks}
+    arrival: Arrival = {"kind": kind, "minor": minor, "rank": rank, "attacks": picks}
+    if state:
+        powers = chronicle.system.describe(state, chronicle.house, staff=True).powers
+        arrival["contestant"] = for_the_card(chronicle, state, attacks, powers)
+    return arrival
 
 
 def _rank(scene: Scene, state: State, npc: bool) -> tuple[int, ...] | None:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from larp.play.scenes import lifecycle
+from larp.play.scenes.challenges import switch as switch_challenges
 from larp.play.scenes.turns import switch
 from larp.security import rights
 from larp.security.rights import Right
@@ -13,6 +14,7 @@ from larp.taps import (
     adding,
     approvals,
     cast,
+    challenges,
     corrections,
     encounters,
     helpers,
@@ -51,6 +53,11 @@ TAPS = {
     "end_scene": TapType(scenes.EndSceneForm, scenes.EndScene),
     "turns_on": TapType(one_tap("Turns on", partial(switch, on=True))),
     "turns_off": TapType(one_tap("Turns off", partial(switch, on=False))),
+    "challenges_on": TapType(one_tap("Challenges on", partial(switch_challenges, on=True))),
+    "challenges_off": TapType(one_tap("Challenges off", partial(switch_challenges, on=False))),
+    "challenge": TapType(challenges.ChallengeForm, challenges.ChallengeDialog),
+    "change_challenge": TapType(challenges.ChangeChallengeForm, challenges.ChangeChallenge),
+    "insert_challenge": TapType(challenges.InsertChallengeForm, challenges.InsertChallenge),
     "end_turn": TapType(turns.EndTurnForm),
     "end_own_turn": TapType(turns.EndOwnTurnForm, right=Right.PLAY),
     "turn_back": TapType(turns.GoBackForm),

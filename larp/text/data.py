@@ -2,9 +2,15 @@
 
 import json
 
+import msgspec
 from django.utils.safestring import SafeString, mark_safe
 
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=str).encode
+
+def _plain(value: object) -> object:
+    return msgspec.to_builtins(value) if isinstance(value, msgspec.Struct) else str(value)
+
+
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_plain).encode
 
 
 def as_data(value: object) -> SafeString:

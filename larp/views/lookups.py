@@ -6,13 +6,11 @@ from django.shortcuts import render
 from django.utils.cache import get_conditional_response, set_response_etag
 from django.views.decorators.http import require_safe
 
-from larp.security import access
 from larp.security.rights import Forbidden
 from larp.taps.offline.dialog_set import OfflineDialogs
 from larp.taps.submission import EnvelopeForm, Submission
 from larp.views.commands import sender
 from rules import Refusal
-from rules.core.actions import Side
 
 
 @require_safe
@@ -27,20 +25,6 @@ def offline_dialogs(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     # The tag is of the content alone, so it tells a player nothing of the hidden.
     set_response_etag(response)
     return get_conditional_response(request, response["ETag"], response=response) or response
-
-
-@require_safe
-def glance(request: HttpRequest, chronicle_id: int) -> HttpResponse:
-    """What the board says of the chosen rows, with nothing typed."""
-    chronicle = access.as_staff(request, chronicle_id).chronicle
-    chosen = chronicle.characters.filter(uuid__in=_asked(request, chronicle_id).target_ids)
-    sides: list[Side] = [(each.name, each.state, {}) for each in chosen.order_by("position", "id")]
-    answers = [
-        helper.at_a_glance(sides, chronicle.house)
-        for helper in chronicle.system.helpers
-        if helper.at_a_glance and len(sides) in helper.characters
-    ]
-    return render(request, "board/glance.html", {"answers": answers})
 
 
 def _asked(request: HttpRequest, chronicle_id: int) -> Submission:

@@ -114,8 +114,6 @@ class Helper:
     answer: Callable[[Sequence[Side], Any], Verdict]
     # Asks which of them has a part of her own, such as the defender. She is then the first side.
     singles_out: str = ""
-    # What the board says of those chosen, with nothing typed.
-    at_a_glance: Callable[[Sequence[Side], Any], str] | None = None
 
 
 @dataclass(frozen=True)

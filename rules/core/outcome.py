@@ -48,6 +48,10 @@ DIED = "dead"
 REVIVED = "revived"
 # Time stood still for her, since an answer of hers waits for approval.
 HELD = "held"
+# What the rules would have refused of a command that stands, with its `reason` and `code`.
+OBJECTION = "objection"
+# Who beat whom. Each side has it, and the journal tells it once.
+CHALLENGE = "challenge"
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from typing import Any, Generic, Protocol, TypeVar, cast
 
 from rules.commands import Command, Rolled
 from rules.core.actions import Action, BetweenGames, Controls, Helper, PackRule
+from rules.core.challenges import Challenges
 from rules.core.display import Checklist, Description
 from rules.core.fields import Field
 from rules.core.foes import Foes
@@ -237,6 +238,7 @@ class System(Generic[StateT, HouseT]):
 
     # What only some systems have.
     turns: TurnRules[StateT] | None = None
+    challenges: Challenges[StateT, HouseT] | None = None
     powers: Powers | None = None
     weapons: WeaponRules[StateT] | None = None
     houses: HouseRules[HouseT] | None = None

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from rules.commands import DAY, HOUR
 from rules.core.display import counted, span
-from rules.core.outcome import DIED, HELD, REVIVED, WAIVED, Note
+from rules.core.outcome import DIED, HELD, OBJECTION, REVIVED, WAIVED, Note
 
 Values = dict[str, str | int]
 
@@ -14,6 +14,7 @@ Values = dict[str, str | int]
 AT_ONCE_SECONDS = 6
 SHARED = {
     WAIVED: "Overruled: {reason}",
+    OBJECTION: "Stands as it was played, against the rules: {reason}",
     DIED: "Dead.",
     REVIVED: "Revived.",
     HELD: "Time stands still until the answer is approved or declined.",
@@ -67,7 +68,7 @@ class Wording:
         """A player hears of a death from the storyteller first, and rulings are for staff."""
         if staff:
             return self.sentences.get(rule) or SHARED[rule]
-        if rule in (WAIVED, "death_withdrawn", "died_away", *self.staff_only):
+        if rule in (WAIVED, OBJECTION, "death_withdrawn", "died_away", *self.staff_only):
             return ""
         softened = {
             "death_proposed": f"Speak to a {self.storyteller}.",
@@ -83,8 +84,8 @@ class Wording:
 
     def _fill(self, pattern: str, note: Note, names: Mapping[str, str], times: int) -> str:
         values = {**note.values, "times": times}
-        for role in ("attacker", "healer"):
-            name = names.get(str(values.get(role)))
+        for role in ("attacker", "defender", "healer"):
+            name = values[f"{role}_name"] = names.get(str(values.get(role)), "")
             values[f"by_{role}"] = f" from {name}" if name else ""
         values["source_colon"] = f"{values['source']}: " if values.get("source") else ""
         values["day_count"] = counted(int(values.get("days", 0)), "day")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 from rules.commands import Command
-from rules.core.outcome import WAIVED, Note, Outcome, Refusal, Scar
+from rules.core.outcome import OBJECTION, WAIVED, Note, Outcome, Refusal, Scar
 
 HouseT = TypeVar("HouseT")
 # Covariant, so that a shared part can take any state that fits its Protocol.
@@ -34,9 +34,12 @@ class Working(Generic[State_co, House_co]):
         """A rule that a storyteller can overrule."""
         if holds:
             return
-        if not self.command.anyway:
+        if self.command.anyway:
+            self.note(WAIVED, reason=reason)
+        elif self.command.stands:
+            self.note(OBJECTION, reason=reason, code=code)
+        else:
             raise Refusal(reason, code=code, can_overrule=True)
-        self.note(WAIVED, reason=reason)
 
     def outcome(self) -> Outcome[State_co]:
         return Outcome(self.state, tuple(self.notes), tuple(self.scars))

@@ -14,6 +14,7 @@ from rules.minds_eye import actions as _actions
 from rules.minds_eye import (
     clock,
     conditions,
+    contestants,
     death,
     describe_sheet,
     downtime,
@@ -45,7 +46,7 @@ from rules.minds_eye.sheet_fields import sheet_fields
 from rules.minds_eye.shifting import Shift
 from rules.minds_eye.spreadsheets import SPREADSHEETS
 from rules.minds_eye.state import ROUND_SECONDS, Ask, State
-from rules.minds_eye.ties import TIE_HELPER, break_tie
+from rules.minds_eye.ties import break_tie
 from rules.parts import owed_scars, turns
 from rules.parts.fate import ConfirmDeath, RejectDeath
 from rules.wod import garou
@@ -90,7 +91,7 @@ MINDS_EYE: System[State, House] = System(
     topics=topics.topics,
     actions=_actions.actions,
     controls=_actions.CONTROLS,
-    helpers=(TIE_HELPER,),
+    challenges=contestants.CHALLENGES,
     house_fields=HOUSE_FIELDS,
     presets=(*_actions.PRESETS, SCAR_LIST),
     travel=travel.TRAVEL,

@@ -4,6 +4,7 @@ from rules import commands as shared
 from rules.core.rulebook import Handlers, Rulebook
 from rules.minds_eye import (
     armor,
+    challenge,
     clock,
     conditions,
     costs,
@@ -37,6 +38,7 @@ from rules.wod import marks
 
 FOR_THE_LIVING: Handlers[State, House] = {
     hit.Hit: hit.hit,
+    challenge.Challenge: challenge.challenge,
     healing.Heal: healing.heal,
     shifting.Shift: shifting.shift,
     rage_heal.RageHeal: rage_heal.rage_heal,

@@ -49,14 +49,25 @@ def parts(
         if house.ability_adds:
             ability = DODGE if defending else weapon.retest if weapon else BRAWL
             added += [(ability, trait_lists.level_of(state, ability))]
-    added += [(g.name, g.traits) for g in state.in_effect if g.traits_in in (category, "all")]
+    added += _from_gifts(state, category)
     left = len(trait_lists.unspent(state, category))
     return [("Traits left", left), *(part for part in added if part[1])]
 
 
-def before_wounds(state: State, house: House, defending: bool = False) -> int | None:
-    found = parts(state, house, defending=defending)
-    return sum(count for _, count in found) if found else None
+def _from_gifts(state: State, category: Category) -> list[tuple[str, int]]:
+    return [
+        (g.name, g.traits) for g in state.in_effect if g.counts_in(category) and not g.only_when
+    ]
+
+
+def unarmed(state: State, house: House, category: Category) -> int | None:
+    """Her total before a weapon and its Ability, so it may be below zero."""
+    if state.sheet.listed(category) is None:
+        return None
+    lent = trait_lists.unspent_of_form(state, house) if category == "physical" else ()
+    added = sum(count for _, count in _from_gifts(state, category))
+    down = conditions.penalties(state, house).traits_down
+    return len(trait_lists.unspent(state, category)) + len(lent) + added - down
 
 
 def declared(

@@ -53,6 +53,7 @@ class UseGift(costs.Costly):
     gives_retest: bool = False
     wins_ties: bool = False
     reminder: str = ""
+    only_when: str = ""
     physical: int = 0
     social: int = 0
     mental: int = 0

@@ -75,8 +75,12 @@ def hit(work: Work, command: Hit) -> None:
     if not command.receives:
         declaring.wield(work, declaring.Wield(command.source, command.traits, command.retest))
         return
-    levels = _levels(command)
-    work.note("hit", source=command.source, levels=levels, attacker=command.attacker)
+    work.note("hit", source=command.source, levels=levels_of(command), attacker=command.attacker)
+    take(work, command)
+
+
+def take(work: Work, command: Hit) -> None:
+    levels = levels_of(command)
     if command.natural and command.sharper:
         check_range("Damage added", command.sharper, 0, HEAVIEST_HIT)
         work.note("sharper", levels=levels[0] * command.sharper)
@@ -125,7 +129,7 @@ def pain_test(work: Work, command: PainTest) -> None:
     work.note("test_lost" if command.lost else "test_passed", risk=risk)
 
 
-def _levels(command: Hit) -> str:
+def levels_of(command: Hit) -> str:
     amounts = {"A": command.aggravated, "L": command.lethal, "B": command.bashing}
     for mark, amount in amounts.items():
         check_range(f"{track.MARK_NAMES[mark].title()} damage", amount, 0, HEAVIEST_HIT)

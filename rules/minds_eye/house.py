@@ -33,8 +33,9 @@ class House:
     )
     lupus_traits: Traits = ("Lithe", "Quick", "Rugged", "Tireless", "Tough")
     frenzy_lifts_penalties: bool = True
-    # Its switch is on the board.
+    # Their switches are on the board.
     turns: bool = False
+    challenges: bool = True
     place_by: Literal["permanent", "unspent", "typed"] = "permanent"
     extras_limit: Literal["traits", "rage", "number", "none"] = "traits"
     most_extras: int = 3
@@ -50,6 +51,7 @@ class House:
     wounded_bid_two: bool = False
     ability_adds: bool = False
     equal_totals: Literal["draw", "defender"] = "draw"
+    lost_bids: Literal["loser", "none"] = "loser"
 
     # What the rules must know of the chronicle's lists, as JSON, which can key a cache. It is
     # empty until those are edited. See own_lists.py.

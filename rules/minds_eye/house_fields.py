@@ -80,6 +80,7 @@ _TRAITS = (
     Flag("ability_adds", "The level of the Ability that retests is added to a total"),
     Choice("equal_totals", "Equal totals", (("draw", "A draw"), ("defender", "The defender wins"))),
     Flag("wounded_bid_two", "A Wounded challenger bids two traits"),
+    Choice("lost_bids", "Bids are lost by", (("loser", "The final loser"), ("none", "Nobody"))),
 )
 _TURNS = (
     Choice(

@@ -30,11 +30,14 @@ def _read_by_the_rules(stored: StoredLists) -> dict[str, list[Item]]:
     def is_read(power: Item) -> bool:
         key = match(power["source"])
         namesakes = power, *(each.get(key, {}) for each in usual)
-        unasked = any(is_always_on(each) or celerity.is_a_level(each) for each in namesakes)
-        return unasked or SAME_AS in power or key in renamed
+        return any(map(_needs_no_command, namesakes)) or SAME_AS in power or key in renamed
 
     read = {key: [those_set(p) for p in powers if is_read(p)] for key, powers in own.items()}
     return {key: powers for key, powers in read.items() if powers}
+
+
+def _needs_no_command(power: Item) -> bool:
+    return bool(is_always_on(power) or celerity.is_a_level(power) or power.get("gives_retest"))
 
 
 HOUSES = HouseRules(

@@ -106,7 +106,12 @@ FIELDS: tuple[Field, ...] = (
     *in_section("Effects", *USUAL_EFFECTS),
     *in_section(
         "Rarer effects",
-        Choice("traits_in", "Traits added count in", options((*CATEGORIES, "all")), "physical"),
+        Choice(
+            "traits_in",
+            "It helps in",
+            options((*CATEGORIES, "all")),
+            "physical",
+        ),
         Flag("bruised_stays", "Ignoring wound penalties leaves Bruised’s"),
         Number("damage", "Damage done", 0, MOST, blank=0),
         Choice("damage_type", "Its type", options(MARK_NAMES.values()), "lethal"),
@@ -114,6 +119,12 @@ FIELDS: tuple[Field, ...] = (
         Number("extra_actions", "Extra actions each round", 0, MOST_EXTRAS, blank=0),
         Flag("gives_retest", "Gives a retest"),
         Flag("wins_ties", "Wins ties"),
+        Text(
+            "only_when",
+            "Its traits and ties count only for",
+            longest=40,
+            help="Such as “strength”. A challenge then offers it as a tick.",
+        ),
     ),
 )
 
@@ -151,18 +162,19 @@ def lasting_effects(power: Item) -> tuple[str, ...]:
     )
     healthy, traits, initiative = map(signed, ("healthy", "traits", "initiative"))
     extras, but_bruised = power.get("extra_actions") or 0, bool(power.get("bruised_stays"))
+    when = f" (only for {power['only_when']})" if power.get("only_when") else ""
     return those_true(
         {
             f"{healthy} Healthy": healthy,
             f"armor {power.get('armor')}": power.get("armor"),
-            f"{traits} traits {counted_in}".strip(): traits,
+            f"{traits} traits {counted_in}".strip() + when: traits,
             f"claws +{power.get('claws')}": power.get("claws"),
             f"no wound penalties{' but Bruised’s' * but_bruised}": power.get("painless"),
             f"initiative {initiative}": initiative,
             "acts first": power.get("first"),
             counted(extras, "extra action"): extras,
             "a retest": power.get("gives_retest"),
-            "wins ties": power.get("wins_ties"),
+            f"wins ties{when}": power.get("wins_ties"),
         }
     )
 

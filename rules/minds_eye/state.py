@@ -155,6 +155,11 @@ class RunningGift:
     gives_retest: bool = False
     wins_ties: bool = False
     reminder: str = ""
+    # Its traits and its winning of ties count only in such a challenge.
+    only_when: str = ""
+
+    def counts_in(self, category: Category) -> bool:
+        return self.traits_in in (category, "all")
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from rules.core.topics import by_house
 from rules.minds_eye.house import House
 
-SUBJECTS = "declare lose_trait spend_trait regain_trait refresh_category"
+SUBJECTS = "declare lose_trait spend_trait regain_trait refresh_category challenge"
 
 
 def paragraphs(house: House, powers: str, physical: str) -> tuple[str, ...]:
@@ -21,6 +21,17 @@ def paragraphs(house: House, powers: str, physical: str) -> tuple[str, ...]:
             "Equal totals are a draw.",
         ),
         "A Wounded challenger bids two traits." * house.wounded_bid_two,
+        "Each side of a challenge bids a trait. "
+        + by_house(
+            house.lost_bids == "none",
+            "no bid is lost.",
+            "The loser loses it, and in a draw both do. Whoever relents loses none.",
+        )
+        + " With no trait left you cannot start a challenge, and must relent. Striking back uses "
+        "your next action.",
+        "You can retest once with an Ability, and once with each Merit or power that gives a "
+        "retest. Willpower retests the defence of a Social or Mental challenge. With double the "
+        "other’s total you can overbid: you lose your first bid, and bid one trait more.",
         "A lost trait, or a level of an Ability that is spent on a retest, is gone until it is "
         "refreshed. One Willpower refreshes one category of traits, once a night for each.",
     )

@@ -99,6 +99,15 @@ def pay(work: Work, category: Category, count: int) -> None:
         use_up(work, "", left, category, "spent_trait", noun)
 
 
+def lose_bids(work: Work, category: Category, count: int, named: str) -> None:
+    """As many of them as she has. The one that she named goes first."""
+    for _ in range(count if work.state.sheet.listed(category) is not None else 0):
+        left = trait_lists.left(work.state, work.house, category)
+        if spare := [trait for trait in left if trait.name == named] or left:
+            use_up(work, "", spare, category, "lost_trait", NOUNS[category])
+        named = ""
+
+
 def spend_trait(work: Work, command: SpendTrait) -> None:
     pay_stamina(work, command.trait)
 

@@ -34,7 +34,9 @@ OLD_GIFTS = (
     {"source": "Spirit of the Fray", "on": "self", "lasts": "ended", "first": True},
 )
 
-codec.upgrade(House, 3, lambda data: {**OLD_HOUSE, **data, "before_format_3": True})
+codec.upgrade(
+    House, 3, lambda data: OLD_HOUSE | data | {"before_format_3": True, "challenges": False}
+)
 
 
 def corrected(house: House) -> House:

@@ -1,7 +1,7 @@
 """The chronicle's one list of weapons, and those on a sheet."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -86,6 +86,27 @@ def carried(state: State, listed: Mapping[str, Item]) -> tuple[Item, ...]:
 def natural(state: State, listed: Mapping[str, Item]) -> tuple[Item, ...]:
     name = plain(FORM_ATTACKS.get(state.form, FIST) if state.shifter else FIST)
     return (listed.get(name) or WEAPONS.index({})[name],)
+
+
+def attacks(state: State, from_block: Iterable[Item], listed: Mapping[str, Item]) -> list[Item]:
+    """All her own, each once. A weapon in her hand is hers, even if her sheet lacks it."""
+    held = state.in_hand and listed.get(plain(state.in_hand.name))
+    blocks = (_in_hand_as(state, each, listed) for each in from_block)
+    found: dict[str, Item] = {}
+    for weapon in (*blocks, *natural(state, listed), *carried(state, listed), held):
+        if weapon and damage_in_words(weapon):
+            found.setdefault(plain(weapon["source"]), weapon)
+    return list(found.values()) or [WEAPONS.index({})[plain(FIST)]]
+
+
+def _in_hand_as(state: State, attack: Item, listed: Mapping[str, Item]) -> Item:
+    """A stat block's attack has only its damage. The rest is that of the weapon that it names."""
+    name, held = plain(attack["source"]), state.in_hand
+    like = listed.get(name) or {"retest": BRAWL * bool(attack.get("natural"))}
+    traits = like.get("traits", 0)
+    if held and not attack.get("natural") and (plain(held.name) == name or name not in listed):
+        traits = held.traits
+    return {**attack, "traits": traits, "retest": like.get("retest", "")}
 
 
 def follow_sheet(work: Work, before: State) -> None:

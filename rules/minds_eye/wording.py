@@ -2,7 +2,9 @@
 
 from collections import Counter
 
+from rules.core.outcome import CHALLENGE
 from rules.core.wording import GRAVE, Values, Wording
+from rules.minds_eye import challenge_wording
 from rules.minds_eye.scars import CAUSES, UNGRADED
 from rules.minds_eye.state import UNNAMED_TRAIT
 from rules.minds_eye.track import MARK_NAMES
@@ -14,6 +16,9 @@ SENTENCES = {
     **pools.SENTENCES,
     **turns.SENTENCES,
     "hit": "{source_colon}{damage}{by_attacker}.",
+    CHALLENGE: "{challenge}",
+    "retests": "Retests with {trait}.",
+    "overbids": "Overbids.",
     "sharper": "Gifts: +{damage}.",
     "silver": "Silver: aggravated.",
     "silver_harmless": "Silver makes no difference.",
@@ -104,12 +109,14 @@ def _more_values(values: Values) -> Values:
     fates = {"marked": "marked", "upgraded": "bashing turned lethal", "dropped": "past the track"}
     levels = values.get("levels")
     name = values.get("name")
+    dealt = damage(levels) if isinstance(levels, str) else ""
     return {
+        "challenge": challenge_wording.sentence(values, dealt) if "defends" in values else "",
         "trait_of": _trait_of(str(values.get("trait")), str(values.get("of", ""))),
         "name_colon": "" if name == values.get("layer") else f"{name}: ",
         "a_grade": "A" if values.get("grade") == UNGRADED else f"A {values.get('grade')}",
         "scar_cause": CAUSES.get(str(values.get("cause")), ""),
-        "damage": damage(levels) if isinstance(levels, str) else "",
+        "damage": dealt,
         "landing": ", ".join(f"{values[key]} {fates[key]}" for key in fates if values.get(key)),
     }
 

@@ -8,14 +8,15 @@ from dataclasses import replace
 from typing import Any
 
 from rules.commands import Command
-from rules.core.outcome import StateT
+from rules.core.outcome import Refusal, StateT
 from rules.core.system import System
+from rules.parts.challenges import Challenge
 from rules.parts.doers import Attack, ByAnother, Paid
 
 
 def doer_of(choice: Command) -> str:
     """Her UUID, or "" when nobody is named."""
-    if isinstance(choice, Attack):
+    if isinstance(choice, Attack | Challenge):
         return choice.attacker
     return choice.doer if isinstance(choice, ByAnother) else ""
 
@@ -31,6 +32,12 @@ def prepare(
     All that is worked out is worked out afresh, so a stored command can serve as the choice.
     """
     doer = doer_of(choice)
+    if isinstance(choice, Challenge):
+        if len(targets) != 1 or doer in ("", *targets):
+            raise Refusal("A challenge is between two different characters.", code="invalid")
+        (defender,) = targets
+        choice = replace(choice, defender=defender).between(state_of(doer), state_of(defender))
+        return {doer: replace(choice, receives=False), defender: replace(choice, receives=True)}
     if isinstance(choice, Attack):
         doer = "" if doer in targets else doer
         choice = replace(choice, attacker=doer).dealt_by(state_of(doer) if doer else None)  # type: ignore[call-arg]

@@ -149,6 +149,13 @@ class Order:
             turns[share.entrant.id] = turns[share.entrant.id].after(share.number)
         return self._handed_on(slot, turns)
 
+    def used(self, id: str, *others: str) -> Turns:
+        """Her next action is used, and the others' with it. Copies of hers keep their own."""
+        slot = next((each for each in self._due if each.has(id)), None)
+        turns = self._caught_up(slot) if slot else self.turns
+        turns |= {each: turns[each].after_next() for each in (id, *others) if each in turns}
+        return self._handed_on(slot, turns) if slot else self._altered(turns)
+
     def wait(self, slot: Slot, after: Slot) -> Turns:
         turns, moved = self._caught_up(slot), (*after.key, slot.first.joined)
         for entrant in slot.acting:

@@ -79,6 +79,9 @@ class Turn:
         turn = self.with_ended({*self.ended, number})
         return replace(turn, up=False, moved=()) if (number,) == self.to_come[:1] else turn
 
+    def after_next(self) -> "Turn":
+        return self.after(self.to_come[0]) if self.to_come else self
+
 
 class TakesTurns(Protocol):
     @property
@@ -277,8 +280,7 @@ def use_action(work: Work, otherwise: str) -> None:
     """For a command that takes her action wherever the order stands."""
     if turn := work.state.turn:
         work.require(turn.actions_left, f"No action is left. {otherwise}", code="no_action_left")
-        if turn.to_come:
-            work.set(turn=turn.after(turn.to_come[0]))
+        work.set(turn=turn.after_next())
 
 
 def _change(work: Work, **changes: object) -> None:

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { identify } from "../../static/js/board/newcomers.js";
 import { stillToEnd } from "../../static/js/offline/endings.js";
-import { marksOf } from "../../static/js/taps/damage.js";
+import { woundsOf } from "../../static/js/taps/damage.js";
 import { labelsOf } from "../../static/js/taps/labels.js";
 
 const sent = (query) => new URLSearchParams(query);
@@ -50,6 +50,11 @@ test("a button that is a whole command is named by its own words", () => {
     },
   );
 });
+
+function marksOf(fields, hit) {
+  fields.set("target", "Ash");
+  return woundsOf(fields, hit)[0][1];
+}
 
 test("a hit's damage is its weapon's, or else what was typed, and nothing else has any", () => {
   const kinds = ["bashing", "lethal"];

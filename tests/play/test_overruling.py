@@ -41,12 +41,3 @@ def test_a_death_is_confirmed_by_name(sept):
     sept.storyteller.does("confirm_death", "Ash", sure="on")
     sept.player.does("last_act", act="Holds the bridge")
     assert "Last act: “Holds the bridge”" in sept.storyteller.board
-
-
-def test_the_tie_helper_changes_nothing(sept):
-    sept.storyteller.does("hit", "Ash", aggravated=6)
-    before = sept.entries
-    traits = {f"traits_{sept.find(name).pk}": count for name, count in (("Ash", 12), ("Brenna", 3))}
-    response = sept.storyteller.send("helper:tie", "Ash", "Brenna", **traits)
-    assert "Brenna wins a tie. Ash is Wounded." in text(response)
-    assert sept.entries == before

@@ -291,12 +291,6 @@ def test_npcs_start_as_foes_and_anyone_can_change_sides(fight):
     assert [fight.find(name).on_side for name in ("Ash", "Bane")] == ["neutral"] * 2
 
 
-def test_two_rows_show_who_wins_a_tie(fight):
-    assert "Ash wins a tie, 7 to 3." in fight.storyteller.reads(
-        "glance", target=[fight.find(name).uuid for name in ("Ash", "Brenna")]
-    )
-
-
 @pytest.mark.parametrize(
     "action",
     ["turns_on", "turns_off", "end_turn", "turn_back", "move_turn", "places", "side"],

@@ -67,7 +67,6 @@ WHO_MAY = {
     C + "tonight/stream/": STAFF,
     C + "commands/": STAFF | PLAYER,
     C + "offline-dialogs/": STAFF | PLAYER,
-    C + "glance/": STAFF,
     C + "house-rules/": ADMIN,
     C + "members/": ADMIN,
     C + "members/<uuid:uuid>/role/": ADMIN,

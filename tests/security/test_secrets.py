@@ -93,7 +93,7 @@ def test_no_planted_secret_reaches_a_player(sept):
     seat = secret.get(reveal="hidden").seat
     assert str(seat) not in "".join([*received, *map(text, responses)])
     theirs |= {"power": "Mother’s Touch", "slot": f"{seat}.0", "credit": seat}
-    for action in [*TAPS, *actions_for(ash), "helper:tie"]:
+    for action in [*TAPS, *actions_for(ash)]:
         for target in ("Ash", secret[0].name):
             responses += [player.send(action, target, open=opens, **theirs) for opens in ("", 1)]
     for asked in ({"target": ash.uuid}, {"target": secret[0].uuid}, {}):

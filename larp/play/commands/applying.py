@@ -9,6 +9,7 @@ from larp.play.transaction.draft import Draft
 from rules import Refusal
 from rules.commands import Command
 from rules.core.system import State
+from rules.parts.challenges import hit_taken
 from rules.parts.doers import Attack
 
 
@@ -28,9 +29,9 @@ def apply(draft: Draft, targets: Sequence[Character], choice: Command) -> None:
             if not draft.by_staff:
                 raise
             raise refusal.after(character.name) from refusal
-        if isinstance(command, Attack) and command.receives:
-            duplicate_hits.note_hit(draft, character, command)
-            attackers.confirm(draft, command, character)
+        duplicate_hits.note(draft, character, command)
+        if hit := hit_taken(command):
+            attackers.confirm(draft, hit, character)
 
 
 def check_question(draft: Draft, state: State, command: Command) -> None:

@@ -4,6 +4,7 @@ from larp.models import Character, Reveal, Scene
 from larp.play.commands.preparing import doer_of
 from larp.play.transaction.draft import Draft
 from rules.commands import Command
+from rules.parts.challenges import hit_taken
 from rules.parts.doers import Attack
 
 MOST_TOLD = 6
@@ -43,4 +44,5 @@ def _round(scene: Scene) -> str:
 
 
 def _attacker_of(draft: Draft, command: Command) -> Character | None:
-    return doer_of(draft, command) if isinstance(command, Attack) and command.receives else None
+    hit = hit_taken(command)
+    return doer_of(draft, hit) if hit else None

@@ -3,18 +3,19 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import cast
 
 from larp.models import Character, Entry, Step, WaitingCommand
 from larp.play.transaction.draft import Draft
+from rules.commands import Command
 from rules.core import codec
-from rules.parts.doers import Attack
+from rules.parts.challenges import Challenge, hit_taken
 
 SECONDS_APART = 15
 
 
-def note_hit(draft: Draft, character: Character, hit: Attack) -> None:
-    amounts = hit.amounts
+def note(draft: Draft, character: Character, command: Command) -> None:
+    if not (amounts := _amounts(command)):
+        return
     author = draft.entry.asked_by or draft.member
     by, at = author and str(author.uuid), draft.entry.made_at.timestamp()
     last = character.last_hit
@@ -26,13 +27,13 @@ def note_hit(draft: Draft, character: Character, hit: Attack) -> None:
 
 def entered_by_others(draft: Draft, late: Sequence[WaitingCommand]) -> set[str]:
     """The keys of the late hits of which someone else entered one alike, at about that time."""
-    hits = [(row, row.asked) for row in late if isinstance(row.asked, Attack)]
+    hits = [(row, amounts) for row in late if (amounts := _amounts(row.asked))]
     if not hits:
         return set()
     apart, times = timedelta(seconds=SECONDS_APART), [row.made_at for row, _ in hits]
     near = Step.objects.filter(
         character__in={row.target_id for row, _ in hits},
-        command__verb=draft.system.controls.hit,
+        command__verb__in=[draft.system.controls.hit, Challenge.verb],
         source__made_at__range=(min(times) - apart, max(times) + apart),
     )
     entered = defaultdict[int, dict[Entry, Step]](dict)
@@ -40,14 +41,17 @@ def entered_by_others(draft: Draft, late: Sequence[WaitingCommand]) -> set[str]:
         entered[step.character_id][step.source] = step
     return {
         row.key
-        for row, hit in hits
+        for row, amounts in hits
         for entry, step in entered[row.target_id].items()
         if not step.void
         and abs(entry.made_at - row.made_at) <= apart
         and (entry.asked_by_id or entry.member_id) != row.member_id
-        and _is_alike(cast(Attack, codec.load_command(step.command, draft.system)), hit)
+        and _amounts(codec.load_command(step.command, draft.system)) == amounts
     }
 
 
-def _is_alike(entered: Attack, hit: Attack) -> bool:
-    return entered.receives and entered.amounts == hit.amounts
+def _amounts(command: Command) -> dict[str, int]:
+    """What two entries must share. A challenge that left her no wound goes by who made it."""
+    if hit := hit_taken(command):
+        return hit.amounts
+    return {command.attacker: 1} if isinstance(command, Challenge) and command.receives else {}

@@ -1,7 +1,7 @@
 """What a correction would change. It is applied only once that outcome has been accepted."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any
 
@@ -46,6 +46,8 @@ class Difference:
     scars: tuple[str, ...]
     dropped: tuple[str, ...]
     drifted: tuple[str, ...]
+    # Those that stand, though she could not have played them.
+    objections: tuple[str, ...] = field(default=(), kw_only=True)
 
     @property
     def facts(self) -> list[Fact]:
@@ -87,7 +89,7 @@ def _apart_from_time(replay: Replay, seen: Difference) -> object:
     then = draft.system.describe(state, draft.chronicle.house, staff=True)
     drifted = [step.source_id for step in replay.drifted if step.command["verb"] not in TIME]
     fate = seen.after.dying, seen.after.dead, seen.scars
-    corrected = seen.name, seen.columns, seen.edited, seen.dropped
+    corrected = seen.name, seen.columns, seen.edited, seen.dropped, seen.objections
     return corrected, then.levels, _facts(then), drifted, fate
 
 
@@ -103,6 +105,7 @@ def _difference(replay: Replay) -> Difference:
         scars=tuple(filter(None, map(_scar_change, edits))),
         dropped=tuple(f"{_as_it_read(draft, step)} ({why})" for step, why in replay.dropped),
         drifted=tuple(dict.fromkeys(_as_it_read(draft, step) for step in replay.drifted)),
+        objections=tuple(_as_it_read(draft, step) for step in replay.objected_to),
     )
 
 

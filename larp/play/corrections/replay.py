@@ -14,7 +14,7 @@ from larp.play.transaction.results import Result, result_of, scars_and_deaths
 from rules import Refusal
 from rules.commands import Command, EndRound, PassTime
 from rules.core import codec, holds, questions
-from rules.core.outcome import Scar
+from rules.core.outcome import OBJECTION, Note, Scar
 from rules.core.system import State
 
 TIME = (EndRound.verb, PassTime.verb)
@@ -54,6 +54,8 @@ class Replay:
         self.dropped: list[tuple[ReplayStep, str]] = []
         # Later commands that this release's rules would play differently even with no correction.
         self.drifted: list[ReplayStep] = []
+        # Commands that stand, though the rules would now refuse them.
+        self.objected_to: list[ReplayStep] = []
         self._sources = {change.source.position: change.source for change in planned}
         # The house rules last used, stored and decoded. They seldom change from step to step.
         self._house: tuple[Any, Any] = None, None
@@ -108,6 +110,8 @@ class Replay:
         if change or old.place or any(new.result):
             if new != old or self._place != old.place:
                 self.replacements[self._place] = new
+                if not change and _objections(new) - _objections(old):
+                    self.objected_to.append(new)
             self._place += 1
         self._was = became
         self._to_come.popleft()
@@ -210,6 +214,12 @@ class Replay:
 
     def _load(self, stored: Any) -> State:
         return codec.load(stored, self.draft.system.state_type)
+
+
+def _objections(step: ReplayStep) -> set[str]:
+    stored = None if step.void else step.result.stored_notes
+    notes = codec.load(stored, tuple[Note, ...]) if stored else ()
+    return {str(note.values["reason"]) for note in notes if note.rule == OBJECTION}
 
 
 def _stretched(step: ReplayStep) -> ReplayStep:

@@ -28,11 +28,12 @@ def replayed(draft: Draft, character: Character, changes: Sequence[Change]) -> R
 def conclude(
     draft: Draft, replays: Sequence[Replay], previewed: bool = True, verb: str = ""
 ) -> None:
-    """With no preview, it still stops to show anything that would be dropped or has drifted.
+    """With no preview, it still stops to show anything that would be dropped, has drifted, or
+    could no longer have been played.
 
     With a `verb`, the entry's summary says what was changed.
     """
-    surprising = any(replay.dropped or replay.drifted for replay in replays)
+    surprising = any(each.dropped or each.drifted or each.objected_to for each in replays)
     if surprising and not draft.by_staff:
         storyteller = draft.system.words.storyteller
         raise Refusal(

@@ -12,6 +12,7 @@ from larp.play.transaction.unit_of_work import UnitOfWork
 from rules.commands import Command, Rolled, Timed
 from rules.core import codec, holds
 from rules.core.system import State
+from rules.parts.turns import PassTurn
 
 
 class EntryBuilder:
@@ -59,7 +60,7 @@ class EntryBuilder:
             self.scars.follow_history(character, {step.place: (None, result)}, ScarEdit.Kind.PLAYED)
         if outcome.notes:
             character.last_step = step
-        if self.entry.kind == EntryKind.ACT:
+        if self.entry.kind == EntryKind.ACT and not isinstance(command, PassTurn):
             # Once a storyteller has acted on her, what came before is not her player's to undo.
             character.own_step = step if self.member and not self.member.is_staff else None
         self.touch(character)

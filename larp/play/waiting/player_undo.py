@@ -2,6 +2,8 @@
 
 from uuid import UUID
 
+from django.db.models import Q
+
 from larp.models import Character, Moment, PlayerEntries, Step, WaitingCommand
 from larp.play.corrections import undo
 from larp.play.transaction.draft import Draft
@@ -58,7 +60,9 @@ def _has_served(draft: Draft, command: Command, step: Step, character: Character
         if (then.fight_and_round, then.phase) != (now.fight_and_round, now.phase):
             return True
     later = draft.chronicle.entries.filter(number__gt=entry.number, corrections=None)
-    return later.filter(steps__command__data__attacker=str(character.uuid)).exists()
+    her = str(character.uuid)
+    fought = Q(steps__command__data__attacker=her) | Q(steps__command__data__defender=her)
+    return later.filter(fought).exists()
 
 
 def _faces_death(draft: Draft, character: Character) -> bool:

@@ -4,7 +4,7 @@ Each tap gets an entry of its own. One correction puts them all in force, so it 
 """
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from larp.models import Character, Entry, EntryKind, Moment, Scene, WaitingCommand
@@ -24,6 +24,7 @@ from larp.play.waiting.late_taps import LateTap
 from rules import Refusal
 from rules.commands import LeaveScene
 from rules.core import codec
+from rules.parts.challenges import Challenge
 
 SETTLED = "Those late taps have already been settled."
 
@@ -155,6 +156,8 @@ class _Batch:
             entry.follow_in_batch(start, draft.entry, order)
         if isinstance(choice, LeaveScene):
             choice = self._leaving(entry, targets)
+        elif isinstance(choice, Challenge):
+            choice = replace(choice, takes_actions=self.way is Way.IN_PLACE)
         return Insertion(entry, choice, targets, sent.uuid)
 
     def _no_earlier_than(self, anchor: Entry, concerned: Sequence[Character]) -> str:

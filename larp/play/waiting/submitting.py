@@ -7,7 +7,7 @@ from uuid import UUID
 from larp.models import Character, EntryKind, PlayerEntries, Scene
 from larp.play.commands import applying, held_questions, reach
 from larp.play.commands.preparing import involved, prepare
-from larp.play.scenes import cast
+from larp.play.scenes import cast, challenges
 from larp.play.transaction import lateness
 from larp.play.transaction.draft import Draft
 from larp.play.waiting import requests
@@ -16,6 +16,7 @@ from larp.security.rights import Right
 from rules import Refusal
 from rules.commands import Command, LeaveScene
 from rules.core.actions import Action, Who
+from rules.parts.challenges import Challenge
 from rules.parts.doers import Attack
 
 
@@ -68,6 +69,16 @@ def ask(draft: Draft, asker: UUID, seats: Sequence[UUID], choice: Command, label
         raise Refusal(f"You are {hindrance}, and cannot act.", code="cannot_act")
     else:
         _request(draft, character, targets, choice, label)
+
+
+def challenge(draft: Draft, defender: UUID, choice: Challenge, label: str) -> None:
+    sides = draft.characters([UUID(choice.attacker)]) + draft.characters([defender])
+    choice = replace(choice, anyway=draft.envelope.anyway)
+    if scene := _late_for(draft, sides):
+        _keep_as_late(draft, sides[1:], choice, label, scene)
+        return
+    _check_still_here(draft, sides)
+    challenges.enter(draft, sides[0], sides[1], choice)
 
 
 def take_out(draft: Draft, uuids: Sequence[UUID]) -> None:

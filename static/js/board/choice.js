@@ -55,7 +55,6 @@ export function drawChoice(scene) {
       acting.some(({ uuid }) => uuid === box.value),
     );
   drawParticulars(targets.at(-1));
-  drawGlance(targets);
 }
 
 /**
@@ -88,24 +87,4 @@ function offerCredit(isPredicted, acting) {
   predicted.hidden = !offered.length;
   select.hidden = offered.length < 2;
   find("[name=attacker]", saved)?.toggleAttribute("disabled", isPredicted);
-}
-
-let glancedAt = "";
-
-/**
- * What the server says of two who are chosen, such as who wins a tie.
- * @param {Character[]} targets
- */
-async function drawGlance(targets) {
-  const glance = get("#glance");
-  const pair = targets.length === 2 ? JSON.stringify(targets) : "";
-  if (pair === glancedAt) return;
-  glancedAt = pair;
-  glance.replaceChildren();
-  if (!pair) return;
-  const query = new URLSearchParams(targets.map(({ uuid }) => ["target", uuid]));
-  const html = await fetch(`${glance.dataset.url}?${query}`)
-    .then((reply) => (reply.ok && !reply.redirected ? reply.text() : ""))
-    .catch(() => "");
-  if (pair === glancedAt) glance.innerHTML = html.trim();
 }

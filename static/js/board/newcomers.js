@@ -3,6 +3,7 @@
 import { newUuid } from "../random.js";
 import { lastOf } from "../taps/labels.js";
 
+/** @import { Contestant } from "./challenge.js" */
 /** @import { Form } from "../taps/labels.js" */
 
 /**
@@ -13,6 +14,7 @@ import { lastOf } from "../taps/labels.js";
  * @property {boolean} minor
  * @property {number[] | null} rank
  * @property {Weapon[]} attacks
+ * @property {Contestant | null} [contestant]
  * @property {string} [name]
  * @property {number} [count]
  * @property {string} [side]
@@ -29,6 +31,7 @@ import { lastOf } from "../taps/labels.js";
  * @property {boolean} hidden
  * @property {number[] | null} rank
  * @property {Weapon[]} attacks
+ * @property {Contestant | null} [contestant]
  */
 
 /**
@@ -45,7 +48,8 @@ export function identify(fields, form) {
   const earlier = fields.getAll("newcomer");
   for (const name of ["newcomer", "newcomer_block"]) fields.delete(name);
 
-  return arrivals.flatMap(({ kind, minor, rank, attacks, block, uuid: own, ...given }) => {
+  return arrivals.flatMap(({ kind, minor, block, uuid: own, ...given }) => {
+    const { rank, attacks, contestant } = given;
     const name = given.name ?? lastOf(fields, "name");
     const count =
       given.count ?? Math.min(Number(lastOf(fields, "count") || 1), form?.mostCopies ?? 1);
@@ -56,7 +60,17 @@ export function identify(fields, form) {
       if (!own) fields.append("newcomer", uuid);
       if (block) fields.append("newcomer_block", block);
       const numbered = count > 1 ? `${name} (${place + 1} of ${count})` : name;
-      return { uuid, name: numbered, kind, copyOf: minor ? name : "", side, hidden, rank, attacks };
+      return {
+        uuid,
+        name: numbered,
+        kind,
+        copyOf: minor ? name : "",
+        side,
+        hidden,
+        rank,
+        attacks,
+        contestant,
+      };
     });
   });
 }

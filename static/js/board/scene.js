@@ -6,6 +6,7 @@ import { shortNameOf } from "./newcomers.js";
 import { movesPlay, predict } from "./turn-prediction.js";
 
 /** @import { Queue } from "../taps/queue.js" */
+/** @import { Contestant } from "./challenge.js" */
 /** @import { Newcomer, Weapon } from "./newcomers.js" */
 /** @import { Play, Saved, Turn } from "./turn-prediction.js" */
 
@@ -17,6 +18,7 @@ import { movesPlay, predict } from "./turn-prediction.js";
  * @property {string} side
  * @property {string} copyOf
  * @property {Weapon[]} attacks
+ * @property {Contestant | null} [contestant] Null with challenges off.
  * @property {string} [seat] A newcomer has none of the rest.
  * @property {boolean} [dead]
  * @property {string} [state]

@@ -92,6 +92,32 @@ const MOVES = {
   turns_off: (at) => (at.keepsTurns ? { keepsTurns: false, ...UNKNOWN } : null),
 };
 
+/**
+ * A challenge names each action that it uses, as a UUID and a slot. Copies keep their turn until
+ * the last has acted.
+ * @param {Play} at
+ * @param {string} used
+ * @returns {Play}
+ */
+function useAction(at, used) {
+  const [uuid, slot] = used.split(" ");
+  const turn = at.order?.find((each) => each.slot === slot);
+  if (!(at.order && turn?.rows.includes(uuid) && at.due.includes(slot))) return at;
+  const rows = without(turn.rows, uuid);
+  const change = rows.length
+    ? { order: at.order.map((each) => (each === turn ? { ...turn, rows } : each)) }
+    : MOVES.end_turn(at, { slot });
+  return { ...at, ...change, isPredicted: true };
+}
+
+/**
+ * The slot of her next action, if she has one left.
+ * @param {Play} play
+ * @param {string} uuid
+ */
+export const nextSlotOf = ({ due, order }, uuid) =>
+  due.find((slot) => order?.some((turn) => turn.slot === slot && turn.rows.includes(uuid)));
+
 /** @param {string} action */
 export const movesPlay = (action) => Object.hasOwn(MOVES, action);
 
@@ -114,10 +140,10 @@ export function predict(saved, taps) {
   };
   for (const tap of taps.filter((each) => fieldsOf(each).get("scene") === saved.scene)) {
     at = turnsOf(tap.newcomers ?? []).reduce(join, at);
-    if (!movesPlay(fieldsOf(tap).get("action") ?? "")) continue;
     const sent = Object.fromEntries(fieldsOf(tap));
-    const fits = sent.fight === String(at.fight) && sent.round === String(at.round);
-    const change = fits && MOVES[sent.action](at, sent);
+    if (sent.fight !== String(at.fight) || sent.round !== String(at.round)) continue;
+    at = fieldsOf(tap).getAll("uses").reduce(useAction, at);
+    const change = movesPlay(sent.action) && MOVES[sent.action](at, sent);
     if (change) at = { ...at, ...change, isPredicted: true };
   }
   return at;

@@ -1,5 +1,6 @@
 // The storyteller's board.
 
+import { ChallengeCard } from "../board/challenge-card.js";
 import { choose, drawChoice, rowOf } from "../board/choice.js";
 import { listenToKeys } from "../board/keyboard.js";
 import { drawNewcomers, liftNewcomers } from "../board/newcomer-rows.js";
@@ -23,6 +24,7 @@ import { beforePaint, startLivePage } from "./start-live.js";
 const page = startLivePage();
 const { queue } = page;
 const scene = new Scene(queue);
+const card = new ChallengeCard(scene, queue);
 const phoneBoard = new PhoneBoard(scene);
 const scroll = keepInSight(scene);
 const checkWakeLock = stayAwake(() => scene.isUnderWay);
@@ -47,6 +49,7 @@ function draw() {
   hasJustAdded &&= !added;
   drawSides(scene);
   drawChoice(scene);
+  card.draw();
   phoneBoard.followChoice();
   checkWakeLock();
 }

@@ -15,10 +15,30 @@ const MOST_MARKS = 200;
 /**
  * @param {URLSearchParams} fields
  * @param {HitFields} hit
+ * @returns {[uuid: string, marks: string[]][]} For each whom the tap concerns.
+ */
+export function woundsOf(fields, hit) {
+  const targets = fields.getAll("target");
+  if (fields.get("action") !== "challenge") {
+    const marks = fields.get("action") === hit.action ? marksOf(fields, hit) : [];
+    return targets.map((uuid) => [uuid, marks]);
+  }
+  const result = lastOf(fields, "result");
+  /** @type {(role: string, lands: boolean) => string[]} */
+  const dealtBy = (role, lands) =>
+    lands ? marksOf(new URLSearchParams({ preset: lastOf(fields, `${role}_attack`) }), hit) : [];
+  return [
+    [targets[0], dealtBy("attacking", result !== "lost" && result !== "draw")],
+    [lastOf(fields, "attacker"), dealtBy("defending", result === "lost")],
+  ];
+}
+
+/**
+ * @param {URLSearchParams} fields
+ * @param {HitFields} hit
  * @returns {string[]} A mark for each box.
  */
-export function marksOf(fields, hit) {
-  if (fields.get("action") !== hit.action) return [];
+function marksOf(fields, hit) {
   const preset = presetOf(fields);
   /** @param {string} name */
   const given = (name) =>

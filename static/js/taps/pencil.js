@@ -1,7 +1,7 @@
 // Pencilling waiting damage into the next clear boxes, and marking states that may be out of date.
 
 import { all, dataOf, get } from "../dom.js";
-import { marksOf } from "./damage.js";
+import { woundsOf } from "./damage.js";
 import { fieldsOf } from "./queue.js";
 
 /** @import { Queue } from "./queue.js" */
@@ -21,11 +21,8 @@ export function drawPencil(queue, stateOf, trackOf) {
   const hit = dataOf(get("#tap"), "hit");
   /** @type {Map<string, string[]>} */
   const waiting = new Map();
-  for (const fields of slow.map(fieldsOf)) {
-    for (const uuid of fields.getAll("target")) {
-      waiting.set(uuid, [...(waiting.get(uuid) ?? []), ...marksOf(fields, hit)]);
-    }
-  }
+  for (const [uuid, marks] of slow.flatMap((tap) => woundsOf(fieldsOf(tap), hit)))
+    waiting.set(uuid, [...(waiting.get(uuid) ?? []), ...marks]);
   for (const [uuid, marks] of waiting) {
     stateOf(uuid)?.setAttribute("data-waits", marks.length ? "damage" : "other");
     const track = trackOf(uuid);

@@ -7,7 +7,6 @@ from rules.minds_eye import MINDS_EYE, House, Shift, break_tie
 from rules.minds_eye.conditions import Frenzy
 from rules.minds_eye.declaring import Wield
 from rules.minds_eye.gifts import UseGift
-from rules.minds_eye.ties import TIE_HELPER
 from rules.minds_eye.traits import LoseTrait, Refresh, RegainTrait
 from tests.rules.minds_eye.table import garou, kinfolk, seven
 
@@ -15,9 +14,9 @@ SWORD = Wield("Sword", 3)
 SHIFTED = ("glabro", "crinos", "hispo", "lupus")
 
 
-def tie(first, second, **house):
-    sides = [("Ash", first.state, {}), ("Bren", second.state, {})]
-    return TIE_HELPER.at_a_glance(sides, House(**house))
+def tie(first, first_traits, second, second_traits):
+    broken = break_tie(first.state, first_traits, second.state, second_traits)
+    return broken.winner, broken.by
 
 
 def test_a_total_comes_with_its_working():
@@ -25,19 +24,17 @@ def test_a_total_comes_with_its_working():
     assert ash.phone.pools[0].working == ("Traits left 7", "Crinos +7", "Sword +3", "Bruised −1")
 
 
-def test_equal_totals_are_a_draw_or_by_house_rule_go_to_the_defender():
-    ash, bren = seven(form="lupus", trait_count=8), seven(form="glabro").do(Wield("Knife", 2))
-    assert tie(ash, bren) == "A tie is a draw, 13 to 13."
-    assert tie(ash, bren, equal_totals="defender") == "The defender wins a tie, 13 to 13."
+def test_equal_totals_name_no_winner():
+    assert tie(seven(), 13, seven("AAA"), 14) == (None, "traits")
 
 
 def test_a_power_that_wins_ties_cancels_a_wound_or_another_such_power():
     def sure(fighter):
         return fighter.do(UseGift("Sure", lasts="scene", wins_ties=True))
 
-    assert tie(sure(seven(form="homid")), seven()) == "Ash wins a tie, by a power."
-    assert tie(sure(seven("AAAAAA")), seven(form="homid")) == "Ash wins a tie, 14 to 7."
-    assert tie(sure(seven(form="homid")), sure(seven())) == "Bren wins a tie, 15 to 7."
+    assert tie(sure(seven()), 7, seven(), 15) == (0, "power")
+    assert tie(sure(seven("AAAAAA")), 15, seven(), 7) == (0, "traits")
+    assert tie(sure(seven()), 7, sure(seven()), 15) == (1, "traits")
 
 
 def test_by_house_rule_the_retesting_ability_adds_its_permanent_level():
@@ -49,9 +46,8 @@ def test_by_house_rule_the_retesting_ability_adds_its_permanent_level():
 
 
 def test_a_tie_goes_to_the_higher_declaration_after_the_wound_rules():
-    homid = seven(form="homid")
-    assert tie(homid, seven("AAA")) == "Bren wins a tie, 14 to 7."
-    assert tie(homid, seven("AAAAAA")) == "Ash wins a tie. Bren is Wounded."
+    assert tie(seven(), 7, seven("AAA"), 15) == (1, "traits")
+    assert tie(seven(), 7, seven("AAAAAA"), 15) == (0, "wounded")
 
 
 @pytest.mark.parametrize(

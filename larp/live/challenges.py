@@ -1,0 +1,43 @@
+"""What the board's card needs to offer a challenge, with or without a signal."""
+
+from collections.abc import Iterable
+
+from larp.live.fragments import Rows, row
+from larp.models import Chronicle
+from larp.play.commands import powers
+from larp.text.data import as_data
+from rules.core.challenges import Contestant
+from rules.core.presets import Item
+from rules.core.system import State
+
+
+def contestant(
+    chronicle: Chronicle, state: State, from_block: Iterable[Item], power_names: Iterable[str]
+) -> Contestant | None:
+    if (rules := chronicle.system.challenges) is None:
+        return None
+    known = filter(None, (each.item for each in powers.known(chronicle, state, power_names)))
+    weapons = chronicle.index(chronicle.weapon_list)
+    return rules.contestant(state, chronicle.house, from_block, weapons, known)
+
+
+def for_the_card(
+    chronicle: Chronicle, state: State, from_block: Iterable[Item], power_names: Iterable[str]
+) -> Contestant | None:
+    on = chronicle.plays_challenges
+    return contestant(chronicle, state, from_block, power_names) if on else None
+
+
+def terms(chronicle: Chronicle) -> Rows:
+    """`Terms` in static/js/board/challenge.js. With challenges off there are none."""
+    rules, weapons = chronicle.system.challenges, chronicle.weapon_list
+    if not (rules and chronicle.plays_challenges):
+        return {}
+    listed = filter(weapons.summary, chronicle.presets(weapons).values())
+    data = {
+        "house": rules.terms(chronicle.house),
+        "categories": rules.categories,
+        "weapons": [rules.attack(each) for each in listed],
+        "marks": [mark for mark, _ in reversed(chronicle.system.controls.damage)],
+    }
+    return row("challenge_terms", "challenge-terms", data=as_data(data))

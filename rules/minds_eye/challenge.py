@@ -1,0 +1,188 @@
+"""A challenge: what it costs each side, and what lands."""
+
+from dataclasses import dataclass, replace
+from typing import Self, cast
+
+from rules.core.challenges import OVERBID
+from rules.core.outcome import CHALLENGE, Refusal, check_range
+from rules.minds_eye import conditions, declaring, gifts, hit, retests, trait_lists, traits
+from rules.minds_eye.gifts import UseGift
+from rules.minds_eye.hit import Hit
+from rules.minds_eye.house import House
+from rules.minds_eye.state import Category, State, Work
+from rules.parts import challenges, turns
+
+
+@dataclass(frozen=True)
+class Side:
+    attack: Hit | None = None
+    retests: tuple[str, ...] = ()
+    extra_bids: int = 0
+    trait: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Challenge(challenges.Challenge):
+    category: Category = "physical"
+    attacking: Side = Side()
+    defending: Side = Side()
+    gift: UseGift | None = None
+
+    @property
+    def side(self) -> Side:
+        """Of whoever is sent it."""
+        return self.defending if self.receives else self.attacking
+
+    @property
+    def is_thrown(self) -> bool:
+        return self.result not in ("relented", "unopposed")
+
+    def between(self, challenger: State, defender: State) -> Self:
+        def dealt(side: Side, uuid: str, state: State) -> Side:
+            attack = side.attack and replace(side.attack, attacker=uuid).dealt_by(state)
+            return replace(side, attack=attack)
+
+        return replace(
+            self,
+            attacking=dealt(self.attacking, self.attacker, challenger),
+            defending=dealt(self.defending, self.defender, defender),
+        )
+
+
+def opening_bids(state: State, house: House) -> int:
+    return 1 + (house.wounded_bid_two and conditions.penalties(state, house).loses_ties)
+
+
+def barred_traits(state: State, house: House) -> tuple[str, ...]:
+    """Those that she cannot name against lethal or aggravated damage."""
+    left = trait_lists.stamina_left(state, house) if state.human else None
+    return tuple(dict.fromkeys(trait.name for trait in left or ()))
+
+
+def challenge(work: Work, command: Challenge) -> None:
+    _check_form(command)
+    _announce(work, command)
+    if not work.state.dead:
+        (_defend if command.receives else _attack)(work, command)
+    if passing := command.passes.get(command.defender if command.receives else command.attacker):
+        turns.pass_turn(work, passing)
+
+
+def _check_form(command: Challenge) -> None:
+    """What no state could make sense of."""
+    attacks = command.attacking.attack, command.defending.attack
+    faults = {
+        "Only a Physical challenge has an attack.": any(attacks) and command.category != "physical",
+        "A challenge has an attack or a Gift, not both.": attacks[0] and command.gift,
+        "With no throw, nothing is tied and nobody strikes back.": not command.is_thrown
+        and (command.tied or attacks[1]),
+    }
+    for reason in (reason for reason, found in faults.items() if found):
+        raise Refusal(reason, code="invalid")
+    for side in (command.attacking, command.defending):
+        check_range("Extra traits bid", side.extra_bids, 0, challenges.MOST_BIDS)
+        retests.check_limits(side.retests)
+        if side.attack:
+            hit.levels_of(side.attack)
+            check_range("A weapon’s traits", side.attack.traits, 0, declaring.MOST_ADDED)
+
+
+def _announce(work: Work, command: Challenge) -> None:
+    wound = cast(Hit | None, command.wound)
+    landed = wound or (command.gift if command.lands else None)
+    spent = (*command.attacking.retests, *command.defending.retests)
+    work.note(
+        CHALLENGE,
+        attacker=command.attacker,
+        defender=command.defender,
+        defends=int(command.receives),
+        category=command.category,
+        result=command.result,
+        tied=int(command.tied),
+        retests=len(spent),
+        source=landed.source if landed else "",
+        levels=hit.levels_of(wound) if wound else "",
+    )
+
+
+def _attack(work: Work, command: Challenge) -> None:
+    _require_able(work)
+    bids = opening_bids(work.state, work.house) + command.side.extra_bids
+    _require_bids(work, command, bids, "cannot start a challenge")
+    if command.gift:
+        gifts.use(work, _gift_for(command, pays=True))
+    _pay(work, command, bids, has_lost=not command.lands)
+    if command.takes_actions and (turn := work.state.turn):
+        work.set(turn=turn.after_next())
+    if command.result == "lost" and command.defending.attack:
+        hit.take(work, command.defending.attack)
+
+
+def _defend(work: Work, command: Challenge) -> None:
+    state, side, attack = work.state, command.side, command.attacking.attack
+    bids = 1 + side.extra_bids
+    if not command.lands:
+        beaten = conditions.penalties(state, work.house).loses_challenges
+        work.require(not beaten, "Down, and loses every challenge.", code="cannot_act")
+        _require_bids(work, command, bids, "must relent")
+    if attack and (attack.lethal or attack.aggravated):
+        work.require(
+            side.trait not in barred_traits(state, work.house),
+            "A human cannot bid a Stamina trait against lethal or aggravated damage.",
+            code="not_applicable",
+        )
+    if side.attack:
+        _require_able(work)
+        if command.takes_actions:
+            turns.use_action(work, "Striking back takes one.")
+    _pay(work, command, bids, has_lost=command.result in ("won", "draw"))
+    if command.lands and attack:
+        hit.take(work, attack)
+    elif command.lands and command.gift:
+        gifts.use(work, _gift_for(command, pays=False))
+
+
+def _require_able(work: Work) -> None:
+    beaten = conditions.penalties(work.state, work.house).loses_challenges
+    why = conditions.hindrance(work.state) or work.state.level * beaten
+    work.require(not why, f"Cannot act: {why}.", code="cannot_act")
+
+
+def _require_bids(work: Work, command: Challenge, bids: int, otherwise: str) -> None:
+    category, side = command.category, command.side
+    if work.state.sheet.listed(category) is None:
+        return
+    left = [trait.name for trait in trait_lists.left(work.state, work.house, category)]
+    needed = bids + (OVERBID in side.retests)
+    noun = traits.NOUNS[category]
+    short = f"Needs {needed} {noun}s to bid" if left else f"No {noun} is left"
+    work.require(len(left) >= needed, f"{short}, and so {otherwise}.", code="cannot_pay")
+    work.require(side.trait in ("", *left), f"No {side.trait} trait left.", code="cannot_pay")
+
+
+def _pay(work: Work, command: Challenge, bids: int, *, has_lost: bool) -> None:
+    side, category = command.side, command.category
+    retests.spend(work, side.retests, category, defending=command.receives)
+    if side.attack:
+        work.set(
+            in_hand=declaring.as_held(side.attack.source, side.attack.traits, side.attack.retest)
+        )
+    throws = command.anyway or not conditions.penalties(work.state, work.house).loses_challenges
+    if not (throws and command.is_thrown and work.house.lost_bids == "loser"):
+        return
+    # An overbid gives up the first bid, and risks one trait more.
+    lost = bids + has_lost if OVERBID in side.retests else bids * has_lost
+    traits.lose_bids(work, category, lost, side.trait)
+
+
+def _gift_for(command: Challenge, *, pays: bool) -> UseGift:
+    """The challenge itself is its test, and takes the action."""
+    assert command.gift
+    return replace(
+        command.gift,
+        healer=command.attacker,
+        pays=pays,
+        receives=not pays,
+        takes_action=False,
+        result="" if command.lands else "lost",
+    )

@@ -1,0 +1,46 @@
+// Drawing in place, so that an update takes neither the focus nor a press from under a finger.
+
+import { all, element } from "../dom.js";
+
+/** @typedef {{id: string, label: string, isOn: boolean, key?: string}} Chip */
+
+/**
+ * @param {HTMLElement} place
+ * @param {string} text
+ */
+export function setText(place, text) {
+  if (place.textContent !== text) place.textContent = text;
+}
+
+/**
+ * @param {HTMLElement} place
+ * @param {Chip[]} chips
+ * @param {string} ifNone
+ */
+export function drawChips(place, chips, ifNone) {
+  const drawn = new Map(all("button", place).map((button) => [button.dataset.chip, button]));
+  const buttons = chips.map(({ id, label, isOn, key = "" }) => {
+    const button = drawn.get(id) ?? element("button", { type: "button", className: "chip" });
+    Object.assign(button.dataset, { chip: id, key });
+    button.setAttribute("aria-pressed", String(isOn));
+    setText(button, label);
+    return button;
+  });
+  const isSame =
+    buttons.length === drawn.size && buttons.every((b, at) => place.children[at] === b);
+  if (!isSame) place.replaceChildren(...buttons);
+  place.dataset.ifNone = ifNone;
+}
+
+/**
+ * @param {HTMLElement} place A select.
+ * @param {{value: string, label: string}[]} options
+ * @param {string} value
+ */
+export function drawOptions(place, options, value) {
+  const select = /** @type {HTMLSelectElement} */ (place);
+  const drawn = [...select.options].map(({ value, text }) => ({ value, label: text }));
+  if (JSON.stringify(drawn) !== JSON.stringify(options))
+    select.replaceChildren(...options.map((each) => new Option(each.label, each.value)));
+  if (select.value !== value) select.value = value;
+}

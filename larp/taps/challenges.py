@@ -188,7 +188,7 @@ class ChallengeForm(ChallengeFields):
     def operation(self) -> Operation:
         choice, (challenger, defender) = self.choice(), self.sides.values()
         used = read_pick(self.cleaned_data["attacking_attack"])[0] or self.given("gift")
-        details = ", ".join(filter(None, [used, RESULTS[choice.result].lower()]))
+        details = ", ".join(filter(None, [used, choice.result]))
         label = f"Challenge by {challenger} ({details})"
         return partial(submitting.challenge, defender=defender.uuid, choice=choice, label=label)
 

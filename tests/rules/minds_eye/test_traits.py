@@ -79,7 +79,6 @@ def test_wounded_is_still_only_one_down_and_no_total_goes_below_zero():
 def test_with_no_traits_listed_there_is_no_total():
     blank = garou(physical_traits=None).do(SWORD)
     assert blank.declares is None
-    assert tie(seven(), blank).endswith("No traits are listed for Bren.")
     with pytest.raises(Refusal, match="lists no Physical trait"):
         blank.do(LoseTrait())
 

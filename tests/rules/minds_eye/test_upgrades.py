@@ -53,12 +53,12 @@ def in_words(weapon):
 
 @pytest.mark.parametrize("version", [1, 2])
 def test_house_rules_that_were_never_changed_are_corrected(version):
-    assert corrected(stored(version)) == House()
+    assert corrected(stored(version)) == House(challenges=False)
 
 
 def test_those_that_were_changed_are_kept():
     house = corrected(stored(hispo_traits=7, homid_traits=1, rage_heals=None))
-    assert house == House(hispo_traits=7, homid_traits=1, rage_heals=None)
+    assert house == House(hispo_traits=7, homid_traits=1, rage_heals=None, challenges=False)
 
 
 def test_an_old_figure_that_is_chosen_now_stays():

@@ -102,16 +102,26 @@ def _approval(request: WaitingCommand, *rest: WaitingCommand) -> Rows:
 
 
 def own_requests(requests: Iterable[WaitingCommand]) -> Rows:
-    """For a player. A storyteller's late tap on her is none of her business."""
-    together = defaultdict(list)
-    for each in requests:
-        if not (each.member.is_staff or (each.waits and each.question)):
-            together[each.key, each.status].append(each)
+    """For a player: those that wait, and answer no question."""
     rows: Rows = {}
-    for first, *rest in together.values():
+    for first, *rest in _own(each for each in requests if each.waits and not each.question):
         text, taps = _own_words(first, *rest), _own_taps(first)
         rows |= row("question", f"wait-{first.uuid}", text=text, taps=taps)
     return rows
+
+
+def own_answers(requests: Iterable[WaitingCommand]) -> tuple[str, ...]:
+    """For a player: what became of her requests, the newest first."""
+    decided = _own(each for each in requests if not each.waits)
+    return tuple(_own_words(*together) for together in reversed(decided))
+
+
+def _own(requests: Iterable[WaitingCommand]) -> list[list[WaitingCommand]]:
+    """The rows of each request. A storyteller's late tap on her is none of her business."""
+    together = defaultdict(list)
+    for each in (each for each in requests if not each.member.is_staff):
+        together[each.key, each.status].append(each)
+    return list(together.values())
 
 
 def _deciding(request: WaitingCommand) -> tuple[Tap, ...]:
@@ -139,7 +149,5 @@ def _own_words(request: WaitingCommand, *rest: WaitingCommand) -> str:
 
 
 def _own_taps(request: WaitingCommand) -> tuple[Tap, ...]:
-    if request.waits and not request.can_withdraw:
-        return ()
-    label = "Take it back" if request.waits else "OK"
-    return (Tap(label, command("decline", request=request.uuid)),)
+    withdraw = Tap("Take it back", command("decline", request=request.uuid))
+    return (withdraw,) if request.can_withdraw else ()

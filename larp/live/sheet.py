@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 from django.urls import reverse
 
 from larp.live import fragments, power_buttons, turns
+from larp.live.countdowns import Timer
 from larp.live.fragments import Parts, Row, Rows, Sections, Tap, command, row
-from larp.live.questions import approvals, own_requests, questions
+from larp.live.questions import approvals, own_answers, own_requests, questions
 from larp.live.snapshot import Snapshot
 from larp.models import BattleScar, Character, Chronicle, Phase, PlayerEntries, Reveal, Scene, Step
 from larp.play.commands import attackers, powers
-from rules.core.display import Description, Tone
+from rules.core.display import Description
 
 EDITS: dict[str, str] = {
     Step.Edit.VOIDED: "Undone",
@@ -30,23 +31,44 @@ class Sheet(NamedTuple):
     def parts(self, snapshot: Snapshot) -> Parts:
         character = snapshot.characters[self.character_id]
         when, (shared, now) = snapshot.around(character.scene_id, _others)
+        stamp = character.revision, when, snapshot.asked_by.get(self.character_id)
+        own = snapshot.remember(self, stamp, self._own, snapshot)
+        # Every pass changes how long she has to wait, and nothing else of hers.
         turn = turns.hers(now, character)
-        stamp = character.revision, when, snapshot.asked_by.get(self.character_id), turn
-        return snapshot.remember(self, stamp, Sheet._own, self, snapshot, *turn), shared
+        whole = snapshot.remember(
+            (self, "turn"), (stamp, turn), self._with_turn, snapshot, own, *turn
+        )
+        return whole, shared
 
-    def _own(self, snapshot: Snapshot, up: str, is_next: bool) -> Sections:
+    def _with_turn(self, snapshot: Snapshot, own: Sections, up: str, before: int) -> Sections:
+        character = snapshot.characters[self.character_id]
+        turn = row(
+            "sheet_turn",
+            "turn-now",
+            when=self._when(snapshot, character),
+            up=up,
+            before=before,
+            passes=not self.staff and snapshot.chronicle.player_entries != PlayerEntries.OFF,
+            in_order=bool(character.turn),
+        )
+        return own | {"turn": own["turn"] | turn}
+
+    def _when(self, snapshot: Snapshot, character: Character) -> str:
+        """The round and the phase, where they count."""
+        if (scene := snapshot.scenes.get(character.scene_id or 0)) is None:
+            return ""
+        system, running = snapshot.chronicle.system, snapshot.clock(scene).zero
+        counting = snapshot.describe(character, staff=self.staff).counts_rounds and not running
+        round, phase = fragments.round_and_phase(scene.moment, system, counting)
+        if system.time.played_live and not (round or running):
+            return "Clock paused"
+        return ", ".join(filter(None, [round, phase]))
+
+    def _own(self, snapshot: Snapshot) -> Sections:
         character = snapshot.characters[self.character_id]
         chronicle, scene = snapshot.chronicle, snapshot.scenes.get(character.scene_id or 0)
         acts = self.staff or chronicle.player_entries != PlayerEntries.OFF
         description = snapshot.describe(character, staff=self.staff)
-        where = [description.nature, *filter(None, [character.visiting])]
-        clock, timer = snapshot.clock(scene), snapshot.timer(character)
-        if scene:
-            counting = description.counts_rounds and not clock.zero
-            round = fragments.round_and_phase(scene.moment, chronicle.system, counting)
-            where += [scene.name, *(part.lower() for part in round if part)]
-            if chronicle.system.time.played_live and not (round[0] or clock.zero):
-                where.append("clock paused")
         urgent, others = questions(snapshot, character, staff=self.staff, acts=acts)
         player = snapshot.players.get(character.player_id)
         member = str(player.uuid) if player and not self.staff else ""
@@ -54,54 +76,20 @@ class Sheet(NamedTuple):
         waiting = approvals(hers) if self.staff else own_requests(hers)
         totals = tuple(pool for pool in description.pools if pool.working)
         pools = tuple(pool for pool in description.pools if not pool.working)
-        alarms = tuple(each for each in description.banners if each.tone is Tone.GRAVE)
-        ends, in_order = acts and not self.staff, bool(character.turn)
         struck = Counter(attackers.struck(character, scene) if scene else ())
+        where = description.nature, character.visiting, scene.name if scene else ""
         return {
-            "turn": {
-                **row("sheet_blows", "blows", on=tuple(struck.items()), hits=struck.total()),
-                **row(
-                    "sheet_turn", "turn-now", up=up, is_next=is_next, ends=ends, in_order=in_order
-                ),
-            },
-            "who": {
-                **row(
-                    "sheet_name", "name", name=character.name, member=member, seat=character.seat
-                ),
-                **row(
-                    "sheet_place",
-                    "place",
-                    where=" · ".join(where),
-                    scene="" if self.staff or not scene else str(scene.uuid),
-                    moment=scene and scene.moment.timeless,
-                ),
-            },
+            "turn": row("sheet_blows", "blows", on=tuple(struck.items()), hits=struck.total()),
+            "who": row(
+                "sheet_name", "name", name=character.name, member=member, seat=character.seat
+            ),
             "sheet": {
-                **row("sheet_alarms", "alarms", banners=alarms),
-                **row(
-                    "sheet_standing",
-                    "standing",
-                    headline=description.headline,
-                    tone=description.tone,
-                    meaning=description.meaning,
-                    banners=tuple(each for each in description.banners if each not in alarms),
-                    subject=",".join(description.subjects),
-                    # A tag with no text is a deadline, which the meaning gives in full.
-                    badges=timer.badges(tag for tag in description.tags if tag.text),
-                ),
-                **row(
-                    "sheet_modifiers",
-                    "modifiers",
-                    badges=timer.badges(description.modifiers),
-                ),
-                **row("sheet_track", "levels", levels=description.levels),
-                **row("sheet_totals", "totals", totals=totals, acts=acts),
+                **_standing(description, snapshot.timer(character), acts),
                 **row("sheet_pools", "pools", pools=pools, acts=acts),
-                **row("sheet_pools", "bids", pools=description.bids, acts=acts),
-                **_retests(description, acts),
+                **row("sheet_totals", "totals", totals=totals),
+                **row("sheet_notices", "notices", answers=() if self.staff else own_answers(hers)),
+                **self._queries(snapshot, character),
                 **self._news(snapshot, character),
-                **self._powers(character, description, acts),
-                **_the_rest(character, description, acts),
                 **row(
                     "sheet_notes",
                     "notes",
@@ -109,10 +97,19 @@ class Sheet(NamedTuple):
                     forecast=description.forecast,
                     reminders=description.reminders,
                 ),
-                **self._queries(snapshot, character),
                 **self._scars(snapshot, character, description.can_scar),
+                **self._powers(character, description, acts),
+                **_traits(description, acts),
+                **_the_rest(character, description, acts),
+                **row(
+                    "sheet_place",
+                    "place",
+                    where=" · ".join(filter(None, where)),
+                    scene="" if self.staff or not scene else str(scene.uuid),
+                    moment=scene and scene.moment.timeless,
+                ),
             },
-            "questions": urgent | others | waiting or self._naming(snapshot, character, scene),
+            "questions": (urgent | others or self._naming(snapshot, character, scene)) | waiting,
             "controls": self._controls(character, description, acts),
             **({} if self.staff else snapshot.remember("weapons", None, _weapons, chronicle)),
         }
@@ -195,9 +192,31 @@ class Sheet(NamedTuple):
         return reverse("own_scar", args=[scar.chronicle_id, character.uuid, scar.uuid])
 
 
-def _retests(description: Description, acts: bool) -> Rows:
-    group = next((each.group for each in description.retests if each.group), "")
-    return row("sheet_retests", "retests", retests=description.retests, group=group, acts=acts)
+def _standing(description: Description, timer: Timer, acts: bool) -> Rows:
+    shift = description.shift if acts and not description.dead else None
+    return {
+        **row("sheet_alarms", "alarms", banners=description.banners),
+        **row(
+            "sheet_standing",
+            "standing",
+            headline=description.headline,
+            tone=description.tone,
+            form=description.form,
+            shift=shift and fragments.tap(shift),
+            levels=description.levels,
+            meaning=description.meaning,
+            subject=",".join(description.subjects),
+            # A tag with no text is a deadline, which the meaning gives in full.
+            badges=timer.badges(tag for tag in description.tags if tag.text),
+        ),
+        **row("sheet_modifiers", "modifiers", badges=timer.badges(description.modifiers)),
+    }
+
+
+def _traits(description: Description, acts: bool) -> Rows:
+    bids, retests = description.bids, description.retests
+    group = next((each.group for each in retests if each.group), "")
+    return row("sheet_traits", "traits", bids=bids, retests=retests, group=group, acts=acts)
 
 
 def _the_rest(character: Character, description: Description, acts: bool) -> Rows:

@@ -151,11 +151,11 @@ def _is_ahead(slot: Slot, up: Slot) -> bool:
     return bool(slot.acting) or (slot.key > up.key and bool(slot.passed))
 
 
-def hers(now: Lineup | None, character: Character) -> tuple[str, bool]:
-    """Her turn's id if she is up, and whether she is next."""
+def hers(now: Lineup | None, character: Character) -> tuple[str, int]:
+    """Her turn's id if she is up, and how many turns that she can see come before her next."""
     if now is None:
-        return "", False
+        return "", 0
     seat = str(character.seat)
     order = now.seen if character.reveal != Reveal.HIDDEN else lineup.known_to(now.order, seat)
-    is_next = bool(order.to_come) and order.to_come[0].has(seat)
-    return order.up.id if order.up and order.up.has(seat) else "", is_next
+    before = next((n for n, slot in enumerate(order.to_come, 1) if slot.has(seat)), 0)
+    return order.up.id if order.up and order.up.has(seat) else "", before

@@ -48,7 +48,7 @@ class WaitingCommand(InChronicle):
     round = models.IntegerField(null=True)
     made_at = models.DateTimeField()
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
-    # The asker has yet to clear the storyteller's answer from her sheet.
+    # The storyteller's answer is still on the asker's sheet.
     unread = models.BooleanField(default=False)
 
     objects = WaitingCommands.as_manager()

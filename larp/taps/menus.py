@@ -4,6 +4,8 @@ from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
+from django.utils.html import format_html
+
 from larp.live.fragments import Tap, command, picks
 from larp.security import rights
 from larp.taps.acts import actions_for
@@ -45,9 +47,11 @@ class Menu(Dialog[MenuForm]):
     template = "commands/menu.html"
 
     def lay_out(self) -> None:
-        self.title = self.submission.names or "More"
         self.on_board = self.for_staff and self.submission.scene is not None
-        self.only = self.form.given("group")
+        self.only, names = self.form.given("group"), self.submission.names
+        self.title = names or "More"
+        if self.only:
+            self.title = format_html("{}: {}", self.only, names) if self.for_staff else self.only
         # One group alone is short, and its buttons must stay where her thumb knows them.
         self.sorts = bool(self.submission.targets) and not (
             self.only or self.form.given("everything")

@@ -142,12 +142,14 @@ class Description:
     modifiers: tuple[Tag, ...] = ()
     pools: tuple[Pool, ...] = ()
     armor: tuple[Protection, ...] = ()
-    # Her phone's standing buttons, the large one first; and those that she adds to a board.
+    # The button that changes her form, if she has another.
+    shift: Button | None = None
+    # Her phone's standing buttons, the likeliest first; and those that she adds to a board.
     buttons: tuple[Button, ...] = ()
     board_buttons: tuple[Button, ...] = ()
     prompts: tuple[Prompt, ...] = ()
     reminders: tuple[str, ...] = ()
-    # What she must not miss at a glance, such as her form or a frenzy.
+    # What she must not miss at a glance, such as a frenzy.
     banners: tuple[Tag, ...] = ()
     # The names of the powers that she knows.
     powers: tuple[str, ...] = ()
@@ -180,7 +182,7 @@ class Description:
     def forecast(self) -> str:
         if self.whole_in is None:
             return "A full recovery needs more than rest."
-        return f"Whole in {roughly(self.whole_in)}, with rest." if self.whole_in else ""
+        return f"Healed in {roughly(self.whole_in)}, with rest." if self.whole_in else ""
 
 
 def gravest_first(tags: Iterable[Tag]) -> tuple[Tag, ...]:

@@ -320,10 +320,9 @@ CONTROLS = Controls(
 
 def buttons(state: State, house: House) -> tuple[Button, ...]:
     extra = [turns.EXTRA_ACTION] * bool(state.turn and "rage" in state.pools)
-    pain = Button("Ignore pain", "ignore_pain")
     if state.has_blood:
-        return I_WAS_HIT, *vampire_actions.buttons(state, house), pain
-    return I_WAS_HIT, *[garou.SHIFT_BUTTON] * state.shifter, *extra, pain
+        return I_WAS_HIT, *vampire_actions.buttons(state, house)
+    return I_WAS_HIT, *extra
 
 
 def board_buttons(state: State, house: House) -> tuple[Button, ...]:

@@ -91,6 +91,7 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
             Protection(item.layer, item.name, item.left, item.rating, item in counting)
             for item in armor.worn(state, house)
         ),
+        shift=garou.SHIFT_BUTTON if state.shifter else None,
         buttons=actions.buttons(state, house),
         board_buttons=actions.board_buttons(state, house),
         prompts=prompts(state, house, staff, round),
@@ -135,8 +136,7 @@ def _subjects(state: State) -> tuple[str, ...]:
 
 def _banners(state: State) -> tuple[Tag, ...]:
     labels = VAMPIRE_ALARMS if state.vampire else ALARMS
-    alarms = (Tag(label, Tone.GRAVE) for name, label in labels.items() if state.has(name))
-    return *[Tag(state.form.title())] * state.shifter, *alarms
+    return tuple(Tag(label, Tone.GRAVE) for name, label in labels.items() if state.has(name))
 
 
 def _nature(state: State) -> str:

@@ -222,7 +222,7 @@ CONTROLS = Controls(
 
 def board_buttons(state: State, house: House) -> tuple[Button, ...]:
     return (
-        *[garou.BOARD_SHIFT] * len(shapes.buttons(state)),
+        *[garou.BOARD_SHIFT] * shapes.can_shift(state),
         *pools.buttons(state.pools, regaining=False),
         *turns.buttons(house),
     )

@@ -33,7 +33,7 @@ from rules.tabletop import (
 from rules.tabletop.hazards import breath as breathing
 from rules.tabletop.prompts import prompts
 from rules.tabletop.state import MARK_NAMES, House, State
-from rules.wod.garou import nature
+from rules.wod.garou import SHIFT_BUTTON, nature
 from rules.wod.seven_levels import INCAPACITATED, LEVELS, TURN_SECONDS, UNHURT, name_of, tone_of
 
 # For each level, from Bruised down.
@@ -69,7 +69,8 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
         modifiers=_modifiers(state) if alive else (),
         pools=_pools(state),
         armor=_armor(state.sheet.armor),
-        buttons=(I_WAS_HIT, *shapes.buttons(state), *[EXTRA_ACTION] * buys_actions),
+        shift=SHIFT_BUTTON if shapes.can_shift(state) else None,
+        buttons=(I_WAS_HIT, *[EXTRA_ACTION] * buys_actions),
         board_buttons=actions.board_buttons(state, house),
         prompts=prompts(state, house, staff, round),
         reminders=tuple(filter(None, [forecast, *_reminders(state, house)])) if alive else (),

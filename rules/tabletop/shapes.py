@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.commands import Command
-from rules.core.actions import Action, Button
+from rules.core.actions import Action
 from rules.core.fields import Choice, Text
 from rules.core.outcome import Refusal, check_range
 from rules.tabletop.state import MOST_STAMINA, Sheet, State, Work
@@ -85,8 +85,8 @@ def follow_sheet(work: Work) -> None:
         work.set(shape="")
 
 
-def buttons(state: State) -> list[Button]:
-    return [garou.SHIFT_BUTTON] * (state.garou or len(open_to(state)) > 1)
+def can_shift(state: State) -> bool:
+    return state.garou or len(open_to(state)) > 1
 
 
 def actions(state: State) -> list[Action]:

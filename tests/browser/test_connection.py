@@ -56,7 +56,7 @@ def test_a_storyteller_plays_on_while_the_server_is_down(serve, demo, board, pho
     board.pick("Cinder")
     from_pools(board, "Will +1")
     serve("--demo", port=demo.port)
-    expect(phone.page.locator("#who")).to_contain_text("round 4")
+    expect(phone.page.locator("#turn")).to_contain_text("Round 4")
     expect(phone.page.locator("#news")).to_contain_text("Fire: 1 aggravated")
     expect(phone.page.locator("#live")).to_have_text("Live")
 
@@ -78,18 +78,18 @@ def test_a_silent_stream_is_noticed(demo, phone):
 
 def test_a_captive_portal_is_not_success_and_the_queue_outlasts_the_page(board, phone):
     phone.page.route("**/commands/", lambda route: route.fulfill(body="<h1>Park Wi-Fi</h1>"))
-    phone.tap("Ignore pain")
+    phone.tap("Resist Pain")
     expect(outbox(phone)).to_contain_text("was not a receipt")
     # Before the reload, since a page that is being left tries once more, out of the route's reach.
     board.tap("Next round")
-    expect(phone.page.locator("#who")).to_contain_text("round 4")
+    expect(phone.page.locator("#turn")).to_contain_text("Round 4")
     phone.page.reload()
     expect(outbox(phone)).to_contain_text("1 tap not sent yet")
 
     phone.page.unroute("**/commands/")
     expect(phone.questions).to_contain_text("Waiting for a storyteller")
     board.answer("Insert in round 3")
-    expect(phone.page.locator("#pools")).to_contain_text("Willpower 3/4")
+    expect(phone.page.locator("#pools")).to_contain_text("Willpower 3 of 4")
 
 
 def test_being_signed_out_keeps_the_queue_and_it_never_goes_as_someone_else(demo, board):
@@ -101,8 +101,8 @@ def test_being_signed_out_keeps_the_queue_and_it_never_goes_as_someone_else(demo
     board.goto(demo.printed("Player"))
     board.tap("Play")
     expect(outbox(board)).to_contain_text("1 tap from another sheet or sign-in")
-    board.tap("Ignore pain")
-    expect(board.page.locator("#pools")).to_contain_text("Willpower 3/4")
+    board.tap("Resist Pain")
+    expect(board.page.locator("#pools")).to_contain_text("Willpower 3 of 4")
     expect(board.headline).to_have_text("Bruised")
 
     board.goto(demo.printed("Storyteller"))

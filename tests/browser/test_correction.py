@@ -13,7 +13,7 @@ def test_voiding_an_old_hit_returns_the_rage_and_the_log_tells_the_story(board, 
         board.hit("Ash", weapon)
     for answer in ("Rage-Heal (Rugged)", "Lost", "No frenzy"):
         phone.answer(answer)
-    expect(phone.page.locator("#pools")).to_contain_text("Rage 3/5")
+    expect(phone.page.locator("#pools")).to_contain_text("Rage 3 of 5")
     expect(phone.page.locator("#scars")).to_contain_text("Battle Scars (2)")
 
     board.tap("Fix", board.journal.locator("li", has_text="Fire: 1 aggravated"))
@@ -23,7 +23,7 @@ def test_voiding_an_old_hit_returns_the_rage_and_the_log_tells_the_story(board, 
     board.fill("Reason", "That was meant for a fomor")
     board.choose("Apply, and drop 3 later entries")
 
-    expect(phone.page.locator("#pools")).to_contain_text("Rage 4/5")
+    expect(phone.page.locator("#pools")).to_contain_text("Rage 4 of 5")
     expect(phone.page.locator("#scars")).to_contain_text("Battle Scars (1)")
     expect(phone.headline).to_have_text("Wounded")
     assert phone.loads == 0

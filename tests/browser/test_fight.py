@@ -54,7 +54,8 @@ def test_a_fight_through_rage_heals_a_deathblow_and_the_scars(serve, open_screen
     board.dialog.get_by_label("Players see").select_option("words")
     board.choose("Add")
     board.tap("Start fight")
-    expect(rook.page.locator("#who")).to_contain_text("The quarry · round 1")
+    expect(rook.page.locator("#place")).to_contain_text("The quarry")
+    expect(rook.page.locator("#turn")).to_contain_text("Round 1")
     rook.tap("Shift form")
     rook.choose("Crinos")
     expect(board.row(ROOK)).to_contain_text("Crinos, born Homid")
@@ -69,7 +70,7 @@ def test_a_fight_through_rage_heals_a_deathblow_and_the_scars(serve, open_screen
     for answer in ("Rage-Heal (Rugged)", "Tied", "No frenzy"):
         rook.answer(answer)
     expect(rook.headline).to_have_text("Healthy")
-    expect(rook.page.locator("#pools")).to_contain_text("Rage-Heals 1/2")
+    expect(rook.page.locator("#pools")).to_contain_text("Rage-Heals 1 of 2")
 
     # The storyteller answers the second.
     for _ in range(3):
@@ -82,7 +83,7 @@ def test_a_fight_through_rage_heals_a_deathblow_and_the_scars(serve, open_screen
     for _ in range(3):
         board.hit(ROOK, "Claws")
     expect(rook.questions).to_contain_text("The limit of 2 Rage-Heals a scene is used up.")
-    expect(rook.page.locator("#who")).to_contain_text("Homid (breed form)")
+    expect(rook.page.locator("#place")).to_contain_text("Homid (breed form)")
     expect(board.questions.get_by_role("button", name="Rage-Heal anyway")).to_be_visible()
     rook.tap("More…")
     rook.dialog.get_by_text("Everything else").click()

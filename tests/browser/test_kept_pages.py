@@ -84,9 +84,9 @@ def test_the_board_reloads_with_its_last_state_and_age_and_takes_taps(network, o
 def test_the_home_screen_opens_her_sheet_whatever_else_answers(network, open_screen):
     phone = kept(open_screen(network, PHONE, "Player"))
     sheet = phone.page.url
-    phone.tap("Ignore pain")
-    expect(phone.page.locator("#pools")).to_contain_text("Willpower 3/4")
-    eventually(lambda: stores(phone, "<b>3</b>/4"))
+    phone.tap("Resist Pain")
+    expect(phone.page.locator("#pools")).to_contain_text("Willpower 3 of 4")
+    eventually(lambda: stores(phone, "<b>3 of 4</b>"))
     start = phone.page.evaluate(
         "fetch(document.querySelector('[rel=manifest]').href).then((reply) => reply.json())"
     )["start_url"]
@@ -102,7 +102,7 @@ def test_the_home_screen_opens_her_sheet_whatever_else_answers(network, open_scr
         phone.goto(start)
         expect(phone.page).to_have_url(sheet)
         expect(phone.page.locator("#live")).to_contain_text("Offline")
-        expect(phone.page.locator("#pools")).to_contain_text("Willpower 3/4")
+        expect(phone.page.locator("#pools")).to_contain_text("Willpower 3 of 4")
     assert not stores(phone, "Park Wi-Fi")
 
     phone.follow("History")

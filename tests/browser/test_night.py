@@ -185,7 +185,8 @@ def a_kinfolk_goes_into_shock_and_a_healer_helps(night):
     expect(marta.page).to_have_title("Marta · Scarbook")
     expect(board.row("Marta")).to_contain_text("in shock")
 
-    brenna.tap("Ignore pain")
+    brenna.tap("Willpower")
+    brenna.choose("Ignore pain")
     expect(brenna.toast).to_contain_text("There is no wound penalty to ignore.")
     brenna.inspect("refused-tap")
     brenna.tap("Why?", brenna.toast)
@@ -249,7 +250,7 @@ def rage_heals_to_the_limit_and_one_beyond(night):
     for answer in ("Tied", "No frenzy"):
         ash.answer(answer)
     expect(ash.page.locator("#scars")).to_contain_text("Battle Scars (3)")
-    expect(ash.page.locator("#pools")).to_contain_text("Rage 1/5")
+    expect(ash.page.locator("#pools")).to_contain_text("Rage 1 of 5")
     board.hit("Brenna", "Sword")
 
 
@@ -290,14 +291,15 @@ def a_phone_is_offline_for_two_rounds(night):
     # A Metis, who has since regenerated both levels.
     expect(board.journal).to_contain_text("Gun: 2 lethal")
     expect(cinder.page.locator("#levels .lethal")).to_have_count(0)
-    expect(cinder.page.locator("#who")).to_contain_text("round 9")
+    expect(cinder.page.locator("#turn")).to_contain_text("Round 9")
 
 
 def a_character_moves_and_the_server_restarts(night):
     board, helper, dov = night.board, night.helper, night.dov
     more(helper, "Dov", "Move to another scene")
     helper.choose("The quarry")
-    expect(dov.page.locator("#who")).to_contain_text("The quarry · round 9")
+    expect(dov.page.locator("#place")).to_contain_text("The quarry")
+    expect(dov.page.locator("#turn")).to_contain_text("Round 9")
     night.server.stop()
     expect(dov.page.locator("#live")).to_contain_text("Offline")
     night.server = night.serve(port=night.server.port)
@@ -370,7 +372,7 @@ def the_next_game_is_at_another_address(night):
     check_in(ash, night.codes["Ash"])
     # Her last two aggravated marks took a day each.
     expect(ash.page.locator("#levels .aggravated")).to_have_count(0)
-    expect(ash.page.locator("#pools")).to_contain_text("Rage 5/5")
+    expect(ash.page.locator("#pools")).to_contain_text("Rage 5 of 5")
 
 
 def a_disputed_scar_is_settled(night):

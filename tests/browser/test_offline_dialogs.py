@@ -217,7 +217,7 @@ def test_a_player_shifts_and_asks_to_heal_another(network, open_screen):
     phone.choose("Crinos")
     restore(network, phone)
     expect(phone.questions).to_contain_text("on Marta Okafor")
-    expect(phone.page.locator("#who")).to_contain_text("Crinos")
+    expect(phone.page.locator(".form-now")).to_contain_text("Crinos")
 
 
 def test_a_roll_is_typed_and_a_wound_treated_in_the_other_systems(network, board):

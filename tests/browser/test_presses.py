@@ -15,7 +15,7 @@ def test_a_double_tap_does_not_reach_what_lay_under_the_dialog(phone):
     # The page's clock stands still, so that a slow machine cannot pull the two taps apart.
     phone.page.clock.set_fixed_time(phone.page.evaluate("Date.now() / 1000"))
     phone.page.evaluate(
-        """([x, y]) => Object.assign(document.querySelector("#controls [value*=pain]").style,
+        """([x, y]) => Object.assign(document.querySelector("#controls [value*=buy_action]").style,
           { position: "fixed", left: `${x - 20}px`, top: `${y - 20}px`, zIndex: 1 })""",
         spot,
     )

@@ -46,12 +46,12 @@ def test_over_plain_http_leaving_with_taps_waiting_asks_first(demo, relay, open_
     phone.page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
 
     network.refuse()
-    phone.tap("Ignore pain")
+    phone.tap("Resist Pain")
     expect(outbox(phone)).to_contain_text("1 tap not sent yet")
     with phone.page.expect_event("dialog"):
         phone.page.evaluate("setTimeout(() => location.reload())")
     network.restore()
-    expect(phone.page.locator("#pools")).to_contain_text("Willpower 3/4")
+    expect(phone.page.locator("#pools")).to_contain_text("Willpower 3 of 4")
     expect(outbox(phone)).to_be_hidden()
     assert phone.loads == 0
 

@@ -103,12 +103,12 @@ def test_with_storage_full_the_page_says_so_and_its_taps_still_go(demo, relay, o
     phone.tap("Play")
     phone.wait_until_live()
     network.refuse()
-    phone.tap("Ignore pain")
+    phone.tap("Resist Pain")
     expect(outbox(phone)).to_contain_text("Not stored")
     open_queue(phone)
     phone.inspect("storage-full")
     network.restore()
-    expect(phone.page.locator("#pools")).to_contain_text("Willpower 3/4")
+    expect(phone.page.locator("#pools")).to_contain_text("Willpower 3 of 4")
     expect(outbox(phone)).to_be_hidden()
 
 

@@ -65,7 +65,7 @@ def blows_and_extra_actions(fight):
     board, ash, brenna = fight.board, fight.ash, fight.brenna
     # Gnaws-the-Moon is up first, and is hidden.
     expect(ash.page.locator("#turn")).to_contain_text("Your turn")
-    expect(brenna.page.locator("#turn")).to_have_text("You are next")
+    expect(brenna.page.locator("#turn")).to_have_text("Round 4. You are next.")
     expect(ash.page.locator("body")).not_to_contain_text("Gnaws")
     fight.passes("Gnaws-the-Moon")
 
@@ -80,7 +80,7 @@ def blows_and_extra_actions(fight):
     expect(ash.page.locator(".blows")).to_be_in_viewport(ratio=1)
     ash.inspect("turns-phone")
     with ash.within_taps(1):
-        ash.tap("Done")
+        ash.tap("Pass")
 
     expect(brenna.page.locator("#turn")).to_contain_text("Your turn")
     assert brenna.page.evaluate("buzzes") == 1
@@ -111,7 +111,7 @@ def waiting_ties_and_gifts(fight):
     expect(board.page.locator("#glance")).to_have_text("Brenna Stormcaller wins a tie, 14 to 6.")
     board.pick("Fomor 5")
     from_pools(board, "Trait −1")
-    expect(brenna.page.locator(".total summary")).to_have_text("Declare 13")
+    expect(brenna.page.locator(".first-total")).to_have_text("On a tie, say 13")
     with brenna.within_taps(1):
         brenna.page.locator(".total summary").click()
     expect(brenna.page.locator(".total p").first).to_contain_text("Traits left 6, Crinos +7")
@@ -242,7 +242,7 @@ def test_she_types_a_place_gives_the_turn_and_changes_a_side(board, phone):
     expect(board.page.locator("#allies")).not_to_contain_text("Cinder")
 
     with phone.within_taps(2):
-        phone.tap("Traits…")
-        phone.choose("Fist")
+        phone.page.get_by_text("The rest of the sheet").click()
+        phone.tap("Fist")
     # Six traits left and Crinos, less one for Bruised.
-    expect(phone.page.locator(".total summary")).to_have_text("Declare 13")
+    expect(phone.page.locator(".first-total")).to_have_text("On a tie, say 13")

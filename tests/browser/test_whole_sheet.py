@@ -25,13 +25,13 @@ def test_she_spends_a_retest_and_a_social_trait_in_two_taps_each(demo, relay, op
         ash.choose("Lose a Social trait")
     network.restore()
     expect(ash.page.locator("#retests")).to_contain_text("Melee 1/2")
-    expect(ash.page.locator("#bids")).to_contain_text("Social 3/4")
+    expect(ash.page.locator("#bids")).to_contain_text("Social 3 of 4")
 
     with ash.within_taps(2):
         ash.page.get_by_text("The rest of the sheet").click()
         ash.tap("Fang dagger")
     # Seven traits, Crinos and the dagger's two, less a lost one and one for Bruised.
-    expect(ash.page.locator(".total summary")).to_have_text("Declare 15")
+    expect(ash.page.locator(".first-total")).to_have_text("On a tie, say 15")
     expect(ash.page.locator("#rest")).to_contain_text("In hand · 1 aggravated")
     ash.inspect("rest-of-sheet")
 
@@ -76,10 +76,10 @@ def test_a_running_gift_says_so_on_its_button_and_before_it_is_paid_for_again(de
     expect(gift).to_contain_text("Running · 1 Willpower")
     gift.click(delay=500)
     expect(ash.dialog).to_contain_text("running already")
-    expect(ash.page.locator("#pools")).to_contain_text("Willpower 3/4")
+    expect(ash.page.locator("#pools")).to_contain_text("Willpower 3 of 4")
     ash.inspect_dialog("gift-renewal")
     ash.choose("Renew it")
-    expect(ash.page.locator("#pools")).to_contain_text("Willpower 2/4")
+    expect(ash.page.locator("#pools")).to_contain_text("Willpower 2 of 4")
 
 
 def test_a_condition_for_some_rounds_is_four_taps_and_its_name(demo, open_screen):

@@ -172,11 +172,10 @@ def test_a_repeat_a_refusal_and_a_tap_that_leaves_no_row_are_not_promised(fight,
     request = fight.chronicle.waiting.get().uuid
     teller.does("decline", request=request)
     fight.next_round()
-    cleared = player.send("decline", request=request)
     unneeded = teller.send("next_round", fight=1, round=1, age=5000)
     refused = teller.send("approve", request=request)
-    replies = cleared, unneeded, refused
-    assert [each.get("Scarbook-Saved") for each in replies] == ["yes", "unneeded", None]
+    replies = unneeded, refused
+    assert [each.get("Scarbook-Saved") for each in replies] == ["unneeded", None]
     assert not any("Scarbook-Streamed" in each for each in replies)
 
 

@@ -13,7 +13,7 @@ def test_downtime_is_previewed_applied_as_one_entry_and_undone(docks):
     docks.storyteller.does("hit", "Ash", amount=6, kind="non_lethal")
     docks.storyteller.does("hit", "Marta", preset="Dagger")
     docks.write(lifecycle.end_scene)
-    assert "Whole in 18 days, with rest." in docks.player.sheet
+    assert "Healed in 18 days, with rest." in docks.player.sheet
     everyone, asked = ("Ash", "Brenna", "Marta"), {"seconds": "9 days", "{Ash}-rest": "on"}
     entries = docks.entries
 

@@ -108,7 +108,7 @@ def test_a_reminder_is_on_her_sheet_and_her_row(gifted):
     reminder = gifted.chronicle.presets(gifted.chronicle.preset_list("gifts"))["Master of Fire"]
     gifted.player.does("power", power="Master of Fire")
     row = gifted.storyteller.board.partition(f"row-{gifted.find('Ash').uuid}")[2].partition("</li>")
-    for page in (row[0], gifted.player.sheet.partition('id="levels"')[0]):
+    for page in (row[0], gifted.player.sheet.partition('id="pools"')[0]):
         assert f"Master of Fire for the scene : {reminder['reminder']}" in words(page)
 
 
@@ -132,8 +132,8 @@ def test_a_players_gift_on_several_is_one_request(gifted, verdict, left):
     gifted.storyteller.does(verdict, request=request(gifted))
     assert (gnosis(gifted), len(running(gifted, "Marta"))) == (left, 2 - left)
     assert not gifted.chronicle.waiting.undecided()
-    gifted.player.does("decline", request=request(gifted))
     assert 'id="wait-' not in gifted.player.sheet
+    assert gifted.player.sheet.count("on Brenna, Marta.") == 1
 
 
 def dies(sept, name):

@@ -125,7 +125,7 @@ def test_no_turn_blocks_a_hit_and_with_turns_off_there_is_no_order(fight):
     fight.storyteller.does("turns_off")
     assert (fight.marks("Brenna"), fight.find("Ash").state.turn) == ("LL", None)
     assert "action=move_turn&amp;slot" not in fight.storyteller.board
-    assert re.search(r'"Order of turns"[^>]*></ol>', fight.player.sheet)
+    assert re.search(r'id="order"[^>]*></ol>', fight.player.sheet)
 
 
 @pytest.mark.parametrize(

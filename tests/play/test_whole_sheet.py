@@ -47,7 +47,7 @@ def buttons(page):
 def test_her_phone_shows_what_is_left_and_folds_the_rest(whole):
     whole.storyteller.does("hit", "Ash", bashing=1)
     before, _, fold = whole.player.sheet.partition("The rest of the sheet")
-    for shown in ("Physical 7 /7", "Social 3 /3", "Mental 5 /5", "Brawl 2", "Luck 1"):
+    for shown in ("Physical 7 of 7", "Social 3 of 3", "Mental 5 of 5", "Brawl 2", "Luck 1"):
         assert shown in words(before)
     for shown in ("Fostern", "Charming ×2, Elegant", "5 unnamed", "Lame", "Phobia, Mild"):
         assert shown in fold

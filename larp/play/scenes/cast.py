@@ -9,7 +9,7 @@ from larp.models.scene import LARGEST_CAST
 from larp.play.corrections import moves, placing
 from larp.play.corrections.replay import Replay
 from larp.play.corrections.timeline import Change, Edit
-from larp.play.scenes import attendance, disguises, turns
+from larp.play.scenes import answers, attendance, disguises, turns
 from larp.play.scenes.disguises import Look, Shown
 from larp.play.transaction import edits, lateness
 from larp.play.transaction.draft import Draft
@@ -47,6 +47,7 @@ def call_in(draft: Draft, scene: Scene, characters: Sequence[Character]) -> None
         if character.retired:
             raise Refusal(f"{character} is retired.", code="retired")
         draft.send(character, _joining(scene, character.scene))
+    answers.clear(draft, characters)
 
 
 def add_walk_in(
@@ -89,6 +90,7 @@ def remove(draft: Draft, uuids: Sequence[UUID]) -> None:
     draft.record(EntryKind.SCENE, f"Left the scene: {names(characters)}.", scene)
     for character in characters:
         leave(draft, character, LeaveScene(round_left=scene.round_of_fight))
+    answers.clear(draft, characters)
 
 
 def show(draft: Draft, uuids: Sequence[UUID], shown: Shown, opened: Values = NO_FORM) -> None:

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from larp.models import Character, EntryKind, Moment, Phase, Scene, Step
 from larp.play.commands import held_questions
-from larp.play.scenes import cast
+from larp.play.scenes import answers, cast
 from larp.play.transaction import lateness
 from larp.play.transaction.draft import Draft
 from larp.play.transaction.lateness import AlreadyDone
@@ -40,6 +40,7 @@ def end_scene(draft: Draft, drop_marks: Collection[UUID] = ()) -> None:
     scene = lateness.scene_in_play(draft)
     lateness.check_moment(draft, scene)
     draft.record(EntryKind.SCENE, "The scene ends.", scene)
+    answers.clear(draft, draft.cast(scene))
     for character in draft.cast(scene):
         cast.leave(draft, character, ending(character))
     for character in draft.characters(each.uuid for each in left_early(scene)):

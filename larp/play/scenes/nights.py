@@ -14,7 +14,7 @@ from django.utils import timezone
 from larp.models import Character, Chronicle, EntryKind, Night, Step
 from larp.models.night import LONGEST_SILENCE
 from larp.play.corrections.steps import in_force, without_undone_adds
-from larp.play.scenes import attendance, lifecycle
+from larp.play.scenes import answers, attendance, lifecycle
 from larp.play.transaction.draft import Draft
 from larp.play.transaction.envelope import Envelope, new_key
 from larp.play.transaction.execute import (
@@ -27,11 +27,6 @@ from larp.play.transaction.execute import (
 from larp.play.transaction.lateness import AlreadyDone
 from rules import Refusal
 from rules.commands import EndNight
-
-
-def clear_answers(draft: Draft) -> None:
-    """From the players' sheets, so that the next game does not open with them."""
-    draft.waiting_changed |= bool(draft.chronicle.waiting.filter(unread=True).update(unread=False))
 
 
 @transaction.atomic
@@ -72,7 +67,7 @@ def end_night(draft: Draft, drop_marks: Collection[UUID] = ()) -> None:
     by_itself = "" if draft.member else f" by itself, after {hours:.0f} hours with no entry"
     draft.record(EntryKind.NIGHT, f"The night ends{by_itself}.")
     here = attendance.clear(draft)
-    clear_answers(draft)
+    answers.clear(draft)
     if EndNight.verb in draft.system.commands:
         roster = draft.chronicle.characters.filter(retired=False).values_list("uuid", flat=True)
         for character in draft.characters(roster):

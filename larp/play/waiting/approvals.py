@@ -69,12 +69,7 @@ def insert_where_it_belonged(draft: Draft, uuid: UUID) -> None:
 
 @rights.needs(Right.PLAY)
 def decline(draft: Draft, uuid: UUID) -> None:
-    """By a storyteller; or by the player herself, to withdraw it or to clear its answer away."""
-    hers = draft.chronicle.waiting.filter(member=draft.member, unread=True)
-    answered = hers.filter(key__in=hers.filter(uuid=uuid).values("key"))
-    if answered.update(unread=False):
-        draft.waiting_changed = True
-        return
+    """By a storyteller; or by the player herself, to withdraw it."""
     waiting = _find(draft, uuid)
     _close(draft, waiting, Status.DECLINED if draft.by_staff else Status.WITHDRAWN)
     summary = f"{waiting.get_status_display()} for {waiting.asker}: {waiting.label}."

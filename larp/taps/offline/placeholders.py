@@ -102,8 +102,6 @@ class OfflineMenu(menus.Menu):
     def lay_out(self) -> None:
         super().lay_out()
         self.sorts = not self.only
-        if self.only and not self.for_staff:
-            self.title = self.only
 
     def _lead(self, submenu: Submenu) -> Tap:
         """It is for those who have something in it."""

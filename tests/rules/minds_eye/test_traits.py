@@ -150,8 +150,9 @@ def test_no_frenzy_lifts_incapacitated():
 
 def test_a_frenzy_starts_at_any_time_and_is_berserk_or_fox():
     ash = seven(in_fight=False).do(Frenzy())
-    assert [tag.text for tag in ash.phone.banners] == ["Crinos", "Berserk frenzy"]
-    assert [tag.text for tag in ash.do(Frenzy(fox=True)).phone.banners] == ["Crinos", "Fox frenzy"]
+    assert [tag.text for tag in ash.phone.banners] == ["Berserk frenzy"]
+    assert ash.phone.form == "Crinos"
+    assert [tag.text for tag in ash.do(Frenzy(fox=True)).phone.banners] == ["Fox frenzy"]
     with pytest.raises(Refusal, match="Already"):
         ash.do(Frenzy(fox=True))
 

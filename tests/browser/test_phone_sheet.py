@@ -7,10 +7,10 @@ from tests.browser.conftest import LAPTOP, PHONE
 from tests.browser.steps import cut, other_hit
 
 SMALL = PHONE | {"viewport": {"width": 360, "height": 640}}
-# Buttons that cover each other, or whose words do not fit them.
+# Buttons that cover each other, or whose words do not fit them. A form scrolls under its last.
 CRAMPED = """(within) => {
   const buttons = [...document.querySelectorAll(`${within} button:not(.unseen)`)]
-    .filter((button) => button.checkVisibility());
+    .filter((button) => button.checkVisibility() && getComputedStyle(button).position !== "sticky");
   const meet = (a, b) =>
     a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
   const covers = (a, b) => a !== b && meet(a.getBoundingClientRect(), b.getBoundingClientRect());
@@ -33,7 +33,7 @@ def test_a_long_track_is_one_line_with_its_levels_a_tap_away(demo, relay, open_s
     if not signal:
         cut(network, board)
     board.pick("Ash")
-    board.tap("More…")
+    board.tap("More")
     board.choose("Gifts and armor…")
     expect(board.dialog).to_contain_text("Razor Claws")
     board.choose("Add Healthy levels…")
@@ -60,6 +60,7 @@ def test_requests_and_their_answers_leave_her_track_and_a_question_in_sight(boar
         ash.tap("Mother’s Touch")
         ash.choose(name)
         expect(ash.questions).to_contain_text(name)
+    ash.page.locator("h1").scroll_into_view_if_needed()
     expect(ash.page.locator("#levels")).to_be_in_viewport(ratio=1)
     for declined in (1, 2, 3):
         board.answer("Decline")

@@ -58,7 +58,7 @@ def test_an_answer_goes_with_her_scene(sept, way):
     sept.storyteller.does("remove", "Brenna")
     assert DECLINED in sept.player.sheet
     if way == "ends":
-        sept.storyteller.corrects("end_scene")
+        sept.storyteller.does("end_scene")
     elif way == "leaves":
         sept.storyteller.does("remove", "Ash")
     else:

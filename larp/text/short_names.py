@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator
 
 # A name no longer than this is short already.
 SHORT = 12
-NUMBERED = re.compile(r"(.+?)( \d+)?", re.DOTALL)
+# Copies are numbered, or lettered while they are hidden.
+NUMBERED = re.compile(r"(.+?)( \d+| [A-Z]{1,2})?", re.DOTALL)
 NICKNAME = re.compile(r'["“]([^"“”]+)["”]')
 ASIDE = re.compile(r"\([^()]*\)")
 WORD = re.compile(r"\w[\w'’/-]*")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import from_pools
+from tests.browser.steps import from_pools, from_scene_menu
 
 
 def marks(screen, name):
@@ -9,6 +9,8 @@ def marks(screen, name):
 
 def test_a_hit_on_several_clears_the_selection(board):
     expect(board.page.locator("#cast li")).to_have_count(15)
+    from_scene_menu(board, "Switch turns off")
+    expect(board.page.locator(".strip")).to_be_hidden()
     board.pick("Fomor 2", "Fomor 3")
     board.tap("Gun")
     expect(board.journal.locator("li").first).to_contain_text("Fomor 2, Fomor 3 Gun: 2 lethal.")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import add_minor_npcs, commands_sent
+from tests.browser.steps import add_minor_npcs, commands_sent, from_scene_menu
 from tests.browser.thumb import Thumb
 
 LAPTOP = {"width": 1366, "height": 700}
@@ -85,12 +85,14 @@ def test_no_key_moves_for_a_foes_attacks_or_for_the_card(board):
         board.page.keyboard.press(key)
         expect(board.journal.locator("li").first).to_contain_text(f"Cinder {told}")
 
+    standing = Thumb(board).places("#large button")
+    from_scene_menu(board, "Switch challenges on")
+    expect(board.page.locator("#challenge")).to_be_visible()
     board.pick("Ash")
-    standing, sent = Thumb(board).places("#large button"), commands_sent(board)
-    board.page.evaluate("document.body.classList.add('challenging')")
     assert Thumb(board).places("#large button") == standing
     # The weapons are out of sight, and so have no keys. The pools keep theirs.
-    for key in "3r":
+    sent = commands_sent(board)
+    for key in "9r":
         board.page.keyboard.press(key)
     expect(board.journal.locator("li").first).to_contain_text("Spends 1 Rage")
     assert [each["action"] for each in sent] == [["spend_rage"]]

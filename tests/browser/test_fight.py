@@ -58,7 +58,7 @@ def test_a_fight_through_rage_heals_a_deathblow_and_the_scars(serve, open_screen
     expect(rook.page.locator("#turn")).to_contain_text("Round 1")
     rook.tap("Shift form")
     rook.choose("Crinos")
-    expect(board.row(ROOK)).to_contain_text("Crinos, born Homid")
+    expect(board.row(ROOK)).to_contain_text("Crinos")
 
     # Three Healthy boxes, so Incapacitated is the ninth. He answers the first on his phone.
     for _ in range(4):

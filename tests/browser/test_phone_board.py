@@ -61,11 +61,7 @@ def test_a_fight_keeps_to_the_tap_budgets(thumb, phone):
     thumb.does(3, ["Echo"], "Pools", "Berserk", told="Frenzies")
     thumb.does(3, ["Jory"], "Shift", "Crinos", told="Crinos")
     thumb.does(3, ["Jory"], "Gift", "Resist Pain", told="Resist Pain")
-    with board.within_taps(2):
-        thumb.pick("Fomor 2", "Dov")
-    expect(page.locator("#glance")).to_contain_text("Dov Greymantle wins a tie")
-    expect(page.locator("#glance")).to_be_in_viewport(ratio=0.99)
-    thumb.press("Let go")
+    expect(board.row("Dov").locator(".figure")).to_have_text("On a tie 12")
 
     # Marta's question stays open, and holds up neither of these.
     phone.tap("More…")

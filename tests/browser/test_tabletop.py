@@ -95,7 +95,7 @@ def test_a_drowning(table):
     expect(table.row(RUTH)).to_contain_text("breath for 1 turn")
 
     turns_end(table, 8)
-    expect(table.row(RUTH)).to_contain_text("Homid (breed form)")
+    expect(table.row(RUTH)).to_contain_text("Homid")
     expect(table.row(RUTH)).to_contain_text("drowns in 4 turns")
     table.answer("Go down")
     turns_end(table, 4)

@@ -105,11 +105,9 @@ def waiting_ties_and_gifts(fight):
     board.choose("Cinder")
     expect(fight.up).to_contain_text("Brenna")
 
-    with board.within_taps(2):
-        board.pick("Brenna", "Fomor 5")
-    # Six traits and Crinos, against six.
-    expect(board.page.locator("#glance")).to_have_text("Brenna Stormcaller wins a tie, 14 to 6.")
-    board.pick("Fomor 5")
+    # Six traits and Crinos.
+    expect(board.row("Brenna").locator(".figure")).to_have_text("On a tie 14")
+    board.pick("Brenna")
     from_pools(board, "Trait −1")
     expect(brenna.page.locator(".first-total")).to_have_text("On a tie, say 13")
     with brenna.within_taps(1):

@@ -156,3 +156,13 @@ test("one whom dice will place comes last, and one whom the server has seated is
   assert.deepEqual([rolled.due.at(-1), rolled.next], ["Dancer.0", null]);
   assert.equal(play(FIGHT, adding("Cinder", 10)).isPredicted, false);
 });
+
+test("a challenge uses the actions that it names, and copies keep their turn until the last", () => {
+  const uses = (...names) => `challenge${names.map((each) => `&uses=${each}`).join("")}`;
+  const [ash, brenna, cinder, dov] = FIGHT.order;
+  const copies = { ...FIGHT, order: [ash, { ...brenna, rows: ["one", "two"] }, cinder, dov] };
+  const [first, second] = [uses("two Brenna.0"), uses("one Brenna.0", "Cinder Cinder.0")];
+  const at = play(copies, first, first);
+  assert.deepEqual([at.due, at.order[1].rows], [["Brenna.0", "Cinder.0"], ["one"]]);
+  assert.deepEqual(play(copies, first, second).due, []);
+});

@@ -16,7 +16,7 @@ def _in_crinos(sept):
     sept.edit_sheet("Ash", trait_count=7, abilities=("Brawl", "Brawl"))
     sept.edit_sheet("Brenna", trait_count=4, abilities=("Dodge",))
     for name in ("Ash", "Brenna"):
-        sept.storyteller.does("shift", name, form="crinos")
+        sept.storyteller.does("shift", name, into="crinos")
     sept.storyteller.does("turns_on")
 
 
@@ -100,7 +100,7 @@ def test_copies_keep_their_turn_until_each_has_acted(duel):
 def test_a_latecomer_whose_place_has_not_passed_is_not_skipped(duel):
     duel.create("Dov", {"kind": "human", "trait_count": 5})
     challenge(duel, result="lost")
-    duel.storyteller.does("add", who=duel.find("Dov").uuid, reveal="name")
+    duel.storyteller.does("add", characters=duel.find("Dov").uuid, reveal="name")
     challenge(duel, "Ash", by="Brenna", result="lost")
     assert duel.up == "Dov"
 

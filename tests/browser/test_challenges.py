@@ -17,7 +17,7 @@ PACK = "Alder Birch Cedar Damson Elm Fir Gorse Hazel Ivy Juniper Kelp Larch"
 TRAITS = dict(zip(PACK.split(), range(18, 6, -1), strict=True))
 DANCERS = {f"Black Spiral Dancer {number}": 7 - number for number in (1, 2, 3)}
 FOMORI = [f"Fomor {number}" for number in range(1, 6)]
-TOTALS = {name: count + 8 for name, count in (TRAITS | DANCERS).items()} | dict.fromkeys(FOMORI, 6)
+TOTALS = {name: count + 8 for name, count in (TRAITS | DANCERS).items()} | dict.fromkeys(FOMORI, 7)
 ROSTER = "\n".join(
     [
         "Name;Breed;Rage;Willpower;Physical traits;Abilities;NPC",
@@ -71,9 +71,8 @@ def open_the_raid(board, demo, tmp_path):
     board.dialog.get_by_role("button", name="Add", exact=True).click()
     expect(board.row("Larch")).to_be_attached()
     board.tap("Add…")
-    board.choose("Minor NPCs")
-    board.fill("Name", "Fomor")
-    board.dialog.get_by_label("Physical traits").fill("6")
+    board.choose("Prepared")
+    board.dialog.get_by_label("Stat block").select_option(label="Fomor")
     board.choose("5 count")
     expect(board.row("Fomor 5")).to_be_attached()
     board.tap("Start fight")
@@ -122,6 +121,8 @@ def test_twelve_against_eight_at_two_taps_an_attack(demo, relay, open_screen, tm
         screen.inspect("challenges-waiting")
         network.restore()
     expect(outbox(screen)).to_be_hidden(timeout=60_000)
+    # A fomor's hide stops one level.
+    wounds -= Counter(FOMORI)
     for name, total in TOTALS.items():
         row, bruised = screen.row(name), wounds[name] > 2
         expect(row.locator(".track i:not([class=''])")).to_have_count(wounds[name])

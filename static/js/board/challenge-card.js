@@ -62,9 +62,9 @@ export class ChallengeCard {
     const isIdle = pair?.attacking === pair?.defending;
     this.#card.inert = isIdle;
     document.body.classList.toggle("challenging", !isIdle);
+    if (isIdle) /** @type {HTMLDialogElement | null} */ (find("#challenge-more"))?.close();
     if (!(terms && pair)) {
       this.#shown = null;
-      /** @type {HTMLDialogElement | null} */ (find("#challenge-more"))?.close();
       return;
     }
     const challenge = this.#follow(terms, pair);
@@ -192,11 +192,10 @@ export class ChallengeCard {
         return isCrowded ? nameOf(shown) : chipOf(challenge, "attacking", shown);
       return [shown.name, !isCrowded && shown.cost].filter(Boolean).join(" · ");
     };
-    const chips = own.map((each, at) => ({
+    const chips = own.map((each) => ({
       id: `use ${idOf(each)}`,
       label: labelOf(each),
       isOn: Boolean(used && idOf(each) === idOf(used)),
-      key: at < 9 ? String(at + 1) : "",
     }));
     drawChips(get("#challenge-uses"), chips, "no Gift");
     const options = others.map((each) => ({ value: idOf(each), label: labelOf(each) }));

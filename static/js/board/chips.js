@@ -2,7 +2,7 @@
 
 import { all, element } from "../dom.js";
 
-/** @typedef {{id: string, label: string, isOn: boolean, key?: string}} Chip */
+/** @typedef {{id: string, label: string, isOn: boolean}} Chip */
 
 /**
  * @param {HTMLElement} place
@@ -19,9 +19,9 @@ export function setText(place, text) {
  */
 export function drawChips(place, chips, ifNone) {
   const drawn = new Map(all("button", place).map((button) => [button.dataset.chip, button]));
-  const buttons = chips.map(({ id, label, isOn, key = "" }) => {
+  const buttons = chips.map(({ id, label, isOn }) => {
     const button = drawn.get(id) ?? element("button", { type: "button", className: "chip" });
-    Object.assign(button.dataset, { chip: id, key });
+    button.dataset.chip = id;
     button.setAttribute("aria-pressed", String(isOn));
     setText(button, label);
     return button;

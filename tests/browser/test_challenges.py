@@ -73,7 +73,7 @@ def open_the_raid(board, demo, tmp_path):
     board.tap("Add…")
     board.choose("Prepared")
     board.dialog.get_by_label("Stat block").select_option(label="Fomor")
-    board.choose("5 count")
+    board.choose(re.compile(r"\b5\b"))
     expect(board.row("Fomor 5")).to_be_attached()
     board.tap("Start fight")
     expect(board.page.locator("#order .up")).to_contain_text("Alder")

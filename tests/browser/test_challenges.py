@@ -16,7 +16,8 @@ from tests.programs import scarbook
 PACK = "Alder Birch Cedar Damson Elm Fir Gorse Hazel Ivy Juniper Kelp Larch"
 TRAITS = dict(zip(PACK.split(), range(18, 6, -1), strict=True))
 DANCERS = {f"Black Spiral Dancer {number}": 7 - number for number in (1, 2, 3)}
-FOMORI = [f"Fomor {number}" for number in range(1, 6)]
+# The demo has had seven.
+FOMORI = [f"Fomor {number}" for number in range(8, 13)]
 TOTALS = {name: count + 8 for name, count in (TRAITS | DANCERS).items()} | dict.fromkeys(FOMORI, 7)
 ROSTER = "\n".join(
     [
@@ -73,8 +74,9 @@ def open_the_raid(board, demo, tmp_path):
     board.tap("Add…")
     board.choose("Prepared")
     board.dialog.get_by_label("Stat block").select_option(label="Fomor")
-    board.choose(re.compile(r"\b5\b"))
-    expect(board.row("Fomor 5")).to_be_attached()
+    board.fill("How many", "5")
+    board.page.keyboard.press("Enter")
+    expect(board.row(FOMORI[-1])).to_be_attached()
     board.tap("Start fight")
     expect(board.page.locator("#order .up")).to_contain_text("Alder")
 
@@ -117,7 +119,7 @@ def test_twelve_against_eight_at_two_taps_an_attack(demo, relay, open_screen, tm
 
     expect(screen.page.locator("#order .up")).to_have_count(0)
     if device is PHONE:
-        expect(screen.row("Fomor 1").locator("[data-pencil]")).to_have_count(wounds["Fomor 1"])
+        expect(screen.row("Fomor 8").locator("[data-pencil]")).to_have_count(wounds["Fomor 8"])
         screen.inspect("challenges-waiting")
         network.restore()
     expect(outbox(screen)).to_be_hidden(timeout=60_000)

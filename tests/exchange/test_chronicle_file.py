@@ -14,9 +14,11 @@ from django.urls import reverse
 
 from larp.exchange.chronicle_file import inserting, loading
 from larp.exchange.chronicle_file.tables import CHRONICLE, TABLES
-from larp.history import verify
+from larp.history import journal, verify
 from larp.models import Card, Chronicle, Link, Step
 from larp.play.scenes import turns
+from tests import challenges
+from tests.dialog import Dialog
 from tests.exchange.moving import ADDRESS, export, upload
 from tests.sept import form_of, text
 
@@ -68,6 +70,28 @@ def test_a_fight_keeps_its_turns_sides_and_gifts_and_plays_on(sept):
     assert (ash.willpower_spent, [gift.name for gift in ash.running]) == (1, ["Resist Pain"])
     assert sept.find("Brenna").side == "foes"
     ends_turn("Brenna")
+    assert list(verify.faults()) == []
+
+
+def test_challenges_read_the_same_in_the_copy_and_can_be_fixed_and_settled_there(fight):
+    def read():
+        entries = list(journal.listed(fight.chronicle.entries.filter(kind="act")))
+        states = [fight.find(name).state for name in ("Ash", "Brenna", "Marta")]
+        return states, [line.tellings for line in journal.Reader(fight.chronicle).lines(entries)]
+
+    challenges.equip(fight, "Ash", "Brenna")
+    *_, gift = [challenges.insists(fight, kind) for kind in challenges.KINDS]
+    fight.next_round()
+    challenges.plays(fight, "relented", on="Marta", attacking_attack="Fist", fight=1, round=1)
+    fight.storyteller.does("challenges_off")
+    before, preview = read(), upload(fight, export(fight))
+
+    fight.storyteller.post(ADDRESS, form_of(preview) | {"name": "Weekend"})
+    fight.chronicle = Chronicle.objects.get(name="Weekend")
+    assert (read(), fight.chronicle.plays_challenges) == (before, False)
+    assert Dialog(fight.storyteller, "change_challenge", entry=gift.uuid).press(result="lost").apply().saved
+    fight.storyteller.does("insert_late", request=fight.chronicle.waiting.get().uuid)
+    assert (fight.find("Brenna").state.running, fight.marks("Marta")) == ((), "BBB")
     assert list(verify.faults()) == []
 
 

@@ -9,6 +9,7 @@ from random import Random
 
 import pytest
 from django.db import transaction
+from django.urls import reverse
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -18,6 +19,7 @@ from larp.history import verify
 from larp.models import PlayerEntries
 from larp.play.admin import chronicles, presets
 from larp.play.scenes import lifecycle, nights
+from tests import challenges
 from tests.conftest import everything
 from tests.security.routes import C, routes
 
@@ -48,6 +50,9 @@ def play(game, hit):
     teller.corrects("void", entry=mistake.uuid)
     old = {"character": game.find("Ash").uuid, "grade": next(iter(system.scars.grades))}
     teller.post(game.url("old_scar"), old | {"name": "Torn ear", "date": "2020-01-01"})
+    if system.challenges:
+        challenges.insists(game, "struck back", "Brenna", "Marta", attacking_retests="overbid:")
+        challenges.insists(game, "gift")
     if system.scars.by_chop:
         game.rage_heal()
     game.write(lifecycle.end_scene)
@@ -130,6 +135,9 @@ def is_refused_or_works(game, content):
                 response = game.admin.get(address)
                 b"".join(response)
                 assert response.status_code < 500, address
+            for entry in copy.entries.filter(steps__command__verb="challenge").distinct():
+                fix = {"action": "change_challenge", "entry": entry.uuid}
+                assert game.admin.get(reverse("commands", args=[copy.pk]), fix).status_code < 500
             transaction.set_rollback(True)
         return True
     assert NAMED.match(refusal), refusal
@@ -152,6 +160,26 @@ def test_each_field_in_turn(request, db, name):
         content, value = mutated(saved, field, chance)
         print(field, repr(value)[:80])
         is_refused_or_works(game, content)
+
+
+def test_each_field_of_a_challenge(fight):
+    """Fix reads its command, where other pages read only its notes."""
+    challenges.insists(fight, "struck back", on="Marta", attacking_retests="overbid:")
+    challenges.insists(fight, "gift", "Brenna", "Ash")
+    writing.write(fight.chronicle.pk, file := BytesIO())
+    saved, chance = file.getvalue(), Random(1)
+    document = json.loads(saved)
+    document["steps"] = [
+        {"command": step["command"], "notes": step["notes"]}
+        for step in document["steps"]
+        if step["command"] and step["command"]["verb"] == "challenge"
+    ]
+    fields = [f for f in fields_of(document) if re.match(r"\.steps\.\*\.\w+\.data\.", f)]
+    fields = sorted(field for field in fields if ".gift." not in field)
+    for field in fields[:: 1 if everything() else 12]:
+        content, value = mutated(saved, field, chance)
+        print(field, repr(value)[:80])
+        is_refused_or_works(fight, content)
 
 
 @pytest.fixture

@@ -68,6 +68,19 @@ def test_turns_are_off_until_switched_on_and_then_change_no_result(opened):
     assert (game.harm("Ash"), game.scars("Ash")) == ("AAAAA", [])
 
 
+def test_challenges_are_off_until_switched_on_and_then_one_is_played(opened):
+    game = opened("minds_eye")
+    assert "data-terms" not in game.board
+    game.does("challenges_on")
+    assert "data-terms" in game.board
+    sides = {"attacker": game.uuids["Edda"], "target": game.uuids["Ash"]}
+    game.does("challenge", attacking_attack="Claws", result="won", **sides)
+    assert "Edda beat Ash: Claws, 2 aggravated." in game.board
+    assert game.harm("Ash") == "A" * (3 + 2)
+    void_the_first_hit(game)
+    assert game.harm("Ash") == "A" * (5 + 2)
+
+
 def test_tabletop(opened, release, wall):
     game = opened("tabletop")
     # Brenna soaks one of three levels. Corin's two Rage successes heal two of seven.

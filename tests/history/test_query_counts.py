@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from larp.play.scenes import lifecycle
+from tests import challenges
 from tests.history.nights import at, end_night, from_paper
 
 YEAR = {"since": "2026-01-01", "until": "2026-12-31"}
@@ -21,15 +22,16 @@ def game(db, wall, request):
 
 
 def play_a_night(sept, wall, month, size):
-    """Each of its characters is scarred, has an entry voided, fights on paper and dies."""
+    """Each of its characters is challenged, scarred and corrected, fights on paper and dies."""
     at(sept, wall, month, 1)
     names = [f"Garou {month}.{number}" for number in range(size)]
     for name in names:
         sept.create(name, player=f"Player of {name}")
-    sept.scene = sept.start_scene("The moot", *names)
+    sept.scene = sept.start_scene("The moot", "Ash", *names)
     sept.write(lifecycle.start_fight)
     for name in names:
         sept.admin.corrects("void", entry=sept.storyteller.does("hit", name, lethal=1).uuid)
+        challenges.insists(sept, "won", on=name)
         sept.rage_heal(name)
         wall.jumps(minutes=2)
         from_paper(sept, wall.now, **{name: {"minor": 1}})

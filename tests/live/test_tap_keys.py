@@ -11,6 +11,7 @@ from larp.play.scenes import ticker
 from larp.play.transaction.committed_change import committed
 from larp.taps.registry import TAPS
 from larp.taps.turns import PLACE
+from tests import challenges
 from tests.dialog import Dialog
 from tests.live.screens import watch_of
 from tests.sept import Person
@@ -111,6 +112,11 @@ def test_every_kind_of_tap_is_named_to_its_maker_alone(fight, listen):
     inserting.press("action=insert_act&open=1&what=hit", target=fight.find("Ash").uuid)
     inserting.press(preset="Fist").apply()
     teller.corrects("void", entry=teller.does("hit", "Ash", bashing=1).uuid)
+    drawn = challenges.plays(fight, "drawn").uuid
+    Dialog(teller, "change_challenge", entry=drawn).press(result="lost").apply()
+    challenges.inserting(fight, drawn).press(**challenges.KINDS["drawn"]).apply()
+    for action in ("challenges_off", "challenges_on"):
+        teller.does(action)
     fight.next_round()
     player.does("hit", bashing=1, fight=1, round=1)
     teller.does("insert_late", request=request())

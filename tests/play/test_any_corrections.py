@@ -6,6 +6,7 @@ It is played through the write path, with the clock running, requests waiting an
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial, wraps
 from uuid import uuid4
 
@@ -25,7 +26,7 @@ from larp.history import journal, verify
 from larp.models import Chronicle, Entry, Step, WaitingCommand
 from larp.play.commands import applying
 from larp.play.corrections import amending, undo
-from larp.play.scenes import lifecycle, ticker, turns
+from larp.play.scenes import challenges, lifecycle, ticker, turns
 from larp.play.transaction.envelope import Envelope
 from larp.play.transaction.execute import execute
 from larp.play.transaction.receipt import PreviewRequired
@@ -48,12 +49,14 @@ from rules.minds_eye import (
     ScarChop,
     Shift,
 )
+from rules.minds_eye.challenge import Challenge, Side
 from rules.minds_eye.conditions import Frenzy
 from rules.minds_eye.gifts import UseGift
 from rules.minds_eye.rulings import AddCondition
 from rules.minds_eye.state import Ask
 from rules.minds_eye.traits import LoseTrait, RefreshCategory
 from rules.parts.pools import Spend
+from rules.parts.preparing import prepare
 from rules.parts.turns import BuyAction, PassTurn
 from tests.conftest import everything
 from tests.play.story import Event, Story, open_ids, waits_on_rounds, without_origins
@@ -79,6 +82,19 @@ others = st.sampled_from(
     [Heal(2, "Gift"), Shift("crinos"), Spend("rage"), Deathblow(), gift, BuyAction(), Frenzy()]
 )
 commands = st.one_of(hits, others)
+pairs = st.permutations(NAMES).map(lambda each: each[:2])
+retests = st.sampled_from([(), (), ("abilities:Brawl",), ("overbid:",)])
+thrown = partial(
+    st.builds, Challenge, attacker=st.just(""), result=st.sampled_from(["won", "lost", "draw"])
+)
+contests = st.one_of(
+    thrown(
+        attacking=st.builds(Side, hits, retests, st.integers(0, 1)),
+        defending=st.builds(Side, st.none() | hits, retests),
+    ),
+    thrown(result=st.just("relented"), attacking=st.builds(Side, hits)),
+    thrown(category=st.just("social"), gift=st.none() | st.just(gift)),
+)
 done = Counter()
 
 
@@ -164,6 +180,51 @@ class Night(RuleBasedStateMachine):
         self.story.play_afresh()
         real, own = self.answer_of(name, number)
         self.tell(self.apply(name, real), {name: own})
+
+    def parts(self, choice, on):
+        """By name. Nobody here has a Gift that adds to an attack, so any state will do."""
+        named = {str(uuid): name for name, uuid in self.uuids.items()}
+        targets, state = [str(self.uuids[on])], self.story.starts[on]
+        parts = prepare(MINDS_EYE, choice, targets, lambda _: state)
+        return {named[uuid]: part for uuid, part in parts.items()}
+
+    def made_by(self, name, choice):
+        return replace(choice, attacker=str(self.uuids[name]))
+
+    @rule(pair=pairs, choice=contests)
+    def challenge(self, pair, choice):
+        """As one that waited for a signal, which nothing refuses."""
+        choice, uuids = self.made_by(pair[0], choice), [self.uuids[name] for name in pair]
+
+        def enter(draft):
+            challenges.enter(draft, *(draft.characters([each])[0] for each in uuids), choice)
+
+        entry = self.sept.write(enter, made_at=self.wall.now - timedelta(seconds=2))
+        sent = {s.character.name: codec.load_command(s.command, MINDS_EYE) for s in entry.steps.all()}
+        choice = replace(choice, passes=sent[pair[0]].passes)
+        self.tell(entry, sent | self.parts(choice, pair[1]), "challenge")
+        done["challenge"] += 1
+
+    @rule(number=picks, pair=pairs, choice=contests)
+    @may_be_refused
+    def fix_challenge(self, number, pair, choice):
+        event = self.standing(number, "challenge")
+        were = {name: each for name, each in event.commands.items() if isinstance(each, Challenge)}
+        assert len(were) == 2, "a correction dropped a part of it"
+        choice = replace(self.made_by(pair[0], choice), passes=next(iter(were.values())).passes)
+        passes = {name: choice.passes.get(str(self.uuids[name])) for name in event.commands}
+        now = {name: each for name, each in passes.items() if each} | self.parts(choice, pair[1])
+        sides = {"was_on": [self.uuids[name] for name in were], "now_on": [self.uuids[pair[1]]]}
+        operation = partial(amending.change, uuid=event.uuid, choice=choice, **sides)
+        self.correct(operation, lambda _: setattr(event, "commands", now))
+
+    @rule(number=picks, pair=pairs, choice=contests)
+    @may_be_refused
+    def insert_challenge(self, number, pair, choice):
+        anchor, choice = self.standing(number), self.made_by(pair[0], choice)
+        targets, parts = [self.uuids[pair[1]]], self.parts(choice, pair[1])
+        operation = partial(amending.insert, after=anchor.uuid, targets=targets, choice=choice)
+        self.correct(operation, lambda e: self.tell(e, parts, "challenge", anchor.house), False)
 
     @rule(name=names, number=picks)
     @may_be_refused
@@ -253,13 +314,14 @@ class Night(RuleBasedStateMachine):
         self.house = replace(self.house, mark_order=order)
         self.sept.configure({"mark_order": order})
 
-    def standing(self, number, kind="act"):
-        return pick([e for e in self.story.events if e.kind == kind and e.commands], number)
+    def standing(self, number, *kinds):
+        kinds = kinds or ("act",)
+        return pick([e for e in self.story.events if e.kind in kinds and e.commands], number)
 
     @rule(number=picks)
     @may_be_refused
     def void(self, number):
-        event = self.standing(number)
+        event = self.standing(number, "act", "challenge")
 
         def tell(_):
             for (fell, name), (by, command) in self.last_changed.items():
@@ -416,6 +478,7 @@ def test_corrected_history_equals_that_history_played_afresh(wall, sept):
     run_state_machine_as_test(lambda: Night(sept, wall), settings=widely)
     correcting = ("void", "amend", "retarget", "insert", "undo_correction", "undo_round")
     assert sum(done[move] for move in correcting) >= 12, done
+    assert all(done[move] for move in ("challenge", "fix_challenge", "insert_challenge")), done
     assert all(
         done[move] for move in ("wait", "ask", "tap_late", "hit_and_answer", "pass_the_turn")
     ), done

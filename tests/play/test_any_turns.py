@@ -22,6 +22,7 @@ from hypothesis.stateful import (
 from larp.history import verify
 from larp.models import Character
 from rules.parts.pools import left
+from tests import challenges
 from tests.conftest import everything
 from tests.play.order import HELD_UP, back, type_places
 
@@ -103,6 +104,22 @@ class Fight(RuleBasedStateMachine):
             # A refund would drop a shift that needed the action.
             self.bought = []
             done["shift"] += 1
+
+    @precondition(lambda self: self.sept.chronicle.plays_challenges)
+    @rule(sides=st.permutations(NAMES), in_turn=st.booleans(), strikes=st.booleans())
+    def challenge(self, sides, in_turn, strikes):
+        """It is drawn, so that nobody falls."""
+        up = self.names(self.sept.order.up) * in_turn
+        by, on, *_ = sorted(sides, key=lambda name: name not in up)
+        tap = challenges.card(self.sept, "drawn", by) | {"defending_attack": "Fist" * strikes}
+        if strikes and not self.left[on]:
+            assert self.teller.is_refused("challenge", on, **tap) == "no_action_left"
+            return
+        uses = [name for name in [by, on][: 1 + strikes] if self.left[name]]
+        self.passing(lambda: self.teller.does("challenge", on, **tap), uses)
+        # A refund would take away an action that it used.
+        self.bought = []
+        done["challenge"] += 1
 
     @rule(one=picks, other=picks, waits=st.booleans())
     def wait_or_give(self, one, other, waits):
@@ -188,7 +205,7 @@ class Fight(RuleBasedStateMachine):
 def test_any_round_keeps_its_actions_and_its_taps(db, request, game):
     sept = request.getfixturevalue(game)
     if game == "sept":
-        sept.configure({"extras_limit": "none"})
+        sept.configure({"extras_limit": "none", "lost_bids": "none"})
     for name in GAROU if game != "classic" else ():
         sept.edit_sheet(name, rage=RAGE)
     sept.storyteller.does("turns_on")
@@ -200,4 +217,5 @@ def test_any_round_keeps_its_actions_and_its_taps(db, request, game):
     )
     run_state_machine_as_test(seed(1)(lambda: Fight(sept, elsewhere)), settings=quickly)
     assert all(done[move] for move in ("back", "refund", "offline", "switch", "move")), done
+    assert done["challenge"] or game != "sept", done
     assert list(verify.faults()) == []

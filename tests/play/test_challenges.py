@@ -1,9 +1,12 @@
 """A challenge is one entry, which passes the turn, and can be undone, fixed and settled late."""
 
+from functools import partial
+
 import pytest
 
 from larp.history import story, verify
 from tests.dialog import Dialog
+from tests.play.order import type_places
 from tests.sept import words
 from tests.snapshots import remembered
 
@@ -171,6 +174,26 @@ def test_fix_moves_it_to_another_defender_or_challenger(duel):
     assert [duel.find(name).turn.actions_left for name in ("Ash", "Marta")] == [1, 0]
 
 
+@pytest.mark.parametrize(("was", "now"), [("Marta", "Brenna"), ("Brenna", "Marta")])
+def test_fix_to_another_defender_leaves_the_turn_with_whom_it_was_passed_to(duel, was, now):
+    entry = challenge(duel, was, result="lost")
+    dialog = Dialog(duel.storyteller, "change_challenge", entry=entry.uuid)
+    assert dialog.press(defender=duel.find(now).uuid).apply().saved
+    assert duel.find("Brenna").turn.up
+    told = words(duel.storyteller.board)
+    assert (f"{now} held off Ash." in told, "Retargeted by" in told) == (True, True)
+
+
+def test_the_turn_passes_over_whom_it_fells_and_stays_there_if_she_gets_up(duel):
+    duel.storyteller.does("walk_in", name="Dov", kind="human")
+    type_places(duel, {"Ash": 15, "Marta": 12, "Brenna": 9, "Dov": 1})
+    challenge(duel, "Marta", attacking_attack="Fist", attacking_damage=16)
+    assert duel.up == "Brenna"
+    duel.storyteller.does("set_track", "Marta", marks="B", reason="A miracle")
+    duel.storyteller.send("end_condition", "Marta", name="unconscious")
+    assert (duel.find("Marta").turn.hindrance, duel.up) == ("", "Brenna")
+
+
 def test_a_forgotten_one_is_inserted_in_its_round(duel):
     anchor = duel.storyteller.does("hit", "Marta", bashing=1)
     duel.next_round()
@@ -187,6 +210,7 @@ def test_one_that_arrives_late_never_takes_an_action_of_this_round(duel, way):
     duel.storyteller.send("challenge", "Brenna", **card(duel), **ROUND_ONE, age=2000)
     waiting = duel.chronicle.waiting.get()
     assert (waiting.label, duel.marks("Brenna")) == ("Challenge by Ash (Claws, won)", "")
+    assert words(duel.storyteller.board).count("by Ash") == 2, "its question, and the journal"
     duel.storyteller.does(way, request=waiting.uuid)
     assert (duel.marks("Brenna"), total(duel, "Brenna"), duel.up) == ("AA", 11, "Ash")
 
@@ -239,6 +263,28 @@ def test_a_gift_is_read_from_the_list_and_only_if_it_is_played_as_a_challenge(du
 def test_bad_input_is_refused_and_changes_nothing(duel, targets, more):
     before = states(duel)
     assert duel.storyteller.is_refused("challenge", *targets, **card(duel, **more))
+    assert states(duel) == before
+
+
+@pytest.mark.parametrize("retest", ["abilities:A\0z", "abilities:" + "z" * 1000])
+def test_what_could_not_be_stored_is_refused_even_if_it_waited_for_a_signal(duel, retest):
+    before = duel.entries
+    duel.storyteller.send("challenge", "Brenna", **card(duel, attacking_retests=retest), age=5000)
+    assert duel.entries == before
+
+
+def test_a_late_one_is_named_by_its_attacks_figures(duel):
+    duel.next_round()
+    late = partial(duel.storyteller.send, "challenge", "Brenna", **ROUND_ONE)
+    late(**card(duel, attacking_attack="z" * 900 + "\tsource=Hook&lethal=1"))
+    assert duel.chronicle.waiting.get().label == "Challenge by Ash (Hook, won)"
+
+
+def test_the_fix_for_other_entries_leaves_a_challenge_alone(duel):
+    entry, before = challenge(duel, "Marta", result="lost"), states(duel)
+    for whose in (duel.find(name).uuid for name in ("Ash", "Brenna", "Marta")):
+        fix = {"entry": entry.uuid, "whose": whose, "who": duel.find("Brenna").uuid}
+        assert duel.storyteller.is_refused("change", **fix) == "not_correctable"
     assert states(duel) == before
 
 

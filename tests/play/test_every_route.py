@@ -8,8 +8,11 @@ from django.db import transaction
 
 from larp.history import verify
 from larp.models import Step
+from rules.core.outcome import OBJECTION
+from tests import challenges
 from tests.conftest import everything
 from tests.dialog import Dialog
+from tests.play.order import HELD_UP
 
 ROUND_ONE = {"fight": 1, "round": 1}
 
@@ -37,6 +40,11 @@ def hits(*weapons, **values):
     ]
 
 
+def challenge(kind):
+    mistake = challenges.KINDS["lost" if kind == "won" else "won"]
+    return Choice("challenge", challenges.KINDS[kind], mistake, doer="attacker")
+
+
 TOUCH, CARE = {"preset": "Mother’s Touch"}, {"preset": "Medical care"}
 CHOICES = {
     "fight": [
@@ -46,6 +54,7 @@ CHOICES = {
         Choice("heal", CARE, TOUCH, asked=True),
         Choice("heal", TOUCH, CARE, ("Brenna", "Marta")),
         Choice("heal", TOUCH, CARE, ("Ash",), asked=True),
+        *map(challenge, challenges.KINDS),
     ],
     "table": [
         *hits("Silver", "Claws", amount=3, ask="on"),
@@ -205,13 +214,47 @@ class Trial:
         return dialog.press(who=self.uuids, **self.values).apply().refusal
 
 
+class ChallengeTrial(Trial):
+    """Only a prompt tap is refused. By any other route it stands, and says what that one did."""
+
+    # Whose turn it was, and in which round, differs by route.
+    ignored = {"passes": {}, "takes_actions": True}
+
+    def live(self):
+        if refusal := super().live():
+            self.teller.does("challenge", *self.choice.on, **self.values, age=HELD_UP, **ROUND_ONE)
+        objections = (n for step in Step.objects.all() for n in step.notes if n.rule == OBJECTION)
+        codes = {note.values["code"] for note in objections}
+        assert refusal in codes if refusal else not codes
+
+    def dialog(self):
+        self.befall(self.before)
+        dialog = Dialog(self.teller, "challenge", *self.choice.on, **self.values)
+        return dialog.press(**self.values).refusal and dialog.press(age=HELD_UP).refusal
+
+    def inserted(self):
+        self.befall(self.before)
+        anchor = self.sept.chronicle.entries.latest("number").uuid
+        self.play_on()
+        return challenges.inserting(self.sept, anchor).press(**self.values).apply().refusal
+
+    def fixed(self):
+        self.befall(self.before)
+        mistake = {"attacker": self.sept.find("Brenna").uuid, **self.choice.mistake}
+        entry = self.teller.does("challenge", "Marta", **mistake).uuid
+        self.play_on()
+        dialog = Dialog(self.teller, "change_challenge", entry=entry)
+        blank = dict.fromkeys(mistake.keys() - self.values.keys(), "")
+        return dialog.press(defender=self.uuids, **blank, **self.values).apply().refusal
+
+
 def stories(game, choice, random):
     """What befalls Ash before and after."""
 
     def some():
         return random.sample(FORTUNES[game], random.randint(0, min(2, len(FORTUNES[game]))))
 
-    if choice.asked:
+    if choice.asked or choice.values is challenges.KINDS["struck back"]:
         yield [KILL], []
     yield [each for each in FORTUNES[game][:1] if each != KILL], [KILL]
     for _ in range(3 * everything()):
@@ -235,8 +278,10 @@ def test_one_choice_gives_the_same_steps_by_every_route(request, wall, game, num
     sept.storyteller.does("hit", "Ash", "Brenna", "Marta", **SCRATCH[game])
     if choice.arms:
         sept.edit_sheet("Ash", weapons=[choice.values["preset"]])
+    if is_challenge := choice.action == "challenge":
+        challenges.equip(sept, "Ash", "Brenna")
     for before, after in stories(game, choice, Random(f"{game} {number}")):
-        trial = Trial(sept, wall, choice, before, after)
+        trial = (ChallengeTrial if is_challenge else Trial)(sept, wall, choice, before, after)
         live = trial.by("live")
         assert live
         for route in routes(sept, choice):

@@ -8,6 +8,8 @@ import pytest
 from larp.history import verify
 from larp.models import BattleScar, Character, Scene
 from larp.play.roster import character_edits
+from tests import challenges
+from tests.dialog import Dialog
 from tests.sept import GAROU, fingerprint, text
 from tests.travel import Host, brings_in, issues
 
@@ -70,6 +72,39 @@ def drops_marks(sept):
     return sept.storyteller.does("end_scene", drop_marks=[sept.find("Brenna").uuid])
 
 
+def challenge(kind, by="Brenna", on="Ash"):
+    def play(sept):
+        challenges.equip(sept, "Ash", "Brenna")
+        sept.before = stored(sept)
+        return challenges.insists(sept, kind, by, on)
+
+    return play
+
+
+def fixes_a_challenge(sept):
+    entry = challenge("struck back")(sept)
+    sept.before = stored(sept)
+    dialog = Dialog(sept.admin, "change_challenge", entry=entry.uuid)
+    assert dialog.press(defender=sept.find("Marta").uuid, result="won").apply().saved
+    return sept.chronicle.entries.latest("number")
+
+
+def inserts_a_challenge(sept):
+    dialog = challenges.inserting(sept, sept.felling.uuid)
+    assert dialog.press(**challenges.KINDS["struck back"]).apply().saved
+    return sept.chronicle.entries.latest("number")
+
+
+def settles_a_challenge(way):
+    def settle(sept):
+        sept.next_round()
+        challenges.plays(sept, "relented", "Brenna", "Marta", fight=1, round=1)
+        sept.before = stored(sept)
+        return sept.admin.corrects("settle_late", request=sept.chronicle.waiting.get().uuid, way=way)
+
+    return settle
+
+
 ENTRIES = {
     "late_in_place": settles("in_place"),
     "late_now": settles("now"),
@@ -112,6 +147,8 @@ ENTRIES = {
     "void": corrects("void"),
     "amend": corrects("change", bashing=1),
     "insert": corrects("insert_act", "Brenna", what="heal", preset="Mother’s Touch"),
+    "challenge": challenge("won", on="Marta"),
+    "challenge_struck_back": challenge("struck back"),
 }
 
 
@@ -148,6 +185,14 @@ WITH_TURNS = {
     "wield": does("wield", "Brenna", preset="Sword"),
     "frenzy": does("fox", "Brenna"),
     "new_round": ENTRIES["round"],
+    **{f"challenge {kind}": challenge(kind) for kind in challenges.KINDS},
+    "challenge in her turn": challenge("won", "Ash", "Marta"),
+    "challenge by a hidden copy": challenge("struck back", "Guard A", "Brenna"),
+    "challenge on a hidden copy": challenge("relented", on="Guard B"),
+    "challenge fixed": fixes_a_challenge,
+    "challenge inserted": inserts_a_challenge,
+    "challenge late in place": settles_a_challenge("in_place"),
+    "challenge late now": settles_a_challenge("now"),
 }
 
 

@@ -29,6 +29,7 @@ TAPS = [
     *[{"action": "heal", "source": "Gift", "levels": 3, "reaches_aggravated": "on"}] * 2,
     *[{"action": action} for action in ("spend_willpower", "regain_willpower", "rage_heal")],
     {"action": "rage_heal_scar", "chop": "tied"},
+    *[{"action": "challenge", "attacking_attack": "Fist", "result": r} for r in ("won", "lost")],
     {"action": "no_frenzy"},
     {"action": "power", "power": "Resist Pain"},
     {"action": "wield", "preset": "Sword"},
@@ -39,7 +40,7 @@ TAPS = [
     *[{"action": "play_on"}] * 2,
 ]
 NOT_ACTS = ("end_turn", "next_round", "here", "side")
-OVERRULED = ("heal", "spend_willpower", "power", "buy_action", "lose_trait")
+OVERRULED = ("heal", "spend_willpower", "power", "buy_action", "lose_trait", "challenge")
 
 
 def playing_on(client):
@@ -63,6 +64,7 @@ def test_every_acknowledged_command_is_in_the_journal_exactly_once(serve, tmp_pa
     clients = [Visitor(server, "Storyteller") for _ in range(CLIENTS)]
     deadline = time.monotonic() + LONGEST_SECONDS
     saved, refused, mishaps, stop = {}, set(), Counter(), threading.Event()
+    challengers = {}
 
     def settle(client, chance, tap):
         """As a page does: send until a reply names the key."""
@@ -93,10 +95,14 @@ def test_every_acknowledged_command_is_in_the_journal_exactly_once(serve, tmp_pa
             tap = {**chance.choice(TAPS), "target": target, "key": f"tap-{number}-{count}"}
             if tap["action"] in OVERRULED:
                 tap |= {"anyway": 1, "reason": "Fault test"}
+            if tap["action"] == "challenge":
+                tap["attacker"] = client.uuid_of(chance.choice(NAMES))
             if not settle(client, network, tap):
                 refused.add(tap["key"])
                 continue
             saved[tap["key"]] = tap["action"], UUID(target)
+            if "attacker" in tap:
+                challengers[tap["key"]] = UUID(tap["attacker"])
             if chance.random() < 0.1:
                 mishaps["repeats"] += 1
                 assert settle(client, network, tap)
@@ -126,13 +132,16 @@ def test_every_acknowledged_command_is_in_the_journal_exactly_once(serve, tmp_pa
         tmp_path,
         "SELECT e.key, c.uuid FROM larp_entry e LEFT JOIN larp_step s ON s.entry_id = e.id "
         "LEFT JOIN larp_character c ON c.id = s.character_id "
-        "WHERE e.key LIKE 'tap-%' AND e.kind = 'act'",
+        "WHERE e.key LIKE 'tap-%' AND e.kind = 'act' "
+        # A challenge may also pass the turn to a bystander.
+        "AND CAST(s.command AS TEXT) NOT LIKE '%pass_turn%'",
     )
     print(f"{len(saved)} saved, {len(refused)} refused, {KILLS} kills, {dict(mishaps)}")
     assert sorted(key for (key,) in keys) == sorted(saved)
     on_one = [(key, uuid) for key, (action, uuid) in saved.items() if action not in NOT_ACTS]
-    assert Counter((key, UUID(str(uuid))) for key, uuid in acts) == Counter(on_one)
+    assert Counter((key, UUID(str(uuid))) for key, uuid in acts) == Counter([*on_one, *challengers.items()])
     assert {action for action, _ in saved.values()} >= {"end_turn", "power", "here", "side"}
+    assert challengers
     assert len(saved) + len(refused) == COMMANDS
     assert len(saved) > COMMANDS / 2
     assert len(mishaps) == 3

@@ -17,7 +17,9 @@ from rules.commands import (
     StartFight,
 )
 from rules.core import codec
+from rules.core.challenges import OVERBID
 from rules.core.fields import Choice, Flag, Names, Number, Tally, Text
+from rules.parts.challenges import RESULTS
 from rules.parts.turns import LineUp, MoveTurn, PassTurn, SwitchTurns, TypePlace
 
 times = st.integers(1, 20) | st.integers(1, 700) | st.integers(1, 3 * DAY)
@@ -32,11 +34,14 @@ scene_commands = (
     | st.sampled_from([SwitchTurns(), PassTurn((1,)), PassTurn((), (0,), True), AWAY, BACK_AGAIN])
 )
 KINDS = [*["hit", "answer", "any", "scene"] * 4, *["power"] * 3, "sheet", "downtime", "paper"]
+# She may have none of them. A side has one Ability at most.
+ABILITIES = ("abilities:Brawl", "abilities:Dodge", "abilities:Catch 22")
+RETESTS = (OVERBID, "willpower:", "luck:Luck", "power:Might", "power:Awe", "power:Catch 22")
 # For the fields in which only certain names do anything.
 NAMES = {
     "abilities": ("Brawl", "Brawl", "Dodge", "Melee"),
     "merits": ("Luck", "Lucky"),
-    "known_gifts": ("Razor Claws", "Spirit of the Fray", "Fortitude 2", "Might", "Celerity 5"),
+    "known_gifts": ("Razor Claws", "Spirit of the Fray", "Fortitude 2", "Might", "Celerity 5", "Awe"),
     "weapons": ("Sword", "Fang (+2, 1 aggravated, Melee)"),
     "armor": ("Chain", "Ballistic vest", "Shield (1, barrier)"),
 }
@@ -112,12 +117,59 @@ def powers(draw, offered):
     return codec.build(offered.command, {**item, **given, "renews": draw(st.booleans())})
 
 
+@cache
+def played_as_challenges(system):
+    shipped = (item for each in system.powers.lists for item in each.defaults)
+    return [item for item in shipped if system.challenges.category_of(item)]
+
+
+@st.composite
+def sides(draw, system, armed):
+    (weapons,) = (each for each in system.presets if each.key == system.controls.weapons)
+    attacks = st.sampled_from([each for each in weapons.defaults if weapons.summary(each)])
+    ability = draw(st.lists(st.sampled_from(ABILITIES), max_size=1))
+    return {
+        "attack": draw(attacks) if armed else None,
+        "retests": ability + draw(st.lists(st.sampled_from(RETESTS), max_size=2, unique=True)),
+        "extra_bids": draw(st.sampled_from([0, 0, 1, 9])),
+        "trait": draw(st.sampled_from(["", "", "Robust", "Catch 22"])),
+    }
+
+
+@st.composite
+def challenges(draw, system):
+    """One that is well formed, whoever plays it. It is as either side is sent it."""
+    rules, result = system.challenges, draw(st.sampled_from(list(RESULTS)))
+    category, gift = draw(st.sampled_from([rules.categories[0], *rules.categories])), None
+    if draw(st.sampled_from([False, False, True])):
+        item = draw(st.sampled_from(played_as_challenges(system)))
+        category = rules.category_of(item)
+        gift = {**item, "x": draw(st.integers(0, item.get("x_most") or 0))}
+    is_thrown, armed = result not in ("relented", "unopposed"), category == rules.categories[0]
+    values = {
+        "attacker": "one",
+        "defender": "another",
+        "category": category,
+        "result": result,
+        "tied": is_thrown and draw(seldom),
+        "attacking": draw(sides(system, armed and not gift and not draw(seldom))),
+        "defending": draw(sides(system, armed and is_thrown and draw(st.booleans()))),
+        "gift": gift,
+        "receives": draw(st.booleans()),
+        "takes_actions": not draw(seldom),
+        "anyway": draw(seldom),
+    }
+    return codec.build(rules.command, values)
+
+
 @st.composite
 def commands(draw, system, state, house):
     actions = {action.key: action for action in system.actions(state, house)}
     prompts = system.describe(state, house, staff=True).prompts
     buttons = [button for prompt in prompts for button in prompt.buttons]
-    match draw(st.sampled_from(KINDS)):
+    match draw(st.sampled_from(KINDS + ["challenge"] * 4 * bool(system.challenges))):
+        case "challenge":
+            return draw(challenges(system))
         case "hit":
             action = actions[system.controls.hit]
         case "answer" if buttons:

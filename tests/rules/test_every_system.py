@@ -16,7 +16,9 @@ from rules import SYSTEMS, Refusal
 from rules.commands import DAY, Downtime, JoinScene, LeaveScene, PassTime
 from rules.core import codec, relevance
 from rules.core.fields import Someone
+from rules.core.outcome import CHALLENGE, OBJECTION, WAIVED
 from rules.core.topics import PENALTY
+from rules.parts.challenges import hit_taken
 from rules.parts.doers import ByAnother
 from tests.conftest import everything
 from tests.rules import strategies
@@ -51,6 +53,7 @@ def states_stay_valid_and_can_be_shown(system, result, house):
 
 
 def a_refusal_gives_a_reason_and_changes_nothing(system, state, command, refusal, house):
+    assert not command.stands, refusal
     assert refusal.reason.endswith(".")
     assert not (command.anyway and refusal.can_overrule)
     assert not refusal.can_overrule or refusal.subject in subjects(system, house)
@@ -156,6 +159,21 @@ def an_early_leaver_takes_no_more_into_downtime_than_one_who_stayed(system, stat
     assert after_a_week(scene_ended=False) == after_a_week(scene_ended=True)
 
 
+def no_state_refuses_a_challenge(system, state, house, challenge):
+    """Whichever side she is on. It takes one action at most, and only its wound marks her."""
+    for command in (replace(challenge, receives=receives) for receives in (True, False)):
+        result = system.apply(state, command, house)
+        INVARIANTS[system.key](result.state, house)
+        rules = [note.rule for note in result.notes]
+        assert rules.count(CHALLENGE) == 1
+        assert (OBJECTION if command.anyway else WAIVED) not in rules
+        if state.turn:
+            acts = command.takes_actions and (not command.receives or command.defending.attack)
+            assert len(result.state.turn.ended - state.turn.ended) <= bool(acts)
+        if not (hit_taken(command) or (command.gift and command.lands)):
+            assert shown(system, result.state, house).levels == shown(system, state, house).levels
+
+
 class History(RuleBasedStateMachine):
     def __init__(self, system):
         super().__init__()
@@ -192,6 +210,9 @@ class History(RuleBasedStateMachine):
         every_action_in_the_menu_can_be_judged(system, now, house)
         an_offer_warns_of_its_lapse_and_of_a_death(system, now, house)
         an_early_leaver_takes_no_more_into_downtime_than_one_who_stayed(system, now, house)
+        if system.challenges:
+            challenge = replace(data.draw(strategies.challenges(system)), origin="trial")
+            no_state_refuses_a_challenge(system, now, house, challenge)
         if command.verb == Downtime.verb and system.key in AFTER_DOWNTIME:
             assert AFTER_DOWNTIME[system.key](state, now)
 

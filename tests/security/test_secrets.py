@@ -3,6 +3,8 @@
 import json
 from functools import partial
 
+import pytest
+
 from larp.live.feed import Feed, Watch
 from larp.live.sheet import Sheet
 from larp.play.roster import character_edits
@@ -10,7 +12,10 @@ from larp.play.scenes import cast
 from larp.play.scenes.disguises import Shown
 from larp.taps.acts import actions_for
 from larp.taps.registry import TAPS
+from tests import challenges
+from tests.dialog import Dialog
 from tests.history.nights import end_night
+from tests.play.order import HELD_UP, type_places
 from tests.play.scar_pages import judge
 from tests.security.routes import WHO_MAY, address
 from tests.sept import GAROU, Person, text
@@ -18,6 +23,29 @@ from tests.travel import brings_in, issues, named, previews
 
 MARKER = "XYZZY"
 AWKWARD = '<img src=x> "O\'Dell" & Zoë 🐺 {{ 7|add:7 }} {name}'
+
+
+def challenge_with_secrets(sept, name):
+    """That character and Ash challenge each other. What lands on Ash, she is told."""
+    teller, secret = sept.storyteller, sept.find(name).uuid
+    spear = f"{MARKER} spear\tsource={MARKER}&lethal=1&traits=2&retest={MARKER}"
+    own = {"retests": f"abilities:{MARKER}", "trait": MARKER}
+    attacks, defends = ({f"{s}_{key}": own[key] for key in own} for s in ("attacking", "defending"))
+    insists = partial(challenges.insists, sept, reason=MARKER)
+    yield insists("social", name, "Ash", **attacks)
+    yield insists("gift", name, "Ash", **attacks)
+    yield insists("drawn", name, "Ash", attacking_attack=spear, **attacks)
+    yield insists("gift", "Ash", name, **defends)
+    yield insists("won", "Ash", name, attacking_attack="Fist", defending_attack=spear, **defends)
+    yield insists("struck back", "Ash", name, defending_attack="Fist", **defends)
+    # It stands, with what was against the rules noted.
+    yield (entry := challenges.plays(sept, "drawn", name, "Ash", age=HELD_UP, **attacks))
+    fixing = Dialog(teller, "change_challenge", entry=entry.uuid)
+    yield fixing.press(result="lost", reason=MARKER).apply()
+    assert fixing.saved
+    yield teller.corrects("void", entry=entry.uuid, reason=MARKER)
+    assert str(secret) in str(sept.find("Ash").last_step.command)
+    yield teller.does("set_track", "Ash", name, marks="L", reason=MARKER)
 
 
 def plant(sept):
@@ -45,6 +73,7 @@ def plant(sept):
         yield teller.does("power", name, power="Odious Aroma", seat=ash.seat, renews=1)
         yield teller.does("move_turn", slot=sept.slot(name))
         yield sept.done()
+        yield from challenge_with_secrets(sept, name)
     block = sept.chronicle.blocks.create(name=MARKER, alias="a shadow", note=MARKER)
     block.lines.create(
         encounter=sept.chronicle.encounters.create(name=MARKER, hidden=True), count=2
@@ -63,10 +92,12 @@ def plant(sept):
     for way in ("in_place", "now", "drop"):
         yield teller.does("hit", "Ash", attacker=sept.find(hidden).uuid, **late)
         yield teller.does("hit", hidden, disguised, source=f"{MARKER} late", **late)
+        yield challenges.plays(sept, "drawn", hidden, "Ash", fight=1, round=1)
         request = sept.chronicle.waiting.latest("id").uuid
         yield teller.corrects("settle_late", request=request, way=way, reason=MARKER)
         yield teller.does("set_track", "Ash", marks="L", reason=MARKER)
     yield teller.does("hit", "Ash", hidden, source=f"{MARKER} late", **late)
+    yield challenges.plays(sept, "drawn", disguised, "Ash", fight=1, round=1)
     yield judge(sept.admin, sept.rage_heal("Brenna"), "query", MARKER)
     yield judge(sept.admin, sept.rage_heal("Ash"), "heal", MARKER)
     yield sept.start_scene(f"{MARKER} moot", "Marta")
@@ -93,6 +124,7 @@ def test_no_planted_secret_reaches_a_player(sept):
     seat = secret.get(reveal="hidden").seat
     assert str(seat) not in "".join([*received, *map(text, responses)])
     theirs |= {"power": "Mother’s Touch", "slot": f"{seat}.0", "credit": seat}
+    theirs |= {"attacker": secret[1].uuid, **challenges.KINDS["won"]}
     for action in [*TAPS, *actions_for(ash)]:
         for target in ("Ash", secret[0].name):
             responses += [player.send(action, target, open=opens, **theirs) for opens in ("", 1)]
@@ -109,6 +141,25 @@ def test_no_planted_secret_reaches_a_player(sept):
         assert word not in everything, everything[everything.find(word) - 300 :][:400]
 
 
+@pytest.mark.parametrize("turns", ["off", "theirs", "hers"])
+def test_challenges_between_the_hidden_change_nothing_on_a_players_screen(sept, turns):
+    teller, ash = sept.storyteller, sept.find("Ash")
+    for name in ("Shade", "Wraith"):
+        teller.does("walk_in", name=name, kind="homid", reveal="hidden")
+    challenges.equip(sept, "Shade", "Wraith")
+    if turns != "off":
+        teller.does("turns_on")
+        type_places(sept, {"Shade": 20 if turns == "theirs" else 2, "Wraith": 1, "Ash": 9})
+    feed = Feed(sept.chronicle.pk)
+    watch = Watch(sept.chronicle.pk, Sheet(ash.pk, False), card_id=ash.card.pk)
+    before = feed.refresh([watch], [watch]).whole[watch.page]
+    for kind in challenges.KINDS:
+        entry = challenges.insists(sept, kind, "Shade", "Wraith")
+        assert {step.character.name for step in entry.steps.all()} == {"Shade", "Wraith"}
+        assert b"<" not in feed.refresh([watch], at_least=10**9).changes[watch.page], kind
+    assert b"<" in before
+
+
 def test_no_planted_secret_leaves_on_papers_in_a_return_or_on_a_slip(sept, host):
     """Ash is a guest among all the secrets. Brenna takes papers from among them."""
     sept.write(
@@ -122,9 +173,11 @@ def test_no_planted_secret_leaves_on_papers_in_a_return_or_on_a_slip(sept, host)
         pass
     teller = sept.storyteller
     teller.does("show", "Ash", "Brenna", alias=MARKER)
-    teller.does("decline", request=sept.chronicle.waiting.filter(target__name="Ash").last().uuid)
+    for request in sept.chronicle.waiting.undecided().filter(target__name="Ash"):
+        teller.does("decline", request=request.uuid)
     attacker = sept.find(f"{MARKER} hidden").uuid
-    teller.does("hit", "Ash", aggravated=9, attacker=attacker)
+    teller.does("hit", "Ash", aggravated=1, attacker=attacker)
+    challenges.insists(sept, "won", f"{MARKER} hidden", "Ash", attacking_damage=8, reason=MARKER)
     teller.does("rage_heal", "Ash", anyway=1, reason=MARKER)
     teller.answers("Ash", "Lost")
     teller.does("deathblow", "Ash", attacker=attacker, anyway=1, reason=MARKER)
@@ -137,7 +190,7 @@ def test_no_planted_secret_leaves_on_papers_in_a_return_or_on_a_slip(sept, host)
     stay, papers = sept.find("Ash").stay, issues(sept, "Brenna")
     returned = b"".join(teller.get(sept.url("return_file", stay)))
     assert json.loads(returned)["death"]["how"] == "Deathblow"
-    assert json.loads(returned)["scars"][0]["story"]
+    assert "Lost a challenge" in str(json.loads(returned)["scars"])
     assert json.loads(papers)["scars"]
     printed = teller.reads("stay", stay) + teller.reads("papers", sept.chronicle.papers.get().uuid)
     sent = [
@@ -162,6 +215,8 @@ def cast_actions(sept):
     both = masked, hidden
     uuids = [sept.find(name).uuid for name in both]
     yield teller.does("hit", *both, lethal=2)
+    for by, on in ((masked, "Ash"), ("Ash", hidden), ("Ash", f"{copies} A"), (hidden, masked)):
+        yield challenges.insists(sept, "won", by, on, attacking_attack="Fist")
     yield teller.does("show", masked, f"{copies} A", reveal="track")
     yield (left := teller.does("remove", *both))
     yield teller.does("undo", entry=left.uuid)
@@ -204,6 +259,10 @@ def test_awkward_names_stay_text_everywhere(sept, host):
     sept.admin.does(
         "hit", AWKWARD, "Ash", preset=AWKWARD[:24].strip(), attacker=sept.find(AWKWARD).uuid
     )
+    sept.edit_sheet(AWKWARD, abilities=[AWKWARD[:40]], physical_traits=[AWKWARD[:40]])
+    awkward = {"attacking_attack": AWKWARD[:24].strip(), "attacking_trait": AWKWARD[:40]}
+    awkward["attacking_retests"] = f"abilities:{AWKWARD[:40]}"
+    fought = challenges.plays(sept, "drawn", AWKWARD, "Ash", **awkward)
     columns = {"player": AWKWARD, "pack": AWKWARD}
     sept.write(
         partial(character_edits.edit, uuid=sept.find("Brenna").uuid, columns=columns, sheet={})
@@ -225,6 +284,14 @@ def test_awkward_names_stay_text_everywhere(sept, host):
     pages += [
         sept.admin.send(action, AWKWARD, open=1) for action in ("hit", "menu", "confirm_death")
     ]
+    again = challenges.card(sept, "drawn", AWKWARD) | awkward
+    pages += [
+        sept.admin.send("challenge", "Ash", **again),
+        sept.admin.send("change_challenge", entry=fought.uuid, open=1),
+        sept.admin.send("insert_challenge", "Ash", entry=fought.uuid, open=1),
+        sept.admin.send("void", entry=fought.uuid),
+    ]
+    assert all(AWKWARD in text(page) for page in pages[-4:])
     assert not [page.request["PATH_INFO"] for page in pages if b"<img" in page.content]
     assert sum(AWKWARD in text(page) for page in pages) > 30
     assert all("default-src 'self'" in page["Content-Security-Policy"] for page in pages)

@@ -14,6 +14,8 @@ from larp.play.scenes import cast
 from larp.play.scenes.disguises import Shown
 from larp.taps.acts import actions_for
 from larp.taps.registry import TAPS
+from tests import challenges
+from tests.dialog import Dialog
 from tests.history.nights import end_night
 from tests.security.routes import WHO_MAY, address
 from tests.sept import GAROU, Person
@@ -55,10 +57,15 @@ def fill_each_list(sept, host):
     )
     sept.write(partial(cast.add, uuids=uuids, shown=Shown(), to=sept.scene.uuid))
     teller.does("hit", target=uuids, lethal=2)
+    challenges.equip(sept, "Ash", "Brenna")
+    challenges.insists(sept, "retests", target=uuids[:1])
     end_night(sept)
 
     sept.scene = sept.start_scene("The moot", "Ash", "Brenna", "Marta")
     teller.does("hit", "Brenna", "Marta", aggravated=9)
+    sept.last = sept.find("Ash").last_step.entry
+    sept.challenge = challenges.insists(sept, "struck back", "Brenna", "Ash", result="draw")
+    Dialog(teller, "change_challenge", entry=sept.challenge.uuid).press(tied="on").apply()
     for each in namesakes:
         sept.player.post(each.card.get_absolute_url())
     for user in User.objects.all():
@@ -87,10 +94,14 @@ def test_no_page_dialog_or_file_leaves_its_order_to_the_database(sept, host, wal
         for role in readers.keys() & allowed
         if not re.search("token|stream|backups", route)
     ]
-    dialog = f"{sept.url('commands')}?scene={sept.scene.uuid}&entry={ash.last_step.entry.uuid}"
+    dialog = f"{sept.url('commands')}?scene={sept.scene.uuid}&target={ash.uuid}"
     asked += [
-        ("admin", f"{dialog}&target={ash.uuid}&action={action}")
+        ("admin", f"{dialog}&entry={sept.last.uuid}&action={action}")
         for action in [*TAPS, *actions_for(ash)]
+    ]
+    asked += [
+        ("admin", f"{dialog}&entry={sept.challenge.uuid}&action={action}")
+        for action in ("change_challenge", f"challenge&attacker={sept.find('Brenna').uuid}")
     ]
 
     def read(reverse):

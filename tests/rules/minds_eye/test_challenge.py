@@ -10,8 +10,11 @@ from rules.core.challenges import OVERBID
 from rules.minds_eye import MINDS_EYE, Fall, Hit, break_tie
 from rules.minds_eye.challenge import Challenge, Side
 from rules.minds_eye.conditions import IgnorePain
+from rules.minds_eye.declaring import Wield
+from rules.minds_eye.gifts import UseGift
 from rules.minds_eye.power_lists import DISCIPLINES, GIFTS
 from rules.minds_eye.retests import WILLPOWER
+from rules.minds_eye.running_gifts import MOST_RUNNING
 from rules.minds_eye.traits import LoseTrait
 from rules.minds_eye.weapons import WEAPONS
 from rules.parts.fate import ConfirmDeath, ProposeDeath
@@ -272,6 +275,22 @@ def test_her_attacks_are_her_stat_blocks_her_forms_and_her_weapons(ash):
         ("Claws", 0, "brawl"),
         ("Klaive", 3, "melee"),
     ]
+
+
+def test_a_stat_blocks_weapon_keeps_its_traits_once_she_has_bitten(bren):
+    foe, spear = other(trait_count=5), {"source": "Barbed spear", "lethal": 2}
+    foe.do(Wield("Barbed spear", 2))
+    challenge(foe, bren, "won")
+    assert offer(foe, spear).attacks[0].traits == 2
+
+
+def test_a_gift_for_which_she_has_no_room_is_noted_and_the_rest_stands(bren):
+    ash = ash_at(gnosis=2, social_traits=4)
+    bren.do(EditSheet({"social_traits": 3}))
+    bren.do(*(UseGift(f"Gift {number}", lasts="scene") for number in range(MOST_RUNNING)))
+    social(ash, bren, "won", gift=shipped("Paralyzing Stare"))
+    assert "against the rules: The number of running Gifts" in bren.working
+    assert (bren.total("social"), bren.turn.hindrance) == (2, "")
 
 
 def test_no_state_refuses_a_challenge_and_costs_stop_at_zero(bren):

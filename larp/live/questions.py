@@ -93,7 +93,9 @@ def approvals(requests: Iterable[WaitingCommand]) -> Rows:
 def _approval(request: WaitingCommand, *rest: WaitingCommand) -> Rows:
     on_herself = request.target_id == request.asker_id and not rest
     whom = "" if on_herself else f", on {', '.join(str(each.target) for each in (request, *rest))}"
-    by = f", by {request.doer_name}" if request.doer_name else ""
+    # A challenge's label has its challenger.
+    unnamed = request.doer_name and f" by {request.doer_name} (" not in request.label
+    by = f", by {request.doer_name}" if unnamed else ""
     text = f"asks: {request.label}{whom}{by}."
     if request.scene_id:
         text = f"has a late tap from {request.member}: {request.label}{whom}{by}."

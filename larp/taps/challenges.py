@@ -31,9 +31,19 @@ from rules.parts.challenges import MOST_BIDS, RESULTS, Challenge
 
 SIDES = ("attacking", "defending")
 MOST_RETESTS = 20
+LONGEST_RETEST = 300
 # What Fix leaves as it was entered.
 UNASKED = ("anyway", "takes_actions", "passes")
 Options = dict[str, str]
+
+
+class _Retests(forms.Field):
+    def to_python(self, value: Any) -> list[str]:
+        if len(value or ()) > MOST_RETESTS:
+            raise forms.ValidationError(f"A side has {MOST_RETESTS} retests at most.")
+        return [
+            forms.CharField(max_length=LONGEST_RETEST).clean(each) for each in value or () if each
+        ]
 
 
 class ChallengeFields(TapForm):
@@ -88,9 +98,7 @@ class ChallengeFields(TapForm):
                 [(value, self._in_words(value)) for value, _ in attacks],
             ),
             "damage": forms.IntegerField(label="Damage, if not its own", min_value=1),
-            "retests": forms.Field(
-                label="Retests used", widget=Toggles(ticks.items(), several=True)
-            ),
+            "retests": _Retests(label="Retests used", widget=Toggles(ticks.items(), several=True)),
             "extra_bids": forms.IntegerField(
                 label="Extra traits bid", min_value=0, max_value=MOST_BIDS
             ),
@@ -123,9 +131,7 @@ class ChallengeFields(TapForm):
 
     def _side(self, side: str) -> dict[str, Any]:
         given = self.cleaned_data
-        retests = given[f"{side}_retests"] or []
-        if len(retests) > MOST_RETESTS:
-            raise Refusal(f"A side has {MOST_RETESTS} retests at most.", code="limit")
+        retests = given[f"{side}_retests"]
         return {
             "attack": self._attack(given[f"{side}_attack"], given[f"{side}_damage"]),
             "retests": sorted(retests, key=lambda each: not each.startswith(ABILITY)),
@@ -173,8 +179,8 @@ def _select(label: str, options: Iterable[tuple[str, str]]) -> forms.Field:
     return forms.CharField(label=label, required=False, max_length=1000, widget=widget)
 
 
-def _name_of(gift: object) -> str:
-    return str(vars(gift)["source"])
+def _name_of(used: object) -> str:
+    return str(vars(used)["source"])
 
 
 class ChallengeForm(ChallengeFields):
@@ -187,8 +193,8 @@ class ChallengeForm(ChallengeFields):
 
     def operation(self) -> Operation:
         choice, (challenger, defender) = self.choice(), self.sides.values()
-        used = read_pick(self.cleaned_data["attacking_attack"])[0] or self.given("gift")
-        details = ", ".join(filter(None, [used, choice.result]))
+        used = choice.attacking.attack or choice.gift
+        details = ", ".join(filter(None, [used and _name_of(used), choice.result]))
         label = f"Challenge by {challenger} ({details})"
         return partial(submitting.challenge, defender=defender.uuid, choice=choice, label=label)
 

@@ -29,6 +29,7 @@ from rules import Refusal
 from rules.core import codec
 from rules.core.actions import Action
 from rules.core.powers import Powers, look_up
+from rules.parts.challenges import Challenge
 
 
 class UndoForm(TapForm):
@@ -113,6 +114,10 @@ class ChangeForm(AmendForm, ActionFieldsForm):
         whose = self.given("whose")
         super().prepare()
         live = self.live
+        if any(step.command["verb"] == Challenge.verb for step in live):
+            raise Refusal(
+                "A challenge is changed as a whole, by its own Fix.", code="not_correctable"
+            )
         # Each character has a command of her own in an entry from paper.
         self.several = any(not _alike(step, live[0]) for step in live) and live
         model = next((s for s in live if str(s.character.uuid) == whose), live[0])

@@ -79,6 +79,8 @@ def _check_form(command: Challenge) -> None:
     }
     for reason in (reason for reason, found in faults.items() if found):
         raise Refusal(reason, code="invalid")
+    if command.gift:
+        gifts.check_form(command.gift)
     for side in (command.attacking, command.defending):
         check_range("Extra traits bid", side.extra_bids, 0, challenges.MOST_BIDS)
         retests.check_limits(side.retests)
@@ -139,7 +141,17 @@ def _defend(work: Work, command: Challenge) -> None:
     if command.lands and attack:
         hit.take(work, attack)
     elif command.lands and command.gift:
-        gifts.use(work, _gift_for(command, pays=False))
+        _receive(work, _gift_for(command, pays=False))
+
+
+def _receive(work: Work, gift: UseGift) -> None:
+    """One for which she has no room does nothing, and the rest of the challenge stands."""
+    state, noted = work.state, len(work.notes)
+    try:
+        gifts.use(work, gift)
+    except Refusal as refusal:
+        work.state, work.notes = state, work.notes[:noted]
+        work.require(False, refusal.reason, code=refusal.code)
 
 
 def _require_able(work: Work) -> None:
@@ -164,15 +176,20 @@ def _pay(work: Work, command: Challenge, bids: int, *, has_lost: bool) -> None:
     side, category = command.side, command.category
     retests.spend(work, side.retests, category, defending=command.receives)
     if side.attack:
-        work.set(
-            in_hand=declaring.as_held(side.attack.source, side.attack.traits, side.attack.retest)
-        )
+        _take_in_hand(work, side.attack)
     throws = command.anyway or not conditions.penalties(work.state, work.house).loses_challenges
     if not (throws and command.is_thrown and work.house.lost_bids == "loser"):
         return
     # An overbid gives up the first bid, and risks one trait more.
     lost = bids + has_lost if OVERBID in side.retests else bids * has_lost
     traits.lose_bids(work, category, lost, side.trait)
+
+
+def _take_in_hand(work: Work, attack: Hit) -> None:
+    """A stat block's weapon names no Ability. It is on no list, so a bite must not put it down."""
+    was, now = work.state.in_hand, declaring.as_held(attack.source, attack.traits, attack.retest)
+    if now or (was and was.retest):
+        work.set(in_hand=now)
 
 
 def _gift_for(command: Challenge, *, pays: bool) -> UseGift:

@@ -86,11 +86,16 @@ class UseGift(costs.Costly):
         return self.lasts != "once" or bool(power_figures.lasting_effects(vars(self)))
 
 
+def check_form(command: UseGift) -> None:
+    if command.lasts == "always":
+        always = f"{command.source} is always on, and needs no switching on."
+        raise Refusal(always, code="no_change")
+    check_range("X", command.x, 0, min(command.x_most, DEAREST))
+
+
 def use(work: Work, command: UseGift) -> None:
     name = command.source
-    if command.lasts == "always":
-        raise Refusal(f"{name} is always on, and needs no switching on.", code="no_change")
-    check_range("X", command.x, 0, min(command.x_most, DEAREST))
+    check_form(command)
     # A correction that names its user has also said who received it.
     if command.on_nobody and not command.healer:
         command = replace(command, receives=False)

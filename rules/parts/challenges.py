@@ -51,7 +51,7 @@ class Challenge(Command):
     receives: bool = True
     # False if it is entered after its round, whose actions are gone.
     takes_actions: bool = True
-    # By UUID: how the turn's passing leaves each side, apart from the action that she uses.
+    # By UUID: how the turn's passing leaves each whom it moves, apart from an action used here.
     passes: dict[str, PassTurn] = field(default_factory=dict)
 
     @property

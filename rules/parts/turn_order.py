@@ -156,6 +156,13 @@ class Order:
         turns |= {each: turns[each].after_next() for each in (id, *others) if each in turns}
         return self._handed_on(slot, turns) if slot else self._altered(turns)
 
+    def passing_over(self, id: str, why: str) -> "Order":
+        """As it will be once she cannot act."""
+        turns = self.turns
+        if id in turns:
+            turns[id] = replace(turns[id], hindrance=why, late="hindered")
+        return self._with(turns)
+
     def wait(self, slot: Slot, after: Slot) -> Turns:
         turns, moved = self._caught_up(slot), (*after.key, slot.first.joined)
         for entrant in slot.acting:

@@ -89,7 +89,12 @@ def test_challenges_read_the_same_in_the_copy_and_can_be_fixed_and_settled_there
     fight.storyteller.post(ADDRESS, form_of(preview) | {"name": "Weekend"})
     fight.chronicle = Chronicle.objects.get(name="Weekend")
     assert (read(), fight.chronicle.plays_challenges) == (before, False)
-    assert Dialog(fight.storyteller, "change_challenge", entry=gift.uuid).press(result="lost").apply().saved
+    assert (
+        Dialog(fight.storyteller, "change_challenge", entry=gift.uuid)
+        .press(result="lost")
+        .apply()
+        .saved
+    )
     fight.storyteller.does("insert_late", request=fight.chronicle.waiting.get().uuid)
     assert (fight.find("Brenna").state.running, fight.marks("Marta")) == ((), "BBB")
     assert list(verify.faults()) == []

@@ -200,7 +200,9 @@ class Night(RuleBasedStateMachine):
             challenges.enter(draft, *(draft.characters([each])[0] for each in uuids), choice)
 
         entry = self.sept.write(enter, made_at=self.wall.now - timedelta(seconds=2))
-        sent = {s.character.name: codec.load_command(s.command, MINDS_EYE) for s in entry.steps.all()}
+        sent = {
+            s.character.name: codec.load_command(s.command, MINDS_EYE) for s in entry.steps.all()
+        }
         choice = replace(choice, passes=sent[pair[0]].passes)
         self.tell(entry, sent | self.parts(choice, pair[1]), "challenge")
         done["challenge"] += 1

@@ -82,7 +82,7 @@ def challenge(kind, by="Brenna", on="Ash"):
 
 
 def fixes_a_challenge(sept):
-    entry = challenge("struck back")(sept)
+    entry = challenge("drawn")(sept)
     sept.before = stored(sept)
     dialog = Dialog(sept.admin, "change_challenge", entry=entry.uuid)
     assert dialog.press(defender=sept.find("Marta").uuid, result="won").apply().saved
@@ -100,7 +100,9 @@ def settles_a_challenge(way):
         sept.next_round()
         challenges.plays(sept, "relented", "Brenna", "Marta", fight=1, round=1)
         sept.before = stored(sept)
-        return sept.admin.corrects("settle_late", request=sept.chronicle.waiting.get().uuid, way=way)
+        return sept.admin.corrects(
+            "settle_late", request=sept.chronicle.waiting.get().uuid, way=way
+        )
 
     return settle
 

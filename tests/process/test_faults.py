@@ -139,7 +139,9 @@ def test_every_acknowledged_command_is_in_the_journal_exactly_once(serve, tmp_pa
     print(f"{len(saved)} saved, {len(refused)} refused, {KILLS} kills, {dict(mishaps)}")
     assert sorted(key for (key,) in keys) == sorted(saved)
     on_one = [(key, uuid) for key, (action, uuid) in saved.items() if action not in NOT_ACTS]
-    assert Counter((key, UUID(str(uuid))) for key, uuid in acts) == Counter([*on_one, *challengers.items()])
+    assert Counter((key, UUID(str(uuid))) for key, uuid in acts) == Counter(
+        [*on_one, *challengers.items()]
+    )
     assert {action for action, _ in saved.values()} >= {"end_turn", "power", "here", "side"}
     assert challengers
     assert len(saved) + len(refused) == COMMANDS

@@ -41,7 +41,14 @@ RETESTS = (OVERBID, "willpower:", "luck:Luck", "power:Might", "power:Awe", "powe
 NAMES = {
     "abilities": ("Brawl", "Brawl", "Dodge", "Melee"),
     "merits": ("Luck", "Lucky"),
-    "known_gifts": ("Razor Claws", "Spirit of the Fray", "Fortitude 2", "Might", "Celerity 5", "Awe"),
+    "known_gifts": (
+        "Razor Claws",
+        "Spirit of the Fray",
+        "Fortitude 2",
+        "Might",
+        "Celerity 5",
+        "Awe",
+    ),
     "weapons": ("Sword", "Fang (+2, 1 aggravated, Melee)"),
     "armor": ("Chain", "Ballistic vest", "Shield (1, barrier)"),
 }

@@ -17,6 +17,7 @@ from rules import Refusal
 from rules.commands import Command
 from rules.core import codec
 from rules.core.system import State
+from rules.parts.challenges import Challenge
 
 
 def change(
@@ -37,6 +38,10 @@ def change(
     commands = prepare(draft, choice, draft.characters(now_on), state_then)
     steps = newest_steps(entry)
     standing = {uuid: step for uuid, step in steps.items() if not step.void}
+    if isinstance(choice, Challenge):
+        # Whoever it is taken from keeps the turn that it passed to her.
+        for each in draft.characters(standing.keys() & map(UUID, choice.passes)):
+            commands.setdefault(each, replace(choice.passes[str(each.uuid)], origin=choice.origin))
     changes = {
         character: [Change(entry, standing[character.uuid].command, True, Edit.VOIDED)]
         for character in draft.characters(standing.keys() & was_on)

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import cast
+from uuid import UUID
 
 from larp.models import Character, EntryKind
 from larp.play.admin import chronicles
 from larp.play.commands import applying
+from larp.play.commands.preparing import prepare
 from larp.play.scenes import lineup
 from larp.play.transaction.draft import Draft
 from rules import Refusal
 from rules.core.outcome import OBJECTION
 from rules.parts.challenges import Challenge
-from rules.parts.turns import PassTurn
+from rules.parts.turns import PassTurn, TakesTurns
 
 
 def switch(draft: Draft, on: bool) -> None:
@@ -27,27 +30,39 @@ def switch(draft: Draft, on: bool) -> None:
 
 
 def enter(draft: Draft, challenger: Character, defender: Character, choice: Challenge) -> None:
-    acting = [challenger, defender] if choice.defending.attack else [challenger]
-    passes = dict(_passes(draft, acting))
-    own = {str(each.uuid): passes.pop(each) for each in (challenger, defender) if each in passes}
-    applying.apply(draft, [defender], replace(choice, passes=own))
+    choice = replace(choice, passes=dict(_passes(draft, challenger, defender, choice)))
+    applying.apply(draft, [defender], choice)
     # One that waited for a signal has been played on from, so it is too late to object.
     if not draft.envelope.delayed:
         _refuse_if_against_the_rules(draft)
-    for character, passing in passes.items():
-        draft.send(character, passing)
+    for character in draft.characters(map(UUID, choice.passes)):
+        if character not in (challenger, defender):
+            draft.send(character, choice.passes[str(character.uuid)])
 
 
-def _passes(draft: Draft, acting: list[Character]) -> Iterator[tuple[Character, PassTurn]]:
-    """All that using their actions changes in the order, apart from those actions."""
-    if not (acting[0].scene and acting[0].turn):
+def _passes(
+    draft: Draft, challenger: Character, defender: Character, choice: Challenge
+) -> Iterator[tuple[str, PassTurn]]:
+    """By UUID: all that using their actions changes in the order, apart from those actions."""
+    if not (challenger.scene and challenger.turn):
         return
-    order, cast = lineup.of_scene(acting[0].scene)
+    order, seated = lineup.of_scene(challenger.scene)
+    if why := _hindrance_after(draft, defender, choice):
+        order = order.passing_over(str(defender.seat), why)
+    acting = [challenger, defender] if choice.defending.attack else [challenger]
     seats, were = [str(each.seat) for each in acting], order.turns
     for seat, turn in order.used(*seats).items():
         was = were[seat].after_next() if seat in seats else were[seat]
         if turn != was:
-            yield draft.characters([cast[seat].uuid])[0], PassTurn.between(was, turn)
+            yield str(seated[seat].uuid), PassTurn.between(was, turn)
+
+
+def _hindrance_after(draft: Draft, defender: Character, choice: Challenge) -> str:
+    """Her part is tried, so that the turn is not handed to someone whom it fells."""
+    part = prepare(draft, choice, [defender])[defender]
+    state = draft.system.apply(defender.state, part, draft.chronicle.house).state
+    turn = cast(TakesTurns, state).turn
+    return turn.hindrance if turn else ""
 
 
 def _refuse_if_against_the_rules(draft: Draft) -> None:

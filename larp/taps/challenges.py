@@ -41,9 +41,8 @@ class _Retests(forms.Field):
     def to_python(self, value: Any) -> list[str]:
         if len(value or ()) > MOST_RETESTS:
             raise forms.ValidationError(f"A side has {MOST_RETESTS} retests at most.")
-        return [
-            forms.CharField(max_length=LONGEST_RETEST).clean(each) for each in value or () if each
-        ]
+        one = forms.CharField(max_length=LONGEST_RETEST)
+        return [one.clean(each) for each in value or () if each]
 
 
 class ChallengeFields(TapForm):
@@ -194,7 +193,7 @@ class ChallengeForm(ChallengeFields):
     def operation(self) -> Operation:
         choice, (challenger, defender) = self.choice(), self.sides.values()
         used = choice.attacking.attack or choice.gift
-        details = ", ".join(filter(None, [used and _name_of(used), choice.result]))
+        details = ", ".join(filter(None, [_name_of(used) if used else "", choice.result]))
         label = f"Challenge by {challenger} ({details})"
         return partial(submitting.challenge, defender=defender.uuid, choice=choice, label=label)
 

@@ -33,9 +33,8 @@ class House:
     )
     lupus_traits: Traits = ("Lithe", "Quick", "Rugged", "Tireless", "Tough")
     frenzy_lifts_penalties: bool = True
-    # Their switches are on the board.
+    # Its switch is on the board.
     turns: bool = False
-    challenges: bool = True
     place_by: Literal["permanent", "unspent", "typed"] = "permanent"
     extras_limit: Literal["traits", "rage", "number", "none"] = "traits"
     most_extras: int = 3
@@ -52,6 +51,8 @@ class House:
     ability_adds: bool = False
     equal_totals: Literal["draw", "defender"] = "draw"
     lost_bids: Literal["loser", "none"] = "loser"
+    # Its switch is on the board.
+    challenges: bool = True
 
     # What the rules must know of the chronicle's lists, as JSON, which can key a cache. It is
     # empty until those are edited. See own_lists.py.

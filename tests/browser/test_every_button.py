@@ -20,6 +20,7 @@ from tests.programs import Server
 
 APPS_OWN = list(TAPS)
 IN_A_FIGHT = {"end_turn", "turn_back", "move_turn", "places", "turns_off", "power"}
+IN_A_FIGHT |= {"challenge", "change_challenge", "challenges_off"}
 LINKS = "[...document.querySelectorAll('a[href]:not([hx-get])')].map((link) => link.href)"
 # The clock's own entries have no member, and may come at any time.
 TALLIED = (
@@ -44,6 +45,8 @@ class Place:
     cookies: list
     address: str
     presses: tuple = ()
+    # The row that is chosen first, on a board.
+    row: str = ""
 
 
 class Sweep:
@@ -60,9 +63,10 @@ class Sweep:
         self.page.add_init_script(path=Path(__file__).with_name("buttons.js"))
         self.page.on("dialog", lambda question: question.accept())
 
-    def run(self, *addresses):
+    def run(self, board, *addresses):
         start = self.here()
-        self.places += [replace(start, address=address) for address in addresses]
+        self.places += [replace(start, address=address) for address in (board, *addresses)]
+        self.places.append(replace(start, address=board, row="Fomor 7"))
         while self.places:
             place = self.places.popleft()
             self.go(place)
@@ -118,6 +122,7 @@ class Sweep:
         if first.status != 302:
             self.screen.goto("/healthz")
         self.page.go_back()
+        self.choose_row(place)
         before = self.tally()
         if all(self.press(each) for each in place.presses) and (again := self.press(kind)):
             reply, _ = again
@@ -197,8 +202,13 @@ class Sweep:
             self.page.context.add_cookies(place.cookies)
             self.loaded = place.database, place.cookies
         self.screen.goto(place.address)
+        self.choose_row(place)
         for kind in place.presses:
             assert self.press(kind), f"{kind} has gone from {place.address}"
+
+    def choose_row(self, place):
+        if place.row and not self.screen.row(place.row).locator("input").first.is_checked():
+            self.screen.pick(place.row)
 
     def tally(self):
         return [self.database.execute(f"SELECT count(*) FROM {t}").fetchone() for t in TALLIED]

@@ -45,6 +45,21 @@ def inspect_each_page_from(screen, address, seen):
             waiting += screen.page.evaluate(LINKS)
 
 
+def inspect_a_challenge(board):
+    card = board.page.locator("#challenge")
+    board.pick("Garou 58", LONG)
+    board.tap("Strikes back", card)
+    board.inspect("challenge-card")
+    board.tap("Bids, relent…", card)
+    board.inspect_dialog("challenge-more")
+    board.tap("Back", card.locator("dialog"))
+    card.locator("#challenge-lost").click()
+    expect(board.journal).to_contain_text("struck back")
+    board.tap("Fix", board.journal)
+    board.inspect_dialog("fix-challenge")
+    board.choose("Close")
+
+
 @pytest.mark.sweep
 def test_every_page_holds(demo, open_screen):
     board, phone, seen = open_screen(demo, LAPTOP), open_screen(demo, PHONE), set()
@@ -77,6 +92,7 @@ def test_every_page_holds(demo, open_screen):
         other_hit(board, LONG, "5 aggravated")
     board.answer("Rage-Heal")
     expect(board.page.locator("#cast li")).to_have_count(60)
+    inspect_a_challenge(board)
     leave_for(board, "Scar log")
     board.follow("Unnamed scar")
     board.follow(LONG.split()[0])

@@ -45,7 +45,10 @@ def challenge_with_secrets(sept, name):
     assert fixing.saved
     yield teller.corrects("void", entry=entry.uuid, reason=MARKER)
     assert str(secret) in str(sept.find("Ash").last_step.command)
-    yield teller.does("set_track", "Ash", name, marks="L", reason=MARKER)
+    for each in ("Ash", name):
+        yield teller.does("set_track", each, marks="L", reason=MARKER)
+        yield teller.does("end_gift", each, name="Paralyzing Stare")
+    yield teller.does("refresh", "Ash", stamina="on", willpower="on")
 
 
 def plant(sept):
@@ -92,7 +95,7 @@ def plant(sept):
     for way in ("in_place", "now", "drop"):
         yield teller.does("hit", "Ash", attacker=sept.find(hidden).uuid, **late)
         yield teller.does("hit", hidden, disguised, source=f"{MARKER} late", **late)
-        yield challenges.plays(sept, "drawn", hidden, "Ash", fight=1, round=1)
+        yield challenges.plays(sept, "social", hidden, "Ash", fight=1, round=1)
         request = sept.chronicle.waiting.latest("id").uuid
         yield teller.corrects("settle_late", request=request, way=way, reason=MARKER)
         yield teller.does("set_track", "Ash", marks="L", reason=MARKER)
@@ -259,9 +262,9 @@ def test_awkward_names_stay_text_everywhere(sept, host):
     sept.admin.does(
         "hit", AWKWARD, "Ash", preset=AWKWARD[:24].strip(), attacker=sept.find(AWKWARD).uuid
     )
-    sept.edit_sheet(AWKWARD, abilities=[AWKWARD[:40]], physical_traits=[AWKWARD[:40]])
-    awkward = {"attacking_attack": AWKWARD[:24].strip(), "attacking_trait": AWKWARD[:40]}
-    awkward["attacking_retests"] = f"abilities:{AWKWARD[:40]}"
+    sept.edit_sheet(AWKWARD, abilities=[AWKWARD[:39]], physical_traits=[AWKWARD[:39]])
+    awkward = {"attacking_attack": AWKWARD[:24].strip(), "attacking_trait": AWKWARD[:39]}
+    awkward["attacking_retests"] = f"abilities:{AWKWARD[:39]}"
     fought = challenges.plays(sept, "drawn", AWKWARD, "Ash", **awkward)
     columns = {"player": AWKWARD, "pack": AWKWARD}
     sept.write(

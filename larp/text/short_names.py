@@ -10,10 +10,12 @@ NUMBERED = re.compile(r"(.+?)( \d+| [A-Z]{1,2})?", re.DOTALL)
 NICKNAME = re.compile(r'["“]([^"“”]+)["”]')
 ASIDE = re.compile(r"\([^()]*\)")
 WORD = re.compile(r"\w[\w'’/-]*")
+PREPOSITION = re.compile(" (?:of|in|on|at|from|under|with) ", re.IGNORECASE)
 # These name nobody by themselves.
 TITLES = re.compile(
     "the|old|young|big|little|mrs?|miss|sir|lady|lord|father|mother|brother|sister|cub|elder"
-    "|prince|doctor|det|officer|agent|captain|lieutenant|sergeant|private",
+    "|prince|doctor|det|officer|agent|captain|lieutenant|sergeant|private"
+    "|black|white|red|gr[ae]y|green",
     re.IGNORECASE,
 )
 
@@ -36,13 +38,15 @@ def short_names(names: Collection[str]) -> dict[str, str]:
 
 
 def _candidates(stem: str, is_copied: bool) -> Iterator[str]:
-    """A person goes by her first name, and a kind of creature by its last word."""
-    plain = WORD.findall(NICKNAME.sub(" ", ASIDE.sub(" ", stem)))
-    words = [word for word in plain if len(word) > 2 and not TITLES.fullmatch(word)]
-    if not is_copied:
-        yield from words[:1]
+    """A person goes by her first name. A kind of creature, or someone titled, by the last word."""
+    plain = NICKNAME.sub(" ", ASIDE.sub(" ", stem))
+    names = [word for word in WORD.findall(plain) if len(word) > 2 and not TITLES.fullmatch(word)]
+    head = WORD.findall(PREPOSITION.split(plain)[0])
+    if head and not is_copied and head[0] in names:
+        yield head[0]
     yield from filter(WORD.search, NICKNAME.findall(stem))
-    yield from reversed(words)
+    yield from (word for word in reversed(head) if word in names)
+    yield from reversed(names)
 
 
 def _phrase(text: str) -> str:

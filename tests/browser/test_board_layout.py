@@ -74,7 +74,7 @@ def test_no_key_moves_for_a_foes_attacks_or_for_the_card(board):
     board.choose("Prepared")
     board.dialog.get_by_label("Stat block").select_option(label="Black Spiral Dancer")
     board.choose("1 count")
-    board.page.locator("#order li", has_text="Black").get_by_role("button").click()
+    board.page.locator("#order li", has_text="Dancer").get_by_role("button").click()
     board.choose("Give the turn")
     expect(board.page.locator("#own button").first).to_contain_text("Tainted claws")
     assert keys(board) == before

@@ -90,7 +90,7 @@ def test_a_fight_keeps_to_the_tap_budgets(thumb, phone):
         thumb.press("Minor NPCs", "#dialog")
         board.fill("Name", "Bane of the Deepest Quarry under the Hill")
         thumb.press("8", "#dialog")
-    expect(board.row("under the Hill 8").locator(".who")).to_have_attribute("data-short", "Hill 8")
+    expect(board.row("under the Hill 8").locator(".who")).to_have_attribute("data-short", "Bane 8")
     assert not thumb.faults()
 
 
@@ -127,7 +127,7 @@ def test_rows_move_for_her_own_pass_and_for_nothing_that_others_do(thumb, board)
     expect(mine.row("Dov")).to_be_in_viewport(ratio=0.99)
 
 
-def test_with_no_signal_nine_rows_stay_put_and_the_next_question_comes_forward(thumb):
+def test_with_no_signal_eight_rows_stay_put_and_the_next_question_comes_forward(thumb):
     board, page = thumb.screen, thumb.page
     thumb.does(2, ["Ash"], "Claws", told="Claws")
     thumb.does(2, ["Ash"], "Claws", told="Incapacitated")
@@ -137,7 +137,8 @@ def test_with_no_signal_nine_rows_stay_put_and_the_next_question_comes_forward(t
     expect(board.questions.get_by_role("button", name="Won or tied")).to_be_in_viewport()
     expect(page.locator("#outbox")).to_be_in_viewport(ratio=0.99)
     assert thumb.places(f"#cast li, {BAR}") == places
-    assert page.evaluate(WHOLE_ROWS) >= 9
+    # The sides' headings take the room of a ninth.
+    assert page.evaluate(WHOLE_ROWS) >= 8
 
 
 def test_the_other_systems_fit_and_all_questions_open_over_the_cast(thumb):

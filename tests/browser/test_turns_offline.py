@@ -152,7 +152,7 @@ def test_prepared_foes_brought_in_with_no_signal_get_rows_turns_and_attacks(new_
     board.choose("Lupus")
 
     reconnect(board)
-    expect(chips(board, "acted")).to_have_text(["Gnaws-the-Moon", "Black Spiral Dancer"])
+    expect(chips(board, "acted")).to_have_text(["Gnaws-the-Moon", "Dancer"])
     expect(chips(board, "up")).to_contain_text("Ash")
     expect(board.journal).to_contain_text("Tainted claws: 2 aggravated from Black Spiral Dancer")
     expect(board.journal).to_contain_text("Hired gun B Fist: 1 bashing")

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP, PHONE
-from tests.browser.steps import commands_sent, cut, from_scene_menu, outbox, start_scene
+from tests.browser.steps import commands_sent, cut, from_scene_menu, middle, outbox, start_scene
 from tests.browser.thumb import Thumb
 from tests.programs import scarbook
 
@@ -251,6 +251,21 @@ def test_with_nobody_up_one_row_offers_the_weapons_and_two_a_challenge(card):
     expect(card.tied).to_contain_text("Ash, 16 to 6")
     board.page.keyboard.press("-")
     expect(board.journal).to_contain_text("Ash Runs-the-Ridge held off Fomor 2.")
+
+
+def test_a_tap_meant_for_the_card_cannot_land_on_the_weapons_that_replace_it(card):
+    board = card.screen
+    board.pick("Fomor 2")
+    x, y = middle(card.won)
+    # So that a slow machine cannot let the moment pass.
+    board.page.clock.install()
+    board.page.clock.pause_at(board.page.evaluate("Date.now() / 1000 + 60"))
+    sent = commands_sent(board)
+    board.pick("Fomor 3")
+    expect(card.card).to_be_hidden()
+    board.page.mouse.click(x, y)
+    expect(board.page.locator("#cast :checked")).to_have_count(2)
+    assert sent == []
 
 
 def test_the_card_follows_a_second_storyteller_and_keeps_its_ticks(card, demo, open_screen):

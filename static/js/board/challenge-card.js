@@ -14,7 +14,7 @@ import {
   titleOf,
 } from "./challenge-words.js";
 import { drawChips, drawOptions, setText } from "./chips.js";
-import { chosen } from "./choice.js";
+import { chosen, rowOf } from "./choice.js";
 import { nextSlotOf } from "./turn-prediction.js";
 
 /** @import { Queue } from "../taps/queue.js" */
@@ -57,16 +57,17 @@ export class ChallengeCard {
     /** @type {Terms | null} */
     const terms = dataOf(find("#challenge-terms"), "terms");
     const play = this.#scene.afterAllTaps();
+    const rows = this.#rows;
     const pair = terms && this.#pair(play);
-    this.#card.hidden = !pair;
+    this.#show(Boolean(pair), rows);
     const isIdle = pair?.attacking === pair?.defending;
     this.#card.inert = isIdle;
     document.body.classList.toggle("challenging", !isIdle);
-    if (isIdle) /** @type {HTMLDialogElement | null} */ (find("#challenge-more"))?.close();
-    if (!(terms && pair)) {
+    if (isIdle) {
+      /** @type {HTMLDialogElement | null} */ (find("#challenge-more"))?.close();
       this.#shown = null;
-      return;
     }
+    if (!(terms && pair)) return;
     const challenge = this.#follow(terms, pair);
     const names = {
       attacking: pair.attacking.shortName,
@@ -78,19 +79,30 @@ export class ChallengeCard {
     }
     this.#drawHeading(challenge, pair);
     setText(get("#challenge-title"), titleOf(challenge, names));
-    const hasActed = this.#isKeptIn(play) && !nextSlotOf(play, pair.defending.uuid);
-    const cannotStrike = hasActed && challenge.sides.defending.attack;
-    const remark = remarkOn(challenge, names);
-    const noAction = cannotStrike ? `${names.defending} has no action left.` : "";
-    const question = this.#asksWhoWon ? "Who took the tie?" : "";
-    setText(get("#challenge-remark"), question || remark || noAction);
+    const keepsOrder = play.fighting && play.keepsTurns && play.order !== null;
+    const circumstances = {
+      asksWhoWon: this.#asksWhoWon,
+      hasActed: keepsOrder && !nextSlotOf(play, pair.defending.uuid),
+      woundsWait: ROLES.some((role) => rowOf(pair[role].uuid)?.dataset.waits === "damage"),
+    };
+    setText(get("#challenge-remark"), isIdle ? "" : remarkOn(challenge, names, circumstances));
     this.#drawUses(challenge);
     this.#drawResults(challenge, pair, play);
     drawMore(challenge);
   }
 
-  /** @param {Play} play */
-  #isKeptIn = ({ fighting, keepsTurns, order }) => fighting && keepsTurns && order !== null;
+  /**
+   * The card and the weapons share a place, so a tap that was meant for one must miss the other.
+   * @param {boolean} isShown
+   * @param {string} rowsBefore
+   */
+  #show(isShown, rowsBefore) {
+    if (this.#card.hidden !== isShown) return;
+    this.#card.hidden = !isShown;
+    if (!(rowsBefore && this.#rows) || this.#isJustAHit) return;
+    if (!isShown) arm(get("#weapons"));
+    else if (rowsBefore === this.#rows) arm(get("#challenge-results"));
+  }
 
   /**
    * Whoever is up challenges the one row that is chosen. Otherwise the first of two does.

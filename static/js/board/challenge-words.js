@@ -36,17 +36,21 @@ export function titleOf({ isPhysical, category, sides }, { defending }) {
 }
 
 /**
- * Whatever stands in the way of a throw.
+ * The one thing that she most needs to know first, if there is any.
  * @param {Challenge} challenge
  * @param {Names} names
+ * @param {{asksWhoWon: boolean, hasActed: boolean, woundsWait: boolean}} circumstances
  */
-export function remarkOn(challenge, names) {
+export function remarkOn(challenge, names, { asksWhoWon, hasActed, woundsWait }) {
   const { attacking, defending } = challenge.contestants;
   const tooFew = `too few ${capital(challenge.category)} traits to bid`;
+  if (asksWhoWon) return "Who took the tie?";
   if (attacking.hindrance) return `${names.attacking} cannot act: ${attacking.hindrance}.`;
   if (!challenge.canBid("attacking")) return `${names.attacking} has ${tooFew}.`;
   if (defending.losesChallenges) return `${names.defending} is down, and loses with no throw.`;
-  return challenge.canBid("defending") ? "" : `${names.defending} has ${tooFew}.`;
+  if (!challenge.canBid("defending")) return `${names.defending} has ${tooFew}.`;
+  if (hasActed && challenge.sides.defending.attack) return `${names.defending} has no action left.`;
+  return woundsWait ? "The totals leave out wounds that wait." : "";
 }
 
 /**
@@ -100,6 +104,7 @@ export function labelsFor(challenge, { attacking }, result) {
   const { attack } = challenge.sides.attacking;
   const used = attack ? nameOf(attack) : (challenge.gift?.name ?? capital(challenge.category));
   const outcome = { lost: "lost", draw: "drew" }[String(result)] ?? "won";
-  const label = `${attacking} ${outcome} (${used})`;
-  return { label, brief: outcome === "won" && attack ? effectOf(challenge, result) : label };
+  const brief =
+    outcome === "won" && attack ? effectOf(challenge, result) : `${attacking} ${outcome}`;
+  return { label: `${attacking} ${outcome} (${used})`, brief };
 }

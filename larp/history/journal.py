@@ -131,9 +131,10 @@ class Reader:
 
         # Characters to whom the same thing happened share a sentence.
         alike = defaultdict[tuple[str, bool], list[str]](list)
+        outcomes = [t for each in versions.values() for t in self._tell(each, names, shared=True)]
+        # One that stands for either side is not also told as struck out.
+        alike |= {(what, (what, False) not in outcomes): [] for what, _ in outcomes}
         for each in versions.values():
-            for telling in self._tell(each, names, shared=True):
-                alike[telling] = []
             for telling in self._tell(each, names):
                 alike[telling].append("" if self.character else each[0].character.name)
         tellings = (Telling(", ".join(filter(None, who)), *what) for what, who in alike.items())

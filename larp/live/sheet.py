@@ -149,7 +149,7 @@ class Sheet(NamedTuple):
                 str(step.entry.uuid) if step == own else "",
             )
             for step in dict.fromkeys([last, own])
-            if step and told(step)
+            if step and (told(step) or told(snapshot.amended.get(step.pk)))
         )
         return row("sheet_news", "news", lines=lines)
 

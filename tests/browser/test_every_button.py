@@ -57,16 +57,27 @@ class Sweep:
         self.places, self.routes, self.kinds = deque(), set(), set()
         # Each thing that was done, with the data that it left; and the page buttons refused.
         self.faults, self.took_effect, self.refused = [], {}, []
-        self.loaded = self.file = None
+        self.start = self.loaded = self.file = None
         (code,) = database.execute("SELECT code FROM larp_card").fetchone()
         self.words = {"password": PASSWORD, "code": code, "seconds": "1 minute", "role": "admin"}
         self.page.add_init_script(path=Path(__file__).with_name("buttons.js"))
         self.page.on("dialog", lambda question: question.accept())
 
-    def run(self, board, *addresses):
-        start = self.here()
-        self.places += [replace(start, address=address) for address in (board, *addresses)]
-        self.places.append(replace(start, address=board, row="Fomor 7"))
+    def run(self, *addresses):
+        self.start = self.here()
+        self.places += [replace(self.start, address=address) for address in addresses]
+        self.sweep_places()
+
+    def run_on_the_card(self, link, row):
+        """The card has no buttons until a row is chosen."""
+        self.go(replace(self.start, address=link))
+        self.page.locator("main button").click()
+        self.screen.wait_until_live()
+        self.loaded = None
+        self.places.append(replace(self.here(), row=row))
+        self.sweep_places()
+
+    def sweep_places(self):
         while self.places:
             place = self.places.popleft()
             self.go(place)
@@ -246,6 +257,7 @@ def test_one_press_counts_once_and_a_new_press_is_never_lost(tmp_path, open_scre
     ):
         sweep = Sweep(open_screen(server, SIZE), database, copies)
         sweep.run(*map(server.printed, ("Storyteller", "Player", "Set up")))
+        sweep.run_on_the_card(server.printed("Storyteller"), "Fomor 7")
         sweep.retry_refused("invitation", "end_night")
     assert sweep.faults == []
     # The sweep proves nothing of buttons that it never reaches, or whose forms it fills in badly.

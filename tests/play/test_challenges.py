@@ -182,6 +182,20 @@ def test_fix_to_another_defender_leaves_the_turn_with_whom_it_was_passed_to(duel
     assert duel.find("Brenna").turn.up
     told = words(duel.storyteller.board)
     assert (f"{now} held off Ash." in told, "Retargeted by" in told) == (True, True)
+    assert "scene change" not in told
+    struck = "Corrected: <s>Won a challenge.</s>" in duel.rival.sheet
+    assert struck == (was == "Brenna")
+
+
+def test_undoing_a_walk_in_leaves_her_challenge_told_once_and_drops_no_bystanders_turn(duel):
+    zed, yan = (duel.storyteller.does("walk_in", name=n, kind="homid") for n in ("Zed", "Yan"))
+    for _ in range(3):
+        duel.done()
+    challenge(duel, by="Zed")
+    assert duel.up == "Yan"
+    duel.storyteller.does("undo", entry=yan.uuid)
+    duel.storyteller.corrects("undo", entry=zed.uuid)
+    assert (duel.marks("Brenna"), duel.storyteller.board.count("Zed beat Brenna")) == ("AA", 1)
 
 
 def test_the_turn_passes_over_whom_it_fells_and_stays_there_if_she_gets_up(duel):

@@ -13,6 +13,7 @@ from larp.play.transaction.receipt import Preview, PreviewRequired
 from rules.core import codec
 from rules.core.display import Description
 from rules.core.outcome import Note
+from rules.parts.turns import PassTurn
 
 AGAIN = "The outcome is no longer what you saw. Check it again."
 # The columns that an undo puts back and that people can see.
@@ -78,9 +79,16 @@ def compare(replays: Sequence[Replay]) -> tuple[list[Difference], object]:
     return differences, list(map(_apart_from_time, replays, differences))
 
 
-def working(draft: Draft, step: ReplayStep) -> str:
-    """Empty for a command that is struck out."""
-    return "" if step.void else _as_it_read(draft, step)
+def edited(replay: Replay) -> list[tuple[str, str]]:
+    """Each corrected entry that says anything of her, as it read and as it would read."""
+    draft = replay.draft
+    told = [(_working(draft, old), _working(draft, new)) for old, new in replay.edited]
+    return [pair for pair in told if any(pair)]
+
+
+def _working(draft: Draft, step: ReplayStep) -> str:
+    """Empty for a command that is struck out, or that only passes the turn."""
+    return "" if step.void or step.command["verb"] == PassTurn.verb else _as_it_read(draft, step)
 
 
 def _apart_from_time(replay: Replay, seen: Difference) -> object:
@@ -101,7 +109,7 @@ def _difference(replay: Replay) -> Difference:
         character.describe(),
         draft.system.describe(replay.state, draft.chronicle.house, staff=True),
         columns=_columns(draft, character),
-        edited=tuple((working(draft, old), working(draft, new)) for old, new in replay.edited),
+        edited=tuple(edited(replay)),
         scars=tuple(filter(None, map(_scar_change, edits))),
         dropped=tuple(f"{_as_it_read(draft, step)} ({why})" for step, why in replay.dropped),
         drifted=tuple(dict.fromkeys(_as_it_read(draft, step) for step in replay.drifted)),

@@ -118,10 +118,13 @@ class Replay:
 
     def append_steps(self) -> None:
         draft, character = self.draft, self.character
+        # One that is changed to say nothing must still take the place of what it said.
+        had_notes = {old.position for old, _ in self.edited if old.result.stored_notes}
         for place, new in self.replacements.items():
             step = draft.add_step(character, place, new.command, new.result, new.source_id)
             step.void, step.edit = new.void, new.edit
-            if new.edit not in ("", Edit.DROPPED) and new.result.stored_notes:
+            is_news = new.result.stored_notes or new.position in had_notes
+            if new.edit not in ("", Edit.DROPPED) and is_news:
                 character.last_step = step
         character.places = max([character.places, *self.replacements])
         character.own_step = character.last_hit = None

@@ -7,7 +7,7 @@ from larp.models import Character, Entry, Step
 from larp.play.commands import attackers
 from larp.play.corrections import preview
 from larp.play.corrections.replay import Replay
-from larp.play.corrections.timeline import Change, ReplayStep
+from larp.play.corrections.timeline import Change
 from larp.play.transaction.draft import Draft
 from rules import Refusal
 from rules.core import codec
@@ -43,7 +43,7 @@ def conclude(
     if previewed or surprising:
         preview.insist_on_seen(draft, replays)
     if verb:
-        told = (_told(replay, old, new) for replay in replays for old, new in replay.edited)
+        told = (_told(replay, *pair) for replay in replays for pair in preview.edited(replay))
         draft.entry.summary = f"{verb}. {' '.join(told)}"
     put_in_force(draft, replays)
 
@@ -57,8 +57,7 @@ def put_in_force(draft: Draft, replays: Sequence[Replay]) -> None:
                 attackers.follow_correction(draft, replay.character, was, None if new.void else now)
 
 
-def _told(replay: Replay, old: ReplayStep, new: ReplayStep) -> str:
-    was, now = (preview.working(replay.draft, step) for step in (old, new))
+def _told(replay: Replay, was: str, now: str) -> str:
     if was and now:
         return f"{replay.character}: “{was}” is now “{now}”"
     return f"{replay.character}: " + (f"now “{now}”" if now else f"no longer “{was}”")

@@ -17,6 +17,7 @@ from larp.play.transaction.draft import Draft
 from larp.play.transaction.results import as_stored
 from rules import Refusal
 from rules.core import codec
+from rules.parts.turns import PassTurn
 
 Changes = dict[Character, list[Change]]
 
@@ -110,7 +111,9 @@ def _owed_a_return(guest: Character) -> Refusal:
 def _acts(character: Character) -> list[Step]:
     """What has been done to her in play, and still stands."""
     newest = {step.place: step for step in character.steps.select_related("source").order_by("id")}
-    return [step for step in newest.values() if step.source.kind == EntryKind.ACT and not step.void]
+    acts = (step for step in newest.values() if step.source.kind == EntryKind.ACT and not step.void)
+    # Someone else's challenge may have passed her the turn.
+    return [step for step in acts if step.command["verb"] != PassTurn.verb]
 
 
 def _already(entry: Entry) -> Refusal:

@@ -47,12 +47,14 @@ def use(work: Work, command: UseCelerity) -> None:
     names = known_powers.levels_of(CELERITY, highest or BASIC_LEVELS)
     levels = [listed[DISCIPLINES.match(name)] for name in names]
     extras = max(each.get("extra_actions", 0) for each in levels)
+    winning = [each.get("only_when", "") for each in levels if each.get("wins_ties")]
     gift = RunningGift(
         CELERITY,
         "rounds",
         1,
         extra_actions=extras,
-        wins_ties=any(each.get("wins_ties") for each in levels),
+        wins_ties=bool(winning),
+        only_when=" or ".join(winning) if all(winning) else "",
         reminder=" ".join(filter(None, (each.get("reminder") for each in levels))),
     )
     running_gifts.start(work, gift)

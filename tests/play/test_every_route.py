@@ -54,7 +54,7 @@ CHOICES = {
         Choice("heal", CARE, TOUCH, asked=True),
         Choice("heal", TOUCH, CARE, ("Brenna", "Marta")),
         Choice("heal", TOUCH, CARE, ("Ash",), asked=True),
-        *map(challenge, challenges.KINDS),
+        *map(challenge, challenges.KINDS if everything() else ("struck back", "retests", "gift")),
     ],
     "table": [
         *hits("Silver", "Claws", amount=3, ask="on"),
@@ -118,12 +118,13 @@ class Trial:
     def outcome(self, refusal):
         if refusal:
             return refusal
-        hers = Step.objects.filter(command__verb=self.choice.action, pk__gt=self.first_step)
+        given = Step.objects.filter(command__verb=self.choice.action, pk__gt=self.first_step)
+        hers = Step.objects.filter(source__in=given.values("source"))
         newest = {s.character.name: s for s in hers.order_by("id")}
         return {
             name: (step.command["data"] | {"origin": "", "luck": ""} | self.ignored, step.notes)
             for name, step in newest.items()
-            if not step.void
+            if not step.void and step.command["verb"] == self.choice.action
         }
 
     def by(self, route):

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from django.urls import resolve
-from playwright.sync_api import Error
+from playwright.sync_api import Error, expect
 
 from larp.taps.registry import TAPS
 from tests.browser.routes import BUTTONS, NOT_PAGES
@@ -218,8 +218,12 @@ class Sweep:
             assert self.press(kind), f"{kind} has gone from {place.address}"
 
     def choose_row(self, place):
-        if place.row and not self.screen.row(place.row).locator("input").first.is_checked():
+        if not place.row:
+            return
+        if not self.screen.wait_until_live().row(place.row).locator("input").first.is_checked():
             self.screen.pick(place.row)
+        # A card that has just changed ignores taps.
+        expect(self.page.locator("[data-arming]")).to_have_count(0)
 
     def tally(self):
         return [self.database.execute(f"SELECT count(*) FROM {t}").fetchone() for t in TALLIED]

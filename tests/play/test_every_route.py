@@ -228,6 +228,13 @@ class ChallengeTrial(Trial):
         codes = {note.values["code"] for note in objections}
         assert refusal in codes if refusal else not codes
 
+    def decide(self, how):
+        """It is previewed if it spends what a later entry did."""
+        refusal = super().decide(how)
+        if waiting := self.sept.chronicle.waiting.undecided().first():
+            self.teller.corrects(how, request=waiting.uuid)
+        return refusal
+
     def dialog(self):
         self.befall(self.before)
         dialog = Dialog(self.teller, "challenge", *self.choice.on, **self.values)

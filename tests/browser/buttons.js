@@ -27,7 +27,7 @@ window.buttons = (() => {
     const found = all("button[type=submit]:enabled:not(.unseen)", document.querySelector("dialog[open]") || document);
     // “I was hit” sends nothing, and has tests of its own.
     const posts = (button) => button.form.getAttribute("method") === "post" && !button.matches(".phone #controls [value^='action=hit&']");
-    const posting = found.filter((button) => shown(button) && posts(button));
+    const posting = found.filter((button) => shown(button) && !button.closest("[inert]") && posts(button));
     return new Map(posting.reverse().map((button) => [kindOf(button, appsOwn), button]));
   }
 

@@ -60,7 +60,6 @@ class Pool(NamedTuple):
     note: str = ""
     # The menu group that spends and regains it.
     group: str = ""
-    pips: bool = False
     # Its name in brief, if it is among the few that the board shows.
     column: str = ""
     # For a total that is worked out rather than spent: its parts.
@@ -71,10 +70,6 @@ class Pool(NamedTuple):
         if self.left is None:
             return self.note or "untracked"
         return str(self.left) if self.full is None else f"{self.left} of {self.full}"
-
-    @property
-    def as_pips(self) -> str:
-        return ("●" * (self.left or 0)).ljust(self.full or 0, "○")
 
     @property
     def as_boxes(self) -> str:

@@ -44,7 +44,7 @@ def _for_rage_heals(state: State, house: House) -> Iterable[Pool]:
             yield Pool("stamina", "Stamina", len(left), full, names, GROUPS["physical"])
     heals, most = falling.rage_heals_left(state, house), house.rage_heals
     note = "no limit" if most is None else ""
-    yield Pool("rage_heals", "Rage-Heals", heals, most, note, pips=True, column="Heals")
+    yield Pool("rage_heals", "Rage-Heals", heals, most, note, column="Heals")
 
 
 def bids(state: State, house: House) -> tuple[Pool, ...]:

@@ -70,7 +70,7 @@ def test_a_shoulder_wound_a_tough_man_and_an_explosion(referee):
     referee.hit("Scholar", "Handgun")
     expect(scholar).to_contain_text("−1 HP unconscious")
     treat(referee, "Scholar", "First Aid")
-    expect(scholar).to_contain_text("0 HP unconscious stable")
+    expect(scholar).to_contain_text("0 HP unconscious impaired stable")
     treat(referee, "Scholar", "Advanced First Aid")
     expect(scholar).not_to_contain_text("unconscious")
 

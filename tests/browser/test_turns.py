@@ -241,6 +241,6 @@ def test_she_types_a_place_gives_the_turn_and_changes_a_side(board, phone):
 
     with phone.within_taps(2):
         phone.page.get_by_text("The rest of the sheet").click()
-        phone.tap("Claws")
+        phone.tap("Claws", phone.page.locator("#rest"))
     # Six traits left and Crinos, less one for Bruised.
     expect(phone.page.locator(".first-total")).to_have_text("On a tie, say 13")

@@ -27,8 +27,9 @@ COVERED = """async () => {
     words.selectNodeContents(each);
     const box = (each.textContent ? words : each).getBoundingClientRect();
     const right = Math.min(box.right, each.getBoundingClientRect().right);
+    const bottom = Math.min(box.bottom, each.getBoundingClientRect().bottom);
     const across = box.left < over.right && over.left < right;
-    return across && box.top + 3 < over.bottom && over.top < box.bottom - 3;
+    return across && box.top + 3 < over.bottom && over.top < bottom - 3;
   }).map((each) => each.outerHTML);
 }"""
 

@@ -93,11 +93,8 @@ function tag(place, taps) {
   // Every wording is laid out at once, the fullest first, and the first that fits is kept.
   const most = Math.min(taps.length, MOST_NAMED);
   const named = Array.from({ length: most }, (_, fewer) => phrases(taps, most - fewer));
-  const counted = wording(phrases(taps, 0), false);
-  const tried = [
-    ...named.flatMap((words) => [wording(words, false), wording(words, true)]),
-    counted,
-  ];
+  const counted = wording(phrases(taps, 0));
+  const tried = [...named.map(wording), counted];
   place.append(...tried);
   giveRoom(place, tried);
   const made = tried.find(fits) ?? counted;
@@ -110,13 +107,10 @@ function tag(place, taps) {
   return made;
 }
 
-/**
- * @param {string[]} words
- * @param {boolean} tall Whether it may take two lines.
- */
-function wording(words, tall) {
+/** @param {string[]} words */
+function wording(words) {
   const spans = words.flatMap((each) => [" ", element("span", {}, each)]).slice(1);
-  return element("span", { className: tall ? "pending tall" : "pending" }, ...spans);
+  return element("span", { className: "pending" }, ...spans);
 }
 
 /** @param {HTMLElement} made */

@@ -240,6 +240,8 @@ def test_a_player_sees_her_own_taps_and_her_gifts_in_her_turn(demo, open_screen,
     own = phone.page.locator("#sheet .pending")
     expect(own).to_have_accessible_name("2 lethal + Lupus + Spend 1 Willpower, waiting")
     assert phone.page.evaluate(COVERED) == []
+    # It lies where the last button was, so for a second a tap there counts as a repeat.
+    phone.page.wait_for_timeout(1100)
     phone.tap("Pass")
     expect(phone.page.locator("#turn .pending")).to_have_text("Pass, waiting")
     expect(phone.page.get_by_role("button", name="Pass", exact=True)).to_have_count(0)

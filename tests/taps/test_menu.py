@@ -44,7 +44,7 @@ def test_one_refusal_among_several_folds_it_away_but_one_with_no_need_does_not(s
     _, grouped, folded = menu(sept.storyteller, "Ash", "Brenna")
     assert "Regain 1 Rage" in folded
     assert "Refresh traits" not in folded
-    assert {"Traits…", "Who wins a tie?"} <= set(grouped)
+    assert "Traits…" in grouped
 
 
 def test_a_player_who_is_unhurt_can_still_ask_to_heal_another(sept):

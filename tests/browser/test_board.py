@@ -80,7 +80,7 @@ def test_a_player_asks_to_heal_and_one_tap_approves(board, phone):
     phone.choose("Mother’s Touch")
     board.answer("Approve")
     expect(marks(board, "Cinder")).to_have_count(1)
-    expect(phone.questions).to_contain_text("A storyteller approved")
+    expect(phone.page.locator("#notices")).to_contain_text("A storyteller approved")
 
 
 def test_keys_keep_clear_of_the_weapons_names_and_a_notice_of_the_top_line(board):

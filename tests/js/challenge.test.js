@@ -42,7 +42,8 @@ const between = (attacking, defending, house = {}, category = undefined) =>
     { attacking, defending },
     category,
   );
-const told = (challenge) => tieOf(challenge, { attacking: "Ash", defending: "Bren" });
+const told = (challenge) =>
+  tieOf(challenge, { attacking: "Ash", defending: "Bren" }).replace(/\s/g, " ");
 const offered = (challenge, role) => challenge.retests(role).map(({ name }) => name);
 
 test("a tie goes to the higher total, and equal totals are a draw or the defender's", () => {

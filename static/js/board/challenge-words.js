@@ -90,7 +90,9 @@ export function tieOf(challenge, names) {
   if (!tie) return "asks who won";
   const totals = ROLES.map((role) => challenge.total(role) ?? 0).sort((a, b) => b - a);
   const winner = { won: names.attacking, lost: names.defending }[String(tie.result)] ?? "a draw";
-  const why = { totals: totals.join(" to "), wound: "by wounds", power: "by a power" }[tie.by];
+  const why = { totals: totals.join("\u00a0to\u00a0"), wound: "by wounds", power: "by a power" }[
+    tie.by
+  ];
   return `${winner}, ${why}`;
 }
 

@@ -22,7 +22,7 @@ PRESS = """([name, ...labels]) => {
   const rows = [...document.querySelectorAll("#cast li")];
   for (const label of labels) {
     rows.find((row) => row.textContent.includes(name)).querySelector("input").click();
-    document.querySelector(`#pools [data-label="${label}"]`).click();
+    document.querySelector(`[form=tap][data-label="${label}"]`).click();
   }
 }"""
 

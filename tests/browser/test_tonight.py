@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP, PHONE
-from tests.browser.steps import make_account, other_hit, start_scene
+from tests.browser.steps import leave_for, make_account, other_hit, start_scene
 from tests.programs import scarbook
 
 ROSTER = """Name;Player;Pack;Breed;Rage;Willpower;Physical traits;NPC
@@ -163,7 +163,7 @@ def test_a_visitor_comes_and_goes_with_no_download(demo, open_screen):
     home = open_screen(demo, LAPTOP, "Storyteller").wait_until_live()
     host = open_screen(demo, PHONE, storage_state=home.page.context.storage_state())
     quarry = home.page.url
-    home.follow("Sept of the Iron Lake")
+    leave_for(home, "All scenes")
     home.follow("Roster")
     home.follow("Ash Runs-the-Ridge")
     home.follow("Travel papers…")
@@ -202,7 +202,7 @@ def test_a_visitor_comes_and_goes_with_no_download(demo, open_screen):
 
     home.goto(quarry)
     home.hit("Ash", "Fist")
-    home.follow("Sept of the Iron Lake")
+    leave_for(home, "All scenes")
     home.follow("is back from Sept of the Stone Owl")
     home.inspect("visitors-at-home")
     home.tap("Preview the return")
@@ -217,7 +217,7 @@ def test_a_visitor_comes_and_goes_with_no_download(demo, open_screen):
 def test_an_answer_on_tonight_waits_for_a_signal(demo, relay, open_screen):
     network = relay(demo)
     head = open_screen(network, LAPTOP, "Storyteller").wait_until_live()
-    head.follow("Sept of the Iron Lake")
+    leave_for(head, "All scenes")
     head.wait_until_live()
     network.refuse()
     ready(head, "Won or tied", question(head, "Marta"))
@@ -237,7 +237,7 @@ scene.save()
 def test_on_tonight_the_answer_about_a_gap_shows_as_waiting(demo, open_screen):
     assert scarbook(demo.env, "shell", "-c", AFTER_A_GAP).stderr == ""
     head = open_screen(demo, LAPTOP, "Storyteller")
-    head.follow("Sept of the Iron Lake")
+    leave_for(head, "All scenes")
     head.wait_until_live().page.context.set_offline(True)
     ready(head, "No, carry on")
     expect(question(head, "asleep for 2 hours")).to_contain_text("waiting")

@@ -97,7 +97,7 @@ def test_a_list_that_cannot_be_refreshed_stays_and_says_so(board, phone):
 
 
 def test_a_form_keeps_its_key_only_while_the_same_press_is_unanswered(board):
-    board.follow("Sept of the Iron Lake")
+    leave_for(board, "All scenes")
     expect(board.page.get_by_label("New scene")).to_be_visible()
     board.wait_until_live()
     # With no content in the reply, the page stays, as it does while a reply is awaited.

@@ -1,6 +1,5 @@
 """Mind's Eye Theatre Werewolf and Vampire."""
 
-from rules.core import sheets
 from rules.core.system import (
     QuestionRules,
     ScarRules,
@@ -113,7 +112,7 @@ MINDS_EYE: System[State, House] = System(
         details=describe_sheet.details,
         checklists=printed_sheet.checklists,
         in_each_form=printed_sheet.in_each_form,
-        values=sheets.values_of,
+        values=sheet.values_of,
         kinds=sheet.KINDS,
         from_record=importing.from_record,
         paper=paper.PAPER,

@@ -36,6 +36,11 @@ def new_state(values: Mapping[str, Any], minor: bool = False) -> State:
     return always_on.started(State(sheet, form=BREED_FORMS[sheet.breed]), USUAL_HOUSE)
 
 
+def values_of(state: State) -> dict[str, Any]:
+    """A human may still hold Blood from an earlier kind, which would make her copy a ghoul."""
+    return sheets.values_of(state) | ({"blood": None} if state.sheet.kind == "human" else {})
+
+
 def edit(work: Work, command: EditSheet) -> None:
     state = work.state
     sheet = _checked(sheets.edited(state, command.changes))

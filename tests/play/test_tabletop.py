@@ -134,7 +134,7 @@ def test_a_scenes_hazards_end_with_it_for_those_who_left_early(table):
 def test_the_boards_shift_form_serves_garou_and_creatures_alike(table):
     table.edit_sheet("Marta", kind="other", forms="War form 6")
     teller = table.storyteller
-    (action,) = re.findall(r'value="action=(\w+)&open=1"[^>]*>\s*<span>Shift form', teller.board)
+    (action,) = re.findall(r'value="action=(\w+)&open=1"[^>]*>\s*<span>Shift<', teller.board)
     teller.does(action, "Ash", into="hispo")
     teller.does(action, "Marta", name="War form")
     assert (table.find("Ash").state.form, table.find("Marta").state.shape) == ("hispo", "War form")

@@ -63,12 +63,15 @@ def test_a_garous_phone_does_not_learn_that_a_vampire_is_near(fight):
     assert "Torpor" in text(fight.storyteller.send("why", open=1))
 
 
-def test_a_board_with_no_shifter_has_no_garous_column_or_button(coterie):
+def test_a_board_with_no_shifter_has_no_garous_pool_or_button(coterie):
     board = coterie.storyteller.board
-    headings = re.search(r'id="column-names".*?</span></span>', board)[0]
-    assert re.findall(r"<span>(\w+)", headings) == ["Traits", "Blood", "Will"]
-    assert garous_words(re.search(r'<section class="controls".*?</section>', board, re.S)[0]) == []
-    assert "Discipline…" in board
+    pools = json.loads(re.search(r"data-character='(.*?)'", board)[1])["pools"]
+    assert [label for label, _ in pools] == ["Blood", "Willpower"]
+    controls = re.search(r'<section class="controls".*?<div class="feed"', board, re.S)[0]
+    assert (
+        garous_words(controls, re.search(r'<dialog id="pools".*?</dialog>', board, re.S)[0]) == []
+    )
+    assert "<span>Discipline<" in controls
 
 
 def test_a_hit_voided_after_torpor_lifts_it_and_a_later_heal_stays_paid(coterie):

@@ -97,9 +97,11 @@ def test_only_a_storyteller_refreshes_for_nothing_and_willpower_does_once_a_nigh
 
 
 def test_on_her_turn_the_board_offers_her_own_weapons_and_moves_no_usual_one(whole):
-    weapons = whole.storyteller.board.partition('id="weapon-buttons"')[2].partition("</div>")[0]
-    assert list(buttons(weapons))[:3] == ["Spear", "Fist", "Knife"]
-    assert re.findall(r'data-label="(\w+)"[^>]* class="primary"', weapons) == ["Spear", "Sword"]
+    def offered(id):
+        return list(buttons(whole.storyteller.board.partition(id)[2].partition("</div>")[0]))
+
+    assert offered('id="weapon-buttons"')[:3] == ["Fist", "Knife", "Gun"]
+    assert sorted(offered('id="own"')) == ["Fist", "Spear", "Sword"]
 
 
 def test_the_weapon_that_she_last_attacked_with_is_in_her_hand(whole):

@@ -25,8 +25,9 @@ def test_a_scar_is_stored_when_owed_then_graded_then_named(sept):
     assert "Blind eye" not in sept.rival.sheet
 
 
-def test_the_board_links_to_the_scar_log(sept):
-    assert f'href="{sept.url("scar_log")}">Scar log</a>' in sept.storyteller.board
+def test_the_boards_menu_links_to_the_scar_log(sept):
+    menu = text(sept.storyteller.send("scene_menu", open=1))
+    assert f'href="{sept.url("scar_log")}">Scar log</a>' in menu
 
 
 def test_every_edit_is_kept_with_who_made_it(sept):

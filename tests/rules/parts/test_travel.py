@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from rules import SYSTEMS, Refusal
 from rules.classic import CLASSIC
+from rules.commands import EditSheet
 from rules.core.travel import Arrive, ComeHome
 from rules.minds_eye import MINDS_EYE, Hit, House
 from rules.minds_eye.extra_levels import AddLevels
@@ -36,6 +37,12 @@ def test_boxes_from_a_gift_stay_behind():
     for command in (AddLevels("Skin", 3), Hit(lethal=10)):
         state = MINDS_EYE.apply(state, command, House()).state
     assert MINDS_EYE.travel.wounds_of(state) == {"marks": "L" * 9}
+
+
+def test_a_ghoul_who_is_human_again_travels_as_a_human():
+    ghoul = MINDS_EYE.new_state({"kind": "ghoul", "blood": 4})
+    human = MINDS_EYE.apply(ghoul, EditSheet({"kind": "human"}), House()).state
+    assert MINDS_EYE.new_state(MINDS_EYE.sheets.values(human)).sheet.kind == "human"
 
 
 def test_a_point_lost_away_is_lost_at_home():

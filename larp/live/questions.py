@@ -54,11 +54,11 @@ def question(
 def _fix_doubled_hit(snapshot: Snapshot, character: Character) -> Tap | None:
     """The journal is read only as a death is asked about."""
     slot = "doubled hit", character.pk
-    entry = snapshot.remember(slot, character.revision, doubled_hits.latest, character)
-    if entry is None:
+    line = snapshot.remember(slot, character.revision, doubled_hits.latest, character)
+    if line is None:
         return None
     # With no target, so that the rows which are chosen do not come with it.
-    return Tap("Fix that hit…", command("change", entry=entry.uuid, target=[""], open=1))
+    return Tap("Fix that hit…", command(line.fix, entry=line.uuid, target=[""], open=1))
 
 
 def gap_question(scene: Scene, *, on_its_board: bool) -> Rows:
@@ -93,9 +93,7 @@ def approvals(requests: Iterable[WaitingCommand]) -> Rows:
 def _approval(request: WaitingCommand, *rest: WaitingCommand) -> Rows:
     on_herself = request.target_id == request.asker_id and not rest
     whom = "" if on_herself else f", on {', '.join(str(each.target) for each in (request, *rest))}"
-    # A challenge's label has its challenger.
-    unnamed = request.doer_name and f" by {request.doer_name} (" not in request.label
-    by = f", by {request.doer_name}" if unnamed else ""
+    by = f", by {request.doer_name}" if request.doer_name else ""
     text = f"asks: {request.label}{whom}{by}."
     if request.scene_id:
         text = f"has a late tap from {request.member}: {request.label}{whom}{by}."

@@ -35,10 +35,10 @@ class ChallengeForm(ChallengeFields):
         self.add_challenge_fields(challenger, self.one_target())
 
     def operation(self) -> Operation:
-        choice, (challenger, defender) = self.choice(), self.sides.values()
+        choice, defender = self.choice(), self.sides["defending"]
         used = choice.attacking.attack or choice.gift
         details = ", ".join(filter(None, [name_of(used) if used else "", choice.result]))
-        label = f"Challenge by {challenger} ({details})"
+        label = f"Challenge ({details})"
         return partial(submitting.challenge, defender=defender.uuid, choice=choice, label=label)
 
 

@@ -223,8 +223,8 @@ def test_one_that_arrives_late_never_takes_an_action_of_this_round(duel, way):
     duel.next_round()
     duel.storyteller.send("challenge", "Brenna", **card(duel), **ROUND_ONE, age=2000)
     waiting = duel.chronicle.waiting.get()
-    assert (waiting.label, duel.marks("Brenna")) == ("Challenge by Ash (Claws, won)", "")
-    assert words(duel.storyteller.board).count("by Ash") == 2, "its question, and the journal"
+    assert (waiting.label, duel.marks("Brenna")) == ("Challenge (Claws, won)", "")
+    assert "Challenge (Claws, won), by Ash." in duel.storyteller.board
     duel.storyteller.does(way, request=waiting.uuid)
     assert (duel.marks("Brenna"), total(duel, "Brenna"), duel.up) == ("AA", 11, "Ash")
 
@@ -250,6 +250,18 @@ def test_a_second_storyteller_entering_it_is_flagged(duel, result):
 def test_a_player_who_also_enters_its_wound_is_flagged(duel):
     challenge(duel, result="lost", defending_attack="Claws")
     assert duel.player.does("hit", preset="Claws").echo
+
+
+@pytest.mark.parametrize("strikes_back", [False, True])
+def test_a_death_after_a_doubled_challenge_leads_to_its_fix(duel, strikes_back):
+    duel.storyteller.does("turns_off")
+    back = {"by": "Marta", "result": "lost", "defending_attack": "Claws"}
+    sent = ("Ash", card(duel, **back)) if strikes_back else ("Marta", card(duel))
+    duel.storyteller.does("challenge", sent[0], **sent[1])
+    doubled = duel.admin.does("challenge", sent[0], **sent[1])
+    duel.storyteller.does("kill", "Marta", reason="Her wounds")
+    question = duel.storyteller.board.partition("Fix that hit…")[0].rpartition("<button")[2]
+    assert f"action=change_challenge&entry={doubled.uuid}" in question
 
 
 def test_a_gift_is_read_from_the_list_and_only_if_it_is_played_as_a_challenge(duel):
@@ -291,7 +303,7 @@ def test_a_late_one_is_named_by_its_attacks_figures(duel):
     duel.next_round()
     late = partial(duel.storyteller.send, "challenge", "Brenna", **ROUND_ONE)
     late(**card(duel, attacking_attack="z" * 900 + "\tsource=Hook&lethal=1"))
-    assert duel.chronicle.waiting.get().label == "Challenge by Ash (Hook, won)"
+    assert duel.chronicle.waiting.get().label == "Challenge (Hook, won)"
 
 
 def test_the_fix_for_other_entries_leaves_a_challenge_alone(duel):

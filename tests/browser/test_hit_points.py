@@ -85,7 +85,7 @@ def test_a_shoulder_wound_a_tough_man_and_an_explosion(referee):
     for name in ("Tough", "Sergeant"):
         treat(referee, name, "First Aid")
     expect(tough).to_contain_text("7 HP stable")
-    expect(sergeant).to_contain_text("4 HP stable impaired")
+    expect(sergeant).to_contain_text("4 HP impaired stable")
 
 
 def test_a_phone_with_a_wrong_clock_counts_down_and_bleeds_untouched(demo, board, open_screen):

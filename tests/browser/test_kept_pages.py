@@ -207,7 +207,8 @@ def test_imported_modules_are_kept_with_the_page(network, open_screen):
 
 def test_dialogs_open_after_a_reload_with_no_signal(network, open_screen):
     board = kept(open_screen(network, PHONE, "Storyteller"))
-    eventually(lambda: stores(board, "offline-dialogs"))
+    # Only the dialogs have it. The page itself has their address.
+    eventually(lambda: stores(board, "data-index"))
     network.drop()
     board.page.reload()
     board.wait_for_offline_dialogs()

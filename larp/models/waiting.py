@@ -4,7 +4,7 @@ from functools import cached_property
 from django.db import models
 
 from larp.models.character import Character
-from larp.models.chronicle import Chronicle, InChronicle
+from larp.models.chronicle import A_UUID, Chronicle, InChronicle
 from larp.models.document import DocumentField
 from larp.models.journal import Entry
 from larp.models.member import Member
@@ -87,7 +87,7 @@ class WaitingCommand(InChronicle):
 
 def name_doers(chronicle: Chronicle, rows: Sequence[WaitingCommand]) -> None:
     """The attacker or healer of each, in one query."""
-    doers = {row: uuid for row in rows if (uuid := doer_of(row.asked))}
+    doers = {row: uuid for row in rows if A_UUID.fullmatch(uuid := doer_of(row.asked))}
     if not doers:
         return
     found = chronicle.characters.filter(uuid__in=doers.values()).values_list("uuid", "pk", "name")

@@ -15,6 +15,8 @@ def test_voiding_an_old_hit_returns_the_rage_and_the_log_tells_the_story(board, 
         phone.answer(answer)
     expect(phone.page.locator("#pools")).to_contain_text("Rage 3 of 5")
     expect(phone.page.locator("#scars")).to_contain_text("Battle Scars (2)")
+    # Until the board has caught up, its journal still moves.
+    expect(board.journal).to_contain_text("No frenzy")
 
     board.tap("Fix", board.journal.locator("li", has_text="Fire: 1 aggravated"))
     board.choose("Void")

@@ -12,8 +12,8 @@ def test_each_save_from_a_form_that_back_brought_up_is_kept(open_window, script)
     desk = open_window("Storyteller", LAPTOP, script)
     scripted = "document.documentElement.matches('.scripted')"
     assert desk.run(f"return [isSecureContext, {scripted}]") == [False, script]
-    desk.press("Sept of the Iron Lake", "a")
-    for link in ("Roster", "Cinder", "Edit"):
+    desk.press("Scene…")
+    for link in ("All scenes", "Roster", "Cinder", "Edit"):
         desk.press(link, "a")
     first_name = desk.find("main [name=name]").get_attribute("value")
 

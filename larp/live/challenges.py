@@ -30,14 +30,13 @@ def for_the_card(
 
 def terms(chronicle: Chronicle) -> Rows:
     """`Terms` in static/js/board/challenge.js. With challenges off there are none."""
-    rules, weapons = chronicle.system.challenges, chronicle.weapon_list
+    rules = chronicle.system.challenges
     if not (rules and chronicle.plays_challenges):
         return {}
-    listed = filter(weapons.summary, chronicle.presets(weapons).values())
     data = {
         "house": rules.terms(chronicle.house),
         "categories": rules.categories,
-        "weapons": [rules.attack(each) for each in listed],
+        "weapons": [rules.attack(each) for each in chronicle.damaging_weapons()],
         "marks": [mark for mark, _ in reversed(chronicle.system.controls.damage)],
     }
     return row("challenge_terms", "challenge-terms", data=as_data(data))

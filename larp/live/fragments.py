@@ -85,7 +85,7 @@ def weapon_picks(chronicle: Chronicle) -> tuple[tuple[Pick, ...], tuple[Pick, ..
     """The usual ones, and those that are seldom used."""
     rules, weapons = chronicle.system.weapons, chronicle.weapon_list
     usual, seldom = list[Pick](), list[Pick]()
-    for item in filter(weapons.summary, chronicle.presets(weapons).values()):
+    for item in chronicle.damaging_weapons():
         (seldom if rules and rules.is_seldom_used(item) else usual).append(pick_of(weapons, item))
     return tuple(usual), tuple(seldom)
 

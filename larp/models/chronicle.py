@@ -175,6 +175,10 @@ class Chronicle(models.Model):
         )
         return found
 
+    def damaging_weapons(self) -> list[Item]:
+        """In the list's order. Any other only adds traits."""
+        return list(filter(self.weapon_list.summary, self.presets(self.weapon_list).values()))
+
     def weapons_of(self, state: State) -> tuple[Item, ...]:
         """Those on her sheet. One that the list lacks may have only its name."""
         rules = self.system.weapons

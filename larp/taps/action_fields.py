@@ -1,6 +1,6 @@
 """The part of a form that fills in one of a rule system's actions."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import fields as dataclass_fields
 from functools import cache
 from types import MappingProxyType
@@ -16,8 +16,17 @@ from rules import Refusal
 from rules.commands import Command
 from rules.core import codec
 from rules.core.actions import Action
-from rules.core.fields import Flag, Text
+from rules.core.fields import Field, Flag, Text
 from rules.core.presets import PresetList
+
+
+def checked_figures(name: str, shown: Mapping[str, Any], fields: Sequence[Field]) -> dict[str, Any]:
+    """Those that a preset's button sent, which no field of the form has validated."""
+    form = forms.Form(shown)
+    form.fields = declared.form_fields(fields)
+    if not form.is_valid():
+        raise Refusal(f"“{name}” has figures that will not do.", code="invalid")
+    return declared.values(fields, form.cleaned_data)
 
 
 class ActionFieldsForm(TapForm):
@@ -58,11 +67,7 @@ class ActionFieldsForm(TapForm):
             return values
         naming = self.preset_list.naming
         if picked := self._preset("picked"):
-            form = forms.Form(picked)
-            form.fields = declared.form_fields(figures)
-            if not form.is_valid():
-                raise Refusal(f"“{picked[naming]}” has figures that will not do.", code="invalid")
-            values |= {naming: picked[naming], **declared.values(figures, form.cleaned_data)}
+            values |= {naming: picked[naming], **checked_figures(picked[naming], picked, figures)}
         if naming in given and given[naming] != values.get(naming):
             return {name: values[name] for name in values.keys() - {each.name for each in figures}}
         return values

@@ -6,13 +6,13 @@ from typing import Any, cast
 
 from django import forms
 
-from larp.forms import declared
 from larp.forms.widgets import LongSelect, Toggles
 from larp.live.challenges import contestant
 from larp.live.fragments import pick_of, read_pick
 from larp.models import Character
 from larp.models.chronicle import A_UUID
 from larp.play.commands import powers
+from larp.taps.action_fields import checked_figures
 from larp.taps.form import TapForm
 from rules import Refusal
 from rules.core import codec
@@ -69,8 +69,7 @@ class ChallengeFields(TapForm):
         return cast(Contestant, contestant(self.chronicle, state, character.attacks, names))
 
     def _side_fields(self, side: str, offer: Contestant) -> dict[str, forms.Field]:
-        weapons = self.chronicle.weapon_list
-        listed = filter(weapons.summary, self.chronicle.presets(weapons).values())
+        weapons, listed = self.chronicle.weapon_list, self.chronicle.damaging_weapons()
         picks = (pick_of(weapons, each) for each in (*(a.figures for a in offer.attacks), *listed))
         standings = offer.categories.values()
         retests = [each.retest for each in offer.abilities.values()]
@@ -137,11 +136,8 @@ class ChallengeFields(TapForm):
         if not name:
             return None
         weapons = self.chronicle.weapon_list
-        form = forms.Form(shown or self.chronicle.presets(weapons).get(name, {}))
-        form.fields = declared.form_fields(weapons.fields)
-        if not form.is_valid():
-            raise Refusal(f"“{name}” has figures that will not do.", code="invalid")
-        figures = declared.values(weapons.fields, form.cleaned_data)
+        item = shown or self.chronicle.presets(weapons).get(name, {})
+        figures = checked_figures(name, item, weapons.fields)
         marks = [mark for mark, _ in self.chronicle.system.controls.damage if figures[mark]]
         return figures | ({marks[-1]: damage} if damage and marks else {})
 

@@ -45,7 +45,6 @@ class Attack(Struct, frozen=True):
 class Gift(Struct, frozen=True, rename="camel"):
     name: str
     cost: str
-    effects: str
     ability: str
     most_x: int
 

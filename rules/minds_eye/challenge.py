@@ -49,6 +49,12 @@ class Challenge(challenges.Challenge):
         )
 
 
+def hindrance(state: State, house: House) -> str:
+    """Why she cannot attack or strike back, or nothing."""
+    beaten = conditions.penalties(state, house).loses_challenges
+    return conditions.hindrance(state) or state.level * beaten
+
+
 def opening_bids(state: State, house: House) -> int:
     return 1 + (house.wounded_bid_two and conditions.penalties(state, house).loses_ties)
 
@@ -155,8 +161,7 @@ def _receive(work: Work, gift: UseGift) -> None:
 
 
 def _require_able(work: Work) -> None:
-    beaten = conditions.penalties(work.state, work.house).loses_challenges
-    why = conditions.hindrance(work.state) or work.state.level * beaten
+    why = hindrance(work.state, work.house)
     work.require(not why, f"Cannot act: {why}.", code="cannot_act")
 
 

@@ -40,17 +40,12 @@ def contestant(
     names = [each["source"] for each in attacks]
     gifts = [each for each in powers if category_of(each)]
     return Contestant(
-        hindrance=conditions.hindrance(state) or state.level * penalties.loses_challenges,
+        hindrance=challenge.hindrance(state, house),
         loses_challenges=penalties.loses_challenges,
         loses_ties=penalties.loses_ties,
         bids=challenge.opening_bids(state, house),
         categories={c: _standing(state, house, c, gifts) for c in CATEGORIES},
-        abilities={
-            plain(each.name): Ability(
-                each, house.ability_adds * trait_lists.level_of(state, each.name)
-            )
-            for each in retests.from_list(state, "abilities")
-        },
+        abilities=dict(_abilities(state, house)),
         attacks=tuple(map(attack, attacks)),
         usual=next((name for name in names if held and plain(name) == plain(held.name)), names[0]),
         held_traits=held.traits if held else 0,
@@ -101,7 +96,6 @@ def _gift(power: Item) -> Gift:
     return Gift(
         name=power["source"],
         cost=power_figures.price({**power, "takes_action": False}),
-        effects=power_figures.effects_in_words(power),
         ability=plain(power.get("retest", "")),
         most_x=power.get("x_most") or 0,
     )

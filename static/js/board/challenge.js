@@ -7,7 +7,7 @@ import { fieldsOf } from "../taps/queue.js";
  * @typedef {{id: string, name: string, left: number | null, cost: string}} Retest
  * @typedef {Record<string, string | number | boolean>} Figures
  * @typedef {{figures: Figures, traits: number, ability: string, natural: boolean}} Attack
- * @typedef {{name: string, cost: string, effects: string, ability: string, mostX: number}} Gift
+ * @typedef {{name: string, cost: string, ability: string, mostX: number}} Gift
  * @typedef {{name: string, when: string, traits: number, winsTies: boolean}} Bonus
  *
  * @typedef {object} Standing

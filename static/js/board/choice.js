@@ -1,6 +1,7 @@
 // Who is chosen, who hits them, and whose turn it is.
 
 import { all, find, get } from "../dom.js";
+import { setText } from "./chips.js";
 
 /** @import { Character, Scene } from "./scene.js" */
 
@@ -47,7 +48,7 @@ export function drawChoice(scene) {
     attacker && !targets.includes(attacker) && !fields.has("uncredited") && attacker.shortName;
   const names = targets.map(({ shortName }) => shortName).join(", ");
   const text = by ? `${by} hits ${names || "whom?"}` : names ? `Hit ${names}` : "Choose who is hit";
-  if (get("#chosen").textContent !== text) get("#chosen").textContent = text;
+  setText(get("#chosen"), text);
   document.body.classList.toggle("nobody-chosen", !targets.length);
   for (const box of boxes())
     box.parentElement?.classList.toggle(

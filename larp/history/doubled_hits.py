@@ -8,7 +8,7 @@ from larp.models import Character, Entry, EntryKind, Step
 from larp.play.commands.duplicate_hits import SECONDS_APART
 from larp.play.corrections.steps import in_force
 from rules.core import codec
-from rules.parts.challenges import hit_taken
+from rules.parts.challenges import hits_taken
 
 APART = timedelta(seconds=SECONDS_APART)
 
@@ -30,7 +30,7 @@ def latest(character: Character) -> Line | None:
 
 def _hits(character: Character, steps: Iterable[Step]) -> Iterator[Step]:
     system = character.chronicle.system
-    return (step for step in steps if hit_taken(codec.load_command(step.command, system)))
+    return (step for step in steps if hits_taken(codec.load_command(step.command, system)))
 
 
 def _by_another(one: Entry, other: Entry) -> bool:

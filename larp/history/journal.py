@@ -194,14 +194,15 @@ class Reader:
     ) -> Iterable[tuple[str, bool]]:
         """(working, struck) for the version in force, and for those that it replaced.
 
-        What is `shared` is a challenge's outcome, which is nobody's own part.
+        What is `shared` is a challenge's outcome, which is nobody's own part. A mob has several.
         """
         told: dict[str, bool] = {}
         for step, following in zip(versions, [*versions[1:], None], strict=True):
             if following is None or following.edit or self.character:
                 notes = [note for note in step.notes if (note.rule == CHALLENGE) == shared]
-                working = self.chronicle.system.explain(notes, staff=self.staff, names=names)
-                told[working] = step.void or following is not None
+                for run in [[note] for note in notes] if shared else [notes]:
+                    working = self.chronicle.system.explain(run, staff=self.staff, names=names)
+                    told[working] = step.void or following is not None
         return ((working, struck) for working, struck in told.items() if working)
 
     def _member_name(self, mention: re.Match[str]) -> str:

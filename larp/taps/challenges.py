@@ -1,4 +1,4 @@
-"""A challenge, from the board's card; and the dialog that overrules, fixes or inserts one."""
+"""A challenge or a mob, from the board's card; and the dialog that overrules, fixes or inserts one."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, replace
@@ -13,7 +13,8 @@ from larp.models import Character
 from larp.play.corrections import amending
 from larp.play.transaction.execute import Operation
 from larp.play.waiting import submitting
-from larp.taps.challenge_fields import SIDES, ChallengeFields, name_of
+from larp.taps import challenge_options
+from larp.taps.challenge_fields import SUFFIXES, ChallengeFields, name_of
 from larp.taps.corrections import AmendForm, EntryForm, Fix
 from larp.taps.dialog import Dialog
 from larp.text.fields import Line
@@ -23,23 +24,27 @@ from rules.core.system import State
 from rules.parts.challenges import Challenge
 
 # What Fix leaves as it was entered.
-UNASKED = ("anyway", "takes_actions", "passes")
+UNASKED = ("anyway", "takes_actions", "has_acted", "passes")
 
 
 class ChallengeForm(ChallengeFields):
-    attacker = Line(widget=forms.HiddenInput)
-
     def prepare(self) -> None:
-        if (challenger := self.named("attacker")) is None:
-            raise Refusal("The challenger is not in this chronicle.", code="not_found")
-        self.add_challenge_fields(challenger, self.one_target())
+        self.add_challenge_fields(self.attackers(), self.one_target())
+        self.fields |= {f"attacker{each}": Line(widget=forms.HiddenInput) for each in self.suffixes}
 
     def operation(self) -> Operation:
         choice, defender = self.choice(), self.sides["defending"]
-        used = choice.attacking.attack or choice.gift
-        details = ", ".join(filter(None, [name_of(used) if used else "", choice.result]))
-        label = f"Challenge ({details})"
-        return partial(submitting.challenge, defender=defender.uuid, choice=choice, label=label)
+        return partial(
+            submitting.challenge, defender=defender.uuid, choice=choice, label=label_of(choice)
+        )
+
+
+def label_of(choice: Challenge) -> str:
+    if choice.mob:
+        return f"Mob of {len(choice.attackers)} ({sum(e.lands for e in choice.pairings)} won)"
+    used = choice.attacking.attack or choice.gift
+    details = ", ".join(filter(None, [name_of(used) if used else "", choice.result]))
+    return f"Challenge ({details})"
 
 
 class ChangeChallengeForm(AmendForm, ChallengeFields):
@@ -50,23 +55,32 @@ class ChangeChallengeForm(AmendForm, ChallengeFields):
             raise Refusal("That entry is no challenge.", code="not_correctable")
         system, people = self.submission.chronicle.system, self.people()
         self.were = {step.character: step.before for step in steps}
-        self.original = cast(Challenge, codec.load_command(steps[0].command, system))
+        whole = max(steps, key=lambda step: step.command["data"]["receives"])
+        self.original = cast(Challenge, codec.load_command(whole.command, system))
         self.initial.update(self._as_entered(self.original))
         self.fields["attacker"] = forms.ChoiceField(label="Challenger", choices=people)
+        for suffix in SUFFIXES[1 : len(self.original.attackers)]:
+            self.fields[f"attacker{suffix}"] = forms.ChoiceField(
+                label="With", choices=[("", "Nobody"), *people], required=False
+            )
         self.fields["defender"] = forms.ChoiceField(label="Defender", choices=people)
-        challenger, defender = self.named("attacker"), self.named("defender")
-        if not (challenger and defender):
+        named = self.given("defender")
+        if named not in dict(people):
             raise Refusal("A challenge is between two characters.", code="not_found")
-        self.add_challenge_fields(challenger, defender)
+        defender = self.submission.chronicle.characters.get(uuid=named)
+        self.add_challenge_fields(self.attackers(), defender)
 
     def state_of(self, character: Character) -> State:
-        stored, system = self.were.get(character), self.chronicle.system
+        stored, system = self.were.get(character), self.submission.chronicle.system
         return codec.load(stored, system.state_type) if stored else character.state
 
     def _as_entered(self, challenge: Challenge) -> Mapping[str, Any]:
         values, weapons = asdict(challenge), self.submission.chronicle.weapon_list
-        for side in SIDES:
-            own = values.pop(side)
+        sides = {"defending": values.pop("defending")}
+        for suffix, each in zip(SUFFIXES, (values.copy(), *values["mob"]), strict=False):
+            values |= {f"{name}{suffix}": each[name] for name in ("attacker", "result", "tied")}
+            sides[f"attacking{suffix}"] = each["attacking"]
+        for side, own in sides.items():
             own["attack"] = own["attack"] and pick_of(weapons, own["attack"]).value
             own["retests"] = list(own["retests"])
             values |= {f"{side}_{name}": value or "" for name, value in own.items()}
@@ -90,12 +104,12 @@ class InsertChallengeForm(EntryForm, ChallengeFields):
 
     def prepare(self) -> None:
         super().prepare()
-        self.defender, self.challenger = self.one_target(), self.named("attacker")
-        if self.challenger:
-            self.add_challenge_fields(self.challenger, self.defender)
+        self.defender = self.one_target()
+        if self.given("attacker"):
+            self.add_challenge_fields({"": self.attackers()[""]}, self.defender)
 
     def operation(self) -> Operation | None:
-        if self.challenger is None:
+        if not self.sides:
             return None
         after, targets = self.earlier.uuid, [self.defender.uuid]
         return partial(amending.insert, after=after, targets=targets, choice=self.choice())
@@ -108,17 +122,27 @@ class ChallengeDialog(Dialog[FormT]):
     template = "commands/challenge.html"
 
     def lay_out(self) -> None:
-        challenger, defender = self.form.sides.values()
-        self.title, self.submit_label = f"{challenger} challenges {defender}", "Enter it"
+        *attackers, defender = self.form.sides.values()
+        who = f"{len(attackers)} attack" if attackers[1:] else f"{attackers[0]} challenges"
+        self.title, self.submit_label = f"{who} {defender}", "Enter it"
 
     def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
         """The fields of the challenge, and then those of each side under her name."""
-        asked = sorted(self.asked_fields(), key=lambda field: field.name not in ("result", "tied"))
-        own = [
-            (character.name, [field for field in asked if field.name.startswith(f"{side}_")])
-            for side, character in self.form.sides.items()
+        challenge_options.offer(self.form)
+        groups: dict[str, list[forms.BoundField]] = {side: [] for side in ("", *self.form.sides)}
+        for field in sorted(self.asked_fields(), key=lambda f: f.name not in ("result", "tied")):
+            groups[self._side_of(field.name)].append(field)
+        return [
+            (str(self.form.sides.get(side, "")), groups[side]) for side in groups if groups[side]
         ]
-        return [("", [field for field in asked if not field.name.startswith(SIDES)]), *own]
+
+    def _side_of(self, name: str) -> str:
+        if name == "strikes_at":
+            return "defending"
+        for suffix in self.form.suffixes if self.form.suffixes[1:] else ():
+            if name in (f"result{suffix}", f"tied{suffix}"):
+                return f"attacking{suffix}"
+        return max((side for side in self.form.sides if name.startswith(f"{side}_")), default="")
 
 
 class ChangeChallenge(Fix[ChangeChallengeForm], ChallengeDialog[ChangeChallengeForm]):
@@ -137,6 +161,6 @@ class InsertChallenge(Fix[InsertChallengeForm], ChallengeDialog[InsertChallengeF
 
     def challengers(self) -> list[Tap]:
         """Until one is chosen."""
-        people = [] if self.form.challenger else self.form.people()
+        people = [] if self.form.sides else self.form.people()
         others = (each for each in people if each[0] != str(self.form.defender.uuid))
         return [Tap(name, command("insert_challenge", open=1, attacker=id)) for id, name in others]

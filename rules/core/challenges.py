@@ -102,6 +102,8 @@ class Terms(Struct, frozen=True, rename="camel"):
     defender_wins_equals: bool
     # The key of the Ability that any defender of an attack can retest with.
     defence: str
+    # In a mob.
+    most_attackers: int
 
 
 @dataclass(frozen=True)

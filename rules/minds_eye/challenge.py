@@ -1,5 +1,6 @@
 """A challenge: what it costs each side, and what lands."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Self, cast
 
@@ -21,12 +22,36 @@ class Side:
     trait: str = ""
 
 
+@dataclass(frozen=True)
+class Attacker:
+    attacker: str
+    result: challenges.Result = "won"
+    tied: bool = False
+    attacking: Side = Side()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Challenge(challenges.Challenge):
     category: Category = "physical"
     attacking: Side = Side()
     defending: Side = Side()
     gift: UseGift | None = None
+    mob: tuple[Attacker, ...] = ()
+
+    @property
+    def pairings(self) -> tuple[Self, ...]:
+        if not self.mob:
+            return (self,)
+        holding = replace(self.defending, attack=None)
+        return tuple(
+            replace(
+                self,
+                **vars(each),
+                defending=self.defending if each.attacker == self.strikes_at else holding,
+                mob=(),
+            )
+            for each in (Attacker(self.attacker, self.result, self.tied, self.attacking), *self.mob)
+        )
 
     @property
     def side(self) -> Side:
@@ -37,15 +62,16 @@ class Challenge(challenges.Challenge):
     def is_thrown(self) -> bool:
         return self.result not in ("relented", "unopposed")
 
-    def between(self, challenger: State, defender: State) -> Self:
-        def dealt(side: Side, uuid: str, state: State) -> Side:
-            attack = side.attack and replace(side.attack, attacker=uuid).dealt_by(state)
+    def between(self, state_of: Callable[[str], State]) -> Self:
+        def dealt(side: Side, uuid: str) -> Side:
+            attack = side.attack and replace(side.attack, attacker=uuid).dealt_by(state_of(uuid))
             return replace(side, attack=attack)
 
         return replace(
             self,
-            attacking=dealt(self.attacking, self.attacker, challenger),
-            defending=dealt(self.defending, self.defender, defender),
+            attacking=dealt(self.attacking, self.attacker),
+            defending=dealt(self.defending, self.defender),
+            mob=tuple(replace(e, attacking=dealt(e.attacking, e.attacker)) for e in self.mob),
         )
 
 
@@ -66,12 +92,24 @@ def barred_traits(state: State, house: House) -> tuple[str, ...]:
 
 
 def challenge(work: Work, command: Challenge) -> None:
-    _check_form(command)
-    _announce(work, command)
+    if command.mob:
+        _check_mob(command)
+    for pairing in command.pairings:
+        _check_form(pairing)
+        _announce(work, pairing)
     if not work.state.dead:
         (_defend if command.receives else _attack)(work, command)
     if passing := command.passes.get(command.defender if command.receives else command.attacker):
         turns.pass_turn(work, passing)
+
+
+def _check_mob(command: Challenge) -> None:
+    check_range("The number of attackers", len(command.attackers), 2, challenges.LARGEST_MOB)
+    if command.category != "physical" or command.gift:
+        raise Refusal("A mob makes Physical attacks, with no Gift.", code="invalid")
+    beaten = [each.attacker for each in command.pairings if each.result == "lost"]
+    if command.defending.attack and command.strikes_at not in beaten:
+        raise Refusal("Against a mob, a defender strikes back at one who lost.", code="invalid")
 
 
 def _check_form(command: Challenge) -> None:
@@ -119,23 +157,27 @@ def _attack(work: Work, command: Challenge) -> None:
     _require_bids(work, command, bids, "cannot start a challenge")
     if command.gift:
         gifts.use(work, _gift_for(command, pays=True))
-    _pay(work, command, bids, has_lost=not command.lands)
-    if command.takes_actions and (turn := work.state.turn):
+    _pay(work, command, bids, defeats=not command.lands)
+    if command.takes_actions and not command.has_acted and (turn := work.state.turn):
         work.set(turn=turn.after_next())
     if command.result == "lost" and command.defending.attack:
         hit.take(work, command.defending.attack)
 
 
 def _defend(work: Work, command: Challenge) -> None:
-    state, side, attack = work.state, command.side, command.attacking.attack
-    bids = 1 + side.extra_bids
-    if not command.lands:
-        beaten = conditions.penalties(state, work.house).loses_challenges
+    """Her one throw is settled with every attacker before any hit lands."""
+    side, pairings, most = command.side, command.pairings, work.house.most_attackers
+    work.require(len(pairings) <= most, f"At most {most} can attack one.", code="limit")
+    thrown = [each for each in pairings if each.is_thrown]
+    # She bids a trait for each in turn, so holding one off takes all the bids up to that one.
+    if held_off := [number for number, each in enumerate(thrown, 1) if not each.lands]:
+        beaten = conditions.penalties(work.state, work.house).loses_challenges
         work.require(not beaten, "Down, and loses every challenge.", code="cannot_act")
-        _require_bids(work, command, bids, "must relent")
-    if attack and (attack.lethal or attack.aggravated):
+        _require_bids(work, command, held_off[-1] + side.extra_bids, "must relent")
+    attacks = filter(None, (each.attacking.attack for each in pairings))
+    if any(each.lethal or each.aggravated for each in attacks):
         work.require(
-            side.trait not in barred_traits(state, work.house),
+            side.trait not in barred_traits(work.state, work.house),
             "A human cannot bid a Stamina trait against lethal or aggravated damage.",
             code="not_applicable",
         )
@@ -143,10 +185,10 @@ def _defend(work: Work, command: Challenge) -> None:
         _require_able(work)
         if command.takes_actions:
             turns.use_action(work, "Striking back takes one.")
-    _pay(work, command, bids, has_lost=command.result in ("won", "draw"))
-    if command.lands and attack:
-        hit.take(work, attack)
-    elif command.lands and command.gift:
+    _pay(work, command, 1 + side.extra_bids, defeats=sum(e.result != "lost" for e in thrown))
+    hits = cast(tuple[Hit, ...], challenges.hits_taken(command))
+    hit.take(work, *hits, naming_each=bool(command.mob))
+    if command.lands and command.gift:
         _receive(work, _gift_for(command, pays=False))
 
 
@@ -177,16 +219,18 @@ def _require_bids(work: Work, command: Challenge, bids: int, otherwise: str) -> 
     work.require(side.trait in ("", *left), f"No {side.trait} trait left.", code="cannot_pay")
 
 
-def _pay(work: Work, command: Challenge, bids: int, *, has_lost: bool) -> None:
+def _pay(work: Work, command: Challenge, bids: int, *, defeats: int) -> None:
+    """`bids` are for her first opponent. Each other takes one trait more."""
     side, category = command.side, command.category
     retests.spend(work, side.retests, category, defending=command.receives)
     if side.attack:
         _take_in_hand(work, side.attack)
     throws = command.anyway or not conditions.penalties(work.state, work.house).loses_challenges
-    if not (throws and command.is_thrown and work.house.lost_bids == "loser"):
+    is_thrown = any(each.is_thrown for each in command.pairings)
+    if not (throws and is_thrown and work.house.lost_bids == "loser"):
         return
     # An overbid gives up the first bid, and risks one trait more.
-    lost = bids + has_lost if OVERBID in side.retests else bids * has_lost
+    lost = bids + defeats if OVERBID in side.retests else defeats and bids + defeats - 1
     traits.lose_bids(work, category, lost, side.trait)
 
 

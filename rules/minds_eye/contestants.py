@@ -102,7 +102,8 @@ def _gift(power: Item) -> Gift:
 
 
 def _terms(house: House) -> Terms:
-    return Terms(house.lost_bids == "loser", house.equal_totals == "defender", plain(DODGE))
+    counts_bids, defender_wins = house.lost_bids == "loser", house.equal_totals == "defender"
+    return Terms(counts_bids, defender_wins, plain(DODGE), house.most_attackers)
 
 
 CHALLENGES = Challenges(challenge.Challenge, CATEGORIES, _terms, attack, contestant, category_of)

@@ -75,11 +75,24 @@ def hit(work: Work, command: Hit) -> None:
     if not command.receives:
         declaring.wield(work, declaring.Wield(command.source, command.traits, command.retest))
         return
-    work.note("hit", source=command.source, levels=levels_of(command), attacker=command.attacker)
-    take(work, command)
+    take(work, command, naming_each=True)
 
 
-def take(work: Work, command: Hit) -> None:
+def take(work: Work, *hits: Hit, naming_each: bool = False) -> None:
+    """They land one by one. A human takes one simple test, for the worst."""
+    through = ""
+    for each in hits:
+        if naming_each:
+            work.note("hit", source=each.source, levels=levels_of(each), attacker=each.attacker)
+        through += _land(work, each)
+    past_caring = conditions.helpless(work.state) or work.state.clocks_stopped
+    if work.state.human and through.strip("B") and not past_caring:
+        risk = conditions.SHOCK if "A" in through else conditions.STAGGERED
+        questions.ask(work, Ask.PAIN_TEST, risk)
+
+
+def _land(work: Work, command: Hit) -> str:
+    """The levels that get through."""
     levels = levels_of(command)
     if command.natural and command.sharper:
         check_range("Damage added", command.sharper, 0, HEAVIEST_HIT)
@@ -100,17 +113,14 @@ def take(work: Work, command: Hit) -> None:
         levels = armor.absorb(work, levels)
     if not levels:
         work.note("nothing_through")
-        return
+        return ""
     if human and extra_comes == "after":
         levels = _with_human_extra(work, levels)
     if work.state.vampire and work.house.vampires_halve_bashing:
         levels = _with_bashing_halved(work, levels)
 
     wound(work, levels)
-    past_caring = conditions.helpless(work.state) or work.state.clocks_stopped
-    if human and levels[0] != "B" and not past_caring:
-        risk = conditions.SHOCK if levels[0] == "A" else conditions.STAGGERED
-        questions.ask(work, Ask.PAIN_TEST, risk)
+    return levels
 
 
 def wound(work: Work, levels: str) -> None:

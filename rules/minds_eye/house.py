@@ -53,6 +53,7 @@ class House:
     lost_bids: Literal["loser", "none"] = "loser"
     # Its switch is on the board.
     challenges: bool = True
+    most_attackers: int = 5
 
     # What the rules must know of the chronicle's lists, as JSON, which can key a cache. It is
     # empty until those are edited. See own_lists.py.

@@ -3,6 +3,7 @@
 from rules.core.fields import Choice, Field, Flag, Number, Tally, in_section
 from rules.minds_eye.house import House
 from rules.minds_eye.state import has_blood, is_vampire
+from rules.parts.challenges import LARGEST_MOB
 from rules.parts.turns import MOST_EXTRAS
 from rules.wod.garou import FORMS
 
@@ -81,6 +82,7 @@ _TRAITS = (
     Choice("equal_totals", "Equal totals", (("draw", "A draw"), ("defender", "The defender wins"))),
     Flag("wounded_bid_two", "A Wounded challenger bids two traits"),
     Choice("lost_bids", "Bids are lost by", (("loser", "The final loser"), ("none", "Nobody"))),
+    Number("most_attackers", "The most who can attack one in a throw", 1, LARGEST_MOB, blank=5),
 )
 _TURNS = (
     Choice(

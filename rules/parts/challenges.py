@@ -1,5 +1,6 @@
 """A challenge, as the table decided it. Both sides are sent it, and each works out her own part."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol, Self
 
@@ -16,6 +17,8 @@ RESULTS: dict[Result, str] = {
     "unopposed": "The defender could not resist",
 }
 MOST_BIDS = 9
+# No house rule or ruling makes a mob larger.
+LARGEST_MOB = 20
 
 
 class Side(Protocol):
@@ -30,6 +33,13 @@ class Side(Protocol):
     # The one that she named.
     @property
     def trait(self) -> str: ...
+
+
+class Attacker(Protocol):
+    @property
+    def attacker(self) -> str: ...
+    @property
+    def attacking(self) -> Side: ...
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,16 +57,31 @@ class Challenge(Command):
     attacking: Side
     defending: Side
     gift: Paid | None = None
+    # Those who attack after the challenger, in the same throw. Only the defender is sent them.
+    mob: tuple[Attacker, ...] = ()
+    # The one of a mob at whom the defender strikes back.
+    strikes_at: str = ""
     # False for the challenger's own part in it.
     receives: bool = True
     # False if it is entered after its round, whose actions are gone.
     takes_actions: bool = True
+    # The challenger's turn was passed as she entered it.
+    has_acted: bool = False
     # By UUID: how the turn's passing leaves each whom it moves, apart from an action used here.
     passes: dict[str, PassTurn] = field(default_factory=dict)
 
     @property
     def by_chance(self) -> bool:
         return True
+
+    @property
+    def attackers(self) -> list[str]:
+        return [self.attacker, *(each.attacker for each in self.mob)]
+
+    @property
+    def pairings(self) -> tuple[Self, ...]:
+        """A challenge for each attacker, between her and the defender alone."""
+        raise NotImplementedError
 
     @property
     def lands(self) -> bool:
@@ -70,13 +95,14 @@ class Challenge(Command):
             return self.attacking.attack
         return self.defending.attack if self.result == "lost" else None
 
-    def between(self, challenger: Any, defender: Any) -> Self:
+    def between(self, state_of: Callable[[str], Any]) -> Self:
         """With whatever their states add to it."""
         raise NotImplementedError
 
 
-def hit_taken(command: Command) -> Attack | None:
+def hits_taken(command: Command) -> tuple[Attack, ...]:
     """By whoever is sent that command."""
     if isinstance(command, Challenge):
-        return command.wound if command.receives == command.lands else None
-    return command if isinstance(command, Attack) and command.receives else None
+        hers = (each.wound for each in command.pairings if each.lands == command.receives)
+        return tuple(filter(None, hers))
+    return (command,) if isinstance(command, Attack) and command.receives else ()

@@ -21,6 +21,10 @@ def doer_of(choice: Command) -> str:
     return choice.doer if isinstance(choice, ByAnother) else ""
 
 
+def doers_of(choice: Command) -> list[str]:
+    return choice.attackers if isinstance(choice, Challenge) else [*filter(None, [doer_of(choice)])]
+
+
 def prepare(
     system: System[StateT, Any],
     choice: Command,
@@ -31,13 +35,9 @@ def prepare(
 
     All that is worked out is worked out afresh, so a stored command can serve as the choice.
     """
-    doer = doer_of(choice)
     if isinstance(choice, Challenge):
-        if len(targets) != 1 or doer in ("", *targets):
-            raise Refusal("A challenge is between two different characters.", code="invalid")
-        (defender,) = targets
-        choice = replace(choice, defender=defender).between(state_of(doer), state_of(defender))
-        return {doer: replace(choice, receives=False), defender: replace(choice, receives=True)}
+        return _for_each_side(choice, targets, state_of)
+    doer = doer_of(choice)
     if isinstance(choice, Attack):
         doer = "" if doer in targets else doer
         choice = replace(choice, attacker=doer).dealt_by(state_of(doer) if doer else None)  # type: ignore[call-arg]
@@ -54,3 +54,14 @@ def prepare(
     return {doer: paying if doer in targets else replace(paying, question="")} | {
         each: receiving for each in targets if each != doer
     }
+
+
+def _for_each_side(
+    choice: Challenge, targets: Sequence[str], state_of: Callable[[str], object]
+) -> dict[str, Command]:
+    named = ["", *choice.attackers, *targets]
+    if len(targets) != 1 or len(set(named)) < len(named):
+        raise Refusal("A challenge is between different characters.", code="invalid")
+    choice = replace(choice, defender=targets[0], receives=True).between(state_of)
+    attacking = {each.attacker: replace(each, receives=False) for each in choice.pairings}
+    return {**attacking, choice.defender: choice}

@@ -197,7 +197,7 @@ class Night(RuleBasedStateMachine):
         choice, uuids = self.made_by(pair[0], choice), [self.uuids[name] for name in pair]
 
         def enter(draft):
-            challenges.enter(draft, *(draft.characters([each])[0] for each in uuids), choice)
+            challenges.enter(draft, draft.characters(uuids[1:])[0], choice)
 
         entry = self.sept.write(enter, made_at=self.wall.now - timedelta(seconds=2))
         sent = {

@@ -18,7 +18,7 @@ from rules.core import codec, relevance
 from rules.core.fields import Someone
 from rules.core.outcome import CHALLENGE, OBJECTION, WAIVED
 from rules.core.topics import PENALTY
-from rules.parts.challenges import hit_taken
+from rules.parts.challenges import hits_taken
 from rules.parts.doers import ByAnother
 from tests.conftest import everything
 from tests.rules import strategies
@@ -170,7 +170,7 @@ def no_state_refuses_a_challenge(system, state, house, challenge):
         if state.turn:
             acts = command.takes_actions and (not command.receives or command.defending.attack)
             assert len(result.state.turn.ended - state.turn.ended) <= bool(acts)
-        if not (hit_taken(command) or (command.gift and command.lands)):
+        if not (hits_taken(command) or (command.gift and command.lands)):
             assert shown(system, result.state, house).levels == shown(system, state, house).levels
 
 

@@ -9,7 +9,6 @@ from larp.play.transaction.draft import Draft
 from rules import Refusal
 from rules.commands import Command
 from rules.core.system import State
-from rules.parts.challenges import hit_taken
 from rules.parts.doers import Attack
 
 
@@ -30,8 +29,7 @@ def apply(draft: Draft, targets: Sequence[Character], choice: Command) -> None:
                 raise
             raise refusal.after(character.name) from refusal
         duplicate_hits.note(draft, character, command)
-        if hit := hit_taken(command):
-            attackers.confirm(draft, hit, character)
+        attackers.confirm(draft, command, character)
 
 
 def check_question(draft: Draft, state: State, command: Command) -> None:

@@ -8,7 +8,7 @@ from larp.models import Character, Entry, Step, WaitingCommand
 from larp.play.transaction.draft import Draft
 from rules.commands import Command
 from rules.core import codec
-from rules.parts.challenges import Challenge, hit_taken
+from rules.parts.challenges import Challenge, hits_taken
 
 SECONDS_APART = 15
 
@@ -52,6 +52,6 @@ def entered_by_others(draft: Draft, late: Sequence[WaitingCommand]) -> set[str]:
 
 def _amounts(command: Command) -> dict[str, int]:
     """What two entries must share. A challenge that left her no wound goes by who made it."""
-    if hit := hit_taken(command):
-        return hit.amounts
+    if hits := hits_taken(command):
+        return hits[0].amounts
     return {command.attacker: 1} if isinstance(command, Challenge) and command.receives else {}

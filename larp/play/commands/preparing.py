@@ -11,13 +11,12 @@ from rules.core.system import State
 from rules.parts import preparing
 
 
-def doer_of(draft: Draft, choice: Command) -> Character | None:
-    named = preparing.doer_of(choice)
-    return draft.characters([UUID(named)])[0] if named else None
+def doers_of(draft: Draft, choice: Command) -> list[Character]:
+    return draft.characters(map(UUID, preparing.doers_of(choice)))
 
 
 def involved(draft: Draft, choice: Command, targets: Sequence[Character]) -> list[Character]:
-    return list(dict.fromkeys([*targets, *filter(None, [doer_of(draft, choice)])]))
+    return list(dict.fromkeys([*targets, *doers_of(draft, choice)]))
 
 
 def prepare(

@@ -8,7 +8,7 @@ from uuid import UUID
 from larp.models import Character, EntryKind
 from larp.play.admin import chronicles
 from larp.play.commands import applying
-from larp.play.commands.preparing import prepare
+from larp.play.commands.preparing import involved, prepare
 from larp.play.scenes import lineup
 from larp.play.transaction.draft import Draft
 from rules import Refusal
@@ -29,27 +29,27 @@ def switch(draft: Draft, on: bool) -> None:
     draft.new_epoch()
 
 
-def enter(draft: Draft, challenger: Character, defender: Character, choice: Challenge) -> None:
-    choice = replace(choice, passes=dict(_passes(draft, challenger, defender, choice)))
+def enter(draft: Draft, defender: Character, choice: Challenge) -> None:
+    sides = involved(draft, choice, [defender])
+    choice = replace(choice, passes=dict(_passes(draft, defender, choice)))
     applying.apply(draft, [defender], choice)
     # One that waited for a signal has been played on from, so it is too late to object.
     if not draft.envelope.delayed:
         _refuse_if_against_the_rules(draft)
     for character in draft.characters(map(UUID, choice.passes)):
-        if character not in (challenger, defender):
+        if character not in sides:
             draft.send(character, choice.passes[str(character.uuid)])
 
 
-def _passes(
-    draft: Draft, challenger: Character, defender: Character, choice: Challenge
-) -> Iterator[tuple[str, PassTurn]]:
+def _passes(draft: Draft, defender: Character, choice: Challenge) -> Iterator[tuple[str, PassTurn]]:
     """By UUID: all that using their actions changes in the order, apart from those actions."""
-    if not (challenger.scene and challenger.turn):
+    acting = [] if choice.has_acted else [draft.characters([UUID(e)])[0] for e in choice.attackers]
+    acting += [defender] if choice.defending.attack else []
+    if not (acting and acting[0].scene and acting[0].turn):
         return
-    order, seated = lineup.of_scene(challenger.scene)
+    order, seated = lineup.of_scene(acting[0].scene)
     if why := _hindrance_after(draft, defender, choice):
         order = order.passing_over(str(defender.seat), why)
-    acting = [challenger, defender] if choice.defending.attack else [challenger]
     seats, were = [str(each.seat) for each in acting], order.turns
     for seat, turn in order.used(*seats).items():
         was = were[seat].after_next() if seat in seats else were[seat]

@@ -72,13 +72,14 @@ def ask(draft: Draft, asker: UUID, seats: Sequence[UUID], choice: Command, label
 
 
 def challenge(draft: Draft, defender: UUID, choice: Challenge, label: str) -> None:
-    sides = draft.characters([UUID(choice.attacker)]) + draft.characters([defender])
+    targets = draft.characters([defender])
+    sides = involved(draft, choice, targets)
     choice = replace(choice, anyway=draft.envelope.anyway)
     if scene := _late_for(draft, sides):
-        _keep_as_late(draft, sides[1:], choice, label, scene)
+        _keep_as_late(draft, targets, choice, label, scene)
         return
     _check_still_here(draft, sides)
-    challenges.enter(draft, sides[0], sides[1], choice)
+    challenges.enter(draft, targets[0], choice)
 
 
 def take_out(draft: Draft, uuids: Sequence[UUID]) -> None:

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from larp.history.journal import Line
-from larp.live import challenges, foes, fragments, standing, turns
+from larp.live import challenges, declarations, foes, fragments, standing, turns
 from larp.live.cast_rows import cast_row
 from larp.live.fragments import Parts, Row, Rows, Tap, command, row
 from larp.live.questions import approvals, gap_question, questions
@@ -85,6 +85,7 @@ class Board(NamedTuple):
             },
             "elsewhere": _deaths_elsewhere(snapshot, scene.pk),
             **sides,
+            "declared": declarations.for_the_board(snapshot, scene.pk),
             "nobody": {} if drawn else row("empty_cast", "no-cast", ended=ended),
             **foes.weapons(snapshot, scene.pk, now),
             **standing.sections(snapshot, scene.pk),

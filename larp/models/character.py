@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 
 from larp.models.chronicle import Chronicle, InChronicle
+from larp.models.declaration import Declaration
 from larp.models.document import DocumentField
 from larp.models.member import Member
 from larp.models.scene import Scene
@@ -71,6 +72,8 @@ class Character(InChronicle):
     last_hit = DocumentField(null=True)
     # For her player: the round in which hits were last credited to her, and on whom.
     blows = DocumentField(null=True)
+    # The last that was made for her. It names its round, so nothing has to clear it.
+    stored_declaration = DocumentField(null=True)
 
     scene = models.ForeignKey(Scene, models.RESTRICT, null=True, related_name="cast")
     # How much of the real time that her scene has run is in her state. The rest changes nothing
@@ -131,6 +134,10 @@ class Character(InChronicle):
         return self.alias or self.name
 
     @property
+    def hidden(self) -> bool:
+        return self.reveal == Reveal.HIDDEN
+
+    @property
     def on_side(self) -> Side:
         return Side(self.side or (Side.FOES if self.npc else Side.ALLIES))
 
@@ -147,6 +154,14 @@ class Character(InChronicle):
     def turn(self) -> Turn | None:
         """None outside a fight, and with turns off."""
         return cast(TakesTurns, self.state).turn if self.chronicle.keeps_turns else None
+
+    @cached_property
+    def declaration(self) -> Declaration | None:
+        stored = self.stored_declaration
+        return codec.load(stored, Declaration) if stored else None
+
+    def last_declared(self, scene: Scene) -> Declaration | None:
+        return self.declaration and self.declaration.latest_in(scene)
 
     @property
     def own_attacks(self) -> list[Item]:

@@ -19,7 +19,7 @@ STAGGERED = "staggered"
 SHOCK = "in shock"
 WILLPOWER = "ignoring pain"
 PAINLESS = "ignoring penalties"
-OUT_OF_ACTION = "out of action"
+OUT_OF_ACTION = doers.OUT_OF_ACTION
 STOPPING = (OUT_OF_ACTION, SHOCK, STAGGERED, STAKED)
 
 
@@ -52,7 +52,7 @@ class Penalties:
 
 
 def helpless(state: State) -> bool:
-    return state.unconscious or state.dead or state.has(OUT_OF_ACTION)
+    return doers.is_down(state)
 
 
 def hindrance(state: State) -> str:

@@ -62,6 +62,7 @@ class Paid(Aid):
     times: int = 1
 
 
+OUT_OF_ACTION = "out of action"
 HEALER = Someone("healer", "By", staff_only=True)
 
 
@@ -77,6 +78,11 @@ class Doer(Protocol):
     def unconscious(self) -> bool: ...
     @property
     def conditions(self) -> tuple[Named, ...]: ...
+
+
+def is_down(state: Doer) -> bool:
+    out = any(each.name == OUT_OF_ACTION for each in state.conditions)
+    return state.dead or state.unconscious or out
 
 
 def require_able(work: Working[object, object], command: ByAnother) -> None:

@@ -72,7 +72,8 @@ TABLES = (
         Character,
         "uuid name player pack tribe auspice npc retired copy_of copy_number stored_state places "
         "last_step own_step scene position reveal alias",
-        added="ran side ambush reveal_as attacks note arrived_at guest home stay",
+        added="ran side ambush reveal_as attacks note arrived_at guest home stay "
+        "stored_declaration",
     ),
     Table(
         "entries",

@@ -18,6 +18,7 @@ from larp.exchange.dates import YEARS
 from larp.exchange.foe_values import check_attacks, check_block, check_fields
 from larp.exchange.found import MOST_ROWS, FileError
 from larp.models import Chronicle, EntryKind, Moment, StatBlock
+from larp.models.declaration import Declaration
 from larp.models.journal import POSITION_DIGITS
 from larp.models.scar import cause_labels
 from larp.play.commands.powers import as_action, edited
@@ -71,6 +72,7 @@ class _Trial:
             "scenes.stored_moment": self.moment,
             "characters.stored_state": self.present_state,
             "characters.attacks": self.attacks,
+            "characters.stored_declaration": lambda made: codec.load(made, Declaration),
             "blocks.stored_sheet": self.block,
             "blocks.attacks": self.attacks,
             "entries.position": lambda at: _insist(POSITION.fullmatch(at), "It is no position"),

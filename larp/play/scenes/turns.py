@@ -159,14 +159,8 @@ class _Table:
     """The fight that the sender is looking at, in the round that she saw."""
 
     def __init__(self, draft: Draft, *, in_any_round: bool = False) -> None:
-        self.draft, self.scene = draft, lateness.scene_in_play(draft)
-        seen, now = draft.envelope, self.scene.moment
-        if not (draft.chronicle.keeps_turns and now.phase is Phase.FIGHT):
-            raise AlreadyDone("Turns are kept in a fight, with turns on.")
-        if seen.fight not in (None, now.fight):
-            raise AlreadyDone("That fight has already ended.")
-        if not in_any_round and seen.round not in (None, now.round):
-            raise AlreadyDone(f"That {draft.system.words.round} has already ended.")
+        find = lateness.fight_with_turns if in_any_round else lateness.round_of_turns
+        self.draft, self.scene = draft, find(draft)
         self.order, self.cast = lineup.of_scene(self.scene)
 
     def names(self, slot: Slot) -> str:

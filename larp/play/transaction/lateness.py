@@ -56,6 +56,24 @@ def scene_in_play(draft: Draft) -> Scene:
     return draft.running_scene()
 
 
+def fight_with_turns(draft: Draft) -> Scene:
+    """The scene, if it is still in the fight that the sender saw."""
+    scene = scene_in_play(draft)
+    if not (draft.chronicle.keeps_turns and scene.moment.phase is Phase.FIGHT):
+        raise AlreadyDone("Turns are kept in a fight, with turns on.")
+    if draft.envelope.fight not in (None, scene.moment.fight):
+        raise AlreadyDone("That fight has already ended.")
+    return scene
+
+
+def round_of_turns(draft: Draft) -> Scene:
+    """The scene, if it is still in the round that the sender saw."""
+    scene = fight_with_turns(draft)
+    if draft.envelope.round not in (None, scene.moment.round):
+        raise AlreadyDone(f"That {draft.system.words.round} has already ended.")
+    return scene
+
+
 def fight_ended_since(draft: Draft, scene: Scene) -> bool:
     """Whether the tap was meant for a fight that is over, though its round may still be counted."""
     seen, now = draft.envelope, scene.moment

@@ -11,7 +11,8 @@ from larp.play.transaction.raw_sql import update_rows
 from rules import Refusal
 
 STEPPED = (
-    "stored_state", "places", "ran", "revision", "last_step", "own_step", "last_hit", "blows"
+    "stored_state", "places", "ran", "revision", "last_step", "own_step", "last_hit", "blows",
+    "stored_declaration",
 )  # fmt: skip
 SCENE_COLUMNS = ("stored_moment", "ended_at", "anchored_at", "due_at", "watched_at")
 

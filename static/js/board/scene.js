@@ -2,11 +2,13 @@
 
 import { all, dataOf, find, get } from "../dom.js";
 import { fieldsOf } from "../taps/queue.js";
+import { lastDeclared } from "./declarations.js";
 import { shortNameOf } from "./newcomers.js";
 import { movesPlay, predict } from "./turn-prediction.js";
 
 /** @import { Queue } from "../taps/queue.js" */
 /** @import { Contestant } from "./challenge.js" */
+/** @import { Declaration, Declarer } from "./declarations.js" */
 /** @import { Newcomer, Weapon } from "./newcomers.js" */
 /** @import { Play, Saved, Turn } from "./turn-prediction.js" */
 
@@ -40,6 +42,11 @@ export class Scene {
   newcomers = [];
   /** @type {Play} */
   play;
+  /**
+   * By UUID: each one's last declaration, of whatever round.
+   * @type {Map<string, Declaration>}
+   */
+  lastDeclared = new Map();
   #queue;
   #saved = this.#read();
   /**
@@ -70,9 +77,11 @@ export class Scene {
 
   takeTaps() {
     const taps = this.#queue.undrawn();
+    const isHere = (/** @type {{body: string}} */ tap) => fieldsOf(tap).get("scene") === this.uuid;
+    this.lastDeclared = lastDeclared(this.#saved.declarers, taps.filter(isHere));
     // A prompt answer needs no prediction.
     const slow = taps.some((tap) => this.#queue.isSlow(tap)) ? taps : [];
-    const here = slow.filter((tap) => fieldsOf(tap).get("scene") === this.uuid);
+    const here = slow.filter(isHere);
     const { cast } = this.#saved;
     this.play = predict(this.#saved.play, here);
     this.newcomers = here
@@ -102,6 +111,26 @@ export class Scene {
 
   afterAllTaps() {
     return predict(this.#saved.play, this.#queue.undrawn());
+  }
+
+  /**
+   * Hers for the round that is shown, whether or not it still holds.
+   * @param {string} uuid
+   */
+  declared(uuid) {
+    const [last, { fight, round, fighting, keepsTurns }] = [this.lastDeclared.get(uuid), this.play];
+    return fighting && keepsTurns && last?.fight === fight && last.round === round ? last : null;
+  }
+
+  /**
+   * What to fill the card in with. A Gift that is not played as a challenge has no card.
+   * @param {string} uuid
+   */
+  declarationOf(uuid) {
+    const made = this.declared(uuid);
+    if (!(made?.holds && this.cast.has(made.at)) || (made.gift && !made.category)) return null;
+    const { at, category, attack, gift } = made;
+    return { at, category: category || this.#saved.categories[0] || "", attack, gift };
   }
 
   /** @param {string} uuid */
@@ -135,6 +164,11 @@ export class Scene {
     /** @type {Saved} */
     const play = { ...moment, scene: this.uuid, order, next: dataOf(find("#next-order"), "turns") };
     const weapons = dataOf(get("#weapon-buttons"), "weapons");
-    return { cast: new Map(cast.map((each) => [each.uuid, each])), play, inRealTime, weapons };
+    /** @type {Declarer[]} */
+    const declarers = all("#declared > *").map((each) => dataOf(each, "declarer"));
+    /** @type {string[]} */
+    const categories = dataOf(find("#challenge-terms"), "terms")?.categories ?? [];
+    const byUuid = new Map(cast.map((each) => [each.uuid, each]));
+    return { cast: byUuid, play, inRealTime, weapons, declarers, categories };
   }
 }

@@ -1,0 +1,66 @@
+"""Taps that say what characters will do in this round."""
+
+from functools import partial
+
+from django import forms
+
+from larp.live.fragments import read_pick
+from larp.models.declaration import LONGEST_WORDS, Declaration
+from larp.play.commands import powers
+from larp.play.scenes import declarations
+from larp.play.transaction.execute import Operation
+from larp.taps.form import TapForm
+from larp.text.fields import Line
+from rules import Refusal
+
+LONGEST_NAME = 200
+
+
+class DeclareForm(TapForm):
+    """Any attack or Gift will do, since nothing is worked out from it until her turn."""
+
+    label = "Declare"
+
+    at = forms.UUIDField(required=False, widget=forms.HiddenInput)
+    category = Line(required=False, widget=forms.HiddenInput)
+    attack = forms.CharField(required=False, max_length=1000, widget=forms.HiddenInput)
+    gift = Line(required=False, max_length=LONGEST_NAME, widget=forms.HiddenInput)
+    defends = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    words = Line(required=False, max_length=LONGEST_WORDS, widget=forms.HiddenInput)
+
+    def operation(self) -> Operation:
+        given, at = self.cleaned_data, None
+        if given["defends"]:
+            plan = Declaration(defends=True)
+        elif given["words"]:
+            plan = Declaration(words=given["words"])
+        elif given["gift"]:
+            at, gift = given["at"], given["gift"]
+            plan = Declaration(category=self._category_of(gift) if at else "", gift=gift)
+        elif at := given["at"]:
+            name = " ".join(read_pick(given["attack"])[0].split())[:LONGEST_NAME]
+            plan = self._attack(given["category"], name)
+        else:
+            raise Refusal("Choose a target, or defend, or type a few words.", code="required")
+        return partial(declarations.declare, uuids=self.submission.target_ids, at=at, plan=plan)
+
+    def _attack(self, category: str, name: str) -> Declaration:
+        """Weapons are used only in the first category."""
+        rules = self.submission.chronicle.system.challenges
+        first, *others = rules.categories if rules else ("",)
+        if category in others:
+            return Declaration(category=category)
+        return Declaration(category=first, attack=name)
+
+    def _category_of(self, gift: str) -> str:
+        chronicle = self.submission.chronicle
+        rules, find = chronicle.system.challenges, powers.finder(chronicle)
+        item = next(filter(None, (find(s, gift) for s in self.submission.states_in_mind)), None)
+        return rules.category_of(item) if rules and item else ""
+
+
+class DeclareAgainForm(TapForm):
+    label = "Same again"
+
+    def operation(self) -> Operation:
+        return partial(declarations.declare_again, uuids=self.submission.target_ids)

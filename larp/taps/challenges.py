@@ -1,4 +1,4 @@
-"""A challenge or a mob, from the board's card; and the dialog that overrules, fixes or inserts one."""
+"""A challenge or a mob from the board, and the dialog that overrules, fixes or inserts one."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, replace

@@ -1,8 +1,8 @@
 // The card on which a storyteller enters a challenge.
 
-import { all, dataOf, find, get, targetIn } from "../dom.js";
+import { all, get, targetIn } from "../dom.js";
 import { arm } from "../presses.js";
-import { afterWaiting, Challenge, nameOf, ROLES } from "./challenge.js";
+import { Challenge, nameOf, ROLES } from "./challenge.js";
 import { drawMore, setFromMore } from "./challenge-more.js";
 import {
   chipOf,
@@ -10,17 +10,17 @@ import {
   labelsFor,
   remarkOn,
   resultOf,
+  ticksOf,
   tieOf,
   titleOf,
 } from "./challenge-words.js";
-import { drawChips, drawOptions, setText } from "./chips.js";
-import { chosen, rowOf } from "./choice.js";
-import { nextSlotOf } from "./turn-prediction.js";
+import { drawChips, drawOptions, optionsFor, setText } from "./chips.js";
+import { rowOf } from "./choice.js";
+import { addUses, nextSlotOf } from "./turn-prediction.js";
 
-/** @import { Queue } from "../taps/queue.js" */
-/** @import { Attack, Contestant, Gift, Result, Role, Terms } from "./challenge.js" */
-/** @import { Chip } from "./chips.js" */
-/** @import { Character, Scene } from "./scene.js" */
+/** @import { Attack, Gift, Result, Role } from "./challenge.js" */
+/** @import { Matchup, Sides } from "./matchup.js" */
+/** @import { Character } from "./scene.js" */
 /** @import { Play } from "./turn-prediction.js" */
 
 /** @typedef {Record<Role, Character>} Pair */
@@ -30,54 +30,41 @@ const NO_DAMAGE = "No damage";
 const MOST_IN_FULL = 2;
 
 export class ChallengeCard {
-  #card = get("#challenge");
-  #scene;
-  #queue;
-  /** @type {{challenge: Challenge, pair: Pair} | null} */
+  element = get("#challenge");
+  results = get("#challenge-results");
+  #more = /** @type {HTMLDialogElement} */ (get("#challenge-more"));
+  #matchup;
+  /** @type {{challenge: Challenge, sides: Sides, intent: string} | null} */
   #shown = null;
-  /** The rows that were chosen when the rest of these were set. */
-  #rows = "";
-  #challenger = "";
-  #isJustAHit = false;
   #asksWhoWon = false;
 
-  /**
-   * @param {Scene} scene
-   * @param {Queue} queue
-   */
-  constructor(scene, queue) {
-    this.#scene = scene;
-    this.#queue = queue;
-    this.#card.addEventListener("click", (event) => this.#press(event));
+  /** @param {Matchup} matchup */
+  constructor(matchup) {
+    this.#matchup = matchup;
+    this.element.addEventListener("click", (event) => this.#press(event));
     // The board draws again on every change.
-    this.#card.addEventListener("change", (event) => this.#select(event));
+    this.element.addEventListener("change", (event) => this.#select(event));
   }
 
-  draw() {
-    /** @type {Terms | null} */
-    const terms = dataOf(find("#challenge-terms"), "terms");
-    const play = this.#scene.afterAllTaps();
-    const rows = this.#rows;
-    const pair = terms && this.#pair(play);
-    this.#show(Boolean(pair), rows);
-    const isIdle = pair?.attacking === pair?.defending;
-    this.#card.inert = isIdle;
-    document.body.classList.toggle("challenging", !isIdle);
-    if (isIdle) {
-      /** @type {HTMLDialogElement | null} */ (find("#challenge-more"))?.close();
+  /** @param {Sides | null} sides */
+  draw(sides) {
+    this.element.hidden = !sides;
+    this.element.inert = !sides?.defender;
+    if (!sides?.defender) {
+      this.#more.close();
       this.#shown = null;
     }
-    if (!(terms && pair)) return;
-    const challenge = this.#follow(terms, pair);
-    const names = {
-      attacking: pair.attacking.shortName,
-      defending: isIdle ? "whom?" : pair.defending.shortName,
-    };
+    if (!sides) return;
+    const { attackers, defender, play } = sides;
+    const pair = { attacking: attackers[0], defending: defender ?? attackers[0] };
+    const challenge = this.#follow(sides);
+    const names = { attacking: attackers[0].shortName, defending: defender?.shortName ?? "whom?" };
     for (const role of ROLES) {
-      for (const place of all(`[data-role=${role}] [data-name]`)) setText(place, names[role]);
-      drawChips(get(`[data-role=${role}] .chips`), this.#ticks(challenge, role), "no retests");
+      const [name, chips] = ["[data-name]", ".chips"].map((it) => `[data-role=${role}] ${it}`);
+      for (const place of all(name, this.element)) setText(place, names[role]);
+      drawChips(get(chips, this.element), ticksOf(challenge, role), "no retests");
     }
-    this.#drawHeading(challenge, pair);
+    this.#drawHeading(challenge, sides);
     setText(get("#challenge-title"), titleOf(challenge, names));
     const keepsOrder = play.fighting && play.keepsTurns && play.order !== null;
     const circumstances = {
@@ -85,89 +72,42 @@ export class ChallengeCard {
       hasActed: keepsOrder && !nextSlotOf(play, pair.defending.uuid),
       woundsWait: ROLES.some((role) => rowOf(pair[role].uuid)?.dataset.waits === "damage"),
     };
-    setText(get("#challenge-remark"), isIdle ? "" : remarkOn(challenge, names, circumstances));
+    setText(get("#challenge-remark"), defender ? remarkOn(challenge, names, circumstances) : "");
     this.#drawUses(challenge);
     this.#drawResults(challenge, pair, play);
-    drawMore(challenge);
+    drawMore(this.#more, challenge);
   }
 
-  /**
-   * The card and the weapons share a place, so a tap that was meant for one must miss the other.
-   * @param {boolean} isShown
-   * @param {string} rowsBefore
-   */
-  #show(isShown, rowsBefore) {
-    if (this.#card.hidden !== isShown) return;
-    this.#card.hidden = !isShown;
-    if (!(rowsBefore && this.#rows) || this.#isJustAHit) return;
-    if (!isShown) arm(get("#weapons"));
-    else if (rowsBefore === this.#rows) arm(get("#challenge-results"));
-  }
-
-  /**
-   * Whoever is up challenges the one row that is chosen. Otherwise the first of two does.
-   * Until a row is chosen she stands on both sides, so that the card can show what she has.
-   * @param {Play} play
-   * @returns {Pair | null}
-   */
-  #pair({ order, due }) {
-    const { cast } = this.#scene;
-    const rows = chosen(this.#scene);
-    const key = rows.map(({ uuid }) => uuid).join();
-    if (key !== this.#rows) {
-      [this.#rows, this.#challenger, this.#isJustAHit] = [key, "", false];
-      this.#shown = null;
+  /** @param {Sides} sides */
+  #follow(sides) {
+    const [before, [attacker]] = [this.#shown, sides.attackers];
+    const intent = this.#matchup.intentOf(sides, attacker);
+    if (before?.sides.occasion === sides.occasion && before.intent === intent) {
+      const { challenge } = before;
+      const tied = challenge.tie()?.result;
+      challenge.terms = sides.terms;
+      challenge.contestants = this.#matchup.contestants(sides, attacker);
+      if (challenge.tie()?.result !== tied) arm(this.results);
+      before.sides = sides;
+      return challenge;
     }
-    const up = order?.find(({ slot }) => slot === due[0])?.rows ?? [];
-    const [first, second] = rows;
-    const isPair = rows.length === 2 && (!up.length || up.includes(first.uuid));
-    const isTarget = rows.length < 2 && up.length > 0 && !up.includes(first?.uuid);
-    if (this.#isJustAHit || !(isPair || isTarget)) return null;
-    const attacking = cast.get(this.#challenger || (isPair ? first.uuid : up[0]));
-    const defending = second ?? first ?? attacking;
-    return attacking?.contestant && defending?.contestant && !defending.dead
-      ? { attacking, defending }
-      : null;
-  }
-
-  /**
-   * What has been ticked stays for as long as the two do.
-   * @param {Terms} terms
-   * @param {Pair} pair
-   */
-  #follow(terms, pair) {
-    const [attacking, defending] = ROLES.map((role) => {
-      const { contestant, uuid } = pair[role];
-      const saved = /** @type {Contestant} */ (contestant);
-      return afterWaiting(saved, uuid, terms, this.#queue.undrawn());
-    });
-    const contestants = { attacking, defending };
-    const before = this.#shown;
-    if (before?.pair.attacking.uuid === pair.attacking.uuid) {
-      const tied = before.challenge.tie()?.result;
-      Object.assign(before.challenge, { terms, contestants });
-      if (before.challenge.tie()?.result !== tied) arm(get("#challenge-results"));
-      before.pair = pair;
-      return before.challenge;
-    }
-    if (before) arm(get("#challenge-results"));
+    if (before?.sides.rows === sides.rows) arm(this.results);
     this.#asksWhoWon = false;
-    this.#shown = { pair, challenge: new Challenge(terms, contestants) };
+    this.#shown = { sides, intent, challenge: this.#matchup.challengeBy(sides, attacker) };
     return this.#shown.challenge;
   }
 
   /**
    * @param {Challenge} challenge
-   * @param {Pair} pair
+   * @param {Sides} sides
    */
-  #drawHeading(challenge, { attacking, defending }) {
-    const others = [...this.#scene.cast.values()].filter(
-      (each) => each === attacking || (each !== defending && !each.dead),
-    );
-    const options = others.map(({ uuid, shortName }) => ({ value: uuid, label: shortName }));
-    drawOptions(get("#challenger"), options, attacking.uuid);
-    setText(get("#challenger-name"), attacking.shortName);
-    for (const button of all("[data-category]"))
+  #drawHeading(challenge, sides) {
+    const [[attacker], others] = [sides.attackers, this.#matchup.others(sides)];
+    drawOptions(get("#challenger"), optionsFor([attacker, ...others]), attacker.uuid);
+    setText(get("#challenger-name"), attacker.shortName);
+    drawOptions(get("#challenge-with select"), optionsFor(others), "");
+    get("#challenge-with").hidden = !(challenge.isPhysical && others.length) || !!challenge.gift;
+    for (const button of all("[data-category]", this.element))
       button.setAttribute("aria-pressed", String(button.dataset.category === challenge.category));
     const strikesBack = get("#strikes-back");
     strikesBack.hidden = !challenge.isPhysical;
@@ -225,27 +165,6 @@ export class ChallengeCard {
 
   /**
    * @param {Challenge} challenge
-   * @param {Role} role
-   * @returns {Chip[]}
-   */
-  #ticks(challenge, role) {
-    const side = challenge.sides[role];
-    return [
-      ...challenge.retests(role).map(({ id, name, left, cost }) => ({
-        id: `retest ${id}`,
-        label: cost ? `${name} · ${cost}` : `${name} ${left ?? ""}`.trim(),
-        isOn: side.retests.includes(id),
-      })),
-      ...challenge.standing(role).bonuses.map(({ name, when }) => ({
-        id: `bonus ${name}`,
-        label: `${name}, for ${when}`,
-        isOn: side.bonuses.includes(name),
-      })),
-    ];
-  }
-
-  /**
-   * @param {Challenge} challenge
    * @param {Pair} pair
    * @param {Play} play
    */
@@ -257,12 +176,7 @@ export class ChallengeCard {
       const fields = challenge.fields(result, tied);
       fields.set("attacker", attacking.uuid);
       fields.set("target", defending.uuid);
-      for (const { uuid } of fields.has("defending_attack")
-        ? [attacking, defending]
-        : [attacking]) {
-        const slot = nextSlotOf(play, uuid);
-        if (slot) fields.append("uses", `${uuid} ${slot}`);
-      }
+      addUses(fields, play);
       button.value = String(fields);
       Object.assign(button.dataset, labelsFor(challenge, names, result));
       setText(get("b", button), label);
@@ -287,17 +201,17 @@ export class ChallengeCard {
   #press(event) {
     const button = targetIn(event, "button");
     // A key can press what a finger cannot.
-    if (this.#card.inert || button?.closest("[data-arming]")) return event.preventDefault();
+    if (this.element.inert || button?.closest("[data-arming]")) return event.preventDefault();
     if (!(button && this.#shown)) return;
-    const { challenge } = this.#shown;
+    const { challenge, sides } = this.#shown;
     const { category, step, chip = "" } = button.dataset;
     const [, kind, id] = chip.match(/^(\w+) (.*)$/) ?? [];
     const role = /** @type {Role} */ (button.closest("[data-role]")?.getAttribute("data-role"));
     if (button.id === "challenge-tied" && !this.#asksWhoWon && !challenge.tie()) {
       event.preventDefault();
       this.#asksWhoWon = true;
-      arm(get("#challenge-results"));
-    } else if (button.id === "just-a-hit") this.#isJustAHit = true;
+      arm(this.results);
+    } else if (button.id === "just-a-hit") this.#matchup.justAHit(sides);
     else if (button.id === "strikes-back") challenge.toggleStrikingBack();
     else if (step) challenge.step("attacking", Number(step));
     else if (kind === "retest") challenge.toggleRetest(role, id);
@@ -323,7 +237,8 @@ export class ChallengeCard {
   #select({ target }) {
     if (!(target instanceof HTMLSelectElement && this.#shown)) return;
     const { challenge } = this.#shown;
-    if (target.id === "challenger") this.#challenger = target.value;
+    if (target.id === "challenger") this.#matchup.setChallenger(target.value);
+    else if (target.closest("#challenge-with")) this.#matchup.join(target.value);
     else if (target.closest("#challenge-other")) this.#use(challenge, target.value);
     else setFromMore(challenge, target);
   }

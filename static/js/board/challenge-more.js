@@ -1,11 +1,11 @@
-// The card's dialog, with what few challenges need: bids, any other Ability, and striking back.
+// A card's dialog, with what few challenges need: bids, any other Ability, and striking back.
 
 import { all } from "../dom.js";
 import { ABILITY, nameOf } from "./challenge.js";
 import { chipOf } from "./challenge-words.js";
 import { drawOptions } from "./chips.js";
 
-/** @import { Challenge, Role } from "./challenge.js" */
+/** @import { Attack, Challenge, Role } from "./challenge.js" */
 
 /**
  * @typedef {object} Setting
@@ -22,9 +22,9 @@ const NONE = ["", "None"];
 const abilityOf = ({ sides }, role) =>
   sides[role].retests.find((id) => id.startsWith(ABILITY)) ?? "";
 
-/** @param {Challenge} challenge */
-function counters({ isPhysical, contestants, terms }) {
-  const { attacks } = contestants.defending;
+/** @type {(challenge: Challenge, role: Role) => Attack[]} */
+function attacksOf({ isPhysical, contestants, terms }, role) {
+  const { attacks } = contestants[role];
   const others = terms.weapons.filter((each) => !attacks.map(nameOf).includes(nameOf(each)));
   return isPhysical ? [...attacks, ...others] : [];
 }
@@ -61,11 +61,12 @@ const SETTINGS = {
   attack: {
     options: (challenge, role) => [
       NONE,
-      ...counters(challenge).map((each) => [nameOf(each), chipOf(challenge, role, each)]),
+      ...attacksOf(challenge, role).map((each) => [nameOf(each), chipOf(challenge, role, each)]),
     ],
-    get: ({ sides: { defending } }) => (defending.attack ? nameOf(defending.attack) : ""),
+    get: ({ sides }, role) => (sides[role].attack ? nameOf(sides[role].attack) : ""),
     set(challenge, role, name) {
-      challenge.sides[role].attack = counters(challenge).find((a) => nameOf(a) === name) ?? null;
+      challenge.sides[role].attack =
+        attacksOf(challenge, role).find((a) => nameOf(a) === name) ?? null;
     },
   },
   damage: {
@@ -86,9 +87,12 @@ function settingOf(select) {
   return { role, setting: SETTINGS[select.dataset.sets ?? ""] };
 }
 
-/** @param {Challenge} challenge */
-export function drawMore(challenge) {
-  for (const select of all("#challenge-more [data-sets]")) {
+/**
+ * @param {HTMLElement} dialog
+ * @param {Challenge} challenge
+ */
+export function drawMore(dialog, challenge) {
+  for (const select of all("[data-sets]", dialog)) {
     const { role, setting } = settingOf(select);
     const options = setting
       .options(challenge, role)

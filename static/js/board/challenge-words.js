@@ -3,6 +3,7 @@
 import { nameOf, ROLES } from "./challenge.js";
 
 /** @import { Attack, Challenge, Result, Role } from "./challenge.js" */
+/** @import { Chip } from "./chips.js" */
 
 /** @typedef {Record<Role, string>} Names */
 
@@ -24,6 +25,28 @@ export function damageOf(challenge, role, attack) {
 /** @type {typeof damageOf} */
 export const chipOf = (challenge, role, attack) =>
   `${nameOf(attack)} · ${damageOf(challenge, role, attack).replace("aggravated", "agg")}`;
+
+/**
+ * What she can tick: her retests, and the powers that count only sometimes.
+ * @param {Challenge} challenge
+ * @param {Role} role
+ * @returns {Chip[]}
+ */
+export function ticksOf(challenge, role, retests = challenge.retests(role)) {
+  const side = challenge.sides[role];
+  return [
+    ...retests.map(({ id, name, left, cost }) => ({
+      id: `retest ${id}`,
+      label: cost ? `${name} · ${cost}` : `${name} ${left ?? ""}`.trim(),
+      isOn: side.retests.includes(id),
+    })),
+    ...challenge.standing(role).bonuses.map(({ name, when }) => ({
+      id: `bonus ${name}`,
+      label: `${name}, for ${when}`,
+      isOn: side.bonuses.includes(name),
+    })),
+  ];
+}
 
 /**
  * It follows the challenger's name.

@@ -1,6 +1,7 @@
 // A challenge as the card holds it: totals, the tie, what can be ticked, and the tap. No DOM.
 // The figures are the server's. See rules/core/challenges.py.
 
+import { pairingsOf } from "../taps/pairings.js";
 import { fieldsOf } from "../taps/queue.js";
 
 /**
@@ -35,7 +36,7 @@ import { fieldsOf } from "../taps/queue.js";
  * @property {string[]} barred
  *
  * @typedef {object} Terms
- * @property {{countsBids: boolean, defenderWinsEquals: boolean, defence: string}} house
+ * @property {{countsBids: boolean, defenderWinsEquals: boolean, defence: string, mostAttackers: number}} house
  * @property {string[]} categories Attacks are made in the first.
  * @property {Attack[]} weapons
  * @property {string[]} marks The types of damage, worst first.
@@ -68,14 +69,15 @@ const usualOf = ({ attacks, usual }) => attacks.find((a) => nameOf(a) === usual)
 
 /**
  * @param {Role} role
- * @param {string} result
- * @param {number} bids
+ * @param {string[]} results One for each opponent.
+ * @param {number} bids For the first of them. Each other takes one trait more.
  * @param {string[]} retests
  */
-function bidsLost(role, result, bids, retests) {
-  if (result === "relented" || result === "unopposed") return 0;
-  const hasLost = result !== (role === "attacking" ? "won" : "lost");
-  return retests.includes(OVERBID.id) ? bids + Number(hasLost) : bids * Number(hasLost);
+function bidsLost(role, results, bids, retests) {
+  const thrown = results.filter((result) => result !== "relented" && result !== "unopposed");
+  const defeats = thrown.filter((result) => result !== (role === "attacking" ? "won" : "lost"));
+  if (thrown.length && retests.includes(OVERBID.id)) return bids + defeats.length;
+  return defeats.length && bids + defeats.length - 1;
 }
 
 export class Challenge {
@@ -216,7 +218,7 @@ export class Challenge {
   loses(role, result) {
     const { left } = this.standing(role);
     if (!this.terms.house.countsBids || this.contestants[role].losesChallenges) return 0;
-    return Math.min(bidsLost(role, result, this.bids(role), this.sides[role].retests), left ?? 0);
+    return Math.min(bidsLost(role, [result], this.bids(role), this.sides[role].retests), left ?? 0);
   }
 
   /** @returns {Result} That of the challenger's success. */
@@ -320,24 +322,27 @@ function pickOf(attack) {
 export function afterWaiting(saved, uuid, { house, weapons }, taps) {
   const now = structuredClone(saved);
   for (const fields of taps.map(fieldsOf).filter((each) => each.get("action") === "challenge")) {
-    const role = ROLES[[fields.get("attacker"), fields.get("target")].indexOf(uuid)];
-    const standing = role && now.categories[fields.get("category") ?? ""];
+    const role = fields.get("target") === uuid ? "defending" : "attacking";
+    const hers = pairingsOf(fields).filter((each) => role === "defending" || each.uuid === uuid);
+    const standing = hers.length && now.categories[fields.get("category") ?? ""];
     if (!standing) continue;
-    const spent = fields.getAll(`${role}_retests`);
+    const side = role === "defending" ? role : hers[0].side;
+    const spent = fields.getAll(`${side}_retests`);
     const retests = [
       ...Object.values(now.abilities).map(({ retest }) => retest),
       ...Object.values(now.categories).flatMap((c) => [...c.retests, ...c.defendingRetests]),
     ];
     for (const retest of retests) if (retest.left && spent.includes(retest.id)) retest.left -= 1;
 
-    const bids = (role === "attacking" ? now.bids : 1) + Number(fields.get(`${role}_extra_bids`));
-    const lost = house.countsBids ? bidsLost(role, fields.get("result") ?? "", bids, spent) : 0;
+    const bids = (role === "attacking" ? now.bids : 1) + Number(fields.get(`${side}_extra_bids`));
+    const results = hers.map(({ result }) => result);
+    const lost = house.countsBids ? bidsLost(role, results, bids, spent) : 0;
     if (standing.total !== null && standing.left !== null) {
       standing.total -= Math.min(lost, standing.left);
       standing.left -= Math.min(lost, standing.left);
     }
 
-    const [name] = (fields.get(`${role}_attack`) ?? "").split("\t");
+    const [name] = (fields.get(`${side}_attack`) ?? "").split("\t");
     const attack = [...now.attacks, ...weapons].find((each) => nameOf(each) === name);
     if (!attack) continue;
     now.attacks = [...new Set([...now.attacks, attack])];

@@ -32,6 +32,10 @@ export function drawChips(place, chips, ifNone) {
   place.dataset.ifNone = ifNone;
 }
 
+/** @param {{uuid: string, shortName: string}[]} characters */
+export const optionsFor = (characters) =>
+  characters.map(({ uuid, shortName }) => ({ value: uuid, label: shortName }));
+
 /**
  * @param {HTMLElement} place A select.
  * @param {{value: string, label: string}[]} options

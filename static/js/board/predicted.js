@@ -1,8 +1,10 @@
-// Drawing the predicted round, order and weapons in place of the server's own.
+// Drawing the predicted round, order and weapons in place of the server's own, and mobs in the order.
 
 import { addToCommand, all, element, fromTemplate, get } from "../dom.js";
+import { withMobs } from "./mobs.js";
 import { standings } from "./turn-prediction.js";
 
+/** @import { Mob } from "./mobs.js" */
 /** @import { Weapon } from "./newcomers.js" */
 /** @import { Scene } from "./scene.js" */
 /** @import { Play, Turn } from "./turn-prediction.js" */
@@ -15,15 +17,18 @@ const NOTES = { up: "up, waiting", due: "to come", acted: "✓ waiting", passed:
  */
 const covered = new Map();
 
-/** @param {Scene} scene */
-export function drawPrediction(scene) {
+/**
+ * @param {Scene} scene
+ * @param {Mob[]} mobs
+ */
+export function drawPrediction(scene, mobs) {
   const { play } = scene;
   const { fight, round, fighting, keepsTurns, order, due, acted, earlier } = play;
   const shows = play.isPredicted
     ? [fight, round, fighting, keepsTurns, order?.map(({ name }) => name), due, acted, earlier]
     : null;
   cover("#moment", shows, () => [moment(play)]);
-  cover("#order", shows, () => chips(play));
+  cover("#order", mobs.length ? [shows, mobs] : shows, () => chips(scene, mobs));
   cover("#turning", shows, () => (order?.length ? [turnButtons(play)] : []));
   const own = play.isPredicted || scene.newcomers.length ? ownWeapons(scene) : null;
   const isUp = fighting && keepsTurns;
@@ -66,20 +71,30 @@ function moment({ fight, round, fighting, order, due: [up] }) {
   return made;
 }
 
-/** @param {Play} play */
-function chips(play) {
+/**
+ * @param {Scene} scene
+ * @param {Mob[]} mobs
+ */
+function chips({ play, cast }, mobs) {
   if (!play.fighting || !play.keepsTurns) return [];
   if (!play.order?.length)
     return [element("li", { className: "unknown" }, "The order comes with the signal.")];
-  return standings(play).map(chip);
+  const turns = withMobs(standings(play), mobs, (uuid) => cast.get(uuid)?.shortName ?? "");
+  return turns.map((turn) => chip(turn, play.isPredicted));
 }
 
-/** @param {Turn & {hasMoved: boolean}} turn */
-function chip({ slot, name, standing, note, hidden, side, hasMoved }) {
+/**
+ * @param {Turn & {hasMoved: boolean, on?: string}} turn
+ * @param {boolean} isPredicted
+ */
+function chip({ slot, name, standing, note, hidden, side, hasMoved, on }, isPredicted) {
   const saved = standing === "acted" ? `✓ ${note}` : note;
-  const told = hasMoved || standing === "up" ? NOTES[standing] : saved;
+  const waits = isPredicted && (hasMoved || standing === "up");
+  const told = on ? `→ ${on}` : waits ? NOTES[standing] : saved;
   const made = fromTemplate("turn-template", { name, note: hidden ? `${told} · hidden` : told });
-  made.classList.add(standing, "predicted");
+  made.classList.add(standing);
+  made.classList.toggle("predicted", isPredicted);
+  made.classList.toggle("mob", Boolean(on));
   made.classList.toggle("unrevealed", hidden);
   if (standing === "up") made.setAttribute("aria-current", "step");
   markSide(made, side);

@@ -22,7 +22,7 @@ export function keepInSight(scene) {
   document.addEventListener(
     "click",
     (event) => {
-      pressedAt = targetIn(event, "#moment, #turning, #challenge") ? Date.now() : 0;
+      pressedAt = targetIn(event, "#moment, #turning, .challenge") ? Date.now() : 0;
     },
     true,
   );

@@ -1,6 +1,7 @@
 // Where play will stand once the waiting taps have gone. It only steps through the orders that the
 // server sent, and each Pass names its turn, so it ends that one even if the prediction was wrong.
 
+import { pairingsOf } from "../taps/pairings.js";
 import { fieldsOf } from "../taps/queue.js";
 
 /** @import { Newcomer } from "./newcomers.js" */
@@ -117,6 +118,19 @@ function useAction(at, used) {
  */
 export const nextSlotOf = ({ due, order }, uuid) =>
   due.find((slot) => order?.some((turn) => turn.slot === slot && turn.rows.includes(uuid)));
+
+/**
+ * Names, in a challenge's tap, each action that it uses.
+ * @param {URLSearchParams} fields
+ * @param {Play} play
+ */
+export function addUses(fields, play) {
+  const striking = fields.has("defending_attack") ? fields.getAll("target") : [];
+  for (const uuid of [...pairingsOf(fields).map((each) => each.uuid), ...striking]) {
+    const slot = nextSlotOf(play, uuid);
+    if (slot) fields.append("uses", `${uuid} ${slot}`);
+  }
+}
 
 /** @param {string} action */
 export const movesPlay = (action) => Object.hasOwn(MOVES, action);

@@ -1,8 +1,9 @@
 // The storyteller's board.
 
-import { ChallengeCard } from "../board/challenge-card.js";
+import { cards } from "../board/cards.js";
 import { choose, drawChoice, rowOf } from "../board/choice.js";
 import { listenToKeys } from "../board/keyboard.js";
+import { Matchup } from "../board/matchup.js";
 import { drawNewcomers, liftNewcomers } from "../board/newcomer-rows.js";
 import { identify } from "../board/newcomers.js";
 import { PhoneBoard, phone } from "../board/phone.js";
@@ -24,7 +25,8 @@ import { beforePaint, startLivePage } from "./start-live.js";
 const page = startLivePage();
 const { queue } = page;
 const scene = new Scene(queue);
-const card = new ChallengeCard(scene, queue);
+const matchup = new Matchup(scene, queue);
+const drawCard = cards(matchup);
 const phoneBoard = new PhoneBoard(scene);
 const scroll = keepInSight(scene);
 const checkWakeLock = stayAwake(() => scene.isUnderWay);
@@ -43,13 +45,13 @@ function draw() {
   drawMeasured();
   if (isUpdating) return;
   scene.takeTaps();
-  drawPrediction(scene);
+  drawPrediction(scene, matchup.mobs(scene.play));
   const added = drawNewcomers(scene.newcomers);
   if (added && hasJustAdded) added.scrollIntoView({ block: "nearest" });
   hasJustAdded &&= !added;
   drawSides(scene);
   drawChoice(scene);
-  card.draw();
+  drawCard();
   phoneBoard.followChoice();
   checkWakeLock();
 }
@@ -95,6 +97,7 @@ sendTaps(page, {
     // Pools now closes, and on a phone the weapons fall away and uncover the questions.
     if (phone.matches || button.closest("#pools")) guardSpotOf(button);
     // So that the next command cannot land on the last target.
+    matchup.startAfresh();
     choose([]);
   },
 });

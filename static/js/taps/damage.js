@@ -1,6 +1,7 @@
 // The damage that a hit names, before armor, soak or any other rule.
 
 import { lastOf, presetOf } from "./labels.js";
+import { pairingsOf } from "./pairings.js";
 
 /**
  * @typedef {object} HitFields
@@ -23,14 +24,16 @@ export function woundsOf(fields, hit) {
     const marks = fields.get("action") === hit.action ? marksOf(fields, hit) : [];
     return targets.map((uuid) => [uuid, marks]);
   }
-  const result = lastOf(fields, "result");
-  /** @type {(role: string, lands: boolean) => string[]} */
-  const dealtBy = (role, lands) =>
-    lands ? marksOf(new URLSearchParams({ preset: lastOf(fields, `${role}_attack`) }), hit) : [];
-  return [
-    [targets[0], dealtBy("attacking", result !== "lost" && result !== "draw")],
-    [lastOf(fields, "attacker"), dealtBy("defending", result === "lost")],
-  ];
+  /** @type {(side: string, lands: boolean) => string[]} */
+  const dealtBy = (side, lands) =>
+    lands ? marksOf(new URLSearchParams({ preset: lastOf(fields, `${side}_attack`) }), hit) : [];
+  return pairingsOf(fields).flatMap(({ uuid, result, side }) => [
+    [targets[0], dealtBy(side, result !== "lost" && result !== "draw")],
+    [
+      uuid,
+      dealtBy("defending", result === "lost" && ["", uuid].includes(lastOf(fields, "strikes_at"))),
+    ],
+  ]);
 }
 
 /**

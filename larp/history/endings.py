@@ -86,7 +86,10 @@ def loose_ends(scene: Scene, characters: Sequence[Character]) -> list[tuple[Char
         found += [(character, prompt.text) for prompt in description.prompts if prompt.id]
     theirs = Q(scene=scene) | Q(asker__in=characters) | Q(target__in=characters)
     waiting = scene.chronicle.waiting.filter(theirs, status=WaitingCommand.Status.WAITING)
-    for each in waiting.select_related("asker").order_by("id"):
+    for each in waiting.select_related("asker", "target").order_by("id"):
+        if each.stage:
+            found.append((each.asker, f"challenged {each.target}, and it waits for an answer."))
+            continue
         what = "late tap" if each.scene_id else "request"
         found.append((each.asker, f"has a {what} waiting: {each.label}."))
     return found

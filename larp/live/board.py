@@ -54,7 +54,8 @@ class Board(NamedTuple):
 
         coming = sorted((pair for each in drawn for pair in each.coming), key=lambda pair: pair[0])
 
-        count = len(asked.keys() - {"ask-rolls"})
+        quiet = {f"wait-{each.uuid}" for each in snapshot.requests if each.is_quiet}
+        count = len(asked.keys() - {"ask-rolls"} - quiet)
         urgent = any(each.urgent_questions for each in drawn)
 
         now = turns.lineup_of(snapshot, scene.pk)

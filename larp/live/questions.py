@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from larp.history import doubled_hits
+from larp.live import duels
 from larp.live.fragments import Rows, Tap, command, row, tap
 from larp.live.snapshot import Snapshot
 from larp.models import Character, Scene, WaitingCommand
@@ -91,6 +92,8 @@ def approvals(requests: Iterable[WaitingCommand]) -> Rows:
 
 
 def _approval(request: WaitingCommand, *rest: WaitingCommand) -> Rows:
+    if request.stage:
+        return duels.to_staff(request)
     on_herself = request.target_id == request.asker_id and not rest
     whom = "" if on_herself else f", on {', '.join(str(each.target) for each in (request, *rest))}"
     by = f", by {request.doer_name}" if request.doer_name else ""
@@ -138,6 +141,8 @@ def _deciding(request: WaitingCommand) -> tuple[Tap, ...]:
 
 
 def _own_words(request: WaitingCommand, *rest: WaitingCommand) -> str:
+    if request.stage:
+        return duels.to_challenger(request)
     storyteller = request.chronicle.words.storyteller
     leads: dict[str, str] = {
         Status.WAITING: f"Waiting for a {storyteller}",

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.urls import reverse
 
-from larp.live import fragments, power_buttons, turns
+from larp.live import duels, fragments, power_buttons, turns
 from larp.live.countdowns import Timer
 from larp.live.fragments import Parts, Row, Rows, Sections, Tap, command, row
 from larp.live.questions import approvals, own_answers, own_requests, questions
@@ -74,6 +74,7 @@ class Sheet(NamedTuple):
         member = str(player.uuid) if player and not self.staff else ""
         hers = [each for each in snapshot.requests if each.asker_id == character.pk]
         waiting = approvals(hers) if self.staff else own_requests(hers)
+        others |= {} if self.staff else duels.to_defender(snapshot.requests, character)
         totals = tuple(pool for pool in description.pools if pool.working)
         pools = tuple(pool for pool in description.pools if not pool.working)
         struck = Counter(attackers.struck(character, scene) if scene else ())

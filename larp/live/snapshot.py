@@ -214,12 +214,12 @@ class Snapshot:
             for each in self.requests
             if each.waits and each.question
         }
-        self.asked_by: dict[int, tuple[tuple[int, str], ...]] = {}
+        # By character: a stamp for the requests that her sheet may show.
+        self.asked_by: dict[int, tuple[Hashable, ...]] = {}
         for each in self.requests:
-            self.asked_by[each.asker_id] = (
-                *self.asked_by.get(each.asker_id, ()),
-                (each.pk, each.status),
-            )
+            stamp = each.pk, each.status, each.stage, each.scene_id, each.echo
+            for pk in (each.asker_id, each.target_id) if each.stage else (each.asker_id,):
+                self.asked_by[pk] = (*self.asked_by.get(pk, ()), stamp)
 
     def _take_scenes(self, scenes: dict[int, Scene]) -> None:
         self.scenes |= {pk: scenes[pk] for pk in scenes.keys() & self.scenes.keys()}

@@ -35,6 +35,8 @@ class Card(models.Model):
     character = models.OneToOneField(Character, models.CASCADE, related_name="card")
     # Kept readable, so that the card can be printed again.
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
+    # A phone has taken it, so its player can be asked things.
+    used = models.BooleanField(default=False)
 
     objects = Cards()
 

@@ -48,7 +48,7 @@ class Entry(InChronicle, AppendOnly):
 
     # Empty when it came from the shell, or from the clock.
     member = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
-    # The player whose waiting command `member` approved.
+    # The player whose waiting command `member` approved, or as its defender agreed to.
     asked_by = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
     made_at = models.DateTimeField()
     received_at = models.DateTimeField()
@@ -104,7 +104,8 @@ class Entry(InChronicle, AppendOnly):
         who = str(self.member) if self.member else "Scarbook"
         if self.kind == EntryKind.CLOCK:
             return "The clock"
-        return f"{self.asked_by}, approved by {who}" if self.asked_by else who
+        verb = "agreed" if self.member and not self.member.is_staff else "approved"
+        return f"{self.asked_by}, {verb} by {who}" if self.asked_by else who
 
 
 class Step(AppendOnly):

@@ -1,16 +1,18 @@
 from collections.abc import Sequence
 from functools import cached_property
+from typing import cast
 
 from django.db import models
 
-from larp.models.character import Character
-from larp.models.chronicle import A_UUID, Chronicle, InChronicle
+from larp.models.character import Character, Reveal
+from larp.models.chronicle import A_UUID, Chronicle, InChronicle, PlayerEntries
 from larp.models.document import DocumentField
 from larp.models.journal import Entry
 from larp.models.member import Member
 from larp.models.scene import Scene
 from rules.commands import Command
 from rules.core import codec
+from rules.parts.challenges import Challenge
 from rules.parts.preparing import doer_of
 
 
@@ -18,9 +20,15 @@ class WaitingCommands(models.QuerySet["WaitingCommand"]):
     def undecided(self) -> "WaitingCommands":
         return self.filter(status=WaitingCommand.Status.WAITING)
 
+    def duels(self) -> "WaitingCommands":
+        return self.exclude(stage="")
+
 
 class WaitingCommand(InChronicle):
-    """A player's request, or anyone's late tap. It changes nothing until a storyteller decides."""
+    """A player's request, or anyone's late tap. It changes nothing until a storyteller decides.
+
+    A duel is a challenge that a player entered, which the defender's player may settle instead.
+    """
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -29,6 +37,14 @@ class WaitingCommand(InChronicle):
         WITHDRAWN = "withdrawn"
         # What it asked was settled in some other way first.
         OVERTAKEN = "overtaken"
+
+    class Stage(models.TextChoices):
+        """How far a duel has got with its defender."""
+
+        ASKED = "asked"
+        UNASKED = "unasked"
+        AGREED = "agreed"
+        DISPUTED = "disputed"
 
     chronicle = models.ForeignKey(Chronicle, models.CASCADE, related_name="waiting")
     key = models.CharField(max_length=64)
@@ -50,6 +66,10 @@ class WaitingCommand(InChronicle):
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     # The storyteller's answer is still on the asker's sheet.
     unread = models.BooleanField(default=False)
+    # For a duel only: its stage, the asker as the target knew her, and whether it has a double.
+    stage = models.CharField(max_length=8, choices=Stage, blank=True)
+    asker_name = models.CharField(max_length=120, blank=True)
+    echo = models.BooleanField(default=False)
 
     objects = WaitingCommands.as_manager()
 
@@ -83,6 +103,29 @@ class WaitingCommand(InChronicle):
     @property
     def waits(self) -> bool:
         return self.status == self.Status.WAITING
+
+    @property
+    def challenge(self) -> Challenge:
+        """Of a duel."""
+        return cast(Challenge, self.asked)
+
+    @property
+    def is_answered(self) -> bool:
+        return self.stage in (self.Stage.AGREED, self.Stage.DISPUTED)
+
+    @property
+    def asks_defender(self) -> bool:
+        return (
+            self.waits
+            and self.stage == self.Stage.ASKED
+            and Reveal.HIDDEN not in (self.asker.reveal, self.target.reveal)
+            and self.chronicle.player_entries != PlayerEntries.OFF
+        )
+
+    @property
+    def is_quiet(self) -> bool:
+        """It merely waits for a player, and needs nothing of a storyteller."""
+        return self.asks_defender and not (self.scene_id or self.echo)
 
 
 def name_doers(chronicle: Chronicle, rows: Sequence[WaitingCommand]) -> None:

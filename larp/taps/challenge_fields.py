@@ -130,13 +130,13 @@ class ChallengeFields(TapForm):
         given = self.cleaned_data
         retests = given[f"{side}_retests"]
         return {
-            "attack": self._attack(given[f"{side}_attack"], given[f"{side}_damage"]),
+            "attack": self.attack(given[f"{side}_attack"], given[f"{side}_damage"]),
             "retests": sorted(retests, key=lambda each: not each.startswith(ABILITY)),
             "extra_bids": given[f"{side}_extra_bids"] or 0,
             "trait": given[f"{side}_trait"],
         }
 
-    def _attack(self, pick: str, damage: int | None) -> Item | None:
+    def attack(self, pick: str, damage: int | None) -> Item | None:
         """With the figures that its button showed. `damage` stands for that of its worst type."""
         name, shown = read_pick(pick)
         if not name:

@@ -9,7 +9,7 @@ from uuid import UUID
 from django import forms
 
 from larp.live.fragments import Tap, command, pick_of
-from larp.models import Character
+from larp.models import Character, Chronicle
 from larp.play.corrections import amending
 from larp.play.transaction.execute import Operation
 from larp.play.waiting import submitting
@@ -47,6 +47,20 @@ def label_of(choice: Challenge) -> str:
     return f"Challenge ({details})"
 
 
+def as_entered(chronicle: Chronicle, challenge: Challenge) -> Mapping[str, Any]:
+    values, weapons = asdict(challenge), chronicle.weapon_list
+    sides = {"defending": values.pop("defending")}
+    for suffix, each in zip(SUFFIXES, (values.copy(), *values["mob"]), strict=False):
+        values |= {f"{name}{suffix}": each[name] for name in ("attacker", "result", "tied")}
+        sides[f"attacking{suffix}"] = each["attacking"]
+    for side, own in sides.items():
+        own["attack"] = own["attack"] and pick_of(weapons, own["attack"]).value
+        own["retests"] = list(own["retests"])
+        values |= {f"{side}_{name}": value or "" for name, value in own.items()}
+    gift = values["gift"] or {}
+    return values | {"gift": gift.get("source", ""), "x": gift.get("x"), "anyway": False}
+
+
 class ChangeChallengeForm(AmendForm, ChallengeFields):
     def prepare(self) -> None:
         super().prepare()
@@ -57,7 +71,7 @@ class ChangeChallengeForm(AmendForm, ChallengeFields):
         self.were = {step.character: step.before for step in steps}
         whole = max(steps, key=lambda step: step.command["data"]["receives"])
         self.original = cast(Challenge, codec.load_command(whole.command, system))
-        self.initial.update(self._as_entered(self.original))
+        self.initial.update(as_entered(self.submission.chronicle, self.original))
         self.fields["attacker"] = forms.ChoiceField(label="Challenger", choices=people)
         for suffix in SUFFIXES[1 : len(self.original.attackers)]:
             self.fields[f"attacker{suffix}"] = forms.ChoiceField(
@@ -73,19 +87,6 @@ class ChangeChallengeForm(AmendForm, ChallengeFields):
     def state_of(self, character: Character) -> State:
         stored, system = self.were.get(character), self.submission.chronicle.system
         return codec.load(stored, system.state_type) if stored else character.state
-
-    def _as_entered(self, challenge: Challenge) -> Mapping[str, Any]:
-        values, weapons = asdict(challenge), self.submission.chronicle.weapon_list
-        sides = {"defending": values.pop("defending")}
-        for suffix, each in zip(SUFFIXES, (values.copy(), *values["mob"]), strict=False):
-            values |= {f"{name}{suffix}": each[name] for name in ("attacker", "result", "tied")}
-            sides[f"attacking{suffix}"] = each["attacking"]
-        for side, own in sides.items():
-            own["attack"] = own["attack"] and pick_of(weapons, own["attack"]).value
-            own["retests"] = list(own["retests"])
-            values |= {f"{side}_{name}": value or "" for name, value in own.items()}
-        gift = values["gift"] or {}
-        return values | {"gift": gift.get("source", ""), "x": gift.get("x"), "anyway": False}
 
     def operation(self) -> Operation:
         assert self.original

@@ -17,6 +17,7 @@ from larp.taps import (
     challenges,
     corrections,
     declarations,
+    duels,
     encounters,
     helpers,
     late_taps,
@@ -41,6 +42,8 @@ class TapType:
     right: Right = Right.RUN
     # A board keeps its dialog for when there is no signal.
     offline: bool = False
+    # What the sender is told, if it may wait for someone other than a storyteller.
+    waits: str = ""
 
 
 TAPS = {
@@ -61,6 +64,12 @@ TAPS = {
     "insert_challenge": TapType(challenges.InsertChallengeForm, challenges.InsertChallenge),
     "declare": TapType(declarations.DeclareForm, right=Right.PLAY),
     "declare_again": TapType(declarations.DeclareAgainForm, right=Right.PLAY),
+    "own_challenge": TapType(
+        duels.OwnChallengeForm, duels.OwnChallenge, Right.PLAY, waits="It waits for an answer."
+    ),
+    "answer_duel": TapType(duels.AnswerForm, duels.Answer, Right.PLAY),
+    "enter_duel": TapType(duels.EnterForm),
+    "change_duel": TapType(duels.ChangeForm, challenges.ChallengeDialog),
     "end_turn": TapType(turns.EndTurnForm),
     "end_own_turn": TapType(turns.EndOwnTurnForm, right=Right.PLAY),
     "turn_back": TapType(turns.GoBackForm),

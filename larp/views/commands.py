@@ -13,7 +13,7 @@ from larp.play.transaction.receipt import Receipt
 from larp.security import access
 from larp.security.rights import Forbidden
 from larp.taps.form import TapForm
-from larp.taps.registry import TapType, type_of
+from larp.taps.registry import TAPS, TapType, type_of
 from larp.taps.submission import EnvelopeForm, Submission
 from larp.views.htmx import is_htmx
 from rules import Refusal
@@ -143,7 +143,9 @@ def _acknowledge(request: HttpRequest, submission: Submission, receipt: Receipt)
     """The reply only acknowledges. The change itself arrives on the stream."""
     words = submission.chronicle.words
     said = f"Sent to a {words.storyteller}." if receipt.waits else "Saved."
-    if receipt.waits and submission.member.is_staff:
+    if receipt.waits and (tap := TAPS.get(submission.action)) and tap.waits:
+        said = tap.waits
+    elif receipt.waits and submission.member.is_staff:
         said = f"That {words.round or 'scene'} had ended. It waits under “Needs an answer”."
     elif receipt.already_done:
         said = receipt.already_done

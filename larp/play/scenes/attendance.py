@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db.models import Q
 
-from larp.models import Character, EntryKind
+from larp.models import Card, Character, EntryKind
 from larp.models.night import LONGEST_SILENCE
 from larp.play.transaction import night_opening
 from larp.play.transaction.draft import Draft
@@ -32,6 +32,7 @@ def mark(draft: Draft, uuids: Sequence[UUID], here: bool) -> None:
 def check_in(draft: Draft, uuid: UUID) -> None:
     """Until a night opens, each check-in is kept: only the latest may be near enough to count."""
     (character,) = draft.characters([uuid])
+    Card.objects.filter(character=character).update(used=True)
     if not (character.here and draft.chronicle.open_night):
         _record(draft, [character], True)
 

@@ -74,6 +74,16 @@ def end_own(draft: Draft, uuid: UUID, slot_id: str) -> None:
     table.end(slot)
 
 
+def use_next_action(draft: Draft, character: Character) -> None:
+    """In the draft's own entry. It passes the turn if she is up."""
+    if not (character.scene and character.turn):
+        return
+    order, seated = lineup.of_scene(character.scene)
+    were, turns = order.turns, order.used(str(character.seat))
+    for each in draft.characters(seated[seat].uuid for seat in turns):
+        draft.send(each, PassTurn.between(were[str(each.seat)], turns[str(each.seat)]))
+
+
 def give(draft: Draft, slot_id: str) -> None:
     table = _Table(draft)
     slot = lineup.need_slot(table.order, slot_id)

@@ -58,6 +58,7 @@ def transact(envelope: Envelope, operation: Operation) -> Receipt:
     draft = Draft(clocks, member, envelope)
     operation(draft)
     overtaken.close_overtaken(draft)
+    overtaken.make_duels_late(draft)
     draft.save()
     unit.save_characters()
     night_opening.follow_scenes(draft)

@@ -1,7 +1,10 @@
-"""Closing the requests that a change has made needless."""
+"""Closing the requests that a change has made needless, and the duels that it has made late."""
 
-from larp.models import WaitingCommand
+from larp.models import EntryKind, Moment, WaitingCommand
 from larp.play.transaction.draft import Draft
+from rules.core import codec
+
+Stage = WaitingCommand.Stage
 
 
 def close_overtaken(draft: Draft) -> None:
@@ -19,3 +22,36 @@ def close_overtaken(draft: Draft) -> None:
             request.status, request.unread = WaitingCommand.Status.OVERTAKEN, True
             request.save(update_fields=["status", "unread"])
             draft.waiting_changed = True
+
+
+def make_duels_late(draft: Draft) -> None:
+    """Once its round ends, or either side falls or leaves, a duel belongs in the past."""
+    unit, hindrance = draft.unit, draft.system.hindrance
+    fallen = {
+        character.pk
+        for uuid, character in unit.touched.items()
+        if uuid in unit.found and hindrance(character.state) and not hindrance(unit.found[uuid])
+    }
+    if not (fallen or unit.changed_scenes or "scene" in unit.columns):
+        return
+    duels = draft.chronicle.waiting.undecided().duels().select_related("asker", "target")
+    for duel in duels.order_by("id"):
+        entry = draft.chronicle.entries.filter(key=duel.key).first()
+        scene = entry and entry.scene and unit.scene(entry.scene.uuid)
+        if not (entry and scene):
+            continue
+        then, now = codec.load(entry.moment_before, Moment), scene.moment
+        has_ended = (then.fight_and_round, then.phase) != (now.fight_and_round, now.phase)
+        sides = (unit.touched.get(each.uuid, each) for each in (duel.asker, duel.target))
+        gone = {each.pk for each in sides if each.pk in fallen or each.scene_id != scene.pk}
+        if not (has_ended or gone):
+            continue
+        if not duel.scene_id and has_ended and draft.entry.kind == EntryKind.SCENE:
+            draft.entry.summary += (
+                f" {duel.asker}’s challenge against {duel.target} still waits for an answer."
+            )
+        duel.scene = scene
+        if duel.stage == Stage.ASKED and duel.target_id in gone:
+            duel.stage = Stage.UNASKED
+        duel.save(update_fields=["scene", "stage"])
+        draft.waiting_changed = True

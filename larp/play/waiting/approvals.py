@@ -9,12 +9,13 @@ from larp.play.commands import applying
 from larp.play.commands.preparing import prepare
 from larp.play.corrections import undo
 from larp.play.transaction.draft import Draft
-from larp.play.waiting import requests, settling
+from larp.play.waiting import duels, requests, settling
 from larp.play.waiting.settling import Way
 from larp.security import rights
 from larp.security.rights import Forbidden, Right
 from rules import Refusal
 from rules.commands import Command
+from rules.parts.challenges import Challenge
 
 Status = WaitingCommand.Status
 
@@ -23,6 +24,9 @@ def approve(draft: Draft, uuid: UUID) -> None:
     waiting = _find(draft, uuid)
     if waiting.scene:
         settling.settle_one(draft, waiting, Way.NOW)
+        return
+    if waiting.stage:
+        duels.enter(draft, waiting)
         return
     rows = _close(draft, waiting, Status.APPROVED)
     draft.entry.asked_by, draft.entry.made_at = waiting.member, waiting.made_at
@@ -67,6 +71,16 @@ def insert_where_it_belonged(draft: Draft, uuid: UUID) -> None:
     settling.settle_one(draft, _find(draft, uuid), Way.IN_PLACE)
 
 
+def enter_duel(draft: Draft, uuid: UUID, choice: Challenge | None = None) -> None:
+    """As it stands, or as a storyteller has changed it."""
+    duel = _find(draft, uuid)
+    if not duel.stage:
+        raise Refusal("That is no challenge of this chronicle.", code="not_found")
+    if choice:
+        duels.amend(draft, duel, choice)
+    duels.enter(draft, duel)
+
+
 @rights.needs(Right.PLAY)
 def decline(draft: Draft, uuid: UUID) -> None:
     """By a storyteller; or by the player herself, to withdraw it."""
@@ -80,9 +94,13 @@ def _find(draft: Draft, uuid: UUID) -> WaitingCommand:
     waiting = draft.chronicle.waiting.filter(uuid=uuid).first()
     if waiting is None or not (draft.by_staff or waiting.member == draft.member):
         raise Forbidden("That request is not yours to decide.")
-    if waiting.status != Status.WAITING:
-        raise Refusal(f"That request was already {waiting.status}.", code="already_decided")
+    check_waits(waiting)
     return waiting
+
+
+def check_waits(waiting: WaitingCommand) -> None:
+    if not waiting.waits:
+        raise Refusal(f"That request was already {waiting.status}.", code="already_decided")
 
 
 def _close(draft: Draft, waiting: WaitingCommand, status: Status) -> list[WaitingCommand]:

@@ -62,7 +62,13 @@ def _has_served(draft: Draft, command: Command, step: Step, character: Character
     later = draft.chronicle.entries.filter(number__gt=entry.number, corrections=None)
     her = str(character.uuid)
     fought = Q(steps__command__data__attacker=her) | Q(steps__command__data__defender=her)
-    return later.filter(fought).exists()
+    duels = draft.chronicle.waiting.undecided().duels()
+    # Not one that her phone knows nothing of, since its challenger may be hidden.
+    waits = any(
+        each.asker_id == character.pk or each.asks_defender or each.is_answered
+        for each in duels.filter(Q(asker=character) | Q(target=character))
+    )
+    return waits or later.filter(fought).exists()
 
 
 def _faces_death(draft: Draft, character: Character) -> bool:

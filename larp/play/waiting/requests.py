@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from larp.models import Character, Entry, Scene, WaitingCommand
+from larp.models import Character, Entry, Reveal, Scene, WaitingCommand
 from larp.play.transaction.draft import Draft
 from rules import Refusal
 from rules.commands import Command
@@ -22,7 +22,8 @@ def make(
     *,
     late_for: Scene | None = None,
     undoes: Entry | None = None,
-) -> None:
+    **columns: object,
+) -> WaitingCommand:
     waiting = draft.chronicle.waiting.undecided().filter(asker=asker)
     if not draft.by_staff and waiting.count() >= MOST_WAITING:
         raise Refusal(
@@ -31,21 +32,21 @@ def make(
     assert draft.member
     draft.waits = draft.waiting_changed = True
     draft.chronicle.waiting.filter(asker=asker, unread=True).update(unread=False)
-    WaitingCommand.objects.create(
+    is_seen = target != asker and target.reveal != Reveal.HIDDEN
+    return WaitingCommand.objects.create(
         chronicle=draft.chronicle,
         key=draft.envelope.key,
         member=draft.member,
         asker=asker,
         target=target,
-        target_name="" if target == asker else target.shown_name,
+        target_name=target.shown_name if is_seen else "",
         label=label,
         command=codec.dump_command(command),
         undoes=undoes,
         reason=draft.envelope.reason,
         scene=late_for,
-        fight=draft.envelope.fight,
-        round=draft.envelope.round,
         made_at=draft.entry.made_at,
+        **{"fight": draft.envelope.fight, "round": draft.envelope.round} | columns,
     )
 
 

@@ -6,6 +6,7 @@ import { stayAwake } from "../live/wake-lock.js";
 import { OfflineDialogs } from "../offline/dialogs.js";
 import { noteSignalInDialogs } from "../offline/notes.js";
 import { alertPlayer } from "../sheet/alerts.js";
+import { keepOneOfEach } from "../sheet/duel.js";
 import { hitPanel } from "../sheet/hit-panel.js";
 import { drawPencil } from "../taps/pencil.js";
 import { sendTaps } from "../taps/submit.js";
@@ -82,6 +83,7 @@ const draw = beforePaint(() => {
 });
 const checkWakeLock = stayAwake(() => get("#place").dataset.phase === "fight");
 if (isPlayers) alertPlayer();
+keepOneOfEach();
 
 queue.addEventListener("change", draw);
 onMessage("taps", (keys) => queue.markDrawn(keys.split(" ")));

@@ -44,6 +44,7 @@ function questionsAnswered(fields) {
   if (action === "roll_everything") return all("#ask-rolls, [data-owed]");
   const ids = [
     `ask-${target}-${fields.get("question")?.replaceAll(":", "-")}`,
+    `ask-${fields.get("request")}`,
     `wait-${fields.get("request")}`,
   ];
   if (["run_clock", "make_up_gap"].includes(action)) ids.push(`ask-gap-${fields.get("scene")}`);

@@ -1,0 +1,151 @@
+"""A player's challenge while it waits, as the challenger, the defender and the staff see it."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any, NamedTuple, cast
+
+from larp.live.challenges import contestant
+from larp.live.fragments import Rows, Tap, command, pick_of, row
+from larp.models import Character, WaitingCommand
+from rules.core.challenges import OVERBID, Contestant, Retest
+from rules.core.presets import Item
+from rules.parts.challenges import Challenge
+
+Stage, Status = WaitingCommand.Stage, WaitingCommand.Status
+
+TICKED = RETESTS, ATTACK = "defending_retests", "defending_attack"
+TO_DEFENDER = {"won": "you lost", "lost": "you won", "draw": "a draw", "relented": "you relented"}
+TO_STAFF = {"won": "won", "lost": "lost", "draw": "drew", "relented": "won with no throw"}
+
+
+class Tick(NamedTuple):
+    name: str
+    value: str
+    label: str
+    # Of the ticks that share it, she can have only one.
+    one_of: str = ""
+
+
+def tick_name(request: object, field: str) -> str:
+    """A page has one form, and may ask about several challenges."""
+    return f"{request}-{field}"
+
+
+def to_challenger(duel: WaitingCommand) -> str:
+    """The same whoever has to answer, since that would tell her what the defender is."""
+    storyteller, name = duel.chronicle.words.storyteller, duel.target_name
+    if duel.waits:
+        return f"Waiting for {name and f'{name} or '}a {storyteller}: {duel.label}."
+    hers = f"challenge{name and f' against {name}'}"
+    if duel.status == Status.APPROVED:
+        return f"Your {hers} was entered."
+    return f"A {storyteller} dropped your {hers}."
+
+
+def to_defender(requests: Iterable[WaitingCommand], defender: Character) -> Rows:
+    rows: Rows = {}
+    for duel in (each for each in requests if each.target_id == defender.pk and each.waits):
+        if duel.asks_defender:
+            rows |= _question(duel, defender)
+        elif duel.is_answered:
+            storyteller = duel.chronicle.words.storyteller
+            text = f"Waiting for a {storyteller}: {duel.asker_name}’s challenge."
+            rows |= row("question", f"wait-{duel.uuid}", text=text)
+    return rows
+
+
+def _question(duel: WaitingCommand, defender: Character) -> Rows:
+    chronicle, challenge, rules = duel.chronicle, duel.challenge, duel.chronicle.system.challenges
+    assert rules
+    powers, is_thrown = defender.describe().powers, challenge.result != "relented"
+    hers = cast(Contestant, contestant(chronicle, defender.state, defender.attacks, powers))
+    likely, others = _retests(duel, hers) if is_thrown else ((), ())
+    # Once its round has ended, a storyteller judges whether she had an action.
+    has_action = duel.scene_id or not defender.turn or defender.turn.actions_left
+    strikes = is_thrown and has_action and challenge.category == rules.categories[0]
+    picks = [pick_of(chronicle.weapon_list, each.figures) for each in hers.attacks if strikes]
+    storyteller, name = chronicle.words.storyteller, tick_name(duel.uuid, ATTACK)
+    return row(
+        "duel",
+        f"ask-{duel.uuid}",
+        name=duel.asker_name,
+        result=TO_DEFENDER[challenge.result] + _how(duel),
+        used=_used(duel),
+        doubled=duel.echo,
+        retests=likely,
+        others=others,
+        strikes=tuple(Tick(name, p.value, p.name, "attack") for p in picks if not hers.hindrance),
+        taps=(
+            Tap("Agree", command("answer_duel", request=duel.uuid), primary=True),
+            Tap(f"Send to a {storyteller}", command("answer_duel", request=duel.uuid, disputes=1)),
+        ),
+    )
+
+
+def _retests(duel: WaitingCommand, hers: Contestant) -> tuple[tuple[Tick, ...], tuple[Tick, ...]]:
+    """What she has left: the likely ones, and her other Abilities."""
+    chronicle, category = duel.chronicle, duel.challenge.category
+    rules, standing = chronicle.system.challenges, hers.categories[category]
+    assert rules
+
+    def ticks(retests: Iterable[Retest], one_of: str = "") -> tuple[Tick, ...]:
+        left = (each for each in retests if each.left != 0)
+        name = tick_name(duel.uuid, RETESTS)
+        return tuple(Tick(name, e.id, f"{e.name} {e.left or ''}".strip(), one_of) for e in left)
+
+    defences = rules.terms(chronicle.house).defence, hers.held_ability
+    suited = dict.fromkeys(defences if category == rules.categories[0] else ())
+    likely = ticks((hers.abilities[k].retest for k in suited if k in hers.abilities), "ability")
+    others = ticks(each.retest for key, each in hers.abilities.items() if key not in suited)
+    overbid = [Retest(OVERBID, "Overbid")] * (standing.left is None or standing.left > 1)
+    return likely + ticks([*standing.defending_retests, *standing.retests, *overbid]), others
+
+
+def to_staff(duel: WaitingCommand) -> Rows:
+    challenge, defender, word = duel.challenge, duel.target.name, duel.chronicle.words.round
+    struck = challenge.defending.attack
+    answers: dict[str, str] = {Stage.AGREED: "agrees", Stage.DISPUTED: "sent it to you"}
+    told = [
+        f"challenged {defender} and {TO_STAFF[challenge.result]}{_how(duel)}.",
+        _used(duel),
+        _spent(duel.asker.name, challenge.attacking.retests),
+        _spent(defender, challenge.defending.retests),
+        struck and f"{defender} struck back: {_weapon(duel, struck)}.",
+        duel.is_answered and f"{defender} {answers[duel.stage]}.",
+        duel.asks_defender and f"{defender} has not answered.",
+    ]
+    enter = f"Insert in {word} {duel.round}" if duel.scene_id else "Enter it"
+    taps = (
+        Tap(enter, command("enter_duel", request=duel.uuid), primary=not duel.is_quiet),
+        Tap("Change…", command("change_duel", request=duel.uuid, open=1)),
+        Tap("Drop", command("decline", request=duel.uuid)),
+    )
+    text = " ".join(each for each in told if each)
+    shown = {"text": text, "taps": taps, "quiet": duel.is_quiet, "twice": duel.echo}
+    return row("question", f"wait-{duel.uuid}", name=duel.asker.name, **shown)
+
+
+def _how(duel: WaitingCommand) -> str:
+    challenge, rules = duel.challenge, duel.chronicle.system.challenges
+    tie = " on a tie" if challenge.tied and challenge.result != "draw" else ""
+    is_usual = rules and challenge.category == rules.categories[0]
+    return tie if is_usual else f"{tie} ({challenge.category.title()})"
+
+
+def _used(duel: WaitingCommand) -> str:
+    """Only what the defender will read on her own sheet once it lands."""
+    challenge: Challenge = duel.challenge
+    if challenge.attacking.attack:
+        return f"{_weapon(duel, challenge.attacking.attack)}."
+    return f"{vars(challenge.gift)['source']}." if challenge.gift else ""
+
+
+def _weapon(duel: WaitingCommand, attack: Any) -> str:
+    figures: Item = asdict(attack)
+    name, summary, _ = pick_of(duel.chronicle.weapon_list, figures)
+    return f"{name}, {summary}"
+
+
+def _spent(name: str, retests: Iterable[str]) -> str:
+    names = [named or kind.title() for kind, _, named in (each.partition(":") for each in retests)]
+    return f"{name} used {', '.join(names)}." if names else ""

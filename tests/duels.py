@@ -2,6 +2,8 @@
 
 from tests.challenges import CLAWS
 
+BARE = {"attacking_attack": ""}
+
 
 def entering(sept, at="Brenna", **more):
     """The fields of `own_challenge`, in the round that play is in."""

@@ -9,7 +9,6 @@ from larp.live.fragments import Rows, Tap, command, pick_of, row
 from larp.models import Character, WaitingCommand
 from rules.core.challenges import OVERBID, Contestant, Retest
 from rules.core.presets import Item
-from rules.parts.challenges import Challenge
 
 Stage, Status = WaitingCommand.Stage, WaitingCommand.Status
 
@@ -29,6 +28,11 @@ class Tick(NamedTuple):
 def tick_name(request: object, field: str) -> str:
     """A page has one form, and may ask about several challenges."""
     return f"{request}-{field}"
+
+
+def contestant_of(her: Character) -> Contestant:
+    found = contestant(her.chronicle, her.state, her.attacks, her.describe().powers)
+    return cast(Contestant, found)
 
 
 def to_challenger(duel: WaitingCommand) -> str:
@@ -57,8 +61,7 @@ def to_defender(requests: Iterable[WaitingCommand], defender: Character) -> Rows
 def _question(duel: WaitingCommand, defender: Character) -> Rows:
     chronicle, challenge, rules = duel.chronicle, duel.challenge, duel.chronicle.system.challenges
     assert rules
-    powers, is_thrown = defender.describe().powers, challenge.result != "relented"
-    hers = cast(Contestant, contestant(chronicle, defender.state, defender.attacks, powers))
+    hers, is_thrown = contestant_of(defender), challenge.result != "relented"
     likely, others = _retests(duel, hers) if is_thrown else ((), ())
     # Once its round has ended, a storyteller judges whether she had an action.
     has_action = duel.scene_id or not defender.turn or defender.turn.actions_left
@@ -134,7 +137,7 @@ def _how(duel: WaitingCommand) -> str:
 
 def _used(duel: WaitingCommand) -> str:
     """Only what the defender will read on her own sheet once it lands."""
-    challenge: Challenge = duel.challenge
+    challenge = duel.challenge
     if challenge.attacking.attack:
         return f"{_weapon(duel, challenge.attacking.attack)}."
     return f"{vars(challenge.gift)['source']}." if challenge.gift else ""

@@ -6,8 +6,7 @@ from typing import cast
 from django import forms
 
 from larp.forms.widgets import LongSelect
-from larp.live.challenges import contestant
-from larp.live.duels import TICKED, tick_name
+from larp.live.duels import TICKED, contestant_of, tick_name
 from larp.live.fragments import pick_of
 from larp.models import Character
 from larp.models.chronicle import A_UUID
@@ -20,7 +19,6 @@ from larp.taps.challenge_fields import ChallengeFields
 from larp.taps.challenges import as_entered, label_of
 from larp.taps.dialog import Dialog
 from rules import Refusal
-from rules.core.challenges import Contestant
 from rules.core.presets import Item
 
 OWN_RESULTS = {"won": "I won", "draw": "A draw", "lost": "I lost", "relented": "They relented"}
@@ -33,13 +31,6 @@ class OwnSideForm(ChallengeFields):
         del self.fields[f"{side}_damage"]
         self.character: Character = self.sides[side]
 
-    @property
-    def hers(self) -> Contestant:
-        her, chronicle = self.character, self.submission.chronicle
-        return cast(
-            Contestant, contestant(chronicle, her.state, her.attacks, her.describe().powers)
-        )
-
     def clean(self) -> None:
         self.cleaned_data |= {f"{side}_damage": None for side in self.sides}
 
@@ -47,10 +38,8 @@ class OwnSideForm(ChallengeFields):
         if not pick:
             return None
         chronicle, read = self.submission.chronicle, super().attack
-        for weapon in (
-            *(each.figures for each in self.hers.attacks),
-            *chronicle.damaging_weapons(),
-        ):
+        own = (each.figures for each in contestant_of(self.character).attacks)
+        for weapon in (*own, *chronicle.damaging_weapons()):
             known = pick_of(chronicle.weapon_list, weapon)
             if pick.partition("\t")[0] == known.name:
                 figures = read(known.value, None)
@@ -71,7 +60,7 @@ class OwnChallengeForm(OwnSideForm):
     def operation(self) -> Operation:
         choice, given = self.choice(), self.cleaned_data
         if given["gift"]:
-            known = self.hers.categories[choice.category].gifts
+            known = contestant_of(self.character).categories[choice.category].gifts
             if given["gift"] not in (each.name for each in known):
                 reason = f"You cannot play “{given['gift']}” in that kind of challenge."
                 raise Refusal(reason, code="not_applicable")
@@ -112,10 +101,8 @@ class EnterForm(ApproveForm):
 class ChangeForm(ChallengeFields, ApproveForm):
     def prepare(self) -> None:
         chronicle, uuid = self.submission.chronicle, self.given("request")
-        duel = (
-            chronicle.waiting.duels().filter(uuid=uuid).first() if A_UUID.fullmatch(uuid) else None
-        )
-        if duel is None:
+        named = [uuid] if A_UUID.fullmatch(uuid) else []
+        if not (duel := chronicle.waiting.duels().filter(uuid__in=named).first()):
             raise Refusal("That is no challenge of this chronicle.", code="not_found")
         approvals.check_waits(duel)
         self.original = duel.challenge

@@ -121,3 +121,5 @@ class Challenges(Generic[StateT, HouseT]):
     ]
     # The category in which a power is played as a challenge, or "".
     category_of: Callable[[Mapping[str, Any]], str]
+    # Why she cannot attack or strike back, or nothing.
+    hindrance: Callable[[StateT, HouseT], str]

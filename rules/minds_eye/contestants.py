@@ -106,4 +106,6 @@ def _terms(house: House) -> Terms:
     return Terms(counts_bids, defender_wins, plain(DODGE), house.most_attackers)
 
 
-CHALLENGES = Challenges(challenge.Challenge, CATEGORIES, _terms, attack, contestant, category_of)
+CHALLENGES = Challenges(
+    challenge.Challenge, CATEGORIES, _terms, attack, contestant, category_of, challenge.hindrance
+)

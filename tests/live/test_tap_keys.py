@@ -11,7 +11,7 @@ from larp.play.scenes import ticker
 from larp.play.transaction.committed_change import committed
 from larp.taps.registry import TAPS
 from larp.taps.turns import PLACE
-from tests import challenges
+from tests import challenges, duels
 from tests.dialog import Dialog
 from tests.live.screens import watch_of
 from tests.sept import Person
@@ -115,6 +115,10 @@ def test_every_kind_of_tap_is_named_to_its_maker_alone(fight, listen):
     drawn = challenges.plays(fight, "drawn").uuid
     Dialog(teller, "change_challenge", entry=drawn).press(result="lost").apply()
     challenges.inserting(fight, drawn).press(**challenges.KINDS["drawn"]).apply()
+    duels.agrees(fight, duels.enters(fight, result="draw", **duels.BARE), disputes=1)
+    teller.does("enter_duel", request=request())
+    duels.enters(fight, result="relented", **duels.BARE)
+    Dialog(teller, "change_duel", request=request()).press()
     for action in ("challenges_off", "challenges_on"):
         teller.does(action)
     fight.next_round()

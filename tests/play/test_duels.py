@@ -1,6 +1,7 @@
 """Two players settle a challenge between themselves, or it waits on the board."""
 
 import re
+from functools import partial
 
 import pytest
 
@@ -8,6 +9,7 @@ from larp.history import verify
 from tests.challenges import BRAWL, DODGE, plays
 from tests.dialog import Dialog
 from tests.duels import agrees, entering, enters
+from tests.play.order import type_places
 from tests.sept import Person, text, words
 from tests.snapshots import remembered
 
@@ -39,6 +41,10 @@ def totals(sept):
     return [pool.left for each in pools for pool in each if pool.key == "declare"]
 
 
+def spent(sept):
+    return sept.find("Brenna").state.spent("abilities")
+
+
 def ticks(sept):
     return re.findall(r'name="[\w-]+-defending_\w+" value="([^"\t]+)', sept.rival.sheet)
 
@@ -57,7 +63,7 @@ def test_it_passes_her_turn_and_lands_when_the_defender_agrees(pair):
     entries = pair.entries
     entry = agrees(pair, duel, defending_retests=DODGE)
     assert (pair.entries, pair.marks("Brenna"), totals(pair)) == (entries + 1, "AA", [15, 11])
-    assert pair.find("Brenna").state.spent("abilities") == ("Dodge",)
+    assert spent(pair) == ("Dodge",)
     assert entry.author == "Ash’s player, agreed by Brenna’s player"
     assert "Ash beat Brenna, after 2 retests: Claws, 2 aggravated." in words(pair.storyteller.board)
     assert "Your challenge against Brenna was entered." in words(pair.player.sheet)
@@ -74,7 +80,7 @@ def test_it_uses_one_action_of_hers_in_all(pair):
 def test_a_storyteller_fixes_and_undoes_it(pair):
     entry = agrees(pair, enters(pair))
     fix = Dialog(pair.storyteller, "change_challenge", entry=entry.uuid)
-    fix.press(result="lost").accept()
+    fix.press(result="lost").apply()
     assert (pair.marks("Brenna"), totals(pair)) == ("", [14, 12])
     pair.storyteller.does("undo", entry=entry.uuid)
     assert (totals(pair), pair.up) == ([15, 12], "Brenna")
@@ -105,17 +111,22 @@ def test_a_defender_who_strikes_back_has_had_her_turn(pair):
 
 
 def test_the_turn_leaves_a_defender_whom_it_fells(pair):
-    pair.storyteller.does("hit", "Brenna", aggravated=7)
-    agrees(pair, enters(pair))
+    type_places(pair, {"Ash": 15, "Marta": 12, "Brenna": 9})
+    pair.storyteller.does("hit", "Marta", bashing=7)
+    marta = Person(pair, character="Marta")
+    duel = enters(pair, "Marta")
     assert pair.up == "Marta"
+    agrees(pair, duel, marta)
+    assert pair.up == "Brenna"
 
 
 def test_she_is_offered_only_what_she_has_left(pair):
     agrees(pair, enters(pair), defending_retests=DODGE, defending_attack="Claws")
     duel = enters(pair)
     assert ticks(pair) == ["overbid:"]
-    for tick, code in [("defending_retests", DODGE), ("defending_attack", "Claws")]:
-        assert pair.rival.is_refused("answer_duel", request=duel.uuid, **{tick: code})
+    answer = partial(pair.rival.is_refused, "answer_duel", request=duel.uuid)
+    assert answer(defending_retests=DODGE) == "cannot_pay"
+    assert answer(defending_attack="Claws") == "no_action_left"
     assert pair.marks("Brenna") == "AA"
 
 
@@ -155,7 +166,7 @@ def test_she_hears_her_own_refusal_at_once(pair, fields, code):
 
 def test_she_fills_in_neither_the_damage_nor_the_other_side(pair):
     agrees(pair, enters(pair, attacking_damage=9, defending_retests=DODGE), defending_damage=9)
-    assert (pair.marks("Brenna"), pair.find("Brenna").state.spent("abilities")) == ("AA", ())
+    assert (pair.marks("Brenna"), spent(pair)) == ("AA", ())
 
 
 def test_it_is_refused_across_scenes_on_herself_and_with_challenges_off(pair):
@@ -212,7 +223,7 @@ def test_sent_on_it_keeps_her_ticks_and_a_storyteller_may_change_it(pair):
     change = Dialog(pair.storyteller, "change_duel", request=duel.uuid)
     change.press(result="lost", defending_attack="Claws")
     assert (pair.marks("Ash"), pair.marks("Brenna"), pair.up) == ("AA", "", "Marta")
-    assert pair.find("Brenna").state.spent("abilities") == ("Dodge",)
+    assert spent(pair) == ("Dodge",)
 
 
 def test_a_storyteller_answers_for_her_and_it_applies_once(pair):
@@ -251,7 +262,7 @@ def test_the_end_of_the_round_says_so_and_it_is_put_where_it_was_entered(pair):
     entry = pair.chronicle.entries.get(asked_by__isnull=False)
     assert entry.position < ending.position
     assert (pair.marks("Brenna"), totals(pair), pair.up) == ("AA", [15, 11], "Ash")
-    assert pair.find("Brenna").state.spent("abilities") == ("Dodge",)
+    assert spent(pair) == ("Dodge",)
 
 
 @pytest.mark.parametrize("who", ["Ash", "Brenna"])
@@ -291,15 +302,12 @@ def test_a_throw_made_with_no_signal_outlasts_her_fall(pair):
 
 
 def test_a_chronicle_that_approves_entries_approves_this(pair):
-    pair.configure(player_entries="approval")
+    pair.configure(player_entries="wait")
     duel = enters(pair)
     agrees(pair, duel, defending_retests=DODGE)
     assert (pair.marks("Brenna"), is_for_a_storyteller(pair)) == ("", True)
     pair.storyteller.does("enter_duel", request=duel.uuid)
-    assert (pair.marks("Brenna"), pair.find("Brenna").state.spent("abilities")) == (
-        "AA",
-        ("Dodge",),
-    )
+    assert (pair.marks("Brenna"), spent(pair)) == ("AA", ("Dodge",))
 
 
 def test_a_chronicle_that_allows_no_entries_allows_neither_tap(pair):
@@ -321,7 +329,8 @@ def test_each_entering_it_as_the_challenger_is_flagged(pair):
 def test_two_who_each_win_a_challenge_are_not_flagged(pair):
     hers, theirs = enters(pair), enters(pair, "Ash", pair.rival)
     assert "entered twice" not in pair.rival.sheet
-    assert not (agrees(pair, hers).echo or agrees(pair, theirs, pair.player).echo)
+    assert not agrees(pair, hers).echo
+    assert not agrees(pair, theirs, pair.player).echo
 
 
 @pytest.mark.parametrize("card", [("won", "Ash", "Brenna"), ("lost", "Brenna", "Ash")])
@@ -345,7 +354,4 @@ def test_it_works_with_no_script(pair):
     request = pair.chronicle.waiting.get().uuid
     ticked = {f"{request}-defending_retests": ["", DODGE]}
     pair.rival.send("", htmx=False, do=f"action=answer_duel&request={request}", **ticked)
-    assert (pair.marks("Brenna"), pair.find("Brenna").state.spent("abilities")) == (
-        "AA",
-        ("Dodge",),
-    )
+    assert (pair.marks("Brenna"), spent(pair)) == ("AA", ("Dodge",))

@@ -3,6 +3,7 @@
 from larp.models import EntryKind, Moment, WaitingCommand
 from larp.play.transaction.draft import Draft
 from rules.core import codec
+from rules.core.system import State
 
 Stage = WaitingCommand.Stage
 
@@ -24,14 +25,17 @@ def close_overtaken(draft: Draft) -> None:
             draft.waiting_changed = True
 
 
+def is_down(draft: Draft, state: State) -> bool:
+    """As far as a challenge goes."""
+    rules = draft.system.challenges
+    return bool(rules and rules.hindrance(state, draft.chronicle.house))
+
+
 def make_duels_late(draft: Draft) -> None:
     """Once its round ends, or either side falls or leaves, a duel belongs in the past."""
-    unit, hindrance = draft.unit, draft.system.hindrance
-    fallen = {
-        character.pk
-        for uuid, character in unit.touched.items()
-        if uuid in unit.found and hindrance(character.state) and not hindrance(unit.found[uuid])
-    }
+    unit = draft.unit
+    down = (c for c in unit.touched.values() if c.uuid in unit.found and is_down(draft, c.state))
+    fallen = {each.pk for each in down if not is_down(draft, unit.found[each.uuid])}
     if not (fallen or unit.changed_scenes or "scene" in unit.columns):
         return
     duels = draft.chronicle.waiting.undecided().duels().select_related("asker", "target")

@@ -11,6 +11,7 @@ from larp.play.commands.preparing import prepare
 from larp.play.scenes import challenges, turns
 from larp.play.transaction import lateness
 from larp.play.transaction.draft import Draft
+from larp.play.transaction.overtaken import is_down
 from larp.play.waiting import requests, settling
 from larp.security import rights
 from larp.security.rights import Forbidden, Right
@@ -39,9 +40,11 @@ def start(draft: Draft, uuid: UUID, seat: UUID, choice: Challenge, label: str) -
     draft.record(EntryKind.TURN, f"{challenger} challenges {defender}.", scene)
     if in_round:
         turns.use_next_action(draft, challenger)
-    is_down = any(draft.system.hindrance(each.state) for each in (challenger, defender))
-    is_late = missed or (is_down and draft.envelope.delayed)
+    has_fallen = is_down(draft, challenger.state) or is_down(draft, defender.state)
+    is_late = missed or (has_fallen and draft.envelope.delayed)
     asks = not objection and defender.scene == scene and _can_ask(draft, challenger, defender)
+    # A page with no script names no round.
+    then = scene.moment if in_round else draft.envelope
     duel = requests.make(
         draft,
         challenger,
@@ -51,7 +54,8 @@ def start(draft: Draft, uuid: UUID, seat: UUID, choice: Challenge, label: str) -
         late_for=scene if is_late else None,
         stage=Stage.ASKED if asks else Stage.UNASKED,
         asker_name=challenger.shown_name,
-        **({"fight": scene.moment.fight, "round": scene.moment.round} if in_round else {}),
+        fight=then.fight,
+        round=then.round,
     )
     duplicate_hits.note_duel(draft, duel)
 
@@ -71,7 +75,7 @@ def _meeting(draft: Draft, challenger: Character, seat: UUID) -> tuple[Character
 
 def _can_ask(draft: Draft, challenger: Character, defender: Character) -> bool:
     is_hidden = Reveal.HIDDEN in (challenger.reveal, defender.reveal)
-    if is_hidden or defender.npc or draft.system.hindrance(defender.state):
+    if is_hidden or defender.npc or is_down(draft, defender.state):
         return False
     return bool(defender.player_id) and Card.objects.filter(character=defender, used=True).exists()
 

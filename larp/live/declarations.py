@@ -7,6 +7,7 @@ from larp.live.fragments import Row, Rows, row
 from larp.live.snapshot import Snapshot
 from larp.models import Character, PlayerEntries, Scene
 from larp.models.declaration import Declaration
+from larp.play.commands import powers
 from larp.text.data import as_data
 
 ON_THE_BOARD = "fight", "round", "category", "attack", "gift", "defends", "words"
@@ -70,12 +71,12 @@ def for_the_board(snapshot: Snapshot, scene_id: int) -> Rows:
     for each in _cast(snapshot, scene):
         made = each.last_declared(scene)
         stamp = made, bool(made and _holds(snapshot, scene, made))
-        id, html = snapshot.remember(("declared", each.pk), stamp, _row, each, *stamp)
+        id, html = snapshot.remember(("declared", each.pk), stamp, _row, snapshot, each, *stamp)
         rows[id] = html
     return rows
 
 
-def _row(character: Character, made: Declaration | None, holds: bool) -> Row:
+def _row(snapshot: Snapshot, character: Character, made: Declaration | None, holds: bool) -> Row:
     """`Declarer` in static/js/board/declarations.js."""
     declares = character.chronicle.player_entries != PlayerEntries.OFF
     last = made and {
@@ -83,8 +84,23 @@ def _row(character: Character, made: Declaration | None, holds: bool) -> Row:
         "at": made.aim.uuid if made.aim else "",
         "holds": holds,
     }
-    data = {"uuid": character.uuid, "isAsked": declares and not character.npc, "last": last}
+    data = {
+        "uuid": character.uuid,
+        "isNpc": character.npc,
+        "isAsked": declares and not character.npc,
+        "gifts": _gifts(snapshot, character),
+        "last": last,
+    }
     return row("declared", f"declared-{character.uuid}", data=as_data(data)).popitem()
+
+
+def _gifts(snapshot: Snapshot, character: Character) -> list[str]:
+    """By the names on the chronicle's list, as the card has them."""
+    chronicle, names = snapshot.chronicle, snapshot.describe(character, staff=True).powers
+    if (rules := chronicle.system.powers) is None:
+        return []
+    items = (each.item for each in powers.known(chronicle, character.state, names) if each.item)
+    return [powers.name_of(rules, item) for item in items if not rules.is_always_on(item)]
 
 
 def _fight_of(snapshot: Snapshot, character: Character) -> Scene | None:

@@ -11,6 +11,7 @@ from larp.live.board import Board
 from larp.live.messages import first_drawing
 from larp.live.snapshot import Snapshot
 from larp.models import Moment, Phase
+from larp.models.declaration import LONGEST_WORDS
 from larp.security import access
 from larp.views.pages import staff_page
 from rules.core.actions import OTHER_HIT
@@ -31,5 +32,6 @@ def show_board(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespo
         key=drawn_key(),
         fight=Moment(Phase.FIGHT),
         live=first_drawing(parts),
+        longest_words=LONGEST_WORDS,
         other_hit=fragments.tap(OTHER_HIT),
     )

@@ -90,7 +90,7 @@ def _turns_after(entry: Entry) -> list[Entry]:
     if before.fight_and_round == after.fight_and_round:
         return []
     later = entry.scene.entries.filter(kind=EntryKind.TURN, number__gt=entry.number)
-    return list(later.exclude(outcomes__void=True))
+    return list(later.exclude(outcomes=None).exclude(outcomes__void=True))
 
 
 def _check_no_stay_has_begun(draft: Draft, entry: Entry) -> None:

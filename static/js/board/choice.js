@@ -2,6 +2,7 @@
 
 import { all, find, get } from "../dom.js";
 import { setText } from "./chips.js";
+import { inWords } from "./declarations.js";
 
 /** @import { Character, Scene } from "./scene.js" */
 
@@ -55,18 +56,21 @@ export function drawChoice(scene) {
       "up",
       acting.some(({ uuid }) => uuid === box.value),
     );
-  drawParticulars(targets.at(-1));
+  drawParticulars(targets.at(-1), scene);
 }
 
 /**
  * What her row has no room for.
  * @param {Character | undefined} character
+ * @param {Scene} scene
  */
-function drawParticulars(character) {
-  const { shortName = "", pools = [], notes = [] } = character ?? {};
+function drawParticulars(character, scene) {
+  const { uuid = "", shortName = "", pools = [], notes = [] } = character ?? {};
+  const made = scene.declared(uuid);
+  const declared = made?.holds ? [`${made.attack} ${inWords(made, scene)}`.trim()] : [];
   const figures = [shortName, ...pools.map(([label, left]) => `${label}\u00a0${left}`)];
   const line = get("#particulars");
-  line.textContent = line.title = [...figures, ...notes].join(" · ");
+  line.textContent = line.title = [...figures, ...notes, ...declared].join(" · ");
   get("#pools-left").textContent = figures.join(" · ") || "Choose a character first.";
 }
 

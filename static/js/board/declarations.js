@@ -1,6 +1,10 @@
 // What each will do: as the server last sent it, and as the waiting taps will leave it. No DOM.
 
-import { fieldsOf } from "../taps/queue.js";
+import { fieldsOf, isDeclaration } from "../taps/queue.js";
+import { nextSlotOf } from "./turn-prediction.js";
+
+/** @import { Character, Scene } from "./scene.js" */
+/** @import { Play } from "./turn-prediction.js" */
 
 /**
  * @typedef {object} Declaration
@@ -17,22 +21,20 @@ import { fieldsOf } from "../taps/queue.js";
  *
  * @typedef {object} Declarer
  * @property {string} uuid
+ * @property {boolean} isNpc
+ * @property {string[]} gifts
  * @property {boolean} isAsked She is a player's character, and players make entries.
  * @property {Declaration | null} last For this round, or else her last in this fight.
  */
 
-/** @param {URLSearchParams} fields */
-export const declares = (fields) =>
-  ["declare", "declare_again"].includes(fields.get("action") ?? "");
-
 /**
  * Each one's last, by her UUID.
- * @param {Declarer[]} saved
+ * @param {Iterable<Declarer>} saved
  * @param {{body: string}[]} taps Those of this scene, oldest first.
  */
 export function lastDeclared(saved, taps) {
-  const last = new Map(saved.flatMap(({ uuid, last }) => (last ? [[uuid, last]] : [])));
-  for (const fields of taps.map(fieldsOf).filter(declares)) {
+  const last = new Map([...saved].flatMap(({ uuid, last }) => (last ? [[uuid, last]] : [])));
+  for (const fields of taps.filter(isDeclaration).map(fieldsOf)) {
     const when = { fight: Number(fields.get("fight")), round: Number(fields.get("round")) };
     for (const uuid of fields.getAll("target")) {
       const was = last.get(uuid);
@@ -71,4 +73,75 @@ function planOf(fields, uuid) {
   const [at, gift] = [given("at"), given("gift")];
   if (!at || at === uuid) return gift ? { ...none, gift } : null;
   return { ...none, at, gift, category: given("category"), attack: given("attack").split("\t")[0] };
+}
+
+/**
+ * @param {Play} play
+ * @param {Character} character
+ */
+export const canAct = (play, { uuid, dead }) =>
+  play.fighting && play.keepsTurns && (play.order ? Boolean(nextSlotOf(play, uuid)) : !dead);
+
+/**
+ * @param {Scene} scene
+ * @param {Character} character
+ */
+const isInOrder = ({ play }, character) =>
+  canAct(play, character) ||
+  Boolean(
+    play.order?.some(
+      ({ rows, standing }) => standing !== "passed" && rows.includes(character.uuid),
+    ),
+  );
+
+/**
+ * Of the players' characters. One who has acted without declaring is no longer counted.
+ * @param {Scene} scene
+ */
+export function countOf(scene) {
+  const asked = [...scene.cast.values()].filter(({ uuid }) => scene.declarerOf(uuid)?.isAsked);
+  const declared = asked.filter((each) => {
+    const made = scene.declared(each.uuid);
+    return canAct(scene.play, each) ? made?.holds : made && isInOrder(scene, each);
+  });
+  const awaited = asked.filter((each) => canAct(scene.play, each) && !declared.includes(each));
+  return { declared: declared.length, asked: declared.length + awaited.length };
+}
+
+/**
+ * @param {Pick<Declaration, "at" | "category" | "gift" | "defends" | "words">} made
+ * @param {Scene} scene
+ */
+export function inWords({ at, category, gift, defends, words }, scene) {
+  if (defends) return "defends";
+  const how = gift || (scene.categories.indexOf(category) > 0 ? titled(category) : "");
+  return words || [how, at && `→ ${scene.cast.get(at)?.shortName ?? "?"}`].join(" ").trim();
+}
+
+/** @param {string} word */
+export const titled = (word) => word[0].toUpperCase() + word.slice(1);
+
+/**
+ * By UUID, for the whole cast.
+ * @param {Scene} scene
+ */
+export function wordsOnRows(scene) {
+  const cast = [...scene.cast.values()];
+  const toAct = cast.filter((each) => canAct(scene.play, each));
+  const aims = toAct.map(({ uuid }) => scene.declarationOf(uuid)?.at);
+  /** @param {Character} character */
+  function own(character) {
+    const [made, isToAct] = [scene.declared(character.uuid), toAct.includes(character)];
+    if (made?.holds && isInOrder(scene, character))
+      return { own: inWords(made, scene), tone: isToAct ? "" : "spent" };
+    if (isToAct && made) return { own: "needs a new target", tone: "sore" };
+    const isAwaited = isToAct && scene.declarerOf(character.uuid)?.isAsked;
+    return { own: isAwaited ? "has not declared" : "", tone: "spent" };
+  }
+  return new Map(
+    cast.map((each) => {
+      const count = aims.filter((at) => at === each.uuid).length;
+      return [each.uuid, { ...own(each), attackers: count > 1 ? `${count} attackers` : "" }];
+    }),
+  );
 }

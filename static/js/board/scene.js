@@ -66,6 +66,11 @@ export class Scene {
     return this.#saved.weapons;
   }
 
+  /** Of challenges, if they are on. Attacks are made in the first. */
+  get categories() {
+    return this.#saved.categories;
+  }
+
   get isUnderWay() {
     return this.play.fighting || this.#saved.inRealTime;
   }
@@ -78,7 +83,7 @@ export class Scene {
   takeTaps() {
     const taps = this.#queue.undrawn();
     const isHere = (/** @type {{body: string}} */ tap) => fieldsOf(tap).get("scene") === this.uuid;
-    this.lastDeclared = lastDeclared(this.#saved.declarers, taps.filter(isHere));
+    this.lastDeclared = lastDeclared(this.#saved.declarers.values(), taps.filter(isHere));
     // A prompt answer needs no prediction.
     const slow = taps.some((tap) => this.#queue.isSlow(tap)) ? taps : [];
     const here = slow.filter(isHere);
@@ -130,8 +135,11 @@ export class Scene {
     const made = this.declared(uuid);
     if (!(made?.holds && this.cast.has(made.at)) || (made.gift && !made.category)) return null;
     const { at, category, attack, gift } = made;
-    return { at, category: category || this.#saved.categories[0] || "", attack, gift };
+    return { at, category: category || this.categories[0] || "", attack, gift };
   }
+
+  /** @param {string} uuid */
+  declarerOf = (uuid) => this.#saved.declarers.get(uuid);
 
   /** @param {string} uuid */
   nameOf = (uuid) => this.cast.get(uuid)?.name ?? "";
@@ -168,7 +176,21 @@ export class Scene {
     const declarers = all("#declared > *").map((each) => dataOf(each, "declarer"));
     /** @type {string[]} */
     const categories = dataOf(find("#challenge-terms"), "terms")?.categories ?? [];
-    const byUuid = new Map(cast.map((each) => [each.uuid, each]));
-    return { cast: byUuid, play, inRealTime, weapons, declarers, categories };
+    return {
+      cast: byUuid(cast),
+      declarers: byUuid(declarers),
+      play,
+      inRealTime,
+      weapons,
+      categories,
+    };
   }
+}
+
+/**
+ * @template {{uuid: string}} T
+ * @param {T[]} people
+ */
+function byUuid(people) {
+  return new Map(people.map((each) => [each.uuid, each]));
 }

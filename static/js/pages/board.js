@@ -2,6 +2,8 @@
 
 import { cards } from "../board/cards.js";
 import { choose, drawChoice, rowOf } from "../board/choice.js";
+import { drawDeclared } from "../board/declared-rows.js";
+import { Declaring } from "../board/declaring.js";
 import { listenToKeys } from "../board/keyboard.js";
 import { Matchup } from "../board/matchup.js";
 import { drawNewcomers, liftNewcomers } from "../board/newcomer-rows.js";
@@ -27,6 +29,7 @@ const { queue } = page;
 const scene = new Scene(queue);
 const matchup = new Matchup(scene, queue);
 const drawCard = cards(matchup);
+const declaring = new Declaring(scene);
 const phoneBoard = new PhoneBoard(scene);
 const scroll = keepInSight(scene);
 const checkWakeLock = stayAwake(() => scene.isUnderWay);
@@ -52,6 +55,8 @@ function draw() {
   drawSides(scene);
   drawChoice(scene);
   drawCard();
+  declaring.draw();
+  drawDeclared(scene, queue.isStalled);
   phoneBoard.followChoice();
   checkWakeLock();
 }

@@ -2,7 +2,7 @@
 
 import { all, dataOf, get } from "../dom.js";
 import { woundsOf } from "./damage.js";
-import { fieldsOf } from "./queue.js";
+import { fieldsOf, isDeclaration } from "./queue.js";
 
 /** @import { Queue } from "./queue.js" */
 
@@ -16,7 +16,7 @@ export function drawPencil(queue, stateOf, trackOf) {
   for (const place of all("[data-waits]")) delete place.dataset.waits;
 
   // A prompt answer needs no pencil.
-  const slow = queue.undrawn().filter((tap) => queue.isSlow(tap));
+  const slow = queue.undrawn().filter((tap) => queue.isSlow(tap) && !isDeclaration(tap));
   if (!slow.length) return;
   const hit = dataOf(get("#tap"), "hit");
   /** @type {Map<string, string[]>} */

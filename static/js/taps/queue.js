@@ -65,6 +65,13 @@ const ageOf = (tap) => Math.abs(Date.now() - tap.made);
 export const isSetAside = (tap) => Boolean(tap.refused) || (tap.faults ?? 0) >= MOST_FAULTS;
 
 /**
+ * It changes no state, and pages show it in a way of its own while it waits.
+ * @param {{body: string}} tap
+ */
+export const isDeclaration = (tap) =>
+  ["declare", "declare_again"].includes(fieldsOf(tap).get("action") ?? "");
+
+/**
  * The taps on those whom a tap adds to the scene.
  * @param {Tap} adding
  * @param {Tap[]} taps

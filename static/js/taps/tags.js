@@ -1,7 +1,7 @@
 // Showing each tap that waits where its result will appear: on a row, a track or a question.
 
 import { all, element, find } from "../dom.js";
-import { fieldsOf, isSetAside } from "./queue.js";
+import { fieldsOf, isDeclaration, isSetAside } from "./queue.js";
 
 /** @import { Queue, Tap } from "./queue.js" */
 
@@ -22,7 +22,10 @@ export function drawTags(queue, { rowOf = () => null, alsoAnswers }) {
   const tagged = new Map();
   /** @type {Set<HTMLElement>} */
   const answered = new Set();
-  for (const tap of [...queue.setAside(), ...queue.undrawn()]) {
+  for (const tap of [
+    ...queue.setAside(),
+    ...queue.undrawn().filter((each) => !isDeclaration(each)),
+  ]) {
     const fields = fieldsOf(tap);
     const asked = isSetAside(tap) ? [] : [...questionsAnswered(fields), alsoAnswers?.(fields)];
     const buttons = asked.flatMap((each) => (each ? (find(".answers", each) ?? each) : []));

@@ -35,8 +35,8 @@ class DeclareForm(TapForm):
         elif given["words"]:
             plan = Declaration(words=given["words"])
         elif given["gift"]:
-            at, gift = given["at"], given["gift"]
-            plan = Declaration(category=self._category_of(gift) if at else "", gift=gift)
+            at = given["at"]
+            plan = self._gift(given["gift"], is_aimed=bool(at))
         elif at := given["at"]:
             name = " ".join(read_pick(given["attack"])[0].split())[:LONGEST_NAME]
             plan = self._attack(given["category"], name)
@@ -52,11 +52,15 @@ class DeclareForm(TapForm):
             return Declaration(category=category)
         return Declaration(category=first, attack=name)
 
-    def _category_of(self, gift: str) -> str:
+    def _gift(self, name: str, *, is_aimed: bool) -> Declaration:
+        """By its name on the chronicle's list, as the card has it."""
         chronicle = self.submission.chronicle
-        rules, find = chronicle.system.challenges, powers.finder(chronicle)
-        item = next(filter(None, (find(s, gift) for s in self.submission.states_in_mind)), None)
-        return rules.category_of(item) if rules and item else ""
+        system, find = chronicle.system, powers.finder(chronicle)
+        item = next(filter(None, (find(s, name) for s in self.submission.states_in_mind)), None)
+        if not (system.powers and item):
+            return Declaration(gift=name)
+        category = system.challenges.category_of(item) if system.challenges and is_aimed else ""
+        return Declaration(category=category, gift=powers.name_of(system.powers, item))
 
 
 class DeclareAgainForm(TapForm):

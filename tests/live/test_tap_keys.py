@@ -99,6 +99,7 @@ def test_every_kind_of_tap_is_named_to_its_maker_alone(fight, listen):
         return fight.chronicle.waiting.latest("id").uuid
 
     player.does("power", power="Song of Heroes", gnosis=1)
+    player.does("declare", at=fight.find("Marta").seat)
     player.does("end_own_turn", slot=fight.order.up.id)
     fight.done()
     teller.does("turn_back", slot=fight.order.up.id)
@@ -122,6 +123,7 @@ def test_every_kind_of_tap_is_named_to_its_maker_alone(fight, listen):
     for action in ("challenges_off", "challenges_on"):
         teller.does(action)
     fight.next_round()
+    player.does("declare_again")
     player.does("hit", bashing=1, fight=1, round=1)
     teller.does("insert_late", request=request())
     teller.does("hit", "Brenna", "Marta", bashing=1, fight=1, round=1)

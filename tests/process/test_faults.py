@@ -30,6 +30,7 @@ TAPS = [
     *[{"action": action} for action in ("spend_willpower", "regain_willpower", "rage_heal")],
     {"action": "rage_heal_scar", "chop": "tied"},
     *[{"action": "challenge", "attacking_attack": "Fist", "result": r} for r in ("won", "lost")],
+    {"action": "declare", "words": "Runs"},
     {"action": "no_frenzy"},
     {"action": "power", "power": "Resist Pain"},
     {"action": "wield", "preset": "Sword"},
@@ -39,7 +40,7 @@ TAPS = [
     # Done, or Next round once all have acted.
     *[{"action": "play_on"}] * 2,
 ]
-NOT_ACTS = ("end_turn", "next_round", "here", "side")
+NOT_ACTS = ("end_turn", "declare", "next_round", "here", "side")
 OVERRULED = ("heal", "spend_willpower", "power", "buy_action", "lose_trait", "challenge")
 
 

@@ -51,6 +51,14 @@ def challenge_with_secrets(sept, name):
     yield teller.does("refresh", "Ash", stamina="on", willpower="on")
 
 
+def declare_with_secrets(sept, name):
+    teller, secret = sept.storyteller, sept.find(name)
+    yield teller.does("declare", name, at=sept.find("Ash").uuid, attack=f"{MARKER} spear")
+    yield teller.does("declare", name, at=sept.find("Ash").uuid, gift=f"{MARKER} gift")
+    yield teller.does("declare", "Brenna", name, words=MARKER)
+    yield teller.does("declare", "Ash", "Brenna", at=secret.uuid)
+
+
 def plant(sept):
     """Yields after each write, so that the stream can be read."""
     teller, ash = sept.storyteller, sept.find("Ash")
@@ -74,6 +82,7 @@ def plant(sept):
         yield teller.does("set_track", "Brenna", marks="L", reason=MARKER)
         yield teller.does(f"lose_abilities:{MARKER}", name)
         yield teller.does("power", name, power="Odious Aroma", seat=ash.seat, renews=1)
+        yield from declare_with_secrets(sept, name)
         yield teller.does("move_turn", slot=sept.slot(name))
         yield sept.done()
         yield from challenge_with_secrets(sept, name)
@@ -90,7 +99,10 @@ def plant(sept):
     yield sept.write(
         partial(character_edits.edit, uuid=ash.uuid, columns={"pack": MARKER}, sheet={})
     )
+    yield teller.does("declare", "Ash", at=sept.find(hidden).uuid)
     yield sept.next_round()
+    yield teller.does("declare_again", "Ash", "Brenna", hidden, disguised)
+    yield sept.rival.does("declare", words=MARKER)
     late = {"bashing": 1, "fight": 1, "round": 1}
     for way in ("in_place", "now", "drop"):
         yield teller.does("hit", "Ash", attacker=sept.find(hidden).uuid, **late)
@@ -126,7 +138,7 @@ def test_no_planted_secret_reaches_a_player(sept):
     theirs = {"entry": secret[0].last_step.entry.uuid, "request": request.uuid}
     seat = secret.get(reveal="hidden").seat
     assert str(seat) not in "".join([*received, *map(text, responses)])
-    theirs |= {"power": "Mother’s Touch", "slot": f"{seat}.0", "credit": seat}
+    theirs |= {"power": "Mother’s Touch", "slot": f"{seat}.0", "credit": seat, "at": seat}
     theirs |= {"attacker": secret[1].uuid, **challenges.KINDS["won"]}
     for action in [*TAPS, *actions_for(ash)]:
         for target in ("Ash", secret[0].name):

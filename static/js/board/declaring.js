@@ -101,7 +101,7 @@ export class Declaring {
     drawOptions(get("#declaring-other select"), options, other?.id ?? "");
     setText(get("#declaring-other span"), other?.label ?? "Other…");
     get("#declaring-other").classList.toggle("on", Boolean(other));
-    get("#declaring-again").toggleAttribute("disabled", !this.#repeating(group).length);
+    get("#declaring-again").setAttribute("aria-disabled", String(!this.#repeating(group).length));
   }
 
   /** With no row chosen: the foes who have not declared, or else anyone who has not. */

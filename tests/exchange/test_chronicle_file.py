@@ -73,6 +73,20 @@ def test_a_fight_keeps_its_turns_sides_and_gifts_and_plays_on(sept):
     assert list(verify.faults()) == []
 
 
+def test_a_declaration_travels_in_the_file_and_a_damaged_one_is_refused(fight):
+    fight.player.does("declare", at=fight.find("Marta").seat, attack="Claws")
+    saved = export(fight)
+    damage = changed(lambda document: document["characters"][0]["declaration"]["data"].update(aim=5))
+    assert "in characters, row 1, declaration" in upload(fight, damage(saved))
+
+    fight.storyteller.post(ADDRESS, form_of(upload(fight, saved)) | {"name": "Weekend"})
+    fight.chronicle = Chronicle.objects.get(name="Weekend")
+    ash, marta = fight.find("Ash"), fight.find("Marta")
+    made = ash.last_declared(ash.scene)
+    assert (made.round, made.attack, made.aim.uuid) == (1, "Claws", marta.uuid)
+    assert made.aim.holds(marta, for_player=False)
+
+
 def test_challenges_read_the_same_in_the_copy_and_can_be_fixed_and_settled_there(fight):
     def read():
         entries = list(journal.listed(fight.chronicle.entries.filter(kind="act")))

@@ -78,7 +78,7 @@ export class Declaring {
     setText(get("small", again), `for ${repeating}`);
 
     // The panel and the card share a place, so a tap that was meant for one must miss the other.
-    if (!this.#panel.hidden && !group.length) arm(get("#challenge"));
+    if (!this.#panel.hidden && !group.length) arm(get(".controls"));
     this.#panel.hidden = !group.length;
     document.body.classList.toggle("declaring", group.length > 0);
     for (const each of cast.values())

@@ -18,7 +18,7 @@ SPILLS = """[...document.querySelectorAll(
 )]
   .filter((box) => box.scrollWidth > box.clientWidth + 1)
   .map((box) => `${box.tagName}.${box.className} is ${box.scrollWidth}px wide`)"""
-SHARED_KEYS = """[...document.querySelectorAll("[data-key]")]
+SHARED_KEYS = """[...document.querySelectorAll("[data-key]:not(.challenge[hidden] *)")]
   .flatMap((button) => button.dataset.key.split(" "))
   .filter((key, at, keys) => keys.indexOf(key) < at)
   .map((key) => `two buttons have the key ${key}`)"""

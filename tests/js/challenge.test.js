@@ -1,47 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { afterWaiting, Challenge } from "../../static/js/board/challenge.js";
+import { afterWaiting } from "../../static/js/board/challenge.js";
 import { tieOf } from "../../static/js/board/challenge-words.js";
 import { woundsOf } from "../../static/js/taps/damage.js";
-
-const attack = (source, traits, ability, figures) => ({
-  ...{ traits, ability, natural: !traits },
-  figures: { source, ...figures },
-});
-const CLAWS = attack("Claws", 0, "brawl", { aggravated: 2 });
-const SWORD = attack("Sword", 3, "melee", { lethal: 2 });
-const TERMS = {
-  house: { countsBids: true, defenderWinsEquals: false, defence: "dodge" },
-  categories: ["physical", "social"],
-  weapons: [SWORD],
-  marks: ["aggravated", "lethal", "bashing"],
-};
-
-function fighter(total, levels = {}, { adds = false, standing = {}, ...more } = {}) {
-  const none = { retests: [], defendingRetests: [], bonuses: [], gifts: [], winsTies: false };
-  const abilities = Object.entries(levels).map(([name, left]) => [
-    name.toLowerCase(),
-    { retest: { id: `abilities:${name}`, name, left, cost: "" }, adds: adds ? left : 0 },
-  ]);
-  return {
-    ...{ hindrance: "", losesChallenges: false, losesTies: false, bids: 1, sharper: 0, barred: [] },
-    ...{ attacks: [CLAWS], usual: "Claws", heldTraits: 0, heldAbility: "brawl", ...more },
-    abilities: Object.fromEntries(abilities),
-    categories: {
-      physical: { ...none, total, left: total, traits: ["Quick", "Robust"], ...standing },
-      social: { ...none, total: null, left: null, traits: [] },
-    },
-  };
-}
+import { attack, between, CLAWS, fighter, HIT, SWORD, TERMS } from "./fighters.js";
 
 const ash = (more) => fighter(15, { Brawl: 2, Melee: 1 }, more);
 const bren = (more) => fighter(12, { Dodge: 1 }, more);
-const between = (attacking, defending, house = {}, category = undefined) =>
-  new Challenge(
-    { ...TERMS, house: { ...TERMS.house, ...house } },
-    { attacking, defending },
-    category,
-  );
 const told = (challenge) =>
   tieOf(challenge, { attacking: "Ash", defending: "Bren" }).replace(/\s/g, " ");
 const offered = (challenge, role) => challenge.retests(role).map(({ name }) => name);
@@ -140,12 +105,10 @@ test("a waiting challenge takes its bids and retests, and leaves its weapon in h
 });
 
 test("its wound is pencilled in on whoever lost, as it was stepped", () => {
-  const marks = TERMS.marks;
-  const hit = { damage: marks.map((mark) => ({ mark, fields: [mark] })), fromPreset: marks };
   const challenge = between(ash(), bren());
   challenge.step("attacking", 1);
   challenge.toggleStrikingBack();
-  const counts = (result) => woundsOf(tap(challenge, result), hit).map(([, each]) => each.length);
+  const counts = (result) => woundsOf(tap(challenge, result), HIT).map(([, each]) => each.length);
   assert.deepEqual(["won", "relented", "lost", "draw"].map(counts), [
     [3, 0],
     [3, 0],

@@ -96,8 +96,9 @@ def test_a_declared_mob_is_one_turn_and_one_tap(demo, relay, open_screen, tmp_pa
         network.restore()
     expect(outbox(screen)).to_be_hidden(timeout=30_000)
     expect(wounds(board, DANCER)).to_have_count(6)
-    # Three lost bids, and one for her wounds.
-    for name, left in {DANCER: 14 - 3 - 1, "Elm": 22 - 1, "Fir": 21 - 1, "Birch": 25 - 1}.items():
+    # The Dancer is a trait down for her wounds, and Birch has the axe in hand.
+    totals = {DANCER: 14 - 3 - 1, "Elm": 22 - 1, "Fir": 21 - 1, "Birch": 25 - 1 + 3}
+    for name, left in totals.items():
         expect(total(board, name)).to_have_text(f"On a tie {left}")
     expect(board.journal).to_contain_text("Cedar beat Black Spiral Dancer 1 on a tie")
     board.inspect("mob-entered")
@@ -118,8 +119,8 @@ def test_she_chooses_the_attackers_herself_or_splits_them_up(raid):
     from_scene_menu(raid, "Switch turns off")
     expect(card.card).to_be_hidden()
     raid.pick("Kelp", "Fomor 8")
-    card.card.get_by_label("Another attacker").select_option(label="Larch")
-    mob.card.get_by_label("Another attacker").select_option(label="Ivy")
+    card.card.get_by_label("One more attacker").select_option(label="Larch")
+    mob.card.get_by_label("One more attacker").select_option(label="Ivy")
     expect(mob.names).to_have_text(["Kelp", "Larch", "Ivy"])
     mob.tap("Larch", "Lost")
     mob.tap("Ivy", "Lost")

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { afterWaiting } from "../../static/js/board/challenge.js";
 import { tieOf } from "../../static/js/board/challenge-words.js";
 import { woundsOf } from "../../static/js/taps/damage.js";
-import { attack, between, CLAWS, fighter, HIT, SWORD, TERMS } from "./fighters.js";
+import { attack, between, fighter, HIT, SWORD, TERMS } from "./fighters.js";
 
 const ash = (more) => fighter(15, { Brawl: 2, Melee: 1 }, more);
 const bren = (more) => fighter(12, { Dodge: 1 }, more);

@@ -4,7 +4,7 @@ export const attack = (source, traits, ability, figures) => ({
   ...{ traits, ability, natural: !traits },
   figures: { source, ...figures },
 });
-export const CLAWS = attack("Claws", 0, "brawl", { aggravated: 2 });
+const CLAWS = attack("Claws", 0, "brawl", { aggravated: 2 });
 export const SWORD = attack("Sword", 3, "melee", { lethal: 2 });
 export const TERMS = {
   house: { countsBids: true, defenderWinsEquals: false, defence: "dodge" },

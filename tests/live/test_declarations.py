@@ -31,9 +31,7 @@ def test_the_board_follows_a_target_who_falls(fight, screens):
     assert '"holds":false' in sent["board"]
 
 
-def test_a_hidden_target_changes_no_phone(
-    fight, django_capture_on_commit_callbacks
-):
+def test_a_hidden_target_changes_no_phone(fight, django_capture_on_commit_callbacks):
     teller = fight.storyteller
     teller.does("show", "Marta", reveal="hidden")
     screens = Screens(fight, django_capture_on_commit_callbacks)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Protocol, cast
 from uuid import UUID
 
 from rules.parts.doers import Doer, is_down
@@ -13,6 +13,13 @@ if TYPE_CHECKING:
     from larp.models.scene import Scene
 
 LONGEST_WORDS = 80
+
+
+class _Target(Doer, Protocol):
+    """Any state of a system that keeps turns."""
+
+    @property
+    def incapacitated(self) -> bool: ...
 
 
 @dataclass(frozen=True)
@@ -26,9 +33,9 @@ class Aim:
 
     @classmethod
     def at(cls, target: Character) -> Aim:
-        state = cast(Doer, target.state)
+        state = cast(_Target, target.state)
         # In degrees, so that someone who was down can still die.
-        fallen = is_down(state) + state.dead
+        fallen = (is_down(state) or state.incapacitated) + state.dead
         return cls(target.uuid, target.seat, target.hidden, fallen)
 
     def holds(self, target: Character | None, *, for_player: bool) -> bool:

@@ -87,15 +87,15 @@ def test_several_share_a_target_and_their_rows_follow_her(board):
     with board.within_taps(3):
         board.tap("Declare")
         board.tap("All 8")
-        row(board, "Dov").locator("label").click()
-    expect(row(board, "Dov")).to_contain_text("8 attackers")
-    other_hit(board, "Dov Greymantle", "5 aggravated")
-    other_hit(board, "Dov Greymantle", "5 aggravated")
+        row(board, "Jory").locator("label").click()
+    expect(row(board, "Jory")).to_contain_text("8 attackers")
+    other_hit(board, "Silent Jory", "5 aggravated")
+    other_hit(board, "Silent Jory", "5 aggravated")
     expect(says(board, "Bane 8")).to_have_text("needs a new target")
-    expect(says(board, "Dov")).to_have_count(0)
+    expect(says(board, "Jory")).to_have_count(0)
     expect(board.page.locator("#declare")).to_contain_text("0 of 3 have declared")
     board.tap("Undo", board.journal)
-    expect(says(board, "Bane 8")).to_contain_text("→ Dov")
+    expect(says(board, "Bane 8")).to_contain_text("Jory")
 
 
 def test_by_keyboard_she_declares_a_gift_defending_and_words_for_those_she_chose(board):
@@ -104,7 +104,7 @@ def test_by_keyboard_she_declares_a_gift_defending_and_words_for_those_she_chose
     expect(board.page.locator("#challenge-terms")).to_be_attached()
     page, keys = board.page, board.page.keyboard
     row(board, "Ash").locator("input").press("Space")
-    keys.press("w")
+    keys.press("T")
     page.get_by_label("Another attack, or a power").select_option(label="Falling Touch")
     row(board, "Bane 3").locator("input").press("Space")
     expect(says(board, "Ash")).to_have_text("Falling Touch → Bane 3")
@@ -112,10 +112,10 @@ def test_by_keyboard_she_declares_a_gift_defending_and_words_for_those_she_chose
 
     for name in ("Brenna", "Dov"):
         row(board, name).locator("input").press("Space")
-    keys.press("w")
+    keys.press("T")
     expect(page.locator("#declarers")).to_have_text("All 2:")
     page.locator("#declaring-who button").first.press("Enter")
-    keys.press("b")
+    keys.press("E")
     page.get_by_label("A few words").fill("<b>howls</b>")
     keys.press("Enter")
     expect(says(board, "Brenna")).to_have_text("defends")
@@ -123,7 +123,7 @@ def test_by_keyboard_she_declares_a_gift_defending_and_words_for_those_she_chose
     expect(says(board, "Jory")).to_have_text("has not declared")
     expect(page.locator("#declare")).to_contain_text("3 of 4 have declared")
 
-    keys.press("w")
+    keys.press("T")
     expect(page.locator("#declarers")).to_have_text("Bane 1:")
     keys.press("Escape")
     expect(page.locator("#declaring")).to_be_hidden()

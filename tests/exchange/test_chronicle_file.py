@@ -77,7 +77,7 @@ def test_a_declaration_travels_in_the_file_and_a_damaged_one_is_refused(fight):
     fight.player.does("declare", at=fight.find("Marta").seat, attack="Claws")
     saved = export(fight)
     damage = changed(
-        lambda document: document["characters"][0]["declaration"]["data"].update(aim=5)
+        lambda file: file["characters"][0]["declaration"]["data"].update(aim=5)
     )
     assert "in characters, row 1, declaration" in upload(fight, damage(saved))
 

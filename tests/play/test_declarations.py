@@ -129,6 +129,14 @@ def test_it_lapses_with_its_target_until_that_is_undone(fight, action, sent, for
     assert hers(fight).now.name == "Marta"
 
 
+def test_a_target_who_rage_heals_is_down_only_meanwhile(fight):
+    ash_aims(fight, "Brenna")
+    fight.storyteller.does("hit", "Brenna", aggravated=8)
+    assert holding(fight) == {}
+    fight.storyteller.answers("Brenna", "Rage-Heal")
+    assert holding(fight) == {"Ash": "Brenna"}
+
+
 def test_a_player_learns_nothing_of_a_hidden_target_that_was_chosen_for_her(fight):
     add_shade(fight)
     aims(fight, "Ash", "Shade")

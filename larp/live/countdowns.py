@@ -39,7 +39,9 @@ class Clock(NamedTuple):
 
     def now(self, scene: Scene) -> Reading:
         return (
-            Reading("Running", _ms(self.zero)) if self.zero else Reading(face(scene.moment.clock))
+            Reading("Running", milliseconds(self.zero))
+            if self.zero
+            else Reading(face(scene.moment.clock))
         )
 
 
@@ -55,7 +57,7 @@ class Timer(NamedTuple):
         if not self.clock.zero:
             return Reading(face(max(seconds - self.lag, 0)))
         due = self.clock.zero + timedelta(seconds=self.settled_at + seconds)
-        return Reading(f"at {due.astimezone(ZoneInfo(self.clock.zone)):%H:%M}", _ms(due))
+        return Reading(f"at {due.astimezone(ZoneInfo(self.clock.zone)):%H:%M}", milliseconds(due))
 
     def badges(self, tags: Iterable[Tag]) -> tuple[Badge, ...]:
         return tuple(
@@ -73,5 +75,5 @@ def face(seconds: int) -> str:
     return f"{hours}:{minutes:02}:{seconds % 60:02}" if hours else f"{minutes}:{seconds % 60:02}"
 
 
-def _ms(when: datetime) -> int:
+def milliseconds(when: datetime) -> int:
     return round(when.timestamp() * 1000)

@@ -65,6 +65,7 @@ class Snapshot:
         self._has_everyone = False
         # The last revision that may have changed a scar or a visit.
         self.records_changed = chronicle.revision
+        self.last_write: CommittedChange | None = None
         self._read_waiting()
         self.widen(boards, sheets)
 
@@ -127,7 +128,7 @@ class Snapshot:
         chronicle = change.chronicle
         if (change.since, chronicle.epoch) != (self.chronicle.revision, self.chronicle.epoch):
             return
-        self.chronicle.revision = chronicle.revision
+        self.chronicle.revision, self.last_write = chronicle.revision, change
         self._take(each for each in change.characters if each.pk in self.characters)
         self._take_scenes({scene.pk: scene for scene in change.scenes})
         for entry, steps in change.entries:

@@ -1,5 +1,7 @@
 """Three rounds of a fight of twenty, with a board and two phones, within the tap budgets."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -244,3 +246,16 @@ def test_she_types_a_place_gives_the_turn_and_changes_a_side(board, phone):
         phone.tap("Claws", phone.page.locator("#rest"))
     # Six traits left and Crinos, less one for Bruised.
     expect(phone.page.locator(".first-total")).to_have_text("On a tie, say 13")
+
+
+def test_the_timers_tick_by_themselves_and_move_no_button(board):
+    page, timers = board.page, board.page.get_by_role("timer")
+    where = page.locator("#add").bounding_box()
+    board.tap("Next round")
+    expect(page.locator(".round")).to_have_text("Round 4")
+    expect(timers).to_have_text(re.compile(r"0:\d\d\s+· turn 0:\d\d"))
+    page.route("**/stream/", lambda route: route.abort())
+    page.clock.install()
+    page.clock.fast_forward("01:10:00")
+    expect(timers).to_have_text(re.compile(r"1:1\d:\d\d\s+· turn 1:1\d:\d\d"))
+    assert page.locator("#add").bounding_box() == where

@@ -111,7 +111,7 @@ def go_back(draft: Draft, from_id: str, to_id: str = "") -> None:
     table = _Table(draft)
     order = table.order
     earlier = passes.latest_first(table.scene, order)
-    elsewhere = ((entry, each) for entry, each in earlier if not each.slot.goes_on_in(order.up))
+    elsewhere = ((by.uuid, each) for by, each in earlier if not each.slot.goes_on_in(order.up))
     entry, last = next(elsewhere, (None, None))
     if to_id:
         as_seen = last is not None and last.before.find(to_id) is last.slot

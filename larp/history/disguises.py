@@ -1,6 +1,9 @@
 """Whose name the players of a scene were not meant to know."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+from django.db.models import Subquery
 
 from larp.models import Character, Chronicle, Reveal, Scene
 
@@ -32,3 +35,20 @@ def worn_in(
         )
 
     return {character.pk for character in characters if wore_one(character)}
+
+
+def hidden_in(scene: Scene) -> Callable[[str, str], bool]:
+    """Tells whether the character with a UUID was hidden at a position in that scene's story."""
+    chronicle, start = scene.chronicle, scene.entries.order_by("number").values("number")[:1]
+    since = chronicle.entries.filter(number__gte=Subquery(start)).exclude(changes={})
+    hidden = chronicle.characters.filter(reveal=Reveal.HIDDEN).values_list("uuid", flat=True)
+    hidden_now, changed = set(map(str, hidden)), defaultdict[str, list[tuple[str, str]]](list)
+    for position, changes in since.order_by("position").values_list("position", "changes"):
+        for uuid in (uuid for uuid in changes if "reveal" in changes[uuid]):
+            changed[uuid].append((position, changes[uuid]["reveal"][0]))
+
+    def was_hidden(uuid: str, position: str) -> bool:
+        was = next((was for later, was in changed[uuid] if later > position), None)
+        return was == Reveal.HIDDEN if was else uuid in hidden_now
+
+    return was_hidden

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from larp.history import journal
 from larp.history.steps import played_in
-from larp.models import Character, Entry, EntryKind, Moment, Scene, Step
+from larp.models import Character, Entry, EntryKind, Moment, Phase, Scene, Step
 from larp.play.corrections.moves import Moves
 from rules.core import codec
 from rules.core.display import Description
@@ -15,6 +17,12 @@ from rules.core.display import Description
 class Round:
     title: str
     entries: list[Entry]
+
+
+class Length(NamedTuple):
+    title: str
+    # Of real time. None while it is still being played.
+    seconds: int | None
 
 
 def rounds(scene: Scene, character: Character | None = None) -> list[Round]:
@@ -32,6 +40,25 @@ def rounds(scene: Scene, character: Character | None = None) -> list[Round]:
             found.append(Round(title, []))
         found[-1].entries.append(entry)
     return found
+
+
+def lengths(scene: Scene) -> list[Length]:
+    """Each round of each fight. One whose end was undone runs on to the end that stands."""
+    standing = scene.entries.filter(kind=EntryKind.SCENE, corrections=None).order_by("number")
+    rows = standing.filter(moment_after__isnull=False).values_list("moment_after", "made_at")
+
+    def title(stored: codec.Json) -> str:
+        moment = codec.load(stored, Moment)
+        name = journal.round_name(moment, scene.chronicle.words.round)
+        return name.capitalize() if moment.phase is Phase.FIGHT else ""
+
+    starts = [(name, next(run)[1]) for name, run in groupby(rows, lambda row: title(row[0]))]
+    # A tap that waited for a signal can be older than the one before it.
+    return [
+        Length(name, end and max(int((end - start).total_seconds()), 0))
+        for (name, start), (_, end) in pairwise([*starts, ("", None)])
+        if name
+    ]
 
 
 def _while_there(character: Character, scene: Scene, entries: Iterable[Entry]) -> Iterator[Entry]:

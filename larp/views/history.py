@@ -9,7 +9,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from larp.history import journal, recap
+from larp.history import journal, recap, scores
+from larp.live.countdowns import face
 from larp.models import Character, Scene
 from larp.security import access
 from larp.views.pages import staff_page
@@ -76,4 +77,28 @@ def _recap(request: HttpRequest, scene: Scene, only: Character | None) -> dict[s
         "page": page,
         "lines": [line for line in lines if line.tellings or not only],
         "standing": recap.standing_after(scene, page[0].entries[-1].position, only, staff=not only),
+        **_lengths(scene, rounds, only),
+        **_scores(scene, only),
+    }
+
+
+def _lengths(scene: Scene, rounds: list[recap.Round], only: Character | None) -> dict[str, Any]:
+    """A player gets the rounds that she has a page for, which are those that she was in."""
+    pages = {each.title: number for number, each in reversed(list(enumerate(rounds, 1)))}
+    lengths = [each for each in recap.lengths(scene) if each.title in pages or not only]
+    return {
+        "lengths": [
+            (title, pages.get(title), "" if seconds is None else face(seconds))
+            for title, seconds in lengths
+        ],
+        "in_all": face(sum(each.seconds or 0 for each in lengths)),
+    }
+
+
+def _scores(scene: Scene, only: Character | None) -> dict[str, Any]:
+    found = [(only, scores.of_player(scene, only))] if only else scores.of_all(scene)
+    return {
+        "scores": found,
+        "has_challenges": any(score.challenges for _, score in found),
+        "damage": scene.chronicle.system.damage,
     }

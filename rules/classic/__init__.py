@@ -19,6 +19,7 @@ from rules.core.system import (
 from rules.parts import conditions, dice, doers, fate, owed_scars, scar_list, stress, turns
 from rules.parts.dice import Roll
 from rules.wod import garou, initiative, marks, soaking
+from rules.wod.damage import DAMAGE
 from rules.wod.seven_levels import TURN_SECONDS
 from rules.wod.soaking import Hit
 from rules.wod.spreadsheets import SPREADSHEETS
@@ -92,6 +93,7 @@ CLASSIC: System[State, House] = System(
     new_state=sheet.new_state,
     describe=_describe.describe,
     explain=_describe.explain,
+    damage=DAMAGE,
     topics=lambda house: topics.TOPICS,
     actions=_actions.actions,
     controls=_actions.CONTROLS,

@@ -8,6 +8,7 @@ from typing import Any, Generic, Protocol, TypeVar, cast
 from rules.commands import Command, Rolled
 from rules.core.actions import Action, BetweenGames, Controls, Helper, PackRule
 from rules.core.challenges import Challenges
+from rules.core.damage import DamageRules
 from rules.core.display import Checklist, Description
 from rules.core.fields import Field
 from rules.core.foes import Foes
@@ -226,6 +227,7 @@ class System(Generic[StateT, HouseT]):
 
     describe: Describe[StateT, HouseT]
     explain: Explain
+    damage: DamageRules
     topics: Callable[[HouseT], tuple[Topic, ...]]
     actions: Callable[[StateT, HouseT], tuple[Action, ...]]
     controls: Controls

@@ -28,6 +28,7 @@ from rules.hit_points import (
     wording,
 )
 from rules.hit_points import describe as _describe
+from rules.hit_points.damage import DAMAGE
 from rules.hit_points.hit import Hit
 from rules.hit_points.state import House, State
 from rules.hit_points.treatment import RuleOnFirstAid, Treat
@@ -82,6 +83,7 @@ HIT_POINTS: System[State, House] = System(
     new_state=sheet.new_state,
     describe=_describe.describe,
     explain=wording.explain,
+    damage=DAMAGE,
     topics=topics.topics,
     actions=_actions.actions,
     controls=_actions.CONTROLS,

@@ -31,6 +31,7 @@ from rules.minds_eye import (
 )
 from rules.minds_eye import describe as _describe
 from rules.minds_eye.apply import RULEBOOK
+from rules.minds_eye.damage import DAMAGE
 from rules.minds_eye.death import Deathblow
 from rules.minds_eye.falling import Fall
 from rules.minds_eye.healing import Heal
@@ -87,6 +88,7 @@ MINDS_EYE: System[State, House] = System(
     new_state=sheet.new_state,
     describe=_describe.describe,
     explain=wording.explain,
+    damage=DAMAGE,
     topics=topics.topics,
     actions=_actions.actions,
     controls=_actions.CONTROLS,

@@ -40,6 +40,7 @@ from rules.tabletop import describe as _describe
 from rules.tabletop.hazards import breath, burning, cold, disease, drugs, falling, poison
 from rules.tabletop.state import House, State, Work
 from rules.wod import garou, initiative, marks, soaking
+from rules.wod.damage import DAMAGE
 from rules.wod.seven_levels import TURN_SECONDS
 from rules.wod.soaking import Hit
 from rules.wod.spreadsheets import SPREADSHEETS
@@ -142,6 +143,7 @@ TABLETOP: System[State, House] = System(
     new_state=sheet.new_state,
     describe=_describe.describe,
     explain=wording.explain,
+    damage=DAMAGE,
     topics=topics.topics,
     actions=_actions.actions,
     controls=_actions.CONTROLS,

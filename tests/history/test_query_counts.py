@@ -58,3 +58,18 @@ def test_the_report_and_the_recaps(game, wall):
     few = counts(play_a_night(game, wall, 2, 1))
     play_a_night(game, wall, 3, 1)
     assert counts(play_a_night(game, wall, 4, 3)) == few
+
+
+def test_a_players_recap(sept):
+    def count():
+        with CaptureQueriesContext(connection) as captured:
+            sept.player.reads("own_recap", sept.find("Ash").uuid, sept.scene.uuid)
+        return len(captured)
+
+    count()
+    few = count()
+    for name in ("Brenna", "Marta"):
+        challenges.insists(sept, "won", on=name)
+        sept.storyteller.does("show", name, reveal="hidden")
+        sept.next_round()
+    assert count() == few

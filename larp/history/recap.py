@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from datetime import datetime
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from larp.history import journal
@@ -45,19 +46,17 @@ def rounds(scene: Scene, character: Character | None = None) -> list[Round]:
 def lengths(scene: Scene) -> list[Length]:
     """Each round of each fight. One whose end was undone runs on to the end that stands."""
     standing = scene.entries.filter(kind=EntryKind.SCENE, corrections=None).order_by("number")
-    rows = standing.filter(moment_after__isnull=False).values_list("moment_after", "made_at")
-
-    def title(stored: codec.Json) -> str:
-        moment = codec.load(stored, Moment)
-        name = journal.round_name(moment, scene.chronicle.words.round)
-        return name.capitalize() if moment.phase is Phase.FIGHT else ""
-
-    starts = [(name, next(run)[1]) for name, run in groupby(rows, lambda row: title(row[0]))]
+    word, starts = scene.chronicle.words.round, list[tuple[str, datetime]]()
+    for stored, made_at in standing.values_list("moment_after", "made_at"):
+        if stored:
+            moment = codec.load(stored, Moment)
+            name = journal.round_name(moment, word) if moment.phase is Phase.FIGHT else ""
+            if not starts or starts[-1][0] != name:
+                starts.append((name, made_at))
     # A tap that waited for a signal can be older than the one before it.
+    seconds = (max(int((end - at).total_seconds()), 0) for (_, at), (_, end) in pairwise(starts))
     return [
-        Length(name, end and max(int((end - start).total_seconds()), 0))
-        for (name, start), (_, end) in pairwise([*starts, ("", None)])
-        if name
+        Length(name.capitalize(), took) for (name, _), took in zip_longest(starts, seconds) if name
     ]
 
 

@@ -10,9 +10,8 @@ from larp.history import disguises
 from larp.history.steps import played_in
 from larp.models import Character, Scene, Step
 from larp.play.corrections.steps import in_force
-from rules.core import codec
 from rules.core.damage import Damage
-from rules.core.outcome import CHALLENGE, Note
+from rules.core.outcome import CHALLENGE
 from rules.parts.challenge_notes import Told
 
 
@@ -70,7 +69,7 @@ def _steps(scene: Scene) -> Iterator[_Met]:
     rows = steps.filter(void=False).order_by("character", "place")
     columns = rows.values_list("character__uuid", "source__position", "stored_notes")
     for uuid, found in groupby(columns, lambda row: row[0]):
-        hers = {position: codec.load(notes, tuple[Note, ...]) for _, position, notes in found}
+        hers = {position: Step(stored_notes=notes).notes for _, position, notes in found}
         damage = scene.chronicle.system.damage.read(hers.values())
         for (position, notes), met in zip(hers.items(), damage, strict=True):
             challenges = [Told.in_note(note) for note in notes if note.rule == CHALLENGE]

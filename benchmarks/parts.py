@@ -16,10 +16,11 @@ from benchmarks.server import Server
 from larp.server.open_files import allow_many
 
 # Starting a server takes seconds, so here some parts share one.
-QUICK = ("live+turns+phone+clock", "crowd")
+QUICK = ("live+turns+phone+clock", "mass_combat", "crowd")
 FULL = (
     "live",
     "turns",
+    "mass_combat",
     "clock",
     "statements",
     "crowd",

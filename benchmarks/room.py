@@ -32,6 +32,16 @@ class Room:
         self.streams = [(board, fight.storyteller(number)) for number in range(boards)]
         self.streams += [sheets[number % len(sheets)] for number in range(size - boards)]
         self.viewers: list[Connection] = []
+        self._boards = boards
+
+    @property
+    def boards(self) -> list[Connection]:
+        return self.viewers[: self._boards]
+
+    @property
+    def phones(self) -> list[Connection]:
+        """In the order of the cast."""
+        return self.viewers[self._boards :]
 
     async def open(self) -> float:
         """All at once. Returns the milliseconds until the last has her whole page."""
@@ -69,15 +79,18 @@ class Room:
         last: float = max(await asyncio.wait_for(arrivals, 30))
         return (last - start) * 1000
 
-    async def watch_for(self, seconds: float) -> None:
-        """Reads what the clock sends meanwhile, so that it is not taken for the next change."""
+    async def watch_for(self, seconds: float) -> set[Connection]:
+        """Reads what comes meanwhile, so that it is not taken for the next change. Who had any?"""
+        told = set()
 
         async def read(viewer: Connection) -> None:
             while True:
                 await viewer.next_change()
+                told.add(viewer)
 
         with suppress(TimeoutError):
             await asyncio.wait_for(asyncio.gather(*map(read, self.viewers)), seconds)
+        return told
 
     async def hit(self, number: int) -> float:
         target = self.fight.cast[number % len(self.fight.cast)]

@@ -37,14 +37,14 @@ class Fight:
             operation,
         )
 
-    def create(self, count: int) -> list[Character]:
+    def create(self, count: int, **sheet: Any) -> list[Character]:
         roll = self.member.chronicle.characters.select_related("card").order_by("id")
         first = roll.count()
         newcomers = [
             character_edits.Newcomer(
                 f"Garou {number}",
                 MINDS_EYE.new_state(
-                    {"breed": "metis", "rage": 1 + number % 9, "willpower": 1 + number % 7}
+                    {"breed": "metis", "rage": 1 + number % 9, "willpower": 1 + number % 7} | sheet
                 ),
                 player=f"Player {number}",
             )
@@ -64,14 +64,14 @@ class Fight:
         self.write(lambda draft: applying.apply(draft, draft.characters(uuids), command))
 
 
-def start_fight(name: str, size: int) -> Fight:
+def start_fight(name: str, size: int, **sheet: Any) -> Fight:
     """Metis, who regenerate in any form, and whose tracks every player can see."""
     user = User.objects.create(username=name)
     member = chronicles.found(user, MINDS_EYE.key, name=name)
     chronicle = member.chronicle
     execute(Envelope(chronicle.pk, member.pk), partial(lifecycle.start_scene, name=name))
     fight = Fight(member, chronicle.scenes.get(), [], _signed_in(user))
-    fight.cast = fight.create(size)
+    fight.cast = fight.create(size, **sheet)
     uuids = [character.uuid for character in fight.cast]
     fight.write(partial(cast.add, uuids=uuids, shown=Shown(Reveal.TRACK)))
     fight.write(lifecycle.start_fight)

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from django.urls import reverse
 
-from larp.live import duels, fragments, power_buttons, turns
+from larp.live import declarations, dock, duels, fragments, power_buttons, turns
 from larp.live.countdowns import Timer
+from larp.live.declarations import Hers
 from larp.live.fragments import Parts, Row, Rows, Sections, Tap, command, row
 from larp.live.questions import approvals, own_answers, own_requests, questions
 from larp.live.snapshot import Snapshot
@@ -22,6 +23,8 @@ EDITS: dict[str, str] = {
     Step.Edit.INSERTED: "Entered afterwards",
     Step.Edit.RESTORED: "Restored",
 }
+# The forms of a player's page, each of which sends the envelope.
+FORMS = "tap", "plan", "act"
 
 
 class Sheet(NamedTuple):
@@ -34,24 +37,40 @@ class Sheet(NamedTuple):
         stamp = character.revision, when, snapshot.asked_by.get(self.character_id)
         own = snapshot.remember(self, stamp, self._own, snapshot)
         # Every pass changes how long she has to wait, and nothing else of hers.
-        turn = turns.hers(now, character)
-        whole = snapshot.remember(
-            (self, "turn"), (stamp, turn), self._with_turn, snapshot, own, *turn
-        )
-        return whole, shared
+        place = turns.hers(now, character)
+        declared = None if self.staff else declarations.hers(snapshot, character)
+        draw = partial(self._with_dock, snapshot, own, place, declared)
+        return snapshot.remember((self, "turn"), (stamp, place, declared), draw), shared
 
-    def _with_turn(self, snapshot: Snapshot, own: Sections, up: str, before: int) -> Sections:
-        character = snapshot.characters[self.character_id]
+    def _with_dock(
+        self, snapshot: Snapshot, own: Sections, place: turns.Place, declared: Hers | None
+    ) -> Sections:
+        """`declared` is None for staff, whose sheet only says whose turn it is."""
+        character, chronicle = snapshot.characters[self.character_id], snapshot.chronicle
+        passes = not self.staff and chronicle.player_entries != PlayerEntries.OFF
+        waits = place.waits if passes else ()
         turn = row(
             "sheet_turn",
             "turn-now",
             when=self._when(snapshot, character),
-            up=up,
-            before=before,
-            passes=not self.staff and snapshot.chronicle.player_entries != PlayerEntries.OFF,
+            up=place.up,
+            before=place.before,
+            passes=passes,
+            waits=bool(waits),
+            card=bool(place.up and declared and dock.opens_card(snapshot, character, declared)),
             in_order=bool(character.turn),
         )
-        return own | {"turn": own["turn"] | turn}
+        whole = own | {"turn": own["turn"] | turn}
+        if declared is None:
+            return whole
+        if chronicle.system.turns:
+            # Another id when the names move, so that they ignore taps for a moment.
+            id = f"waits-{len(waits)}"
+            whole["waits"] = row("sheet_waits", id, up=place.up, waits=waits) if waits else {}
+        stamp = character.revision, bool(character.turn), declared
+        return whole | snapshot.remember(
+            (self, "dock"), stamp, dock.sections, snapshot, character, declared
+        )
 
     def _when(self, snapshot: Snapshot, character: Character) -> str:
         """The round and the phase, where they count."""
@@ -82,7 +101,12 @@ class Sheet(NamedTuple):
         return {
             "turn": row("sheet_blows", "blows", on=tuple(struck.items()), hits=struck.total()),
             "who": row(
-                "sheet_name", "name", name=character.name, member=member, seat=character.seat
+                "sheet_name",
+                "name",
+                name=character.name,
+                member=member,
+                seat=character.seat,
+                forms=FORMS,
             ),
             "sheet": {
                 **_standing(description, snapshot.timer(character), acts),
@@ -108,19 +132,23 @@ class Sheet(NamedTuple):
                     where=" · ".join(filter(None, where)),
                     scene="" if self.staff or not scene else str(scene.uuid),
                     moment=scene and scene.moment.timeless,
+                    forms=FORMS,
                 ),
             },
             "questions": (urgent | others or self._naming(snapshot, character, scene)) | waiting,
-            "controls": self._controls(character, description, acts),
+            "controls": self._controls(snapshot, character, description, acts),
             **({} if self.staff else snapshot.remember("weapons", None, _weapons, chronicle)),
         }
 
-    def _controls(self, character: Character, description: Description, acts: bool) -> Rows:
+    def _controls(
+        self, snapshot: Snapshot, character: Character, description: Description, acts: bool
+    ) -> Rows:
         chronicle, taps = character.chronicle, tuple(map(fragments.tap, description.buttons))
         if self.staff:
             taps = fragments.standing_taps(chronicle.system, [character.state])
         taps = taps if acts and not description.dead else ()
         shown = {"acts": acts, "more": self.staff or not description.dead, "taps": taps}
+        shown["challenges"] = not self.staff and dock.can_challenge(snapshot, character)
         return row("sheet_controls", "buttons", storyteller=chronicle.words.storyteller, **shown)
 
     def _powers(self, character: Character, description: Description, acts: bool) -> Rows:

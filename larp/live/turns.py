@@ -139,7 +139,7 @@ def as_seen(now: Lineup | None) -> Rows:
         chips |= row(
             "sheet_order",
             _chip_id(slot),
-            name=lineup.called([now.cast[each.id].shown_name for each in slot.members]),
+            name=_shown_name(now, slot),
             seat=slot.first.id,
             extra=bool(slot.extra),
             standing="up" if slot is up else "due" if up and _is_ahead(slot, up) else "acted",
@@ -151,11 +151,29 @@ def _is_ahead(slot: Slot, up: Slot) -> bool:
     return bool(slot.acting) or (slot.key > up.key and bool(slot.passed))
 
 
-def hers(now: Lineup | None, character: Character) -> tuple[str, int]:
-    """Her turn's id if she is up, and how many turns that she can see come before her next."""
+class Place(NamedTuple):
+    # Her turn's id, if she is up.
+    up: str = ""
+    # How many turns that she can see come before her next.
+    before: int = 0
+    # While she is up, the turns that she can wait for: what her page calls each, and its name.
+    waits: tuple[tuple[str, str], ...] = ()
+
+
+def hers(now: Lineup | None, character: Character) -> Place:
     if now is None:
-        return "", 0
+        return Place()
     seat = str(character.seat)
     order = now.seen if character.reveal != Reveal.HIDDEN else lineup.known_to(now.order, seat)
     before = next((n for n, slot in enumerate(order.to_come, 1) if slot.has(seat)), 0)
-    return order.up.id if order.up and order.up.has(seat) else "", before
+    if not (order.up and order.up.has(seat)):
+        return Place(before=before)
+    waits = (
+        (id, _shown_name(now, slot) + ", extra" * bool(slot.extra))
+        for id, slot in lineup.seen_after(order, order.up).items()
+    )
+    return Place(order.up.id, before, tuple(waits))
+
+
+def _shown_name(now: Lineup, slot: Slot) -> str:
+    return lineup.called([now.cast[each.id].shown_name for each in slot.members])

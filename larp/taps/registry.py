@@ -72,6 +72,7 @@ TAPS = {
     "change_duel": TapType(duels.ChangeForm, challenges.ChallengeDialog),
     "end_turn": TapType(turns.EndTurnForm),
     "end_own_turn": TapType(turns.EndOwnTurnForm, right=Right.PLAY),
+    "wait_own_turn": TapType(turns.WaitOwnTurnForm, right=Right.PLAY),
     "turn_back": TapType(turns.GoBackForm),
     "move_turn": TapType(turns.MoveTurnForm, turns.MoveTurn),
     "places": TapType(turns.PlacesForm, turns.Places),

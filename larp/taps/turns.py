@@ -36,6 +36,16 @@ class EndOwnTurnForm(EndTurnForm):
         return partial(turns.end_own, uuid=uuid, slot_id=self.cleaned_data["slot"])
 
 
+class WaitOwnTurnForm(SlotForm):
+    label = "Wait"
+
+    after = forms.CharField(max_length=50, widget=forms.HiddenInput)
+
+    def operation(self) -> Operation:
+        uuid, given = self.submission.need_targets()[0].uuid, self.cleaned_data
+        return partial(turns.wait_own, uuid=uuid, slot_id=given["slot"], after_id=given["after"])
+
+
 class GoBackForm(SlotForm):
     label = "Back"
 

@@ -76,9 +76,12 @@ def _respond(
 
 
 def _with_button(data: QueryDict) -> QueryDict:
-    """A button carries its command as a query string, which outranks the form around it."""
+    """A button carries its command as a query string, which outranks the form around it.
+
+    A radio button can carry several fields in the same way.
+    """
     merged = data.copy()
-    for name, values in QueryDict(data.get("do", "")).lists():
+    for name, values in QueryDict("&".join(data.getlist("do"))).lists():
         merged.setlist(name, values)
     merged.pop("do", None)
     return merged

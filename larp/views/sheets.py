@@ -11,6 +11,7 @@ from larp.live.messages import first_drawing
 from larp.live.sheet import Sheet
 from larp.live.snapshot import Snapshot
 from larp.models import Character
+from larp.models.declaration import LONGEST_WORDS
 from larp.security import access
 from larp.taps import own_hit
 from larp.views.pages import staff_page
@@ -23,6 +24,7 @@ def show_sheet(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespo
     assert card.character.player, "using a card gives the character a player"
     weapons = context["live"]["weapons"]
     context["hit_panel"] = own_hit.panel(card.character, card.character.player, weapons)
+    context["longest_words"] = LONGEST_WORDS
     context["other_cards"] = access.cards_in_session(request).exclude(pk=card.pk)
     return render(request, "sheets/player.html", context)
 

@@ -1,5 +1,7 @@
 """What a player's sheet says of her turn, her form and her requests."""
 
+import re
+
 import pytest
 
 from tests.sept import words
@@ -8,7 +10,9 @@ DECLINED = "A storyteller declined: Hit (Gun"
 
 
 def dock(person):
-    return words(person.sheet.partition('<div class="dock">')[2].partition("</main>")[0])
+    """Without the panels that a tap opens."""
+    whole = person.sheet.partition('<div class="dock">')[2].partition("</main>")[0]
+    return words(re.sub(r'<section id="later".*(?=<div id="controls">)', "", whole, flags=re.S))
 
 
 def declined_hit(sept):
@@ -19,7 +23,7 @@ def declined_hit(sept):
 
 def test_the_dock_counts_down_to_her_next_turn(fight):
     fight.player.does("buy_action")
-    assert "Round 1. Your turn Pass" in dock(fight.player)
+    assert "Round 1. Your turn Wait… Pass" in dock(fight.player)
     # Brenna and Marta go before her extra action.
     for said in ("2 turns until yours.", "You are next.", "Your turn Pass", "I was hit"):
         fight.done()

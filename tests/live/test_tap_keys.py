@@ -100,8 +100,9 @@ def test_every_kind_of_tap_is_named_to_its_maker_alone(fight, listen):
 
     player.does("power", power="Song of Heroes", gnosis=1)
     player.does("declare", at=fight.find("Marta").seat)
-    player.does("end_own_turn", slot=fight.order.up.id)
+    player.does("wait_own_turn", slot=fight.order.up.id, after=f"{fight.find('Brenna').seat}.0")
     fight.done()
+    player.does("end_own_turn", slot=fight.order.up.id)
     teller.does("turn_back", slot=fight.order.up.id)
     teller.does("move_turn", slot=fight.slot("Marta"))
     places = Dialog(teller, "places")

@@ -60,6 +60,15 @@ def known_to(order: Order, seat: str = "") -> Order:
     return order if len(known) == len(order.entrants) else Order(known)
 
 
+def seen_after(known: Order, slot: Slot) -> dict[str, Slot]:
+    """The turns that a player can wait for, by seat and number.
+
+    Those who will be passed over are among them, or she could tell who has fallen.
+    """
+    later = (each for each in known.slots if each.key > slot.key and (each.acting or each.passed))
+    return {f"{each.first.id}.{each.extra}": each for each in later if each.first != slot.first}
+
+
 def need_slot(order: Order, slot_id: str) -> Slot:
     if slot := order.find(slot_id):
         return slot

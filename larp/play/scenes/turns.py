@@ -16,7 +16,7 @@ from larp.play.transaction.lateness import AlreadyDone
 from larp.security import rights
 from larp.security.rights import Right
 from rules import Refusal
-from rules.parts.turn_order import Slot, Turns
+from rules.parts.turn_order import Order, Slot, Turns
 from rules.parts.turns import PassTurn, SwitchTurns, TypePlace
 
 
@@ -64,14 +64,29 @@ def end(draft: Draft, slot_id: str) -> None:
 @rights.needs(Right.PLAY)
 def end_own(draft: Draft, uuid: UUID, slot_id: str) -> None:
     """It needs no approval, since it changes nothing but the order."""
+    table, _, slot = _own_turn(draft, uuid, slot_id)
+    table.end(slot)
+
+
+@rights.needs(Right.PLAY)
+def wait_own(draft: Draft, uuid: UUID, slot_id: str, after_id: str) -> None:
+    """She is told the same of a hidden character's turn as of one that has gone."""
+    table, known, slot = _own_turn(draft, uuid, slot_id)
+    if (after := lineup.seen_after(known, slot).get(after_id)) is None:
+        raise Refusal("That turn is no longer to come. Choose another.", code="stale")
+    table.wait(slot, after)
+
+
+def _own_turn(draft: Draft, uuid: UUID, slot_id: str) -> tuple["_Table", Order, Slot]:
+    """With the order as she knows it."""
     (character,) = draft.characters([uuid])
     rights.check_enters_for(draft.member, character)
     table, seat = _Table(draft), str(character.seat)
-    seen, slot = lineup.known_to(table.order, seat).up, table.order.find(slot_id)
+    known, slot = lineup.known_to(table.order, seat), table.order.find(slot_id)
     # One that waited for a signal was pressed in her turn, whoever has come in ahead of her since.
-    if not (slot and slot.has(seat) and (slot.goes_on_in(seen) or draft.envelope.delayed)):
+    if not (slot and slot.has(seat) and (slot.goes_on_in(known.up) or draft.envelope.delayed)):
         raise AlreadyDone("It is no longer your turn.")
-    table.end(slot)
+    return table, known, slot
 
 
 def use_next_action(draft: Draft, character: Character) -> None:
@@ -99,8 +114,7 @@ def wait(draft: Draft, slot_id: str, after_id: str) -> None:
         raise Refusal(
             "Only someone’s next action can wait, and only for a later turn.", code="invalid"
         )
-    told = f"Waits until after {table.names(after)}: {table.names(slot)}."
-    table.move(table.order.wait(slot, after), told)
+    table.wait(slot, after)
 
 
 def go_back(draft: Draft, from_id: str, to_id: str = "") -> None:
@@ -186,6 +200,10 @@ class _Table:
         if not slot.acting:
             raise AlreadyDone("That turn has already been passed on.")
         self.move(self.order.end(slot), f"Acted: {self.names(slot)}.")
+
+    def wait(self, slot: Slot, after: Slot) -> None:
+        told = f"Waits until after {self.names(after)}: {self.names(slot)}."
+        self.move(self.order.wait(slot, after), told)
 
     def move(self, turns: Turns, summary: str, back_from: str = "") -> None:
         self.draft.record(EntryKind.TURN, summary, self.scene)

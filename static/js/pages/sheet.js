@@ -6,6 +6,7 @@ import { stayAwake } from "../live/wake-lock.js";
 import { OfflineDialogs } from "../offline/dialogs.js";
 import { noteSignalInDialogs } from "../offline/notes.js";
 import { alertPlayer } from "../sheet/alerts.js";
+import { runDock } from "../sheet/dock.js";
 import { keepOneOfEach } from "../sheet/duel.js";
 import { hitPanel } from "../sheet/hit-panel.js";
 import { drawPencil } from "../taps/pencil.js";
@@ -68,19 +69,24 @@ sendTaps(page, {
 /** @type {(selector: string) => (uuid: string) => HTMLElement | null} */
 const ifOwn = (selector) => (uuid) => (uuid === own ? find(selector) : null);
 
-/** @param {URLSearchParams} fields */
-function ownTurnEndedBy(fields) {
-  const turn = get("#turn-now");
-  const isNow = fields.get("slot") === turn.dataset.up && fields.get("round") === shown().round;
-  return fields.get("action") === "end_own_turn" && fields.get("target") === own && isNow
-    ? turn
-    : null;
+/**
+ * Where in the dock a waiting tap shows: on the turn that it uses, or as her declaration.
+ * @param {URLSearchParams} fields
+ */
+function placeInDock(fields) {
+  if (fields.get("target") !== own || fields.get("round") !== shown().round) return null;
+  const [turn, action] = [get("#turn-now"), fields.get("action") ?? ""];
+  const { up } = turn.dataset;
+  if (up && (fields.get("slot") === up || action === "own_challenge")) return turn;
+  return action.startsWith("declare") ? find("#declared-what") : null;
 }
 
 const draw = beforePaint(() => {
   drawPencil(queue, ifOwn("#standing"), ifOwn("#levels"));
-  drawTags(queue, { rowOf: ifOwn("#standing"), alsoAnswers: ownTurnEndedBy });
+  drawTags(queue, { rowOf: ifOwn("#standing"), alsoAnswers: placeInDock });
+  drawDock();
 });
+const drawDock = runDock(() => shown().round, draw);
 const checkWakeLock = stayAwake(() => get("#place").dataset.phase === "fight");
 if (isPlayers) alertPlayer();
 keepOneOfEach();

@@ -22,15 +22,14 @@ export function drawTags(queue, { rowOf = () => null, alsoAnswers }) {
   const tagged = new Map();
   /** @type {Set<HTMLElement>} */
   const answered = new Set();
-  for (const tap of [
-    ...queue.setAside(),
-    ...queue.undrawn().filter((each) => !isDeclaration(each)),
-  ]) {
+  for (const tap of [...queue.setAside(), ...queue.undrawn()]) {
     const fields = fieldsOf(tap);
-    const asked = isSetAside(tap) ? [] : [...questionsAnswered(fields), alsoAnswers?.(fields)];
+    const own = isSetAside(tap) ? null : alsoAnswers?.(fields);
+    const asked = isSetAside(tap) ? [] : [...questionsAnswered(fields), own];
     const buttons = asked.flatMap((each) => (each ? (find(".answers", each) ?? each) : []));
     for (const each of buttons) answered.add(each);
-    const rows = fields.get("action") === "end_own_turn" ? [] : fields.getAll("target").map(rowOf);
+    const rows =
+      own || (isDeclaration(tap) && !isSetAside(tap)) ? [] : fields.getAll("target").map(rowOf);
     for (const place of [...rows, ...buttons]) {
       if (place) tagged.set(place, [...(tagged.get(place) ?? []), tap]);
     }

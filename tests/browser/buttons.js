@@ -24,6 +24,7 @@ window.buttons = (() => {
 
   function find(appsOwn) {
     all("details").forEach((fold) => (fold.open = true));
+    all(".dock-panel:not(:has(> [id]:empty))").forEach((panel) => panel.classList.add("shown"));
     const found = all("button[type=submit]:enabled:not(.unseen)", document.querySelector("dialog[open]") || document);
     // “I was hit” sends nothing, and has tests of its own.
     const posts = (button) => button.form.getAttribute("method") === "post" && !button.matches(".phone #controls [value^='action=hit&']");

@@ -22,8 +22,8 @@ SHARED_KEYS = """[...document.querySelectorAll("[data-key]:not(.challenge[hidden
   .flatMap((button) => button.dataset.key.split(" "))
   .filter((key, at, keys) => keys.indexOf(key) < at)
   .map((key) => `two buttons have the key ${key}`)"""
-UNLABELLED = """[...document.querySelectorAll("[name=do]:not([data-label], [value*='open=1'])")]
-  .filter((button) => button.form.dataset.sends === "queued")
+UNLABELLED = """[...document.querySelectorAll("button[name=do]:not([data-label])")]
+  .filter((button) => !button.value.includes("open=1") && button.form.dataset.sends === "queued")
   .map((button) => `the queue has no words for ${button.value}`)"""
 # Text of size 0 is there for screen readers, and is not drawn at all.
 SMALL_TEXT = """[...new Set([...document.body.querySelectorAll("*")].flatMap((element) => {

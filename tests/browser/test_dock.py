@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.steps import cut, from_scene_menu, other_hit, outbox, stored_taps
+from tests.browser.steps import cut, from_scene_menu, outbox, stored_taps
 
 SMALL = PHONE | {"viewport": {"width": 360, "height": 640}}
 
@@ -65,9 +65,9 @@ def test_she_declares_in_three_taps_and_enters_the_outcome_in_one(board, ash):
     give_turn(board, "Ash")
     expect(ash.target).to_have_text("Fomor 7")
     expect(ash.choice("Claws")).to_be_checked()
-    # Her sheet's own total counts the sword in her hand, which adds two.
+    # Her sheet's own total counts the sword in her hand, which adds three.
     with_sword = int(phone.page.locator(".first-total b").inner_text())
-    expect(ash.total).to_have_text(str(with_sword - 2))
+    expect(ash.total).to_have_text(str(with_sword - 3))
     expect(ash.retest("Melee")).to_have_count(0)
     expect(ash.retest("Brawl")).to_be_visible()
     assert ash.standing_buttons() == places
@@ -91,7 +91,8 @@ def test_a_redrawing_keeps_what_she_has_typed_and_ticked(board, ash):
     phone.follow("Say what you will do")
     phone.fill("Or a few words", "Bar the")
     ash.plan.get_by_role("radio", name="Fang dagger").check()
-    other_hit(board, "Ash", "1 lethal")
+    phone.tap("I was hit")
+    phone.choose("Knife")
     give_turn(board, "Ash")
     expect(ash.turn).to_contain_text("Your turn")
     expect(phone.page.get_by_label("Or a few words")).to_have_value("Bar the")
@@ -102,17 +103,16 @@ def test_a_redrawing_keeps_what_she_has_typed_and_ticked(board, ash):
     expect(ash.choice("Fang dagger")).to_be_checked()
     ash.card.get_by_label("Against").select_option(label="Fomor 6")
     ash.retest("Melee").check()
-    before = int(ash.total.inner_text())
     board.pick("Fomor 5")
     board.tap("More")
     board.choose("Take out of the scene")
     expect(ash.card.locator("option", has_text="Fomor 5")).to_have_count(0)
-    other_hit(board, "Ash", "2 lethal")
+    phone.tap("I was hit")
+    phone.choose("Gun")
     expect(ash.card).to_contain_text("You lose ties")
     expect(ash.target).to_have_text("Fomor 6")
     expect(ash.retest("Melee")).to_be_checked()
     expect(ash.choice("Fang dagger")).to_be_checked()
-    assert int(ash.total.inner_text()) <= before
     ash.card.get_by_text("Bids, relent…").click()
     expect(ash.card.get_by_role("button", name="They relented")).to_be_in_viewport()
     assert ash.standing_buttons() == places

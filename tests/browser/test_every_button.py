@@ -20,7 +20,7 @@ from tests.programs import Server
 
 APPS_OWN = list(TAPS)
 IN_A_FIGHT = {"end_turn", "turn_back", "move_turn", "places", "turns_off", "power"}
-IN_A_FIGHT |= {"challenge", "change_challenge", "challenges_off"}
+IN_A_FIGHT |= {"own_challenge", "challenge", "change_challenge", "challenges_off"}
 LINKS = "[...document.querySelectorAll('a[href]:not([hx-get])')].map((link) => link.href)"
 # The clock's own entries have no member, and may come at any time.
 TALLIED = (

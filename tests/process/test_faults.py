@@ -39,14 +39,19 @@ TAPS = [
     *[{"action": "side", "side": side} for side in ("allies", "neutral")],
     # Done, or Next round once all have acted.
     *[{"action": "play_on"}] * 2,
+    {"action": "play_on", "waits": True},
 ]
-NOT_ACTS = ("end_turn", "declare", "next_round", "here", "side")
+NOT_ACTS = ("end_turn", "wait_own_turn", "declare", "next_round", "here", "side")
 OVERRULED = ("heal", "spend_willpower", "power", "buy_action", "lose_trait", "challenge")
 
 
-def playing_on(client):
+def playing_on(client, waits):
     board = client.visit()
     if slot := re.search(r'id="done-[^>]*action=end_turn&amp;slot=([^"]+)', board):
+        if waits:
+            last = ".".join(re.findall(r'id="turn-([\w-]{36})-(\d+)"', board)[-1])
+            uuid = slot[1].partition(".")[0]
+            return {"action": "wait_own_turn", "target": uuid, "slot": slot[1], "after": last}
         return {"action": "end_turn", "slot": slot[1]}
     return {"action": "next_round", "round": re.search(r'name="round" value="(\d+)', board)[1]}
 
@@ -75,7 +80,7 @@ def test_every_acknowledged_command_is_in_the_journal_exactly_once(serve, tmp_pa
                 # Only on a hit, which is never refused, so no abandoned copy lands after a refusal.
                 client.timeout = 0.002 if tap["action"] == "hit" and chance.random() < 0.3 else 20
                 if tap["action"] == "play_on":
-                    tap |= playing_on(client)
+                    tap |= playing_on(client, tap.pop("waits", False))
                 reply = client.command(**tap)
             except httpx.TransportError:
                 mishaps["broken connections"] += 1

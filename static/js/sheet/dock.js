@@ -9,7 +9,6 @@ const TICKS = "#act :is([type=checkbox], [type=number]), #act-bids select";
 function inWords(button) {
   const form = /** @type {HTMLButtonElement} */ (button).form;
   const [name, used] = [button.textContent, find("[name=do]:checked + span", form ?? button)];
-  if (button.closest("#waits")) return `Wait until after ${name}`;
   if (button.closest("#plan_targets")) return `${used?.textContent} → ${name}`;
   if (form?.id === "act")
     return `${name}: ${used?.textContent} → ${get("#act_targets :checked").textContent}`;

@@ -92,10 +92,12 @@ def test_several_share_a_target_and_their_rows_follow_her(board):
     other_hit(board, "Silent Jory", "5 aggravated")
     other_hit(board, "Silent Jory", "5 aggravated")
     expect(says(board, "Bane 8")).to_have_text("needs a new target")
-    expect(says(board, "Jory")).to_have_count(0)
-    expect(board.page.locator("#declare")).to_contain_text("0 of 3 have declared")
     board.tap("Undo", board.journal)
     expect(says(board, "Bane 8")).to_contain_text("Jory")
+    other_hit(board, "Silent Jory", "5 aggravated")
+    board.answer("Fall")
+    expect(says(board, "Jory")).to_have_count(0)
+    expect(board.page.locator("#declare")).to_contain_text("0 of 3 have declared")
 
 
 def test_by_keyboard_she_declares_a_gift_defending_and_words_for_those_she_chose(board):

@@ -76,9 +76,7 @@ def test_a_fight_keeps_its_turns_sides_and_gifts_and_plays_on(sept):
 def test_a_declaration_travels_in_the_file_and_a_damaged_one_is_refused(fight):
     fight.player.does("declare", at=fight.find("Marta").seat, attack="Claws")
     saved = export(fight)
-    damage = changed(
-        lambda file: file["characters"][0]["declaration"]["data"].update(aim=5)
-    )
+    damage = changed(lambda file: file["characters"][0]["declaration"]["data"].update(aim=5))
     assert "in characters, row 1, declaration" in upload(fight, damage(saved))
 
     fight.storyteller.post(ADDRESS, form_of(upload(fight, saved)) | {"name": "Weekend"})

@@ -11,12 +11,13 @@ def screens(fight, django_capture_on_commit_callbacks):
 
 
 @pytest.mark.parametrize("from_another_process", [False, True])
-def test_it_goes_to_the_board_and_to_no_other_phone(fight, screens, from_another_process):
+def test_it_goes_to_the_board_and_her_phone_and_to_no_other(fight, screens, from_another_process):
     marta, epoch = fight.find("Marta"), fight.find("Ash").chronicle.epoch
     sent = screens.after(
         lambda: fight.player.does("declare", at=marta.seat),
         from_another_process=from_another_process,
     )
+    assert "Marta" in sent["Ash"]
     assert sent["Brenna"] == ""
     assert sent["board"].count("<hx-partial") == 1
     assert f'"at":"{marta.uuid}"' in sent["board"]

@@ -13,6 +13,7 @@ TAPS = {
     "a hit": lambda sept: sept.storyteller.does("hit", "Ash", "Marta", preset="Gun"),
     "her own": lambda sept: sept.player.does("hit", preset="Claws"),
     "a turn": lambda sept: sept.done(),
+    "a declaration": lambda sept: sept.player.does("declare", at=sept.find("Marta").seat),
     "a Gift": lambda sept: sept.storyteller.does("power", "Ash", power="Razor Claws"),
     "the fight's end": lambda sept: sept.storyteller.does("end_fight"),
 }

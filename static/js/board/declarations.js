@@ -1,7 +1,6 @@
 // What each will do: as the server last sent it, and as the waiting taps will leave it. No DOM.
 
 import { fieldsOf, isDeclaration } from "../taps/queue.js";
-import { nextSlotOf } from "./turn-prediction.js";
 
 /** @import { Character, Scene } from "./scene.js" */
 /** @import { Play } from "./turn-prediction.js" */
@@ -76,23 +75,23 @@ function planOf(fields, uuid) {
 }
 
 /**
+ * The UUIDs of those who have an action to come. With no order known, that is all the living.
  * @param {Play} play
- * @param {Character} character
+ * @param {Character[]} cast
  */
-export const canAct = (play, { uuid, dead }) =>
-  play.fighting && play.keepsTurns && (play.order ? Boolean(nextSlotOf(play, uuid)) : !dead);
+export function stillToAct({ fighting, keepsTurns, order, due }, cast) {
+  const living = cast.flatMap(({ uuid, dead }) => (dead ? [] : uuid));
+  const coming = order?.flatMap(({ slot, rows }) => (due.includes(slot) ? rows : []));
+  return new Set(fighting && keepsTurns ? (coming ?? living) : []);
+}
 
 /**
  * @param {Scene} scene
  * @param {Character} character
  */
-const isInOrder = ({ play }, character) =>
-  canAct(play, character) ||
-  Boolean(
-    play.order?.some(
-      ({ rows, standing }) => standing !== "passed" && rows.includes(character.uuid),
-    ),
-  );
+const isInOrder = ({ play, toAct }, { uuid }) =>
+  toAct.has(uuid) ||
+  Boolean(play.order?.some(({ rows, standing }) => standing !== "passed" && rows.includes(uuid)));
 
 /**
  * Of the players' characters. One who has acted without declaring is no longer counted.
@@ -102,9 +101,9 @@ export function countOf(scene) {
   const asked = [...scene.cast.values()].filter(({ uuid }) => scene.declarerOf(uuid)?.isAsked);
   const declared = asked.filter((each) => {
     const made = scene.declared(each.uuid);
-    return canAct(scene.play, each) ? made?.holds : made && isInOrder(scene, each);
+    return scene.toAct.has(each.uuid) ? made?.holds : made && isInOrder(scene, each);
   });
-  const awaited = asked.filter((each) => canAct(scene.play, each) && !declared.includes(each));
+  const awaited = asked.filter((each) => scene.toAct.has(each.uuid) && !declared.includes(each));
   return { declared: declared.length, asked: declared.length + awaited.length };
 }
 
@@ -127,11 +126,10 @@ export const titled = (word) => word[0].toUpperCase() + word.slice(1);
  */
 export function wordsOnRows(scene) {
   const cast = [...scene.cast.values()];
-  const toAct = cast.filter((each) => canAct(scene.play, each));
-  const aims = toAct.map(({ uuid }) => scene.declarationOf(uuid)?.at);
+  const aims = [...scene.toAct].map((uuid) => scene.declarationOf(uuid)?.at);
   /** @param {Character} character */
   function own(character) {
-    const [made, isToAct] = [scene.declared(character.uuid), toAct.includes(character)];
+    const [made, isToAct] = [scene.declared(character.uuid), scene.toAct.has(character.uuid)];
     if (made?.holds && isInOrder(scene, character))
       return { own: inWords(made, scene), tone: isToAct ? "" : "spent" };
     if (isToAct && made) return { own: "needs a new target", tone: "sore" };

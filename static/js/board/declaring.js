@@ -1,10 +1,10 @@
 // The storyteller's pass through a group, in which each tap on a row gives the next a target.
 
-import { get, targetIn } from "../dom.js";
+import { all, get, targetIn } from "../dom.js";
 import { arm } from "../presses.js";
 import { drawChips, drawOptions, setText } from "./chips.js";
 import { choose, chosen, rowOf } from "./choice.js";
-import { canAct, canRepeat, inWords, titled } from "./declarations.js";
+import { canRepeat, inWords, titled } from "./declarations.js";
 
 /** @import { Character, Scene } from "./scene.js" */
 
@@ -78,7 +78,8 @@ export class Declaring {
     setText(get("small", again), `for ${repeating}`);
 
     // The panel and the card share a place, so a tap that was meant for one must miss the other.
-    if (!this.#panel.hidden && !group.length) arm(get(".controls"));
+    if (!this.#panel.hidden && !group.length)
+      all("#declaring ~ :is(.challenge, .hit)").forEach(arm);
     this.#panel.hidden = !group.length;
     document.body.classList.toggle("declaring", group.length > 0);
     for (const each of cast.values())
@@ -107,7 +108,7 @@ export class Declaring {
   /** With no row chosen: the foes who have not declared, or else anyone who has not. */
   #open() {
     const scene = this.#scene;
-    const able = [...scene.cast.values()].filter((each) => canAct(scene.play, each));
+    const able = [...scene.cast.values()].filter((each) => scene.toAct.has(each.uuid));
     const foes = able.filter(({ side, uuid }) => side === "foes" && this.#isNpc(uuid));
     const hasNot = (/** @type {Character} */ { uuid }) => !scene.declared(uuid)?.holds;
     const picked = chosen(scene);
@@ -237,9 +238,9 @@ export class Declaring {
 
   /** @param {Character[]} group */
   #repeating(group) {
-    const { lastDeclared, play } = this.#scene;
+    const { lastDeclared, play, toAct } = this.#scene;
     return group.filter(
-      (each) => canRepeat(lastDeclared.get(each.uuid), play) && canAct(play, each),
+      (each) => canRepeat(lastDeclared.get(each.uuid), play) && toAct.has(each.uuid),
     );
   }
 

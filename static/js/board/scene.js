@@ -2,7 +2,7 @@
 
 import { all, dataOf, find, get } from "../dom.js";
 import { fieldsOf } from "../taps/queue.js";
-import { lastDeclared } from "./declarations.js";
+import { lastDeclared, stillToAct } from "./declarations.js";
 import { shortNameOf } from "./newcomers.js";
 import { movesPlay, predict } from "./turn-prediction.js";
 
@@ -47,6 +47,8 @@ export class Scene {
    * @type {Map<string, Declaration>}
    */
   lastDeclared = new Map();
+  /** @type {Set<string>} */
+  toAct = new Set();
   #queue;
   #saved = this.#read();
   /**
@@ -98,6 +100,7 @@ export class Scene {
       this.cast.set(newcomer.uuid, newcomer);
       this.#kinds.set(newcomer.uuid, newcomer.kind);
     }
+    this.toAct = stillToAct(this.play, [...this.cast.values()]);
   }
 
   /**

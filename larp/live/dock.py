@@ -1,12 +1,14 @@
 """The part of a player's dock in which she declares and challenges."""
 
+from collections.abc import Iterable
 from string import digits
 
-from larp.live import challenges, own_card, uses
+from larp.live import challenges, own_card, power_buttons, uses
 from larp.live.declarations import Hers, Known
-from larp.live.fragments import Rows, Sections, row
+from larp.live.fragments import Rows, Sections, Tap, row
 from larp.live.snapshot import Snapshot
 from larp.models import Character, PlayerEntries, Reveal
+from larp.play.commands import powers
 
 Seats = tuple[tuple[str, str], ...]
 
@@ -42,7 +44,7 @@ def sections(snapshot: Snapshot, character: Character, declared: Hers) -> Sectio
         found |= {"act_targets": {}, "act_card": {}}
     if declares:
         offered = uses.to_declare(character, hers, names, weapons)
-        found["declared"] = _declared(declared) if _can_act(character) else {}
+        found["declared"] = _declared(character, declared, names) if _can_act(character) else {}
         found["plan_uses"] = uses.chips("plan", offered, offered.declared(made))
         found["plan_targets"] = snapshot.remember(("plan", character.pk), None, _buttons, seats)
     if has_card and hers:
@@ -84,9 +86,20 @@ def _options(seats: Seats, at: str) -> Rows:
     return dict(each.popitem() for each in rows)
 
 
-def _declared(declared: Hers) -> Rows:
+def _declared(character: Character, declared: Hers, names: Iterable[str]) -> Rows:
     now, again = (each and _in_words(each) for each in (declared.now, declared.again))
-    return row("sheet_declared", "declared-now", now=now, again=again, lapsed=declared.lapsed)
+    gift = declared.now and _gift_button(character, declared.now.gift, names)
+    shown = {"now": now, "again": again, "lapsed": declared.lapsed, "gift": gift}
+    return row("sheet_declared", "declared-now", **shown)
+
+
+def _gift_button(character: Character, gift: str, names: Iterable[str]) -> Tap | None:
+    """As on her sheet, for a turn on which she has no card."""
+    chronicle, state = character.chronicle, character.state
+    if not (item := gift and powers.finder(chronicle)(state, gift)):
+        return None
+    known = (each for each in powers.known(chronicle, state, names) if each.item == item)
+    return next(iter(power_buttons.for_known(chronicle, known).ready), None)
 
 
 def _in_words(made: Known) -> str:

@@ -77,7 +77,8 @@ def to_challenge(character: Character, hers: Contestant, weapons: Iterable[Use])
 
 def chips(form: str, uses: Uses, chosen: Use) -> Rows:
     """`form` is the id of the form that sends the chosen one."""
-    own = dict.fromkeys([*uses.own, chosen])
+    # It is first, since a small phone may have to scroll for the last.
+    own = dict.fromkeys([chosen, *uses.own])
     return row(
         "sheet_uses",
         f"{form}-chips",

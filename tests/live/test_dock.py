@@ -100,6 +100,12 @@ def test_what_is_no_challenge_shows_with_pass(fight, plan, shown):
     assert "action=end_own_turn" in fight.player.sheet
 
 
+def test_a_declared_gift_that_is_no_challenge_has_its_button(fight):
+    declares(fight, fight.player, "Marta", gift="Mother’s Touch")
+    assert declared(fight.player) == "You declared Mother’s Touch → Marta Use it 1 Gnosis Change"
+    assert not is_up(fight.player)
+
+
 def test_with_challenges_off_she_declares_and_has_no_card(fight):
     fight.storyteller.does("challenges_off")
     declares(fight, fight.player, "Marta", attack="Fist")

@@ -50,7 +50,7 @@ function untick() {
     if (each.matches("[type=checkbox]")) Object.assign(each, { checked: false });
     else Object.assign(each, each.matches("select") ? { selectedIndex: 0 } : { value: "" });
   }
-  find("#act-bids")?.removeAttribute("open");
+  for (const fold of all("#act details:not(:has(input:checked))")) fold.removeAttribute("open");
 }
 
 /**

@@ -43,6 +43,13 @@ def insists(sept, kind, by="Ash", on="Brenna", **more):
     return plays(sept, kind, by, on, **({"anyway": 1, "reason": "A ruling"} | more))
 
 
+def mob(sept, by=("Ash", "Marta"), on="Brenna", **more):
+    """The first wins with a fist, and the second loses and is struck back."""
+    second = {"attacker_2": sept.find(by[1]).uuid, "result_2": "lost", "attacking_2_attack": "Gun"}
+    back = {"defending_attack": "Fist", "strikes_at": second["attacker_2"]}
+    return insists(sept, "won", by[0], on, **{"attacking_attack": "Fist"} | second | back | more)
+
+
 def inserting(sept, anchor, by="Ash", on="Brenna"):
     """Fix's dialog, as far as the challenge's own fields."""
     dialog = Dialog(sept.storyteller, "insert", entry=anchor)

@@ -46,7 +46,10 @@ class Challenge(challenges.Challenge):
         return tuple(
             replace(
                 self,
-                **vars(each),
+                attacker=each.attacker,
+                result=each.result,
+                tied=each.tied,
+                attacking=each.attacking,
                 defending=self.defending if each.attacker == self.strikes_at else holding,
                 mob=(),
             )

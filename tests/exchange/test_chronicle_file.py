@@ -94,6 +94,7 @@ def test_challenges_read_the_same_in_the_copy_and_can_be_fixed_and_settled_there
         return states, [line.tellings for line in journal.Reader(fight.chronicle).lines(entries)]
 
     challenges.equip(fight, "Ash", "Brenna")
+    challenges.mob(fight, ("Marta", "Ash"))
     *_, gift = [challenges.insists(fight, kind) for kind in challenges.KINDS]
     fight.next_round()
     challenges.plays(fight, "relented", on="Marta", attacking_attack="Fist", fight=1, round=1)

@@ -53,6 +53,7 @@ def play(game, hit):
     if system.challenges:
         challenges.insists(game, "struck back", "Brenna", "Marta", attacking_retests="overbid:")
         challenges.insists(game, "gift")
+        challenges.mob(game)
     if system.scars.by_chop:
         game.rage_heal()
     game.write(lifecycle.end_scene)

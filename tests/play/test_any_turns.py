@@ -108,14 +108,18 @@ class Fight(RuleBasedStateMachine):
     @precondition(lambda self: self.sept.chronicle.plays_challenges)
     @rule(sides=st.permutations(NAMES), in_turn=st.booleans(), strikes=st.booleans())
     def challenge(self, sides, in_turn, strikes):
-        """It is drawn, so that nobody falls."""
+        """It is drawn, so that nobody falls. About one in four is a mob."""
         up = self.names(self.sept.order.up) * in_turn
-        by, on, *_ = sorted(sides, key=lambda name: name not in up)
+        by, on, second, *_ = sorted(sides, key=lambda name: name not in up)
         tap = challenges.card(self.sept, "drawn", by) | {"defending_attack": "Fist" * strikes}
         if strikes and not self.left[on]:
             assert self.teller.is_refused("challenge", on, **tap) == "no_action_left"
             return
-        uses = [name for name in [by, on][: 1 + strikes] if self.left[name]]
+        acting = [by, on][: 1 + strikes]
+        if not strikes and on < second:
+            tap |= {"attacker_2": self.sept.find(second).uuid, "result_2": "draw"}
+            acting.append(second)
+        uses = [name for name in acting if self.left[name]]
         self.passing(lambda: self.teller.does("challenge", on, **tap), uses)
         # A refund would take away an action that it used.
         self.bought = []

@@ -81,6 +81,10 @@ def challenge(kind, by="Brenna", on="Ash"):
     return play
 
 
+def mob(sept):
+    return challenges.mob(sept, ("Brenna", "Marta"), "Ash")
+
+
 def fixes_a_challenge(sept):
     entry = challenge("drawn")(sept)
     sept.before = stored(sept)
@@ -187,6 +191,7 @@ WITH_TURNS = {
     "wield": does("wield", "Brenna", preset="Sword"),
     "frenzy": does("fox", "Brenna"),
     "new_round": ENTRIES["round"],
+    "mob": mob,
     **{f"challenge {kind}": challenge(kind) for kind in challenges.KINDS},
     "challenge in her turn": challenge("won", "Ash", "Marta"),
     "challenge by a hidden copy": challenge("struck back", "Guard A", "Brenna"),

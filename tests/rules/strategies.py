@@ -166,7 +166,15 @@ def challenges(draw, system):
         "takes_actions": not draw(seldom),
         "anyway": draw(seldom),
     }
-    return codec.build(rules.command, values)
+    if armed and not gift and (result == "lost" or not values["defending"]["attack"]):
+        results = draw(st.lists(st.sampled_from(list(RESULTS)), max_size=2))
+        values["strikes_at"] = "one"
+        values["mob"] = [
+            {"attacker": f"other-{n}", "result": each, "attacking": draw(sides(system, True))}
+            for n, each in enumerate(results)
+        ]
+    challenge = codec.build(rules.command, values)
+    return challenge if challenge.receives else challenge.pairings[0]
 
 
 @st.composite

@@ -161,11 +161,12 @@ def an_early_leaver_takes_no_more_into_downtime_than_one_who_stayed(system, stat
 
 def no_state_refuses_a_challenge(system, state, house, challenge):
     """Whichever side she is on. It takes one action at most, and only its wound marks her."""
-    for command in (replace(challenge, receives=receives) for receives in (True, False)):
+    attacking = (replace(each, receives=False) for each in challenge.pairings)
+    for command in (replace(challenge, receives=True), *attacking):
         result = system.apply(state, command, house)
         INVARIANTS[system.key](result.state, house)
         rules = [note.rule for note in result.notes]
-        assert rules.count(CHALLENGE) == 1
+        assert rules.count(CHALLENGE) == len(command.attackers)
         assert (OBJECTION if command.anyway else WAIVED) not in rules
         if state.turn:
             acts = command.takes_actions and (not command.receives or command.defending.attack)

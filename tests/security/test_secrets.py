@@ -38,6 +38,10 @@ def challenge_with_secrets(sept, name):
     yield insists("gift", "Ash", name, **defends)
     yield insists("won", "Ash", name, attacking_attack="Fist", defending_attack=spear, **defends)
     yield insists("struck back", "Ash", name, defending_attack="Fist", **defends)
+    second = {f"attacking_2_{key}": own[key] for key in own} | {"attacking_2_attack": spear}
+    yield challenges.mob(sept, ("Brenna", name), "Ash", reason=MARKER, **second)
+    yield challenges.mob(sept, ("Ash", name), "Brenna", reason=MARKER, **second)
+    yield challenges.mob(sept, ("Brenna", "Ash"), name, reason=MARKER, **defends)
     # It stands, with what was against the rules noted.
     yield (entry := challenges.plays(sept, "drawn", name, "Ash", age=HELD_UP, **attacks))
     fixing = Dialog(teller, "change_challenge", entry=entry.uuid)

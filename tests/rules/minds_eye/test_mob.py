@@ -70,7 +70,7 @@ def test_her_one_test_is_for_the_worst(attacks):
 
 def test_each_hit_has_its_own_attacker_armor_and_extra_damage():
     sharp, foe = seven(gnosis=3).do(shipped("Razor Claws")), other()
-    foe.do(WearArmor(layer="physical", rating=1, name="Hide"))
+    foe.do(WearArmor(layer="barrier", rating=1, name="Hide"))
     mob(foe, (seven(), "won", PISTOL), (sharp, "won"))
     assert foe.marks == "L" + "AAA"
 

@@ -6,15 +6,22 @@ from typing import Any, NamedTuple, cast
 
 from larp.live.challenges import contestant
 from larp.live.fragments import Rows, Tap, command, pick_of, row
-from larp.models import Character, WaitingCommand
+from larp.models import Character, Scene, WaitingCommand
 from rules.core.challenges import OVERBID, Contestant, Retest
+from rules.core.display import counted
 from rules.core.presets import Item
 
 Stage, Status = WaitingCommand.Stage, WaitingCommand.Status
 
 TICKED = RETESTS, ATTACK = "defending_retests", "defending_attack"
-TO_DEFENDER = {"won": "you lost", "lost": "you won", "draw": "a draw", "relented": "you relented"}
-TO_STAFF = {"won": "won", "lost": "lost", "draw": "drew", "relented": "won with no throw"}
+# To the defender, and to staff.
+RESULTS = {
+    "won": ("you lost", "won"),
+    "lost": ("you won", "lost"),
+    "draw": ("a draw", "drew"),
+    "relented": ("you relented", "won with no throw"),
+    "unopposed": ("you could not resist", "won with no throw"),
+}
 
 
 class Tick(NamedTuple):
@@ -68,18 +75,21 @@ def _question(duel: WaitingCommand, defender: Character) -> Rows:
     strikes = is_thrown and has_action and challenge.category == rules.categories[0]
     picks = [pick_of(chronicle.weapon_list, each.figures) for each in hers.attacks if strikes]
     storyteller, name = chronicle.words.storyteller, tick_name(duel.uuid, ATTACK)
+    # So that her track can show it in pencil while her answer waits for a signal.
+    wound = challenge.lands and challenge.attacking.attack
+    agree = command("answer_duel", request=duel.uuid, **(wound.amounts if wound else {}))
     return row(
         "duel",
         f"ask-{duel.uuid}",
         name=duel.asker_name,
-        result=TO_DEFENDER[challenge.result] + _how(duel),
+        result=RESULTS[challenge.result][0] + _how(duel),
         used=_used(duel),
         doubled=duel.echo,
         retests=likely,
         others=others,
         strikes=tuple(Tick(name, p.value, p.name, "attack") for p in picks if not hers.hindrance),
         taps=(
-            Tap("Agree", command("answer_duel", request=duel.uuid), primary=True),
+            Tap("Agree", agree, primary=True),
             Tap(f"Send to a {storyteller}", command("answer_duel", request=duel.uuid, disputes=1)),
         ),
     )
@@ -109,7 +119,7 @@ def to_staff(duel: WaitingCommand) -> Rows:
     struck = challenge.defending.attack
     answers: dict[str, str] = {Stage.AGREED: "agrees", Stage.DISPUTED: "sent it to you"}
     told = [
-        f"challenged {defender} and {TO_STAFF[challenge.result]}{_how(duel)}.",
+        f"challenged {defender} and {RESULTS[challenge.result][1]}{_how(duel)}.",
         _used(duel),
         _spent(duel.asker.name, challenge.attacking.retests),
         _spent(defender, challenge.defending.retests),
@@ -126,6 +136,13 @@ def to_staff(duel: WaitingCommand) -> Rows:
     text = " ".join(each for each in told if each)
     shown = {"text": text, "taps": taps, "quiet": duel.is_quiet, "twice": duel.echo}
     return row("question", f"wait-{duel.uuid}", name=duel.asker.name, **shown)
+
+
+def unanswered(requests: Iterable[WaitingCommand], scene: Scene) -> str:
+    """For the button that ends the round, which would make late taps of them."""
+    in_time = (each for each in requests if each.stage and each.waits and not each.scene_id)
+    count = sum(each.asker.scene_id == scene.pk for each in in_time)
+    return f"{counted(count, 'challenge')} open" if count else ""
 
 
 def _how(duel: WaitingCommand) -> str:

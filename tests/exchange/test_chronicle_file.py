@@ -17,10 +17,10 @@ from larp.exchange.chronicle_file.tables import CHRONICLE, TABLES
 from larp.history import journal, verify
 from larp.models import Card, Chronicle, Link, Step
 from larp.play.scenes import turns
-from tests import challenges
+from tests import challenges, duels
 from tests.dialog import Dialog
 from tests.exchange.moving import ADDRESS, export, upload
-from tests.sept import form_of, text
+from tests.sept import Person, form_of, text
 
 
 def test_it_holds_no_password_or_code(sept):
@@ -85,6 +85,18 @@ def test_a_declaration_travels_in_the_file_and_a_damaged_one_is_refused(fight):
     made = ash.last_declared(ash.scene)
     assert (made.round, made.attack, made.aim.uuid) == (1, "Claws", marta.uuid)
     assert made.aim.holds(marta, for_player=False)
+
+
+def test_a_players_challenge_still_waits_in_the_copy_and_is_answered_there(fight):
+    challenges.equip(fight, "Ash", "Brenna")
+    duel = duels.enters(fight, attacking_retests=challenges.BRAWL)
+    fight.storyteller.post(ADDRESS, form_of(upload(fight, export(fight))) | {"name": "Weekend"})
+    fight.chronicle = Chronicle.objects.get(name="Weekend")
+    defender = Person(fight, character="Brenna")
+    assert "<b>Ash</b> challenged you" in defender.sheet
+    duels.agrees(fight, duel, defender)
+    assert (fight.marks("Brenna"), fight.find("Ash").state.spent("abilities")) == ("AA", ("Brawl",))
+    assert list(verify.faults()) == []
 
 
 def test_challenges_read_the_same_in_the_copy_and_can_be_fixed_and_settled_there(fight):

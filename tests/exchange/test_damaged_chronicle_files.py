@@ -19,7 +19,7 @@ from larp.history import verify
 from larp.models import PlayerEntries
 from larp.play.admin import chronicles, presets
 from larp.play.scenes import lifecycle, nights
-from tests import challenges
+from tests import challenges, duels
 from tests.conftest import everything
 from tests.security.routes import C, routes
 
@@ -64,6 +64,8 @@ def play(game, hit):
     game.write(lambda draft: presets.edit(draft, weapons, weapons.defaults[0]["source"], {}))
     game.configure(player_entries=PlayerEntries.WAIT)
     game.rival.send("hit", **hit)
+    if system.challenges:
+        duels.enters(game, result="relented", age=5000)
     writing.write(game.chronicle.pk, saved := BytesIO())
     return saved.getvalue()
 

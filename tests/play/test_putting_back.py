@@ -8,7 +8,7 @@ import pytest
 from larp.history import verify
 from larp.models import BattleScar, Character, Scene
 from larp.play.roster import character_edits
-from tests import challenges
+from tests import challenges, duels
 from tests.dialog import Dialog
 from tests.sept import GAROU, fingerprint, text
 from tests.travel import Host, brings_in, issues
@@ -83,6 +83,14 @@ def challenge(kind, by="Brenna", on="Ash"):
 
 def mob(sept):
     return challenges.mob(sept, ("Brenna", "Marta"), "Ash")
+
+
+def between_players(sept):
+    challenges.equip(sept, "Ash", "Brenna")
+    sept.storyteller.does("set_track", "Ash", marks="L", reason="Mended")
+    duel = duels.enters(sept, result="lost", attacking_retests=challenges.BRAWL)
+    sept.before = stored(sept)
+    return duels.agrees(sept, duel, defending_attack="Claws", defending_retests=challenges.DODGE)
 
 
 def fixes_a_challenge(sept):
@@ -196,6 +204,7 @@ WITH_TURNS = {
     "challenge in her turn": challenge("won", "Ash", "Marta"),
     "challenge by a hidden copy": challenge("struck back", "Guard A", "Brenna"),
     "challenge on a hidden copy": challenge("relented", on="Guard B"),
+    "challenge between players": between_players,
     "challenge fixed": fixes_a_challenge,
     "challenge inserted": inserts_a_challenge,
     "challenge late in place": settles_a_challenge("in_place"),

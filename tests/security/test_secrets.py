@@ -1,6 +1,7 @@
 """A marker goes into all that a player must not see, and is looked for in all that she gets."""
 
 import json
+import re
 from functools import partial
 
 import pytest
@@ -12,7 +13,7 @@ from larp.play.scenes import cast
 from larp.play.scenes.disguises import Shown
 from larp.taps.acts import actions_for
 from larp.taps.registry import TAPS
-from tests import challenges
+from tests import challenges, duels
 from tests.dialog import Dialog
 from tests.history.nights import end_night
 from tests.play.order import HELD_UP, type_places
@@ -177,6 +178,60 @@ def test_challenges_between_the_hidden_change_nothing_on_a_players_screen(sept, 
         assert {step.character.name for step in entry.steps.all()} == {"Shade", "Wraith"}
         assert b"<" not in feed.refresh([watch], at_least=10**9).changes[watch.page], kind
     assert b"<" in before
+
+
+@pytest.mark.parametrize(("name", "other"), [("Ash", "Brenna"), ("Brenna", "Ash")])
+def test_a_duel_tells_neither_player_the_others_totals_abilities_or_name(sept, name, other):
+    teller, phones = sept.storyteller, {"Ash": sept.player, "Brenna": sept.rival}
+    teller.does("turns_on")
+    known = {"Ash": "Brawl", "Brenna": "Dodge", other: MARKER}
+    for each, ability in known.items():
+        sept.edit_sheet(each, abilities=[ability] * 3, social_traits=3)
+    sheet = {"physical_traits": [MARKER], "weapons": [f"Spear (+17, 1 lethal, {MARKER})"]}
+    sept.edit_sheet(other, trait_count=46, merits=["Luck"], **sheet)
+    teller.does("wield", other, source="Spear", traits=17, retest=MARKER)
+    teller.does("show", other, reveal="track", alias="a shape")
+    her, secret = sept.find(name), sept.find(other)
+    (total,) = (pool.left for pool in secret.describe().pools if pool.key == "declare")
+    feed = Feed(sept.chronicle.pk)
+    watch = Watch(sept.chronicle.pk, Sheet(her.pk, False), card_id=her.card.pk)
+    received = [feed.refresh([watch], [watch]).whole[watch.page].decode()]
+
+    def send(by, action, **values):
+        reply = phones.get(by, teller).send(action, **values)
+        received.append(feed.refresh([watch], at_least=10**9).changes[watch.page].decode())
+        received.extend([phones[name].sheet, text(reply) * (by == name)])
+        return "Scarbook-Saved" in reply
+
+    def side(role, who):
+        attack = "Spear" if who == other else "Fist"
+        return {f"{role}_retests": f"abilities:{known[who]}", f"{role}_attack": attack}
+
+    # The last two rounds find the Abilities used up, and so are refused or go to the board.
+    for result, disputes in [("won", ""), ("lost", "on"), ("draw", ""), ("lost", "")]:
+        fields = duels.entering(sept, result=result, **side("attacking", "Ash"))
+        assert send("Ash", "own_challenge", **fields) or send(
+            "Ash", "own_challenge", **fields, age=HELD_UP
+        )
+        request = {"request": sept.chronicle.waiting.latest("id").uuid}
+        for opens in (1, ""):
+            answer = side("defending", "Brenna") | {"disputes": disputes, "open": opens}
+            for by in phones:
+                send(by, "answer_duel", **request, **answer)
+        send("staff", "enter_duel", **request, anyway=1, reason=MARKER)
+        send(name, "undo", entry=sept.find(name).last_step.entry.uuid)
+        send("staff", "next_round", round=sept.moment.round)
+    received.append(phones[name].reads("own_history", her.uuid))
+    received.append(phones[name].reads("own_recap", her.uuid, sept.scene.uuid))
+
+    assert sept.chronicle.entries.filter(asked_by__isnull=False).count() == 4
+    everything = "\n".join(received)
+    assert "a shape" in everything
+    assert [word for word in (MARKER, other, str(secret.uuid), "Luck") if word in everything] == []
+    # As a number of its own, and not a part of an id, a key or a time.
+    numbers = {int(each) for each in re.findall(r"(?<![\w:.%/-])\d+(?![\w:.%/-])", everything)}
+    assert total > 60
+    assert numbers.isdisjoint([17, 46, 45, *range(total - 4, total + 1)])
 
 
 def test_no_planted_secret_leaves_on_papers_in_a_return_or_on_a_slip(sept, host):

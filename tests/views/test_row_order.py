@@ -14,7 +14,7 @@ from larp.play.scenes import cast
 from larp.play.scenes.disguises import Shown
 from larp.taps.acts import actions_for
 from larp.taps.registry import TAPS
-from tests import challenges
+from tests import challenges, duels
 from tests.dialog import Dialog
 from tests.history.nights import end_night
 from tests.security.routes import WHO_MAY, address
@@ -66,6 +66,7 @@ def fill_each_list(sept, host):
     sept.last = sept.find("Ash").last_step.entry
     sept.challenge = challenges.insists(sept, "struck back", "Brenna", "Ash", result="draw")
     Dialog(teller, "change_challenge", entry=sept.challenge.uuid).press(tied="on").apply()
+    sept.duel, _ = (duels.enters(sept, name, age=5000) for name in ("Brenna", "Marta"))
     for each in namesakes:
         sept.player.post(each.card.get_absolute_url())
     for user in User.objects.all():
@@ -103,6 +104,7 @@ def test_no_page_dialog_or_file_leaves_its_order_to_the_database(sept, host, wal
         ("admin", f"{dialog}&entry={sept.challenge.uuid}&action={action}")
         for action in ("change_challenge", f"challenge&attacker={sept.find('Brenna').uuid}")
     ]
+    asked += [("admin", f"{dialog}&request={sept.duel.uuid}&action=change_duel")]
 
     def read(reverse):
         connection.cursor().execute(f"PRAGMA reverse_unordered_selects={reverse}")

@@ -29,6 +29,7 @@ from rules.core import codec
 from rules.core.fields import Number, Tally, Text
 from rules.core.outcome import Claim, Note, Scar, check_range
 from rules.core.presets import SAME_AS, StoredLists
+from rules.parts.challenges import Challenge
 
 # In one document. Decoded, each takes some 70 bytes, however few it has in the file.
 MOST_VALUES = 100_000
@@ -110,6 +111,10 @@ class _Trial:
                     _insist(value.year in YEARS, f"{value.year} is not a year of play")
                 elif read:
                     read(value)
+            if table.key == "waiting" and row.stage:
+                column = "command"
+                asked = codec.load_command(msgspec.json.decode(row.command), self.system)
+                _insist(isinstance(asked, Challenge), "It is no challenge")
             for column in _needed(table, row):
                 _insist(not is_null(getattr(row, column)), "It is missing")
         # The rules trust what they are given, so a damaged value can fail in any way at all.

@@ -21,7 +21,8 @@ const MOST_MARKS = 200;
 export function woundsOf(fields, hit) {
   const targets = fields.getAll("target");
   if (fields.get("action") !== "challenge") {
-    const marks = fields.get("action") === hit.action ? marksOf(fields, hit) : [];
+    const wounds = [hit.action, "answer_duel"].includes(fields.get("action") ?? "");
+    const marks = wounds ? marksOf(fields, hit) : [];
     return targets.map((uuid) => [uuid, marks]);
   }
   /** @type {(side: string, lands: boolean) => string[]} */

@@ -31,6 +31,7 @@ TAPS = [
     {"action": "rage_heal_scar", "chop": "tied"},
     *[{"action": "challenge", "attacking_attack": "Fist", "result": r} for r in ("won", "lost")],
     {"action": "declare", "words": "Runs"},
+    {"action": "own_challenge", "result": "relented", "category": "social"},
     {"action": "no_frenzy"},
     {"action": "power", "power": "Resist Pain"},
     {"action": "wield", "preset": "Sword"},
@@ -41,7 +42,7 @@ TAPS = [
     *[{"action": "play_on"}] * 2,
     {"action": "play_on", "waits": True},
 ]
-NOT_ACTS = ("end_turn", "wait_own_turn", "declare", "next_round", "here", "side")
+NOT_ACTS = ("end_turn", "wait_own_turn", "declare", "own_challenge", "next_round", "here", "side")
 OVERRULED = ("heal", "spend_willpower", "power", "buy_action", "lose_trait", "challenge")
 
 
@@ -68,6 +69,7 @@ def query(server, tmp_path, sql):
 def test_every_acknowledged_command_is_in_the_journal_exactly_once(serve, tmp_path):
     server = serve("--demo")
     clients = [Visitor(server, "Storyteller") for _ in range(CLIENTS)]
+    clients[0].command("challenges_on")
     deadline = time.monotonic() + LONGEST_SECONDS
     saved, refused, mishaps, stop = {}, set(), Counter(), threading.Event()
     challengers = {}
@@ -103,6 +105,8 @@ def test_every_acknowledged_command_is_in_the_journal_exactly_once(serve, tmp_pa
                 tap |= {"anyway": 1, "reason": "Fault test"}
             if tap["action"] == "challenge":
                 tap["attacker"] = client.uuid_of(chance.choice(NAMES))
+            if tap["action"] == "own_challenge":
+                tap["at"] = client.seat_of(chance.choice(NAMES))
             if not settle(client, network, tap):
                 refused.add(tap["key"])
                 continue
@@ -150,6 +154,9 @@ def test_every_acknowledged_command_is_in_the_journal_exactly_once(serve, tmp_pa
     )
     assert {action for action, _ in saved.values()} >= {"end_turn", "power", "here", "side"}
     assert challengers
+    waiting = query(server, tmp_path, "SELECT key FROM larp_waitingcommand WHERE stage != ''")
+    duels = sorted(key for key, (action, _) in saved.items() if action == "own_challenge")
+    assert sorted(key for (key,) in waiting) == duels != []
     assert len(saved) + len(refused) == COMMANDS
     assert len(saved) > COMMANDS / 2
     assert len(mishaps) == 3

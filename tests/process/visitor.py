@@ -33,6 +33,9 @@ class Visitor(httpx.Client):
     def uuid_of(self, name):
         return re.search(rf'"uuid":"([^"]+)","seat":"[^"]+","name":"{name}', self.page.text)[1]
 
+    def seat_of(self, name):
+        return re.search(rf'"seat":"([^"]+)","name":"{name}', self.page.text)[1]
+
     def command(self, action, **values):
         data = {"action": action, "scene": self.scene, **values}
         return self.post(self.commands, data=data, headers={**self.csrf, "HX-Request": "true"})

@@ -22,6 +22,7 @@ RESULTS = {
     "relented": ("you relented", "won with no throw"),
     "unopposed": ("you could not resist", "won with no throw"),
 }
+ANSWERS: dict[str, str] = {Stage.AGREED: "agreed", Stage.DISPUTED: "sent it to you"}
 
 
 class Tick(NamedTuple):
@@ -115,27 +116,34 @@ def _retests(duel: WaitingCommand, hers: Contestant) -> tuple[tuple[Tick, ...], 
 
 
 def to_staff(duel: WaitingCommand) -> Rows:
-    challenge, defender, word = duel.challenge, duel.target.name, duel.chronicle.words.round
-    struck = challenge.defending.attack
-    answers: dict[str, str] = {Stage.AGREED: "agrees", Stage.DISPUTED: "sent it to you"}
-    told = [
-        f"challenged {defender} and {RESULTS[challenge.result][1]}{_how(duel)}.",
-        _used(duel),
-        _spent(duel.asker.name, challenge.attacking.retests),
-        _spent(defender, challenge.defending.retests),
-        struck and f"{defender} struck back: {_weapon(duel, struck)}.",
-        duel.is_answered and f"{defender} {answers[duel.stage]}.",
-        duel.asks_defender and f"{defender} has not answered.",
+    challenge, defender, struck = duel.challenge, duel.target.name, duel.challenge.defending.attack
+    hers = [
+        _spent(challenge.defending.retests),
+        f"struck back ({_weapon(duel, struck)})" if struck else "",
+        ANSWERS.get(duel.stage, ""),
     ]
-    enter = f"Insert in {word} {duel.round}" if duel.scene_id else "Enter it"
-    taps = (
-        Tap(enter, command("enter_duel", request=duel.uuid), primary=not duel.is_quiet),
+    did, spent = " and ".join(filter(None, hers)), _spent(challenge.attacking.retests)
+    result = RESULTS[challenge.result][1] + _how(duel)
+    told = [
+        f"challenged {defender}{spent and f', {spent},'} and {result}.",
+        _used(duel),
+        did and f"{defender} {did}.",
+        "No answer yet." * duel.asks_defender,
+    ]
+    text = " ".join(filter(None, told))
+    shown = {"text": text, "taps": _deciding(duel), "quiet": duel.is_quiet, "twice": duel.echo}
+    return row("question", f"wait-{duel.uuid}", name=duel.asker.name, **shown)
+
+
+def _deciding(duel: WaitingCommand) -> tuple[Tap, ...]:
+    enter, is_late = command("enter_duel", request=duel.uuid), bool(duel.scene_id)
+    label = f"Insert in {duel.chronicle.words.round} {duel.round}" if is_late else "Enter it"
+    return (
+        Tap(label, enter, primary=not duel.is_quiet),
+        *[Tap("Apply now", command("approve", request=duel.uuid))] * is_late,
         Tap("Change…", command("change_duel", request=duel.uuid, open=1)),
         Tap("Drop", command("decline", request=duel.uuid)),
     )
-    text = " ".join(each for each in told if each)
-    shown = {"text": text, "taps": taps, "quiet": duel.is_quiet, "twice": duel.echo}
-    return row("question", f"wait-{duel.uuid}", name=duel.asker.name, **shown)
 
 
 def unanswered(requests: Iterable[WaitingCommand], scene: Scene) -> str:
@@ -166,6 +174,6 @@ def _weapon(duel: WaitingCommand, attack: Any) -> str:
     return f"{name}, {summary}"
 
 
-def _spent(name: str, retests: Iterable[str]) -> str:
+def _spent(retests: Iterable[str]) -> str:
     names = [named or kind.title() for kind, _, named in (each.partition(":") for each in retests)]
-    return f"{name} used {', '.join(names)}." if names else ""
+    return f"used {' and '.join(names)}" if names else ""

@@ -78,7 +78,8 @@ def gap_question(scene: Scene, *, on_its_board: bool) -> Rows:
 def approvals(requests: Iterable[WaitingCommand]) -> Rows:
     """For staff: those that answer no question. A scene's late taps are asked as one."""
     together = defaultdict(list)
-    for each in (each for each in requests if each.waits and not each.question):
+    asking = (each for each in requests if each.waits and not each.question)
+    for each in sorted(asking, key=lambda each: each.is_quiet):
         together[f"late-{each.scene_id}" if each.scene_id else each.key].append(each)
     rows: Rows = {}
     for id, (first, *rest) in together.items():

@@ -12,7 +12,7 @@ from tests.browser.test_challenges import with_challenges
 
 @pytest.fixture
 def table(demo, board, open_screen, relay):
-    """Dov is up. Ash’s signal can be cut."""
+    """Dov is up, and Ash's signal can be cut."""
     scene = with_challenges(board).page.url
     leave_for(board, "Scar log")
     board.follow("Roster")
@@ -73,7 +73,7 @@ def test_the_defender_answers_with_no_signal_and_keeps_her_ticks_through_a_redra
         ash.answer("Agree")
     expect(ash.questions).to_contain_text("Agree, waiting")
     expect(outbox(ash)).to_contain_text("1 tap not sent yet")
-    expect(ash.page.locator("#levels .pencil")).to_have_count(1)
+    expect(ash.page.locator("#levels [data-pencil=lethal]")).to_have_count(1)
     table.network.restore()
     told = "Dov Greymantle beat Ash Runs-the-Ridge, after 2 retests: Knife, 1 lethal."
     expect(board.journal.locator("li").first).to_contain_text(told)
@@ -90,7 +90,7 @@ def test_with_no_script_she_sends_it_on_and_it_is_one_tap_on_the_board(table, de
     ash.questions.get_by_label("Sword").check()
     ash.answer("Send to a storyteller")
     expect(ash.questions).to_contain_text("Waiting for a storyteller")
-    expect(board.questions).to_contain_text("struck back: Sword, 2 lethal.")
+    expect(board.questions).to_contain_text("struck back (Sword, 2 lethal)")
     with board.within_taps(1):
         board.answer("Enter it")
     expect(board.journal).to_contain_text("Ash Runs-the-Ridge struck back and beat Dov")

@@ -16,7 +16,7 @@ def test_the_question_comes_and_goes_on_the_streams(fight, screens, elsewhere):
     sent = screens.after(lambda: enters(fight), from_another_process=elsewhere)
     assert "challenged you" in sent["Brenna"]
     assert "Waiting for Brenna or a storyteller" in sent["Ash"]
-    assert "Brenna has not answered." in sent["board"]
+    assert "No answer yet." in sent["board"]
     assert "1 challenge open" in sent["board"]
     assert "tally-count" not in sent["board"]
 

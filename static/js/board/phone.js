@@ -44,10 +44,11 @@ export class PhoneBoard {
    */
   showForemost(isStalled) {
     const questions = all("#questions > *");
-    const unanswered = questions.filter(
+    const pressing = questions.filter((each) => !each.matches(".muted"));
+    const unanswered = pressing.filter(
       (each) => !(isStalled && each.matches(".answered, :has(.answered)")),
     );
-    const open = unanswered.length ? unanswered : questions;
+    const open = unanswered.length ? unanswered : pressing;
     const fresh = open.filter(({ id }) => !this.#newestFirst.includes(id));
     const older = this.#newestFirst.flatMap((id) => open.find((each) => each.id === id) ?? []);
     const shown = older.filter(({ id }) => id === this.#newestFirst[0]);

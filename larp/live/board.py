@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from larp.history.journal import Line
-from larp.live import challenges, declarations, foes, fragments, standing, timers, turns
+from larp.live import challenges, declarations, duels, foes, fragments, standing, timers, turns
 from larp.live.cast_rows import cast_row
 from larp.live.fragments import Parts, Row, Rows, Tap, command, row
 from larp.live.questions import approvals, gap_question, questions

@@ -56,7 +56,8 @@ def to_challenger(duel: WaitingCommand) -> str:
 
 def to_defender(requests: Iterable[WaitingCommand], defender: Character) -> Rows:
     rows: Rows = {}
-    for duel in (each for each in requests if each.target_id == defender.pk and each.waits):
+    hers = (each for each in requests if each.target_id == defender.pk and each.waits)
+    for duel in sorted(hers, key=lambda each: each.is_answered):
         if duel.asks_defender:
             rows |= _question(duel, defender)
         elif duel.is_answered:

@@ -33,16 +33,12 @@ def table(demo, board, open_screen, relay):
 
 
 def challenges_ash(dov, result):
-    page = dov.page
-    target, commands = page.locator("#tap [name=target]"), page.locator("#tap")
-    dov.goto(
-        f"{commands.get_attribute('action')}?action=own_challenge&target={target.input_value()}"
-    )
-    page.get_by_label("Against").select_option(label="Ash Runs-the-Ridge")
-    page.get_by_label("Result").select_option(label=result)
-    page.get_by_label("Attack").select_option(label="Knife (1 lethal)")
-    dov.tap("Enter it")
-    dov.wait_until_live()
+    card = dov.page.locator("#act")
+    if not card.is_visible():
+        dov.follow("Challenge")
+    card.get_by_label("Against").select_option(label="Ash Runs-the-Ridge")
+    dov.tap(result, card)
+    expect(card).to_be_hidden()
 
 
 def test_the_defender_answers_with_no_signal_and_keeps_her_ticks_through_a_redraw(table):
@@ -50,7 +46,7 @@ def test_the_defender_answers_with_no_signal_and_keeps_her_ticks_through_a_redra
     ash.page.locator("h1").click()
     challenges_ash(dov, "I won")
     expect(dov.questions).to_contain_text("Waiting for Ash Runs-the-Ridge or a storyteller")
-    expect(ash.questions).to_contain_text("Dov Greymantle challenged you: you lost. Knife")
+    expect(ash.questions).to_contain_text("Dov Greymantle challenged you: you lost. Claws")
     assert ash.page.evaluate("buzzes") == 1
     expect(board.page.get_by_role("button", name="Next round")).to_contain_text("1 challenge open")
     ash.inspect("duel")
@@ -73,9 +69,9 @@ def test_the_defender_answers_with_no_signal_and_keeps_her_ticks_through_a_redra
         ash.answer("Agree")
     expect(ash.questions).to_contain_text("Agree, waiting")
     expect(outbox(ash)).to_contain_text("1 tap not sent yet")
-    expect(ash.page.locator("#levels [data-pencil=lethal]")).to_have_count(1)
+    expect(ash.page.locator("#levels [data-pencil=aggravated]")).to_have_count(2)
     table.network.restore()
-    told = "Dov Greymantle beat Ash Runs-the-Ridge, after 2 retests: Knife, 1 lethal."
+    told = "Dov Greymantle beat Ash Runs-the-Ridge, after 2 retests: Claws, 2 aggravated."
     expect(board.journal.locator("li").first).to_contain_text(told)
     expect(dov.page.locator("#notices")).to_contain_text("against Ash Runs-the-Ridge was entered")
     expect(ash.questions.locator(".duel")).to_have_count(0)

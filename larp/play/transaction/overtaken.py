@@ -36,7 +36,7 @@ def make_duels_late(draft: Draft) -> None:
     unit = draft.unit
     down = (c for c in unit.touched.values() if c.uuid in unit.found and is_down(draft, c.state))
     fallen = {each.pk for each in down if not is_down(draft, unit.found[each.uuid])}
-    if not (fallen or unit.changed_scenes or "scene" in unit.columns):
+    if not (draft.system.challenges and (fallen or unit.changed_scenes or "scene" in unit.columns)):
         return
     duels = draft.chronicle.waiting.undecided().duels().select_related("asker", "target")
     for duel in duels.order_by("id"):

@@ -35,7 +35,7 @@ def start(draft: Draft, uuid: UUID, seat: UUID, choice: Challenge, label: str) -
     choice = replace(choice, defender=str(defender.uuid), has_acted=in_round)
     objection = _objection(draft, choice, challenger, defender)
     # One that waited for a signal was thrown before whatever now stands in its way.
-    if objection and not (missed or draft.envelope.delayed):
+    if objection and in_round and not draft.envelope.delayed:
         raise objection
     draft.record(EntryKind.TURN, f"{challenger} challenges {defender}.", scene)
     if in_round:

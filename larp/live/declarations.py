@@ -37,7 +37,7 @@ class Hers(NamedTuple):
 
 def hers(snapshot: Snapshot, character: Character) -> Hers:
     """It depends on her target too, so it belongs in the stamp of whatever draws it."""
-    scene = _fight_of(snapshot, character)
+    scene = snapshot.scenes.get(character.scene_id or 0) if character.turn else None
     if not (scene and (made := character.last_declared(scene))):
         return Hers()
     is_current, target = made.round == scene.moment.round, _target(snapshot, scene, made)
@@ -49,26 +49,13 @@ def hers(snapshot: Snapshot, character: Character) -> Hers:
     return Hers(now=known) if is_current else Hers(again=known)
 
 
-def holding(snapshot: Snapshot, scene_id: int) -> dict[UUID, Declaration]:
-    """For staff, by who made it: each that is for this round, and still holds."""
-    scene = snapshot.scenes[scene_id]
-    return {
-        each.uuid: made
-        for each in _cast(snapshot, scene)
-        if _fight_of(snapshot, each)
-        and (made := each.last_declared(scene))
-        and made.round == scene.moment.round
-        and _holds(snapshot, scene, made)
-    }
-
-
 def for_the_board(snapshot: Snapshot, scene_id: int) -> Rows:
     """Apart from the rows, which are large, and need not be sent again when a target falls."""
     scene = snapshot.scenes[scene_id]
     if not snapshot.chronicle.keeps_turns:
         return {}
     rows = Rows()
-    for each in _cast(snapshot, scene):
+    for each in (snapshot.characters[pk] for pk in _ids(snapshot, scene).values()):
         made = each.last_declared(scene)
         stamp = made, bool(made and _holds(snapshot, scene, made))
         id, html = snapshot.remember(("declared", each.pk), stamp, _row, snapshot, each, *stamp)
@@ -103,10 +90,6 @@ def _gifts(snapshot: Snapshot, character: Character) -> list[str]:
     return [powers.name_of(rules, item) for item in items if not rules.is_always_on(item)]
 
 
-def _fight_of(snapshot: Snapshot, character: Character) -> Scene | None:
-    return snapshot.scenes.get(character.scene_id or 0) if character.turn else None
-
-
 def _holds(snapshot: Snapshot, scene: Scene, made: Declaration) -> bool:
     return not made.aim or made.aim.holds(_target(snapshot, scene, made), for_player=False)
 
@@ -114,10 +97,6 @@ def _holds(snapshot: Snapshot, scene: Scene, made: Declaration) -> bool:
 def _target(snapshot: Snapshot, scene: Scene, made: Declaration) -> Character | None:
     pk = made.aim and _ids(snapshot, scene).get(made.aim.uuid)
     return snapshot.characters[pk] if pk else None
-
-
-def _cast(snapshot: Snapshot, scene: Scene) -> list[Character]:
-    return [snapshot.characters[pk] for pk in _ids(snapshot, scene).values()]
 
 
 def _ids(snapshot: Snapshot, scene: Scene) -> dict[UUID, int]:

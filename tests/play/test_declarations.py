@@ -1,5 +1,8 @@
 """Declaring a round: who may, until when, and what becomes of it."""
 
+import json
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -21,19 +24,20 @@ def ash_aims(sept, at="Marta", **more):
     return sept.player.does("declare", at=sept.find(at).seat, **more)
 
 
-def snapshot_of(sept):
-    return Snapshot(sept.find("Ash").chronicle, [sept.scene.pk], [sept.find("Ash").pk])
-
-
 def hers(sept):
-    return declarations.hers(snapshot_of(sept), sept.find("Ash"))
+    ash = sept.find("Ash")
+    return declarations.hers(Snapshot(ash.chronicle, sheets=[ash.pk]), ash)
 
 
 def holding(sept):
-    """Who has declared, and at whom."""
-    names = dict(sept.chronicle.characters.values_list("uuid", "name"))
-    found = declarations.holding(snapshot_of(sept), sept.scene.pk)
-    return {names[uuid]: made.aim and names[made.aim.uuid] for uuid, made in found.items()}
+    """By the board: who has one that holds for this round, and at whom."""
+    names = {str(each.uuid): each.name for each in sept.chronicle.characters.all()}
+    now, found = sept.moment, re.findall(r"data-declarer='(.+?)'", sept.storyteller.board)
+    return {
+        names[each["uuid"]]: names.get(last["at"])
+        for each in map(json.loads, found)
+        if (last := each["last"]) and last["holds"] and last["round"] == now.round
+    }
 
 
 def add_shade(sept):
@@ -159,7 +163,8 @@ def test_it_ends_with_the_round_and_is_offered_again_until_the_fight_ends(fight)
     assert hers(fight) == Hers(now=declared)
     for action in ("end_fight", "start_fight"):
         fight.storyteller.does(action)
-        assert (holding(fight), hers(fight)) == ({}, Hers())
+        assert hers(fight) == Hers()
+    assert holding(fight) == {}
 
 
 def test_same_again_for_several_leaves_the_lapsed_and_those_who_have_declared_since(fight):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from string import digits
+from typing import NamedTuple
 
 from larp.live import challenges, own_card, power_buttons, uses
 from larp.live.declarations import Hers, Known
@@ -10,7 +11,15 @@ from larp.live.snapshot import Snapshot
 from larp.models import Character, PlayerEntries, Reveal
 from larp.play.commands import powers
 
-Seats = tuple[tuple[str, str], ...]
+NOBODY = "Choose a target"
+
+
+class _Seen(NamedTuple):
+    """Those whom the players see in a scene, by seat. They stay the same for an epoch."""
+
+    names: dict[str, str]
+    buttons: Rows
+    options: Rows
 
 
 def can_challenge(snapshot: Snapshot, character: Character) -> bool:
@@ -27,29 +36,29 @@ def sections(snapshot: Snapshot, character: Character, declared: Hers) -> Sectio
     """A panel keeps its rows for as long as it may be open, so nothing that she has set is lost."""
     # Whoever is up first has no time for Same again, so her card starts from it too.
     chronicle, made = snapshot.chronicle, declared.now or declared.again
-    declares = bool(character.turn) and _takes_part(snapshot, character)
-    has_card = can_challenge(snapshot, character)
-    names = snapshot.describe(character, staff=False).powers
-    hers, seats, weapons = None, Seats(), tuple[uses.Use, ...]()
-    if declares or has_card:
-        # A stat block's attacks are for staff.
-        hers = challenges.contestant(chronicle, character.state, (), names)
-        seats = snapshot.remember(("seats", character.pk), None, _seats, snapshot, character)
-        weapons = snapshot.remember("listed uses", None, uses.listed, chronicle)
-
     found: Sections = {}
     if chronicle.system.turns:
         found |= {"declared": {}, "plan_uses": {}, "plan_targets": {}}
     if chronicle.system.challenges:
         found |= {"act_targets": {}, "act_card": {}}
-    if declares:
+    if not (_takes_part(snapshot, character) and (character.turn or chronicle.plays_challenges)):
+        return found
+
+    names, scene_id = snapshot.describe(character, staff=False).powers, character.scene_id
+    # A stat block's attacks are for staff.
+    hers = challenges.contestant(chronicle, character.state, (), names)
+    seen = snapshot.remember(("targets", scene_id), None, _seen, snapshot, scene_id)
+    weapons = snapshot.remember("listed uses", None, uses.listed, chronicle)
+    if character.turn:
         offered = uses.to_declare(character, hers, names, weapons)
         found["declared"] = _declared(character, declared, names) if _can_act(character) else {}
         found["plan_uses"] = uses.chips("plan", offered, offered.declared(made))
-        found["plan_targets"] = snapshot.remember(("plan", character.pk), None, _buttons, seats)
-    if has_card and hers:
+        found["plan_targets"] = _without(seen.buttons, f"plan-{character.seat}")
+    if chronicle.plays_challenges and hers:
         offered, at = uses.to_challenge(character, hers, weapons), made.seat if made else ""
-        found["act_targets"] = snapshot.remember(("act", character.pk), at, _options, seats, at)
+        at = at if at in seen.names and at != str(character.seat) else ""
+        chosen = _option(at, seen.names[at], selected=True)
+        found["act_targets"] = _without(seen.options, f"at-{character.seat}") | chosen
         found["act_card"] = own_card.rows(hers, offered, offered.declared(made))
     return found
 
@@ -65,25 +74,27 @@ def _can_act(character: Character) -> bool:
     return bool(turn and turn.actions_left and not turn.hindrance)
 
 
-def _seats(snapshot: Snapshot, character: Character) -> Seats:
-    """The others whom she sees, by name, with copies as they joined. They last for an epoch."""
-    cast = (each for each in snapshot.characters.values() if each.scene_id == character.scene_id)
-    seen = [each for each in cast if each.reveal != Reveal.HIDDEN and each.pk != character.pk]
-    seen.sort(key=lambda each: (each.shown_name.rstrip(digits).casefold(), each.position))
-    return tuple((str(each.seat), each.shown_name) for each in seen)
+def _seen(snapshot: Snapshot, scene_id: int | None) -> _Seen:
+    """By name, with copies as they joined."""
+    cast = (each for each in snapshot.characters.values() if each.scene_id == scene_id)
+    shown = [each for each in cast if each.reveal != Reveal.HIDDEN]
+    shown.sort(key=lambda each: (each.shown_name.rstrip(digits).casefold(), each.position))
+    seen = _Seen({"": NOBODY}, {}, _option("", NOBODY))
+    for seat, name in ((str(each.seat), each.shown_name) for each in shown):
+        seen.names[seat] = name
+        seen.buttons.update(row("sheet_target", f"plan-{seat}", seat=seat, name=name))
+        seen.options.update(_option(seat, name))
+    return seen
 
 
-def _buttons(seats: Seats) -> Rows:
-    rows = (row("sheet_target", f"plan-{seat}", seat=seat, name=name) for seat, name in seats)
-    return dict(each.popitem() for each in rows)
+def _option(seat: str, name: str, *, selected: bool = False) -> Rows:
+    return row("sheet_option", f"at-{seat}", seat=seat, name=name, selected=selected)
 
 
-def _options(seats: Seats, at: str) -> Rows:
-    rows = (
-        row("sheet_option", f"at-{seat}", seat=seat, name=name, selected=seat == at)
-        for seat, name in (("", "Choose a target"), *seats)
-    )
-    return dict(each.popitem() for each in rows)
+def _without(rows: Rows, id: str) -> Rows:
+    rest = rows.copy()
+    rest.pop(id, None)
+    return rest
 
 
 def _declared(character: Character, declared: Hers, names: Iterable[str]) -> Rows:

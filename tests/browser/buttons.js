@@ -2,6 +2,8 @@
 window.buttons = (() => {
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
   const shown = (element) => element.checkVisibility();
+  // A link opens each of a dock's panels.
+  const panelOf = (button) => button.closest(".dock-panel:not(:has(> [id]:empty))");
   const TYPED = ["name", "source", "reason", "remark", "note", "username", "first_name"];
 
   addEventListener("submit", () => (sessionStorage.submits = Number(sessionStorage.submits) + 1), true);
@@ -24,11 +26,10 @@ window.buttons = (() => {
 
   function find(appsOwn) {
     all("details").forEach((fold) => (fold.open = true));
-    all(".dock-panel:not(:has(> [id]:empty))").forEach((panel) => panel.classList.add("shown"));
     const found = all("button[type=submit]:enabled:not(.unseen)", document.querySelector("dialog[open]") || document);
     // “I was hit” sends nothing, and has tests of its own.
     const posts = (button) => button.form.getAttribute("method") === "post" && !button.matches(".phone #controls [value^='action=hit&']");
-    const posting = found.filter((button) => shown(button) && !button.closest("[inert]") && posts(button));
+    const posting = found.filter((button) => (shown(button) || panelOf(button)) && !button.closest("[inert]") && posts(button));
     return new Map(posting.reverse().map((button) => [kindOf(button, appsOwn), button]));
   }
 
@@ -59,6 +60,8 @@ window.buttons = (() => {
     await new Promise(requestAnimationFrame);
     const button = find(appsOwn).get(kind);
     if (!button) return null;
+    panelOf(button)?.classList.add("shown");
+    panelOf(button)?.removeAttribute("data-arms");
     fill(button.form, words);
     document.querySelector("#dialog > header")?.classList.add("old");
     document.getElementById("dialog").classList.remove("opening");

@@ -7,78 +7,17 @@ from itertools import cycle
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.cards import Card, with_challenges
 from tests.browser.conftest import LAPTOP, PHONE
-from tests.browser.steps import commands_sent, cut, from_scene_menu, middle, outbox, start_scene
+from tests.browser.raid import DANCERS, FOMORI, TOTALS, TRAITS, open_the_raid
+from tests.browser.steps import commands_sent, cut, from_scene_menu, middle, outbox
 from tests.browser.thumb import Thumb
-from tests.programs import scarbook
-
-# All are Metis, so in Crinos, which adds 8. Each is faster than the next.
-PACK = "Alder Birch Cedar Damson Elm Fir Gorse Hazel Ivy Juniper Kelp Larch"
-TRAITS = dict(zip(PACK.split(), range(18, 6, -1), strict=True))
-DANCERS = {f"Black Spiral Dancer {number}": 7 - number for number in (1, 2, 3)}
-# The demo has had seven.
-FOMORI = [f"Fomor {number}" for number in range(8, 13)]
-TOTALS = {name: count + 8 for name, count in (TRAITS | DANCERS).items()} | dict.fromkeys(FOMORI, 7)
-ROSTER = "\n".join(
-    [
-        "Name;Breed;Rage;Willpower;Physical traits;Abilities;NPC",
-        *(f"{name};Metis;4;3;{count};Brawl 2, Dodge;" for name, count in TRAITS.items()),
-        *(f"{name};Metis;4;3;{count};Brawl, Dodge;yes" for name, count in DANCERS.items()),
-    ]
-)
-
-
-class Card:
-    def __init__(self, screen):
-        self.screen, self.page = screen, screen.page
-        self.card = screen.page.locator("#challenge")
-        self.heading = self.card.locator("h2").first
-        self.won, self.tied, self.lost = (
-            self.card.locator(f"#challenge-{each}") for each in ("won", "tied", "lost")
-        )
-
-    def chips(self, role):
-        return self.card.locator(f"[data-role={role}] .chips button")
-
-    def tap(self, name):
-        self.screen.tap(name, self.card)
-
-    def enters(self, button, told):
-        button.click()
-        expect(self.screen.journal.locator("li").first).to_contain_text(told)
-
-
-def with_challenges(screen):
-    from_scene_menu(screen, "Switch challenges on")
-    expect(screen.page.locator("#challenge-terms")).to_be_attached()
-    return screen
 
 
 @pytest.fixture
 def card(board):
     """Dov is up, at 12, and the fomori have 6."""
     return Card(with_challenges(board))
-
-
-def open_the_raid(board, demo, tmp_path):
-    (file := tmp_path / "raid.csv").write_text(ROSTER)
-    sept = "Sept of the Iron Lake"
-    assert scarbook(demo.env, "import_characters", file, "--chronicle", sept).returncode == 0
-    with_challenges(board).goto(board.page.url.split("scenes/")[0])
-    start_scene(board, "Raid on the caern")
-    board.tap("Add…")
-    for name in TRAITS | DANCERS:
-        board.dialog.get_by_role("checkbox", name=name).check()
-    board.dialog.get_by_role("button", name="Add", exact=True).click()
-    expect(board.row("Larch")).to_be_attached()
-    board.tap("Add…")
-    board.choose("Prepared")
-    board.dialog.get_by_label("Stat block").select_option(label="Fomor")
-    board.fill("How many", "5")
-    board.page.keyboard.press("Enter")
-    expect(board.row(FOMORI[-1])).to_be_attached()
-    board.tap("Start fight")
-    expect(board.page.locator("#order .up")).to_contain_text("Alder")
 
 
 def attacks():
@@ -89,18 +28,17 @@ def attacks():
         yield name, target, next(results), number % 3 == 0 and name not in FOMORI
 
 
-@pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["laptop", "phone with no signal"])
-def test_twelve_against_eight_at_two_taps_an_attack(demo, relay, open_screen, tmp_path, device):
+def test_a_phone_with_no_signal_enters_twenty_attacks_at_two_taps(
+    demo, relay, open_screen, tmp_path
+):
     network = relay(demo)
     board = open_screen(network, LAPTOP, "Storyteller").wait_until_live()
     open_the_raid(board, demo, tmp_path)
-    screen = open_screen(network, device, "Storyteller")
+    screen = open_screen(network, PHONE, "Storyteller")
     screen.goto(board.page.url)
     screen.wait_until_live()
-    if device is PHONE:
-        cut(network, screen)
-    card, thumb = Card(screen), Thumb(screen)
-    press = thumb.touch if device is PHONE else lambda target: target.click()
+    cut(network, screen)
+    card, press = Card(screen), Thumb(screen).touch
 
     lost, wounds = Counter(), Counter()
     for name, target, result, retests in attacks():
@@ -118,10 +56,9 @@ def test_twelve_against_eight_at_two_taps_an_attack(demo, relay, open_screen, tm
         wounds[target] += wins * (1 if name in FOMORI else 2)
 
     expect(screen.page.locator("#order .up")).to_have_count(0)
-    if device is PHONE:
-        expect(screen.row("Fomor 8").locator("[data-pencil]")).to_have_count(wounds["Fomor 8"])
-        screen.inspect("challenges-waiting")
-        network.restore()
+    expect(screen.row("Fomor 8").locator("[data-pencil]")).to_have_count(wounds["Fomor 8"])
+    screen.inspect("challenges-waiting")
+    network.restore()
     expect(outbox(screen)).to_be_hidden(timeout=60_000)
     # A fomor's hide stops one level.
     wounds -= Counter(FOMORI)

@@ -5,9 +5,9 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.cards import with_challenges
 from tests.browser.conftest import PHONE
 from tests.browser.steps import RECORD_BUZZES, check_in, cut, leave_for, outbox
-from tests.browser.test_challenges import with_challenges
 
 
 @pytest.fixture

@@ -5,9 +5,10 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.cards import Card, MobCard
 from tests.browser.conftest import LAPTOP, PHONE
+from tests.browser.raid import open_the_raid, total, wounds
 from tests.browser.steps import cut, from_scene_menu, outbox
-from tests.browser.test_challenges import Card, open_the_raid
 
 SEND = """value => {
   const button = Object.assign(document.createElement("button"), {name: "do", value});
@@ -19,34 +20,12 @@ SEND = """value => {
 DANCER = "Black Spiral Dancer 1"
 
 
-class MobCard:
-    def __init__(self, screen):
-        self.screen, self.card = screen, screen.page.locator("#mob")
-        self.title, self.enter = self.card.locator("#mob-title"), self.card.locator("#mob-enter")
-        self.names = self.card.locator("#mob-lines .name")
-        self.defender = self.card.locator("#mob-defender")
-
-    def line(self, name):
-        return self.card.locator("#mob-lines li", has_text=name)
-
-    def tap(self, name, button):
-        self.screen.tap(button, self.line(name))
-
-
 def declare(screen, names, at, **plan):
     """As their phones would."""
     *who, whom = (screen.row(each).locator("input").get_attribute("value") for each in (*names, at))
     with screen.page.expect_response("**/commands/"):
         fields = {"action": "declare", "target": who, "at": whom, **plan}
         screen.page.evaluate(SEND, urlencode(fields, doseq=True))
-
-
-def wounds(screen, name):
-    return screen.row(name).locator(".track i:not([class=''])")
-
-
-def total(screen, name):
-    return screen.row(name).locator(".figure")
 
 
 @pytest.fixture

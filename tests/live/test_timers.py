@@ -49,7 +49,7 @@ def board(fight, wall, django_capture_on_commit_callbacks, request):
 def test_a_pass_starts_the_turn_and_next_round_starts_both(fight, board):
     assert board.tap("hit", "Brenna", lethal=1) == [0, 0]
     assert board.after(fight.done) == [0, 20]
-    assert board.tap("hit", "Ash", lethal=1) == [0, 20]
+    assert board.tap("declare", "Marta", defends="on") == [0, 20]
     assert board.after(fight.next_round) == [40, 40]
     assert board.undo() == [0, 20]
     assert board.after(fight.done) == [0, 60]

@@ -48,7 +48,7 @@ OVERRULED = ("heal", "spend_willpower", "power", "buy_action", "lose_trait", "ch
 
 def playing_on(client, waits):
     board = client.visit()
-    if slot := re.search(r'id="done-[^>]*action=end_turn&amp;slot=([^"]+)', board):
+    if slot := re.search(r'id="done-[^>]*action=end_turn&amp;slot=([\w-]{36}\.\d+)', board):
         if waits:
             last = ".".join(re.findall(r'id="turn-([\w-]{36})-(\d+)"', board)[-1])
             uuid = slot[1].partition(".")[0]

@@ -85,8 +85,8 @@ def test_her_phone_confirms_no_more_than_she_may_see_and_only_in_that_round(figh
     assert (confirmed(fight.player), confirmed(fight.rival)) == ("a shape", "")
     secrets = "Vex", "Lurker", str(fight.find("Vex").uuid)
     assert [each for each in secrets if each in fight.player.sheet] == []
-    # Her own list of weapons names their damage.
-    assert "2 aggravated" not in fight.player.sheet.partition('<dialog id="hit"')[0]
+    # Her own lists of weapons name their damage.
+    assert "2 aggravated" not in fight.player.sheet.partition('<form id="plan"')[0]
     fight.next_round()
     assert confirmed(fight.player) == ""
 

@@ -89,7 +89,8 @@ def test_each_is_revealed_as_her_block_says(sept):
     sept.storyteller.does("reveal_ambush", ambush=dinner.name)
     sheet = sept.player.sheet
     named = re.findall(r'(?<!data-name=")a waiter \d|Assassin|Lurker', sheet)
-    assert named == ["a waiter 1", "a waiter 2"]
+    # In the scene, and as targets for a challenge.
+    assert named == ["a waiter 1", "a waiter 2"] * 2
     assert {c.reveal for c in sept.chronicle.characters.filter(copy_of="Assassin")} == {"words"}
 
 

@@ -194,13 +194,14 @@ class Reader:
     ) -> Iterable[tuple[str, bool]]:
         """(working, struck) for the version in force, and for those that it replaced.
 
-        What is `shared` is a challenge's outcome, which is nobody's own part. A mob has several.
+        What is `shared` is a challenge's outcome, which is nobody's own part. A mob has several,
+        which are told apart where each is also in an attacker's step.
         """
         told: dict[str, bool] = {}
         for step, following in zip(versions, [*versions[1:], None], strict=True):
             if following is None or following.edit or self.character:
                 notes = [note for note in step.notes if (note.rule == CHALLENGE) == shared]
-                for run in [[note] for note in notes] if shared else [notes]:
+                for run in [[note] for note in notes] if shared and not self.character else [notes]:
                     working = self.chronicle.system.explain(run, staff=self.staff, names=names)
                     told[working] = step.void or following is not None
         return ((working, struck) for working, struck in told.items() if working)

@@ -39,7 +39,8 @@ def tick_name(request: object, field: str) -> str:
 
 
 def contestant_of(her: Character) -> Contestant:
-    found = contestant(her.chronicle, her.state, her.attacks, her.describe().powers)
+    """For her player. A stat block's attacks are for staff."""
+    found = contestant(her.chronicle, her.state, (), her.describe().powers)
     return cast(Contestant, found)
 
 

@@ -25,7 +25,8 @@ def offer(form: ChallengeFields) -> None:
 
 def _contestant(form: ChallengeFields, character: Character) -> Contestant:
     names, state = character.describe().powers, form.state_of(character)
-    return cast(Contestant, contestant(form.submission.chronicle, state, character.attacks, names))
+    from_block = character.attacks if form.submission.member.is_staff else ()
+    return cast(Contestant, contestant(form.submission.chronicle, state, from_block, names))
 
 
 def _offer_gifts(form: ChallengeFields, hers: Contestant) -> None:

@@ -151,7 +151,8 @@ class Order:
 
     def used(self, id: str, *others: str) -> Turns:
         """Her next action is used, and the others' with it. Copies of hers keep their own."""
-        slot = next((each for each in self._due if each.has(id)), None)
+        slot, up = next((each for each in self._due if each.has(id)), None), self._up_for_players
+        slot = up if up and any(map(up.has, others)) else slot
         turns = self._caught_up(slot) if slot else self.turns
         turns |= {each: turns[each].after_next() for each in (id, *others) if each in turns}
         return self._handed_on(slot, turns) if slot else self._altered(turns)

@@ -6,6 +6,8 @@ from functools import partial
 import pytest
 
 from larp.history import verify
+from larp.play.visits import leaving
+from rules import Refusal
 from tests.challenges import BRAWL, DODGE, plays
 from tests.dialog import Dialog
 from tests.duels import agrees, entering, enters
@@ -207,6 +209,26 @@ def test_each_knows_the_other_only_by_her_disguise(pair):
     assert "Brenna" not in pair.player.sheet
 
 
+def test_a_stat_blocks_attacks_are_offered_to_neither_player(pair):
+    pair.chronicle.characters.update(attacks=[{"source": "Stinger", "lethal": 2}])
+    duel = enters(pair)
+    dialogs = (
+        Dialog(pair.player, "own_challenge"),
+        Dialog(pair.rival, "answer_duel", request=duel.uuid),
+    )
+    for page in (pair.rival.sheet, *(each.page for each in dialogs)):
+        assert ("Claws" in page, "Stinger" in page) == (True, False)
+    assert "Stinger" in Dialog(pair.storyteller, "change_duel", request=duel.uuid).page
+
+
+def test_a_guest_is_not_sent_home_while_her_challenge_waits(pair):
+    pair.chronicle.characters.filter(name="Ash").update(guest=True)
+    enters(pair, result="lost")
+    with pytest.raises(Refusal) as refused:
+        pair.write(partial(leaving.take_leave, uuid=pair.find("Ash").uuid))
+    assert refused.value.code == "unsettled"
+
+
 def test_hiding_the_challenger_takes_the_question_to_the_board(pair):
     enters(pair)
     pair.storyteller.does("show", "Ash", reveal="hidden")
@@ -331,6 +353,13 @@ def test_two_who_each_win_a_challenge_are_not_flagged(pair):
     assert "entered twice" not in pair.rival.sheet
     assert not agrees(pair, hers).echo
     assert not agrees(pair, theirs, pair.player).echo
+
+
+def test_two_who_deal_one_foe_the_same_wound_are_not_flagged(pair):
+    for player in (pair.player, pair.rival):
+        duel = enters(pair, "Marta", player, attacking_attack="Fist")
+        assert not duel.echo
+        assert not pair.storyteller.does("enter_duel", request=duel.uuid).echo
 
 
 @pytest.mark.parametrize("card", [("won", "Ash", "Brenna"), ("lost", "Brenna", "Ash")])

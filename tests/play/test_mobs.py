@@ -71,6 +71,16 @@ def test_the_turn_then_goes_to_those_outside_it(fight):
     assert fight.up == ""
 
 
+@pytest.mark.parametrize("first", ["later", "hidden"])
+def test_it_hands_the_turn_on_whichever_of_them_was_up(fight, first):
+    if first == "hidden":
+        fight.storyteller.does("show", "Cy", reveal="hidden")
+        type_places(fight, {"Cy": 20})
+    mob(fight, "lost", "lost", by=("Cy", "Ash"))
+    type_places(fight, {"Marta": 30})
+    assert fight.up == "Brenna"
+
+
 def test_back_returns_the_turn_to_all_of_them_and_leaves_the_wounds(fight):
     mob(fight, "won", "lost", "lost")
     fight.storyteller.does("turn_back", slot=fight.order.up.id)
@@ -93,6 +103,12 @@ def test_each_attackers_player_hears_only_of_her_own_part(fight):
     mob(fight, "won", "lost", by=("Cy", "Ash"))
     assert "Lost a challenge." in fight.player.sheet
     assert "aggravated" not in words(fight.player.sheet.partition('id="news"')[2][:600])
+
+
+def test_the_defenders_history_has_a_result_for_each_attacker(fight):
+    mob(fight, "won", "won", "lost")
+    told = fight.rival.reads("own_history", fight.find("Brenna").uuid)
+    assert (told.count("Lost a challenge"), told.count("Won a challenge")) == (2, 1)
 
 
 def test_an_attackers_player_is_told_of_her_hit_until_it_is_undone(fight):

@@ -1,7 +1,7 @@
 """Two people entering what looks like one hit or challenge. Both apply, with a flag."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -22,8 +22,7 @@ def note(draft: Draft, character: Character, command: Command) -> None:
     author = draft.entry.asked_by or draft.member
     by, at = author and str(author.uuid), draft.entry.made_at.timestamp()
     if (last := character.last_hit) and last["by"] != by and abs(last["at"] - at) <= SECONDS_APART:
-        same = last["amounts"] == amounts or outcomes.intersection(last.get("outcomes", ()))
-        draft.entry.echo |= bool(same)
+        draft.entry.echo |= _is_like(command, last["amounts"], last.get("outcomes", ()))
     if amounts:
         character.last_hit = {"amounts": amounts, "outcomes": sorted(outcomes), "by": by, "at": at}
     if isinstance(command, Challenge) and command.receives and author:
@@ -68,15 +67,22 @@ def entered_by_others(draft: Draft, late: Sequence[WaitingCommand]) -> set[str]:
         if not step.void
         and abs(entry.made_at - row.made_at) <= APART
         and (entry.asked_by_id or entry.member_id) != row.member_id
-        and _is_like(row, codec.load_command(step.command, draft.system))
+        and _doubles(row, codec.load_command(step.command, draft.system))
     }
 
 
-def _is_like(row: WaitingCommand, entered: Command) -> bool:
+def _doubles(row: WaitingCommand, entered: Command) -> bool:
     asked = row.asked
     if isinstance(asked, Challenge):
         asked = replace(asked, defender=str(row.target.uuid))
-    return _amounts(asked) == _amounts(entered) or bool(_outcomes(asked) & _outcomes(entered))
+    return _is_like(asked, _amounts(entered), _outcomes(entered))
+
+
+def _is_like(command: Command, amounts: dict[str, int], outcomes: Collection[str]) -> bool:
+    """Two challenges go by who beat whom, since in a big fight many deal one foe the same wound."""
+    if outcomes and (own := _outcomes(command)):
+        return not own.isdisjoint(outcomes)
+    return _amounts(command) == amounts
 
 
 def _amounts(command: Command) -> dict[str, int]:

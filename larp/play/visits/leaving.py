@@ -8,13 +8,7 @@ from uuid import UUID
 import msgspec
 from django.db.models import QuerySet
 
-from larp.models import (
-    BattleScar,
-    Character,
-    EntryKind,
-    Stay,
-    WaitingCommand,
-)
+from larp.models import BattleScar, Character, EntryKind, Stay
 from larp.models.scar import BY_HAND
 from larp.play.scenes import cast
 from larp.play.transaction.draft import Draft
@@ -93,7 +87,9 @@ def is_outdated(stay: Stay, story_of: StoryOf) -> bool:
 
 
 def _check_nothing_open(draft: Draft, guest: Character) -> None:
-    waiting = draft.chronicle.waiting.filter(target=guest, status=WaitingCommand.Status.WAITING)
+    # A challenge of hers can wound her too.
+    undecided = draft.chronicle.waiting.undecided()
+    waiting = undecided.filter(target=guest) or undecided.duels().filter(asker=guest)
     if guest.describe().dying or draft.system.questions.open(guest.state) or waiting:
         raise Refusal(
             f"{guest} has something to settle first. Then send them home.", code="unsettled"

@@ -145,7 +145,7 @@ def test_a_social_challenge_is_three_taps_and_with_no_totals_a_tie_asks_who_won(
 def test_damage_bids_and_relenting(card):
     board = card.screen
     board.pick("Fomor 2")
-    card.page.get_by_label("Another attack").select_option(label="Axe · 2 lethal")
+    card.page.get_by_label("Another attack", exact=True).select_option(label="Axe · 2 lethal")
     card.tap("Step it up")
     expect(card.won).to_contain_text("3 lethal")
     card.tap("Bids, relent…")

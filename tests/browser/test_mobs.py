@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.cards import Card, MobCard
 from tests.browser.conftest import LAPTOP, PHONE
-from tests.browser.raid import open_the_raid, total, wounds
+from tests.browser.raid import open_the_raid, own_row, total, wounds
 from tests.browser.steps import cut, from_scene_menu, outbox
 
 SEND = """value => {
@@ -22,7 +22,9 @@ DANCER = "Black Spiral Dancer 1"
 
 def declare(screen, names, at, **plan):
     """As their phones would."""
-    *who, whom = (screen.row(each).locator("input").get_attribute("value") for each in (*names, at))
+    *who, whom = (
+        own_row(screen, each).locator("input").get_attribute("value") for each in (*names, at)
+    )
     with screen.page.expect_response("**/commands/"):
         fields = {"action": "declare", "target": who, "at": whom, **plan}
         screen.page.evaluate(SEND, urlencode(fields, doseq=True))

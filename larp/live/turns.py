@@ -165,7 +165,7 @@ def hers(now: Lineup | None, character: Character) -> Place:
         return Place()
     seat = str(character.seat)
     order = now.seen if character.reveal != Reveal.HIDDEN else lineup.known_to(now.order, seat)
-    before = next((n for n, slot in enumerate(order.to_come, 1) if slot.has(seat)), 0)
+    before = order.turns_until.get(seat, 0)
     if not (order.up and order.up.has(seat)):
         return Place(before=before)
     waits = (

@@ -8,6 +8,7 @@ whatever is done with a hidden character's turn changes nothing that they are sh
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -121,6 +122,12 @@ class Order:
     @property
     def turns(self) -> Turns:
         return {entrant.id: entrant.turn for entrant in self.entrants}
+
+    @cached_property
+    def turns_until(self) -> dict[str, int]:
+        """By id, for those still to come: 1 if her next action follows the one that is up."""
+        latest_first = reversed(list(enumerate(self.to_come, 1)))
+        return {each.id: count for count, slot in latest_first for each in slot.acting}
 
     @property
     def firsts(self) -> list[Slot]:

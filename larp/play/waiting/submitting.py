@@ -72,8 +72,8 @@ def ask(draft: Draft, asker: UUID, seats: Sequence[UUID], choice: Command, label
 
 
 def challenge(draft: Draft, defender: UUID, choice: Challenge, label: str) -> None:
+    sides = draft.characters([defender, *map(UUID, choice.attackers)])
     targets = draft.characters([defender])
-    sides = involved(draft, choice, targets)
     choice = replace(choice, anyway=draft.envelope.anyway)
     if scene := _late_for(draft, sides):
         _keep_as_late(draft, targets, choice, label, scene)

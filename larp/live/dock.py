@@ -27,14 +27,14 @@ def can_challenge(snapshot: Snapshot, character: Character) -> bool:
 
 
 def opens_card(snapshot: Snapshot, character: Character, declared: Hers) -> bool:
-    """Whether her turn brings it up by itself."""
-    is_challenge = declared.now is None or bool(declared.now.seat and declared.now.category)
+    """Whether her turn brings it up. She declares first, even then, or she could join no mob."""
+    is_challenge = bool(declared.now and declared.now.seat and declared.now.category)
     return is_challenge and _can_act(character) and can_challenge(snapshot, character)
 
 
 def sections(snapshot: Snapshot, character: Character, declared: Hers) -> Sections:
     """A panel keeps its rows for as long as it may be open, so nothing that she has set is lost."""
-    # Whoever is up first has no time for Same again, so her card starts from it too.
+    # With no signal, Same again cannot fill her card in, so it starts from that too.
     chronicle, made = snapshot.chronicle, declared.now or declared.again
     found: Sections = {}
     if chronicle.system.turns:

@@ -58,6 +58,7 @@ class Sheet(NamedTuple):
             passes=passes,
             waits=bool(waits),
             card=bool(place.up and declared and dock.opens_card(snapshot, character, declared)),
+            asks=bool(declared and not declared.now and dock.can_challenge(snapshot, character)),
             in_order=bool(character.turn),
         )
         whole = own | {"turn": own["turn"] | turn}

@@ -76,6 +76,13 @@ def test_her_turn_and_her_extra_action_bring_up_the_card_filled_in(fight, plan, 
         fight.done()
 
 
+def test_whoever_is_up_first_is_asked_too_so_that_she_can_lead_a_mob(fight):
+    assert (fight.up, is_up(fight.player)) == ("Ash", False)
+    assert declared(fight.player) == "Say what you will do"
+    declares(fight, fight.player, "Marta")
+    assert is_up(fight.player)
+
+
 def test_it_asks_again_in_the_same_words_whatever_became_of_her_target(fight):
     teller, asked = fight.storyteller, set()
     for action, values in (
@@ -88,7 +95,7 @@ def test_it_asks_again_in_the_same_words_whatever_became_of_her_target(fight):
         entry = teller.does(action, "Marta", **values)
         asked.add((declared(fight.player), card(fight.player)[0], is_up(fight.player)))
         teller.does("undo", entry=entry.uuid)
-    assert asked == {("Choose again what you will do", "Choose a target", True)}
+    assert asked == {("Choose again what you will do", "Choose a target", False)}
 
 
 @pytest.mark.parametrize(

@@ -122,7 +122,7 @@ export function runDock(round, redraw) {
     if (card && !card.matches(".shown")) {
       if (isNewRound || (isNewPlan && !was[1])) reset(card);
       else if (isNewTurn) untick();
-      if (isNewRound || isNewTurn) arm(card);
+      if (isNewRound || isNewTurn || isNewPlan) arm(card);
     }
     was = now;
     // The server has emptied it.

@@ -221,7 +221,7 @@ def test_three_rounds_of_twelve_against_eight(demo, relay, open_screen, tmp_path
     boards_signal, alders_signal = relay(demo), relay(demo)
     board = open_screen(boards_signal, LAPTOP, "Storyteller").wait_until_live()
     open_the_raid(board, demo, tmp_path, hidden=HIDDEN)
-    # A player who is up as the round starts is asked for her outcome, not for a declaration.
+    # A foe is first, so that nobody has had a turn until all have declared.
     board.page.keyboard.press("p")
     board.dialog.get_by_label(D1).fill("30")
     board.page.keyboard.press("Enter")

@@ -86,6 +86,17 @@ def test_she_declares_in_three_taps_and_enters_the_outcome_in_one(board, ash):
     assert ash.standing_buttons() == places
 
 
+def test_on_her_turn_she_is_asked_first_and_then_has_her_card(board, ash):
+    give_turn(board, "Ash")
+    expect(ash.turn).to_contain_text("Your turn")
+    expect(ash.page.locator(".dock .primary:visible")).to_have_text("Say what you will do")
+    with ash.screen.within_taps(2):
+        ash.declares("Fomor 7")
+    expect(ash.target).to_have_text("Fomor 7")
+    expect(ash.card).to_be_visible()
+    expect(board.page.locator("#challenge h2").first).to_contain_text("attacks Fomor 7")
+
+
 def test_a_redrawing_keeps_what_she_has_typed_and_ticked(board, ash):
     phone, places = ash.screen, ash.standing_buttons()
     phone.follow("Say what you will do")

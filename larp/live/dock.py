@@ -74,11 +74,16 @@ def _can_act(character: Character) -> bool:
     return bool(turn and turn.actions_left and not turn.hindrance)
 
 
+def _likeliest_first(character: Character) -> tuple[bool, str, int]:
+    """Sides are secret, but numbered copies are mostly foes. The rest go by name."""
+    stem = character.shown_name.rstrip(digits)
+    return stem == character.shown_name, stem.casefold(), character.position
+
+
 def _seen(snapshot: Snapshot, scene_id: int | None) -> _Seen:
-    """By name, with copies as they joined."""
     cast = (each for each in snapshot.characters.values() if each.scene_id == scene_id)
     shown = [each for each in cast if each.reveal != Reveal.HIDDEN]
-    shown.sort(key=lambda each: (each.shown_name.rstrip(digits).casefold(), each.position))
+    shown.sort(key=_likeliest_first)
     seen = _Seen({"": NOBODY}, {}, _option("", NOBODY))
     for seat, name in ((str(each.seat), each.shown_name) for each in shown):
         seen.names[seat] = name

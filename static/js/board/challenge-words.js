@@ -7,7 +7,7 @@ import { nameOf, ROLES } from "./challenge.js";
 
 /** @typedef {Record<Role, string>} Names */
 
-const LONGEST_ON_A_BUTTON = 8;
+const LONGEST_ON_A_BUTTON = 7;
 
 /** @param {string} word */
 const capital = (word) => word[0].toUpperCase() + word.slice(1);

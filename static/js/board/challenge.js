@@ -55,7 +55,7 @@ import { fieldsOf } from "../taps/queue.js";
 /** @type {Role[]} */
 export const ROLES = ["attacking", "defending"];
 export const ABILITY = "abilities:";
-const OVERBID = { id: "overbid:", name: "Overbid", left: null, cost: "" };
+export const OVERBID = { id: "overbid:", name: "Overbid", left: null, cost: "" };
 const HEAVIEST_HIT = 50;
 
 /** @type {(attack: Attack) => string} */

@@ -2,6 +2,7 @@
 
 import { all, fromTemplate, get, targetIn } from "../dom.js";
 import { arm } from "../presses.js";
+import { OVERBID } from "./challenge.js";
 import { drawMore, setFromMore } from "./challenge-more.js";
 import { ticksOf } from "./challenge-words.js";
 import { drawChips, drawOptions, optionsFor, setText } from "./chips.js";
@@ -108,7 +109,9 @@ export class MobCard {
       setText(get("b", item), name);
       setText(get("small", item), aboutLine(mob, line));
       const ticks = mob.unthrown(line) ? [] : ticksOf(line.challenge, "attacking");
-      drawChips(get(".chips", item), ticks, "");
+      // It is seldom used, and the line is narrow, so it waits in her dialog.
+      const usual = ticks.filter(({ id, isOn }) => isOn || !id.endsWith(OVERBID.id));
+      drawChips(get(".chips", item), usual, "");
       const throws = get(".throws", item);
       throws.setAttribute("aria-label", `${name}’s throw`);
       drawChips(throws, buttonsFor(mob, line, name, defender), `${defender} does not throw`);
@@ -136,6 +139,7 @@ export class MobCard {
     for (const section of all("[data-role]", this.#more))
       section.hidden = section.dataset.role !== role;
     setText(get("#mob-more-title"), name);
+    drawChips(get(".chips", this.#more), ticksOf(line.challenge, "attacking"), "no retests");
     drawMore(this.#more, line.challenge);
   }
 

@@ -15,7 +15,7 @@ export const titleOf = ({ lines: { length } }, defender) =>
   `${COUNTS[length - 2] ?? length} attack ${defender}`;
 
 /**
- * Her attack and the totals, with what a tie has made of them.
+ * The totals, and her attack or what a tie has made of them.
  * @type {(mob: Mob, line: Line) => string}
  */
 export function aboutLine(mob, line) {
@@ -23,7 +23,7 @@ export function aboutLine(mob, line) {
   const totals = ROLES.map((role) => line.challenge.total(role));
   const figures = totals.includes(null) ? "" : totals.join("\u00a0to\u00a0");
   const tie = line.thrown === "tied" && TIES[mob.result(line) ?? ""];
-  return [tie || (attack ? nameOf(attack) : "No damage"), figures].filter(Boolean).join(" · ");
+  return [figures, tie || (attack ? nameOf(attack) : "No damage")].filter(Boolean).join(" · ");
 }
 
 /** @type {(mob: Mob, line: Line, attacker: string, defender: string) => Chip[]} */

@@ -92,7 +92,8 @@ def test_every_acknowledged_command_is_in_the_journal_exactly_once(serve, tmp_pa
             if chance.random() < 0.05:
                 mishaps["dropped replies"] += 1
             elif reply.headers.get("Scarbook-Key") == tap["key"]:
-                return "Scarbook-Saved" in reply.headers
+                # One that was held up until play had passed it is "unneeded", and saves nothing.
+                return reply.headers.get("Scarbook-Saved") == "yes"
         raise TimeoutError(tap)
 
     def play(number):

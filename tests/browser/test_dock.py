@@ -79,6 +79,7 @@ def test_she_declares_in_three_taps_and_enters_the_outcome_in_one(board, ash):
     expect(board.journal.locator("li").first).to_contain_text("Claws")
 
     board.tap("Next round")
+    expect(board.page.locator("#moment")).to_contain_text("Round 5")
     give_turn(board, "Brenna")
     with phone.within_taps(1):
         phone.tap("Same again")

@@ -15,8 +15,8 @@ import {
   titleOf,
 } from "./challenge-words.js";
 import { drawChips, drawOptions, optionsFor, setText } from "./chips.js";
-import { rowOf } from "./choice.js";
-import { addUses, nextSlotOf } from "./turn-prediction.js";
+import { circumstancesOf } from "./matchup.js";
+import { addUses } from "./turn-prediction.js";
 
 /** @import { Attack, Gift, Result, Role } from "./challenge.js" */
 /** @import { Matchup, Sides } from "./matchup.js" */
@@ -66,11 +66,9 @@ export class ChallengeCard {
     }
     this.#drawHeading(challenge, sides);
     setText(get("#challenge-title"), titleOf(challenge, names));
-    const keepsOrder = play.fighting && play.keepsTurns && play.order !== null;
     const circumstances = {
       asksWhoWon: this.#asksWhoWon,
-      hasActed: keepsOrder && !nextSlotOf(play, pair.defending.uuid),
-      woundsWait: ROLES.some((role) => rowOf(pair[role].uuid)?.dataset.waits === "damage"),
+      ...circumstancesOf(sides, pair.defending),
     };
     setText(get("#challenge-remark"), defender ? remarkOn(challenge, names, circumstances) : "");
     this.#drawUses(challenge);

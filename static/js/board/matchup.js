@@ -2,7 +2,7 @@
 
 import { dataOf, find } from "../dom.js";
 import { afterWaiting, Challenge, nameOf } from "./challenge.js";
-import { choose, chosen } from "./choice.js";
+import { choose, chosen, rowOf } from "./choice.js";
 import { mobsIn } from "./mobs.js";
 import { nextSlotOf } from "./turn-prediction.js";
 
@@ -187,6 +187,19 @@ export class Matchup {
   #declared(uuid, play) {
     return roundOf(play) === roundOf(this.#scene.play) ? this.#scene.declarationOf(uuid) : null;
   }
+}
+
+/**
+ * What a card may have to remark on.
+ * @param {Sides} sides
+ * @param {Character} defender
+ */
+export function circumstancesOf({ attackers, play }, defender) {
+  const keepsOrder = play.fighting && play.keepsTurns && play.order !== null;
+  return {
+    hasActed: keepsOrder && !nextSlotOf(play, defender.uuid),
+    woundsWait: [defender, ...attackers].some((c) => rowOf(c.uuid)?.dataset.waits === "damage"),
+  };
 }
 
 /** @param {Play} play */

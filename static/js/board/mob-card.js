@@ -6,10 +6,10 @@ import { OVERBID } from "./challenge.js";
 import { drawMore, setFromMore } from "./challenge-more.js";
 import { ticksOf } from "./challenge-words.js";
 import { drawChips, drawOptions, optionsFor, setText } from "./chips.js";
-import { rowOf } from "./choice.js";
+import { circumstancesOf } from "./matchup.js";
 import { Mob } from "./mob.js";
 import { aboutLine, buttonsFor, labelsFor, remarkOn, titleOf } from "./mob-words.js";
-import { addUses, nextSlotOf } from "./turn-prediction.js";
+import { addUses } from "./turn-prediction.js";
 
 /** @import { Challenge, Result, Role } from "./challenge.js" */
 /** @import { Matchup, Sides } from "./matchup.js" */
@@ -46,11 +46,7 @@ export class MobCard {
     const { attackers, defender, play, terms } = sides;
     const mob = this.#mob;
     const names = new Map(attackers.map(({ uuid, shortName }) => [uuid, shortName]));
-    const keepsOrder = play.fighting && play.keepsTurns && play.order !== null;
-    const circumstances = {
-      hasActed: keepsOrder && !nextSlotOf(play, defender.uuid),
-      woundsWait: [defender, ...attackers].some((c) => rowOf(c.uuid)?.dataset.waits === "damage"),
-    };
+    const circumstances = circumstancesOf(sides, defender);
     setText(get("#mob-title"), titleOf(mob, defender.shortName));
     setText(get("#mob-remark"), remarkOn(mob, names, defender.shortName, circumstances));
     const others = attackers.length < terms.house.mostAttackers ? this.#matchup.others(sides) : [];

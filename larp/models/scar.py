@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 from functools import cache, cached_property
 
@@ -24,6 +24,8 @@ DEATH = "death"
 BY_HAND = "by_hand"
 # That of one which another chronicle recorded by hand.
 ON_A_VISIT = "visit"
+# How the origin of one that was read from a file begins.
+FROM_A_FILE = "import/"
 STANDS = Q(vanished=False, voided=False)
 
 
@@ -70,6 +72,10 @@ def review_states() -> Mapping[str, tuple[str, Q]]:
 class Scars(models.QuerySet["BattleScar"]):
     def standing(self) -> "Scars":
         return self.filter(STANDS)
+
+    def borne(self) -> "Scars":
+        """Those that mark their characters now, reviewed or not."""
+        return self.standing().filter(healed=False).exclude(grade=DEATH)
 
     def queried(self) -> "Scars":
         """An admin waits for a reply."""
@@ -120,6 +126,10 @@ class BattleScar(InChronicle):
     name = models.CharField(max_length=80, blank=True)
     description = models.TextField(blank=True)
     effect = models.TextField(blank=True)
+    # The effect's figure, if it has one.
+    traits_down = models.PositiveSmallIntegerField(null=True)
+    category = models.CharField(max_length=20, blank=True)
+    applies_when = models.CharField(max_length=80, blank=True)
     glory = models.PositiveSmallIntegerField(null=True)
     proposed_name = models.CharField(max_length=80, blank=True)
     proposed_description = models.TextField(blank=True)
@@ -154,6 +164,19 @@ class BattleScar(InChronicle):
     @property
     def stands(self) -> bool:
         return not (self.vanished or self.voided)
+
+    @property
+    def is_borne(self) -> bool:
+        return self.stands and not (self.healed or self.is_death)
+
+    @property
+    def is_imported(self) -> bool:
+        return self.origin.startswith(FROM_A_FILE)
+
+    @property
+    def earned_glory(self) -> int:
+        """It counts once the scar is approved, and goes with the scar."""
+        return (self.glory or 0) if self.is_borne and self.review == Review.APPROVED else 0
 
     @property
     def claim(self) -> Claim | None:
@@ -220,6 +243,10 @@ class BattleScar(InChronicle):
         if self.awaits_reply:
             return f"Player’s or {self.chronicle.words.storyteller}’s turn"
         return "Admin’s turn" if self.stands and self.replied else ""
+
+
+def glory_from(scars: Iterable[BattleScar]) -> int:
+    return sum(scar.earned_glory for scar in scars)
 
 
 def grade_labels(chronicle: Chronicle) -> dict[str, str]:

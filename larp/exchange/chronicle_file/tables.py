@@ -94,7 +94,7 @@ TABLES = (
         "uuid character origin cause scene gained_at revision played_grade chop entry last_entry "
         "recorded_by storyteller own_chop overruled revived vanished grade name description "
         "effect glory proposed_name proposed_description healed voided review self_approved",
-        added="gained_in stored_claim",
+        added="gained_in stored_claim traits_down category applies_when",
     ),
     Table("scar_edits", ScarEdit, "scar entry kind changes remark", "scar__chronicle"),
     Table(

@@ -7,6 +7,7 @@ from typing import Any
 from uuid import uuid4
 
 from larp.models import BattleScar, Character, Chronicle, EntryKind, ScarEdit
+from larp.models.scar import FROM_A_FILE
 from larp.play.roster import character_edits
 from larp.play.scars import scar_edits
 from larp.play.transaction.draft import Draft
@@ -111,7 +112,9 @@ def _keep_scars(draft: Draft, character: Character, imported: ImportRow) -> News
     zone, news = draft.chronicle.zone, {}
     for scar in imported.scars:
         when = datetime.combine(scar.day, time(12), zone) if scar.day else draft.entry.made_at
-        row = scar.known or scar_edits.from_before(draft, character, when, f"import/{uuid4().hex}")
+        row = scar.known or scar_edits.from_before(
+            draft, character, when, FROM_A_FILE + uuid4().hex
+        )
         news[str(row.uuid)] = scar.news
         if not scar.applies:
             continue

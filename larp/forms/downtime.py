@@ -1,7 +1,10 @@
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from django import forms
+from django.utils.text import slugify
 
 from larp.forms import declared
 from larp.forms.keyed import KeyedForm
@@ -11,8 +14,10 @@ from larp.play.transaction.execute import Operation
 from larp.text.fields import GameTimeField
 from rules.core import codec
 from rules.core.actions import Action
-from rules.core.fields import Duration
+from rules.core.fields import Choice, Duration, Field, Flag
 from rules.core.system import State, System
+
+AS_EVERYONE = "As everyone"
 
 
 def downtime_action(system: System[Any, Any], state: State) -> Action:
@@ -22,12 +27,37 @@ def downtime_action(system: System[Any, Any], state: State) -> Action:
     return Action("downtime", "Downtime", rules.command, fields)
 
 
+def _name_for_all(field: Field) -> str:
+    return f"all-{slugify(field.label)}"
+
+
+def _exception(field: Field) -> forms.Field:
+    """It starts empty, which means whatever is chosen for everyone."""
+    if isinstance(field, Choice | Flag):
+        is_choice = isinstance(field, Choice)
+        options = field.options if isinstance(field, Choice) else (("on", "Yes"), ("off", "No"))
+        return forms.TypedChoiceField(
+            label=field.label,
+            choices=(("", AS_EVERYONE), *options),
+            coerce=str if is_choice else "on".__eq__,
+            empty_value=None,
+            required=False,
+        )
+    (box,) = declared.form_fields([field], quick=False).values()
+    box.widget.attrs["placeholder"] = AS_EVERYONE
+    return box
+
+
 class DowntimeRow(forms.Form):
     def __init__(self, data: Any, character: Character) -> None:
         super().__init__(data, prefix=str(character.pk), use_required_attribute=False)
         self.character = character
         self.asked = character.chronicle.system.time.between_games.for_each(character.state)
-        self.fields |= declared.form_fields(self.asked, quick=False)
+        self.fields |= {field.name: _exception(field) for field in self.asked}
+
+    def values(self, for_all: Mapping[str, Any]) -> dict[str, Any]:
+        usual = {field.name: for_all[_name_for_all(field)] for field in self.asked}
+        return usual | {name: own for name, own in self.cleaned_data.items() if own is not None}
 
 
 class DowntimeForm(KeyedForm):
@@ -42,7 +72,6 @@ class DowntimeForm(KeyedForm):
     def __init__(self, data: Any, chronicle: Chronicle) -> None:
         super().__init__(data)
         self.rules = chronicle.system.time.between_games
-        self.fields |= declared.form_fields(self.rules.for_all)
         roster = chronicle.characters.on_roster().select_related("scene")
         everyone = list(roster.order_by("npc", "name", "id"))
         self.ticked = set(data.getlist("chosen")) if data else {str(c.pk) for c in everyone}
@@ -53,6 +82,9 @@ class DowntimeForm(KeyedForm):
             for each in everyone
             if not each.scene or (data and str(each.pk) in self.ticked)
         ]
+        asked = {_name_for_all(field): field for row in self.rows for field in row.asked}
+        self.usual = [replace(field, name=name) for name, field in sorted(asked.items())]
+        self.fields |= declared.form_fields([*self.rules.for_all, *self.usual], quick=False)
 
     def clean(self) -> None:
         if faulty := [row.character.name for row in self.rows if row.errors]:
@@ -61,13 +93,15 @@ class DowntimeForm(KeyedForm):
     def shared_fields(self) -> list[forms.BoundField]:
         return [self["seconds"], *(self[field.name] for field in self.rules.for_all)]
 
+    def usual_fields(self) -> list[forms.BoundField]:
+        return [self[field.name] for field in self.usual]
+
     def operation(self) -> Operation:
         shared = declared.values(self.rules.for_all, self.cleaned_data)
         shared["seconds"] = self.cleaned_data["seconds"]
+        usual = declared.values(self.usual, self.cleaned_data)
         commands = {
-            row.character.uuid: codec.build(
-                self.rules.command, shared | declared.values(row.asked, row.cleaned_data)
-            )
+            row.character.uuid: codec.build(self.rules.command, shared | row.values(usual))
             for row in self.rows
             if row.is_bound
         }

@@ -1,7 +1,6 @@
 """Turns, elapsed time, and time between games."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from rules import commands
 from rules.classic import healing
@@ -19,7 +18,7 @@ class Downtime(commands.Downtime):
     rest: bool = True
     # For this downtime alone. None is as she has it now.
     care: bool | None = None
-    into: garou.Form | Literal["same"] = "same"
+    into: garou.Meanwhile = "same"
 
 
 def next_change(state: State, house: House) -> int | None:
@@ -74,7 +73,7 @@ def pass_downtime(work: Work, command: Downtime) -> None:
         healing.give_care(work, healing.GiveCare(bool(command.care)))
     work.set(resting=command.rest, in_fight=False, strained=False)
     TIME.keeping(lambda: garou.shift_if_able(work, command.into)).pass_time(work, command)
-    garou.note_if_not_shifted(work, command.into)
+    garou.end_downtime(work, command.into)
     work.set(resting=True, cared_for=state.cared_for and work.state.cared_for)
 
 

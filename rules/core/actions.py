@@ -118,7 +118,10 @@ class Helper:
 
 @dataclass(frozen=True)
 class BetweenGames:
-    """What downtime asks: once for everyone, and for each character."""
+    """What downtime asks: once for everyone, and for each character.
+
+    Each field starts as suits a month between games. Those with one label are set together.
+    """
 
     command: type[Downtime]
     for_all: tuple[Field, ...]

@@ -1,13 +1,12 @@
 """Time between games, and how long she needs to be whole."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from rules import commands
 from rules.commands import DAY
 from rules.core.actions import BetweenGames
 from rules.core.fields import Field, Flag, Number
-from rules.minds_eye import clock, death, healing, running_gifts, scenes, traits
+from rules.minds_eye import clock, conditions, death, healing, running_gifts, scenes, traits
 from rules.minds_eye.house import House
 from rules.minds_eye.state import ROUND_SECONDS, Ask, State, Work
 from rules.minds_eye.track import MOST_BOXES
@@ -18,7 +17,7 @@ from rules.wod import garou
 class Downtime(commands.Downtime):
     """A shifter heals by the day whatever she does, so rest is not asked."""
 
-    into: garou.Form | Literal["same"] = "same"
+    into: garou.Meanwhile = "same"
     # The rules give nobody else a rate of healing, so the storyteller says what care achieves.
     care: int = 0
     pools: bool = False
@@ -37,7 +36,7 @@ def pass_downtime(work: Work, command: Downtime) -> None:
     if command.care and work.state.marks and not work.state.dead:
         healing.heal(work, healing.Heal(command.care, "Care", supernatural=False))
     clock.TIME.keeping(take_form).pass_time(work, command)
-    garou.note_if_not_shifted(work, command.into)
+    garou.end_downtime(work, command.into)
     if not work.state.dead:
         refresh = traits.Refresh(
             rage=command.pools,
@@ -72,13 +71,16 @@ def _fields_for(state: State) -> tuple[Field, ...]:
     if state.shifter:
         return (garou.FORM_MEANWHILE,)
     label = "Levels healed" if state.vampire else "Levels healed by care"
-    return Number("care", label, 0, MOST_BOXES, blank=0), *[
-        Flag("fed", "Has fed")
-    ] * state.has_blood
+    helpless = state.torpor or state.has(conditions.STAKED)
+    fed = Flag("fed", "Is fed while helpless") if helpless else Flag("fed", "Has fed", True)
+    return Number("care", label, 0, MOST_BOXES, blank=0), *[fed] * state.has_blood
 
 
 BETWEEN_GAMES = BetweenGames(
     Downtime,
-    (Flag("pools", "Refresh Rage, Gnosis, Willpower and traits"), Flag("armor", "Refill armor")),
+    (
+        Flag("pools", "Refresh Rage, Gnosis, Willpower and traits", True),
+        Flag("armor", "Refill armor"),
+    ),
     _fields_for,
 )

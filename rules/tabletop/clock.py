@@ -28,7 +28,7 @@ from rules.wod.seven_levels import TURN_SECONDS
 class Downtime(commands.Downtime):
     rest: bool = True
     care: Care | Literal["same"] = "same"
-    into: garou.Form | Literal["same"] = "same"
+    into: garou.Meanwhile = "same"
     pools: bool = False
 
 
@@ -105,7 +105,7 @@ def pass_downtime(work: Work, command: Downtime) -> None:
     winded = 0 if command.rest else work.state.winded
     work.set(resting=command.rest, in_fight=False, strained=False, winded=winded)
     TIME.keeping(choices).pass_time(work, command)
-    garou.note_if_not_shifted(work, command.into)
+    garou.end_downtime(work, command.into)
     work.set(resting=True, raged_in=())
     if work.state.care == "constant" and not had_constant_care:
         # The nursing was for this downtime, but a wound that has been treated stays so.
@@ -129,4 +129,6 @@ def _fields_for(state: State) -> tuple[Field, ...]:
     return (Flag("rest", "Rests", True), care, *([garou.FORM_MEANWHILE] if state.garou else []))
 
 
-BETWEEN_GAMES = BetweenGames(Downtime, (Flag("pools", "Refresh Rage and Willpower"),), _fields_for)
+BETWEEN_GAMES = BetweenGames(
+    Downtime, (Flag("pools", "Refresh Rage and Willpower", True),), _fields_for
+)

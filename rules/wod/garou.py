@@ -14,11 +14,15 @@ from rules.core.working import Working
 
 Breed = Literal["homid", "metis", "lupus"]
 Form = Literal["homid", "glabro", "crinos", "hispo", "lupus"]
+# In a downtime. With "breed" she heals as she is, as her sheet forecasts, and shifts as it ends.
+Meanwhile = Form | Literal["same", "breed"]
 
 BREED_FORMS: dict[Breed, Form] = {"homid": "homid", "metis": "crinos", "lupus": "lupus"}
 BREEDS, FORMS = options(BREED_FORMS), options(get_args(Form))
 KINDS = tuple(Kind(breed, f"{breed.title()} Garou", {"breed": breed}) for breed in BREED_FORMS)
-FORM_MEANWHILE = Choice("into", "Form", (("same", "As now"), *FORMS), "same")
+FORM_MEANWHILE = Choice(
+    "into", "Form", (("breed", "Back in breed form"), ("same", "As now"), *FORMS), "breed"
+)
 
 # Grapevine's types. Mages and hunters are mortal in body, whatever else they are.
 SHIFTERS = ("werewolf", "fera")
@@ -45,7 +49,14 @@ SHIFT = Action(
 )
 
 
+class Born(Protocol):
+    @property
+    def breed(self) -> Breed: ...
+
+
 class Shifts(Protocol):
+    @property
+    def sheet(self) -> Born: ...
     @property
     def garou(self) -> bool: ...
     @property
@@ -79,17 +90,22 @@ def shift(work: Working[Shifts, object], command: Shift) -> None:
     work.note("shifts", form=command.into.title())
 
 
-def has_yet_to_shift(state: Shifts, into: Form | Literal["same"]) -> bool:
-    return into not in ("same", state.form) and state.garou and not state.dead
+def _has_yet_to_shift(state: Shifts, into: Form) -> bool:
+    return into != state.form and state.garou and not state.dead
 
 
-def shift_if_able(work: Working[Shifts, object], into: Form | Literal["same"]) -> None:
-    if into != "same" and has_yet_to_shift(work.state, into) and not work.state.unconscious:
+def shift_if_able(work: Working[Shifts, object], into: Meanwhile) -> None:
+    if into == "same" or into == "breed" or work.state.unconscious:
+        return
+    if _has_yet_to_shift(work.state, into):
         shift(work, Shift(into))
 
 
-def note_if_not_shifted(work: Working[Shifts, object], into: Form | Literal["same"]) -> None:
-    if has_yet_to_shift(work.state, into):
+def end_downtime(work: Working[Shifts, object], into: Meanwhile) -> None:
+    if into == "breed":
+        into = BREED_FORMS[work.state.sheet.breed]
+        shift_if_able(work, into)
+    if into != "same" and _has_yet_to_shift(work.state, into):
         work.note("cannot_shift", form=into.title())
 
 

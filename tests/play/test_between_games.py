@@ -121,3 +121,58 @@ def test_a_downtime_amended_for_one_character_gives_both_lengths(docks):
 
     docks.write(partial(character_edits.edit, uuid=ash, columns={"name": "Brenna"}, sheet={}))
     assert "Downtime: 14 days (1 day for Brenna)." in docks.admin.reads("journal")
+
+
+def passes_a_month(sept, **changed):
+    """Sends the page as it opens, but for what is changed."""
+    form = sept.storyteller.get(sept.url("downtime")).context["form"]
+    fields = [*form.shared_fields(), *form.usual_fields(), *(f for row in form.rows for f in row)]
+    asked = {f.html_name: "on" if f.value() is True else f.value() for f in fields if f.value()}
+    asked |= {"names": ["Ash", "Brenna", "Marta"], "seconds": "1 month", **changed}
+    downtime(sept, **asked, previewed=fingerprint(downtime(sept, **asked)))
+    return sept.chronicle.entries.latest("number")
+
+
+@pytest.mark.parametrize("game", ["sept", "table", "classic"])
+def test_left_as_it_opens_downtime_brings_a_shifter_back_whole_and_in_breed_form(request, game):
+    sept = request.getfixturevalue(game)
+    sept.edit_sheet("Ash", breed="lupus")
+    if sept.find("Ash").state.form != "crinos":
+        sept.storyteller.does("shift", "Ash", into="crinos")
+    sept.storyteller.does("set_track", "Ash", marks="AAAAA", reason="A fight")
+    if game != "classic":
+        sept.storyteller.does("spend_rage", "Ash")
+    sept.write(lifecycle.end_scene)
+
+    passes_a_month(sept)
+
+    ash = sept.find("Ash").describe()
+    assert (ash.form, ash.marked) == ("Lupus", 0)
+    assert [pool for pool in ash.pools if pool.full and pool.left != pool.full] == []
+
+
+def test_one_choice_sets_everyones_form_and_a_row_can_differ(sept):
+    sept.write(lifecycle.end_scene)
+
+    passes_a_month(sept, **{"all-form": "hispo", "{Brenna}-into": "glabro"})
+
+    assert [sept.find(name).state.form for name in ("Ash", "Brenna")] == ["hispo", "glabro"]
+
+
+def test_a_row_can_say_no_to_what_is_ticked_for_everyone(docks):
+    docks.storyteller.does("hit", "Ash", "Brenna", amount=6, kind="non_lethal")
+    docks.write(lifecycle.end_scene)
+
+    passes_a_month(docks, **{"{Brenna}-rest": "off"})
+
+    assert [docks.find(name).state.lost for name in ("Ash", "Brenna")] == [0, 6]
+
+
+def test_fix_opens_on_what_a_downtime_says_and_not_on_the_defaults(sept):
+    sept.write(lifecycle.end_scene)
+    entry = passes_a_month(sept, **{"all-form": "same", "pools": ""})
+
+    asked = {"entry": entry.uuid, "whose": sept.find("Ash").uuid, "open": 1}
+    form = sept.admin.send("change", **asked).context["form"]
+
+    assert (form["into"].value(), form["pools"].value()) == ("same", False)

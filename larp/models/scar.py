@@ -24,6 +24,8 @@ DEATH = "death"
 BY_HAND = "by_hand"
 # That of one which another chronicle recorded by hand.
 ON_A_VISIT = "visit"
+# That of one from a fight that was run on paper, in every system.
+ON_PAPER = "paper"
 # How the origin of one that was read from a file begins.
 FROM_A_FILE = "import/"
 STANDS = Q(vanished=False, voided=False)

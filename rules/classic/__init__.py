@@ -94,6 +94,7 @@ CLASSIC: System[State, House] = System(
     describe=_describe.describe,
     explain=_describe.explain,
     damage=DAMAGE,
+    blame=wounds.BLAME,
     topics=lambda house: topics.TOPICS,
     actions=_actions.actions,
     controls=_actions.CONTROLS,

@@ -7,7 +7,7 @@ from rules.commands import HOUR, Command
 from rules.core import questions
 from rules.core.outcome import Refusal, Scar
 from rules.parts import dice, fate, owed_scars, scar_list
-from rules.wod import soaking
+from rules.wod import blame, soaking
 from rules.wod.marks import worst_on_top
 from rules.wod.seven_levels import CRIPPLED, LEVELS, name_of
 
@@ -15,6 +15,7 @@ WOUNDS, BLED = "wounds", "bled"
 DEATH_CAUSES = {WOUNDS: "Died of wounds", BLED: "Bled to death", **fate.CAUSES}
 CRITICAL = "critical"
 SCAR_CAUSES = {CRITICAL: "Critically wounded", "paper": "From paper"}
+BLAME = blame.rules({CRITICAL: "was critically wounded", BLED: "bled to death"}, ["scar_owed"])
 
 
 @dataclass(frozen=True)

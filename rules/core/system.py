@@ -7,6 +7,7 @@ from typing import Any, Generic, Protocol, TypeVar, cast
 
 from rules.commands import Command, Rolled
 from rules.core.actions import Action, BetweenGames, Controls, Helper, PackRule
+from rules.core.blame import BlameRules
 from rules.core.challenges import Challenges
 from rules.core.damage import DamageRules
 from rules.core.display import Checklist, Description
@@ -228,6 +229,7 @@ class System(Generic[StateT, HouseT]):
     describe: Describe[StateT, HouseT]
     explain: Explain
     damage: DamageRules
+    blame: BlameRules
     topics: Callable[[HouseT], tuple[Topic, ...]]
     actions: Callable[[StateT, HouseT], tuple[Action, ...]]
     controls: Controls

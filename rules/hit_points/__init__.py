@@ -28,6 +28,7 @@ from rules.hit_points import (
     wording,
 )
 from rules.hit_points import describe as _describe
+from rules.hit_points.blame import BLAME
 from rules.hit_points.damage import DAMAGE
 from rules.hit_points.hit import Hit
 from rules.hit_points.state import House, State
@@ -84,6 +85,7 @@ HIT_POINTS: System[State, House] = System(
     describe=_describe.describe,
     explain=wording.explain,
     damage=DAMAGE,
+    blame=BLAME,
     topics=topics.topics,
     actions=_actions.actions,
     controls=_actions.CONTROLS,

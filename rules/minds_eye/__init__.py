@@ -31,6 +31,7 @@ from rules.minds_eye import (
 )
 from rules.minds_eye import describe as _describe
 from rules.minds_eye.apply import RULEBOOK
+from rules.minds_eye.blame import BLAME
 from rules.minds_eye.damage import DAMAGE
 from rules.minds_eye.death import Deathblow
 from rules.minds_eye.falling import Fall
@@ -89,6 +90,7 @@ MINDS_EYE: System[State, House] = System(
     describe=_describe.describe,
     explain=wording.explain,
     damage=DAMAGE,
+    blame=BLAME,
     topics=topics.topics,
     actions=_actions.actions,
     controls=_actions.CONTROLS,

@@ -144,6 +144,7 @@ TABLETOP: System[State, House] = System(
     describe=_describe.describe,
     explain=wording.explain,
     damage=DAMAGE,
+    blame=remaining_active.BLAME,
     topics=topics.topics,
     actions=_actions.actions,
     controls=_actions.CONTROLS,

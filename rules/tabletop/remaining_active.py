@@ -8,12 +8,18 @@ from rules.core.questions import NO_LONGER_OPEN
 from rules.parts import conditions, dice, scar_list
 from rules.tabletop import going_down, modifiers, recovery, waking
 from rules.tabletop.state import State, Work
+from rules.wod import blame
 
 RAGE = "rage"
 FRENZY = "frenzy"
 DIFFICULTY = 8
 SCENES_REMEMBERED = 8
 CAUSES = {"remained_active": "Remained active", "paper": "From paper"}
+BLAME = blame.rules(
+    {"remained_active": "channelled Rage to remain active", going_down.DROWNED: "drowned"},
+    scarring=("rage_offered", "rage_used", "unconscious"),
+    unaided=[going_down.DROWNED],
+)
 
 
 @dataclass(frozen=True)

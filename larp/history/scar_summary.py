@@ -1,0 +1,126 @@
+"""One sentence for a scar or a death: who, by whom, and how.
+
+As in the journal, a player is told the weapon but never the attacker, and reads no reasons.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from larp.models import BattleScar, Character, Step
+from larp.models.scar import BY_HAND, ON_A_VISIT, ON_PAPER
+from larp.play.corrections.steps import in_force
+from rules.core import codec
+from rules.core.blame import BlameRules, Blow
+from rules.core.outcome import Note, Scar
+from rules.core.travel import AWAY
+
+
+class _Step(NamedTuple):
+    notes: Sequence[Note]
+    # The origin and cause of each scar that it gave.
+    gave: set[tuple[str, str]]
+    scene: str
+    reason: str
+
+
+def summaries(scars: Iterable[BattleScar], *, staff: bool) -> dict[int, str]:
+    """By pk."""
+    by_bearer = defaultdict[int, list[BattleScar]](list)
+    for scar in scars:
+        by_bearer[scar.character_id].append(scar)
+    told = {}
+    for hers in by_bearer.values():
+        bearer, chronicle = hers[0].character, hers[0].chronicle
+        played = any(each.cause != BY_HAND and not each.gained_in for each in hers)
+        steps = _history(bearer) if played else []
+        notes = (note for step in steps for note in step.notes)
+        names = chronicle.names_in(notes) if staff else {}
+        names.pop(str(bearer.uuid), None)
+        for scar in hers:
+            scar.chronicle = chronicle
+            what = _befell(scar, _up_to(scar, steps), names, staff)
+            told[scar.pk] = _with_full_stop(f"{bearer} {what}{_since(scar)}")
+    return told
+
+
+def _history(bearer: Character) -> list[_Step]:
+    telling = Q(stored_notes__isnull=False) | Q(stored_scars__isnull=False)
+    steps = in_force(bearer.steps.filter(telling, void=False)).order_by("place")
+    rows = steps.values_list(
+        "stored_notes", "stored_scars", "source__scene__name", "source__reason"
+    )
+    return [
+        _Step(
+            Step(stored_notes=notes).notes,
+            {(s.origin, s.cause) for s in codec.load(gave, tuple[Scar, ...])} if gave else set(),
+            scene or "",
+            reason,
+        )
+        for notes, gave, scene, reason in rows
+    ]
+
+
+def _up_to(scar: BattleScar, steps: list[_Step]) -> list[_Step]:
+    """As far as the first that gave it. None has, once a correction has taken it away."""
+    giving = (n for n, step in enumerate(steps, 1) if (scar.origin, scar.cause) in step.gave)
+    return steps[: next(giving, 0)]
+
+
+def _befell(scar: BattleScar, steps: list[_Step], names: Mapping[str, str], staff: bool) -> str:
+    rules, noun = scar.chronicle.system.blame, scar.chronicle.words.scar
+    if scar.cause == BY_HAND:
+        how = "imported from a file" if scar.is_imported else "added by hand"
+        return f"had this {noun} before Scarbook, and it was {how}"
+    visit = scar.gained_in and f" while visiting {scar.gained_in}"
+    if scar.cause == ON_A_VISIT:
+        return f"gained this {noun}{visit}"
+    if scar.cause == ON_PAPER:
+        about = f": “{steps[-1].reason}”" if staff and steps and steps[-1].reason else ""
+        return f"gained this {noun} in a fight that was run on paper{visit}{about}"
+    befell = rules.befell[scar.cause]
+    if scar.cause == AWAY:
+        hosts = [n.values["host"] for s in steps for n in s.notes if n.rule == "comes_home"]
+        return f"{befell} while visiting {hosts[-1]}" if hosts else f"{befell} away from home"
+    if not steps:
+        return befell + (visit or (f" in {scar.scene}" if scar.scene_id else ""))
+    blame = rules.find(scar.cause, [step.notes for step in steps])
+    scene = steps[blame.step].scene
+    return befell + _blows(blame.blows, rules, names) + (scene and f" in {scene}")
+
+
+def _blows(blows: Sequence[Blow], rules: BlameRules, names: Mapping[str, str]) -> str:
+    attackers = _listed(names.get(each.attacker, "") for each in blows)
+    if not (amount := sum(each.amount for each in blows)):
+        return attackers and f" from {attackers}"
+    kinds = {each.kind for each in blows}
+    harm = f" after taking {rules.in_words(amount, kinds.pop() if len(kinds) == 1 else '')}"
+    if attackers or any(each.hazard for each in blows):
+        return f"{harm} from {_listed(_source(each, names) for each in blows)}"
+    weapons = _listed(each.weapon for each in blows)
+    return harm + (weapons and f" ({weapons})")
+
+
+def _source(blow: Blow, names: Mapping[str, str]) -> str:
+    name = names.get(blow.attacker)
+    if name and blow.weapon:
+        return f"{name}’s {blow.weapon}"
+    return name or blow.hazard or blow.weapon or "another blow"
+
+
+def _listed(words: Iterable[str]) -> str:
+    *others, last = list(dict.fromkeys(filter(None, words))) or [""]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def _since(scar: BattleScar) -> str:
+    if scar.vanished:
+        return ", but a correction has taken that back"
+    return ", and was later revived" if scar.revived else ""
+
+
+def _with_full_stop(sentence: str) -> str:
+    """A scene's name or a description may have ended it already."""
+    return sentence if sentence.removesuffix("”").endswith(tuple(".!?…")) else f"{sentence}."

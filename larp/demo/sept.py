@@ -90,7 +90,7 @@ def _last_month(table: Table) -> None:
     table.do(ASH, Shift("crinos"), *[claws] * 4, RageHeal(), ScarChop("tied"), calm)
     table.name_newest_scar("Torn ear", "The left ear ends in three ragged points.")
     table.do(DOV, Shift("hispo"), *[claws] * 5, RageHeal(), ScarChop("lost"), calm)
-    table.name_newest_scar("Blind eye", "A claw took the right eye. It has healed white.")
+    table.name_newest_scar("Missing eye", "A claw took the right eye. It has healed white.")
     table.write(lifecycle.end_fight)
     table.do(DOV, ScarChop("won", "fight"))
     table.write(partial(lifecycle.pass_time, seconds=28 * DAY))

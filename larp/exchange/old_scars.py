@@ -42,6 +42,7 @@ class ScarMatcher:
         self.previous, self.choices = previous, choices
         self.zone, self.grades = chronicle.zone, chronicle.system.scars.grades
         self.usual_grades = chronicle.system.scars.grades_under(chronicle.house)
+        self.listed = chronicle.listed_scar
         self.suggestions: dict[str, list[Suggestion]] = {}
         self._rows: dict[str, Row] = {}
         self._known: dict[str, BattleScar] = {}
@@ -173,6 +174,9 @@ class ScarMatcher:
         for grade in self.grades if written else usual:
             if bare(self.grades[grade]) in said:
                 return grade
+        listed = None if written else self.listed(cells.get("name", ""))
+        if listed and listed["grade"] in usual:
+            return str(listed["grade"])
         if len(usual) == 1 and said != "death":
             if written and len(self.grades) > 1:
                 assumed.append(f"“{name}” is taken as {usual[0]}, not as “{written[:30]}”.")

@@ -1,4 +1,3 @@
-from collections.abc import Mapping
 from datetime import datetime, time
 from functools import partial
 from typing import Any
@@ -7,26 +6,20 @@ from uuid import UUID
 from django import forms
 from django.utils import timezone
 
+from larp.forms import declared
 from larp.forms.editing import EditForm
 from larp.forms.keyed import KeyedForm
+from larp.forms.naming import name_field
 from larp.models import BattleScar, Chronicle
 from larp.models.scar import grades_in_use
 from larp.play.scars import review, scar_edits
 from larp.play.scars.scar_edits import DETAILS
 from larp.play.transaction.execute import Operation
 from larp.text.fields import Line, Paragraph, past
+from rules import Refusal
+from rules.parts.scar_list import check_figure, figure_fields, figure_of
 
 MOST_AT_ONCE = 200
-
-
-def scar_list(chronicle: Chronicle, grade: str | None = None) -> dict[str, Mapping[str, Any]]:
-    """Those of that grade. Any suits a scar that is only named, and leaves it so."""
-    rules = chronicle.system.scars
-    preset_list = chronicle.preset_list(rules.list_key)
-    items = chronicle.presets(preset_list) if preset_list else {}
-    if rules.only_named(chronicle.house) if grade is None else grade and grade == rules.ungraded:
-        return {name: {**item, "grade": rules.ungraded} for name, item in items.items()}
-    return {name: item for name, item in items.items() if grade in (None, item["grade"])}
 
 
 class ScarFieldsForm(KeyedForm):
@@ -36,36 +29,58 @@ class ScarFieldsForm(KeyedForm):
     name = Line(max_length=80, required=False)
     description = Paragraph(required=False)
     effect = Paragraph(required=False)
-    glory = forms.IntegerField(min_value=0, max_value=99, required=False)
 
     def __init__(self, data: Any, chronicle: Chronicle, grade: str | None, **kwargs: Any) -> None:
-        self.picks = scar_list(chronicle, grade)
+        self.picks = chronicle.listed_scars(grade)
         if data and (picked := self.picks.get(data.get("pick"))):
             data = data.copy()
-            for column in DETAILS:
-                data[column] = "" if picked.get(column) is None else picked[column]
+            # The list may have no description to put in place of the player's.
+            own = {"description": picked["description"] or data.get("description")}
+            for column, value in {**picked, **figure_of(picked), **own}.items():
+                data[column] = "" if value is None else value
         super().__init__(data, **kwargs)
         rules = chronicle.system.scars
         self.ungraded, self.only_named = rules.ungraded, rules.only_named(chronicle.house)
         self.fields["grade"] = forms.ChoiceField(choices=list(grades_in_use(chronicle).items()))
-        if not rules.has_glory:
-            self.fields["glory"].widget = forms.HiddenInput()
+        challenges = chronicle.system.challenges
+        self.figure = figure_fields(challenges.categories if challenges else ())
+        self.fields |= declared.form_fields(self.figure)
+        widget = None if rules.has_glory else forms.HiddenInput
+        self.fields["glory"] = forms.IntegerField(
+            min_value=0, max_value=99, required=False, widget=widget
+        )
+
+    def clean(self) -> None:
+        try:
+            check_figure(self.cleaned_data)
+        except Refusal as refusal:
+            self.add_error("effect", refusal.reason)
+
+    def details(self) -> dict[str, Any]:
+        """Those that the form has."""
+        given = self.cleaned_data | figure_of(declared.values(self.figure, self.cleaned_data))
+        return {column: given[column] for column in DETAILS if column in self.fields}
 
 
 class AmendForm(EditForm, ScarFieldsForm):
-    reason = Line(max_length=500, required=False, help_text="Needed to change the grade.")
-
     def __init__(self, data: Any, scar: BattleScar) -> None:
         super().__init__(data, scar.chronicle, scar.grade)
         self.scar = scar
+        self.fields["reason"] = Line(
+            max_length=500, required=False, help_text="Needed to change the grade."
+        )
         if scar.is_death or not scar.grade or (self.only_named and scar.grade == self.ungraded):
             del self.fields["grade"], self.fields["reason"]
         if scar.is_death:
-            del self.fields["effect"]
+            for name in ("effect", *(each.name for each in self.figure)):
+                del self.fields[name]
+            self.figure = ()
         self.open_with(scar_edits.details_of(scar))
 
     def operation(self) -> Operation:
-        columns = {column: self.cleaned_data[column] for column in self.changed(DETAILS)}
+        # A category is sent even for a scar that has no figure.
+        given = self.only_changed(self.details()).items()
+        columns = {name: value for name, value in given if value != self.opened_with.get(name)}
         return partial(
             scar_edits.amend, uuid=self.scar.uuid, columns=columns, opened=self.opened_with
         )
@@ -92,17 +107,23 @@ class OldScarForm(ScarFieldsForm):
         field.choices = [("", "Choose…"), *((str(uuid), name) for uuid, name in names)]
 
     def operation(self) -> Operation:
-        given: dict[str, Any] = {"grade": self.ungraded} | self.cleaned_data
+        given, columns = self.cleaned_data, {"grade": self.ungraded} | self.details()
         when = datetime.combine(given["date"], time(12), timezone.get_current_timezone())
-        columns = {column: given[column] for column in DETAILS}
         return partial(
             scar_edits.add_by_hand, character=given["character"], when=when, columns=columns
         )
 
 
 class ProposalForm(KeyedForm):
-    name = Line(max_length=80, required=False)
     description = Paragraph(required=False)
+
+    def __init__(self, data: Any, scar: BattleScar) -> None:
+        initial = {
+            "name": scar.proposed_name or scar.name,
+            "description": scar.proposed_description or scar.description,
+        }
+        super().__init__(data, initial=initial)
+        self.fields = {"name": name_field(scar), **self.fields}
 
 
 class ReplyForm(KeyedForm):

@@ -71,14 +71,26 @@ class LongSelect(forms.Select):
         )
 
 
-class NamesOnOffer(forms.Textarea):
+class NameOnOffer(forms.TextInput):
     """With a button for each name on a list: what it types, the name, and its figures."""
 
     template_name = "forms/names_on_offer.html"
+    several = False
 
     def __init__(self, offered: Iterable[tuple[str, str, str]]) -> None:
-        super().__init__({"rows": 2})
+        super().__init__()
         self.offered = list(offered)
 
     def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
-        return {**super().get_context(name, value, attrs), "offered": self.offered}
+        shown = {"offered": self.offered, "several": self.several}
+        return {**super().get_context(name, value, attrs), **shown}
+
+
+class NamesOnOffer(NameOnOffer):
+    """Each button adds its name to the rest."""
+
+    several = True
+
+    def __init__(self, offered: Iterable[tuple[str, str, str]]) -> None:
+        super().__init__(offered)
+        self.attrs["rows"] = 2

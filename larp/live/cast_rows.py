@@ -2,6 +2,7 @@
 
 from larp.live import challenges, foes, fragments
 from larp.live.fragments import Row, row
+from larp.live.scar_effects import Effect
 from larp.live.snapshot import Snapshot
 from larp.models import Character, Reveal
 from larp.text.data import as_data
@@ -20,12 +21,14 @@ def cast_row(snapshot: Snapshot, character: Character) -> Row:
     description = snapshot.describe(character, staff=True)
     short_name = snapshot.short_names(character.scene_id)[character.name]
     figure, fitting = snapshot.chronicle.system.controls.figure, _fitting(description.row_tags)
-    notes = list(filter(None, [_tags(description), *_about(character, description)]))
+    scars = snapshot.scar_effects(character)
+    notes = [_tags(description), *map(str, scars), *_about(character, description)]
+    notes = list(filter(None, notes))
     return row(
         "cast_row",
         f"row-{character.uuid}",
         uuid=str(character.uuid),
-        data=_data(character, description, short_name, notes),
+        data=_data(character, description, short_name, notes, scars),
         name=character.name,
         short_name=short_name,
         notes=" · ".join(notes),
@@ -38,6 +41,7 @@ def cast_row(snapshot: Snapshot, character: Character) -> Row:
         penalty=description.penalty,
         tone=description.tone,
         badges=snapshot.timer(character).badges(fitting),
+        scars=" · ".join(each.brief for each in scars),
         more=len(description.row_tags) - len(fitting),
         heading=figure and figure.heading,
         figure=next((p.left for p in description.pools if figure and p.key == figure.pool), None),
@@ -58,7 +62,13 @@ def _tags(description: Description) -> str:
     )
 
 
-def _data(character: Character, description: Description, short_name: str, notes: list[str]) -> str:
+def _data(
+    character: Character,
+    description: Description,
+    short_name: str,
+    notes: list[str],
+    scars: tuple[Effect, ...],
+) -> str:
     """`Character` in static/js/board/scene.js."""
     figure = character.chronicle.system.controls.figure
     pools = (
@@ -80,7 +90,7 @@ def _data(character: Character, description: Description, short_name: str, notes
             "notes": notes,
             "attacks": foes.attacks_of(character),
             "contestant": challenges.for_the_card(
-                character.chronicle, character.state, character.attacks, description.powers
+                character.chronicle, character.state, character.attacks, description.powers, scars
             ),
         }
     )

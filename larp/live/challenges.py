@@ -1,8 +1,9 @@
 """What the board's card needs to offer a challenge, with or without a signal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from larp.live.fragments import Rows, row
+from larp.live.scar_effects import Effect, bonuses
 from larp.models import Chronicle
 from larp.play.commands import powers
 from larp.text.data import as_data
@@ -12,20 +13,29 @@ from rules.core.system import State
 
 
 def contestant(
-    chronicle: Chronicle, state: State, from_block: Iterable[Item], power_names: Iterable[str]
+    chronicle: Chronicle,
+    state: State,
+    from_block: Iterable[Item],
+    power_names: Iterable[str],
+    scars: Sequence[Effect] = (),
 ) -> Contestant | None:
     if (rules := chronicle.system.challenges) is None:
         return None
     known = filter(None, (each.item for each in powers.known(chronicle, state, power_names)))
     weapons = chronicle.index(chronicle.weapon_list)
-    return rules.contestant(state, chronicle.house, from_block, weapons, known)
+    found = rules.contestant(state, chronicle.house, from_block, weapons, known)
+    return found.with_bonuses(bonuses(scars)) if scars else found
 
 
 def for_the_card(
-    chronicle: Chronicle, state: State, from_block: Iterable[Item], power_names: Iterable[str]
+    chronicle: Chronicle,
+    state: State,
+    from_block: Iterable[Item],
+    power_names: Iterable[str],
+    scars: Sequence[Effect] = (),
 ) -> Contestant | None:
     on = chronicle.plays_challenges
-    return contestant(chronicle, state, from_block, power_names) if on else None
+    return contestant(chronicle, state, from_block, power_names, scars) if on else None
 
 
 def terms(chronicle: Chronicle) -> Rows:

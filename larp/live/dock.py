@@ -46,7 +46,9 @@ def sections(snapshot: Snapshot, character: Character, declared: Hers) -> Sectio
 
     names, scene_id = snapshot.describe(character, staff=False).powers, character.scene_id
     # A stat block's attacks are for staff.
-    hers = challenges.contestant(chronicle, character.state, (), names)
+    hers = challenges.contestant(
+        chronicle, character.state, (), names, snapshot.scar_effects(character)
+    )
     seen = snapshot.remember(("targets", scene_id), None, _seen, snapshot, scene_id)
     weapons = snapshot.remember("listed uses", None, uses.listed, chronicle)
     if character.turn:

@@ -7,7 +7,7 @@ from larp.live import uses
 from larp.live.fragments import Rows, row
 from larp.live.uses import Use, Uses
 from larp.text.data import as_data
-from rules.core.challenges import OVERBID, Contestant, Retest, Standing
+from rules.core.challenges import OVERBID, Bonus, Contestant, Retest, Standing
 from rules.parts.challenges import MOST_BIDS
 
 
@@ -26,7 +26,11 @@ def rows(hers: Contestant, offered: Uses, chosen: Use) -> Rows:
             most_x=max(each.most_x for each in offered.own),
         ),
         **row(
-            "sheet_ties", "act-ties", ties=tuple(_ties(hers, offered, chosen)), adds=as_data(adds)
+            "sheet_ties",
+            "act-ties",
+            ties=tuple(_ties(hers, offered, chosen)),
+            bonuses=tuple(_bonuses(hers)),
+            adds=as_data(adds),
         ),
         **row(
             "sheet_bids",
@@ -67,9 +71,15 @@ def _remarks(hers: Contestant, standing: Standing) -> Iterator[str]:
         yield "You have too few traits to bid."
     if standing.wins_ties != hers.loses_ties:
         yield "You win ties." if standing.wins_ties else "You lose ties."
-    for each in standing.bonuses:
-        gains = filter(None, [each.traits and f"+{each.traits}", each.wins_ties and "win ties"])
-        yield f"{each.name}, {each.when}: {' and '.join(map(str, gains))}."
+
+
+def _bonuses(hers: Contestant) -> Iterator[tuple[str, str, Bonus, str]]:
+    """Each with an id, its category, and what it gives."""
+    for category, standing in hers.categories.items():
+        for each in standing.bonuses:
+            gives = [f"{each.traits:+}".replace("-", "−")] * bool(each.traits)
+            gives += ["win ties"] * each.wins_ties
+            yield uses.input_id(f"bonus-{category}", each.name), category, each, ", ".join(gives)
 
 
 def _can_bid(standing: Standing, bids: int) -> bool:

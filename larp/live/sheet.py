@@ -2,17 +2,15 @@
 
 from collections import Counter
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.urls import reverse
-
-from larp.live import declarations, dock, duels, fragments, power_buttons, turns
+from larp.live import declarations, dock, duels, fragments, power_buttons, sheet_scars, turns
 from larp.live.countdowns import Timer
 from larp.live.declarations import Hers
 from larp.live.fragments import Parts, Row, Rows, Sections, Tap, command, row
 from larp.live.questions import approvals, own_answers, own_requests, questions
 from larp.live.snapshot import Snapshot
-from larp.models import BattleScar, Character, Chronicle, Phase, PlayerEntries, Reveal, Scene, Step
+from larp.models import Character, Chronicle, PlayerEntries, Reveal, Step
 from larp.play.commands import attackers, powers
 from rules.core.display import Description
 
@@ -99,6 +97,8 @@ class Sheet(NamedTuple):
         pools = tuple(pool for pool in description.pools if not pool.working)
         struck = Counter(attackers.struck(character, scene) if scene else ())
         where = description.nature, character.visiting, scene.name if scene else ""
+        asked = urgent | others or sheet_scars.naming(snapshot, character, staff=self.staff)
+        figures = tuple(e.brief for e in snapshot.scar_effects(character) if e.traits_down)
         return {
             "turn": row("sheet_blows", "blows", on=tuple(struck.items()), hits=struck.total()),
             "who": row(
@@ -112,9 +112,9 @@ class Sheet(NamedTuple):
             "sheet": {
                 **_standing(description, snapshot.timer(character), acts),
                 **row("sheet_pools", "pools", pools=pools, acts=acts),
-                **row("sheet_totals", "totals", totals=totals),
+                **row("sheet_totals", "totals", totals=totals, scars=figures),
                 **row("sheet_notices", "notices", answers=() if self.staff else own_answers(hers)),
-                **self._queries(snapshot, character),
+                **sheet_scars.queries(snapshot, character, staff=self.staff),
                 **self._news(snapshot, character),
                 **row(
                     "sheet_notes",
@@ -123,7 +123,7 @@ class Sheet(NamedTuple):
                     forecast=description.forecast,
                     reminders=description.reminders,
                 ),
-                **self._scars(snapshot, character, description.can_scar),
+                **sheet_scars.listed(snapshot, character, description.can_scar, staff=self.staff),
                 **self._powers(character, description, acts),
                 **_traits(description, acts),
                 **_the_rest(character, description, acts),
@@ -136,7 +136,7 @@ class Sheet(NamedTuple):
                     forms=FORMS,
                 ),
             },
-            "questions": (urgent | others or self._naming(snapshot, character, scene)) | waiting,
+            "questions": asked | waiting,
             "controls": self._controls(snapshot, character, description, acts),
             **({} if self.staff else snapshot.remember("weapons", None, _weapons, chronicle)),
         }
@@ -182,44 +182,6 @@ class Sheet(NamedTuple):
             if step and (told(step) or told(snapshot.amended.get(step.pk)))
         )
         return row("sheet_news", "news", lines=lines)
-
-    def _scars(self, snapshot: Snapshot, character: Character, can_scar: bool) -> Rows:
-        words = snapshot.chronicle.words
-        scars = tuple(
-            (
-                self._address(character, scar),
-                scar.name,
-                " · ".join(filter(None, [scar.grade_if_any, scar.cause_label, scar.where])),
-                snapshot.chronicle.day_of(scar.gained_at),
-                f"{scar.description} {scar.effect}",
-                scar.healed,
-            )
-            for scar in snapshot.scars[character.pk]
-            if not scar.is_death
-        )
-        scars = _from_home(snapshot, character) + scars
-        carried = sum(not healed for *_, healed in scars)
-        title = words.scars if scars or can_scar else ""
-        return row("sheet_scars", "scars", title=title, scars=scars, carried=carried)
-
-    def _queries(self, snapshot: Snapshot, character: Character) -> Rows:
-        queried = (scar for scar in snapshot.scars[character.pk] if scar.awaits_reply)
-        queries = tuple((self._address(character, scar), str(scar)) for scar in queried)
-        return row("sheet_queries", "queries", queries=queries)
-
-    def _naming(self, snapshot: Snapshot, character: Character, scene: Scene | None) -> Rows:
-        """Her player is asked about her newest unnamed scar, but never in a fight."""
-        unnamed = [s for s in snapshot.scars[character.pk] if s.wants_a_name and not s.has_proposal]
-        if self.staff or not unnamed or (scene and scene.moment.phase is Phase.FIGHT):
-            return {}
-        scar, word = unnamed[-1], snapshot.chronicle.words.scar
-        url = self._address(character, scar)
-        return row("sheet_naming", "naming", url=url, word=word, cause=scar.cause_label)
-
-    def _address(self, character: Character, scar: BattleScar) -> str:
-        if self.staff:
-            return scar.get_absolute_url()
-        return reverse("own_scar", args=[scar.chronicle_id, character.uuid, scar.uuid])
 
 
 def _standing(description: Description, timer: Timer, acts: bool) -> Rows:
@@ -279,14 +241,6 @@ def _weapons(chronicle: Chronicle) -> Sections:
     shown = {"picks": picks, "seldom": seldom}
     picked_first = bool(chronicle.system.controls.amounts)
     return {"weapons": row("sheet_weapons", "own-weapons", picked_first=picked_first, **shown)}
-
-
-def _from_home(snapshot: Snapshot, character: Character) -> tuple[Any, ...]:
-    """They have no page here, since they are not this chronicle's to review."""
-    return tuple(
-        ("", each.name, each.about, each.gained_on, f"{each.description} {each.effect}", False)
-        for each in snapshot.old_scars[character.pk]
-    )
 
 
 def _others(snapshot: Snapshot, scene_id: int | None) -> tuple[Sections, turns.Lineup | None]:

@@ -8,6 +8,7 @@ from django.db.models.functions import Cast
 
 from larp.history import journal
 from larp.live.countdowns import Clock, Timer
+from larp.live.scar_effects import Effect, effects_of
 from larp.models import (
     BattleScar,
     Character,
@@ -52,9 +53,10 @@ class Snapshot:
         self.characters: dict[int, Character] = {}
         self.players: dict[int | None, Member | None] = {}
         self.journals: dict[int, list[journal.Line]] = {}
-        # For each sheet: its scars, and the steps that it points to, by their ids.
+        # For each sheet, and each character on a board.
         self.scars: dict[int, list[BattleScar]] = {}
         self.old_scars: dict[int, list[OldScar]] = {}
+        # For each sheet, the steps that it points to, by their ids.
         self.steps: dict[int, dict[int, Step]] = {}
         # What each of those that a correction amended had been.
         self.amended: dict[int, Step] = {}
@@ -86,8 +88,10 @@ class Snapshot:
         self.players |= {each.player_id: each.player for each in found}
         self.sheets |= sheets
         self._read_steps(sheets)
-        self._read_scars(sheets)
-        self.old_scars |= old_scars(self.chronicle, [self.characters[pk] for pk in sheets])
+        cast = {pk for pk, each in self.characters.items() if each.scene_id in boards}
+        bearers = (sheets | cast) - self.scars.keys()
+        self._read_scars(bearers)
+        self.old_scars |= old_scars(self.chronicle, [self.characters[pk] for pk in bearers])
         for scene_id in boards:
             self._read_journal(scene_id, 0)
 
@@ -118,7 +122,7 @@ class Snapshot:
         changed = [each for each in written if each.pk in self.characters]
         self._take(changed)
         self._read_steps(self.sheets & {each.pk for each in changed})
-        self._read_scars(self.sheets & {each.pk for each in changed})
+        self._read_scars(self.scars.keys() & {each.pk for each in changed})
         self._read_waiting()
         for scene_id in self.journals:
             self._read_journal(scene_id, since)
@@ -141,7 +145,7 @@ class Snapshot:
             self._read_waiting()
         if change.scars_changed:
             self.records_changed = chronicle.revision
-            self._read_scars(self.sheets & {each.pk for each in change.characters})
+            self._read_scars(self.scars.keys() & {each.pk for each in change.characters})
 
     def draw_cast(
         self, slot: str, scene_id: int | None, stamp: Hashable, draw: Callable[[Character], T]
@@ -194,6 +198,9 @@ class Snapshot:
             (character.revision, round),
             lambda: character.describe(staff=staff, round=round),
         )
+
+    def scar_effects(self, character: Character) -> tuple[Effect, ...]:
+        return effects_of(self.scars[character.pk], self.old_scars[character.pk])
 
     def remember(self, slot: Hashable, stamp: Hashable, build: Callable[..., T], *args: Any) -> T:
         """Build again only when the stamp changes."""
@@ -252,9 +259,9 @@ class Snapshot:
                 versions = Step.objects.filter(character=step.character_id, source=step.source_id)
                 self.amended[step.pk] = versions.filter(pk__lt=step.pk).latest("pk")
 
-    def _read_scars(self, sheets: set[int]) -> None:
-        self.scars |= {pk: [] for pk in sheets}
-        scars = self.chronicle.scars.standing().filter(character__in=sheets)
+    def _read_scars(self, bearers: set[int]) -> None:
+        self.scars |= {pk: [] for pk in bearers}
+        scars = self.chronicle.scars.standing().filter(character__in=bearers)
         for scar in scars.select_related("scene").order_by("gained_at", "id"):
             self.scars[scar.character_id].append(scar)
 

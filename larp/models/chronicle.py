@@ -112,7 +112,7 @@ class Chronicle(models.Model):
         """Kept until the column is replaced, as it is by every edit and every fresh read."""
         stored, houses = self.stored_presets, self.system.houses
         if self._read_lists is None or self._read_lists.stored is not stored:
-            corrected = houses.corrected_lists(stored) if houses else stored
+            corrected = houses.corrected_lists(stored, self.stored_house["v"]) if houses else stored
             self._read_lists = _ReadLists(stored, corrected, {})
         return self._read_lists
 
@@ -124,8 +124,8 @@ class Chronicle(models.Model):
 
     def store_rules(self, house: Any = None, lists: StoredLists | None = None) -> None:
         """Both are written, so that neither stays in an earlier format."""
-        self.stored_house = codec.dump(house or self.own_house)
         self.stored_presets = self.own_lists if lists is None else lists
+        self.stored_house = codec.dump(house or self.own_house)
         self.save(update_fields=["stored_house", "stored_presets"])
         vars(self).pop("house", None)
 
@@ -167,6 +167,19 @@ class Chronicle(models.Model):
 
     def preset_list(self, key: str) -> PresetList | None:
         return next((each for each in self.system.presets if each.key == key), None)
+
+    def listed_scars(self, grade: str | None = None) -> dict[str, Item]:
+        """Those of that grade. Any suits a scar that is only named, and leaves it so."""
+        rules = self.system.scars
+        listed = self.preset_list(rules.list_key)
+        items = self.presets(listed) if listed else {}
+        if rules.only_named(self.house) if grade is None else grade and grade == rules.ungraded:
+            return {name: {**item, "grade": rules.ungraded} for name, item in items.items()}
+        return {name: item for name, item in items.items() if grade in (None, item["grade"])}
+
+    def listed_scar(self, name: str) -> Item | None:
+        listed = self.preset_list(self.system.scars.list_key)
+        return self.index(listed).get(listed.match(name)) if listed and name else None
 
     @property
     def weapon_list(self) -> PresetList:

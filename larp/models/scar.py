@@ -181,6 +181,12 @@ class BattleScar(InChronicle):
         return (self.glory or 0) if self.is_borne and self.review == Review.APPROVED else 0
 
     @property
+    def glory_in_words(self) -> str:
+        if not (self.glory and self.is_borne):
+            return ""
+        return f"{self.glory} Glory" + ("" if self.earned_glory else " once approved")
+
+    @property
     def claim(self) -> Claim | None:
         return codec.load(self.stored_claim, Claim) if self.stored_claim else None
 

@@ -12,6 +12,7 @@ from larp.models.character import Character
 from larp.models.chronicle import Chronicle, InChronicle
 from larp.models.document import DocumentField
 from larp.models.journal import Entry
+from rules.parts.scar_list import figure_of
 
 
 class Papers(InChronicle):
@@ -64,6 +65,9 @@ class OldScar(NamedTuple):
     gained_on: date
     description: str
     effect: str
+    traits_down: int | None
+    category: str
+    applies_when: str
 
 
 def old_scars(chronicle: Chronicle, characters: Sequence[Character]) -> dict[int, list[OldScar]]:
@@ -81,6 +85,7 @@ def old_scars(chronicle: Chronicle, characters: Sequence[Character]) -> dict[int
                 chronicle.day_of(datetime.fromisoformat(scar["gained_at"])),
                 scar["description"],
                 scar["effect"],
+                **figure_of(scar),
             )
             for scar in stay.old_scars
             if scar["id"] not in known

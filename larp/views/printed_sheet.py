@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from larp.models import Character
+from larp.models.scar import glory_from
 from larp.models.visits import OldScar
 from larp.play.commands import powers
 from rules.core.display import Checklist, Description, Pool
@@ -60,6 +61,10 @@ class PrintedSheet:
             *(self._attack(item, ", ".join(forms[name])) for name, item in natural.items()),
             *(self._attack(item, "in hand" * (item[weapons.naming] == held)) for item in carried),
         ]
+
+    @cached_property
+    def glory(self) -> int:
+        return glory_from(self.character.scars.all())
 
     @cached_property
     def powers_word(self) -> str:

@@ -5,12 +5,13 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import Prefetch
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from larp.live.fragments import round_and_phase
+from larp.live.scar_effects import Effect, effects_of
 from larp.models import Character, Chronicle, foes
 from larp.models.visits import old_scars
 from larp.play.scenes import lineup
@@ -68,6 +69,18 @@ def _armed(
     }
 
 
+def _with_scars(chronicle: Chronicle) -> QuerySet[Character]:
+    standing = chronicle.scars.standing().order_by("gained_at", "id")
+    return chronicle.characters.all().prefetch_related(Prefetch("scars", standing))
+
+
+def _scarred(
+    chronicle: Chronicle, cast: Sequence[Character]
+) -> dict[Character, tuple[Effect, ...]]:
+    from_home = old_scars(chronicle, cast)
+    return {c: found for c in cast if (found := effects_of(c.scars.all(), from_home[c.pk]))}
+
+
 def _prepared(chronicle: Chronicle) -> dict[str, Any]:
     """Whatever may yet come in. A suggestion is left out unless an encounter of hers uses it."""
     encounters = [each for each in foes.prepared(chronicle) if not each.suggested]
@@ -89,8 +102,7 @@ def print_sheets(request: HttpRequest, chronicle_id: int, uuid: UUID | None = No
     """One character's, or those of all who are played."""
     member = access.as_staff(request, chronicle_id)
     catch_up_clocks(chronicle_id)
-    standing = Prefetch("scars", member.chronicle.scars.standing().order_by("gained_at", "id"))
-    everyone = member.chronicle.characters.select_related("player").prefetch_related(standing)
+    everyone = _with_scars(member.chronicle).select_related("player")
     played = everyone.filter(retired=False, npc=False).order_by("name", "id")
     characters = [get_object_or_404(everyone, uuid=uuid)] if uuid else played
     from_home = old_scars(member.chronicle, list(characters))
@@ -107,7 +119,7 @@ def print_cast(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespo
     chronicle = member.chronicle
     catch_up_clocks(chronicle_id)
     scene = get_object_or_404(chronicle.scenes, uuid=uuid)
-    cast = chronicle.characters.filter(scene=scene).order_by("position")
+    cast = _with_scars(chronicle).filter(scene=scene).order_by("position")
     rows = [(each, each.describe(round=scene.moment.round)) for each in cast]
     gifted = [(each, shown.powers) for each, shown in rows if shown.powers]
     when = round_and_phase(scene.moment, chronicle.system, counting=False)
@@ -123,6 +135,7 @@ def print_cast(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespo
         turns=_turns(cast),
         gifted=gifted,
         powers_word=_powers_word([each for each, _ in gifted]),
+        scarred=_scarred(chronicle, list(cast)),
         armed=_armed(rows),
         prepared=_prepared(chronicle),
     )

@@ -83,6 +83,7 @@ def show_scar_log(request: HttpRequest, chronicle_id: int | None = None) -> Http
         more_filters=set(log.form.changed_data) - {"q", "review", "flag", "sort"},
         page=page,
         is_graded=log.is_graded,
+        has_glory=any(each.system.scars.has_glory for each in chronicles),
         rows=[(scar, flags_of(scar)) for scar in _rows(page, chronicles)],
         replies=log.queryset.replied().count(),
         to_review=log.queryset.to_review().count(),

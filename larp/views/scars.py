@@ -90,14 +90,10 @@ def show_own_scar(
     bearer = access.as_player(request, chronicle_id, character).character
     assert bearer.player
     scar = _find(bearer.scars.all(), uuid, bearer.chronicle)
-    initial = {
-        "name": scar.proposed_name or scar.name,
-        "description": scar.proposed_description or scar.description,
-    }
-    proposal = ProposalForm(_sent(request, "name"), initial=initial)
+    proposal = ProposalForm(_sent(request, "name"), scar)
     reply = ReplyForm(_sent(request, "remark"))
     if proposal.is_valid():
-        words = {column: proposal.cleaned_data[column] for column in initial}
+        words = {column: proposal.cleaned_data[column] for column in ("name", "description")}
         if proposal.write(bearer.player, partial(scar_edits.propose, uuid=uuid, **words)):
             return _saved(request)
     if _replied(reply, bearer.player, scar):

@@ -3,11 +3,12 @@
 The structs are the typedefs of static/js/board/challenge.js.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.commands import Command
 from rules.core.outcome import StateT
@@ -53,7 +54,9 @@ class Bonus(Struct, frozen=True, rename="camel"):
     """It counts only in some challenges, so only when it is ticked."""
 
     name: str
+    # A phrase, such as “when speaking”.
     when: str
+    # A scar's is below zero.
     traits: int
     wins_ties: bool
 
@@ -93,6 +96,14 @@ class Contestant(Struct, frozen=True, rename="camel"):
     sharper: int
     # The traits that she cannot name against lethal or aggravated damage.
     barred: tuple[str, ...]
+
+    def with_bonuses(self, more: Mapping[str, Sequence[Bonus]]) -> "Contestant":
+        """By category. They are those that her state does not hold."""
+        categories = {
+            category: replace(standing, bonuses=(*more.get(category, ()), *standing.bonuses))
+            for category, standing in self.categories.items()
+        }
+        return replace(self, categories=categories)
 
 
 class Terms(Struct, frozen=True, rename="camel"):

@@ -66,6 +66,9 @@ class Claim:
     effect: str = ""
     glory: int | None = None
     story: tuple[str, ...] = ()
+    traits_down: int | None = None
+    category: str = ""
+    applies_when: str = ""
 
 
 @dataclass(frozen=True)

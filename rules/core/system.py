@@ -203,8 +203,8 @@ class HouseRules(Generic[HouseT]):
     bases: Mapping[str, tuple[str, HouseT]]
     # A chronicle's present rules, from those that an earlier release stored. History keeps its own.
     corrected: Callable[[HouseT], HouseT]
-    # The same for its lists.
-    corrected_lists: Callable[[StoredLists], StoredLists]
+    # The same for its lists, with the format in which they were stored.
+    corrected_lists: Callable[[StoredLists, int], StoredLists]
     # With what the rules must know of those lists, so that each entry stores that too.
     with_lists: Callable[[HouseT, StoredLists], HouseT]
     # What that put in them.

@@ -84,7 +84,7 @@ def _standing(state: State, house: House, category: Category, gifts: Sequence[It
         retests=(*retests.from_list(state, "luck"), *retests.from_powers(state, house, category)),
         defending_retests=tuple(retests.from_willpower(state, category)),
         bonuses=tuple(
-            Bonus(gift.name, gift.only_when, gift.traits, gift.wins_ties)
+            Bonus(gift.name, f"for {gift.only_when}", gift.traits, gift.wins_ties)
             for gift in running
             if gift.only_when and (gift.traits or gift.wins_ties)
         ),

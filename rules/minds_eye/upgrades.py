@@ -11,7 +11,9 @@ from rules.core import codec
 from rules.core.presets import SAME_AS, Item, StoredLists, plain, those_set
 from rules.minds_eye.house import House
 from rules.minds_eye.power_lists import DISCIPLINES, GIFTS, USUAL
+from rules.minds_eye.scar_list import SCAR_LIST
 from rules.minds_eye.weapons import WEAPONS
+from rules.parts.scar_list import figure, listed
 
 OLD_HOUSE = {
     "glabro_traits": 3,
@@ -33,6 +35,45 @@ OLD_GIFTS = (
     {"source": "Luna’s Armor", "gnosis": 1, **_OWN, "healthy": 2},
     {"source": "Spirit of the Fray", "on": "self", "lasts": "ended", "first": True},
 )
+OLD_SCARS = (
+    listed("superficial", "Claw furrows", "", None, "Pale ridges where no fur grows back."),
+    listed("superficial", "Notched ear", "", None, "A piece is missing from one ear."),
+    listed("superficial", "Burn patch", "", None, "Shiny, hairless skin the size of a hand."),
+    listed(
+        "minor",
+        "Lost fingers",
+        "One trait down on fine work.",
+        None,
+        "Two fingers end at the knuckle.",
+    ),
+    listed(
+        "minor",
+        "Rasping voice",
+        "One trait down to howl or orate.",
+        None,
+        "The throat healed crooked.",
+    ),
+    listed("minor", "Stiff knee", "One trait down in a chase.", None, "It locks in the cold."),
+    listed(
+        "major", "Blind eye", "Two traits down where sight matters.", None, "It has healed white."
+    ),
+    listed("major", "Withered arm", "No two-handed weapons.", None, "It hangs weak in every form."),
+    listed(
+        "major",
+        "Crushed lung",
+        "Two traits down on endurance.",
+        None,
+        "Every long breath whistles.",
+    ),
+)
+# What those effects say. A migration gives them to the scars that had them, so they never change.
+OLD_FIGURES = {
+    "One trait down on fine work.": figure(1, "physical", "on fine work"),
+    "One trait down to howl or orate.": figure(1, "social", "to howl or orate"),
+    "One trait down in a chase.": figure(1, "physical", "in a chase"),
+    "Two traits down where sight matters.": figure(2, "physical", "where sight matters"),
+    "Two traits down on endurance.": figure(2, "physical", "on endurance"),
+}
 
 codec.upgrade(
     House, 3, lambda data: OLD_HOUSE | data | {"before_format_3": True, "challenges": False}
@@ -46,7 +87,7 @@ def corrected(house: House) -> House:
     return replace(house, before_format_3=False, **{n: getattr(House, n) for n in unchanged})
 
 
-def corrected_lists(stored: StoredLists) -> StoredLists:
+def corrected_lists(stored: StoredLists, stored_format: int) -> StoredLists:
     """An item from format 3 has all its fields, so one that lacks a new field is older."""
     lists = dict(stored)
     in_hand, weapons = lists.pop("in_hand", None), lists.get(WEAPONS.key)
@@ -55,7 +96,15 @@ def corrected_lists(stored: StoredLists) -> StoredLists:
     gifts = lists.get(GIFTS.key, ())
     if any("reminder" not in each and SAME_AS not in each for each in gifts):
         lists |= _own_powers(gifts)
+    if stored_format < 3:
+        lists[SCAR_LIST.key] = _with_the_books_scars(lists.get(SCAR_LIST.key, OLD_SCARS))
     return lists
+
+
+def _with_the_books_scars(own: Sequence[Item]) -> list[Item]:
+    taken = {SCAR_LIST.match(each["name"]) for each in own}
+    new = (each for each in SCAR_LIST.defaults if SCAR_LIST.match(each["name"]) not in taken)
+    return [*({**each, **OLD_FIGURES.get(each["effect"], {})} for each in own), *new]
 
 
 def _one_list(weapons: Sequence[Item] | None, in_hand: Sequence[Item] | None) -> list[Item]:

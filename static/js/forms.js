@@ -50,10 +50,7 @@ function pressTool(event) {
     const allTicked = boxes.every((box) => box.checked);
     for (const box of boxes) box.checked = !allTicked;
   } else if (types && into) {
-    const box = /** @type {HTMLTextAreaElement} */ (get(into));
-    if (!box.value.split(/[,;\n]/).some((name) => plain(name) === plain(types))) {
-      box.value = [box.value.replace(/[\s,;]+$/, ""), types].filter(Boolean).join(", ");
-    }
+    typeInto(/** @type {HTMLInputElement} */ (get(into)), types);
   } else if ("print" in tool.dataset) {
     print();
   } else {
@@ -61,6 +58,18 @@ function pressTool(event) {
     // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS.
     document.cookie = `theme=${theme}; path=/; max-age=31536000; samesite=lax`;
   }
+}
+
+/**
+ * A box of one line holds one name, and a larger one several.
+ * @param {HTMLInputElement | HTMLTextAreaElement} box
+ * @param {string} name
+ */
+function typeInto(box, name) {
+  const kept = box.matches("textarea") ? box.value.replace(/[\s,;]+$/, "") : "";
+  if (kept.split(/[,;\n]/).some((each) => plain(each) === plain(name))) return;
+  box.value = [kept, name].filter(Boolean).join(", ");
+  box.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 /**

@@ -1,12 +1,14 @@
 """An older Mind's Eye chronicle takes the corrections, and its history keeps its own rules."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 from django.core.management import call_command
 
 from larp.history import verify, visits
-from larp.models import Chronicle, Step
+from larp.models import BattleScar, Chronicle, Step
 from larp.play.visits import leaving
 from rules.core import codec
 from rules.minds_eye import MINDS_EYE, House
@@ -60,3 +62,31 @@ def test_a_guest_who_went_home_before_is_owed_no_corrected_return(opened):
     chronicle = Chronicle.objects.get(pk=opened("minds_eye").id)
     stay = chronicle.stays.get(character__name="Juno")
     assert not leaving.is_outdated(stay, visits.story_of)
+
+
+def test_it_gains_the_books_scars_beside_its_own_and_keeps_them_once_saved(opened):
+    chronicle = Chronicle.objects.get(pk=opened("minds_eye").id)
+    chronicle.store_rules()
+    listed = Chronicle.objects.get(pk=chronicle.pk).listed_scars()
+    assert (listed["Crushed lung"]["traits_down"], listed["Broken jaw"]["traits_down"]) == (2, 2)
+
+
+@pytest.mark.parametrize("route", ["restored", "imported"])
+def test_a_scar_from_its_list_gets_the_figure_that_its_words_give(
+    transactional_db, tmp_path, settings, route
+):
+    settings.DATA_DIR, words = tmp_path, "Two traits down on endurance."
+    if route == "restored":
+        file = SECOND.unpack("backup.sqlite3", tmp_path / "old")
+        with closing(sqlite3.connect(file)) as backup, backup:
+            for table, column in ("battlescar", "effect"), ("scaredit", "changes"):
+                reword = f"UPDATE larp_{table} SET {column} = replace({column}, 'No depth', ?)"
+                backup.execute(reword, [words])
+        call_command("restore", file)
+    else:
+        old = json.dumps(SECOND.chronicle_file("minds_eye"))
+        (file := tmp_path / "old.json").write_text(old.replace("No depth", words))
+        call_command("import_chronicle", file)
+    figured = BattleScar.objects.exclude(traits_down=None)
+    found = figured.values_list("chronicle__system_key", "effect", "traits_down", "category")
+    assert set(found) == {("minds_eye", words, 2, "physical")}

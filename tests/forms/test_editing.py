@@ -43,7 +43,7 @@ def gift(sept):
 
 
 def listed_scar(sept):
-    name, effects = "Notched ear", ("Deaf", "Itches")
+    name, effects = "Deep scars", ("Deaf", "Itches")
     address = preset_page(sept, "scars", name)
     return Page(address, lambda: presets(sept, "scars")[name], "effect", effects, {"glory": 2})
 

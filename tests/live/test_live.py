@@ -96,7 +96,7 @@ def test_an_account_that_is_switched_off_or_deleted_loses_its_streams(sept, open
     assert screens.barred_by(getattr(user, ending)) == {"board"}
 
 
-@pytest.mark.parametrize(("owner", "method"), [(Sheet, "parts"), (Snapshot, "_read_scars")])
+@pytest.mark.parametrize(("owner", "method"), [(Sheet, "parts"), (Snapshot, "_read_steps")])
 def test_a_page_that_cannot_be_drawn_or_read_fails_alone(
     sept, open_screens, monkeypatch, caplog, owner, method
 ):

@@ -13,6 +13,7 @@ from msgspec import UNSET
 from larp.exchange.chronicle_file.parsing import Damaged, Parsed
 from larp.exchange.chronicle_file.tables import CHRONICLE, TABLES, Table
 from larp.exchange.chronicle_file.values import is_null
+from larp.migrations import _figures_from_effects as figures_from_effects
 from larp.migrations import _nights_from_journal as nights_from_journal
 from larp.models import Chronicle
 
@@ -57,6 +58,8 @@ class Inserter:
         self.chronicle.refresh_from_db()
         if not self.parsed.nights:
             nights_from_journal.add(apps, self.chronicle, self.turn)
+        if all(scar.traits_down is UNSET for scar in self.parsed.scars):
+            figures_from_effects.add(self.chronicle, self.parsed.chronicle.system_key)
 
     def _insert(self, table: Table, batch: list[tuple[int, Any]]) -> None:
         owner = {"chronicle_id": self.chronicle.pk} if table.chronicle == "chronicle" else {}

@@ -13,10 +13,11 @@ from larp.play.transaction.edits import NO_FORM, Values
 from larp.security import rights
 from larp.security.rights import Right
 from rules import Refusal
+from rules.parts.scar_list import FIGURE
 
 Kind = ScarEdit.Kind
 BACK_TO_REVIEW = scar_ledger.BACK_TO_REVIEW
-DETAILS = ("grade", "name", "description", "effect", "glory")
+DETAILS = ("grade", "name", "description", "effect", *FIGURE, "glory")
 NO_PROPOSAL = {"proposed_name": "", "proposed_description": ""}
 
 

@@ -8,9 +8,11 @@ from typing import Any
 
 from larp.models import BattleScar, Character, Entry, EntryKind, Review, ScarEdit
 from larp.models.scar import BY_HAND, DEATH
+from larp.play.transaction.listed_scars import brought_by_name
 from larp.play.transaction.results import Result, as_stored
 from rules.core import codec
 from rules.core.outcome import REVIVED, WAIVED, Claim, Note, Scar
+from rules.parts.scar_list import FIGURE
 
 Kind = ScarEdit.Kind
 # Steps about to be saved, by place: the id of the entry that gave the command, and the result.
@@ -18,7 +20,7 @@ Kind = ScarEdit.Kind
 Unsaved = Mapping[int, tuple[int | None, Result]]
 # What a review is of. When history changes any of these, the review starts again.
 FACTS = ("played_grade", "chop", "overruled", "revived", "vanished")
-CLAIMED = ("gained_in", "name", "description", "effect", "glory")
+CLAIMED = ("gained_in", "name", "description", "effect", *FIGURE, "glory")
 BACK_TO_REVIEW: dict[str, Any] = {"review": Review.PENDING, "self_approved": False}
 
 
@@ -56,7 +58,7 @@ class ScarLedger:
     def edit(self, row: BattleScar, kind: Kind, remark: str = "", **columns: Any) -> bool:
         """Returns whether there was anything to keep."""
         changes = {}
-        for column, value in columns.items():
+        for column, value in {**columns, **brought_by_name(row, columns)}.items():
             before = getattr(row, column, None)
             if before != value:
                 changes[column] = [as_stored(before), as_stored(value)]

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from larp.models import BattleScar, Chronicle
 from larp.models.character import LONGEST_NOTE
 from larp.text import json_files
+from rules.parts.scar_list import MOST_TRAITS_DOWN
 
 MOST_SCARS = 200
 LONGEST_STORY, LONGEST_LINE = 100, 500
@@ -67,6 +68,9 @@ class Scar(Struct):
     effect: Prose = ""
     glory: Annotated[int, Meta(ge=0, le=99)] | None = None
     story: Story = []
+    traits_down: Annotated[int, Meta(ge=1, le=MOST_TRAITS_DOWN)] | None = None
+    category: Annotated[str, Meta(max_length=20, pattern=ONE_LINE)] = ""
+    applies_when: Short = ""
 
 
 Scars = Annotated[list[Scar], Meta(max_length=MOST_SCARS)]
@@ -112,7 +116,8 @@ def scar_of(row: BattleScar, chronicle: Chronicle, story: list[str]) -> Scar:
     id = UUID(row.hosts_id) if row.hosts_id else row.uuid
     when = _local(row.gained_at, chronicle)
     words = one_line(row.name), row.description[:LONGEST_NOTE], row.effect[:LONGEST_NOTE]
-    return Scar(id, row.grade, row.cause, when, row.chop, *words, row.glory, story)
+    figure = row.traits_down, row.category, one_line(row.applies_when)
+    return Scar(id, row.grade, row.cause, when, row.chop, *words, row.glory, story, *figure)
 
 
 def one_line(text: str) -> str:

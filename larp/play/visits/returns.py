@@ -79,7 +79,8 @@ def _command(draft: Draft, file: ReturnFile) -> ComeHome:
     def brought(scar: documents.Scar) -> Scar:
         words = scar.name, scar.description, scar.effect, scar.glory, tuple(scar.story)
         cause = scar.cause if scar.cause in draft.system.scars.causes else ON_A_VISIT
-        claim = Claim(host, scar.gained_at.astimezone(UTC).isoformat(), *words)
+        figure = scar.traits_down, scar.category, scar.applies_when
+        claim = Claim(host, scar.gained_at.astimezone(UTC).isoformat(), *words, *figure)
         return Scar(f"{file.id}/{scar.id}", cause, scar.grade, scar.chop, claim=claim)
 
     scars = tuple(map(brought, file.scars))

@@ -1,6 +1,6 @@
 // What the challenge's card says. No DOM.
 
-import { nameOf, ROLES } from "./challenge.js";
+import { ABILITY, nameOf, ROLES } from "./challenge.js";
 
 /** @import { Attack, Challenge, Result, Role } from "./challenge.js" */
 /** @import { Chip } from "./chips.js" */
@@ -11,6 +11,9 @@ const LONGEST_ON_A_BUTTON = 7;
 
 /** @param {string} word */
 const capital = (word) => word[0].toUpperCase() + word.slice(1);
+
+/** @param {number} traits */
+const signed = (traits) => (traits < 0 ? `−${-traits}` : traits ? `+${traits}` : "");
 
 /**
  * @param {Challenge} challenge
@@ -27,25 +30,27 @@ export const chipOf = (challenge, role, attack) =>
   `${nameOf(attack)} · ${damageOf(challenge, role, attack).replace("aggravated", "agg")}`;
 
 /**
- * What she can tick: her retests, and the powers that count only sometimes.
+ * What she can tick: her retests, and the scars and powers that count only sometimes.
  * @param {Challenge} challenge
  * @param {Role} role
  * @returns {Chip[]}
  */
 export function ticksOf(challenge, role, retests = challenge.retests(role)) {
   const side = challenge.sides[role];
-  return [
-    ...retests.map(({ id, name, left, cost }) => ({
-      id: `retest ${id}`,
-      label: cost ? `${name} · ${cost}` : `${name} ${left ?? ""}`.trim(),
-      isOn: side.retests.includes(id),
-    })),
-    ...challenge.standing(role).bonuses.map(({ name, when }) => ({
-      id: `bonus ${name}`,
-      label: `${name}, for ${when}`,
-      isOn: side.bonuses.includes(name),
-    })),
-  ];
+  const chips = retests.map(({ id, name, left, cost }) => ({
+    id: `retest ${id}`,
+    label: cost ? `${name} · ${cost}` : `${name} ${left ?? ""}`.trim(),
+    isOn: side.retests.includes(id),
+  }));
+  const bonuses = challenge.standing(role).bonuses.map(({ name, when, traits }) => ({
+    id: `bonus ${name}`,
+    label: `${name} ${signed(traits)}`.trim(),
+    hint: when,
+    isOn: side.bonuses.includes(name),
+  }));
+  // The row scrolls, and these are easier to forget than Luck or an overbid.
+  const abilities = retests.filter(({ id }) => id.startsWith(ABILITY)).length;
+  return [...chips.slice(0, abilities), ...bonuses, ...chips.slice(abilities)];
 }
 
 /**

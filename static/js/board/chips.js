@@ -2,7 +2,7 @@
 
 import { all, element } from "../dom.js";
 
-/** @typedef {{id: string, label: string, isOn: boolean}} Chip */
+/** @typedef {{id: string, label: string, hint?: string, isOn: boolean}} Chip */
 
 /**
  * @param {HTMLElement} place
@@ -19,10 +19,12 @@ export function setText(place, text) {
  */
 export function drawChips(place, chips, ifNone) {
   const drawn = new Map(all("button", place).map((button) => [button.dataset.chip, button]));
-  const buttons = chips.map(({ id, label, isOn }) => {
+  const buttons = chips.map(({ id, label, hint, isOn }) => {
     const button = drawn.get(id) ?? element("button", { type: "button", className: "chip" });
     button.dataset.chip = id;
     button.setAttribute("aria-pressed", String(isOn));
+    if (hint) button.dataset.hint = hint;
+    else delete button.dataset.hint;
     setText(button, label);
     return button;
   });

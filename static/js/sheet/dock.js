@@ -30,7 +30,10 @@ function fitCard() {
   const offersAll = !ability || find("#act-bids[open]");
   for (const each of all("#act-retests [data-ability]"))
     each.hidden = !(offersAll || each.dataset.ability === ability || find(":checked", each));
-  const added = Number(traits) + (dataOf(get("#act-ties"), "adds")[ability] ?? 0);
+  const added = all("#act [data-bonus]:checked").reduce(
+    (sum, { dataset }) => sum + Number(dataset.bonus),
+    Number(traits) + (dataOf(get("#act-ties"), "adds")[ability] ?? 0),
+  );
   for (const total of all("#act [data-bare]"))
     total.textContent = String(Math.max(Number(total.dataset.bare) + added, 0));
   find("#act-x")?.toggleAttribute("hidden", x === "0");

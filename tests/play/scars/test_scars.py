@@ -43,7 +43,7 @@ def test_a_scar_is_picked_from_the_chronicles_list_for_its_grade(sept):
         sept.url("preset", "scars"), {"name": "Bent tail", "grade": "minor", "glory": 1}
     )
     scar = sept.rage_heal(chop="Tied")
-    assert "Blind eye" not in sept.storyteller.reads("scar", scar.uuid)
+    assert "Missing eye" not in sept.storyteller.reads("scar", scar.uuid)
     amend(sept, scar, pick="Bent tail")
     assert (scar.name, scar.glory) == ("Bent tail", 1)
 

@@ -14,7 +14,9 @@ from rules.minds_eye.upgrades import OLD_HOUSE
 from tests.history.nights import end_night, from_paper, recap, report_sheets
 from tests.sept import form_of, text, words
 
-OF_GRADES = re.compile(r"(?i)\bchop|superficial|\bminor\b|\bmajor\b|by grade|never graded|worst")
+OF_GRADES = re.compile(
+    r"(?i)\bchop|superficial(?! scars)|\bminor\b|\bmajor\b|by grade|never graded|worst"
+)
 
 
 @pytest.fixture
@@ -41,11 +43,11 @@ def test_it_is_named_from_the_list_with_no_grade_asked(book):
     assert (scar.grade, scar.chop, scar.wants_a_name) == ("ungraded", "", True)
     page = book.storyteller.reads("scar", scar.uuid)
     assert 'name="grade"' not in page
-    assert page.count('name="pick"') == 9
-    data = {"opened": form_of(page)["opened"], "name": "", "pick": "Blind eye"}
+    assert page.count('name="pick"') == 11
+    data = {"opened": form_of(page)["opened"], "name": "", "pick": "Missing eye"}
     assert book.storyteller.post(scar.get_absolute_url(), data).status_code == 302
     scar.refresh_from_db()
-    assert (scar.name, scar.grade) == ("Blind eye", "ungraded")
+    assert (scar.name, scar.grade) == ("Missing eye", "ungraded")
 
 
 def test_the_list_is_added_to_with_no_grade_asked(book):
@@ -124,7 +126,7 @@ def test_scars_from_when_it_chopped_can_still_be_found_and_rank_above(sept):
 
 def test_it_comes_from_paper_by_hand_and_from_an_old_log(wall, book, tmp_path):
     from_paper(book, wall.now, Ash={"ungraded": 1})
-    old = {"character": book.find("Ash").uuid, "date": "2020-01-01", "pick": "Stiff knee"}
+    old = {"character": book.find("Ash").uuid, "date": "2020-01-01", "pick": "Broken jaw"}
     book.storyteller.post(book.url("old_scar"), old)
     log = tmp_path / "log.csv"
     rows = "Character,Scar,Grade,Date", "Ash,Major's bite,,2019-01-01", "Ash,Limp,Minor,2019-02-02"
@@ -132,7 +134,7 @@ def test_it_comes_from_paper_by_hand_and_from_an_old_log(wall, book, tmp_path):
     call_command("import_characters", str(log), stdout=StringIO())
     assert dict(book.chronicle.scars.values_list("name", "grade")) == {
         "": "ungraded",
-        "Stiff knee": "ungraded",
+        "Broken jaw": "ungraded",
         "Major's bite": "ungraded",
         "Limp": "minor",
     }

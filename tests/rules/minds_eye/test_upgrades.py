@@ -42,8 +42,8 @@ def old_command(verb, **data):
 
 
 def upgraded(preset_list, **lists):
-    once = corrected_lists(lists)
-    assert corrected_lists(once) == once
+    once = corrected_lists(lists, 2)
+    assert corrected_lists(once, 3) == once
     return preset_list.items(once)
 
 
@@ -106,7 +106,7 @@ def test_old_commands_do_what_they_did():
 
 
 def test_lists_that_were_never_edited_stay_unstored():
-    assert corrected_lists({}) == {}
+    assert corrected_lists({}, 3) == {}
 
 
 def test_the_club_is_corrected_unless_it_was_changed():

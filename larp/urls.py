@@ -43,9 +43,9 @@ handler500 = errors.server_error
 scar_review = [
     path("", scar_log.show_scar_log, name="scar_log"),
     path("log.csv", scar_log.download_scars, name="scar_csv"),
-    path("overview/", scar_log.show_overview, name="scar_overview"),
     path("queue/", scar_queue.start_review, name="scar_queue"),
     path("report/", report.show_report, name="report"),
+    path("report/ticks/", report.change_ticks, name="report_ticks"),
     path("report.xlsx", report.download_report, name="report_file"),
 ]
 

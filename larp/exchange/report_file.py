@@ -4,59 +4,41 @@ from collections.abc import Iterator, Sequence
 
 from larp.exchange import scar_csv
 from larp.exchange.spreadsheets import writing
+from larp.history.copy_list import Items
 from larp.history.report import Report
-from larp.models import Character
+from larp.history.report_figures import Figures, Table
 
 Row = Sequence[object]
 
 
 def write(report: Report) -> bytes:
+    figures = Figures(report)
+    tables = (table for part in figures.tables.values() for table in part)
     return writing.workbook(
         {
-            "Summary": _summary(report),
-            "By month": _months(report),
-            "Nights": _nights(report),
-            "Attendance": _attendance(report),
+            "Changes": _changes(figures),
+            "Summary": _summary(figures),
+            **{table.title: _table(table) for table in tables},
             "Log": scar_csv.rows(report.gained, report.chronicles),
             "Rulings": _rulings(report),
-            "Changes": _changes(report),
+            "Copied": _copied(figures),
         }
     )
 
 
-def _summary(report: Report) -> Iterator[Row]:
-    yield ["Report", ", ".join(map(str, report.chronicles))]
-    yield ["From", report.since]
-    yield ["To", report.until]
-    yield ["Nights", len(report.nights)]
-    yield ["Characters who came", len(report.attendance)]
-    yield from ([bar.name, bar.segments[0].count] for bar in report.by_grade)
-    yield ["Rulings", len(report.rulings)]
-    yield ["Flagged", len(report.flagged)]
-    yield ["Awaiting review", len(report.unreviewed)]
-    yield ["Awaiting review, from other dates", report.older_unreviewed]
+def _summary(figures: Figures) -> Iterator[Row]:
+    yield ["Report", ", ".join(map(str, figures.report.chronicles))]
+    yield ["From", figures.report.since]
+    yield ["To", figures.report.until]
+    yield from ([each.label, each.number] for each in (*figures.totals, *figures.asides.values()))
 
 
-def _months(report: Report) -> Iterator[Row]:
-    grades = [str(bar.name) for bar in report.by_grade]
-    yield ["Month", "Attendance", *grades]
-    for came, scars in zip(report.attendance_by_month, report.scars_by_month, strict=True):
-        counts = {each.label: each.count for each in scars.segments}
-        total = sum(each.count for each in came.segments)
-        yield [f"{came.name:%Y-%m}", total, *(counts.get(grade, 0) for grade in grades)]
-
-
-def _nights(report: Report) -> Iterator[Row]:
-    yield ["Date", "Chronicle", "Scenes", "Came", "Who"]
-    for each in report.nights:
-        who = ", ".join(map(str, each.came))
-        yield [each.night.day, each.night.chronicle, each.scenes, len(each.came), who]
-
-
-def _attendance(report: Report) -> Iterator[Row]:
-    yield ["Character", "Player", "Chronicle", "Nights", "Visiting"]
-    for character, nights in report.attendance:
-        yield [*_who(character), nights, character.visiting]
+def _table(table: Table) -> Iterator[Row]:
+    yield [table.heading, *table.labels, *(table.rows[0].details if table.rows else ())]
+    for row in table.rows:
+        name = f"{row.name:%Y-%m}" if table.heading == "Month" else row.name
+        counts = (sum(c.number for c in row.counts if c.label == label) for label in table.labels)
+        yield [name, *counts, *row.details.values()]
 
 
 def _rulings(report: Report) -> Iterator[Row]:
@@ -68,13 +50,27 @@ def _rulings(report: Report) -> Iterator[Row]:
         yield [when, chronicle, line.author, what, line.reason, "yes" if line.struck else ""]
 
 
-def _changes(report: Report) -> Iterator[Row]:
-    yield ["Character", "Player", "Chronicle", "Entered", "Change"]
-    yield from ([*_who(each), "", "Joined the roster."] for each in report.newcomers)
-    for character, changes in report.changes:
-        for change in changes:
-            yield [*_who(character), change.day, change.what]
+def _changes(figures: Figures) -> Iterator[Row]:
+    yield _headings(figures)
+    yield from _lines(figures, figures.report.copy_list.to_copy)
 
 
-def _who(character: Character) -> Row:
-    return [character, character.player_name, character.chronicle]
+def _copied(figures: Figures) -> Iterator[Row]:
+    yield [*_headings(figures), "Ticked by", "Ticked at"]
+    for ticked in figures.report.copy_list.ticked:
+        yield from (
+            [*row, ticked.entry.author, ticked.when] for row in _lines(figures, ticked.items)
+        )
+
+
+def _headings(figures: Figures) -> Row:
+    glory = ["Glory to add"] if figures.has_glory else []
+    return ["Character", "Player", "Chronicle", "Entered", "Change", *glory]
+
+
+def _lines(figures: Figures, items: Items) -> Iterator[Row]:
+    for item in (*items.changed, *items.newcomers):
+        who = [item.character, item.character.player_name, item.character.chronicle]
+        for change in item.changes:
+            glory = [change.glory or None] if figures.has_glory else []
+            yield [*who, change.day, change.what, *glory]

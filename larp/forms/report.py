@@ -1,5 +1,8 @@
-from collections.abc import Sequence
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from datetime import date
+from functools import partial
 
 from django import forms
 from django.http import QueryDict
@@ -8,6 +11,11 @@ from django.utils import timezone
 from larp.forms.scar_filter import A_DAY, FilterForm
 from larp.history.report import Report
 from larp.models import Chronicle
+from larp.play.roster import copying
+from larp.play.transaction.execute import Operation
+
+# A chronicle's id, its revision when the list was drawn, and the id of a character or a tick.
+TOKEN = re.compile(r"([0-9]{1,15}):([0-9]{1,15}):([0-9]{1,15})")
 
 
 class ReportForm(FilterForm):
@@ -36,3 +44,31 @@ class ReportForm(FilterForm):
         given = self.cleaned_data
         ticked = [each for pk, each in self.hers.items() if pk in given.get("chronicles", [pk])]
         return Report(ticked, given["since"], given["until"])
+
+
+class TicksForm(forms.Form):
+    """One button of the list of changes. Its value has a token for each row that it is for."""
+
+    OPERATIONS = {"copied": copying.tick_off, "take_back": copying.take_back}
+
+    copied = forms.CharField(required=False)
+    take_back = forms.CharField(required=False)
+
+    def __init__(self, data: QueryDict, chronicle_ids: Collection[int]) -> None:
+        super().__init__(data)
+        self.chronicle_ids = chronicle_ids
+        # By button, chronicle and revision.
+        self.ids: dict[tuple[str, int, int], set[int]] = defaultdict(set)
+
+    def clean(self) -> None:
+        for button, tokens in self.cleaned_data.items():
+            for found in map(TOKEN.fullmatch, tokens.split()):
+                if not found or int(found[1]) not in self.chronicle_ids:
+                    raise forms.ValidationError("That list is out of date. Look again.", "stale")
+                self.ids[button, int(found[1]), int(found[2])].add(int(found[3]))
+
+    def operations(self) -> Iterator[tuple[int, Operation]]:
+        """Each with its chronicle's id."""
+        if self.is_valid():
+            for (button, chronicle_id, seen), ids in sorted(self.ids.items()):
+                yield chronicle_id, partial(self.OPERATIONS[button], seen=seen, ids=ids)

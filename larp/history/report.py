@@ -1,6 +1,6 @@
 """An admin's report on some dates. A game that runs past midnight counts on its first day."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
@@ -8,13 +8,12 @@ from functools import cached_property
 
 from django.db.models import Count, Exists, OuterRef, Q
 
-from larp.history import journal, overview, scar_rows, sheet_changes
+from larp.history import journal, scar_rows
+from larp.history.copy_list import CopyList
 from larp.history.flags import flags_of
-from larp.history.overview import Bar
-from larp.history.sheet_changes import Change
 from larp.history.turnout import Turnout
 from larp.models import BattleScar, Character, Chronicle, EntryKind, Night, Review, Stay, Step
-from larp.models.scar import BY_HAND, is_graded
+from larp.models.scar import BY_HAND
 from rules.core.travel import AWAY
 
 
@@ -56,11 +55,11 @@ class Report:
 
     @cached_property
     def scars(self) -> list[BattleScar]:
-        return [each for each in self._standing if not each.is_death]
+        return [each for each in self.standing if not each.is_death]
 
     @cached_property
     def deaths(self) -> list[BattleScar]:
-        return [each for each in self._standing if each.is_death]
+        return [each for each in self.standing if each.is_death]
 
     @cached_property
     def flagged(self) -> list[tuple[BattleScar, list[str]]]:
@@ -73,40 +72,15 @@ class Report:
     @cached_property
     def older_unreviewed(self) -> int:
         """From other dates, or from before Scarbook."""
-        standing = BattleScar.objects.standing().filter(chronicle__in=self.chronicles)
-        return standing.exclude(review=Review.APPROVED).count() - len(self.unreviewed)
-
-    @cached_property
-    def is_graded(self) -> bool:
-        return any(map(is_graded, self.chronicles))
-
-    @cached_property
-    def by_grade(self) -> list[Bar]:
-        grades = Counter(each.grade for each in self._standing)
-        return overview.by_grade(grades, overview.labels_of(self.chronicles))
+        return sum(each.review != Review.APPROVED for each in self.recorded) - len(self.unreviewed)
 
     @cached_property
     def months(self) -> list[date]:
         """From the first in which anything happened to the last."""
-        days = [*(each.night.day for each in self.nights), *(each.day for each in self._standing)]
+        days = [*(each.night.day for each in self.nights), *(each.day for each in self.standing)]
         counted = [day.year * 12 + day.month - 1 for day in days]
         every = range(min(counted), max(counted) + 1) if counted else ()
         return [date(each // 12, each % 12 + 1, 1) for each in every]
-
-    @cached_property
-    def scars_by_month(self) -> list[Bar]:
-        counts = {month: Counter[str]() for month in self.months}
-        for scar in self._standing:
-            counts[scar.day.replace(day=1)][scar.grade] += 1
-        return overview.bars(counts, overview.labels_of(self.chronicles))
-
-    @cached_property
-    def attendance_by_month(self) -> list[Bar]:
-        counts = {month: Counter[str]() for month in self.months}
-        for played in self.nights:
-            kinds = ("guest" if each.guest else "" for each in played.came)
-            counts[played.night.day.replace(day=1)].update(kinds)
-        return overview.bars(counts, {"": "of our own", "guest": "visiting"})
 
     @cached_property
     def rulings(self) -> list[tuple[Chronicle, journal.Line]]:
@@ -122,18 +96,8 @@ class Report:
         return sorted(found, key=lambda pair: pair[1].made_at)
 
     @cached_property
-    def changes(self) -> list[tuple[Character, list[Change]]]:
-        by_character = defaultdict(list)
-        for chronicle in self.chronicles:
-            for change in sheet_changes.during(chronicle, self._span(chronicle)):
-                by_character[change.character].append(change)
-        return sorted(by_character.items(), key=lambda pair: (pair[0].npc, pair[0].name.casefold()))
-
-    @cached_property
-    def newcomers(self) -> list[Character]:
-        return [
-            c for each in self.chronicles for c in sheet_changes.newcomers(each, self._span(each))
-        ]
+    def copy_list(self) -> CopyList:
+        return CopyList(self.chronicles, self.since, self.until)
 
     @cached_property
     def gained(self) -> list[BattleScar]:
@@ -145,20 +109,39 @@ class Report:
         return scar_rows.shown(scars.order_by("gained_at", "id"), self.chronicles)
 
     @cached_property
-    def _standing(self) -> list[BattleScar]:
-        """What a visitor gained counts once, at her host's, if both chronicles are reported on."""
-        standing = [each for each in self.gained if each.stands and not each.revived]
-        at_hosts = [each for each in standing if each.character.guest]
-        scars = {str(each.uuid) for each in at_hosts}
-        stays = Stay.objects.filter(character__in=[s.character_id for s in at_hosts if s.is_death])
-        dead = set(stays.values_list("traveller", flat=True))
-        return [
-            each
-            for each in standing
-            if each.hosts_id not in scars
-            and not (each.cause == AWAY and each.character.uuid in dead)
-        ]
+    def standing(self) -> list[BattleScar]:
+        return _counted_once(self.gained)
+
+    @cached_property
+    def recorded(self) -> list[BattleScar]:
+        """All that stand, of any date, or from before Scarbook."""
+        by_id = {each.pk: each for each in self.chronicles}
+        standing = BattleScar.objects.standing().filter(chronicle__in=self.chronicles)
+        rows = standing.select_related("character__player").defer("character__stored_state")
+        scars = list(rows.order_by("id"))
+        for scar in scars:
+            scar.chronicle = scar.character.chronicle = by_id[scar.chronicle_id]
+        return scars
+
+    @cached_property
+    def ever(self) -> list[BattleScar]:
+        return _counted_once(self.recorded)
 
     def _span(self, chronicle: Chronicle) -> tuple[datetime, datetime]:
         end = chronicle.start_of(self.until + timedelta(days=1))
         return chronicle.start_of(self.since), end - timedelta.resolution
+
+
+def _counted_once(scars: Sequence[BattleScar]) -> list[BattleScar]:
+    """What a visitor gained counts at her host's, if both chronicles are reported on."""
+    standing = [each for each in scars if each.stands and not each.revived]
+    at_hosts = [each for each in standing if each.character.guest]
+    hosts_ids = {str(each.uuid) for each in at_hosts}
+    stays = Stay.objects.filter(character__in=[s.character_id for s in at_hosts if s.is_death])
+    dead = set(stays.values_list("traveller", flat=True))
+    return [
+        each
+        for each in standing
+        if each.hosts_id not in hosts_ids
+        and not (each.cause == AWAY and each.character.uuid in dead)
+    ]

@@ -1,6 +1,7 @@
 """What someone who keeps the master sheets must copy. Wounds heal, and are left out.
 
-Each goes by when it was entered, so that one which is entered late is in the next report.
+A change is the difference between a character at one entry and at a later one. So whatever is
+entered late, or undone, is told after the last entry that was copied, whatever its date.
 """
 
 from collections import defaultdict
@@ -9,112 +10,131 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q
 
+from larp.history import scar_changes
+from larp.history.scar_changes import Edit, Told
 from larp.models import BattleScar, Character, Chronicle, EntryKind, ScarEdit, Step
-from larp.models.scar import BY_HAND
-from larp.play.corrections.steps import in_force
 from rules.core.sheets import EDIT_RULES
 
-Span = tuple[datetime, datetime]
-# When a scar was edited, and {column: [before, after]}.
-Edit = tuple[datetime, dict[str, list[Any]]]
-TOLD = {"name", "grade", "effect", "glory", "healed", "voided", "vanished", "revived"}
+JOINED = "Joined the roster."
 RENAMED = ("name", "pack", "tribe", "auspice")
 
 
 @dataclass(frozen=True)
 class Change:
-    character: Character
-    when: datetime
+    day: date
     what: str
+    # To add to the sheet, or below zero to take off it.
+    glory: int
 
     @property
-    def day(self) -> date:
-        return self.character.chronicle.day_of(self.when)
+    def glory_in_words(self) -> str:
+        return f"{'Add' if self.glory > 0 else 'Take off'} {abs(self.glory)} Glory"
 
 
-def during(chronicle: Chronicle, span: Span) -> list[Change]:
-    """Oldest first. A guest's master sheet is at her home."""
-    own = chronicle.characters.filter(copy_of="", guest=False).select_related("player").in_bulk()
-    found = [*_of_sheets(chronicle, span), *_of_scars(chronicle, span)]
-    changes = (Change(own[pk], when, what) for pk, when, what in found if what and pk in own)
-    return sorted(changes, key=lambda change: change.when)
+class SheetHistory:
+    """It reads a chronicle once, and then tells any character's changes with no query."""
+
+    def __init__(self, chronicle: Chronicle) -> None:
+        self.chronicle = chronicle
+        # A guest's master sheet is at her home.
+        own = chronicle.characters.filter(copy_of="", guest=False).select_related("player")
+        self.characters = own.defer("stored_state").in_bulk()
+        self._made = self._read_making()
+        self._steps = self._read_steps()
+        self._columns = self._read_columns()
+        self._scars = self._read_scars()
+
+    def between(self, character: Character, after: int, up_to: int) -> list[Change]:
+        """Oldest first. The two bounds are entries' numbers."""
+        found = [*self._of_columns(character, after, up_to)]
+        for versions in self._steps[character.pk].values():
+            found += self._of_step(versions, after, up_to)
+        for scar, edits in self._scars[character.pk]:
+            found += scar_changes.between(scar, edits, after, up_to)
+        found.sort(key=lambda each: each.when)
+        return [Change(self.chronicle.day_of(when), what, glory) for when, what, glory in found]
+
+    def _read_making(self) -> dict[int, tuple[int, datetime]]:
+        first = Step.objects.filter(character__chronicle=self.chronicle, place=1)
+        rows = first.values_list("character", "source__number", "source__received_at")
+        return {pk: (number, when) for pk, number, when in rows}
+
+    def _read_steps(self) -> dict[int, dict[int, list[Any]]]:
+        """For each character and command, every version that corrections have made of its step."""
+        lasting = Q(command__verb__in=[each.verb for each in self.chronicle.system.sheets.lasting])
+        steps = Step.objects.filter(
+            Q(source__kind=EntryKind.SHEET) | lasting, source__chronicle=self.chronicle
+        ).annotate(number=F("entry__number"), when=F("entry__received_at"), kind=F("source__kind"))
+        found: dict[int, dict[int, list[Any]]] = defaultdict(lambda: defaultdict(list))
+        for step in steps.defer("before", "after").order_by("id"):
+            found[step.character_id][step.source_id].append(step)
+        return found
+
+    def _read_columns(self) -> dict[str, list[tuple[str, Edit]]]:
+        """By a character's UUID, each with the kind of its entry."""
+        kinds = (EntryKind.SHEET, EntryKind.UNDO, EntryKind.CORRECTION)
+        entries = self.chronicle.entries.filter(kind__in=kinds).order_by("number")
+        found = defaultdict(list)
+        for kind, number, when, all_changes in entries.values_list(
+            "kind", "number", "received_at", "changes"
+        ):
+            for uuid, changes in all_changes.items():
+                found[uuid].append((kind, Edit(number, when, changes)))
+        return found
+
+    def _read_scars(self) -> dict[int, list[tuple[BattleScar, list[Edit]]]]:
+        # Before their edits, so that one which is changed meanwhile is still wound back rightly.
+        scars = list(self.chronicle.scars.order_by("id"))
+        rows = ScarEdit.objects.filter(scar__chronicle=self.chronicle).order_by("id")
+        edits = defaultdict(list)
+        for pk, *edit in rows.values_list("scar", "entry__number", "entry__received_at", "changes"):
+            edits[pk].append(Edit._make(edit))
+        found = defaultdict(list)
+        for scar in (each for each in scars if edits[each.pk]):
+            found[scar.character_id].append((scar, edits[scar.pk]))
+        return found
+
+    def _of_columns(self, character: Character, after: int, up_to: int) -> Iterator[Told]:
+        made, made_at = self._made.get(character.pk, (0, None))
+        net: dict[str, tuple[Any, Any, datetime]] = {}
+        unmade = False
+        for kind, edit in self._columns[str(character.uuid)]:
+            if max(after, made) < edit.number <= up_to:
+                for column, (before, now) in edit.changes.items():
+                    net[column] = net.get(column, [before])[0], now, edit.when
+                    if column == "retired":
+                        unmade = now and kind == EntryKind.UNDO
+        if made_at and after < made <= up_to:
+            if unmade:
+                return
+            yield Told(made_at, JOINED)
+        # PostgreSQL does not keep the order of a document's keys.
+        for column, (before, now, when) in sorted(net.items()):
+            if before != now and (what := _of_column(column, before, now)):
+                yield Told(when, what)
+
+    def _of_step(self, versions: list[Any], after: int, up_to: int) -> Iterator[Told]:
+        copied = [each for each in versions if each.number <= after]
+        if not (since := [each for each in versions if after < each.number <= up_to]):
+            return
+        was, now = self._explain(copied[-1]) if copied else "", self._explain(since[-1])
+        if now and not was:
+            yield Told(since[0].when, now)
+        elif now != was:
+            yield Told(
+                since[-1].when, f"Corrected: {now} It was: {was}" if now else f"Undone: {was}"
+            )
+
+    def _explain(self, step: Any) -> str:
+        notes = [n for n in step.notes if n.rule in EDIT_RULES or step.kind != EntryKind.SHEET]
+        return "" if step.void else self.chronicle.system.explain(notes, staff=True, names={})
 
 
-def newcomers(chronicle: Chronicle, span: Span) -> QuerySet[Character]:
-    made = Step.objects.filter(
-        place=1, source__in=chronicle.entries.filter(received_at__range=span)
-    )
-    own = chronicle.characters.on_roster().filter(guest=False).select_related("player")
-    return own.filter(pk__in=made.values("character")).order_by("name", "id")
-
-
-def _of_sheets(chronicle: Chronicle, span: Span) -> Iterator[tuple[int, datetime, str]]:
-    system, entered = chronicle.system, chronicle.entries.filter(received_at__range=span)
-    lasting = Q(command__verb__in=[each.verb for each in system.sheets.lasting])
-    wanted = Q(source__kind=EntryKind.SHEET) | lasting
-    new = Q(source__in=entered, void=False)
-    # An earlier report has what these first said.
-    corrected = Q(entry__in=entered, source__received_at__lt=span[0]) & ~Q(edit="")
-    steps = in_force(Step.objects.filter(wanted, new | corrected))
-    uuids = dict(chronicle.characters.values_list("pk", "uuid"))
-    for step in steps.defer("before", "after").prefetch_related("source", "entry").order_by("id"):
-        of_sheet = step.source.kind == EntryKind.SHEET
-        notes = [note for note in step.notes if note.rule in EDIT_RULES or not of_sheet]
-        told = list(_of_columns(step.source.changes.get(str(uuids[step.character_id]), {})))
-        told.append(system.explain(notes, staff=True, names={}))
-        what, when = " ".join(filter(None, told)), step.source.received_at
-        if what and when < span[0]:
-            what, when = f"{'Undone' if step.void else 'Corrected'}: {what}", step.entry.received_at
-        yield step.character_id, when, what
-
-
-def _of_columns(changes: dict[str, list[str]]) -> Iterator[str]:
-    for column, (before, after) in changes.items():
-        if column in RENAMED:
-            yield f"{column.title()}: {before or 'empty'} → {after or 'empty'}."
-        elif column == "retired":
-            yield "Retired." if after else "Back on the roster."
-        elif column == "player":
-            yield "Handed to another player."
-
-
-def _of_scars(chronicle: Chronicle, span: Span) -> Iterator[tuple[int, datetime, str]]:
-    telling = ScarEdit.objects.filter(scar__chronicle=chronicle).exclude(
-        kind__in=ScarEdit.ONLY_TALK
-    )
-    edited = telling.filter(entry__received_at__range=span).values("scar")
-    edits = defaultdict(list)
-    rows = telling.filter(scar__in=edited).order_by("id")
-    for pk, when, changes in rows.values_list("scar", "entry__received_at", "changes"):
-        edits[pk].append((when, changes))
-    for scar in chronicle.scars.filter(pk__in=edited).order_by("id"):
-        for when, what in _of_scar(scar, edits[scar.pk], span):
-            yield scar.character_id, when, what
-
-
-def _of_scar(scar: BattleScar, edits: list[Edit], span: Span) -> Iterator[tuple[datetime, str]]:
-    """It is told as it stood when the span ended. What came later is for the next report."""
-    for _, changes in reversed([each for each in edits if each[0] > span[1]]):
-        for column in changes.keys() & TOLD:
-            setattr(scar, column, changes[column][0])
-    within = [(when, changes) for when, changes in edits if span[0] <= when <= span[1]]
-    is_new = edits[0][0] >= span[0]
-    healings = [when for when, changes in within if scar.healed and "healed" in changes]
-    if is_new and scar.stands:
-        yield within[0][0], _told(scar, "Already had" if scar.cause == BY_HAND else "Gained")
-    if healings and scar.stands:
-        yield healings[-1], _told(scar, "Healed")
-    elif within and not is_new:
-        yield within[-1][0], _told(scar, "Changed" if scar.stands else "Removed")
-
-
-def _told(scar: BattleScar, verb: str) -> str:
-    if scar.is_death:
-        verb = "Died" if scar.stands and not scar.revived else "No longer dead"
-        return f"{verb} ({scar.cause_label})."
-    about = [scar.grade_if_any.lower(), scar.cause_label, scar.gained_in and f"in {scar.gained_in}"]
-    glory = "" if scar.glory is None else f"Glory {scar.glory}."
-    told = f"{verb}: {scar} ({', '.join(filter(None, about))})."
-    return " ".join(filter(None, [told, scar.effect, glory]))
+def _of_column(column: str, before: Any, now: Any) -> str:
+    if column in RENAMED:
+        return f"{column.title()}: {before or 'empty'} → {now or 'empty'}."
+    if column == "retired":
+        return "Retired." if now else "Back on the roster."
+    return "Handed to another player." if column == "player" else ""

@@ -1,6 +1,7 @@
 from larp.models.card import Card
 from larp.models.character import Character, Reveal, Side
 from larp.models.chronicle import Chronicle, PlayerEntries
+from larp.models.copied import Copied
 from larp.models.foes import Encounter, EncounterLine, StatBlock
 from larp.models.imported_file import ImportedFile
 from larp.models.journal import Entry, EntryKind, Step
@@ -19,6 +20,7 @@ __all__ = [
     "Card",
     "Character",
     "Chronicle",
+    "Copied",
     "Encounter",
     "EncounterLine",
     "Entry",

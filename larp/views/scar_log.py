@@ -1,4 +1,4 @@
-"""The scar log, its CSV and its overview: for one chronicle, or for all that an admin runs."""
+"""The scar log and its CSV: for one chronicle, or for all that an admin runs."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -18,14 +18,13 @@ from larp.forms.scar_filter import ScarFilter
 from larp.forms.scars import VerdictForm
 from larp.history import scar_rows
 from larp.history.flags import flags_of
-from larp.history.overview import overview
 from larp.models import BattleScar, Chronicle, Member
 from larp.security import access
 from larp.views.pages import posted
 
 SCARS_A_PAGE = 30
 SCARS_AT_ONCE = 500
-ROUTES = ("scar_log", "scar_csv", "scar_overview", "scar_queue", "report", "report_file")
+ROUTES = ("scar_log", "scar_csv", "scar_queue", "report", "report_file", "report_ticks")
 
 
 def members_for(request: HttpRequest, chronicle_id: int | None) -> list[Member]:
@@ -134,11 +133,3 @@ def download_scars(request: HttpRequest, chronicle_id: int | None = None) -> Htt
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": 'attachment; filename="scar-log.csv"'},
     )
-
-
-@require_safe
-@login_required
-def show_overview(request: HttpRequest, chronicle_id: int | None = None) -> HttpResponse:
-    members = members_for(request, chronicle_id)
-    counts = overview([member.chronicle for member in members])
-    return review_page(request, "scars/overview.html", members, chronicle_id, **counts)

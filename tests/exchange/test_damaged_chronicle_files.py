@@ -21,6 +21,7 @@ from larp.play.admin import chronicles, presets
 from larp.play.scenes import lifecycle, nights
 from tests import challenges, duels
 from tests.conftest import everything
+from tests.history.nights import tick
 from tests.security.routes import C, routes
 
 HITS = {
@@ -56,6 +57,8 @@ def play(game, hit):
         challenges.mob(game)
     if system.scars.by_chop:
         game.rage_heal()
+    for label in ("Tick all as copied", "Take back: Ash"):
+        tick(game, label)
     game.write(lifecycle.end_scene)
     game.write(nights.end_night)
     game.scene = game.start_scene("The mill", "Ash", "Brenna")

@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from openpyxl import load_workbook
 
-from tests.sept import fingerprint, form_of, text
+from tests.sept import fingerprint, form_of, text, words
 
 
 def at(sept, wall, month, day, hour=20, minute=0):
@@ -54,3 +54,17 @@ def from_paper(sept, when, **rows):
     if 'name="previewed"' in page:
         return sept.storyteller.post(sept.url("paper"), data | {"previewed": fingerprint(page)})
     return page
+
+
+def button(page, label):
+    """What pressing the first button of the report that is so named would send."""
+    for tag, shown in re.findall(r"<button ([^>]+)>([^<]*)", page):
+        said = dict(re.findall(r'([\w-]+)="([^"]*)"', tag))
+        if said.get("aria-label", shown) == label:
+            return {said["name"]: said["value"], "csrfmiddlewaretoken": uuid4().hex}
+    raise AssertionError(f"The report has no button “{label}”")
+
+
+def tick(sept, label="Tick all as copied", page=None, who=None):
+    sent = button(page or sept.admin.reads("report"), label)
+    return words(text((who or sept.admin).post(sept.url("report_ticks"), sent, follow=True)))

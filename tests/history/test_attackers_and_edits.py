@@ -68,4 +68,5 @@ def test_a_condition_is_no_ruling(sept):
 def test_the_master_sheets_are_told_only_what_changed_in_a_list(sept, field, was, now, words):
     for names in (was, now):
         sept.edit_sheet("Ash", **{field: tuple(names.split(","))})
-    assert report_sheets(sept)["Changes"][-1][-1] == f"{field.title()}: {words}."
+    hers = [row[4] for row in report_sheets(sept)["Changes"] if row[0] == "Ash"]
+    assert hers[-1] == f"{field.title()}: {words}."

@@ -7,7 +7,7 @@ import pytest
 from django.urls import reverse
 
 from larp.models import Role
-from tests.history.nights import at, report_sheets
+from tests.history.nights import at, report_sheets, tick
 from tests.play.scar_pages import judge
 from tests.sept import text, words
 from tests.travel import Host, issues, named
@@ -26,8 +26,8 @@ def game(db, wall, request):
     return sept
 
 
-def changes(sept, dates):
-    rows = report_sheets(sept, **dates)["Changes"][1:]
+def changes(sept, dates, sheet="Changes"):
+    rows = report_sheets(sept, **dates)[sheet][1:]
     return [(str(row[3])[:10], row[4].partition(":")[0]) for row in rows if "Torn" in row[4]]
 
 
@@ -79,15 +79,12 @@ def test_the_joint_log_dates_each_scar_in_its_own_chronicles_zone(game):
 
 @pytest.mark.parametrize(("verdict", "told"), [("heal", "Healed"), ("void", "Removed")])
 def test_what_happens_to_it_in_april_is_in_aprils_report_alone(game, wall, verdict, told):
+    tick(game)
     at(game, wall, 4, 20)
-    game.scar.refresh_from_db()
     judge(game.admin, game.scar, verdict, "A rite")
-    assert changes(game, FIRST_QUARTER) == [("2026-03-31", "Gained")]
+    assert changes(game, FIRST_QUARTER, "Copied") == [("2026-03-31", "Gained")]
     assert changes(game, SECOND_QUARTER) == [("2026-04-20", told)]
-
-
-def test_a_report_that_holds_both_dates_the_gain_and_the_healing_apart(game, wall):
-    at(game, wall, 4, 20)
-    judge(game.admin, game.scar, "heal", "A rite")
-    both = changes(game, FIRST_QUARTER | {"until": "2026-06-30"})
-    assert both == [("2026-03-31", "Gained"), ("2026-04-20", "Healed")]
+    tick(game)
+    assert changes(game, SECOND_QUARTER, "Copied") == [("2026-04-20", told)]
+    both = changes(game, FIRST_QUARTER | {"until": "2026-06-30"}, "Copied")
+    assert both == [("2026-04-20", told), ("2026-03-31", "Gained")]

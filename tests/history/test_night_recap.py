@@ -9,7 +9,7 @@ import pytest
 from larp.models import Reveal
 from larp.play.scenes import cast, lifecycle
 from tests.history.nights import downtime, end_night, from_paper, recap
-from tests.sept import fingerprint
+from tests.sept import fingerprint, words
 
 
 @pytest.fixture
@@ -19,8 +19,9 @@ def evening(wall, request):
     return request.getfixturevalue("sept")
 
 
-def overview(sept):
-    return " ".join(sept.storyteller.reads("scar_overview").split())
+def by_game(sept):
+    page = words(sept.storyteller.reads("report", since="2000-01-01"))
+    return page.partition("deaths by game")[2].partition("Attendance by month")[0]
 
 
 def confirm(sept, name):
@@ -110,11 +111,11 @@ def test_a_death_that_was_overruled_is_neither_announced_nor_counted(sept):
     revival = sept.storyteller.does("revive", "Marta", reason="It was a dream")
     night = end_night(sept)
     assert not re.search("Death|Dead", recap(sept, night))
-    assert "1 death" not in overview(sept)
+    assert "1 death" not in by_game(sept)
 
     sept.admin.corrects("void", entry=revival.uuid)
     assert "Marta: Death (" in recap(sept, night)
-    assert "1 death" in overview(sept)
+    assert "1 death" in by_game(sept)
 
 
 def test_a_death_overruled_after_the_night_is_not_left_standing_in_its_recap(sept):
@@ -158,8 +159,8 @@ def test_a_disguise_counts_for_each_night_on_which_it_was_worn_and_no_other(even
 
 
 @pytest.mark.parametrize("ended", [timedelta(hours=8, minutes=53), timedelta(hours=15)])
-def test_a_night_is_dated_as_its_game_is_in_the_overview(evening, wall, ended):
+def test_a_night_is_dated_as_its_game_is_in_the_report(evening, wall, ended):
     evening.rage_heal()
     wall.jumps(seconds=ended.total_seconds())
     assert "Iron Lake, 7 March 2026" in recap(evening, end_night(evening))
-    assert "7 Mar 2026" in overview(evening)
+    assert "7 Mar 2026" in by_game(evening)

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from larp.play.scenes import lifecycle
 from tests import challenges
-from tests.history.nights import at, end_night, from_paper
+from tests.history.nights import at, end_night, from_paper, tick
 
 YEAR = {"since": "2026-01-01", "until": "2026-12-31"}
 
@@ -48,6 +48,7 @@ def queries(sept, route, *args, **query):
 
 def test_the_report_and_the_recaps(game, wall):
     def counts(night):
+        tick(game)
         return {
             "report": queries(game, "report", **YEAR),
             "download": queries(game, "report_file", **YEAR),

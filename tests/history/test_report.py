@@ -1,5 +1,6 @@
 """The admin's queue, and her report."""
 
+import re
 from datetime import UTC, datetime
 from functools import partial
 
@@ -9,7 +10,7 @@ from django.urls import reverse
 from larp.models import Review, Role
 from larp.play.roster import character_edits
 from larp.play.scenes import lifecycle
-from tests.history.nights import at, end_night, report_sheets
+from tests.history.nights import at, end_night, report_sheets, tick
 from tests.play.scar_pages import judge
 from tests.sept import form_of, text, words
 from tests.travel import Host, brings_in, issues, named
@@ -100,24 +101,52 @@ def test_the_report_counts_each_night_on_the_day_that_it_began(spring):
 def test_the_download_has_the_same_and_each_characters_changes(spring):
     book = report_sheets(spring, since="2026-03-01", until="2026-05-31")
     assert book["By month"] == [
-        ["Month", "Attendance", "Minor", "Major", "Death"],
-        ["2026-03", 3, 1, "", 1],
-        ["2026-04", "", "", "", ""],
-        ["2026-05", 1, "", 1, ""],
+        ["Month", "Minor", "Major", "Death"],
+        ["2026-03", 1, "", 1],
+        ["2026-04", "", "", ""],
+        ["2026-05", "", 1, ""],
     ]
-    assert [(row[0], row[3]) for row in book["Attendance"][1:]] == [
+    assert [row[1] for row in book["Attendance by month"][1:]] == [3, "", 1]
+    assert [(row[0], row[1]) for row in book["Attendance"][1:]] == [
         ("Brenna", 2),
         ("Ash", 1),
         ("Marta", 1),
     ]
     assert book["Log"][1][5] == "=Torn ear"
     assert [(row[0], row[4]) for row in book["Changes"][1:] if "Joined" not in row[4]] == [
-        ("Ash", "Gained: =Torn ear (minor, Rage-Heal). Deaf on the left. Glory 1."),
+        ("Ash", "Gained: =Torn ear (minor, Rage-Heal). Deaf on the left. Worth 1 Glory. Approved."),
         ("Ash", "Pack: empty → Owls."),
         ("Brenna", "Rage: 4 → 6."),
-        ("Brenna", "Gained: Unnamed scar (major, Rage-Heal)."),
+        ("Brenna", "Gained: Unnamed scar (major, Rage-Heal). Not yet approved."),
         ("Marta", "Died (Killed by ruling)."),
     ]
+
+
+def test_the_download_has_every_number_that_the_page_has(spring):
+    spring.scene = spring.start_scene("Still running", "Ash")
+    dates = {"since": "2026-03-01", "until": "2026-05-31"}
+    page, book = spring.admin.reads("report", **dates), report_sheets(spring, **dates)
+    summary = {label: number or 0 for label, number in book["Summary"]}
+    totals = re.findall(r"<dt>(.+?)</dt><dd>(\d+)</dd>", page)
+    assert totals[-1] == ("Glory earned", "1")
+    assert [(label, str(summary[label])) for label, _ in totals] == totals
+    assert f"{summary['Changes to copy']} changes to copy" in page
+    assert f"{summary['Scenes of a night not yet ended']} scene will count" in page
+
+    tables = re.findall(r'<section class="figures">\s*<h3>(.+?)</h3>(.+?)</section>', page, re.S)
+    assert len(tables) == 8
+    for heading, table in tables:
+        title = heading.removeprefix("Scars and deaths ").capitalize()
+        counts = re.findall(r'class="counts">(.*)', table)
+        shown = [[int(n) for n in re.findall(r"\d+", row) if int(n)] for row in counts]
+        assert shown == [[n for n in row if isinstance(n, int)] for row in book[title][1:]], title
+        assert any(shown), title
+
+
+def test_all_time_is_there_whatever_the_dates(spring):
+    ever = words(spring.storyteller.reads("report", since="2026-04-01", until="2026-04-30"))
+    assert "By grade, all time Minor 1 Major 1 Death 1" in ever
+    assert "Ash Ash’s player 1 scar · 1 Glory Brenna Brenna’s player 1 scar · 0 Glory" in ever
 
 
 def test_what_is_entered_late_is_in_the_next_reports_changes(wall, spring):
@@ -126,12 +155,13 @@ def test_what_is_entered_late_is_in_the_next_reports_changes(wall, spring):
     host.admits(issues(spring))
     host.rage_heal(chop="Won")
     returned = host.sends_home()
+    tick(spring)
     wall.jumps(days=2)
     brings_in(spring, returned)
     judge(spring.admin, spring.chronicle.scars.earliest("id"), "heal", "A rite")
     assert {row[4] for row in report_sheets(spring, since="2026-05-04")["Changes"][1:]} == {
-        "Healed: =Torn ear (minor, Rage-Heal). Deaf on the left. Glory 1.",
-        "Gained: Unnamed scar (superficial, Rage-Heal, in Stone Owl).",
+        "Healed: =Torn ear (minor, Rage-Heal).",
+        "Gained: Unnamed scar (superficial, Rage-Heal, in Stone Owl). Not yet approved.",
     }
 
 
@@ -172,6 +202,7 @@ def test_a_visitors_scar_and_death_count_once_where_both_ends_are_reported(sept,
 
 def test_an_edit_that_is_undone_after_it_was_reported_is_in_the_next(wall, spring):
     edit = spring.edit_sheet("Ash", rage=6)
+    tick(spring)
     wall.jumps(days=2)
     spring.admin.corrects("void", entry=edit.uuid)
     assert [row[4] for row in report_sheets(spring, since="2026-05-04")["Changes"][1:]] == [

@@ -14,7 +14,7 @@ from larp.play.transaction.envelope import Envelope
 from larp.play.transaction.execute import execute
 from rules.minds_eye import MINDS_EYE
 from tests.play.scar_pages import judge
-from tests.sept import Person, text
+from tests.sept import Person, text, words
 from tests.snapshots import remembered
 from tests.travel import named
 
@@ -167,14 +167,13 @@ def test_an_admin_approving_her_own_entry_or_character_is_flagged(sept, log):
     assert "Ear again" in log(flag="self_approved")
 
 
-def test_the_overview_counts_by_game_grade_and_bearer(sept, log):
-    page = " ".join(sept.storyteller.reads("scar_overview").split())
-    assert "1 superficial, 1 major, 1 death" in page
-    assert "Mar 2020" not in page
-    assert re.findall(r"character=[^>]+>(\w+)</a> </span> (\d)", page) == [
-        ("Ash", "2"),
-        ("Brenna", "1"),
-    ]
+def test_the_report_counts_by_game_grade_and_bearer(sept, log):
+    page = words(sept.storyteller.reads("report", since="2000-01-01"))
+    by_game = page.partition("deaths by game")[2].partition("Attendance by month")[0]
+    assert "1 superficial, 1 major, 1 death" in by_game
+    assert "Mar 2020" not in by_game
+    bearers = page.partition("Carrying the most")[2]
+    assert re.findall(r"(\w+)’s player (\d) scar", bearers) == [("Ash", "2"), ("Brenna", "1")]
 
 
 def test_an_admin_of_several_chronicles_sees_and_reviews_them_together(sept, log):
@@ -196,7 +195,7 @@ def test_an_admin_of_several_chronicles_sees_and_reviews_them_together(sept, log
     theirs = found(User.objects.create(username="x"), "Foreign")
     page = text(sept.admin.get("/scars/"))
     assert ("Second wolf" in page, "Brenna" in page, "Foreign" in page) == (True, True, False)
-    assert "Second wolf" in text(sept.admin.get("/scars/overview/"))
+    assert "Second wolf" in text(sept.admin.get("/scars/report/"))
     assert sept.storyteller.get("/scars/").status_code == 403
 
     eye = BattleScar.objects.get(name="Eye")

@@ -48,7 +48,7 @@ def test_no_page_speaks_in_another_systems_words(docks):
     docks.storyteller.does("confirm_death", "Marta", sure="on")
     death, ash = docks.chronicle.scars.get().uuid, docks.find("Ash").uuid
     routes = (
-        *("chronicle", "roster", "new_character", "scar_log", "scar_overview", "old_scar"),
+        *("chronicle", "roster", "new_character", "scar_log", "report", "old_scar"),
         *("downtime", "journal", "paper", "presets", "house_rules", "members", "end_night"),
     )
     pages = [

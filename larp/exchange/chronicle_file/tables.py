@@ -13,6 +13,7 @@ from larp.models import (
     BattleScar,
     Character,
     Chronicle,
+    Copied,
     Encounter,
     EncounterLine,
     Entry,
@@ -129,4 +130,7 @@ TABLES = (
     Table("nights", Night, "uuid day opened_at first_entry ended_at last_entry", optional=True),
     Table("night_scenes", NightScene, "night scene", "night__chronicle", optional=True),
     Table("attendance", Attendance, "night character", "night__chronicle", optional=True),
+    Table(
+        "copied", Copied, "character up_to entry taken_back", "character__chronicle", optional=True
+    ),
 )

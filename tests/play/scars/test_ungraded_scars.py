@@ -94,13 +94,13 @@ def test_one_that_was_waived_is_not_left_owed_when_it_is_restored(book):
 def test_no_page_speaks_of_chops_or_grades(book):
     scar, ash = scarred(book), book.find("Ash").uuid
     assert "Scar (Rage-Heal)" in recap(book, end_night(book))
-    pages = [book.admin.reads(each) for each in ("scar_log", "scar_overview", "report", "paper")]
+    pages = [book.admin.reads(each) for each in ("scar_log", "report", "paper")]
     pages += [book.admin.reads("old_scar"), book.admin.reads("print_sheet", ash)]
     pages += [book.player.reads("own_scar", ash, scar.uuid), str(report_sheets(book))]
     pages += [b"".join(book.admin.get(book.url("scar_csv"))).decode()]
     for page in pages:
         assert not OF_GRADES.findall(words(page))
-    assert ["Scar", 1] in report_sheets(book)["Summary"]
+    assert ["Scar", 1] in report_sheets(book)["In all"]
 
 
 def test_a_chronicle_that_chops_is_offered_it_only_once_it_has_one(book):

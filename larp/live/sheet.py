@@ -4,6 +4,9 @@ from collections import Counter
 from functools import partial
 from typing import NamedTuple
 
+from django.urls import reverse
+
+from larp.history.her_story import stories
 from larp.live import declarations, dock, duels, fragments, power_buttons, sheet_scars, turns
 from larp.live.countdowns import Timer
 from larp.live.declarations import Hers
@@ -85,7 +88,8 @@ class Sheet(NamedTuple):
     def _own(self, snapshot: Snapshot) -> Sections:
         character = snapshot.characters[self.character_id]
         chronicle, scene = snapshot.chronicle, snapshot.scenes.get(character.scene_id or 0)
-        acts = self.staff or chronicle.player_entries != PlayerEntries.OFF
+        enters = chronicle.player_entries != PlayerEntries.OFF and not character.retired
+        acts = self.staff or enters
         description = snapshot.describe(character, staff=self.staff)
         urgent, others = questions(snapshot, character, staff=self.staff, acts=acts)
         player = snapshot.players.get(character.player_id)
@@ -93,12 +97,12 @@ class Sheet(NamedTuple):
         hers = [each for each in snapshot.requests if each.asker_id == character.pk]
         waiting = approvals(hers) if self.staff else own_requests(hers)
         others |= {} if self.staff else duels.to_defender(snapshot.requests, character)
-        totals = tuple(pool for pool in description.pools if pool.working)
-        pools = tuple(pool for pool in description.pools if not pool.working)
+        notices = row("sheet_notices", "notices", answers=() if self.staff else own_answers(hers))
+        notices |= sheet_scars.queries(snapshot, character, staff=self.staff)
+        draw = self._memorial if description.dead and not character.minor else self._figures
         struck = Counter(attackers.struck(character, scene) if scene else ())
         where = description.nature, character.visiting, scene.name if scene else ""
         asked = urgent | others or sheet_scars.naming(snapshot, character, staff=self.staff)
-        figures = tuple(e.brief for e in snapshot.scar_effects(character) if e.traits_down)
         return {
             "turn": row("sheet_blows", "blows", on=tuple(struck.items()), hits=struck.total()),
             "who": row(
@@ -110,23 +114,7 @@ class Sheet(NamedTuple):
                 forms=FORMS,
             ),
             "sheet": {
-                **_standing(description, snapshot.timer(character), acts),
-                **row("sheet_pools", "pools", pools=pools, acts=acts),
-                **row("sheet_totals", "totals", totals=totals, scars=figures),
-                **row("sheet_notices", "notices", answers=() if self.staff else own_answers(hers)),
-                **sheet_scars.queries(snapshot, character, staff=self.staff),
-                **self._news(snapshot, character),
-                **row(
-                    "sheet_notes",
-                    "notes",
-                    armor=description.armor,
-                    forecast=description.forecast,
-                    reminders=description.reminders,
-                ),
-                **sheet_scars.listed(snapshot, character, description.can_scar, staff=self.staff),
-                **self._powers(character, description, acts),
-                **_traits(description, acts),
-                **_the_rest(character, description, acts),
+                **draw(snapshot, character, description, acts, notices),
                 **row(
                     "sheet_place",
                     "place",
@@ -141,6 +129,50 @@ class Sheet(NamedTuple):
             **({} if self.staff else snapshot.remember("weapons", None, _weapons, chronicle)),
         }
 
+    def _figures(
+        self,
+        snapshot: Snapshot,
+        character: Character,
+        description: Description,
+        acts: bool,
+        notices: Rows,
+    ) -> Rows:
+        figures = tuple(e.brief for e in snapshot.scar_effects(character) if e.traits_down)
+        totals = tuple(pool for pool in description.pools if pool.working)
+        pools = tuple(pool for pool in description.pools if not pool.working)
+        return {
+            **_standing(description, snapshot.timer(character), acts),
+            **row("sheet_pools", "pools", pools=pools, acts=acts),
+            **row("sheet_totals", "totals", totals=totals, scars=figures),
+            **notices,
+            **self._news(snapshot, character),
+            **row(
+                "sheet_notes",
+                "notes",
+                armor=description.armor,
+                forecast=description.forecast,
+                reminders=description.reminders,
+            ),
+            **sheet_scars.listed(snapshot, character, description.can_scar, staff=self.staff),
+            **self._powers(character, description, acts),
+            **_traits(description, acts),
+            **_the_rest(character, description, acts),
+        }
+
+    def _memorial(
+        self,
+        snapshot: Snapshot,
+        character: Character,
+        description: Description,
+        acts: bool,
+        notices: Rows,
+    ) -> Rows:
+        chronicle, slot = snapshot.chronicle, ("story", character.pk)
+        (story,) = snapshot.remember(slot, character.revision, stories, chronicle, [character])
+        file = "" if self.staff else reverse("own_story_file", args=[chronicle.pk, character.uuid])
+        memorial = row("memorial", "memorial", story=story, file=file)
+        return notices | memorial | self._news(snapshot, character)
+
     def _controls(
         self, snapshot: Snapshot, character: Character, description: Description, acts: bool
     ) -> Rows:
@@ -148,9 +180,10 @@ class Sheet(NamedTuple):
         if self.staff:
             taps = fragments.standing_taps(chronicle.system, [character.state])
         taps = taps if acts and not description.dead else ()
-        shown = {"acts": acts, "more": self.staff or not description.dead, "taps": taps}
+        shown = {"acts": acts or description.dead, "more": self.staff or not description.dead}
         shown["challenges"] = not self.staff and dock.can_challenge(snapshot, character)
-        return row("sheet_controls", "buttons", storyteller=chronicle.words.storyteller, **shown)
+        storyteller = chronicle.words.storyteller
+        return row("sheet_controls", "buttons", storyteller=storyteller, taps=taps, **shown)
 
     def _powers(self, character: Character, description: Description, acts: bool) -> Rows:
         chronicle = character.chronicle

@@ -3,6 +3,7 @@ from django.urls import reverse
 from django.utils.crypto import get_random_string
 
 from larp.models.character import Character
+from larp.models.scar import DEATH, BattleScar
 
 # No letter that can be misread as another. Twelve of these are 59 bits.
 CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
@@ -23,7 +24,10 @@ def bare(typed: str) -> str:
 
 class Cards(models.Manager["Card"]):
     def valid(self) -> models.QuerySet["Card"]:
-        return self.filter(character__retired=False)
+        """A retired character's works only if she died, and then opens her memorial."""
+        deaths = BattleScar.objects.filter(grade=DEATH, vanished=False, revived=False)
+        died = models.Exists(deaths.filter(character=models.OuterRef("character")))
+        return self.filter(models.Q(character__retired=False) | died)
 
     def typed(self, code: str) -> "Card | None":
         return self.valid().select_related("character__chronicle").filter(code=bare(code)).first()

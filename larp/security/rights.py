@@ -68,6 +68,8 @@ def check_hers(member: Member | None, character: Character) -> None:
 
 def check_enters_for(member: Member | None, character: Character) -> None:
     check_hers(member, character)
+    if character.retired and not holds(member, Right.RUN):
+        raise Forbidden(f"{character} has retired.")
     if member and entries(member) == PlayerEntries.OFF:
         storyteller = member.chronicle.words.storyteller
         raise Forbidden(f"In this chronicle a {storyteller} makes every entry.")

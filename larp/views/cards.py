@@ -33,9 +33,9 @@ def take_card(request: HttpRequest, card: Card) -> HttpResponse:
     if character.player_id is None:
         give_player = partial(character_edits.give_player, uuid=character.uuid)
         execute(Envelope(character.chronicle_id, None), give_player)
-    execute(
-        Envelope(character.chronicle_id, None), partial(attendance.check_in, uuid=character.uuid)
-    )
+    if not character.retired:
+        arrive = partial(attendance.check_in, uuid=character.uuid)
+        execute(Envelope(character.chronicle_id, None), arrive)
     access.hold_card(request, card)
     return redirect(character.sheet_url)
 
@@ -75,6 +75,7 @@ def use_card(request: HttpRequest, code: str) -> HttpResponse:
 def print_cards(request: HttpRequest, chronicle_id: int, uuid: UUID | None = None) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
     cards = Card.objects.valid().filter(character__chronicle=chronicle_id)
+    cards = cards if uuid else cards.filter(character__retired=False)
     cards = cards.select_related("character__player").order_by("character__name", "pk")
     choice = CardChoiceForm(request.GET)
     chosen: Iterable[Card]

@@ -46,6 +46,8 @@ class Note:
 WAIVED = "waived"
 DIED = "dead"
 REVIVED = "revived"
+# Where a system allows one: the verb of a last act, and its note, with the `act`.
+LAST_ACT = "last_act"
 # Time stood still for her, since an answer of hers waits for approval.
 HELD = "held"
 # What the rules would have refused of a command that stands, with its `reason` and `code`.

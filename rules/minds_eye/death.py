@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.commands import Command
-from rules.core.outcome import DIED
+from rules.core.outcome import DIED, LAST_ACT
 from rules.minds_eye import conditions, consciousness, questions
 from rules.minds_eye.state import THROUGH_NEXT_ROUND, Ask, Condition, State, Work
 from rules.minds_eye.track import Severity, severity_named
@@ -39,7 +39,7 @@ class Deathblow(doers.ByAnother):
 
 @dataclass(frozen=True)
 class LastAct(Command):
-    verb = "last_act"
+    verb = LAST_ACT
     act: str
 
 
@@ -148,7 +148,7 @@ def last_act(work: Work, command: LastAct) -> None:
     work.require(work.state.dead, "A last act comes only with death.", code="not_applicable")
     work.require(work.state.asked(Ask.LAST_ACT), "No last act is on offer.", code="question_closed")
     questions.withdraw(work, Ask.LAST_ACT)
-    work.note("last_act", act=command.act)
+    work.note(LAST_ACT, act=command.act)
     pools.pay(work, "willpower")
 
 

@@ -108,11 +108,13 @@ def test_a_fight_through_rage_heals_a_deathblow_and_the_scars(serve, open_screen
     board.answer("Confirm death…")
     board.dialog.get_by_label(f"{RENEE} dies").check()
     board.choose("Confirm death")
-    expect(renee.headline).to_have_text("Dead")
+    expect(renee.page.locator("#memorial")).to_contain_text("In memory of")
     renee.answer("Last act…")
     renee.fill("The last act", "Slams the gate")
     renee.choose("Last act")
     expect(board.journal).to_contain_text("Slams the gate")
+    expect(renee.page.locator("#memorial")).to_contain_text("Slams the gate")
+    renee.inspect("memorial")
 
     # Nobody heals him in the aftermath, so a third scar falls due.
     board.tap("End fight")

@@ -105,6 +105,9 @@ WHO_MAY = {
     C + "export/<slug:sheet>.<slug:format>": STAFF,
     ASH: STAFF,
     ASH + "print/": STAFF,
+    ASH + "story/": STAFF,
+    ASH + "story.html": STAFF,
+    C + "characters/stories/": STAFF,
     SCENE + "print/": STAFF,
     ASH + "stream/": STAFF,
     ASH + "edit/": STAFF,
@@ -127,6 +130,8 @@ WHO_MAY = {
     C + "sheets/<uuid:uuid>/": PLAYER,
     C + "sheets/<uuid:uuid>/stream/": PLAYER,
     C + "sheets/<uuid:uuid>/history/": PLAYER,
+    C + "sheets/<uuid:uuid>/story/": PLAYER,
+    C + "sheets/<uuid:uuid>/story.html": PLAYER,
     C + "sheets/<uuid:character>/scenes/<uuid:uuid>/": PLAYER,
     C + "sheets/<uuid:character>/scars/<uuid:uuid>/": PLAYER,
 }

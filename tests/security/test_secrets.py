@@ -161,6 +161,31 @@ def test_no_planted_secret_reaches_a_player(sept):
         assert word not in everything, everything[everything.find(word) - 300 :][:400]
 
 
+def test_no_planted_secret_is_in_a_story_or_a_memorial_whoever_asks(sept):
+    for _ in plant(sept):
+        pass
+    teller, ash = sept.storyteller, sept.find("Ash").uuid
+    hidden, disguised = (sept.find(f"{MARKER} {each}").uuid for each in ("hidden", "disguised"))
+    teller.does("set_track", "Ash", marks="L", reason=MARKER)
+    teller.does("hit", "Ash", aggravated=7, attacker=disguised)
+    teller.does("rage_heal", "Ash", anyway=1, reason=MARKER)
+    teller.answers("Ash", "Lost")
+
+    def read():
+        hers = (sept.player.reads(each, ash) for each in ("own_story", "own_story_file", "sheet"))
+        return [*hers, teller.reads("story", ash), teller.reads("story_file", ash)]
+
+    pages = read()
+    teller.does("deathblow", "Ash", attacker=hidden, anyway=1, reason=MARKER)
+    teller.does("confirm_death", "Ash", sure="on")
+    end_night(sept)
+    pages += read()
+
+    assert all("Fell on" in page for page in pages[5:])
+    for word in (MARKER, str(hidden), str(disguised), sept.find("Ash").card.code):
+        assert [number for number, page in enumerate(pages) if word in page] == []
+
+
 @pytest.mark.parametrize("turns", ["off", "theirs", "hers"])
 def test_challenges_between_the_hidden_change_nothing_on_a_players_screen(sept, turns):
     teller, ash = sept.storyteller, sept.find("Ash")

@@ -1,0 +1,207 @@
+"""A character's story, to keep. Whoever asks, it holds only what her player may see."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from datetime import date, timedelta
+from math import ceil
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from larp.history.scar_summary import summaries
+from larp.history.steps import played_in
+from larp.history.turnout import Turnout
+from larp.models import BattleScar, Character, Chronicle, Night, NightScene, Step
+from larp.models.scar import BY_HAND, glory_from
+from larp.models.visits import OldScar, old_scars
+from larp.play.corrections.steps import in_force
+from rules.commands import DAY, Downtime
+from rules.core import codec
+from rules.core.display import Level, roughly, span
+from rules.core.outcome import LAST_ACT
+
+
+class Tale(NamedTuple):
+    """Of a scar, or of her death."""
+
+    name: str
+    day: date
+    about: str
+    description: str
+    effect: str = ""
+    how: str = ""
+    glory: int = 0
+    # It counts once the scar is approved.
+    glory_due: int = 0
+    healed: bool = False
+    # Its file gave no date, so this is the day that it was read.
+    undated: bool = False
+
+
+class Wounds(NamedTuple):
+    headline: str
+    levels: tuple[Level, ...]
+    # Such as "2 lethal, 1 aggravated". Empty when she has none.
+    marks: str
+    needs_more_than_rest: bool
+    # Empty if the rules foretell nothing.
+    heal_in: str
+    # What that is counted from: the last game, and any downtime that she has had since.
+    last_game: date | None
+    downtime: str
+    healed_by: date | None
+
+
+class Story(NamedTuple):
+    """It is hashable, so that a live page draws it once."""
+
+    name: str
+    player: str
+    chronicle: str
+    storyteller: str
+    scar_word: str
+    # Empty if she has none, and can gain none.
+    scars_title: str
+    scars: tuple[Tale, ...]
+    glory: int
+    # Each with the names of her scenes.
+    nights: tuple[tuple[date, tuple[str, ...]], ...]
+    wounds: Wounds
+    dead: bool
+    death: Tale | None
+    last_act: str
+
+    @property
+    def borne(self) -> int:
+        return sum(not scar.healed for scar in self.scars)
+
+
+def stories(chronicle: Chronicle, characters: Sequence[Character]) -> list[Story]:
+    # A death that an admin has voided is still how she fell, until she is revived.
+    rows = chronicle.scars.filter(character__in=characters, vanished=False, revived=False)
+    rows = rows.select_related("character", "scene", "entry").order_by("gained_at", "id")
+    kept = [row for row in rows if row.stands or row.is_death]
+    told, from_home = summaries(kept, staff=False), old_scars(chronicle, characters)
+    nights = list(chronicle.nights.select_related("last_entry").order_by("opened_at", "id"))
+    came_to, last_acts = _came_to(chronicle, characters, nights), _last_acts(characters)
+    since = _since_last_game(chronicle, characters, nights[-1] if nights else None)
+
+    def story(character: Character) -> Story:
+        hers = [row for row in kept if row.character_id == character.pk]
+        tales = [_old_tale(each) for each in from_home[character.pk]]
+        tales += [_tale(row, told[row.pk]) for row in hers if not row.is_death]
+        shown = character.describe(staff=False)
+        deaths = [row for row in hers if row.is_death and shown.dead]
+        death = max(deaths, key=lambda row: row.entry.position, default=None)
+        acted_at, last_act = last_acts.get(character.pk, ("", ""))
+        return Story(
+            name=character.name,
+            player=character.player_name,
+            chronicle=chronicle.name,
+            storyteller=chronicle.words.storyteller,
+            scar_word=chronicle.words.scar,
+            scars_title=chronicle.words.scars if tales or shown.can_scar else "",
+            scars=tuple(tales),
+            glory=glory_from(hers) * chronicle.system.scars.has_glory,
+            nights=tuple(came_to[character.pk]),
+            wounds=_wounds(character, *since[character.pk]),
+            dead=shown.dead,
+            death=death and _tale(death, told[death.pk]),
+            last_act=last_act if death and acted_at > death.entry.position else "",
+        )
+
+    return [story(each) for each in characters]
+
+
+def _tale(scar: BattleScar, how: str) -> Tale:
+    chronicle = scar.chronicle
+    glory = (scar.glory or 0) if scar.is_borne and chronicle.system.scars.has_glory else 0
+    # All that is known of how an old scar came is that it is old.
+    is_old = scar.cause == BY_HAND
+    return Tale(
+        scar.name,
+        scar.day,
+        " · ".join(filter(None, [scar.grade_if_any, scar.cause_label * is_old])),
+        scar.description,
+        "" if scar.healed else scar.effect,
+        "" if is_old else how,
+        glory=glory if scar.earned_glory else 0,
+        glory_due=0 if scar.earned_glory else glory,
+        healed=scar.healed,
+        undated=scar.is_imported and scar.day == chronicle.day_of(scar.entry.made_at),
+    )
+
+
+def _old_tale(scar: OldScar) -> Tale:
+    return Tale(scar.name, scar.gained_on, scar.about, scar.description, scar.effect)
+
+
+def _came_to(
+    chronicle: Chronicle, characters: Sequence[Character], nights: Sequence[Night]
+) -> dict[int, list[tuple[date, tuple[str, ...]]]]:
+    """A night's attendance and scenes are written as it ends, so tonight has only its day."""
+    came, scenes = Turnout(chronicle, chronicle.nights.all()).came, defaultdict(list)
+    played = NightScene.objects.filter(night__chronicle=chronicle).select_related("scene")
+    for each in played.order_by("scene__started_at", "scene"):
+        scenes[each.night_id].append(each.scene)
+    steps = in_force(played_in([each.scene_id for each in played]))
+    hers = steps.filter(character__in=characters, void=False)
+    seated = set(hers.values_list("source__scene", "character").distinct())
+
+    found = defaultdict(list)
+    for night in nights:
+        tonight = [each for each in characters if each.here] if night.ended_at is None else []
+        for pk in {each.pk for each in [*came.get(night.pk, ()), *tonight]}:
+            names = tuple(scene.name for scene in scenes[night.pk] if (scene.pk, pk) in seated)
+            found[pk].append((night.day, names))
+    return found
+
+
+def _commands(characters: Sequence[Character], *verbs: str) -> QuerySet[Step]:
+    steps = Step.objects.filter(character__in=characters, void=False, command__verb__in=verbs)
+    return in_force(steps).select_related("source").order_by("character", "source__position")
+
+
+def _last_acts(characters: Sequence[Character]) -> dict[int, tuple[str, str]]:
+    """The latest of each, after its position."""
+    return {
+        step.character_id: (step.source.position, str(note.values["act"]))
+        for step in _commands(characters, LAST_ACT)
+        for note in step.notes
+        if note.rule == LAST_ACT
+    }
+
+
+def _since_last_game(
+    chronicle: Chronicle, characters: Sequence[Character], night: Night | None
+) -> dict[int, tuple[date | None, int]]:
+    """For each: the day of the last game, on paper or not, and her seconds of downtime since."""
+    found = {each.pk: (night.day if night else None, 0) for each in characters}
+    if night and not night.last_entry:
+        return found
+    steps = _commands(characters, Downtime.verb, chronicle.system.sheets.paper.command.verb)
+    ended = night.last_entry.position if night and night.last_entry else ""
+    for step in steps.filter(source__position__gt=ended):
+        day, passed = found[step.character_id]
+        if step.command["verb"] == Downtime.verb:
+            found[step.character_id] = day, passed + codec.load(step.command, Downtime).seconds
+        else:
+            found[step.character_id] = chronicle.day_of(step.source.made_at), 0
+    return found
+
+
+def _wounds(character: Character, last_game: date | None, passed: int) -> Wounds:
+    shown = character.describe(staff=False)
+    marks = Counter(mark for level in shown.levels for mark in level.boxes if mark)
+    left = shown.whole_in or 0
+    days = timedelta(ceil((passed + left) / DAY))
+    return Wounds(
+        shown.headline,
+        shown.levels,
+        ", ".join(f"{count} {mark}" for mark, count in marks.items()),
+        needs_more_than_rest=shown.whole_in is None,
+        heal_in=roughly(left) if left else "",
+        last_game=last_game,
+        downtime=span(passed) if passed else "",
+        healed_by=last_game + days if last_game and left and passed + left >= DAY else None,
+    )

@@ -128,7 +128,7 @@ def test_more_scars_and_more_players_take_no_more_queries(sept):
     few = queries()
     sept.create("Cub")
     old = {"character": sept.find("Ash").uuid, "grade": "minor", "name": "Old"}
-    sept.storyteller.post(sept.url("old_scar"), old | {"gained_on": "2020-01-01"})
+    sept.storyteller.post(sept.url("old_scar"), old | {"date": "2020-01-01"})
     assert sept.chronicle.scars.count() == 2
     assert queries() == few
 

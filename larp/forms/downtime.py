@@ -63,7 +63,7 @@ class DowntimeRow(forms.Form):
 class DowntimeForm(KeyedForm):
     seconds = GameTimeField(
         label="How long",
-        widget=forms.TextInput({"placeholder": "2 weeks"}),
+        initial="1 month",
         help_text="In days, weeks, months of 30 days, or years.",
         error_messages={"required": "Say how long, such as “2 weeks”."},
     )

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from math import ceil
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from larp.history.scar_summary import summaries
 from larp.history.steps import played_in
@@ -17,7 +17,7 @@ from larp.models.visits import OldScar, old_scars
 from larp.play.corrections.steps import in_force
 from rules.commands import DAY, Downtime
 from rules.core import codec
-from rules.core.display import Level, roughly, span
+from rules.core.display import Level, Tone, roughly, span
 from rules.core.outcome import LAST_ACT
 
 
@@ -39,6 +39,7 @@ class Tale(NamedTuple):
 
 
 class Wounds(NamedTuple):
+    # Empty while they do not hinder her.
     headline: str
     levels: tuple[Level, ...]
     # Such as "2 lethal, 1 aggravated". Empty when she has none.
@@ -139,12 +140,15 @@ def _old_tale(scar: OldScar) -> Tale:
 def _came_to(
     chronicle: Chronicle, characters: Sequence[Character], nights: Sequence[Night]
 ) -> dict[int, list[tuple[date, tuple[str, ...]]]]:
-    """A night's attendance and scenes are written as it ends, so tonight has only its day."""
     came, scenes = Turnout(chronicle, chronicle.nights.all()).came, defaultdict(list)
     played = NightScene.objects.filter(night__chronicle=chronicle).select_related("scene")
     for each in played.order_by("scene__started_at", "scene"):
         scenes[each.night_id].append(each.scene)
-    steps = in_force(played_in([each.scene_id for each in played]))
+    # A night's scenes and attendance are written only as it ends.
+    if nights and nights[-1].ended_at is None:
+        unwritten = chronicle.scenes.filter(Q(nights=None) | Q(ended_at=None)).distinct()
+        scenes[nights[-1].pk] = list(unwritten.order_by("started_at", "id"))
+    steps = in_force(played_in([scene for each in scenes.values() for scene in each]))
     hers = steps.filter(character__in=characters, void=False)
     seated = set(hers.values_list("source__scene", "character").distinct())
 
@@ -196,7 +200,7 @@ def _wounds(character: Character, last_game: date | None, passed: int) -> Wounds
     left = shown.whole_in or 0
     days = timedelta(ceil((passed + left) / DAY))
     return Wounds(
-        shown.headline,
+        "" if shown.tone is Tone.CALM else shown.headline,
         shown.levels,
         ", ".join(f"{count} {mark}" for mark, count in marks.items()),
         needs_more_than_rest=shown.whole_in is None,

@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from larp.live.feed import Feed, Watch
 from larp.live.sheet import Sheet
 from larp.play.roster import character_edits
-from tests.history.nights import at, downtime, end_night, from_paper
+from tests.history.nights import downtime, end_night, from_paper
 from tests.play.scar_pages import amend, judge, own_page
 from tests.sept import Person, fingerprint, text, words
 from tests.travel import brings_in, issues, named
@@ -64,11 +64,12 @@ def test_she_has_the_nights_that_she_came_to_with_her_own_scenes(sept):
     sept.create("Absent")
     sept.start_scene("The cellar", "Marta")
     assert "1 night" in story(sept)
+    assert "The quarry" in story(sept)
     night = end_night(sept)
 
     assert f"{day(night.day)} The quarry" in story(sept)
     assert "The cellar" not in story(sept)
-    assert "The first is still to come." in story(sept, "Absent")
+    assert "Nights" not in story(sept, "Absent")
 
 
 def test_healing_counts_from_the_last_game_and_the_downtime_since(docks):
@@ -89,9 +90,9 @@ def test_healing_counts_from_a_later_fight_on_paper(wall, sept):
     """A shifter heals an aggravated level a day."""
     end_night(sept)
     wall.jumps(days=10)
-    fought = at(sept, wall, wall.now.month, wall.now.day) - timedelta(days=2)
+    fought = wall.now - timedelta(days=2)
     from_paper(sept, fought, Ash={"marks": "AAA"})
-    assert f"healed by {day(fought + timedelta(3))}" in story(sept)
+    assert f"healed by {day(sept.chronicle.day_of(fought) + timedelta(3))}" in story(sept)
 
 
 @pytest.mark.parametrize("game", ["sept", "table", "classic"])

@@ -128,7 +128,7 @@ def passes_a_month(sept, **changed):
     form = sept.storyteller.get(sept.url("downtime")).context["form"]
     fields = [*form.shared_fields(), *form.usual_fields(), *(f for row in form.rows for f in row)]
     asked = {f.html_name: "on" if f.value() is True else f.value() for f in fields if f.value()}
-    asked |= {"names": ["Ash", "Brenna", "Marta"], "seconds": "1 month", **changed}
+    asked |= {"names": ["Ash", "Brenna", "Marta"], **changed}
     downtime(sept, **asked, previewed=fingerprint(downtime(sept, **asked)))
     return sept.chronicle.entries.latest("number")
 

@@ -38,6 +38,7 @@ def _her_last(draft: Draft, uuid: UUID) -> tuple[Character, Step]:
         raise Forbidden(f"{ask} to undo it.")
     hers = draft.chronicle.characters.filter(player=draft.member, own_step__entry__uuid=uuid)
     for character in draft.characters(hers.values_list("uuid", flat=True)):
+        rights.check_enters_for(draft.member, character)
         assert character.own_step
         return character, character.own_step
     raise Forbidden(f"You can undo only your own last entry. {ask}.")

@@ -91,6 +91,8 @@ const checkWakeLock = stayAwake(() => get("#place").dataset.phase === "fight");
 if (isPlayers) alertPlayer();
 keepOneOfEach();
 
+let isMemorial = Boolean(find("#memorial"));
+
 queue.addEventListener("change", draw);
 onMessage("taps", (keys) => queue.markDrawn(keys.split(" ")));
 onMessage("", (html) => {
@@ -98,6 +100,11 @@ onMessage("", (html) => {
     document.getElementById(id),
   );
   if (!isPlayers || targets.some((each) => each?.closest(OWN_PARTS))) offline.outdate();
+  // It is another page now, and is read from its top.
+  if (isMemorial !== Boolean(find("#memorial"))) {
+    isMemorial = !isMemorial;
+    get(".sheet-top").scrollIntoView({ block: "end" });
+  }
   checkWakeLock();
   draw();
 });

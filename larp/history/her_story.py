@@ -92,6 +92,7 @@ def stories(chronicle: Chronicle, characters: Sequence[Character]) -> list[Story
         tales = [_old_tale(each) for each in from_home[character.pk]]
         tales += [_tale(row, told[row.pk]) for row in hers if not row.is_death]
         shown = character.describe(staff=False)
+        may_scar = shown.can_scar and not shown.dead
         deaths = [row for row in hers if row.is_death and shown.dead]
         death = max(deaths, key=lambda row: row.entry.position, default=None)
         acted_at, last_act = last_acts.get(character.pk, ("", ""))
@@ -100,14 +101,14 @@ def stories(chronicle: Chronicle, characters: Sequence[Character]) -> list[Story
             player=character.player_name,
             chronicle=chronicle.name,
             storyteller=chronicle.words.storyteller,
-            scar_word=chronicle.words.scar,
-            scars_title=chronicle.words.scars if tales or shown.can_scar else "",
+            scar_word=chronicle.words.scars.lower().removesuffix("s"),
+            scars_title=chronicle.words.scars if tales or may_scar else "",
             scars=tuple(tales),
             glory=glory_from(hers) * chronicle.system.scars.has_glory,
             nights=tuple(came_to[character.pk]),
             wounds=_wounds(character, *since[character.pk]),
             dead=shown.dead,
-            death=death and _tale(death, told[death.pk]),
+            death=_tale(death, told[death.pk]) if death else None,
             last_act=last_act if death and acted_at > death.entry.position else "",
         )
 

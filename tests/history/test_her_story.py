@@ -153,6 +153,8 @@ def test_an_open_sheet_is_a_memorial_from_the_confirmation_until_it_is_taken_bac
     assert "Speak to a" in sent()
     teller.does("confirm_death", "Ash", sure="on")
     assert MEMORIAL in sent()
+    amend(sept, ash.scars.standing().get(), description="Sleeps under the pines.")
+    assert "under the pines" in sent()
     teller.does("revive", "Ash", reason="A miracle")
     assert 'id="standing"' in sent()
     assert "Fell on" not in story(sept)
@@ -190,6 +192,11 @@ def test_a_retired_characters_card_opens_her_memorial_and_her_query_but_enters_n
     assert phone.is_refused("no_last_act") == "forbidden"
     assert sept.entries == entries
     assert sept.rival.get(sept.find("Brenna").sheet_url).status_code == 403
+
+    sept.storyteller.does("revive", "Ash", reason="A miracle", scene="")
+    assert phone.get(sept.find("Ash").sheet_url).status_code == 403
+    sept.storyteller.does("undo", entry=sept.chronicle.entries.latest("number").uuid, scene="")
+    assert MEMORIAL in phone.sheet
 
     sept.storyteller.post(sept.url("replace_card", sept.find("Ash").uuid))
     assert phone.get(sept.find("Ash").sheet_url).status_code == 403

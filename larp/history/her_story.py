@@ -30,9 +30,8 @@ class Tale(NamedTuple):
     description: str
     effect: str = ""
     how: str = ""
-    glory: int = 0
-    # It counts once the scar is approved.
-    glory_due: int = 0
+    glory: str = ""
+    glory_counts: bool = False
     healed: bool = False
     # Its file gave no date, so this is the day that it was read.
     undated: bool = False
@@ -117,7 +116,6 @@ def stories(chronicle: Chronicle, characters: Sequence[Character]) -> list[Story
 
 def _tale(scar: BattleScar, how: str) -> Tale:
     chronicle = scar.chronicle
-    glory = (scar.glory or 0) if scar.is_borne and chronicle.system.scars.has_glory else 0
     # All that is known of how an old scar came is that it is old.
     is_old = scar.cause == BY_HAND
     return Tale(
@@ -127,8 +125,8 @@ def _tale(scar: BattleScar, how: str) -> Tale:
         scar.description,
         "" if scar.healed else scar.effect,
         "" if is_old else how,
-        glory=glory if scar.earned_glory else 0,
-        glory_due=0 if scar.earned_glory else glory,
+        glory=scar.glory_in_words if chronicle.system.scars.has_glory else "",
+        glory_counts=bool(scar.earned_glory),
         healed=scar.healed,
         undated=scar.is_imported and scar.day == chronicle.day_of(scar.entry.made_at),
     )

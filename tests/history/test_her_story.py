@@ -43,7 +43,7 @@ def test_a_scar_has_its_tale_and_its_glory_counts_once_approved_and_until_healed
     told = story(sept)
     for part in ("Notched ear", day(scar.day), "It whistles.", "The quarry", "Effect: Deaf"):
         assert part in told
-    assert "2 Glory, once approved" in told
+    assert "2 Glory once approved" in told
 
     judge(sept.admin, scar, "approve")
     assert story(sept).count("2 Glory") == 2

@@ -45,7 +45,7 @@ def _row(scar: BattleScar) -> tuple[object, ...]:
         scar.description,
         scar.effect,
         scar.glory,
-        scar.where,
+        scar.where or scar.paper_fight,
         scar.storyteller,
         scar.recorded_by,
         "yes" if scar.healed else "",

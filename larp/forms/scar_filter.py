@@ -14,13 +14,13 @@ from django.db.models.functions import Lower
 
 from larp.forms.widgets import LongSelect
 from larp.history import scar_rows, search
-from larp.history.flags import ANY_FLAG, FLAGS, OF_CHOPS, OF_GRADES
+from larp.history.flags import ANY_FLAG, FLAGS, OF_CHOPS, OF_COLLEAGUES, OF_GRADES, WITH_COLLEAGUES
 from larp.models import BattleScar, Character, Chronicle, Member, Review, Scene
 from larp.models.scar import (
     DEATH,
     REPLIED,
     STANDS,
-    cause_labels,
+    causes_shown,
     grade_labels,
     grades_in_use,
     has_chops,
@@ -86,7 +86,7 @@ class ScarFilter(filters.FilterSet):  # type: ignore[misc]
     player = _choice("Player", "character__player__uuid")
     pack = _choice("Pack", "character__pack")
     grade = _choice("Grade", method="by_grade")
-    cause = _choice("Cause")
+    cause = _choice("Cause", method="by_cause")
     scene = _choice("Scene", method="by_scene")
     storyteller = _choice("Storyteller", "storyteller__uuid")
     since = _day("From", "from_day")
@@ -103,6 +103,7 @@ class ScarFilter(filters.FilterSet):  # type: ignore[misc]
         used = {DEATH, *(grade for each in chronicles for grade in grades_in_use(each))}
         labels = (pair for each in chronicles for pair in grade_labels(each).items())
         self.grades = {grade: label for grade, label in labels if grade in used}
+        self.causes = {k: v for each in chronicles for k, v in causes_shown(each).items()}
         in_scope = Q(chronicle__in=chronicles)
         bearers = Character.objects.filter(in_scope, copy_of="").order_by("name", "id")
         members = Member.objects.filter(in_scope).exclude(name="").order_by("name", "id")
@@ -116,7 +117,7 @@ class ScarFilter(filters.FilterSet):  # type: ignore[misc]
             "player": members.filter(role="player").values_list("uuid", "name"),
             "pack": packs,
             "grade": [*self.grades.items(), (OWED, owed_label(*chronicles))],
-            "cause": {k: v for each in chronicles for k, v in cause_labels(each).items()}.items(),
+            "cause": ((key, label) for key, (label, _) in self.causes.items()),
             "scene": scenes.values_list("uuid", "name"),
             "storyteller": members.exclude(role="player").values_list("uuid", "name"),
         }
@@ -128,6 +129,8 @@ class ScarFilter(filters.FilterSet):  # type: ignore[misc]
             self.filters["storyteller"].label = chronicles[0].words.storyteller.title()
         if not any(map(has_chops, chronicles)):
             self._leave_out("flag", *OF_CHOPS)
+        if not WITH_COLLEAGUES.filter(in_scope).exists():
+            self._leave_out("flag", *OF_COLLEAGUES)
         self.is_graded = any(map(is_graded, chronicles))
         if not self.is_graded:
             self._leave_out("flag", *OF_GRADES)
@@ -148,6 +151,9 @@ class ScarFilter(filters.FilterSet):  # type: ignore[misc]
 
     def by_review(self, scars: Scars, name: str, review: str) -> Scars:
         return scars.filter(self.reviews[review][1])
+
+    def by_cause(self, scars: Scars, name: str, cause: str) -> Scars:
+        return scars.filter(self.causes[cause][1])
 
     def by_scene(self, scars: Scars, name: str, uuid: str) -> Scars:
         scenes = Scene.objects.filter(chronicle__in=self.chronicles, uuid=uuid)

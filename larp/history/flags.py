@@ -16,12 +16,20 @@ from django.db.models import (
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
-from larp.models import BattleScar, ScarEdit
+from larp.models import BattleScar, Member, ScarEdit
+from larp.models.member import STAFF_ROLES
 from larp.models.scar import BY_HAND, STANDS
 
-# Those that a chronicle never raises if it has no chops, or no grades.
+# Those that a chronicle never raises if it has no chops, no grades, or a staff of one.
 OF_CHOPS = ("own_chop", "chop_twice")
 OF_GRADES = ("ungraded", "regraded")
+OF_COLLEAGUES = ("self_approved",)
+
+# Those who have left count, so that removing someone takes no flag away.
+_STAFF = Member.objects.filter(role__in=STAFF_ROLES)
+WITH_COLLEAGUES = _STAFF.filter(
+    Exists(_STAFF.filter(chronicle=OuterRef("chronicle")).exclude(pk=OuterRef("pk")))
+)
 
 
 def _chop_twice() -> Q:
@@ -42,7 +50,10 @@ FLAGS = {
     "vanished": ("Removed by a correction", Q(vanished=True)),
     "removed": ("Removed by hand", Q(voided=True) | Q(healed=True)),
     "regraded": ("Grade changed by hand", ~Q(cause=BY_HAND) & ~Q(grade=F("played_grade"))),
-    "self_approved": ("Approved by its own player or author", Q(self_approved=True)),
+    "self_approved": (
+        "Approved by its own player or author",
+        Q(self_approved=True, chronicle__in=WITH_COLLEAGUES.values("chronicle")),
+    ),
     "revived": ("Revived", Q(revived=True)),
 }
 ANY_FLAG = reduce(or_, (condition for _, condition in FLAGS.values()))

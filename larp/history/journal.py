@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
@@ -16,7 +16,7 @@ from larp.play.scenes import downtime
 from rules.commands import Downtime
 from rules.core import codec
 from rules.core.display import Level
-from rules.core.outcome import CHALLENGE
+from rules.core.outcome import CHALLENGE, Note
 
 MENTION = re.compile(rf"<@({A_UUID.pattern})>")
 Edit = Step.Edit
@@ -92,6 +92,8 @@ class Reader:
     chronicle: Chronicle
     character: Character | None = None
     staff: bool = True
+    # Of a step's notes, those that are told.
+    gist: Callable[[Sequence[Note]], Sequence[Note]] = tuple
 
     def lines(self, entries: Sequence[Entry], may_be_corrected: bool = True) -> list[Line]:
         # A re-run step may have nothing to say, and must still replace the one before it.
@@ -200,7 +202,9 @@ class Reader:
         told: dict[str, bool] = {}
         for step, following in zip(versions, [*versions[1:], None], strict=True):
             if following is None or following.edit or self.character:
-                notes = [note for note in step.notes if (note.rule == CHALLENGE) == shared]
+                notes = [
+                    note for note in self.gist(step.notes) if (note.rule == CHALLENGE) == shared
+                ]
                 for run in [[note] for note in notes] if shared and not self.character else [notes]:
                     working = self.chronicle.system.explain(run, staff=self.staff, names=names)
                     told[working] = step.void or following is not None

@@ -14,12 +14,12 @@ from django.db.models import Q, QuerySet
 from django.utils.dates import MONTHS_3
 
 from larp.history.flags import FLAGS
-from larp.history.scar_rows import with_setting
+from larp.history.scar_rows import with_paper_fight, with_setting
 from larp.models import BattleScar, Character, Chronicle, Scene
-from larp.models.scar import DEATH, STANDS, cause_labels, grade_labels, owed_label, review_states
+from larp.models.scar import DEATH, STANDS, causes_shown, grade_labels, owed_label, review_states
 
 MOST_WORDS = 10
-TEXTS = ("name", "description", "effect", "proposed_name", "gained_in")
+TEXTS = ("name", "description", "effect", "proposed_name", "gained_in", "paper_fight")
 ACCENTS = re.compile("[\u0300-\u036f]")
 # Unicode does not take these apart into a plain letter and an accent.
 PLAIN = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"}
@@ -35,7 +35,7 @@ def folded(text: str) -> str:
 
 def matching(scars: QuerySet[BattleScar], text: str, chronicles: Sequence[Chronicle]) -> list[int]:
     """The ids of those that have every word, in their order."""
-    texts = list(scars.values_list("pk", "character", *TEXTS))
+    texts = list(with_paper_fight(scars).values_list("pk", "character", *TEXTS))
     characters = Character.objects.filter(chronicle__in=chronicles)
     bearers = {
         pk: folded(f" {name} {player or ''} {pack}")
@@ -74,7 +74,7 @@ def _labels(chronicles: Sequence[Chronicle]) -> Iterator[tuple[str, Q]]:
         yield owed_label(chronicle), here & STANDS & Q(grade="")
         yield f"Unnamed {chronicle.words.scar}", here & Q(name="") & ~Q(grade=DEATH)
         yield from ((label, here & Q(grade=key)) for key, label in grade_labels(chronicle).items())
-        yield from ((label, here & Q(cause=key)) for key, label in cause_labels(chronicle).items())
+        yield from ((label, here & when) for label, when in causes_shown(chronicle).values())
         if len(chronicles) > 1:
             yield chronicle.name, here
 

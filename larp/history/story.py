@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db.models import QuerySet
+
 from larp.history import journal
 from larp.history.steps import from_paper, played_in
 from larp.models import BattleScar, Chronicle, Entry, Review, ScarEdit
@@ -11,6 +13,7 @@ from larp.play.corrections.steps import in_force
 
 LONGEST_STORY = 60
 Kind = ScarEdit.Kind
+TALK = (Kind.QUERIED, Kind.REPLIED)
 TOLD_COLUMNS = (
     "grade",
     "chop",
@@ -41,9 +44,19 @@ def blows(scar: BattleScar, *, staff: bool) -> list[journal.Line]:
     if scar.cause == BY_HAND or scar.gained_in:
         return []
     span = _start(scar), scar.last_entry.position
-    entries = journal.of_character(scar.character).filter(position__range=span)
-    reader = journal.Reader(scar.chronicle, scar.character, staff)
-    return reader.lines(list(entries[:LONGEST_STORY])[::-1])
+    gist, explain = scar.chronicle.system.blame.gist, scar.chronicle.system.explain
+    steps = scar.character.steps.filter(source__position__range=span, stored_notes__isnull=False)
+    newest_first = steps.order_by("-source__position", "id").only(
+        "character_id", "source_id", "stored_notes"
+    )
+    told: set[int] = set()
+    for step in newest_first:
+        if len(told) == LONGEST_STORY:
+            break
+        if explain(gist(step.notes), staff=staff, names={}):
+            told.add(step.source_id)
+    entries = journal.of_character(scar.character).filter(pk__in=told)
+    return journal.Reader(scar.chronicle, scar.character, staff, gist).lines(list(entries)[::-1])
 
 
 def _start(scar: BattleScar) -> str:
@@ -69,13 +82,16 @@ def _is_from_paper(scar: BattleScar) -> bool:
     return from_paper(scar.chronicle).filter(pk=scar.entry_id).exists()
 
 
-def events(scar: BattleScar, *, staff: bool) -> list[Event]:
-    edits = scar.edits.select_related("entry__member", "entry__asked_by").order_by("id")
-    if not staff:
-        said = edits.filter(kind__in=[Kind.QUERIED, Kind.REPLIED])
-        return [
-            Event(e.get_kind_display(), e.entry.author, e.entry.received_at, e.remark) for e in said
-        ]
+def talk(scar: BattleScar) -> list[Event]:
+    """Its queries and replies, which its player reads too."""
+    return [
+        Event(edit.get_kind_display(), edit.entry.author, edit.entry.received_at, edit.remark)
+        for edit in _edits(scar).filter(kind__in=TALK)
+    ]
+
+
+def record(scar: BattleScar) -> list[Event]:
+    """Everything else, for staff."""
     return [
         Event(
             _what(scar, edit, first=number == 0),
@@ -85,14 +101,20 @@ def events(scar: BattleScar, *, staff: bool) -> list[Event]:
             edit.entry.reason,
             _changes(scar.chronicle, edit),
         )
-        for number, edit in enumerate(edits)
+        for number, edit in enumerate(_edits(scar).exclude(kind__in=TALK))
     ]
+
+
+def _edits(scar: BattleScar) -> QuerySet[ScarEdit]:
+    return scar.edits.select_related("entry__member", "entry__asked_by").order_by("id")
 
 
 def _what(scar: BattleScar, edit: ScarEdit, *, first: bool) -> str:
     """Paper goes into a history as a correction does, so the two are stored alike."""
     if first and scar.gained_in:
         return f"Brought home from {scar.gained_in}"
+    if first and scar.is_imported:
+        return "Imported from a file"
     if first and edit.kind == Kind.CORRECTED:
         return "Entered from paper" if _is_from_paper(scar) else "Added by a correction"
     return edit.get_kind_display()

@@ -103,6 +103,7 @@ def _later(chronicle: Chronicle) -> Rows:
             for s in visits.outdated(chronicle)
         ),
         *(about("An admin has a question about", scar) for scar in scars.queried()),
+        *(about("A reply awaits an admin on", scar) for scar in scars.replied()),
         *(about("The player proposes words for", scar) for scar in proposed),
     )
     return row("tonight_later", "later-list", items=items) if items else {}

@@ -3,9 +3,7 @@ from datetime import date
 from functools import cache, cached_property
 
 from django.db import models
-from django.db.models import Case, OuterRef, Q, Subquery, When
-from django.db.models.functions import Coalesce
-from django.db.models.lookups import Exact
+from django.db.models import Exists, OuterRef, Q, Subquery
 from django.urls import reverse
 
 from larp.models.append_only import AppendOnly
@@ -13,7 +11,7 @@ from larp.models.character import Character
 from larp.models.chronicle import Chronicle, InChronicle
 from larp.models.document import DocumentField
 from larp.models.journal import Entry
-from larp.models.member import Member
+from larp.models.member import Member, Role
 from larp.models.scene import Scene
 from rules.core import codec
 from rules.core.outcome import Claim
@@ -28,6 +26,8 @@ ON_A_VISIT = "visit"
 ON_PAPER = "paper"
 # How the origin of one that was read from a file begins.
 FROM_A_FILE = "import/"
+# The cause that is shown for such a one, though it is stored as by hand.
+IMPORTED = "imported"
 STANDS = Q(vanished=False, voided=False)
 
 
@@ -42,30 +42,32 @@ REPLIED, VOIDED = "replied", "voided"
 
 
 @cache
-def has_reply() -> Case:
-    """The last word on an open query is not that of the admin who asked."""
+def has_reply() -> Q:
+    """A reply waits for an admin, whatever the scar's review.
 
-    def last_to(*kinds: str) -> Coalesce:
-        said = ScarEdit.objects.filter(scar=OuterRef("pk"), kind__in=kinds).order_by("-id")
-        member = Subquery(said.values("entry__member")[:1])
-        return Coalesce(member, 0, output_field=models.BigIntegerField())
-
-    ask, reply = ScarEdit.Kind.QUERIED, ScarEdit.Kind.REPLIED
-    return Case(
-        When(~Q(review=Review.QUERIED), then=False),
-        When(Exact(last_to(ask), last_to(ask, reply)), then=False),
-        default=True,
+    On an open query it is that of anyone but the admin who asked. Otherwise it is no admin's.
+    """
+    kind = ScarEdit.Kind
+    said = ScarEdit.objects.filter(scar=OuterRef("scar"))
+    answers = (kind.QUERIED, kind.REPLIED, kind.APPROVED, kind.VOIDED)
+    answered = Exists(said.filter(kind__in=answers, pk__gt=OuterRef("pk")))
+    asker = Subquery(said.filter(kind=kind.QUERIED).order_by("-id").values("entry__member")[:1])
+    is_open = Q(scar__review=Review.QUERIED, scar__voided=False, scar__vanished=False)
+    by_an_admin = (is_open & Q(entry__member=asker)) | (
+        ~is_open & Q(entry__member__role=Role.ADMIN)
     )
+    waiting = ScarEdit.objects.filter(~answered, kind=kind.REPLIED).exclude(by_an_admin)
+    return Q(pk__in=waiting.values("scar"))
 
 
 @cache
 def review_states() -> Mapping[str, tuple[str, Q]]:
-    """Each with its label, and the scars that are in it."""
-    replied = Q(has_reply())
+    """Each with its label, and the scars that are in it. A reply may wait on a scar in any."""
+    replied = has_reply()
     return {
         Review.PENDING: (Review.PENDING.label, STANDS & Q(review=Review.PENDING)),
         Review.QUERIED: (Review.QUERIED.label, STANDS & Q(review=Review.QUERIED) & ~replied),
-        REPLIED: (REPLIED.title(), STANDS & Q(review=Review.QUERIED) & replied),
+        REPLIED: (REPLIED.title(), replied),
         Review.APPROVED: (Review.APPROVED.label, STANDS & Q(review=Review.APPROVED)),
         VOIDED: (VOIDED.title(), ~STANDS),
     }
@@ -88,7 +90,7 @@ class Scars(models.QuerySet["BattleScar"]):
         return self.filter(review_states()[REPLIED][1])
 
     def to_review(self) -> "Scars":
-        """All that an admin could approve now, oldest first."""
+        """All that an admin could approve now, or has a reply to read on, oldest first."""
         pending = review_states()[Review.PENDING][1] & ~Q(grade="")
         return self.filter(pending | review_states()[REPLIED][1]).order_by("gained_at", "id")
 
@@ -141,6 +143,9 @@ class BattleScar(InChronicle):
     self_approved = models.BooleanField(default=False)
 
     objects = Scars.as_manager()
+
+    # Only a row that staff are shown has it: see `scar_rows.with_paper_fight`.
+    paper_fight = ""
 
     class Meta(InChronicle.Meta):
         constraints = [
@@ -227,13 +232,16 @@ class BattleScar(InChronicle):
 
     @property
     def cause_label(self) -> str:
-        return cause_labels(self.chronicle)[self.cause]
+        return IMPORTED.title() if self.is_imported else cause_labels(self.chronicle)[self.cause]
 
     @cached_property
     def replied(self) -> bool:
         """A list sets this for all its rows at once."""
-        queried = self.review == Review.QUERIED
-        return queried and BattleScar.objects.filter(has_reply(), pk=self.pk).exists()
+        return BattleScar.objects.filter(has_reply(), pk=self.pk).exists()
+
+    @property
+    def is_decided(self) -> bool:
+        return self.review == Review.APPROVED or not self.stands
 
     @property
     def awaits_reply(self) -> bool:
@@ -243,14 +251,16 @@ class BattleScar(InChronicle):
     def review_label(self) -> str:
         if not self.stands:
             return VOIDED.title()
-        return REPLIED.title() if self.replied else Review(self.review).label
+        is_answered = self.review == Review.QUERIED and self.replied
+        return REPLIED.title() if is_answered else Review(self.review).label
 
     @property
     def whose_turn(self) -> str:
-        """In an open query."""
         if self.awaits_reply:
             return f"Player’s or {self.chronicle.words.storyteller}’s turn"
-        return "Admin’s turn" if self.stands and self.replied else ""
+        if not self.replied:
+            return ""
+        return "Admin’s turn" if self.review_label == REPLIED.title() else "A reply awaits an admin"
 
 
 def glory_from(scars: Iterable[BattleScar]) -> int:
@@ -291,6 +301,13 @@ def cause_labels(chronicle: Chronicle) -> dict[str, str]:
     system = chronicle.system
     by_hand = {BY_HAND: "From before Scarbook", ON_A_VISIT: "Recorded by a host"}
     return {**system.scars.causes, **by_hand, **system.scars.death_causes}
+
+
+def causes_shown(chronicle: Chronicle) -> dict[str, tuple[str, Q]]:
+    """Each with its label, and the scars that show it."""
+    imported = Q(origin__startswith=FROM_A_FILE)
+    stored = {k: (label, Q(cause=k) & ~imported) for k, label in cause_labels(chronicle).items()}
+    return stored | {IMPORTED: (IMPORTED.title(), imported)}
 
 
 class ScarEdit(AppendOnly):

@@ -14,7 +14,8 @@ from django.utils.timezone import localdate
 from larp.forms.scars import AmendForm, OldScarForm, ProposalForm, ReplyForm, VerdictForm
 from larp.history import house_rules, scar_rows, story
 from larp.history.flags import flags_of
-from larp.models import BattleScar, Chronicle, Member, ScarEdit
+from larp.history.scar_summary import summaries
+from larp.models import BattleScar, Chronicle, Member
 from larp.play.scars import scar_edits
 from larp.security import access
 from larp.views.pages import posted, staff_page
@@ -36,14 +37,15 @@ def _find(among: QuerySet[BattleScar], uuid: UUID, chronicle: Chronicle) -> Batt
 def _story(scar: BattleScar, *, staff: bool) -> dict[str, Any]:
     lines, day = story.blows(scar, staff=staff), localdate(scar.gained_at)
     return {
+        "summary": summaries([scar], staff=staff)[scar.pk],
         "lines": lines,
         "undated": all(localdate(line.made_at) == day for line in lines),
-        "events": story.events(scar, staff=staff),
+        "talk": story.talk(scar),
     }
 
 
-def _saved(request: HttpRequest) -> HttpResponse:
-    messages.success(request, "Saved.")
+def _saved(request: HttpRequest, told: str = "Saved.") -> HttpResponse:
+    messages.success(request, told)
     return redirect(request.get_full_path())
 
 
@@ -52,6 +54,15 @@ def _replied(form: ReplyForm, member: Member, scar: BattleScar) -> bool:
         return False
     reply = partial(scar_edits.reply, uuid=scar.uuid, remark=form.cleaned_data["remark"])
     return bool(form.write(member, reply))
+
+
+def _who_reads_it(scar: BattleScar) -> str:
+    """Of a reply that has just been saved."""
+    now = scar.chronicle.scars.get(pk=scar.pk)
+    if not now.replied:
+        return "Your reply is on the player’s page too."
+    meanwhile = f" Meanwhile, this stays {now.review_label.lower()}."
+    return "Your reply has gone to the admins." + meanwhile * now.is_decided
 
 
 @login_required
@@ -63,12 +74,14 @@ def show_scar(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespon
     verdict = VerdictForm(_sent(request, "verdict"))
     queue = Queue.at(request, scar) if member.is_admin else None
     done = MOVES_ON.get(request.POST.get("verdict", "")) if queue else None
+    if done == MOVES_ON["approve"] and scar.is_decided and scar.replied:
+        done = "Reply read"
     if give_verdict(request, verdict, [member], done and f"{done}: {scar.character}, {scar}."):
         return queue.move_on(request) if queue and done else redirect(request.get_full_path())
-    if (amend.is_valid() and amend.write(member, amend.operation())) or _replied(
-        reply, member, scar
-    ):
+    if amend.is_valid() and amend.write(member, amend.operation()):
         return _saved(request)
+    if _replied(reply, member, scar):
+        return _saved(request, _who_reads_it(scar))
     return staff_page(
         request,
         member,
@@ -76,9 +89,10 @@ def show_scar(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespon
         scar=scar,
         flags=flags_of(scar),
         **_story(scar, staff=True),
+        record=story.record(scar),
         house_rules=house_rules.in_force_at(scar.entry, member.chronicle),
         amend=amend,
-        reply=reply if scar.edits.filter(kind=ScarEdit.Kind.QUERIED).exists() else None,
+        reply=reply,
         verdict=verdict,
         queue=queue,
     )
@@ -97,7 +111,7 @@ def show_own_scar(
         if proposal.write(bearer.player, partial(scar_edits.propose, uuid=uuid, **words)):
             return _saved(request)
     if _replied(reply, bearer.player, scar):
-        return _saved(request)
+        return _saved(request, _who_reads_it(scar))
     context = {
         "character": bearer,
         "scar": scar,

@@ -51,6 +51,8 @@ class BlameRules:
     # By cause, what befell the character: "Rage-Healed", "bled to death".
     befell: Mapping[str, str]
     in_words: Callable[[int, str], str] = wounds
+    # Of one step's notes, those that belong in a scar's story.
+    gist: Callable[[Sequence[Note]], Sequence[Note]] = tuple
 
 
 def proposes_death(note: Note) -> bool:

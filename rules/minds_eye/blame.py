@@ -6,6 +6,7 @@ from rules.core import blame
 from rules.core.blame import Blame, BlameRules, Blow, Steps
 from rules.core.outcome import CHALLENGE, Note
 from rules.minds_eye import death
+from rules.minds_eye.gist import gist
 from rules.minds_eye.track import MARK_NAMES, Severity, severity_named
 from rules.parts import fate
 from rules.parts.challenge_notes import Told
@@ -66,4 +67,4 @@ def _deathblows(notes: Sequence[Note]) -> Iterator[Note | Blow]:
     return (Blow(str(n.values["attacker"])) if n.rule == "deathblow" else n for n in notes)
 
 
-BLAME = BlameRules(_find, BEFELL)
+BLAME = BlameRules(_find, BEFELL, gist=gist)

@@ -16,14 +16,22 @@ Seen = Mapping[UUID, int]
 
 @rights.needs(Right.ADMINISTER)
 def approve(draft: Draft, seen: Seen, her_cards: Collection[int] = ()) -> None:
-    """`her_cards` are the ids of the characters whose cards her browser holds."""
-    for scar in _standing(draft, seen):
+    """`her_cards` are the ids of the characters whose cards her browser holds.
+
+    Where a reply waits on a scar that is already approved or voided, it only marks that as read.
+    """
+    is_alone = draft.chronicle.members.staff().filter(user__is_active=True).count() < 2
+    for scar in [find(draft, uuid, revision) for uuid, revision in seen.items()]:
+        if scar.is_decided and scar.replied:
+            save_edit(draft, scar, Kind.REPLIED, f"Read. It stays {scar.review_label.lower()}.")
+            continue
+        _check_stands(scar)
         if not scar.grade:
             raise Refusal(
                 f"{scar.character}’s scar has no grade yet. It is still owed.", code="scar_owed"
             )
         if scar.review != Review.APPROVED:
-            own = scar.character_id in her_cards or _is_hers(draft, scar)
+            own = not is_alone and (scar.character_id in her_cards or _is_hers(draft, scar))
             save_edit(draft, scar, Kind.APPROVED, review=Review.APPROVED, self_approved=own)
 
 
@@ -69,9 +77,13 @@ def _tell_bearer(draft: Draft, scar: BattleScar) -> None:
 def _standing(draft: Draft, seen: Seen) -> list[BattleScar]:
     scars = [find(draft, uuid, revision) for uuid, revision in seen.items()]
     for scar in scars:
-        if not scar.stands:
-            raise Refusal(f"{scar.character}’s “{scar}” is already voided.", code="no_change")
+        _check_stands(scar)
     return scars
+
+
+def _check_stands(scar: BattleScar) -> None:
+    if not scar.stands:
+        raise Refusal(f"{scar.character}’s “{scar}” is already voided.", code="no_change")
 
 
 def _is_hers(draft: Draft, scar: BattleScar) -> bool:

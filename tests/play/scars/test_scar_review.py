@@ -1,10 +1,14 @@
 """A review through corrections, whose turn it is, and chops that were entered twice."""
 
+import re
+
 import pytest
 from django.forms import model_to_dict
 
 from larp.history import verify
+from larp.models import Role, User
 from tests.play.scar_pages import amend, judge, own_page
+from tests.sept import Person, text
 
 
 def stored(scar):
@@ -149,3 +153,100 @@ def test_a_verdict_that_changes_nothing_says_so(sept):
     scar = sept.rage_heal(chop="Tied")
     assert "Saved." in judge(sept.admin, scar, "approve")
     assert "Nothing has changed." in judge(sept.admin, scar, "approve")
+
+
+def after_a_query(sept, verdict):
+    scar = sept.rage_heal()
+    amend(sept, scar, glory=2)
+    judge(sept.admin, scar, "query", "Who saw the chop?")
+    judge(sept.admin, scar, "approve")
+    if verdict == "amend":
+        amend(sept, scar, name="Renamed")
+    elif verdict == "correct":
+        void_her_hit(sept, scar)
+    elif verdict != "approve":
+        judge(sept.admin, scar, verdict, "A reason")
+    return scar
+
+
+def replies(sept, scar):
+    return text(sept.player.post(own_page(sept, scar), {"remark": "It was Major"}, follow=True))
+
+
+def awaits_an_admin(sept):
+    told = {
+        found(sept, review="replied") == 1,
+        "1 query has a reply" in sept.admin.reads("scar_log"),
+        "A reply awaits an admin on" in sept.admin.reads("chronicle"),
+    }
+    assert len(told) == 1
+    return told.pop()
+
+
+@pytest.mark.parametrize("verdict", ["approve", "void", "heal", "amend", "correct"])
+def test_a_reply_goes_before_an_admin_whatever_has_become_of_the_scar(sept, verdict):
+    scar = after_a_query(sept, verdict)
+    before = stored(scar)["review"], scar.stands, scar.earned_glory
+    assert not awaits_an_admin(sept)
+
+    page = replies(sept, scar)
+    assert ("Your reply has gone to the admins." in page, "Saved." in page) == (True, False)
+    assert awaits_an_admin(sept)
+    assert (stored(scar)["review"], scar.stands, scar.earned_glory) == before
+    queue = sept.admin.get(sept.url("scar_queue"))
+    assert "It was Major" in text(sept.admin.get(queue.url))
+
+    done = sept.admin.post(queue.url, {"verdict": "approve", "scars": scar.token}, follow=True)
+    assert "Nothing else awaits review." in text(done)
+    assert not awaits_an_admin(sept)
+    assert (stored(scar)["review"], scar.stands) == (
+        "pending" if verdict == "correct" else "approved",
+        before[1],
+    )
+
+
+def test_an_approved_scar_keeps_its_glory_and_its_player_learns_that_the_reply_was_read(sept):
+    scar = after_a_query(sept, "approve")
+    assert "this stays approved" in replies(sept, scar)
+    assert "Mark the reply read" in sept.admin.reads("scar", scar.uuid)
+    judge(sept.admin, scar, "approve")
+    assert scar.earned_glory == 2
+    assert "Read. It stays approved." in text(sept.player.get(own_page(sept, scar)))
+
+
+def test_any_admins_answer_settles_a_reply_to_a_decided_scar_and_a_storytellers_does_not(sept):
+    scar = after_a_query(sept, "approve")
+    replies(sept, scar)
+    sept.storyteller.post(scar.get_absolute_url(), {"remark": "She is right"})
+    assert awaits_an_admin(sept)
+    user = User.objects.create_user("second")
+    sept.chronicle.members.create(user=user, name="Second", role=Role.ADMIN)
+    Person(sept, user).post(scar.get_absolute_url(), {"remark": "It was not"})
+    assert not awaits_an_admin(sept)
+
+
+def test_a_staff_of_one_is_not_flagged_for_approving_its_own_entries(sept):
+    def flagged():
+        csv = b"".join(sept.admin.get(sept.url("scar_csv"))).decode()
+        pages = csv, sept.admin.reads("scar_log", flag="any"), sept.admin.reads("report")
+        return {bool(re.search("(⚑ |,)Approved by its own", page)) for page in pages}
+
+    teller = sept.chronicle.members.filter(role=Role.STORYTELLER)
+    sept.admin.does("hit", "Ash", aggravated=8)
+    for answer in ("Rage-Heal", "Tied"):
+        sept.admin.answers("Ash", answer)
+    scar = sept.chronicle.scars.get()
+    judge(sept.admin, scar, "approve")
+    teller.update(removed=True)
+    assert flagged() == {True}
+
+    judge(sept.admin, scar, "query", "Again?")
+    judge(sept.admin, scar, "approve")
+    teller.update(removed=False)
+    assert flagged() == {False}
+
+    # As an earlier release stored it.
+    sept.chronicle.scars.update(self_approved=True)
+    teller.delete()
+    assert flagged() == {False}
+    assert "self_approved" not in sept.admin.reads("scar_log")

@@ -39,7 +39,8 @@ def with_setting(scars: QuerySet[BattleScar]) -> QuerySet[Any]:
 def with_paper_fight(scars: QuerySet[BattleScar]) -> QuerySet[Any]:
     """`paper_fight` is what its fight was said to be. That is a reason, so it is for staff."""
     described = When(cause=ON_PAPER, gained_in="", then="entry__reason")
-    return scars.annotate(paper_fight=Case(described, default=Value(""), output_field=TextField()))
+    said = Case(described, default=Value(""), output_field=TextField())
+    return scars.annotate(paper_fight=said)  # type: ignore[no-redef]
 
 
 def shown(scars: QuerySet[BattleScar], chronicles: Sequence[Chronicle]) -> list[BattleScar]:

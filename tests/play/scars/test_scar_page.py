@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from larp.history import story
 from tests import challenges
+from tests.exchange.importing import imports
 from tests.history.nights import from_paper
 from tests.play.scar_pages import amend, judge, own_page
 from tests.sept import text
@@ -50,3 +51,24 @@ def test_staff_see_and_search_what_a_paper_fight_was(sept):
     assert ("The woods" in staff, "The woods" in hers) == (True, False)
     assert "<small>The woods</small>" in sept.admin.reads("scar_log", q="WOODS")
     assert b"The woods" in b"".join(sept.admin.get(sept.url("scar_csv")))
+
+
+def test_an_imported_scar_says_so_and_its_export_imports_with_no_double(sept):
+    imports(sept, "Character,Scar,Grade,Date\nAsh,Torn ear,Minor,2019-05-04\n")
+    scar = sept.chronicle.scars.get()
+    for page in (*pages(sept, scar), sept.player.sheet):
+        assert ("Imported" in page, "dded by hand" in page, "From before" in page) == (
+            True,
+            False,
+            False,
+        )
+    for query, finds in (
+        ({"cause": "imported"}, 1),
+        ({"cause": "by_hand"}, 0),
+        ({"q": "imported"}, 1),
+    ):
+        assert sept.admin.reads("scar_log", **query).count("<td>Imported</td>") == finds
+    exported = b"".join(sept.admin.get(sept.url("scar_csv")))
+    assert b",Imported," in exported
+    imports(sept, exported)
+    assert sept.chronicle.scars.count() == 1

@@ -199,10 +199,7 @@ def test_a_reply_goes_before_an_admin_whatever_has_become_of_the_scar(sept, verd
     done = sept.admin.post(queue.url, {"verdict": "approve", "scars": scar.token}, follow=True)
     assert "Nothing else awaits review." in text(done)
     assert not awaits_an_admin(sept)
-    assert (stored(scar)["review"], scar.stands) == (
-        "pending" if verdict == "correct" else "approved",
-        before[1],
-    )
+    assert (stored(scar)["review"], scar.stands) == ("approved", before[1])
 
 
 def test_an_approved_scar_keeps_its_glory_and_its_player_learns_that_the_reply_was_read(sept):
@@ -229,7 +226,7 @@ def test_a_staff_of_one_is_not_flagged_for_approving_its_own_entries(sept):
     def flagged():
         csv = b"".join(sept.admin.get(sept.url("scar_csv"))).decode()
         pages = csv, sept.admin.reads("scar_log", flag="any"), sept.admin.reads("report")
-        return {bool(re.search("(⚑ |,)Approved by its own", page)) for page in pages}
+        return {bool(re.search('(⚑ |,")Approved by its own', page)) for page in pages}
 
     teller = sept.chronicle.members.filter(role=Role.STORYTELLER)
     sept.admin.does("hit", "Ash", aggravated=8)

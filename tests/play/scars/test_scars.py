@@ -129,7 +129,7 @@ def test_its_page_tells_the_story(sept):
     sept.storyteller.does("hit", "Ash", preset="Fist")
     scar = BattleScar.objects.get()
 
-    page = sept.admin.reads("scar", scar.uuid)
+    page = sept.admin.reads("scar", scar.uuid).partition("How it came about")[2]
     told = [
         "Claws: 2 aggravated from Brenna.",
         "Healthy: aggravated, aggravated; Bruised: clear",

@@ -69,6 +69,6 @@ def test_an_imported_scar_says_so_and_its_export_imports_with_no_double(sept):
     ):
         assert sept.admin.reads("scar_log", **query).count("<td>Imported</td>") == finds
     exported = b"".join(sept.admin.get(sept.url("scar_csv")))
-    assert b",Imported," in exported
+    assert b',"Imported",' in exported
     imports(sept, exported)
     assert sept.chronicle.scars.count() == 1

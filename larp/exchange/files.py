@@ -19,8 +19,8 @@ FOREIGN = {
 }
 
 
-def read(file: IO[bytes], file_name: str, system: System[Any, Any]) -> Reading:
-    data, name = file.read(LARGEST_FILE + 1), PurePath(file_name).name
+def contents(file: IO[bytes]) -> bytes:
+    data = file.read(LARGEST_FILE + 1)
     if len(data) > LARGEST_FILE:
         raise FileError(f"That file is over the limit of {LARGEST_FILE // MEGABYTE} MB.")
     if not data.strip():
@@ -28,7 +28,12 @@ def read(file: IO[bytes], file_name: str, system: System[Any, Any]) -> Reading:
     for start, what in FOREIGN.items():
         if data.startswith(start):
             raise FileError(what)
-    if data.startswith(b"\x04\x00GVB"):
+    return data
+
+
+def read(file: IO[bytes], file_name: str, system: System[Any, Any]) -> Reading:
+    data, name = contents(file), PurePath(file_name).name
+    if data.startswith(grapevine.BINARY):
         return grapevine.read_binary(data, name, system)
     if data.startswith((workbooks.ZIP, workbooks.OLD_OFFICE)):
         return rows.read(workbooks.grids(data), name, system)

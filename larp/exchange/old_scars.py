@@ -46,6 +46,8 @@ class ScarMatcher:
         self.suggestions: dict[str, list[Suggestion]] = {}
         self._rows: dict[str, Row] = {}
         self._known: dict[str, BattleScar] = {}
+        # The places of traits that Scarbook wrote itself.
+        self._own: set[str] = set()
         self._free = defaultdict[int, list[BattleScar]](list)
         scars: Iterable[BattleScar] = chronicle.scars.order_by("id") if chronicle.pk else ()
         for scar in scars:
@@ -58,6 +60,7 @@ class ScarMatcher:
             with suppress(FileError):
                 self._rows[place] = Row(bearer.pk, cells, self._day(cells))
         taken = self.choices.matches
+        self._own = set(self._take(lambda _, row, scar: row.cells.get("id") in scar.ids))
         chosen = self._take(lambda place, _, scar: taken.get(place) == str(scar.uuid))
         self._take(lambda _, row, scar: self._as_last_said(row, scar))
         self._take(lambda _, row, scar: self._as_it_is(row, scar))
@@ -85,7 +88,9 @@ class ScarMatcher:
                 ]
 
     def read(self, place: str, cells: dict[str, str], assumed: list[str]) -> OldScar | None:
-        """None for one that is voided, or was gained in play."""
+        """None for one that is voided, was gained in play, or was written from here."""
+        if place in self._own:
+            return None
         day, known = self._day(cells), self._known.get(place)
         values = {c.name: columns.value_of(c, cells[c.name]) for c in WORDS if cells.get(c.name)}
         dated = {"date": day.isoformat()} if day else {}

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from rules.core.spreadsheets import bare
 
-OUT_OF_PLAY = ("dead", "deceased", "destroyed", "finaldeath", "inactive", "retired")
+DEAD = ("dead", "deceased", "destroyed", "finaldeath")
+OUT_OF_PLAY = (*DEAD, "inactive", "retired")
 
 
 def with_npc(cells: Mapping[str, str]) -> dict[str, str]:
@@ -16,6 +17,10 @@ def with_npc(cells: Mapping[str, str]) -> dict[str, str]:
 
 def is_out_of_play(cells: Mapping[str, str]) -> bool:
     return _word(cells, "status") in OUT_OF_PLAY
+
+
+def is_dead(cells: Mapping[str, str]) -> bool:
+    return _word(cells, "status") in DEAD
 
 
 def is_active(cells: Mapping[str, str]) -> bool:

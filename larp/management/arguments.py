@@ -1,10 +1,13 @@
 """What several commands take alike."""
 
+import os
+import shutil
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
+from uuid import uuid4
 
 from django.core.management import CommandError
 from django.db import connection
@@ -48,6 +51,25 @@ def writing(file: Path, overwrite: bool) -> Iterator[IO[bytes]]:
             yield opened
     except OSError as error:
         raise CommandError(f"Could not write {file}: {error.strerror}.") from error
+
+
+def write_whole(file: Path, content: bytes) -> None:
+    """It appears all at once, or whatever was there stays."""
+    target = Path(os.path.realpath(file))
+    draft = target.parent / f"scarbook-{uuid4().hex}.partial"
+    try:
+        with draft.open("xb") as opened:
+            if target.exists():
+                shutil.copymode(target, draft)
+            opened.write(content)
+            opened.flush()
+            os.fsync(opened.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise CommandError(f"Could not write {file}: {error.strerror}.") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 def chronicle_named(name: str | None) -> Chronicle:

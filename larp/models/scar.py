@@ -201,6 +201,11 @@ class BattleScar(InChronicle):
         return self.origin.partition("/")[2] if self.gained_in else ""
 
     @property
+    def ids(self) -> tuple[str, ...]:
+        """Those by which a file may know it."""
+        return tuple(filter(None, [str(self.uuid), self.hosts_id]))
+
+    @property
     def where(self) -> str:
         return f"Away, in {self.gained_in}" if self.gained_in else str(self.scene or "")
 

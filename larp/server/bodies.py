@@ -24,6 +24,7 @@ LARGEST_FORM = 2 * MEGABYTE
 UPLOADS = {
     re.compile("/chronicles/import/"): USE_THE_SHELL,
     re.compile(r"/chronicles/\d+/characters/import/"): "Send it in parts, or without pictures.",
+    re.compile(r"/chronicles/\d+/export/grapevine/"): "Save fewer characters in it.",
     re.compile(r"/chronicles/\d+/(foes|visitors)/"): "Is it the right file?",
 }
 

@@ -21,6 +21,7 @@ COMMAND_LINES = (
     "import_characters f --dates month-first",
     "export_roster f --chronicle c --overwrite --template roster",
     "export_roster f --template scar",
+    "update_grapevine in out --chronicle c --dry-run --overwrite",
     "export_chronicle f --chronicle c --overwrite",
     "import_chronicle f --name n --admin a --dry-run",
     "backup f --overwrite",

@@ -9,6 +9,7 @@ def test_an_upload_over_the_limit_gets_its_form_back_with_what_to_do(serve):
         advice = {"/chronicles/import/": "scarbook import_chronicle", roster: "Send it in parts"}
         for page in ("foes/", "visitors/"):
             advice[teller.commands.replace("commands/", page)] = "Is it the right file?"
+        advice[teller.commands.replace("commands/", "export/grapevine/")] = "Save fewer characters"
         for address, what_to_do in advice.items():
             files = {"file": ("large", b" " * 22 * 1024 * 1024)}
             page = teller.post(address, files=files, headers=teller.csrf)

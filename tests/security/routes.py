@@ -100,6 +100,7 @@ WHO_MAY = {
     C + "visitors/stays/<uuid:uuid>/return.json": STAFF,
     C + "visitors/guests/<uuid:uuid>/": STAFF,
     C + "export/": STAFF,
+    C + "export/grapevine/": STAFF,
     C + "export/foes.json": STAFF,
     C + "export/chronicle.json": ADMIN,
     C + "export/<slug:sheet>.<slug:format>": STAFF,

@@ -15,11 +15,12 @@ from larp.taps.acts import actions_for
 from larp.taps.registry import TAPS
 from tests import challenges, duels
 from tests.dialog import Dialog
+from tests.exchange import master
 from tests.history.nights import end_night
 from tests.play.order import HELD_UP, type_places
 from tests.play.scar_pages import judge
 from tests.security.routes import WHO_MAY, address
-from tests.sept import GAROU, Person, text
+from tests.sept import GAROU, Person, form_of, text
 from tests.travel import brings_in, issues, named, previews
 
 MARKER = "XYZZY"
@@ -301,6 +302,22 @@ def test_no_planted_secret_leaves_on_papers_in_a_return_or_on_a_slip(sept, host)
     ]
     for word in (MARKER, str(attacker), "queried"):
         assert [number for number, each in enumerate(sent) if word in each] == []
+
+
+def test_no_planted_secret_goes_into_a_master_file_and_no_player_gets_one(sept):
+    for _ in plant(sept):
+        pass
+    scar = master.gains(sept, description=MARKER, effect=MARKER)
+    judge(sept.admin, scar, "query", MARKER)
+    judge(sept.admin, scar, "approve")
+    master.dies(sept, "Ash", reason=MARKER)
+    page = master.previews(sept, master.FILE)
+    copy = master.downloads(sept, page).getvalue().decode()
+    assert str(scar.uuid) in copy
+    assert MARKER not in copy
+    for who in (sept.player, sept.stranger):
+        reply = who.post(sept.url("master_file"), form_of(page), follow=True)
+        assert "Missing eye" not in text(reply) + master.previews(sept, master.FILE, who)
 
 
 def cast_actions(sept):

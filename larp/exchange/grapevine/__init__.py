@@ -11,6 +11,8 @@ from rules.core import records
 from rules.core.presets import plain
 from rules.core.system import System
 
+BINARY = b"\x04\x00GVB"
+
 
 def read_binary(data: bytes, file_name: str, system: System[Any, Any]) -> Reading:
     return _reading(binary_form.elements(data), file_name, system)

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 from larp.exchange import name_lists, statuses
 from larp.exchange.found import FileError, Found
+from larp.exchange.grapevine import scar_traits
 from larp.exchange.grapevine.trait_lists import TraitLists, count_in, text_of
 from rules.core import records
 from rules.core.fields import Field, Names
@@ -35,10 +36,6 @@ FIELD_FOR = {
     "Equipment": "weapons",
     "Numina": GIFTS.name,
 }
-# Features also lists Metis deformities.
-A_SCAR = re.compile(r"(?:battle[ -]?)?scars? ?: ?(.+)|((?:battle[ -]?)?scars?\b.*)", re.IGNORECASE)
-# A fetish that is bound into a scar is a thing that she owns.
-A_SCAR_FETISH = re.compile(r"scars?(?: fetish| ?: ?fetish(?:es)? ?(?:$|[-:(,]))", re.IGNORECASE)
 MOST_SCARS = 200
 LONGEST_TEXT = 200
 
@@ -87,12 +84,10 @@ def _tribe(element: Element) -> str:
 def _scars(lists: TraitLists) -> tuple[dict[str, str], ...]:
     scars = []
     for trait in lists.traits("Features"):
-        name = text_of(trait, "name")
-        if (found := A_SCAR.fullmatch(name)) and not A_SCAR_FETISH.match(name):
-            scar = {"name": found[1] or found[2], "description": text_of(trait, "note")}
-            count = text_of(trait, "val")
-            scars += [scar] * (int(count) if re.fullmatch("[1-9][0-9]?", count) else 1)
-        elif name:
+        if scar := scar_traits.read(trait):
+            cells = {"name": scar.name, "description": scar.description}
+            scars += [cells | {"id": scar.id} if scar.id else cells, *[cells] * (scar.count - 1)]
+        elif name := text_of(trait, "name"):
             lists.notes.append(f"“{name[:80]}” is left out, not being a Battle Scar.")
     if len(scars) > MOST_SCARS:
         raise FileError(f"Features lists more than {MOST_SCARS} scars.")

@@ -12,7 +12,12 @@ MOST_TAGS = 600_000
 MOST_ATTRIBUTES = 1_200_000
 A_CHARACTER = re.compile(rf"<(?:{'|'.join(CREATURES)})[\s/>]")
 # Grapevine writes `aura` twice for a vampire with an aura bonus, which is not well-formed.
-SECOND_AURA = re.compile(r'(\saura="[^"<]*")((?:\s+\w+="[^"<]*"){0,60}?)\s+aura="[^"<]*"')
+SECOND_AURA = re.compile(r'(\saura="[^"<]*")((?:\s+\w+="[^"<]*"){0,60}?)(\s+aura="[^"<]*")')
+
+
+def well_formed(text: str) -> str:
+    """Everything else stays at the same offset in UTF-8."""
+    return SECOND_AURA.sub(lambda found: found[1] + found[2] + " " * len(found[3].encode()), text)
 
 
 def elements(text: str) -> Iterator[Element]:
@@ -20,7 +25,7 @@ def elements(text: str) -> Iterator[Element]:
     check_count(text.count("<"), "XML tags", MOST_TAGS)
     check_count(text.count("="), "XML attributes", MOST_ATTRIBUTES)
     check_count(len(A_CHARACTER.findall(text)), "characters")
-    source, depth = StringIO(SECOND_AURA.sub(r"\1\2", text)), 0
+    source, depth = StringIO(well_formed(text)), 0
     try:
         for event, element in ElementTree.iterparse(source, ("start", "end")):
             depth += 1 if event == "start" else -1

@@ -22,7 +22,7 @@ def cast_row(snapshot: Snapshot, character: Character) -> Row:
     short_name = snapshot.short_names(character.scene_id)[character.name]
     figure, fitting = snapshot.chronicle.system.controls.figure, _fitting(description.row_tags)
     scars = snapshot.scar_effects(character)
-    notes = [_tags(description), *map(str, scars), *_about(character, description)]
+    notes = [_tags(description), *_about(character, description)]
     notes = list(filter(None, notes))
     return row(
         "cast_row",
@@ -41,7 +41,7 @@ def cast_row(snapshot: Snapshot, character: Character) -> Row:
         penalty=description.penalty,
         tone=description.tone,
         badges=snapshot.timer(character).badges(fitting),
-        scars=" · ".join(each.brief for each in scars),
+        scars=scars,
         more=len(description.row_tags) - len(fitting),
         heading=figure and figure.heading,
         figure=next((p.left for p in description.pools if figure and p.key == figure.pool), None),

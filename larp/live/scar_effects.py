@@ -20,10 +20,7 @@ class Effect(NamedTuple):
         return f"{self.name}: {self.words}"
 
     @property
-    def brief(self) -> str:
-        """Its figure, if it has one."""
-        if not self.traits_down:
-            return str(self)
+    def figure(self) -> str:
         return (
             f"{self.name}: −{self.traits_down} {self.category.title()} {self.applies_when}".strip()
         )

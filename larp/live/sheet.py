@@ -137,7 +137,7 @@ class Sheet(NamedTuple):
         acts: bool,
         notices: Rows,
     ) -> Rows:
-        figures = tuple(e.brief for e in snapshot.scar_effects(character) if e.traits_down)
+        figures = tuple(e.figure for e in snapshot.scar_effects(character) if e.traits_down)
         totals = tuple(pool for pool in description.pools if pool.working)
         pools = tuple(pool for pool in description.pools if not pool.working)
         return {

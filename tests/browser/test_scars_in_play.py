@@ -13,7 +13,7 @@ def test_a_chosen_row_and_the_card_show_her_scar(board):
     place = below.bounding_box()
     expect(scar).to_be_hidden()
     board.pick("Dov")
-    expect(scar).to_have_text("Missing eye: −3 Physical to shoot or throw")
+    expect(scar).to_contain_text("Missing eye: Three traits down to shoot or throw")
     expect(scar).to_be_visible()
     assert below.bounding_box() == place
     board.inspect("scar-on-a-row")

@@ -51,11 +51,11 @@ export function drawChoice(scene) {
   const text = by ? `${by} hits ${names || "whom?"}` : names ? `Hit ${names}` : "Choose who is hit";
   setText(get("#chosen"), text);
   document.body.classList.toggle("nobody-chosen", !targets.length);
-  for (const box of boxes())
-    box.parentElement?.classList.toggle(
-      "up",
-      acting.some(({ uuid }) => uuid === box.value),
-    );
+  const up = acting.map(({ uuid }) => uuid);
+  for (const { parentElement: row, value } of boxes()) {
+    row?.classList.toggle("up", up.includes(value));
+    row?.classList.toggle("last-chosen", value === targets.at(-1)?.uuid);
+  }
   drawParticulars(targets.at(-1), scene);
 }
 

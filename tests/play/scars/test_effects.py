@@ -127,7 +127,7 @@ def shown_in(sept):
     pages = {
         "phone": sept.player.sheet,
         "sheet": sept.admin.reads("character", sept.find("Ash").uuid),
-        "row": " ".join(row_of(sept)["notes"]),
+        "row": sept.admin.board,
         "paper": sept.admin.reads("print_sheets"),
         "cast": sept.admin.reads("print_cast", sept.scene.uuid),
         "rival": sept.rival.sheet,

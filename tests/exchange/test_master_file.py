@@ -56,7 +56,8 @@ def test_any_name_leaves_an_ascii_file_ascii_and_well_formed(sept, name, written
 
 def test_windows_1252_keeps_the_letters_that_it_has(sept):
     gains(sept, "Łuk’s é")
-    copy, _ = updated(sept, FILE.replace("Cold", "Café").encode("cp1252"))
+    copy, told = updated(sept, FILE.replace("Cold", "Café").encode("cp1252"))
+    assert "The file spells it “Luk’s é”." in told["WRITTEN"]
     assert "Scar: Luk’s é".encode("cp1252") in copy
 
 

@@ -183,6 +183,24 @@ def test_a_guests_scar_is_written_at_home_only(sept, host):
     assert updated(sept, with_traits(trait(away))) == (with_traits(trait(away)), {})
 
 
+def test_one_who_was_ticked_as_a_guest_is_left_out(sept):
+    imports(sept, FILE)
+    gains(sept)
+    edit(sept, "Ash", guest=True)
+    copy, told = updated(sept)
+    assert (copy, "kept at home" in told["LEFT_OUT"]) == (FILE, True)
+
+
+def test_a_scar_that_a_correction_takes_away_is_taken_out(sept):
+    scar = sept.rage_heal()
+    named(sept, scar, "Missing eye", glory=2)
+    judge(sept.admin, scar, "approve")
+    written, _ = updated(sept)
+    assert written == with_traits(trait(scar), glory=3)
+    sept.admin.corrects("void", entry=scar.entry.uuid, drop="on")
+    assert updated(sept, written)[0] == with_traits(glory=3)
+
+
 def test_a_moved_chronicle_knows_its_traits(sept, tmp_path):
     scar, file = gains(sept), tmp_path / "sept.json"
     written, _ = updated(sept)

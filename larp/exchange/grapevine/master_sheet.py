@@ -174,6 +174,8 @@ class MasterSheet:
         if not spelling.fits(name, self.file.encoding):
             lacks = "has letters that the file’s encoding lacks. Grapevine shows them as numbers."
             self._tell(Section.BY_HAND, f"“{scar}” {lacks}")
+        elif name != scar.name:
+            self._tell(Section.WRITTEN, f"The file spells it “{name}”.")
         return scar_traits.title_for(name)
 
     def _add_glory(self, glory: int) -> None:

@@ -180,7 +180,8 @@ def test_only_those_with_blood_are_asked_about_it(wall, sept):
         assert not re.search("Blood|Has fed|Ungraded", page)
     sept.create("Prince", {"kind": "vampire", "generation": 8})
     assert (asked(sept, "Prince"), "blood" in asked(sept, "Ash")) == ({"marks", "blood"}, False)
-    assert sept.storyteller.reads("downtime").count("Has fed") == 1
+    # Once for everyone, and once in the vampire's row.
+    assert sept.storyteller.reads("downtime").count("Has fed") == 2
 
 
 def test_what_was_typed_for_a_pool_that_has_since_gone_is_refused_and_kept(wall, sept):

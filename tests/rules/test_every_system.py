@@ -50,6 +50,9 @@ def states_stay_valid_and_can_be_shown(system, result, house):
         assert "None" not in " ".join(pool.in_words for pool in description.pools)
         assert set(description.subjects) <= subjects(system, house)
         assert "{" not in system.explain(result.notes, staff=staff, names={})
+    for cause in system.blame.befell:
+        blows = system.blame.find(cause, [result.notes, result.notes]).blows
+        assert all(blow.amount or blow.attacker for blow in blows)
 
 
 def a_refusal_gives_a_reason_and_changes_nothing(system, state, command, refusal, house):

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from difflib import SequenceMatcher
+from functools import cached_property
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 
@@ -42,7 +43,7 @@ class CharacterMatcher:
         previous: PreviousImports,
         taken: Mapping[str, str],
     ) -> None:
-        self.reading, self.previous = reading, previous
+        self.chronicle, self.reading, self.previous = chronicle, reading, previous
         self.roster: list[Character] = []
         if chronicle.pk:
             known = chronicle.characters.filter(copy_of="").select_related("player")
@@ -96,7 +97,9 @@ class CharacterMatcher:
         if number in self.matched or self._places * len(self.free) > MOST_COMPARISONS:
             return []
         if place not in self._suggested:
-            likely = [c for c in self._open_to(number, self.free) if self._may_be(number, c)]
+            free = self._open_to(number, self.free)
+            likely = [c for c in free if self._has_her_scar(number, c)]
+            likely = likely or [c for c in free if self._may_be(number, c)]
             self._suggested[place] = [self._suggest(place, c) for c in likely[:MOST_SUGGESTIONS]]
         return self._suggested[place]
 
@@ -148,6 +151,15 @@ class CharacterMatcher:
         key = self.keys[number]
         now = self._open_to(number, dict.fromkeys(self.called[key] + self.filed[key]))
         return now or self._open_to(number, self.once_called[key])
+
+    def _has_her_scar(self, number: int, character: Character) -> bool:
+        """One that Scarbook wrote into the file, which tells who she is under any new name."""
+        ids = (cells["id"] for cells in self.reading.rows[number].scars if "id" in cells)
+        return any(self._scarred.get(each) == character.pk for each in ids)
+
+    @cached_property
+    def _scarred(self) -> dict[str, int]:
+        return {each: s.character_id for s in self.chronicle.scars.all() for each in s.ids}
 
     def _may_be(self, number: int, character: Character) -> bool:
         found, said = self.reading.rows[number], self.previous.values_for(character)

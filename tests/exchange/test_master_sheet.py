@@ -79,7 +79,7 @@ def test_an_amended_scar_keeps_its_trait_and_is_renamed_once_approved(sept):
     judge(sept.admin, scar, "approve")
     copy, told = updated(sept, written)
     assert copy == with_traits(trait(scar, "Clouded eye"), glory=3)
-    assert "written with 2 Glory, and is now worth 3" in told["BY_HAND"]
+    assert "written with 2 Glory, and is now worth 3. Add 1 temporary" in told["BY_HAND"]
     keepers_own = with_traits(trait(scar, "One-eyed", glory=3))
     assert updated(sept, keepers_own) == (keepers_own, {})
 
@@ -232,3 +232,24 @@ def test_each_system_writes_glory_only_if_it_has_it(request, game):
         assert "Glory" not in str(told)
     else:
         assert copy == with_traits(trait(scar), glory=3)
+
+
+def test_one_who_takes_a_new_name_in_grapevine_is_known_by_her_scar(sept):
+    imports(sept, FILE)
+    gains(sept)
+    jaw = gains(sept, "Broken jaw")
+    renamed = updated(sept)[0].replace('"Ash"', '"Breaks the Storm"')
+    judge(sept.admin, jaw, "heal", "A rite")
+    copy, told = updated(sept, renamed)
+    assert (copy, list(told)) == (renamed, ["DOUBTFUL"])
+    assert "may be Ash" in told["DOUBTFUL"]
+    submit(sept, press(sept, upload(sept, renamed), "Same as"))
+    assert sept.chronicle.scars.count() == 2
+    assert "“Broken jaw” was healed" in updated(sept, renamed)[1]["REMOVED"]
+
+
+def test_the_keeper_is_told_when_a_scar_that_she_copied_by_hand_goes(sept):
+    judge(sept.admin, gains(sept, "Bite", "Marta", approved=False), "void", "A slip")
+    judge(sept.admin, gains(sept, "Burn", "Marta"), "heal", "A rite")
+    told = {"BY_HAND": "Marta: “Burn” was healed. If you copied it, take it out."}
+    assert updated(sept) == (FILE, told)

@@ -1,7 +1,7 @@
 """What changes on one character's sheet in the keeper's file, and what the keeper is told."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from decimal import Decimal
 from enum import StrEnum
 
@@ -35,9 +35,10 @@ def ids_in(character: Tag) -> list[str]:
     return [trait.id for _, _, trait in _traits_in(character) if trait.id]
 
 
-def unwritten(character: Character, history: ScarHistory) -> str:
-    """All that would be written, for one whom the file lacks."""
-    scars = (scar for scar in history.scars_of(character) if _is_ready(scar))
+def unwritten(character: Character, history: ScarHistory, written: Collection[str]) -> str:
+    """All that would be written, for one whom the file lacks. `written` are the ids that it has."""
+    ready = filter(_is_ready, history.scars_of(character))
+    scars = (scar for scar in ready if not any(each in written for each in scar.ids))
     death = ["Dead."] if history.has_died(character) else []
     return " ".join([*(f"{_with_glory(scar)}." for scar in scars), *death])
 
@@ -63,7 +64,7 @@ class MasterSheet:
 
     def update(self) -> list[tuple[Section, str]]:
         if self.character.guest:
-            if missed := unwritten(self.character, self.history):
+            if missed := unwritten(self.character, self.history, self.holders):
                 self._tell(Section.LEFT_OUT, f"{missed} A guest’s master sheet is kept at home.")
             return self.told
         self._follow_own_traits()
@@ -71,6 +72,8 @@ class MasterSheet:
         glory = sum(self._add(scar) for scar in self.free if _is_due(scar))
         if glory:
             self._add_glory(glory)
+        if not self.tag.children:
+            self._recall_copies()
         self._write_death()
         if self.added or self.removed:
             self.file.revise(self.tag, self.added, self.removed)
@@ -101,10 +104,12 @@ class MasterSheet:
             self._tell(Section.WRITTEN, f"“{trait.name}” is now “{scar}”.")
             self.file.set(tag, "name", self._title(scar))
         if trait.glory != (glory := _glory(scar)):
+            by_hand = f"{'Add' if glory > trait.glory else 'Take off'} {abs(glory - trait.glory)}"
             self._tell(
                 Section.BY_HAND,
-                f"“{scar}” was written with {trait.glory} Glory, and is now worth {glory}. Correct "
-                f"the temporary Glory, and the trait’s note to “{_note(scar)}”.",
+                f"“{scar}” was written with {trait.glory} Glory, and is now worth {glory}. "
+                f"{by_hand} temporary Glory, and make the note say “Glory {glory}, Scarbook” "
+                "before the id.",
             )
 
     def _remove(self, features: Tag, tag: Tag, trait: ScarTrait, scar: BattleScar) -> None:
@@ -161,6 +166,13 @@ class MasterSheet:
             self._warn_of_doubles(scar)
             return _glory(scar)
         return 0
+
+    def _recall_copies(self) -> None:
+        """With no Features list, nothing shows which scars the keeper has copied by hand."""
+        for scar in (each for each in self.free if not (each.is_borne or each.is_imported)):
+            if scar.name and self.history.was_approved(scar):
+                gone = f"“{scar}” was {_how_it_went(scar)}."
+                self._tell(Section.BY_HAND, f"{gone} If you copied it, take it out.")
 
     def _warn_of_doubles(self, scar: BattleScar) -> None:
         if like := next((trait for trait in self.typed if alike(trait.name[:80], scar.name)), None):

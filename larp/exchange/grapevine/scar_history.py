@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from larp.exchange.grapevine.spelling import key_of
 from larp.exchange.previous_imports import PreviousImports
-from larp.models import BattleScar, Character, Chronicle, ScarEdit
+from larp.models import BattleScar, Character, Chronicle, Review, ScarEdit
 
 
 class ScarHistory:
@@ -15,10 +15,13 @@ class ScarHistory:
             self._scars[scar.character_id].append(scar)
         self._former_names = defaultdict[int, list[str]](list)
         self._came_back: set[int] = set()
+        self._approved: set[int] = set()
         edits = ScarEdit.objects.filter(scar__chronicle=chronicle)
         for pk, changes in edits.values_list("scar", "changes"):
             if "name" in changes:
                 self._former_names[pk].append(changes["name"][0])
+            if Review.APPROVED in changes.get("review", ()):
+                self._approved.add(pk)
             if any(changes.get(each) == [True, False] for each in ("voided", "healed", "vanished")):
                 self._came_back.add(pk)
 
@@ -31,6 +34,9 @@ class ScarHistory:
     def was_called(self, scar: BattleScar, name: str) -> bool:
         names = *self._former_names[scar.pk], *self._previous.values_for(scar).names
         return key_of(name) in map(key_of, filter(None, names))
+
+    def was_approved(self, scar: BattleScar) -> bool:
+        return scar.pk in self._approved
 
     def came_back(self, scar: BattleScar) -> bool:
         """After it was voided, healed or corrected away."""

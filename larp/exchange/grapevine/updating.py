@@ -59,7 +59,7 @@ def update(chronicle: Chronicle, data: bytes) -> Update:
         for section, what in told:
             lines[section].append((found.name, what))
     for character in roster.free:
-        if not character.guest and (missed := unwritten(character, history)):
+        if not character.guest and (missed := unwritten(character, history, holders)):
             lines[Section.NOT_IN_FILE].append((character.name, missed))
 
     copy = file.copy()

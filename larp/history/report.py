@@ -13,7 +13,7 @@ from larp.history.copy_list import CopyList
 from larp.history.flags import flags_of
 from larp.history.turnout import Turnout
 from larp.models import BattleScar, Character, Chronicle, EntryKind, Night, Review, Stay, Step
-from larp.models.scar import BY_HAND
+from larp.models.scar import BY_HAND, STANDS, has_reply
 from rules.core.travel import AWAY
 
 
@@ -67,12 +67,14 @@ class Report:
 
     @cached_property
     def unreviewed(self) -> list[BattleScar]:
-        return [each for each in self.gained if each.stands and each.review != Review.APPROVED]
+        return [each for each in self.gained if each.replied or not each.is_decided]
 
     @cached_property
     def older_unreviewed(self) -> int:
         """From other dates, or from before Scarbook."""
-        return sum(each.review != Review.APPROVED for each in self.recorded) - len(self.unreviewed)
+        waits = has_reply() | (STANDS & ~Q(review=Review.APPROVED))
+        scars = BattleScar.objects.filter(waits, chronicle__in=self.chronicles)
+        return scars.count() - len(self.unreviewed)
 
     @cached_property
     def months(self) -> list[date]:

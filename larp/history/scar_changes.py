@@ -40,6 +40,9 @@ def between(scar: BattleScar, edits: Sequence[Edit], after: int, up_to: int) -> 
         was = _as_at(scar, edits, first.number)
         if _holds(was):
             yield Told(first.when, _in_full("Already had", was))
+    if was and scar.is_imported and was.glory is None:
+        # The first figure that it is given only says what their records have counted.
+        was.glory = now.glory
     if what := _of_death(was, now) if scar.is_death else _of_scar(was, now):
         yield Told((last if was else first).when, what, _glory(now) - _glory(was))
 
@@ -72,7 +75,8 @@ def _of_death(was: BattleScar | None, now: BattleScar) -> str:
 def _of_scar(was: BattleScar | None, now: BattleScar) -> str:
     if was is None:
         if _holds(now):
-            return _in_full("Already had" if now.cause == BY_HAND else "Gained", now)
+            is_old = now.cause == BY_HAND
+            return _in_full("Add, unless the sheet has it" if is_old else "Gained", now)
         return f"Gained and healed: {_named(now)}. Nothing to write." if now.stands else ""
     if not _holds(now):
         # By the name that the sheet has.
@@ -83,7 +87,7 @@ def _of_scar(was: BattleScar | None, now: BattleScar) -> str:
         return _in_full(f"Renamed from “{was}”" if was.name else "Named", now)
     if (was.grade, was.effect, was.glory) != (now.grade, now.effect, now.glory):
         return _in_full("Changed", now)
-    if _is_approved(was) != _is_approved(now):
+    if _is_approved(was) != _is_approved(now) and not now.is_imported:
         return _in_full("Approved" if _is_approved(now) else "Back in review", now)
     return ""
 

@@ -9,6 +9,8 @@ from django.utils import timezone
 from larp.models import Chronicle, Copied, Role
 from larp.play.roster import character_edits
 from larp.play.scars import scar_edits
+from tests.exchange.importing import imports
+from tests.exchange.master import gains, with_traits
 from tests.exchange.moving import ADDRESS, export, upload
 from tests.history.nights import button, report_sheets, tick
 from tests.play.scar_pages import judge
@@ -114,15 +116,34 @@ def test_what_came_and_went_between_ticks_needs_no_writing(kept):
 
 
 def test_an_imported_scar_is_on_the_sheet_already_with_its_glory(kept):
-    def imports(draft):
+    def reads_in(draft):
         (ash,) = draft.characters([kept.find("Ash").uuid])
         old = scar_edits.from_before(draft, ash, timezone.now(), "import/1")
         scar_edits.save_edit(draft, old, scar_edits.Kind.ADDED, grade="minor", name="Ear", glory=2)
 
-    kept.write(imports)
+    kept.write(reads_in)
     judge(kept.admin, kept.chronicle.scars.get(), "heal", "A rite")
     changes = [(what.partition(":")[0], glory) for what, glory in to_copy(kept)]
     assert changes == [("Already had", 0), ("Healed", -2)]
+
+
+def test_reviewing_an_imported_scar_adds_no_glory_to_the_sheet(kept):
+    imports(kept, with_traits('<trait name="Scar: Old bite"/>'))
+    tick(kept)
+    named(kept, scar := kept.chronicle.scars.get(), "Old bite", glory=2)
+    judge(kept.admin, scar, "approve")
+    assert to_copy(kept) == []
+    named(kept, scar, "Missing eye", glory=2)
+    assert [glory for _, glory in to_copy(kept)] == [0]
+    tick(kept)
+    judge(kept.admin, scar, "heal", "A rite")
+    assert [glory for _, glory in to_copy(kept)] == [-2]
+
+
+def test_a_scar_that_was_added_by_hand_may_be_on_the_sheet_already(kept):
+    gains(kept, "Old bite")
+    ((what, glory),) = to_copy(kept)
+    assert (what.partition(":")[0], glory) == ("Add, unless the sheet has it", 2)
 
 
 def test_an_undo_or_a_revival_after_a_tick_is_new(kept):

@@ -9,7 +9,10 @@ from django.urls import reverse
 
 from larp.models import Review, Role
 from larp.play.roster import character_edits
+from larp.play.scars import scar_edits
 from larp.play.scenes import lifecycle
+from larp.play.transaction.envelope import Envelope
+from larp.play.transaction.execute import execute
 from tests.history.nights import at, end_night, report_sheets, tick
 from tests.play.scar_pages import judge
 from tests.sept import form_of, text, words
@@ -95,6 +98,22 @@ def test_the_report_counts_each_night_on_the_day_that_it_began(spring):
     assert "Nights 0 Characters who came 0 Scars 0 Deaths 0 Rulings 0" in april
     assert "Mar 2026 1 minor, 1 death Apr 2026 May 2026 1 major" in words(
         spring.admin.reads("report")
+    )
+
+
+@pytest.mark.parametrize(("verdict", "label"), [("approve", "Approved"), ("void", "Voided")])
+def test_a_reply_to_a_decided_scar_awaits_review(sept, verdict, label):
+    judge(sept.admin, scar := sept.rage_heal(), "query", "Which ear?")
+    judge(sept.admin, scar, verdict, "Never mind")
+    assert "Awaiting review 0" in words(sept.admin.reads("report"))
+    teller = sept.chronicle.members.get(name="The Storyteller")
+    reply = partial(scar_edits.reply, uuid=scar.uuid, remark="The left")
+    execute(Envelope(sept.chronicle.pk, teller.pk), reply)
+    page = words(sept.admin.reads("report"))
+    assert "Awaiting review 1" in page
+    assert f"{label} · A reply awaits an admin" in page
+    assert "And 1 from other dates" in words(
+        sept.admin.reads("report", until="2001-01-01", since="2001-01-01")
     )
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from larp.models import BattleScar
 from larp.models.scar import DEATH
-from rules.parts.scar_list import FIGURE, NO_FIGURE, figure_of
+from rules.parts.scar_list import FIGURE, figure_of
 
 
 def brought_by_name(row: BattleScar, columns: Mapping[str, Any]) -> dict[str, Any]:
@@ -17,11 +17,16 @@ def brought_by_name(row: BattleScar, columns: Mapping[str, Any]) -> dict[str, An
     if (listed := row.chronicle.listed_scar(now["name"])) is None:
         return {}
     last = row.chronicle.listed_scar(row.name) or {}
+
+    def came_with_last_name(*names: str) -> bool:
+        given = any(columns.get(each) not in (None, "") for each in names)
+        return not given and all(now[each] == last.get(each) for each in names)
+
     brought: dict[str, Any] = {}
-    if now["effect"] in ("", listed["effect"], last.get("effect")):
+    if now["effect"] in ("", listed["effect"]) or came_with_last_name("effect"):
         brought["effect"] = listed["effect"]
-        if figure_of(now) in (NO_FIGURE, figure_of(last)):
+        if not now["traits_down"] or came_with_last_name(*FIGURE):
             brought |= figure_of(listed)
-    if now["glory"] in (None, last.get("glory")):
+    if now["glory"] is None or came_with_last_name("glory"):
         brought["glory"] = listed["glory"]
     return brought

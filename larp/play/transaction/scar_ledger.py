@@ -84,7 +84,10 @@ class ScarLedger:
         if not (undone and row.pk and "review" in columns):
             return {}
         since = list(dropwhile(lambda edit: edit.entry_id != undone, row.edits.order_by("id")))
-        worded = [column for column in ("grade", *CLAIMED) if column in columns]
+        # These include whatever a name brought with it.
+        written = {column for edit in since[:1] for column in edit.changes}
+        written -= {column for edit in since[1:] for column in edit.changes}
+        worded = [column for column in ("grade", *CLAIMED) if column in {*columns, *written}]
         was = {column: getattr(row, column) for column in (*FACTS, *BACK_TO_REVIEW, *worded)}
         for edit in reversed(since):
             was |= {column: before for column, (before, _) in edit.changes.items()}
@@ -168,8 +171,11 @@ def _claimed(row: BattleScar, claim: Claim) -> dict[str, Any]:
     """A word that was amended at home stands until the host changes that very word."""
     if claim == (was := row.claim or Claim("", "")):
         return {}
+    # Those that are still the host's are written again, so that a new name does not replace them.
     words = {
-        each: getattr(claim, each) for each in CLAIMED if getattr(claim, each) != getattr(was, each)
+        each: getattr(claim, each)
+        for each in CLAIMED
+        if getattr(was, each) != getattr(claim, each) or getattr(was, each) == getattr(row, each)
     }
     when = datetime.fromisoformat(claim.gained_at)
     return words | {"stored_claim": codec.dump(claim), "gained_at": when} | BACK_TO_REVIEW

@@ -216,6 +216,44 @@ def test_a_figure_goes_to_a_host_and_another_comes_home(sept, host):
     assert on_the_card(sept) == [("social", "Stammer", -4), ("mental", "Fog", -4)]
 
 
+@pytest.mark.parametrize("first_name", ["", "Wheeze"])
+def test_undoing_a_corrected_return_takes_back_what_its_name_brought(sept, host, first_name):
+    host.admin.post(host.url("preset", "scars") + "?name=Collapsed+lung", {"delete": ""})
+    host.admits(travel.issues(sept))
+    theirs = host.rage_heal()
+    named(host, theirs, first_name, description="From a spear.")
+    travel.brings_in(sept, host.sends_home())
+    scar = sept.chronicle.scars.get()
+    judge(sept.admin, scar, "approve")
+
+    named(host, theirs, "Collapsed lung")
+    correction = travel.brings_in(sept, host.sends_home())
+    assert values(scar) == (LUNG, 1, "physical", 1)
+    undo = sept.admin.corrects("void", entry=correction.uuid)
+    assert (*values(scar), scar.name, scar.review) == ("", None, "", None, first_name, "approved")
+    sept.admin.corrects("void", entry=undo.uuid)
+    assert values(scar) == (LUNG, 1, "physical", 1)
+
+
+def test_a_corrected_return_with_another_name_keeps_the_hosts_glory(sept, host):
+    """The list gives Missing fingers 2 Glory, and a Broken jaw 1."""
+    host.admits(travel.issues(sept))
+    theirs = host.rage_heal()
+    named(host, theirs, "Missing fingers")
+    travel.brings_in(sept, host.sends_home())
+    named(host, theirs, "Broken jaw")
+    named(host, theirs, "Broken jaw", glory=2)
+    travel.brings_in(sept, host.sends_home())
+    assert values(sept.chronicle.scars.get()) == (JAW, 2, "social", 2)
+
+
+def test_glory_that_is_typed_with_a_new_name_stands(sept):
+    scar = sept.rage_heal()
+    named(sept, scar, "Missing fingers", glory=5)
+    amend(sept, scar, name="Broken jaw", glory=2)
+    assert values(scar) == (JAW, 2, "social", 2)
+
+
 def test_a_figure_and_its_absence_survive_a_move(sept, tmp_path):
     named(sept, sept.rage_heal(), "Collapsed lung")
     named(sept, sept.rage_heal("Brenna"), "Wheeze", effect="Two traits down on endurance.")

@@ -19,6 +19,7 @@ from rules.commands import DAY, Downtime
 from rules.core import codec
 from rules.core.display import Level, Tone, roughly, span
 from rules.core.outcome import LAST_ACT
+from rules.core.travel import ComeHome
 
 
 class Tale(NamedTuple):
@@ -37,6 +38,19 @@ class Tale(NamedTuple):
     undated: bool = False
 
 
+class Since(NamedTuple):
+    """What healing is counted from."""
+
+    day: date | None
+    event: str = "the last game"
+    # Of downtime that she has had since.
+    seconds: int = 0
+
+    @property
+    def downtime(self) -> str:
+        return span(self.seconds) if self.seconds else ""
+
+
 class Wounds(NamedTuple):
     # Empty while they do not hinder her.
     headline: str
@@ -46,9 +60,7 @@ class Wounds(NamedTuple):
     needs_more_than_rest: bool
     # Empty if the rules foretell nothing.
     heal_in: str
-    # What that is counted from: the last game, and any downtime that she has had since.
-    last_game: date | None
-    downtime: str
+    since: Since
     healed_by: date | None
 
 
@@ -105,7 +117,7 @@ def stories(chronicle: Chronicle, characters: Sequence[Character]) -> list[Story
             scars=tuple(tales),
             glory=glory_from(hers) * chronicle.system.scars.has_glory,
             nights=tuple(came_to[character.pk]),
-            wounds=_wounds(character, *since[character.pk]),
+            wounds=_wounds(character, since[character.pk]),
             dead=shown.dead,
             death=_tale(death, told[death.pk]) if death else None,
             last_act=last_act if death and acted_at > death.entry.position else "",
@@ -177,34 +189,38 @@ def _last_acts(characters: Sequence[Character]) -> dict[int, tuple[str, str]]:
 
 def _since_last_game(
     chronicle: Chronicle, characters: Sequence[Character], night: Night | None
-) -> dict[int, tuple[date | None, int]]:
-    """For each: the day of the last game, on paper or not, and her seconds of downtime since."""
-    found = {each.pk: (night.day if night else None, 0) for each in characters}
+) -> dict[int, Since]:
+    """A later fight on paper, or a return from a visit, takes the last game's place."""
+    found = {each.pk: Since(night.day if night else None) for each in characters}
     if night and not night.last_entry:
         return found
-    steps = _commands(characters, Downtime.verb, chronicle.system.sheets.paper.command.verb)
+    paper = chronicle.system.sheets.paper.command
+    steps = _commands(characters, Downtime.verb, paper.verb, ComeHome.verb)
     ended = night.last_entry.position if night and night.last_entry else ""
     for step in steps.filter(source__position__gt=ended):
-        day, passed = found[step.character_id]
-        if step.command["verb"] == Downtime.verb:
-            found[step.character_id] = day, passed + codec.load(step.command, Downtime).seconds
-        else:
-            found[step.character_id] = chronicle.day_of(step.source.made_at), 0
+        pk, verb = step.character_id, step.command["verb"]
+        day = chronicle.day_of(step.source.made_at)
+        if verb == Downtime.verb:
+            passed = found[pk].seconds + codec.load(step.command, Downtime).seconds
+            found[pk] = found[pk]._replace(seconds=passed)
+        elif verb == paper.verb:
+            found[pk] = Since(day)
+        elif codec.load(step.command, ComeHome).wounds:
+            found[pk] = Since(day, "the visit")
     return found
 
 
-def _wounds(character: Character, last_game: date | None, passed: int) -> Wounds:
+def _wounds(character: Character, since: Since) -> Wounds:
     shown = character.describe(staff=False)
     marks = Counter(mark for level in shown.levels for mark in level.boxes if mark)
     left = shown.whole_in or 0
-    days = timedelta(ceil((passed + left) / DAY))
+    days = (since.seconds + left) / DAY
     return Wounds(
         "" if shown.tone is Tone.CALM else shown.headline,
         shown.levels,
         ", ".join(f"{count} {mark}" for mark, count in marks.items()),
         needs_more_than_rest=shown.whole_in is None,
         heal_in=roughly(left) if left else "",
-        last_game=last_game,
-        downtime=span(passed) if passed else "",
-        healed_by=last_game + days if last_game and left and passed + left >= DAY else None,
+        since=since,
+        healed_by=since.day + timedelta(ceil(days)) if since.day and left and days >= 1 else None,
     )

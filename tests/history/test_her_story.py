@@ -95,6 +95,18 @@ def test_healing_counts_from_a_later_fight_on_paper(wall, sept):
     assert f"healed by {day(sept.chronicle.day_of(fought) + timedelta(3))}" in story(sept)
 
 
+def test_healing_counts_from_a_later_return(wall, sept, host):
+    end_night(sept)
+    wall.jumps(days=10)
+    host.scene = host.start_scene("The ford")
+    host.admits(issues(sept))
+    host.storyteller.does("hit", "Ash", aggravated=3)
+    brings_in(sept, host.sends_home())
+    today = sept.chronicle.day_of(wall.now)
+    assert f"healed by {day(today + timedelta(3))}" in story(sept)
+    assert f"3 days from the end of the visit, on {day(today)}" in story(sept)
+
+
 @pytest.mark.parametrize("game", ["sept", "table", "classic"])
 def test_a_shifters_aggravated_wounds_heal_at_a_level_a_day(request, game):
     sept = request.getfixturevalue(game)

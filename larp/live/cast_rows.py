@@ -21,9 +21,8 @@ def cast_row(snapshot: Snapshot, character: Character) -> Row:
     description = snapshot.describe(character, staff=True)
     short_name = snapshot.short_names(character.scene_id)[character.name]
     figure, fitting = snapshot.chronicle.system.controls.figure, _fitting(description.row_tags)
+    notes = list(filter(None, [_tags(description), *_about(character, description)]))
     scars = snapshot.scar_effects(character)
-    notes = [_tags(description), *_about(character, description)]
-    notes = list(filter(None, notes))
     return row(
         "cast_row",
         f"row-{character.uuid}",

@@ -116,9 +116,10 @@ class EncounterLine(models.Model):
 
 
 def prepared(chronicle: Chronicle) -> list[Encounter]:
-    """By name, each with its lines."""
+    """By name, each with its lines, and the scars of its NPCs."""
     lines = models.Prefetch("lines", EncounterLine.objects.select_related("block", "character"))
-    return sorted(chronicle.encounters.prefetch_related(lines), key=_own_first)
+    scars = models.Prefetch("lines__character__scars", chronicle.scars.order_by("gained_at", "id"))
+    return sorted(chronicle.encounters.prefetch_related(lines, scars), key=_own_first)
 
 
 def blocks_of(chronicle: Chronicle) -> list[StatBlock]:

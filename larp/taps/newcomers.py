@@ -1,10 +1,11 @@
 """Whom a tap will add, so that a board can give them rows and turns while it waits."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, cast
 
 from larp.live.challenges import for_the_card
 from larp.live.foes import own_picks
+from larp.live.scar_effects import Effect, effects_of
 from larp.models import Character, Encounter, Moment, Phase, Reveal, Scene, StatBlock
 from larp.models.scene import LARGEST_CAST
 from larp.play.scenes import lineup
@@ -41,7 +42,8 @@ def of_encounter(scene: Scene, encounter: Encounter) -> list[Arrival]:
         elif (npc := line.character) and not npc.retired:
             npc.chronicle = scene.chronicle
             own = {"uuid": npc.uuid, "name": npc.name, "side": npc.on_side.value, "count": 1}
-            arrival = _arrival(scene, "", npc.state, npc.attacks, minor=False)
+            scars = effects_of(npc.scars.all(), from_home=())
+            arrival = _arrival(scene, "", npc.state, npc.attacks, scars, minor=False)
             arrivals.append(arrival | own | {"hidden": _is_hidden(npc)})
     return [each | {"hidden": True} for each in arrivals] if encounter.hidden else arrivals
 
@@ -63,6 +65,7 @@ def _arrival(
     kind: str,
     state: State | None,
     attacks: Iterable[Mapping[str, Any]] = (),
+    scars: Sequence[Effect] = (),
     *,
     minor: bool,
     npc: bool = True,
@@ -72,7 +75,7 @@ def _arrival(
     arrival: Arrival = {"kind": kind, "minor": minor, "rank": rank, "attacks": picks}
     if state:
         powers = chronicle.system.describe(state, chronicle.house, staff=True).powers
-        arrival["contestant"] = for_the_card(chronicle, state, attacks, powers)
+        arrival["contestant"] = for_the_card(chronicle, state, attacks, powers, scars)
     return arrival
 
 

@@ -1,5 +1,6 @@
 """A page chooses the UUIDs of prepared foes, so that its next taps can name them."""
 
+import re
 from uuid import uuid4
 
 import pytest
@@ -81,3 +82,13 @@ def test_each_newcomer_needs_a_block_of_this_chronicle(sept, den):
         tap = as_shown(den) | {"newcomer_block": blocks}
         assert sept.storyteller.is_refused("prepared", **tap) == code
     assert foes_in(sept) == []
+
+
+def test_a_roster_npc_brings_her_scars_figure_to_the_card(sept, den):
+    sept.configure({"challenges": True})
+    sept.create("The Landlord", npc=True)
+    den.lines.create(character=(npc := sept.find("The Landlord")))
+    old = {"character": npc.uuid, "date": "2019-05-04", "pick": "Missing eye"}
+    sept.storyteller.post(sept.url("old_scar"), old)
+    kept = sept.storyteller.reads("offline_dialogs", scene=sept.scene.uuid)
+    assert re.search(r'"name":"Missing eye","when":"[^"]+","traits":-3', kept)

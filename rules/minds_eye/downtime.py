@@ -10,7 +10,7 @@ from rules.minds_eye import clock, conditions, death, healing, running_gifts, sc
 from rules.minds_eye.house import House
 from rules.minds_eye.state import ROUND_SECONDS, Ask, State, Work
 from rules.minds_eye.track import MOST_BOXES
-from rules.wod import garou
+from rules.wod import feeding, garou
 
 
 @dataclass(frozen=True)
@@ -71,8 +71,7 @@ def _fields_for(state: State) -> tuple[Field, ...]:
     if state.shifter:
         return (garou.FORM_MEANWHILE,)
     label = "Levels healed" if state.vampire else "Levels healed by care"
-    helpless = state.torpor or state.has(conditions.STAKED)
-    fed = Flag("fed", "Is fed while helpless") if helpless else Flag("fed", "Has fed", True)
+    fed = feeding.has_fed(helpless=state.torpor or state.has(conditions.STAKED))
     return Number("care", label, 0, MOST_BOXES, blank=0), *[fed] * state.has_blood
 
 

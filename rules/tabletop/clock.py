@@ -20,7 +20,7 @@ from rules.tabletop import (
 )
 from rules.tabletop.hazards import breath, burning, disease, drugs, poison
 from rules.tabletop.state import Care, House, State, Work
-from rules.wod import garou
+from rules.wod import feeding, garou
 from rules.wod.seven_levels import TURN_SECONDS
 
 
@@ -30,6 +30,7 @@ class Downtime(commands.Downtime):
     care: Care | Literal["same"] = "same"
     into: garou.Meanwhile = "same"
     pools: bool = False
+    fed: bool = False
 
 
 def counts_turns(state: State) -> bool:
@@ -111,7 +112,7 @@ def pass_downtime(work: Work, command: Downtime) -> None:
         # The nursing was for this downtime, but a wound that has been treated stays so.
         work.set(care="treated")
     if not work.state.dead:
-        spending.refresh(work, spending.Refresh(command.pools, command.pools))
+        spending.refresh(work, spending.Refresh(command.pools, command.pools, command.fed))
 
 
 def whole_in(state: State, clears: list[int]) -> int | None:
@@ -125,7 +126,7 @@ def whole_in(state: State, clears: list[int]) -> int | None:
 def _fields_for(state: State) -> tuple[Field, ...]:
     care = Choice("care", "Care", (("same", "As now"), *recovery.CARE.items()), "same")
     if state.vampire:
-        return ()
+        return (feeding.has_fed(helpless=state.torpor),) if state.sheet.blood else ()
     return (Flag("rest", "Rests", True), care, *([garou.FORM_MEANWHILE] if state.garou else []))
 
 

@@ -176,3 +176,28 @@ def test_fix_opens_on_what_a_downtime_says_and_not_on_the_defaults(sept):
     form = sept.admin.send("change", **asked).context["form"]
 
     assert (form["into"].value(), form["pools"].value()) == ("same", False)
+
+
+@pytest.mark.parametrize(
+    ("game", "felled_by", "values"),
+    [
+        ("sept", "stake", {}),
+        ("sept", "hit", {"lethal": 9}),
+        ("table", "hit", {"amount": 7, "damage": "lethal", "soaked": 0}),
+    ],
+)
+def test_feeding_starts_ticked_unless_she_is_staked_or_in_torpor(request, game, felled_by, values):
+    sept = request.getfixturevalue(game)
+    for name in ("Ash", "Brenna"):
+        sept.edit_sheet(name, kind="vampire", blood=1)
+        sept.storyteller.does("spend_blood", name)
+    sept.storyteller.does(felled_by, "Ash", **values)
+    sept.write(lifecycle.end_scene)
+
+    def spent():
+        return [sept.find(name).state.blood_spent for name in ("Ash", "Brenna")]
+
+    passes_a_month(sept)
+    assert spent() == [1, 0]
+    passes_a_month(sept, **{"{Ash}-fed": "on"})
+    assert spent() == [0, 0]

@@ -67,6 +67,7 @@ def test_she_declares_in_three_taps_and_enters_the_outcome_in_one(board, ash):
     expect(ash.choice("Claws")).to_be_checked()
     # Her sheet's own total counts the sword in her hand, which adds three.
     with_sword = int(phone.page.locator(".first-total b").inner_text())
+    expect(ash.total).to_have_count(1)
     expect(ash.total).to_have_text(str(with_sword - 3))
     expect(ash.retest("Melee")).to_have_count(0)
     expect(ash.retest("Brawl")).to_be_visible()

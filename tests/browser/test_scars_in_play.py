@@ -55,7 +55,9 @@ def test_her_player_picks_a_name_and_then_ticks_its_figure(demo, board, open_scr
     expect(phone.page.locator("#totals")).to_contain_text("Collapsed lung: −1 Physical on Stamina")
     give_turn(board, "Ash")
     dock.declares("Fomor 7", "Claws")
-    expect(dock.total).to_be_visible()
+    expect(dock.choice("Claws")).to_be_checked()
+    # The page hides the other categories' totals only as it next paints.
+    expect(dock.total).to_have_count(1)
     whole = int(dock.total.inner_text())
     dock.retest("Collapsed lung").check()
     expect(dock.total).to_have_text(str(whole - 1))

@@ -85,10 +85,10 @@ def _befell(scar: BattleScar, steps: list[_Step], names: Mapping[str, str], staf
         hosts = [n.values["host"] for s in steps for n in s.notes if n.rule == "comes_home"]
         return f"{befell} while visiting {hosts[-1]}" if hosts else f"{befell} away from home"
     if not steps:
-        return befell + (visit or (f" in {scar.scene}" if scar.scene_id else ""))
+        return befell + (visit or (f" in “{scar.scene}”" if scar.scene_id else ""))
     blame = rules.find(scar.cause, [step.notes for step in steps])
     scene = steps[blame.step].scene
-    return befell + _blows(blame.blows, rules, names) + (scene and f" in {scene}")
+    return befell + _blows(blame.blows, rules, names) + (scene and f" in “{scene}”")
 
 
 def _blows(blows: Sequence[Blow], rules: BlameRules, names: Mapping[str, str]) -> str:

@@ -15,7 +15,7 @@ from rules.systems import SYSTEMS
 from tests import challenges, travel
 from tests.history.nights import from_paper
 
-RAGE_HEALED = "Ash Rage-Healed after taking {} in The quarry."
+RAGE_HEALED = "Ash Rage-Healed after taking {} in “The quarry”."
 
 
 def told(game, name="Ash", *, staff=True):
@@ -69,14 +69,14 @@ def test_it_follows_corrections(sept):
     sept.admin.corrects("change", entry=hit.uuid, who=[ash], aggravated=8, attacker=marta)
     assert told(sept) == RAGE_HEALED.format("8 aggravated wounds from Marta")
     sept.admin.corrects("void", entry=hit.uuid, drop="on")
-    assert told(sept) == "Ash Rage-Healed in The quarry, but a correction has taken that back."
+    assert told(sept) == "Ash Rage-Healed in “The quarry”, but a correction has taken that back."
 
 
 def test_nobody_is_blamed_for_a_track_that_was_set_by_hand(sept):
     hits(sept, lethal=1)
     sept.storyteller.does("set_track", "Ash", marks="LLLLLLLL", reason="A ruling")
     sept.storyteller.answers("Ash", "Rage-Heal")
-    assert told(sept) == "Ash Rage-Healed in The quarry."
+    assert told(sept) == "Ash Rage-Healed in “The quarry”."
 
 
 def test_a_fights_scar_is_of_the_fall_and_not_of_a_later_scratch(sept):
@@ -85,7 +85,9 @@ def test_a_fights_scar_is_of_the_fall_and_not_of_a_later_scratch(sept):
     hits(sept, by="Marta", bashing=1)
     sept.storyteller.does("end_fight")
     wound = "9 lethal wounds from Brenna"
-    assert told(sept) == f"Ash survived being Mortally Wounded after taking {wound} in The quarry."
+    assert (
+        told(sept) == f"Ash survived being Mortally Wounded after taking {wound} in “The quarry”."
+    )
 
 
 def test_a_death_of_wounds_and_a_revival(sept):
@@ -93,7 +95,7 @@ def test_a_death_of_wounds_and_a_revival(sept):
     sept.next_round()
     sept.next_round()
     hits(sept, by="Marta", bashing=1)
-    died = "Ash died after taking 9 lethal wounds from Brenna in The quarry"
+    died = "Ash died after taking 9 lethal wounds from Brenna in “The quarry”"
     assert dies(sept) == f"{died}."
     sept.storyteller.does("revive", "Ash", reason="A ruling")
     assert told(sept) == f"{died}, and was later revived."
@@ -102,8 +104,8 @@ def test_a_death_of_wounds_and_a_revival(sept):
 def test_a_deathblow(sept):
     hits(sept, lethal=9)
     sept.storyteller.does("deathblow", "Ash", attacker=sept.find("Marta").uuid)
-    assert dies(sept) == "Ash was killed by a deathblow from Marta in The quarry."
-    assert told(sept, staff=False) == "Ash was killed by a deathblow in The quarry."
+    assert dies(sept) == "Ash was killed by a deathblow from Marta in “The quarry”."
+    assert told(sept, staff=False) == "Ash was killed by a deathblow in “The quarry”."
 
 
 @pytest.mark.parametrize("fixture", ["sept", "table", "classic", "docks"])
@@ -111,7 +113,7 @@ def test_a_ruling_blames_nobody(request, fixture):
     game = request.getfixturevalue(fixture)
     hits(game, **{"lethal": 1} if fixture == "sept" else {"amount": 1, "damage": "aggravated"})
     game.storyteller.does("kill", "Ash", reason="A secret")
-    assert dies(game) == "Ash was ruled dead in The quarry."
+    assert dies(game) == "Ash was ruled dead in “The quarry”."
 
 
 def test_a_soak_that_was_owed_belongs_to_its_own_hit(table):
@@ -121,7 +123,7 @@ def test_a_soak_that_was_owed_belongs_to_its_own_hit(table):
     table.storyteller.does("roll_rage", "Ash", successes=2)
     assert told(table) == (
         "Ash channelled Rage to remain active after taking 6 aggravated wounds "
-        "from Brenna’s Claws in The quarry."
+        "from Brenna’s Claws in “The quarry”."
     )
 
 
@@ -129,7 +131,7 @@ def test_a_fall_has_no_attacker(table):
     hits(table, "Marta", preset="Gun", amount=1)
     table.storyteller.does("fall", "Marta", distance=200, unit="feet")
     table.storyteller.does("roll_falling", "Marta", successes=9)
-    assert dies(table, "Marta") == "Marta died after taking 9 wounds from a fall in The quarry."
+    assert dies(table, "Marta") == "Marta died after taking 9 wounds from a fall in “The quarry”."
 
 
 def test_fire_is_not_blamed_on_a_hit_that_waits_behind_it(table):
@@ -145,14 +147,14 @@ def test_fire_is_not_blamed_on_a_hit_that_waits_behind_it(table):
 def test_a_critical_wound(classic):
     hits(classic, preset="Claws", amount=9, soaked=1)
     wound = "8 aggravated wounds from Brenna’s Claws"
-    assert told(classic) == f"Ash was critically wounded after taking {wound} in The quarry."
+    assert told(classic) == f"Ash was critically wounded after taking {wound} in “The quarry”."
 
 
 def test_bleeding_to_death_is_blamed_on_the_wound_that_bled(docks):
     hits(docks, amount=9, kind="lethal")
     hits(docks, by="Marta", amount=1, kind="non_lethal")
     docks.storyteller.does("pass_time", seconds="1 day")
-    assert dies(docks) == "Ash died after taking 9 HP of lethal damage from Brenna in The quarry."
+    assert dies(docks) == "Ash died after taking 9 HP of lethal damage from Brenna in “The quarry”."
 
 
 def test_only_staff_read_what_a_paper_fight_was(sept):

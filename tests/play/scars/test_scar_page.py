@@ -20,7 +20,7 @@ def test_it_leads_with_a_sentence_then_effect_and_glory_then_any_reply(sept):
     judge(sept.admin, scar, "query", "Who saw it?")
     sept.player.post(own_page(sept, scar), {"remark": "Brenna did"})
     told = [
-        "Ash Rage-Healed after taking 8 aggravated wounds in The quarry.",
+        "Ash Rage-Healed after taking 8 aggravated wounds in “The quarry”.",
         "It aches",
         "2, once it is approved",
         "Brenna did",

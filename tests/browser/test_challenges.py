@@ -78,7 +78,7 @@ def test_tied_says_who_takes_it_and_enters_that(card):
     with board.within_taps(2):
         board.pick("Fomor 2")
         expect(card.tied).to_contain_text("Dov, 12 to 6")
-        expect(card.chips("attacking")).to_have_text(["Brawl 2", "Overbid"])
+        expect(card.chips("attacking")).to_have_text(["Brawl 2", "Missing eye −3", "Overbid"])
         expect(board.page.locator("#weapons")).to_be_hidden()
         board.inspect("challenge")
         card.enters(card.tied, "Dov Greymantle beat Fomor 2 on a tie: Claws, 2 aggravated.")

@@ -93,7 +93,7 @@ def stories(chronicle: Chronicle, characters: Sequence[Character]) -> list[Story
     rows = chronicle.scars.filter(character__in=characters, vanished=False, revived=False)
     rows = rows.select_related("character", "scene", "entry").order_by("gained_at", "id")
     kept = [row for row in rows if row.stands or row.is_death]
-    told, from_home = summaries(kept, staff=False), old_scars(chronicle, characters)
+    told, from_home = summaries(chronicle, kept, staff=False), old_scars(chronicle, characters)
     nights = list(chronicle.nights.select_related("last_entry").order_by("opened_at", "id"))
     came_to, last_acts = _came_to(chronicle, characters, nights), _last_acts(characters)
     since = _since_last_game(chronicle, characters, nights[-1] if nights else None)

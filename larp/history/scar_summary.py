@@ -4,12 +4,12 @@ As in the journal, a player is told the weapon but never the attacker, and reads
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from django.db.models import Q
 
-from larp.models import BattleScar, Character, Step
+from larp.models import BattleScar, Chronicle, Step
 from larp.models.scar import BY_HAND, ON_A_VISIT, ON_PAPER
 from larp.play.corrections.steps import in_force
 from rules.core import codec
@@ -26,41 +26,33 @@ class _Step(NamedTuple):
     reason: str
 
 
-def summaries(scars: Iterable[BattleScar], *, staff: bool) -> dict[int, str]:
+def summaries(chronicle: Chronicle, scars: Sequence[BattleScar], *, staff: bool) -> dict[int, str]:
     """By pk."""
-    by_bearer = defaultdict[int, list[BattleScar]](list)
-    for scar in scars:
-        by_bearer[scar.character_id].append(scar)
+    played = {each.character_id for each in scars if each.cause != BY_HAND and not each.gained_in}
+    histories = _histories(played)
+    notes = (note for steps in histories.values() for step in steps for note in step.notes)
+    names = chronicle.names_in(notes) if staff else {}
     told = {}
-    for hers in by_bearer.values():
-        bearer, chronicle = hers[0].character, hers[0].chronicle
-        played = any(each.cause != BY_HAND and not each.gained_in for each in hers)
-        steps = _history(bearer) if played else []
-        notes = (note for step in steps for note in step.notes)
-        names = chronicle.names_in(notes) if staff else {}
-        names.pop(str(bearer.uuid), None)
-        for scar in hers:
-            scar.chronicle = chronicle
-            what = _befell(scar, _up_to(scar, steps), names, staff)
-            told[scar.pk] = _with_full_stop(f"{bearer} {what}{_since(scar)}")
+    for scar in scars:
+        scar.chronicle, bearer = chronicle, scar.character
+        others = {uuid: name for uuid, name in names.items() if uuid != str(bearer.uuid)}
+        what = _befell(scar, _up_to(scar, histories[bearer.pk]), others, staff)
+        told[scar.pk] = _with_full_stop(f"{bearer} {what}{_since(scar)}")
     return told
 
 
-def _history(bearer: Character) -> list[_Step]:
+def _histories(bearers: Collection[int]) -> defaultdict[int, list[_Step]]:
     telling = Q(stored_notes__isnull=False) | Q(stored_scars__isnull=False)
-    steps = in_force(bearer.steps.filter(telling, void=False)).order_by("place")
-    rows = steps.values_list(
-        "stored_notes", "stored_scars", "source__scene__name", "source__reason"
+    steps = in_force(Step.objects.filter(telling, character__in=bearers, void=False))
+    rows = steps.order_by("character", "place").values_list(
+        "character", "stored_notes", "stored_scars", "source__scene__name", "source__reason"
     )
-    return [
-        _Step(
-            Step(stored_notes=notes).notes,
-            {(s.origin, s.cause) for s in codec.load(gave, tuple[Scar, ...])} if gave else set(),
-            scene or "",
-            reason,
-        )
-        for notes, gave, scene, reason in rows
-    ]
+    found = defaultdict[int, list[_Step]](list)
+    for bearer, notes, scars, scene, reason in rows:
+        given = codec.load(scars, tuple[Scar, ...]) if scars else ()
+        gave = {(each.origin, each.cause) for each in given}
+        found[bearer].append(_Step(Step(stored_notes=notes).notes, gave, scene or "", reason))
+    return found
 
 
 def _up_to(scar: BattleScar, steps: list[_Step]) -> list[_Step]:

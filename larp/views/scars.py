@@ -37,7 +37,7 @@ def _find(among: QuerySet[BattleScar], uuid: UUID, chronicle: Chronicle) -> Batt
 def _story(scar: BattleScar, *, staff: bool) -> dict[str, Any]:
     lines, day = story.blows(scar, staff=staff), localdate(scar.gained_at)
     return {
-        "summary": summaries([scar], staff=staff)[scar.pk],
+        "summary": summaries(scar.chronicle, [scar], staff=staff)[scar.pk],
         "lines": lines,
         "undated": all(localdate(line.made_at) == day for line in lines),
         "talk": story.talk(scar),

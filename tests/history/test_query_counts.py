@@ -46,7 +46,7 @@ def queries(sept, route, *args, **query):
     return len(captured)
 
 
-def test_the_report_and_the_recaps(game, wall):
+def test_the_report_the_recaps_and_the_stories(game, wall):
     def counts(night):
         tick(game)
         return {
@@ -54,6 +54,7 @@ def test_the_report_and_the_recaps(game, wall):
             "download": queries(game, "report_file", **YEAR),
             "night": queries(game, "night", night.uuid),
             "scene": queries(game, "recap", game.scene.uuid),
+            "stories": queries(game, "stories"),
         }
 
     few = counts(play_a_night(game, wall, 2, 1))

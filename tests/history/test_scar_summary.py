@@ -20,7 +20,7 @@ RAGE_HEALED = "Ash Rage-Healed after taking {} in “The quarry”."
 
 def told(game, name="Ash", *, staff=True):
     scar = game.find(name).scars.latest("id")
-    return summaries([scar], staff=staff)[scar.pk]
+    return summaries(game.chronicle, [scar], staff=staff)[scar.pk]
 
 
 def hits(game, target="Ash", by="Brenna", **values):
@@ -184,7 +184,8 @@ def test_more_scars_take_no_more_queries(sept):
     counts = []
     for _ in range(2):
         sept.rage_heal()
+        scars = list(BattleScar.objects.select_related("character"))
         with CaptureQueriesContext(connection) as queries:
-            summaries(BattleScar.objects.all(), staff=True)
+            summaries(sept.chronicle, scars, staff=True)
         counts.append(len(queries))
     assert counts[0] == counts[1]

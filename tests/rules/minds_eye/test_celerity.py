@@ -25,7 +25,9 @@ def wins_ties(fighter):
     """Only those of speed, so a challenge offers it as a tick."""
     assert break_tie(fighter.state, 1, vampire().state, 9).winner == 1
     offered = MINDS_EYE.challenges.contestant(fighter.state, fighter.house, (), {}, ())
-    return any(b.wins_ties and b.when == "for speed" for b in offered.categories["physical"].bonuses)
+    return any(
+        b.wins_ties and b.when == "for speed" for b in offered.categories["physical"].bonuses
+    )
 
 
 @pytest.mark.parametrize(

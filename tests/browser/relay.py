@@ -82,10 +82,11 @@ class Relay:
             writer.transport.abort()
 
     async def _shut(self):
-        self._listener.close()
         await self._reset()
-        if carrying := asyncio.all_tasks() - {asyncio.current_task()}:
-            await asyncio.wait(carrying, timeout=5)
+        while carrying := asyncio.all_tasks() - {asyncio.current_task()}:
+            await asyncio.wait(carrying)
+        # Last, because asyncio leaks a connection that it has accepted and not yet set up.
+        self._listener.close()
 
     async def _carry(self, from_browser, to_browser):
         self._writers.add(to_browser)

@@ -1,8 +1,7 @@
 from django.contrib import admin
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LogoutView
 from django.urls import URLPattern, URLResolver, include, path
 
-from larp.forms.accounts import SignInForm
 from larp.views import (
     accounts,
     board,
@@ -25,6 +24,7 @@ from larp.views import (
     nights,
     operator,
     paper,
+    phones,
     presets,
     printing,
     report,
@@ -64,6 +64,8 @@ in_chronicle: list[URLPattern | URLResolver] = [
     path("lists/<slug:key>/same-as/", presets.say_same_as, name="same_as"),
     path("members/", members.list_members, name="members"),
     path("members/<uuid:uuid>/role/", members.set_role, name="set_role"),
+    path("members/<uuid:uuid>/phone/", phones.show_code, name="members_phone_code"),
+    path("phone/", phones.show_code, name="phone_code"),
     path("invitations/<int:link_id>/revoke/", members.revoke_invitation, name="revoke_invitation"),
     path("cards/", cards.print_cards, name="cards"),
     path("journal/", journal.show_journal, name="journal"),
@@ -135,7 +137,7 @@ for_operator = [
     ),
 ]
 
-sign_in = LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm)
+sign_in = accounts.SignIn.as_view()
 
 urlpatterns = [
     path("chronicles/<int:chronicle_id>/", include(in_chronicle)),
@@ -147,6 +149,7 @@ urlpatterns = [
     path("password/", accounts.change_password, name="password"),
     path("set-up/<slug:token>/", accounts.set_up, name="set_up"),
     path("invitations/<slug:token>/", accounts.accept_invitation, name="invitation"),
+    path("phone/<slug:token>/", phones.use_code, name="phone"),
     path("demo/<slug:token>/", accounts.enter_demo, name="demo"),
     path("check-in/", cards.check_in, name="check_in"),
     path("check-in/address/", cards.choose_address, name="choose_address"),

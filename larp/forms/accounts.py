@@ -1,3 +1,4 @@
+import secrets
 from typing import Any
 
 from django import forms
@@ -8,6 +9,7 @@ from django.contrib.auth.forms import (
     UserCreationForm,
 )
 from django.http import HttpRequest
+from django.utils.text import slugify
 
 from larp.forms.keyed import key_field
 from larp.models import Card, Chronicle, Member, Role, User
@@ -35,6 +37,17 @@ class AccountForm(UserCreationForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         _shorten_help(self, "password")
+
+
+class NameOnlyForm(forms.Form):
+    """An account with no password, for where others could read one."""
+
+    name = Line(label="Your name", max_length=150, help_text="As the journal shows it.")
+
+    def save(self) -> User:
+        name = self.cleaned_data["name"]
+        username = f"{slugify(name)[:30] or 'staff'}-{secrets.token_hex(3)}"
+        return User.objects.create_user(username, first_name=name)
 
 
 class SignInForm(AuthenticationForm):

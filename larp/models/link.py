@@ -12,6 +12,7 @@ from larp.models.member import Member, Role, User
 
 RESETS_LAST = timedelta(days=2)
 INVITATIONS_LAST = timedelta(weeks=2)
+PHONE_CODES_LAST = timedelta(minutes=5)
 
 
 def new_token() -> str:
@@ -32,6 +33,8 @@ class Links(models.Manager["Link"]):
                 Q(member=None) | Q(member__in=Member.objects.staff().filter(user=None)),
                 made_at__gt=now - INVITATIONS_LAST,
             )
+        if purpose == Link.Purpose.PHONE:
+            return links.filter(made_at__gt=now - PHONE_CODES_LAST)
         return links
 
 
@@ -43,6 +46,7 @@ class Link(models.Model):
         INVITATION = "invitation"
         DEMO = "demo"
         RESET = "reset"
+        PHONE = "phone"
 
     purpose = models.CharField(max_length=12, choices=Purpose)
     token = models.CharField(max_length=40, unique=True, default=new_token)
@@ -56,6 +60,7 @@ class Link(models.Model):
     # Nobody, for an invitation that the shell printed or that the first release stored.
     maker = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
     # The member with no account whom the invited person becomes, if not a new one.
+    # For a phone's code, the member whom it signs in.
     member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
     # Who used it and on which device, so that a second press is known for a repeat.
     spent_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
@@ -77,6 +82,15 @@ class Link(models.Model):
     @property
     def invites_until(self) -> datetime:
         return self.made_at + INVITATIONS_LAST
+
+    @property
+    def signs_in_until(self) -> datetime:
+        return self.made_at + PHONE_CODES_LAST
+
+    @property
+    def has_expired(self) -> bool:
+        """Of a phone's code."""
+        return timezone.now() >= self.signs_in_until
 
     def spend(self, user: User, device: str) -> None:
         # The note is a name, which anonymising would have to find.

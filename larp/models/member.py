@@ -104,5 +104,15 @@ class Member(InChronicle):
         return list(Member.objects.acting_admins().filter(chronicle=self.chronicle_id)) == [self]
 
     @property
+    def relies_on_admins(self) -> bool:
+        """Her account has no password and opens only this chronicle, so its admins let her in."""
+        user = self.user
+        return bool(
+            user
+            and not (user.has_usable_password() or user.is_staff or user.is_superuser)
+            and not Member.objects.staff().filter(user=user).exclude(pk=self.pk).exists()
+        )
+
+    @property
     def anonymous_name(self) -> str:
         return f"Former member {self.pk}"

@@ -1,7 +1,7 @@
 import logging
 import re
 
-SECRET_PATH = re.compile(r"/(card|set-up|invitations|demo|reset)/[^/\s]+")
+SECRET_PATH = re.compile(r"/(card|set-up|invitations|demo|reset|phone)/[^/\s]+")
 
 
 def without_secrets(record: logging.LogRecord) -> bool:

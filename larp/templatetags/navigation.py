@@ -34,7 +34,12 @@ def _tabs(member: Member) -> dict[str, dict[str, str]]:
         },
         log: {"scar_log": log, "report": "Report"},
         "Journal": {"journal": "Journal"},
-        "Set-up": {"presets": words.presets, **for_admins, "exports": "Export and print"},
+        "Set-up": {
+            "presets": words.presets,
+            **for_admins,
+            "exports": "Export and print",
+            "phone_code": "Your phone",
+        },
     }
 
 

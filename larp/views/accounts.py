@@ -2,28 +2,47 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import LoginView
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
-from larp.forms.accounts import AccountForm, ChangePasswordForm, NewPasswordForm, SignInForm
+from larp.forms.accounts import (
+    AccountForm,
+    ChangePasswordForm,
+    NameOnlyForm,
+    NewPasswordForm,
+    SignInForm,
+)
 from larp.models import Link, User
+from larp.models.link import PHONE_CODES_LAST
 from larp.play.admin import members
 from larp.play.transaction.envelope import Envelope
 from larp.play.transaction.execute import execute
 from larp.security import access, sign_ins
 from larp.views.cards import take_card
+from larp.views.origins import is_private
 from larp.views.pages import posted
 from rules import Refusal
 
 GONE = "That link has been used, revoked or replaced, or has expired. Ask for a new one."
 
 LinkView = Callable[[HttpRequest, Link], HttpResponse]
+
+
+class SignIn(LoginView):
+    template_name = "accounts/sign_in.html"
+    form_class = SignInForm
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(is_private=is_private(self.request), **context)
 
 
 def _usable(purpose: Link.Purpose, token: str) -> Link:
@@ -62,12 +81,17 @@ def _is_repeat(request: HttpRequest, link: Link) -> bool:
     assert link.spent_by
     if request.user == link.spent_by:
         return True
-    password = request.POST.get("password1") or request.POST.get("new_password1")
-    form = SignInForm(request, {"username": link.spent_by.username, "password": password})
-    if password and link.spent_on == access.device(request) and form.is_valid():
-        login(request, form.get_user())
-        return True
-    return False
+    if request.method != "POST" or link.spent_on != access.device(request):
+        return False
+    user = link.spent_by
+    if password := request.POST.get("password1") or request.POST.get("new_password1"):
+        is_hers = SignInForm(request, {"username": user.username, "password": password}).is_valid()
+    else:
+        is_new = timezone.now() - user.date_joined < PHONE_CODES_LAST
+        is_hers = is_new and user.is_active and not user.has_usable_password()
+    if is_hers:
+        login(request, user)
+    return is_hers
 
 
 def _let_in(request: HttpRequest, link: Link, user: User) -> HttpResponse:
@@ -96,7 +120,10 @@ def set_up(request: HttpRequest, link: Link) -> HttpResponse:
 def accept_invitation(request: HttpRequest, link: Link) -> HttpResponse:
     assert link.chronicle
     signed_in = request.user if isinstance(request.user, User) else None
-    form = AccountForm(posted(request))
+    by_name = "name" in request.POST
+    account_form = AccountForm(None if by_name else posted(request))
+    name_form = NameOnlyForm(request.POST if by_name else None)
+    form = name_form if by_name else account_form
     why_not = members.why_not_for(link, signed_in) if signed_in else ""
     if request.method == "POST" and not why_not and (signed_in or form.is_valid()):
         try:
@@ -109,7 +136,12 @@ def accept_invitation(request: HttpRequest, link: Link) -> HttpResponse:
         else:
             messages.success(request, f"Welcome to {link.chronicle}.")
             return _let_in(request, link, user)
-    context = {"form": form, "link": link, "why_not": why_not}
+    context = {
+        "form": account_form,
+        "name_form": None if is_private(request) else name_form,
+        "link": link,
+        "why_not": why_not,
+    }
     return render(request, "accounts/invitation.html", context)
 
 
@@ -119,7 +151,8 @@ def reset_password(request: HttpRequest, link: Link) -> HttpResponse:
     form = NewPasswordForm(link.user, posted(request))
     if form.is_valid():
         return _let_in(request, link, form.save())
-    return render(request, "accounts/reset.html", {"form": form, "account": link.user})
+    context = {"form": form, "account": link.user, "is_private": is_private(request)}
+    return render(request, "accounts/reset.html", context)
 
 
 @login_required
@@ -129,7 +162,8 @@ def change_password(request: HttpRequest) -> HttpResponse:
         sign_ins.keep_new_password(request, form.save(commit=False))
         messages.success(request, "Your password is changed, and your other devices signed out.")
         return redirect("home")
-    return render(request, "accounts/password.html", {"form": form})
+    context = {"form": form, "is_private": is_private(request)}
+    return render(request, "accounts/password.html", context)
 
 
 def enter_demo(request: HttpRequest, token: str) -> HttpResponse:

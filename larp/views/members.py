@@ -15,7 +15,7 @@ from larp.play.admin import members
 from larp.play.transaction.envelope import Envelope, new_key
 from larp.play.transaction.execute import first_receipt
 from larp.security import access
-from larp.views.origins import best_origin
+from larp.views.origins import best_origin, reachable_origin
 from larp.views.pages import posted, press_key, staff_page, write_and_tell
 
 
@@ -24,12 +24,11 @@ def list_members(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     member = access.as_admin(request, chronicle_id)
     chronicle = member.chronicle
     if "member" in request.POST:
-        _invite_as_herself(request, member)
-        return redirect("members", chronicle_id)
+        return _show(request, _invite_as_herself(request, member))
     form = InvitationForm(posted(request), chronicle)
     if form.is_valid():
-        _invite(member, **form.cleaned_data)
-        return redirect("members", chronicle_id)
+        return _show(request, _invite(member, **form.cleaned_data))
+    staff = Member.objects.staff().filter(chronicle=chronicle)
     players = chronicle.members.filter(role=Role.PLAYER, characters__retired=False).distinct()
     theirs = Prefetch("characters", Character.objects.order_by("name", "id"))
     return staff_page(
@@ -37,33 +36,43 @@ def list_members(request: HttpRequest, chronicle_id: int) -> HttpResponse:
         member,
         "members/list.html",
         form=form,
-        staff=Member.objects.staff().filter(chronicle=chronicle).order_by("name", "id"),
+        staff=staff.select_related("user").order_by("name", "id"),
         players=players.prefetch_related(theirs).order_by("name", "id"),
         invitations=_invitations(chronicle).select_related("maker", "member").order_by("-id"),
         origin=best_origin(request),
+        is_reachable=bool(reachable_origin(request)),
+        shown=request.GET.get("show"),
     )
+
+
+def _show(request: HttpRequest, invitation: Link | None) -> HttpResponse:
+    """Other QR codes stay folded, since one can be scanned from across a room."""
+    return redirect(f"{request.path}?show={invitation.pk}" if invitation else request.path)
 
 
 def _invitations(chronicle: Chronicle) -> QuerySet[Link]:
     return Link.objects.usable(Link.Purpose.INVITATION).filter(chronicle=chronicle)
 
 
-def _invite(maker: Member, key: str, **columns: str) -> None:
+def _invite(maker: Member, key: str, **columns: str) -> Link:
     """The token follows from the form's key, so a second press makes no second invitation."""
     press = maker.pk, key or new_key(), columns
     token = salted_hmac("invitation", repr(press), algorithm="sha256").hexdigest()[:40]
     about = {"purpose": Link.Purpose.INVITATION, "chronicle": maker.chronicle, "maker": maker}
-    Link.spent_or_not.get_or_create(token=token, defaults={**about, **columns})
+    return Link.spent_or_not.get_or_create(token=token, defaults={**about, **columns})[0]
 
 
-def _invite_as_herself(request: HttpRequest, maker: Member) -> None:
+def _invite_as_herself(request: HttpRequest, maker: Member) -> Link | None:
     form, chronicle = MemberInvitationForm(request.POST), maker.chronicle
     waiting = Member.objects.staff().filter(chronicle=chronicle, user=None)
     invited = form.is_valid() and waiting.filter(uuid=form.cleaned_data["member"]).first()
     if not invited:
         messages.error(request, "They are no longer waiting for an account.")
-    elif not _invitations(chronicle).filter(maker=maker, member=invited).exists():
-        chronicle.links.create(purpose=Link.Purpose.INVITATION, maker=maker, member=invited)
+        return None
+    made = _invitations(chronicle).filter(maker=maker, member=invited).first()
+    return made or chronicle.links.create(
+        purpose=Link.Purpose.INVITATION, maker=maker, member=invited
+    )
 
 
 @require_POST

@@ -29,11 +29,19 @@ def note_other_devices(get_response: Respond) -> Respond:
     return middleware
 
 
+def reachable_origin(request: HttpRequest) -> str:
+    """On the laptop itself, the address bar holds an address that no phone can use.
+
+    Empty if the laptop is on no network.
+    """
+    if not _is_only_local(request):
+        return _own_origin(request)
+    networks = addresses.on_networks()
+    return _origin_at(request, networks[0].host) if networks else ""
+
+
 def best_origin(request: HttpRequest) -> str:
-    """On the laptop itself, the address bar holds an address that no phone can use."""
-    if _is_only_local(request) and (networks := addresses.on_networks()):
-        return _origin_at(request, networks[0].host)
-    return f"{request.scheme}://{request.get_host()}"
+    return reachable_origin(request) or _own_origin(request)
 
 
 def way_in(request: HttpRequest) -> dict[str, Any]:
@@ -50,6 +58,10 @@ def way_in(request: HttpRequest) -> dict[str, Any]:
         "others": [(each, addresses.was_reached(each.host)) for each in others],
         "platform": sys.platform,
     }
+
+
+def _own_origin(request: HttpRequest) -> str:
+    return f"{request.scheme}://{request.get_host()}"
 
 
 def _is_only_local(request: HttpRequest) -> bool:

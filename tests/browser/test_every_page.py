@@ -29,6 +29,8 @@ IN_THE_NIGHT = {
     "stay",
     "scar_queue",
 }
+# test_phone_codes.py inspects it.
+BY_A_CODE = {"phone"}
 LINKS = "[...document.querySelectorAll('a[href]')].map((link) => link.href)"
 
 
@@ -113,4 +115,6 @@ def test_every_page_holds(demo, open_screen):
         phone.inspect(name)
 
     routes = {name for name in get_resolver().reverse_dict if isinstance(name, str)}
-    assert {name for name in routes - seen if "stream" not in name} == NOT_PAGES | IN_THE_NIGHT
+    assert {
+        name for name in routes - seen if "stream" not in name
+    } == NOT_PAGES | IN_THE_NIGHT | BY_A_CODE

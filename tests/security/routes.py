@@ -45,6 +45,7 @@ WHO_MAY = {
     "invitations/<slug:token>/": ANYONE,
     "demo/<slug:token>/": ANYONE,
     "reset/<slug:token>/": ANYONE,
+    "phone/<slug:token>/": ANYONE,
     "card/<slug:code>/": ANYONE,
     "password/": SIGNED_IN,
     "chronicles/new/": SIGNED_IN,
@@ -70,6 +71,9 @@ WHO_MAY = {
     C + "house-rules/": ADMIN,
     C + "members/": ADMIN,
     C + "members/<uuid:uuid>/role/": ADMIN,
+    # The address is the storyteller's, whose account has no password.
+    C + "members/<uuid:uuid>/phone/": {"admin", "storyteller"},
+    C + "phone/": STAFF,
     C + "invitations/<int:link_id>/revoke/": ADMIN,
     C + "lists/": STAFF,
     C + "lists/<slug:key>/": STAFF,
@@ -183,6 +187,8 @@ def address(sept, route, scar):
             link = Link(
                 purpose=purpose, chronicle=sept.chronicle, role="storyteller", user=teller.user
             )
+            if purpose == "phone":
+                link.maker = link.member = teller
             link.save()
             parts[index] = link.token
         elif part.startswith("<uuid"):

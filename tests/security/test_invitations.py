@@ -130,7 +130,7 @@ def open_link(sept, purpose):
     }
     link = Link.objects.create(purpose=purpose, **about.get(purpose, {})).get_absolute_url()
     browser = Client(enforce_csrf_checks=True)
-    (token,) = form_of(text(browser.get(link)))["csrfmiddlewaretoken"]
+    token = form_of(text(browser.get(link)))["csrfmiddlewaretoken"][0]
     return browser, link, ACCOUNT | NEW_PASSWORD | {"csrfmiddlewaretoken": token}
 
 

@@ -8,6 +8,7 @@ from larp.models import Chronicle, EntryKind, Link, User
 from larp.play.admin import members
 from larp.play.roster import character_edits
 from larp.play.transaction.draft import Draft
+from larp.security import phone_codes
 from rules import Refusal
 
 
@@ -25,6 +26,7 @@ def anonymise(draft: Draft, uuid: UUID, successor: User | None = None) -> None:
         raise Refusal(members.NEEDS_AN_ADMIN, code="last_admin")
     members.revoke_invitations_of(member)
     Link.objects.filter(member=member).delete()
+    phone_codes.revoke_for(member.user_id)
     for character in draft.characters(member.characters.values_list("uuid", flat=True)):
         character_edits.reissue_card(character)
         draft.change(character, player=None)

@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from larp.models import EntryKind, Link, Member, Role, User
 from larp.play.transaction.draft import Draft
-from larp.security import rights
+from larp.security import phone_codes, rights
 from larp.security.rights import Right
 from rules import Refusal
 
@@ -49,6 +49,7 @@ def set_role(draft: Draft, uuid: UUID, role: str | None) -> None:
         if member.is_last_admin:
             raise Refusal(NEEDS_AN_ADMIN, code="last_admin")
         revoke_invitations_of(member)
+        phone_codes.revoke_for(member.user_id)
     member.role, member.removed = role or member.role, role is None
     member.save()
     draft.record(

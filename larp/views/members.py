@@ -47,7 +47,8 @@ def list_members(request: HttpRequest, chronicle_id: int) -> HttpResponse:
 
 def _show(request: HttpRequest, invitation: Link | None) -> HttpResponse:
     """Other QR codes stay folded, since one can be scanned from across a room."""
-    return redirect(f"{request.path}?show={invitation.pk}" if invitation else request.path)
+    query = f"?show={invitation.pk}#code-{invitation.pk}" if invitation else ""
+    return redirect(request.path + query)
 
 
 def _invitations(chronicle: Chronicle) -> QuerySet[Link]:

@@ -12,7 +12,7 @@ ON_THE_WIFI = {"extra_http_headers": {"X-Forwarded-For": "192.168.1.77"}}
 
 
 def scan(demo, laptop, phone):
-    expect(laptop.page.locator(".qr")).to_be_visible()
+    expect(laptop.page.locator(".qr")).to_be_in_viewport(ratio=0.99)
     phone.goto(scarbook(demo.env, "shell", "--command", NEWEST_LINK).stdout.split()[-1])
 
 

@@ -14,6 +14,14 @@ from django.db import connection
 
 from larp.exchange.found import FileError
 from larp.models import Chronicle
+from larp.server import addresses
+
+
+def add_address(parser: ArgumentParser) -> None:
+    parser.add_argument("--port", type=int, default=8000, help="Default: 8000.")
+    parser.add_argument(
+        "--host", default=addresses.serving_host(), help="Default: every network interface."
+    )
 
 
 def add_chronicle(parser: ArgumentParser) -> None:

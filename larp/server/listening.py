@@ -15,15 +15,23 @@ STALLED_MS = 60_000
 EVENT_LOOP = "winloop:new_event_loop" if sys.platform == "win32" else "auto"
 
 
-def listen(host: str, port: int) -> socket.socket:
+class PortInUse(CommandError):
+    pass
+
+
+def check_port(port: int) -> None:
     if not 0 <= port <= 65535:
         raise CommandError(f"A port is a number from 0 to 65535, not {port}.")
+
+
+def listen(host: str, port: int) -> socket.socket:
+    check_port(port)
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise CommandError(
+            raise PortInUse(
                 f"Port {port} is already in use. Stop what is using it, or choose another port "
                 f"with --port {port + 1}."
             ) from error

@@ -1,5 +1,6 @@
 """However a command is told to stop, it stops as it does for Ctrl-C, and so can clean up."""
 
+import ctypes
 import signal
 import sys
 import threading
@@ -12,6 +13,8 @@ USUAL = (signal.SIGINT, signal.SIGTERM)
 # The rest of those that end a process from outside. Each system has some of them.
 NAMES = "SIGHUP SIGQUIT SIGBREAK SIGUSR1 SIGUSR2 SIGALRM SIGVTALRM SIGXCPU SIGPWR"
 OTHERS = tuple(each for each in signal.Signals if each.name in NAMES.split())
+# Windows' event for a console window that is closed.
+CTRL_CLOSE_EVENT = 2
 
 
 @contextmanager
@@ -23,11 +26,35 @@ def as_keyboard_interrupt() -> Iterator[None]:
             before[each] = signal.signal(each, _terminate)
     hook, sys.unraisablehook = sys.unraisablehook, _resend_if_dropped
     try:
-        yield
+        with _outlasting_the_window():
+            yield
     finally:
         sys.unraisablehook = hook
         for each, handler in before.items():
             signal.signal(each, handler)
+
+
+@contextmanager
+def _outlasting_the_window() -> Iterator[None]:
+    """Windows ends a process whose window is closed once its handler returns, or in 5 seconds."""
+    if sys.platform == "win32":
+        cleaned_up = threading.Event()
+
+        @ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_ulong)
+        def handler(event: int) -> bool:
+            if event != CTRL_CLOSE_EVENT:
+                return False
+            signal.raise_signal(signal.SIGTERM)
+            return cleaned_up.wait()
+
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, True)
+        try:
+            yield
+        finally:
+            cleaned_up.set()
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, False)
+    else:
+        yield
 
 
 def _terminate(number: int, frame: FrameType | None) -> None:

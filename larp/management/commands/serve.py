@@ -10,6 +10,7 @@ from django.db import DatabaseError, close_old_connections, connection
 
 from larp import demo
 from larp.backups import copies, schedule, shared_key, sole_server, sqlite_files, upgrading
+from larp.management import arguments
 from larp.models import Link, User
 from larp.server import addresses, desktop, listening, open_files, static_files, stopping, terminal
 
@@ -18,12 +19,10 @@ MOST_WORKERS = 64
 
 class Command(BaseCommand):
     help = "Set up the database if need be, and serve Scarbook to this machine and its network."
+    last_line = "Ctrl-C stops Scarbook."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--port", type=int, default=8000, help="Default: 8000.")
-        parser.add_argument(
-            "--host", default=addresses.serving_host(), help="Default: every network interface."
-        )
+        arguments.add_address(parser)
         parser.add_argument(
             "--workers", type=int, default=1, help="Server processes. More need PostgreSQL."
         )
@@ -55,22 +54,23 @@ class Command(BaseCommand):
                 "127.0.0.1" if host == addresses.EVERY_INTERFACE else host, port
             )
             try:
-                tell_address(here)
                 links = _prepare(options["demo"])
+                tell_address(here)
             except (DatabaseError, OSError) as error:
                 problem = f"Could not start in {settings.DATA_DIR}: {error}"
                 raise CommandError(copies.naming_a_full_disk(problem)) from error
             while_serving.callback(_leave_main_file_whole)
             while_serving.enter_context(schedule.running())
-            self._say(_greeting(here, port, links))
+            while_serving.callback(tell_address, "")
+            self.say(f"{_greeting(here, port, links)}\n{self.last_line}")
             if desktop.is_at_hand():
                 if not options["no_browser"]:
                     desktop.open_browser(here + links.get("Storyteller", links.get("Set up", "/")))
                 if not options["allow_sleep"]:
-                    while_serving.enter_context(desktop.awake_during_scenes(self._say))
+                    while_serving.enter_context(desktop.awake_during_scenes(self.say))
             listening.run(listener, workers)
 
-    def _say(self, lines: str) -> None:
+    def say(self, lines: str) -> None:
         self.stdout.write(lines)
         self.stdout.flush()
 
@@ -122,7 +122,6 @@ def _greeting(here: str, port: int, links: dict[str, str]) -> str:
         f"Data folder: {settings.DATA_DIR}",
         "",
         *(f"{label}: {here}{path}" for label, path in links.items()),
-        "Ctrl-C stops Scarbook.",
     ]
     return "\n".join(lines)
 

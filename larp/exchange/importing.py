@@ -8,6 +8,7 @@ from larp.exchange import preview
 from larp.exchange.choices import Choices
 from larp.exchange.found import Reading
 from larp.exchange.preview import Candidate, Status
+from larp.exchange.spreadsheets import columns
 from larp.models import Chronicle
 from larp.play.imports import characters
 from larp.play.transaction.execute import Operation
@@ -30,6 +31,11 @@ def operation(reading: Reading, choices: Choices, left_out: Collection[int] = ()
         )
 
     return partial(characters.bring_in, make_plan=make_plan)
+
+
+def has_only_npcs(reading: Reading) -> bool:
+    """Some troupes' files mark everyone so, players' characters included."""
+    return all(columns.is_yes(row.cells.get("npc", "")) for row in reading.rows if not row.error)
 
 
 def in_words(candidates: Sequence[Candidate]) -> str:

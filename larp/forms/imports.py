@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -8,8 +10,11 @@ from larp.exchange import dates, files, importing
 from larp.exchange.choices import CONTENTS, Choices
 from larp.exchange.found import PASTED, FileError, Reading
 from larp.forms.keyed import KeyedForm
-from larp.models import Chronicle
+from larp.models import Character, Chronicle
+from larp.play.roster import character_edits
 from larp.play.transaction.execute import Operation
+from larp.text.fields import UUIDListField
+from larp.text.names import by_name
 
 SALT = "import"
 DAMAGED_PREVIEW = "That preview is damaged. Upload the file again."
@@ -106,3 +111,18 @@ class ChoiceForm(KeyedForm):
 
     def operation(self) -> Operation:
         return importing.operation(self.cleaned_data["reading"], self.choices(), self.left_out())
+
+
+class PlayersForm(KeyedForm):
+    """Which of some NPCs are really players' characters."""
+
+    characters = UUIDListField(
+        error_messages={"required": "Tick at least one, or choose “They are all NPCs”."}
+    )
+
+    def __init__(self, data: Any, offered: Iterable[Character]) -> None:
+        super().__init__(data)
+        self.offered = by_name(offered)
+
+    def operation(self) -> Operation:
+        return partial(character_edits.make_players, uuids=self.cleaned_data["characters"])

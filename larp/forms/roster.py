@@ -89,14 +89,13 @@ def _has(character: Character, words: list[str]) -> bool:
 
 class SeveralForm(KeyedForm):
     CHANGES = {
-        "pc": ("npc", False, "Now players’ characters"),
         "npc": ("npc", True, "Now NPCs"),
         "retire": ("retired", True, "Retired"),
         "return": ("retired", False, "Back on the roster"),
     }
 
     characters = UUIDListField(error_messages={"required": "Tick at least one first."})
-    change = forms.ChoiceField(choices=[(each, each) for each in (*CHANGES, "pack", "here")])
+    change = forms.ChoiceField(choices=[(each, each) for each in (*CHANGES, "pc", "pack", "here")])
     pack = Line(max_length=80, required=False, widget=forms.TextInput({"list": "packs"}))
 
     def __init__(self, data: Any, chronicle: Chronicle) -> None:
@@ -105,6 +104,8 @@ class SeveralForm(KeyedForm):
 
     def operation(self) -> Operation:
         uuids, change, pack = (self.cleaned_data[name] for name in ("characters", "change", "pack"))
+        if change == "pc":
+            return partial(character_edits.make_players, uuids=uuids)
         if change == "here":
             return partial(attendance.mark, uuids=uuids, here=True)
         word = str(self.fields["pack"].label)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.urls import reverse
 
 from larp.history import visits
+from larp.live import tonight_guide
 from larp.live.fragments import Parts, Rows, Sections, row
 from larp.live.snapshot import Snapshot
 from larp.live.tonight import Tonight
@@ -25,16 +26,30 @@ class TonightPage:
             dying |= row(
                 "tonight_dying", f"dying-{each.uuid}", name=each.name, url=each.get_absolute_url()
             )
-        sections = {
-            "running": _running(tonight) or row("tonight_no_scene", "no-scene"),
-            "dying": dying,
-            "open_count": row("tonight_count", "open-count", count=len(tonight.open)),
-            "questions": tonight.open or row("tonight_no_question", "no-question"),
-            "later": snapshot.remember("later", snapshot.records_changed, _later, chronicle),
-            "past": snapshot.remember(self, None, self._past, chronicle),
-        }
         marked = (each for each in snapshot.characters.values() if each.arrived_at)
         here = frozenset(each.pk for each in marked if chronicle.counts_as_here(each.arrived_at))
+        sections = {
+            "running": _running(tonight),
+            "dying": dying,
+            "open_count": row("tonight_count", "open-count", count=len(tonight.open)),
+            "questions": tonight.open,
+            "later": snapshot.remember("later", snapshot.records_changed, _later, chronicle),
+            "past": snapshot.remember(self, None, self._past, chronicle),
+            "guide": {},
+            "start": row("tonight_start", "start-scene", is_next=True),
+            "end": row("tonight_end", "end-night", chronicle_id=chronicle.pk),
+        }
+        # Joining a scene begins an epoch.
+        if snapshot.remember("is new", None, tonight_guide.is_needed, chronicle):
+            guide = snapshot.remember("guide", chronicle.revision, tonight_guide.read, chronicle)
+            sections["guide"] = row("tonight_guide", "first-steps", guide=guide)
+            is_next = guide.next_step == "scene"
+            sections["start"] = row("tonight_start", "start-scene", is_next=is_next)
+            if not (here or guide.has_scene):
+                sections["end"] = {}
+        else:
+            sections["running"] = sections["running"] or row("tonight_no_scene", "no-scene")
+            sections["questions"] = tonight.open or row("tonight_no_question", "no-question")
         return sections, snapshot.remember("roll", here, _roll, snapshot, here)
 
     def _past(self, chronicle: Chronicle) -> Rows:
@@ -68,17 +83,13 @@ def _running(tonight: Tonight) -> Rows:
 
 
 def _roll(snapshot: Snapshot, here: frozenset[int]) -> Sections:
-    chronicle_id, roster = snapshot.chronicle.pk, snapshot.roster()
-    played = [each for each in roster if not each.npc]
+    played = [each for each in snapshot.roster() if not each.npc]
     rows: Rows = {}
     for each in played:
         shown = {"uuid": each.uuid, "name": each.name, "guest": each.guest}
         rows |= row("tonight_tick", f"here-{each.uuid}", here=each.pk in here, **shown)
     count = sum(each.pk in here for each in played)
     return {
-        "no_roster": {}
-        if roster
-        else row("tonight_no_roster", "no-roster", chronicle_id=chronicle_id),
         "turnout": row("tonight_turnout", "here-count", count=count, total=len(played)),
         "roll": rows,
     }

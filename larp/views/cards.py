@@ -10,12 +10,14 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 
 from larp.forms.accounts import CardCodeForm
 from larp.forms.cards import CardChoiceForm
-from larp.models import Card
+from larp.live import tonight_guide
+from larp.models import Card, Member
 from larp.play.roster import character_edits
+from larp.play.roster.cards import FIRST_PRINTING, note_printing
 from larp.play.scenes import attendance
 from larp.play.transaction.envelope import Envelope
 from larp.play.transaction.execute import execute
@@ -44,8 +46,15 @@ def check_in(request: HttpRequest) -> HttpResponse:
     form = CardCodeForm(request, posted(request))
     if form.is_valid():
         return take_card(request, form.cleaned_data["code"])
-    held = access.cards_in_session(request)
-    return render(request, "cards/check_in.html", {"form": form, "held": held, **way_in(request)})
+    staff = Member.objects.staff().filter(user=request.user.pk or 0).select_related("chronicle")
+    memberships = list(staff.order_by("id")) if request.user.is_authenticated else []
+    context = {
+        "form": form,
+        "held": access.cards_in_session(request),
+        "memberships": memberships,
+        "runs_several": len(memberships) > 1,
+    }
+    return render(request, "cards/check_in.html", context | way_in(request))
 
 
 @require_POST
@@ -70,10 +79,14 @@ def use_card(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "cards/use.html", {"character": card.character})
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def print_cards(request: HttpRequest, chronicle_id: int, uuid: UUID | None = None) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
+    if request.method == "POST":
+        # The page says so once the browser has printed it.
+        execute(Envelope(chronicle_id, member.pk, FIRST_PRINTING), note_printing)
+        return HttpResponse(status=204)
     cards = Card.objects.valid().filter(character__chronicle=chronicle_id)
     cards = cards if uuid else cards.filter(character__retired=False)
     cards = cards.select_related("character__player").order_by("character__name", "pk")
@@ -90,7 +103,12 @@ def print_cards(request: HttpRequest, chronicle_id: int, uuid: UUID | None = Non
                 messages.error(request, "Tick the cards that you want first.")
             return staff_page(request, member, "cards/choose.html", page=chosen)
     return staff_page(
-        request, member, "cards/print.html", cards=chosen, origin=best_origin(request)
+        request,
+        member,
+        "cards/print.html",
+        cards=chosen,
+        origin=best_origin(request),
+        is_first_printing=tonight_guide.is_needed(member.chronicle),
     )
 
 

@@ -4,19 +4,22 @@ from functools import partial
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 
 from larp.exchange import brief_sheet, dates, importing, preview
 from larp.exchange.choices import EitherKind
 from larp.exchange.found import FileError, Reading
 from larp.exchange.preview import Status
 from larp.exchange.spreadsheets import columns
-from larp.forms.imports import DAMAGED_PREVIEW, CarriedField, ChoiceForm, UploadForm
-from larp.models import Chronicle, Member
+from larp.forms.imports import DAMAGED_PREVIEW, CarriedField, ChoiceForm, PlayersForm, UploadForm
+from larp.live import tonight_guide
+from larp.models import Character, Chronicle, EntryKind, Member
 from larp.security import access
 from larp.views.pages import posted, staff_page
-from rules.core.display import Description
+from rules.core.display import Description, counted
 from rules.core.system import State
 
 SHOWN_OF_EACH = 300
@@ -27,6 +30,8 @@ def import_characters(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
     if "reading" in request.POST:
         return _import_chosen(request, member)
+    if "players" in request.GET:
+        return _choose_players(request, member)
     form = UploadForm(posted(request), request.FILES, member.chronicle)
     if form.is_valid():
         choice = ChoiceForm(initial={"reading": CarriedField.pack(form.reading)})
@@ -50,7 +55,44 @@ def _import_chosen(request: HttpRequest, member: Member) -> HttpResponse:
         return _preview(request, member, form, reading)
     messages.success(request, receipt.entry.summary.partition(". ")[0].rstrip(".") + ".")
     of_scars = reading.is_scar_log or form.choices().holds == "scars"
-    return redirect("scar_log" if of_scars else "roster", member.chronicle_id)
+    if of_scars:
+        return redirect("scar_log", member.chronicle_id)
+    if importing.has_only_npcs(reading) and _newcomers(member.chronicle, receipt.entry.number):
+        address = reverse("import_characters", args=[member.chronicle_id])
+        return redirect(f"{address}?players={receipt.entry.number}")
+    return redirect(_onwards(member.chronicle))
+
+
+def _onwards(chronicle: Chronicle) -> str:
+    return reverse(
+        "chronicle" if tonight_guide.is_needed(chronicle) else "roster", args=[chronicle.pk]
+    )
+
+
+def _newcomers(chronicle: Chronicle, number: int) -> QuerySet[Character]:
+    """Those whom the entry with that number put on the roster, or back on it."""
+    entry = get_object_or_404(chronicle.entries, number=number, kind=EntryKind.SHEET)
+    made = entry.steps.filter(place=1).values("character")
+    back = [uuid for uuid, columns in entry.changes.items() if "retired" in columns]
+    return chronicle.characters.on_roster().filter(Q(pk__in=made) | Q(uuid__in=back))
+
+
+def _choose_players(request: HttpRequest, member: Member) -> HttpResponse:
+    """Among one import's NPCs, or with no import named, among all on the roster."""
+    chronicle, number = member.chronicle, request.GET["players"]
+    is_named = number.isdecimal() and len(number) < 10
+    among = _newcomers(chronicle, int(number)) if is_named else chronicle.characters.on_roster()
+    form = PlayersForm(
+        posted(request), among.filter(npc=True).select_related("player").order_by("id")
+    )
+    if form.is_valid() and form.write(member, form.operation()):
+        chosen = counted(len(form.cleaned_data["characters"]), "character")
+        messages.success(request, f"Players now play {chosen}. The rest stay NPCs.")
+    elif form.offered:
+        return staff_page(
+            request, member, "imports/players.html", form=form, onwards=_onwards(chronicle)
+        )
+    return redirect(_onwards(chronicle))
 
 
 def _preview(

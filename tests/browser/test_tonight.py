@@ -45,8 +45,10 @@ def test_a_night_with_two_scenes_is_closed_from_one_page(serve, open_screen):
     tonight = found_chronicle(head, server)
     with head.within_taps(2):
         head.tap("Tick all")
-        head.inspect("roster-ticked")
-        head.tap("Make PCs")
+        head.tap("Save")
+    head.follow("Roster")
+    head.tap("Tick all")
+    head.inspect("roster-ticked")
     head.follow("Player cards")
     code = head.page.locator(".cards li", has_text="Ash").locator("code").inner_text()
 

@@ -100,6 +100,10 @@ def retire(draft: Draft, uuid: UUID, retired: bool) -> None:
     change_each(draft, [uuid], "retired", retired, "Retired" if retired else "Back on the roster")
 
 
+def make_players(draft: Draft, uuids: Sequence[UUID]) -> None:
+    change_each(draft, uuids, "npc", False, "Now players’ characters")
+
+
 def change_each(draft: Draft, uuids: Sequence[UUID], column: str, value: Any, told: str) -> None:
     characters = [each for each in draft.characters(uuids) if getattr(each, column) != value]
     if not characters:

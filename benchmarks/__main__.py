@@ -16,6 +16,7 @@ TARGETS = {
     "paint_ratio": 1.5,
     "postgresql_ratio": 1.7,
     "reconnect_ratio": 8,
+    "restart_ratio": 8,
     "clock_ratio": 1.3,
     "clock_steps_per_tap": 3,
     "relay_ratio_200": 4.5,

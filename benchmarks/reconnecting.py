@@ -1,4 +1,4 @@
-"""The Wi-Fi drops under 1,000 viewers, and they all come back, turn about with the bare relay."""
+"""1,000 viewers come back after a restart, or after the Wi-Fi drops, turn about with the relay."""
 
 import asyncio
 import statistics
@@ -17,11 +17,18 @@ VIEWERS = 1000
 def measure(server: Server, quick: bool) -> dict[str, float]:
     room = Room(seed.start_fight("reconnecting", LARGEST_CAST), server.port, VIEWERS)
     with relay() as port:
-        return asyncio.run(_compare(room, beside(room, port), 2 if quick else 5))
+        return asyncio.run(_compare(server, room, beside(room, port), 2 if quick else 5))
 
 
-async def _compare(room: Room, bare: Room, times: int) -> dict[str, float]:
-    found = {"connect_1000_ms": await room.open()}
+async def _compare(server: Server, room: Room, bare: Room, times: int) -> dict[str, float]:
+    restarts = []
+    for _ in range(times):
+        _drop(room)
+        server.restart()
+        # None names what it shows, so each is sent its whole page.
+        restarts.append(await _come_back_to_both(room, bare, [""] * VIEWERS))
+    found = _figures("restart", restarts)
+
     # The laptop that serves them keeps its own board.
     laptop = await room.watch(*room.streams[0])
     for name, misses_a_hit in (("reconnect", True), ("reconnect_unchanged", False)):
@@ -33,15 +40,24 @@ async def _compare(room: Room, bare: Room, times: int) -> dict[str, float]:
                 room.viewers, room.sender = [laptop], await room.connect()
                 await room.hit(number)
                 room.sender.close()
-            ours = await _come_back(room, drawn)
-            load(bare.port, "/greet", room)
-            pairs.append((ours, await _come_back(bare, drawn)))
-            _drop(bare)
-        ours, theirs = map(statistics.median, zip(*pairs, strict=True))
-        found |= {f"{name}_ms": ours, f"{name}_relay_ms": theirs, f"{name}_ratio": ours / theirs}
+            pairs.append(await _come_back_to_both(room, bare, drawn))
+        found |= _figures(name, pairs)
     _drop(room)
     laptop.close()
     return found
+
+
+def _figures(name: str, pairs: list[tuple[float, float]]) -> dict[str, float]:
+    ours, theirs = map(statistics.median, zip(*pairs, strict=True))
+    return {f"{name}_ms": ours, f"{name}_relay_ms": theirs, f"{name}_ratio": ours / theirs}
+
+
+async def _come_back_to_both(room: Room, bare: Room, drawn: list[str]) -> tuple[float, float]:
+    ours = await _come_back(room, drawn)
+    load(bare.port, "/greet", room)
+    theirs = await _come_back(bare, drawn)
+    _drop(bare)
+    return ours, theirs
 
 
 def _drop(room: Room) -> None:

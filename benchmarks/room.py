@@ -43,13 +43,10 @@ class Room:
         """In the order of the cast."""
         return self.viewers[self._boards :]
 
-    async def open(self) -> float:
-        """All at once. Returns the milliseconds until the last has her whole page."""
-        start = time.perf_counter()
+    async def open(self) -> None:
+        """All at once, until the last has her whole page."""
         self.viewers = await asyncio.gather(*(self.watch(*each) for each in self.streams))
-        opened = time.perf_counter()
         self.sender = await self.connect()
-        return (opened - start) * 1000
 
     async def connect(self) -> Connection:
         return await self.dial(self.fight.session)

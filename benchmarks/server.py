@@ -39,8 +39,16 @@ class Server:
     ) -> None:
         data_dir.mkdir(parents=True, exist_ok=True)
         self.log = data_dir / "server.log"
-        self.log.write_text("")
         self.env, self.installed = environment(data_dir, **(env or {})), installed
+        self._start(port, *arguments)
+
+    def restart(self) -> None:
+        """On the same data and port."""
+        self.stop()
+        self._start(self.port)
+
+    def _start(self, port: int, *arguments: str) -> None:
+        self.log.write_text("")
         self.process = self.launch(
             ["serve", "--host", "127.0.0.1", "--port", str(port), *arguments]
         )

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -41,6 +42,8 @@ T = TypeVar("T")
 class Room:
     feed: Feed
     viewers: dict[Watch, set[Viewer]] = field(default_factory=dict)
+    # How many of them each storyteller or card has.
+    streams: Counter[tuple[int | None, int | None]] = field(default_factory=Counter)
     # Those who have yet to be sent their whole page.
     newcomers: set[Viewer] = field(default_factory=set)
     # The newest revision heard of, and the writes that the feed has yet to see.
@@ -75,14 +78,14 @@ class Hub:
 
     def is_full_for(self, watch: Watch) -> bool:
         room = self._rooms.get(watch.chronicle_id)
-        watched = room.viewers.items() if room else ()
-        hers = (len(viewers) for each, viewers in watched if each.grant == watch.grant)
-        return sum(hers) >= MOST_STREAMS_EACH
+        return room is not None and room.streams[watch.grant] >= MOST_STREAMS_EACH
 
     def join(self, viewer: Viewer) -> None:
         self._loop, watch = asyncio.get_running_loop(), viewer.watch
-        room = self._rooms.setdefault(watch.chronicle_id, Room(Feed(watch.chronicle_id)))
+        if (room := self._rooms.get(watch.chronicle_id)) is None:
+            room = self._rooms[watch.chronicle_id] = Room(Feed(watch.chronicle_id))
         room.viewers.setdefault(watch, set()).add(viewer)
+        room.streams[watch.grant] += 1
         room.newcomers.add(viewer)
         self._wake(watch.chronicle_id, 0)
         if self._poller is None or self._poller.done():
@@ -91,9 +94,10 @@ class Hub:
     def leave(self, viewer: Viewer) -> None:
         viewer.end()
         watch = viewer.watch
-        if (room := self._rooms.get(watch.chronicle_id)) and watch in room.viewers:
+        if (room := self._rooms.get(watch.chronicle_id)) and viewer in room.viewers.get(watch, ()):
             room.newcomers.discard(viewer)
-            room.viewers[watch].discard(viewer)
+            room.viewers[watch].remove(viewer)
+            room.streams[watch.grant] -= 1
             if not room.viewers[watch]:
                 del room.viewers[watch]
             if not room.viewers:

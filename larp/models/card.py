@@ -1,3 +1,5 @@
+from functools import cached_property
+
 from django.db import models
 from django.urls import reverse
 from django.utils.crypto import get_random_string
@@ -25,6 +27,11 @@ def bare(typed: str) -> str:
 class Cards(models.Manager["Card"]):
     def valid(self) -> models.QuerySet["Card"]:
         """A retired character's works only if she died, and then opens her memorial."""
+        return self._valid.all()
+
+    @cached_property
+    def _valid(self) -> models.QuerySet["Card"]:
+        """Built once and never run, since building it costs more than running a copy."""
         deaths = BattleScar.objects.filter(grade=DEATH, vanished=False, revived=False)
         died = models.Exists(deaths.filter(character=models.OuterRef("character")))
         return self.filter(models.Q(character__retired=False) | died)

@@ -35,6 +35,8 @@ def _start() -> None:
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_stop_after, args=[parent], daemon=True).start()
     # A full collection stalls a hit. Leave out what lives for good, and collect less often.
+    # Migrations leave garbage, which would otherwise be kept for good too.
+    gc.collect()
     gc.freeze()
     gc.set_threshold(20_000)
 

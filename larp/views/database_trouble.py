@@ -3,12 +3,10 @@
 import logging
 import sqlite3
 
-import psycopg
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
-from psycopg import errors
 
 logger = logging.getLogger(__name__)
 
@@ -22,10 +20,11 @@ CAUSES: dict[int | str | None, str] = {
     sqlite3.SQLITE_FULL: UNWRITABLE,
     sqlite3.SQLITE_IOERR: UNWRITABLE,
     sqlite3.SQLITE_READONLY: UNWRITABLE,
-    errors.LockNotAvailable.sqlstate: LOCKED,
-    errors.DeadlockDetected.sqlstate: LOCKED,
-    errors.DiskFull.sqlstate: UNWRITABLE,
-    errors.IoError.sqlstate: UNWRITABLE,
+    # SQLSTATEs, written out so that a server on SQLite does not spend 10 MB on loading psycopg.
+    "55P03": LOCKED,  # lock_not_available
+    "40P01": LOCKED,  # deadlock_detected
+    "53100": UNWRITABLE,  # disk_full
+    "58030": UNWRITABLE,  # io_error
 }
 
 
@@ -46,4 +45,4 @@ def _code(error: BaseException | None) -> int | str | None:
     if isinstance(error, sqlite3.Error):
         # The higher bits only say which kind of lock or write it was.
         return getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return error.sqlstate if isinstance(error, psycopg.Error) else None
+    return getattr(error, "sqlstate", None)

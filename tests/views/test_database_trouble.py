@@ -9,6 +9,8 @@ from larp.views.database_trouble import DatabaseTrouble
     ("failure", "cause"),
     [
         (errors.LockNotAvailable("storniere Anfrage wegen Zeitüberschreitung"), "is locked"),
+        (errors.DeadlockDetected("Verklemmung entdeckt"), "is locked"),
+        (errors.IoError("Eingabe-/Ausgabefehler"), "cannot be written to"),
         (errors.DiskFull("Auf dem Gerät ist kein Speicherplatz mehr verfügbar"), "disk is full"),
         (errors.ConnectionFailure('no route to "blocked-disk-host"'), "cannot be reached"),
     ],

@@ -2,7 +2,6 @@
 
 from larp.live import challenges, foes, fragments
 from larp.live.fragments import Row, row
-from larp.live.scar_effects import Effect
 from larp.live.snapshot import Snapshot
 from larp.models import Character, Reveal
 from larp.text.data import as_data
@@ -22,12 +21,11 @@ def cast_row(snapshot: Snapshot, character: Character) -> Row:
     short_name = snapshot.short_names(character.scene_id)[character.name]
     figure, fitting = snapshot.chronicle.system.controls.figure, _fitting(description.row_tags)
     notes = list(filter(None, [_tags(description), *_about(character, description)]))
-    scars = snapshot.scar_effects(character)
     return row(
         "cast_row",
         f"row-{character.uuid}",
         uuid=str(character.uuid),
-        data=_data(character, description, short_name, notes, scars),
+        data=_data(snapshot, character, description, short_name, notes),
         name=character.name,
         short_name=short_name,
         notes=" · ".join(notes),
@@ -40,7 +38,7 @@ def cast_row(snapshot: Snapshot, character: Character) -> Row:
         penalty=description.penalty,
         tone=description.tone,
         badges=snapshot.timer(character).badges(fitting),
-        scars=scars,
+        scars=snapshot.scar_effects(character),
         more=len(description.row_tags) - len(fitting),
         heading=figure and figure.heading,
         figure=next((p.left for p in description.pools if figure and p.key == figure.pool), None),
@@ -62,11 +60,11 @@ def _tags(description: Description) -> str:
 
 
 def _data(
+    snapshot: Snapshot,
     character: Character,
     description: Description,
     short_name: str,
     notes: list[str],
-    scars: tuple[Effect, ...],
 ) -> str:
     """`Character` in static/js/board/scene.js."""
     figure = character.chronicle.system.controls.figure
@@ -88,9 +86,9 @@ def _data(
             "pools": [(pool.label, pool.left) for pool in pools],
             "notes": notes,
             "attacks": foes.attacks_of(character),
-            "contestant": challenges.for_the_card(
-                character.chronicle, character.state, character.attacks, description.powers, scars
-            ),
+            "contestant": challenges.in_scene(snapshot, character, staff=True)
+            if character.chronicle.plays_challenges
+            else None,
         }
     )
 

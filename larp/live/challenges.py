@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from larp.live.fragments import Rows, row
 from larp.live.scar_effects import Effect, bonuses
-from larp.models import Chronicle
+from larp.live.snapshot import Snapshot
+from larp.models import Character, Chronicle
 from larp.play.commands import powers
 from larp.text.data import as_data
 from rules.core.challenges import Contestant
@@ -27,15 +28,17 @@ def contestant(
     return found.with_bonuses(bonuses(scars)) if scars else found
 
 
-def for_the_card(
-    chronicle: Chronicle,
-    state: State,
-    from_block: Iterable[Item],
-    power_names: Iterable[str],
-    scars: Sequence[Effect] = (),
-) -> Contestant | None:
-    on = chronicle.plays_challenges
-    return contestant(chronicle, state, from_block, power_names, scars) if on else None
+def in_scene(snapshot: Snapshot, character: Character, *, staff: bool) -> Contestant | None:
+    """Only staff know a stat block's attacks. Without any, the board and the phone share it."""
+    from_block = character.attacks if staff else ()
+    given = (
+        character.state,
+        from_block,
+        snapshot.describe(character, staff=staff).powers,
+        snapshot.scar_effects(character),
+    )
+    slot, stamp = ("contestant", character.pk, bool(from_block)), (character.revision, given[2:])
+    return snapshot.remember(slot, stamp, contestant, snapshot.chronicle, *given)
 
 
 def terms(chronicle: Chronicle) -> Rows:

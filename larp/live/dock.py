@@ -45,10 +45,7 @@ def sections(snapshot: Snapshot, character: Character, declared: Hers) -> Sectio
         return found
 
     names, scene_id = snapshot.describe(character, staff=False).powers, character.scene_id
-    # A stat block's attacks are for staff.
-    hers = challenges.contestant(
-        chronicle, character.state, (), names, snapshot.scar_effects(character)
-    )
+    hers = challenges.in_scene(snapshot, character, staff=False)
     seen = snapshot.remember(("targets", scene_id), None, _seen, snapshot, scene_id)
     weapons = snapshot.remember("listed uses", None, uses.listed, chronicle)
     if character.turn:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, cast
 
-from larp.live.challenges import for_the_card
+from larp.live.challenges import contestant
 from larp.live.foes import own_picks
 from larp.live.scar_effects import Effect, effects_of
 from larp.models import Character, Encounter, Moment, Phase, Reveal, Scene, StatBlock
@@ -73,9 +73,9 @@ def _arrival(
     chronicle, rank = scene.chronicle, _rank(scene, state, npc) if state else None
     picks = own_picks(chronicle, chronicle.attacks_of(state, attacks) if state else attacks)
     arrival: Arrival = {"kind": kind, "minor": minor, "rank": rank, "attacks": picks}
-    if state:
+    if state and chronicle.plays_challenges:
         powers = chronicle.system.describe(state, chronicle.house, staff=True).powers
-        arrival["contestant"] = for_the_card(chronicle, state, attacks, powers, scars)
+        arrival["contestant"] = contestant(chronicle, state, attacks, powers, scars)
     return arrival
 
 

@@ -24,13 +24,16 @@ COMMANDS, KILLS = (10_000, 20) if os.environ.get("SCARBOOK_TEST_FAULTS") == "ful
 CLIENTS = 8
 LONGEST_SECONDS = 120 + COMMANDS / 5
 NAMES = ("Ash", "Brenna", "Cinder", "Dov", "Echo", "Marta", "Silent")
+SECOND_ATTACKER = {"attacking_2_attack": "Fist", "result_2": "lost"}
 TAPS = [
     *[{"action": "hit", "preset": weapon} for weapon in ("Fist", "Gun", "Claws")],
     *[{"action": "heal", "source": "Gift", "levels": 3, "reaches_aggravated": "on"}] * 2,
     *[{"action": action} for action in ("spend_willpower", "regain_willpower", "rage_heal")],
     {"action": "rage_heal_scar", "chop": "tied"},
     *[{"action": "challenge", "attacking_attack": "Fist", "result": r} for r in ("won", "lost")],
+    {"action": "challenge", "attacking_attack": "Fist", "result": "won", **SECOND_ATTACKER},
     {"action": "declare", "words": "Runs"},
+    {"action": "declare", "attack": "Fist"},
     {"action": "own_challenge", "result": "relented", "category": "social"},
     {"action": "no_frenzy"},
     {"action": "power", "power": "Resist Pain"},
@@ -72,7 +75,7 @@ def test_every_acknowledged_command_is_in_the_journal_exactly_once(serve, tmp_pa
     clients[0].command("challenges_on")
     deadline = time.monotonic() + LONGEST_SECONDS
     saved, refused, mishaps, stop = {}, set(), Counter(), threading.Event()
-    challengers = {}
+    challengers = []
 
     def settle(client, chance, tap):
         """As a page does: send until a reply names the key."""
@@ -106,14 +109,17 @@ def test_every_acknowledged_command_is_in_the_journal_exactly_once(serve, tmp_pa
                 tap |= {"anyway": 1, "reason": "Fault test"}
             if tap["action"] == "challenge":
                 tap["attacker"] = client.uuid_of(chance.choice(NAMES))
-            if tap["action"] == "own_challenge":
+            if "result_2" in tap:
+                tap["attacker_2"] = client.uuid_of(chance.choice(NAMES))
+            if tap["action"] == "own_challenge" or "attack" in tap:
                 tap["at"] = client.seat_of(chance.choice(NAMES))
             if not settle(client, network, tap):
                 refused.add(tap["key"])
                 continue
             saved[tap["key"]] = tap["action"], UUID(target)
-            if "attacker" in tap:
-                challengers[tap["key"]] = UUID(tap["attacker"])
+            challengers.extend(
+                (tap["key"], UUID(tap[each])) for each in ("attacker", "attacker_2") if each in tap
+            )
             if chance.random() < 0.1:
                 mishaps["repeats"] += 1
                 assert settle(client, network, tap)
@@ -150,11 +156,16 @@ def test_every_acknowledged_command_is_in_the_journal_exactly_once(serve, tmp_pa
     print(f"{len(saved)} saved, {len(refused)} refused, {KILLS} kills, {dict(mishaps)}")
     assert sorted(key for (key,) in keys) == sorted(saved)
     on_one = [(key, uuid) for key, (action, uuid) in saved.items() if action not in NOT_ACTS]
-    assert Counter((key, UUID(str(uuid))) for key, uuid in acts) == Counter(
-        [*on_one, *challengers.items()]
-    )
-    assert {action for action, _ in saved.values()} >= {"end_turn", "power", "here", "side"}
-    assert challengers
+    assert Counter((key, UUID(str(uuid))) for key, uuid in acts) == Counter([*on_one, *challengers])
+    assert {action for action, _ in saved.values()} >= {
+        "end_turn",
+        "power",
+        "here",
+        "side",
+        "declare",
+    }
+    # Some challenges had one attacker, and some a mob.
+    assert set(Counter(key for key, _ in challengers).values()) == {1, 2}
     waiting = query(server, tmp_path, "SELECT key FROM larp_waitingcommand WHERE stage != ''")
     duels = sorted(key for key, (action, _) in saved.items() if action == "own_challenge")
     assert sorted(key for (key,) in waiting) == duels != []

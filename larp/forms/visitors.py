@@ -30,12 +30,18 @@ class IssueForm(KeyedForm):
         return partial(papers.issue, uuid=self.cleaned_data["character"])
 
 
+class HandOverForm(forms.Form):
+    # The one that the page showed.
+    edition = forms.IntegerField()
+    undo = forms.BooleanField(required=False)
+
+
 class ReceiveForm(KeyedForm):
     """Papers or a return. Whichever way it comes, the preview carries it on as `text`."""
 
     file = forms.FileField(label="Papers or a return, as a file", required=False)
     code = forms.CharField(
-        label="Or the code on papers from this installation",
+        label="Or the code on papers from this same Scarbook",
         max_length=40,
         required=False,
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "characters"}),
@@ -65,7 +71,9 @@ class ReceiveForm(KeyedForm):
             raise FileError("Choose a file, or type a code.")
         if issued := Papers.objects.filter(code=bare(given["code"])).first():
             return shared_files.write(papers.file_of(issued))
-        raise FileError("No papers here have that code. From another installation, use the file.")
+        raise FileError(
+            "No papers here have that code. If they come from another Scarbook, use the file."
+        )
 
     def operation(self) -> Operation:
         if isinstance(self.received, documents.PapersFile):

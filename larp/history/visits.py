@@ -46,6 +46,13 @@ def within_reach(member: Member) -> QuerySet[Papers]:
     return unused.select_related("character", "chronicle", "entry").order_by("-id")
 
 
+def to_hand_over(chronicle: Chronicle) -> QuerySet[Stay]:
+    """A home on this installation has its return at once."""
+    home_is_here = Exists(Papers.objects.filter(uuid=OuterRef("papers_id")))
+    stays = chronicle.stays.filter(~home_is_here, to_hand_over=True)
+    return stays.select_related("character", "sending").order_by("id")
+
+
 def outdated(chronicle: Chronicle) -> list[Stay]:
     """Those whose guests have gone home, and are owed a corrected return."""
     after = {"entry__number__gt": OuterRef("sending__number")}

@@ -11,7 +11,7 @@ from larp.models.night import Attendance, Night, NightScene
 from larp.models.scar import BattleScar, Review, ScarEdit
 from larp.models.scene import Moment, Phase, Scene
 from larp.models.secret_key import SecretKey
-from larp.models.visits import Papers, Stay
+from larp.models.visits import DismissedPapers, Papers, Stay
 from larp.models.waiting import WaitingCommand
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "Character",
     "Chronicle",
     "Copied",
+    "DismissedPapers",
     "Encounter",
     "EncounterLine",
     "Entry",

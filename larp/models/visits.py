@@ -36,6 +36,21 @@ class Papers(InChronicle):
         return printed(self.code)
 
 
+class DismissedPapers(models.Model):
+    """Another chronicle's papers, which this one is no longer offered. They still work."""
+
+    chronicle = models.ForeignKey(Chronicle, models.CASCADE, related_name="dismissed_papers")
+    papers = models.ForeignKey(Papers, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["chronicle", "papers"], name="papers_dismissed_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.papers}, dismissed"
+
+
 class Stay(InChronicle):
     """At her host's."""
 
@@ -51,6 +66,8 @@ class Stay(InChronicle):
     sent = DocumentField(null=True)
     sending = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
     edition = models.PositiveIntegerField(default=0)
+    # Nobody has yet said that this edition has reached her player or her home.
+    to_hand_over = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"Stay of {self.character}"

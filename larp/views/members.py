@@ -28,7 +28,6 @@ def list_members(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     form = InvitationForm(posted(request), chronicle)
     if form.is_valid():
         return _show(request, _invite(member, **form.cleaned_data))
-    staff = Member.objects.staff().filter(chronicle=chronicle)
     players = chronicle.members.filter(role=Role.PLAYER, characters__retired=False).distinct()
     theirs = Prefetch("characters", Character.objects.order_by("name", "id"))
     return staff_page(
@@ -36,7 +35,7 @@ def list_members(request: HttpRequest, chronicle_id: int) -> HttpResponse:
         member,
         "members/list.html",
         form=form,
-        staff=staff.select_related("user").order_by("name", "id"),
+        staff=Member.objects.staff().filter(chronicle=chronicle).order_by("name", "id"),
         players=players.prefetch_related(theirs).order_by("name", "id"),
         invitations=_invitations(chronicle).select_related("maker", "member").order_by("-id"),
         origin=best_origin(request),

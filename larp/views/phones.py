@@ -5,7 +5,6 @@ from uuid import UUID
 from django import forms
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -20,11 +19,11 @@ from larp.views.pages import staff_page
 
 @login_required
 def show_code(request: HttpRequest, chronicle_id: int, uuid: UUID | None = None) -> HttpResponse:
-    maker = whose = access.as_staff(request, chronicle_id)
+    maker = whose = (access.as_admin if uuid else access.as_staff)(request, chronicle_id)
     if uuid:
         whose = get_object_or_404(Member.objects.staff(), chronicle=chronicle_id, uuid=uuid)
     if not phone_codes.may_make(maker, whose):
-        raise PermissionDenied(f"Only {whose} can sign in a phone as {whose}.")
+        return staff_page(request, maker, "accounts/phone_not_yours.html", whose=whose)
     if request.method == "POST":
         (phone_codes.cancel if "cancel" in request.POST else phone_codes.make)(maker, whose)
         return redirect(request.path)

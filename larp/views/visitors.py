@@ -10,13 +10,13 @@ from django.contrib.auth.decorators import login_required
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.text import slugify
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from larp.exchange import shared_files
 from larp.exchange.spreadsheets.columns import cell_of
 from larp.forms.keyed import drawn_key
 from larp.forms.naming import NamingForm
-from larp.forms.visitors import IssueForm, ReceiveForm
+from larp.forms.visitors import HandOverForm, IssueForm, ReceiveForm
 from larp.history import visits
 from larp.history.endings import endings
 from larp.live.questions import approvals, questions
@@ -26,7 +26,7 @@ from larp.models.scar import cause_labels, grade_labels
 from larp.play.transaction.envelope import new_key
 from larp.play.visits import documents, leaving, papers
 from larp.security import access
-from larp.views.pages import posted, staff_page
+from larp.views.pages import posted, staff_page, write_and_tell
 
 LISTED = 20
 
@@ -49,6 +49,10 @@ def list_visitors(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     sent = (
         chronicle.stays.filter(edition__gt=0).select_related("character", "entry").order_by("-id")
     )
+    outdated, to_hand_over = visits.outdated(chronicle), visits.to_hand_over(chronicle)
+    sent = sent.exclude(pk__in=to_hand_over)
+    unused, dismissals = visits.within_reach(member), chronicle.dismissed_papers.values("papers")
+    offered, dismissed = unused.exclude(pk__in=dismissals), unused.filter(pk__in=dismissals)
     shown = slice(None if "all" in request.GET else LISTED)
     return staff_page(
         request,
@@ -57,13 +61,48 @@ def list_visitors(request: HttpRequest, chronicle_id: int) -> HttpResponse:
         issue=issue,
         receive=receive,
         guests=chronicle.characters.filter(guest=True, retired=False).order_by("name", "id"),
-        offered=visits.within_reach(member)[shown],
+        offered=offered[shown],
+        dismissed=dismissed[shown],
         returns=list(map(_offer, visits.waiting_for(chronicle))),
-        outdated=visits.outdated(chronicle),
+        outdated=outdated,
+        to_hand_over=[stay for stay in to_hand_over if stay not in outdated],
         issued=issued[shown],
         sent=sent[shown],
-        has_more=shown.stop and max(issued.count(), sent.count()) > LISTED,
+        has_more=shown.stop
+        and any(each.count() > LISTED for each in (issued, sent, offered, dismissed)),
     )
+
+
+@require_POST
+@login_required
+def dismiss_papers(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
+    member, dismissed = access.as_staff(request, chronicle_id), "undo" not in request.POST
+    if offered := visits.within_reach(member).filter(uuid=uuid).first():
+        operation = partial(papers.set_dismissed, papers=offered, dismissed=dismissed)
+        where = "under “Dismissed papers”, and still work" if dismissed else "back on the list"
+        write_and_tell(
+            request, member, operation, f"The papers of {offered.character} are {where}."
+        )
+    else:
+        messages.error(request, "Those papers are no longer waiting to be brought in.")
+    return redirect("visitors", chronicle_id)
+
+
+@require_POST
+@login_required
+def hand_over(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpResponse:
+    member, form = access.as_staff(request, chronicle_id), HandOverForm(request.POST)
+    stay = get_object_or_404(member.chronicle.stays, uuid=uuid, edition__gt=0)
+    if form.is_valid():
+        edition, handed_over = form.cleaned_data["edition"], not form.cleaned_data["undo"]
+        operation = partial(
+            leaving.mark_handed_over, uuid=uuid, edition=edition, handed_over=handed_over
+        )
+        where = "Sent home" if handed_over else "Returns to hand over"
+        write_and_tell(request, member, operation, f"{stay.character} is now under “{where}”.")
+    else:
+        messages.error(request, "Nothing was changed. Try again from this page.")
+    return redirect("visitors", chronicle_id)
 
 
 def _offer(stay: Stay) -> tuple[Stay, str]:

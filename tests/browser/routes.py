@@ -4,7 +4,7 @@ DOWNLOADS = {"scar_csv", "export_chronicle", "export_sheet", "export_foes", "bac
 DOWNLOADS |= {"papers_file", "return_file", "report_file"}
 DOWNLOADS |= {"story_file", "own_story_file"}
 BUTTONS = {"sign_out", "set_role", "revoke_invitation", "retire_character", "replace_card"}
-BUTTONS |= {"remove_block", "remove_encounter", "report_ticks"}
+BUTTONS |= {"remove_block", "remove_encounter", "report_ticks", "dismiss_papers", "hand_over"}
 NOT_PAGES = (
     DOWNLOADS
     | BUTTONS

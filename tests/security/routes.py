@@ -71,8 +71,7 @@ WHO_MAY = {
     C + "house-rules/": ADMIN,
     C + "members/": ADMIN,
     C + "members/<uuid:uuid>/role/": ADMIN,
-    # The address is the storyteller's, whose account has no password.
-    C + "members/<uuid:uuid>/phone/": {"admin", "storyteller"},
+    C + "members/<uuid:uuid>/phone/": ADMIN,
     C + "phone/": STAFF,
     C + "invitations/<int:link_id>/revoke/": ADMIN,
     C + "lists/": STAFF,
@@ -102,6 +101,8 @@ WHO_MAY = {
     C + "visitors/papers/<uuid:uuid>/papers.json": STAFF,
     C + "visitors/stays/<uuid:uuid>/": STAFF,
     C + "visitors/stays/<uuid:uuid>/return.json": STAFF,
+    C + "visitors/papers/<uuid:uuid>/dismiss/": STAFF,
+    C + "visitors/stays/<uuid:uuid>/handed-over/": STAFF,
     C + "visitors/guests/<uuid:uuid>/": STAFF,
     C + "export/": STAFF,
     C + "export/grapevine/": STAFF,

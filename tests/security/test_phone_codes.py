@@ -67,7 +67,9 @@ def test_a_code_is_spent_by_its_button_and_signs_in_one_phone(sept):
 @pytest.mark.parametrize("reply_arrives", [True, False])
 @pytest.mark.parametrize("by", ["storyteller", "admin", "invitation"])
 def test_a_second_press_leads_where_the_first_did(sept, teller, by, reply_arrives):
-    link = invites(sept) if by == "invitation" else shows(getattr(sept, by), teller)
+    link = (
+        invites(sept) if by == "invitation" else shows(getattr(sept, by), by == "admin" and teller)
+    )
     phone, press = opens(link)
     press["name"] = "Odile"
     cookies, first = deepcopy(phone.cookies), phone.post(link, press)
@@ -197,4 +199,5 @@ def test_no_admin_gets_into_an_account_that_is_more_than_a_place_on_her_staff(se
     else:
         account.update(is_superuser=True)
     assert is_dead(link)
-    assert sept.admin.post(sept.url("members_phone_code", teller.uuid)).status_code == 403
+    refused = sept.admin.post(sept.url("members_phone_code", teller.uuid))
+    assert "Only The Storyteller can show this code" in text(refused)

@@ -125,6 +125,7 @@ TABLES = (
         "stays",
         Stay,
         "uuid character entry papers_id traveller old_scars sent sending edition",
+        added="to_hand_over",
         optional=True,
     ),
     Table("nights", Night, "uuid day opened_at first_entry ended_at last_entry", optional=True),

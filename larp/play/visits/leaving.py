@@ -51,9 +51,23 @@ def send_home(draft: Draft, uuid: UUID, story_of: StoryOf) -> None:
     draft.change(guest, retired=True)
     draft.save()
     if is_news:
-        stay.edition, stay.sending = stay.edition + 1, draft.entry
+        stay.edition, stay.sending, stay.to_hand_over = stay.edition + 1, draft.entry, True
         stay.sent = msgspec.to_builtins(_as_it_stands(stay, draft.entry.made_at, story_of))
         stay.save()
+
+
+def mark_handed_over(draft: Draft, uuid: UUID, edition: int, handed_over: bool) -> None:
+    """A download or a printout may never leave the laptop, so a storyteller has to say."""
+    stay = draft.chronicle.stays.get(uuid=uuid)
+    if stay.edition != edition:
+        raise Refusal(
+            f"{stay.character} has a corrected return now. Hand that one over.", code="outdated"
+        )
+    if stay.to_hand_over == handed_over:
+        stay.to_hand_over = not handed_over
+        stay.save(update_fields=["to_hand_over"])
+        told = "was handed over" if handed_over else "has still to be handed over"
+        draft.record(EntryKind.RECORD, f"The return of {stay.character} {told}.")
 
 
 def latest_stay(guest: Character) -> Stay | None:

@@ -75,6 +75,14 @@ def file_of(papers: Papers) -> PapersFile:
     return file
 
 
+def set_dismissed(draft: Draft, papers: Papers, dismissed: bool) -> None:
+    """Not in the journal, whose readers may have no part in the chronicle that issued them."""
+    if dismissed:
+        draft.chronicle.dismissed_papers.get_or_create(papers=papers)
+    else:
+        draft.chronicle.dismissed_papers.filter(papers=papers).delete()
+
+
 def admit(draft: Draft, file: PapersFile) -> None:
     """One who has stayed before keeps her history here, and her card."""
     guest, home, system = _returning_guest(draft, file), file.source.chronicle, draft.system

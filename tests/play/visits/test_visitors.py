@@ -236,7 +236,7 @@ def test_whoever_has_changed_at_home_has_her_track_chosen(sept, host, keep_track
     sept.storyteller.does("spend_rage", "Ash")
     again = previews(sept, returned, previewed=fingerprint(seen))
     assert "no longer what you saw" in again
-    assert "Which track and pools stand?" in again
+    assert "Which wounds and pools do you want to keep?" in again
     brings_in(sept, returned, keep_track=keep_track)
     assert (sept.marks("Ash"), sept.find("Ash").state.rage) == (marks, rage)
 
@@ -391,7 +391,7 @@ def test_a_walk_in_guest_gets_a_slip_and_no_file(sept):
     sept.rage_heal("Zed")
     slip = text(sept.admin.post(sept.url("send_home", sept.find("Zed").uuid), follow=True))
     assert "Minor · Rage-Heal" in slip
-    assert "With no papers there is no file" in slip
+    assert "so there is no file" in slip
     assert sept.admin.get(sept.url("return_file", sept.find("Zed").stay)).status_code == 404
     assert "Zed (guest)" in recap(sept, end_night(sept))
 

@@ -17,6 +17,7 @@ from larp.exchange.spreadsheets.cells import reads_the_same
 from larp.models import Character, Chronicle
 from larp.play.imports.characters import ImportRow, OldScar
 from larp.play.roster import character_edits
+from larp.text.names import pack_key
 from rules import Refusal
 from rules.commands import EditSheet
 from rules.core.display import Description
@@ -25,6 +26,8 @@ from rules.core.records import Imported
 from rules.core.system import State
 
 EMPTY = (None, "")
+STAYS_AN_NPC = "Stays an NPC, though the file says a player’s character."
+STAYS_A_PLAYERS = "Stays a player’s character, though the file says NPC."
 
 
 class Status(StrEnum):
@@ -167,6 +170,8 @@ class _Classifier:
         candidate.news |= said.unrecorded(given | player)
         if player == {"player": now["player"].casefold()}:
             del given["player"]
+        if "pack" in given and pack_key(given["pack"]) == pack_key(now["pack"]):
+            del given["pack"]
         given |= candidate.columns
         # What the file left empty before, and is so no longer, was typed in Scarbook.
         before = said.own or said.values
@@ -180,12 +185,15 @@ class _Classifier:
             was, new = (str(columns.cell_of(column, v)) for v in (now[column.name], value))
             if reads_the_same(was, new):
                 continue
+            label = character.column_labels.get(column.name, column.label)
             if column.name in follows or self.choices.overwrite:
                 to_change = candidate.sheet if column in self.fields else candidate.columns
                 to_change[column.name] = value
-                candidate.changes.append(f"{column.label}: {was or 'empty'} → {new}.")
+                candidate.changes.append(f"{label}: {was or 'empty'} → {new}.")
+            elif column.name == "npc":
+                candidate.kept.append(STAYS_AN_NPC if character.npc else STAYS_A_PLAYERS)
             else:
-                candidate.kept.append(f"{column.label} stays {was or 'empty'}; the file has {new}.")
+                candidate.kept.append(f"{label} stays {was or 'empty'}; the file has {new}.")
         candidate.state = self._edited(character, candidate.sheet)
         if "player" in candidate.columns and now["player"]:
             candidate.notes.append("A new player gets a new card.")

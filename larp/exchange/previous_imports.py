@@ -19,6 +19,7 @@ from larp.models import (
     Step,
 )
 from larp.play.imports.characters import IMPORTED
+from larp.text.names import pack_key
 from rules.core import codec
 
 COLUMNS = ("name", "pack", "tribe", "auspice", "npc")
@@ -149,6 +150,8 @@ class PreviousImports:
 
 
 def _says(values: Mapping[str, Any], column: str, value: Any) -> bool:
+    if column == "pack" and column in values:
+        return pack_key(values[column]) == pack_key(value)
     return column in values and values[column] == _as_stored(value)
 
 

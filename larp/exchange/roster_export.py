@@ -2,6 +2,7 @@
 
 from larp.exchange.spreadsheets import columns, writing
 from larp.models import Character, Chronicle
+from larp.models.character import npcs_last
 from larp.play.roster.character_edits import values_of
 from rules.core.fields import Field
 
@@ -20,7 +21,7 @@ def write(chronicle: Chronicle, sheet: str, format: str) -> bytes:
         rows = [[field.label.lower() for field in columns.SCAR_COLUMNS[:-1]]]
     elif sheet == "roster":
         active = chronicle.characters.on_roster().select_related("player")
-        rows += [_row(each, fields) for each in active.order_by("npc", "name", "id")]
+        rows += [_row(each, fields) for each in npcs_last(active)]
     if format == "xlsx":
         return writing.workbook({"Sheet": rows})
     return "".join(writing.csv_chunks(rows)).encode()

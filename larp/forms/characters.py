@@ -1,3 +1,5 @@
+import json
+from dataclasses import asdict
 from functools import partial
 from typing import Any
 
@@ -11,6 +13,7 @@ from larp.play.roster import character_edits
 from larp.play.roster.character_edits import values_of
 from larp.play.transaction.execute import Operation
 from larp.text.fields import Line
+from rules.core.system import System
 
 COLUMNS = ("name", "player", "pack", "tribe", "auspice", "npc", "guest")
 
@@ -35,13 +38,30 @@ class CharacterForm(WarnsOfNamesakes, LongForm, KeyedForm):
         self.character = character
         sheet_fields = chronicle.system.sheets.fields(chronicle.house)
         self.open_on(chronicle, sheet_fields, values_of(character) if character else {})
-        self.fields["pack"].label = chronicle.words.pack
-        self.fields["tribe"].label = chronicle.words.tribe
-        if not chronicle.words.tribe:
-            for name in ("tribe", "auspice"):
-                self.fields[name].widget = forms.HiddenInput()
+        self._label_lineage(chronicle.system)
         if not character:
             self.fields["player"].help_text = ""
+
+    def _label_lineage(self, system: System[Any, Any]) -> None:
+        """In the words of the kind that is chosen. The page's script follows a change of kind."""
+        usual, deciding = asdict(system.usual_lineage), system.lineage_field
+        for name, label in usual.items():
+            self.fields[name].label = label
+            if not label:
+                self.fields[name].widget = forms.HiddenInput()
+        if deciding is None:
+            return
+        self.order_fields(["name", "player", deciding.name, "tribe", "pack", "auspice"])
+        own = {kind: asdict(lineage) for kind, lineage in deciding.lineages}
+        for name in filter(usual.get, usual):
+            field = self.fields[name]
+            labels = {kind: own.get(kind, usual)[name] for kind, _ in deciding.options}
+            field.label = labels.get(self[deciding.name].value()) or usual[name]
+            if all(labels.values()):
+                field.widget.attrs["data-labels"] = json.dumps([deciding.name, labels])
+            elif not self.initial.get(name):
+                kinds = filter(labels.get, labels)
+                field.widget.attrs["data-only-for"] = "=".join([deciding.name, *kinds])
 
     def operation(self) -> Operation:
         sheet = self.given()

@@ -9,6 +9,7 @@ from django.utils.text import slugify
 from larp.forms import declared
 from larp.forms.keyed import KeyedForm
 from larp.models import Character, Chronicle
+from larp.models.character import npcs_last
 from larp.play.scenes import downtime
 from larp.play.transaction.execute import Operation
 from larp.text.fields import GameTimeField
@@ -73,7 +74,7 @@ class DowntimeForm(KeyedForm):
         super().__init__(data)
         self.rules = chronicle.system.time.between_games
         roster = chronicle.characters.on_roster().select_related("scene")
-        everyone = list(roster.order_by("npc", "name", "id"))
+        everyone = npcs_last(roster)
         self.ticked = set(data.getlist("chosen")) if data else {str(c.pk) for c in everyone}
         self.in_scenes = [each for each in everyone if each.scene]
         # Whoever was ticked and has since joined a scene keeps her row, to be named as skipped.

@@ -19,6 +19,7 @@ from larp.play.imports.foes import bring_in
 from larp.play.scenes.cast import MOST_COPIES
 from larp.play.transaction.execute import Operation
 from larp.text.fields import Line, Paragraph
+from larp.text.names import natural
 from rules.core.fields import in_section
 
 KIT = "As it comes in"
@@ -129,7 +130,7 @@ class EncounterForm(EditForm, KeyedForm):
         self.listed = [key.removeprefix(NPC) for key in self.opened_with if key.startswith(NPC)]
         on_offer = chronicle.characters.on_roster().filter(npc=True)
         npcs = {*on_offer, *chronicle.characters.filter(uuid__in=self.listed)}
-        by_name = sorted(npcs, key=lambda each: (each.name.casefold(), each.pk))
+        by_name = sorted(npcs, key=lambda each: (natural(each.name), each.pk))
         self.roster = {str(each.uuid): each for each in by_name}
         self.fields["npcs"] = forms.MultipleChoiceField(
             label="NPCs from the roster",

@@ -10,6 +10,7 @@ from django.utils import timezone
 from larp.forms import declared
 from larp.forms.keyed import KeyedForm
 from larp.models import Character, Chronicle
+from larp.models.character import npcs_last
 from larp.play.corrections import paper
 from larp.play.transaction.execute import Operation
 from larp.text.fields import Line, past
@@ -76,7 +77,7 @@ class PaperForm(KeyedForm):
 
     def __init__(self, data: Any, chronicle: Chronicle) -> None:
         super().__init__(data, initial={"when": timezone.now()})
-        characters = chronicle.characters.on_roster().order_by("npc", "name", "id")
+        characters = npcs_last(chronicle.characters.on_roster())
         self.action = paper_action(chronicle, [each.state for each in characters])
         self.asked = [field for field in self.action.fields if field != DAYS]
         self.rows = [PaperRow(data, character, self.asked) for character in characters]

@@ -12,6 +12,7 @@ from larp.forms.long import LongForm
 from larp.models import Chronicle
 from larp.play.admin import presets
 from larp.play.transaction.execute import Operation
+from larp.text.names import by_name
 from rules.core.presets import Item, PresetList
 
 
@@ -48,7 +49,7 @@ class SameAsForm(KeyedForm):
         self.listed = listed
         self.fields |= declared.form_fields(listed.fields[:1])
         self.fields[listed.naming].label = "Name on the sheet"
-        names = sorted(chronicle.presets(listed), key=str.casefold)
+        names = by_name(chronicle.presets(listed))
         by_key = {listed.match(each): each for each in names}
         alike = [by_key[key] for key in get_close_matches(listed.match(name), by_key)]
         groups = {"Spelt much the same": alike, listed.title: [n for n in names if n not in alike]}

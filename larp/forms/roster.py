@@ -1,6 +1,6 @@
 """Finding characters on the roster, and changing several at once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -8,12 +8,12 @@ from django import forms
 
 from larp.forms.keyed import KeyedForm
 from larp.forms.widgets import LongSelect
-from larp.history.search import folded
 from larp.models import Character, Chronicle
 from larp.play.roster import character_edits
 from larp.play.scenes import attendance
 from larp.play.transaction.execute import Operation
 from larp.text.fields import Line, UUIDListField
+from larp.text.names import SortKey, has_words, natural, pack_key, pack_spellings
 from rules.core.display import Description
 
 Row = tuple[Character, Description]
@@ -29,8 +29,8 @@ SHOWN: dict[str, tuple[str, Callable[[Character], object]]] = {
 }
 
 
-def _blanks_last(text: str) -> tuple[bool, str]:
-    return not text, folded(text)
+def _blanks_last(text: str) -> tuple[bool, SortKey]:
+    return not text, natural(text)
 
 
 # Each leaves those who tie in the order of their names.
@@ -43,6 +43,14 @@ ORDERS: dict[str, tuple[str, Callable[[Character, Description], Any]]] = {
 }
 
 
+def with_pack_as_listed(data: Any, packs: Mapping[str, str]) -> Any:
+    """An address may spell a pack in another case than the list does."""
+    if data and (listed := packs.get(pack_key(data.get("pack", "")))):
+        data = data.copy()
+        data["pack"] = listed
+    return data
+
+
 class RosterFilter(forms.Form):
     q = Line(label="Search", max_length=200, required=False, widget=forms.SearchInput)
     show = forms.ChoiceField(
@@ -52,14 +60,16 @@ class RosterFilter(forms.Form):
     sort = forms.ChoiceField(label="Order", required=False)
 
     def __init__(self, data: Any, chronicle: Chronicle, *, retired: bool) -> None:
-        super().__init__(data, auto_id="filter-%s")
         listed = chronicle.characters.filter(copy_of="", retired=retired)
         self.everyone = list(listed.select_related("player", "scene").order_by("id"))
         # The pack that she is looking at may just have been emptied.
-        packs = {each.pack for each in self.everyone} | {data.get("pack", "")[:80]}
-        self.packs = sorted(packs - {""}, key=folded)
+        asked = data.get("pack", "")[:80]
+        packs = pack_spellings(each.pack for each in self.everyone)
+        packs = packs if pack_key(asked) in packs else pack_spellings([*packs.values(), asked])
+        super().__init__(with_pack_as_listed(data, packs), auto_id="filter-%s")
+        self.packs = list(packs.values())
         pack: Any = self.fields["pack"]
-        pack.label = chronicle.words.pack
+        pack.label = chronicle.pack_label(self.everyone)
         pack.choices = [("", "Any"), *((each, each) for each in self.packs)]
         sort: Any = self.fields["sort"]
         labels = {key: label for key, (label, _) in ORDERS.items()} | {"pack": pack.label}
@@ -72,19 +82,23 @@ class RosterFilter(forms.Form):
     def rows(self) -> list[Row]:
         if not self.is_valid():
             return []
-        given, words = self.cleaned_data, folded(self.cleaned_data["q"]).split()
+        given, pack = self.cleaned_data, pack_key(self.cleaned_data["pack"])
         is_shown, order = SHOWN[given["show"]][1], ORDERS[given["sort"]][1]
-        found = [
+        rows = (
             (each, each.describe())
             for each in self.everyone
-            if given["pack"] in ("", each.pack) and _has(each, words) and is_shown(each)
-        ]
-        return sorted(found, key=lambda row: (order(*row), folded(row[0].name).lstrip("\"“'")))
+            if pack in ("", pack_key(each.pack)) and is_shown(each)
+        )
+        found = (row for row in rows if not given["q"] or has_words(_text_of(*row), given["q"]))
+        return sorted(found, key=lambda row: (order(*row), natural(row[0].name)))
 
 
-def _has(character: Character, words: list[str]) -> bool:
-    said = folded(f"{character} {character.player_name} {character.lineage} {character.home}")
-    return all(word in said for word in words)
+def _text_of(character: Character, shown: Description) -> str:
+    """All that her row says, in roster/list.html."""
+    about = character.name, shown.nature, character.lineage, character.visiting
+    tonight = character.scene or "Here" * character.here
+    rest = character.player_name, "NPC" * character.npc, shown.headline, str(tonight)
+    return " · ".join((*about, *rest))
 
 
 class SeveralForm(KeyedForm):
@@ -98,9 +112,9 @@ class SeveralForm(KeyedForm):
     change = forms.ChoiceField(choices=[(each, each) for each in (*CHANGES, "pc", "pack", "here")])
     pack = Line(max_length=80, required=False, widget=forms.TextInput({"list": "packs"}))
 
-    def __init__(self, data: Any, chronicle: Chronicle) -> None:
+    def __init__(self, data: Any, pack_label: str) -> None:
         super().__init__(data)
-        self.fields["pack"].label = chronicle.words.pack
+        self.fields["pack"].label = pack_label
 
     def operation(self) -> Operation:
         uuids, change, pack = (self.cleaned_data[name] for name in ("characters", "change", "pack"))
@@ -108,9 +122,9 @@ class SeveralForm(KeyedForm):
             return partial(character_edits.make_players, uuids=uuids)
         if change == "here":
             return partial(attendance.mark, uuids=uuids, here=True)
-        word = str(self.fields["pack"].label)
-        joining = "pack", pack, f"{word} “{pack}”" if pack else f"No {word.lower()}"
-        column, value, told = self.CHANGES.get(change, joining)
+        if change == "pack":
+            return partial(character_edits.set_pack, uuids=uuids, pack=pack)
+        column, value, told = self.CHANGES[change]
         return partial(
             character_edits.change_each, uuids=uuids, column=column, value=value, told=told
         )

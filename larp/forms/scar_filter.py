@@ -9,9 +9,9 @@ from typing import Any
 import django_filters as filters
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.db.models import Case, Q, QuerySet, When
-from django.db.models.functions import Lower
+from django.db.models import Case, Min, Q, QuerySet, When
 
+from larp.forms.roster import with_pack_as_listed
 from larp.forms.widgets import LongSelect
 from larp.history import scar_rows, search
 from larp.history.flags import ANY_FLAG, FLAGS, OF_CHOPS, OF_COLLEAGUES, OF_GRADES, WITH_COLLEAGUES
@@ -28,6 +28,7 @@ from larp.models.scar import (
     owed_label,
     review_states,
 )
+from larp.text.names import by_label, natural, pack_key, pack_spellings
 
 Scars = QuerySet[BattleScar]
 OWED, HEALED = "owed", "healed"
@@ -84,7 +85,7 @@ class ScarFilter(filters.FilterSet):  # type: ignore[misc]
     chronicle = _choice("Chronicle", "chronicle_id")
     character = _choice("Character", "character__uuid")
     player = _choice("Player", "character__player__uuid")
-    pack = _choice("Pack", "character__pack")
+    pack = _choice("Pack", method="by_pack")
     grade = _choice("Grade", method="by_grade")
     cause = _choice("Cause", method="by_cause")
     scene = _choice("Scene", method="by_scene")
@@ -97,35 +98,41 @@ class ScarFilter(filters.FilterSet):  # type: ignore[misc]
 
     def __init__(self, data: Any, chronicles: Sequence[Chronicle]) -> None:
         scars = BattleScar.objects.filter(chronicle__in=chronicles)
-        super().__init__(data, scars.order_by("-gained_at", "-id"))
+        in_scope = Q(chronicle__in=chronicles)
+        bearers = Character.objects.filter(in_scope, copy_of="").order_by("id")
+        self.packs_as_stored = list(bearers.values_list("pack", flat=True))
+        packs = pack_spellings(self.packs_as_stored)
+        super().__init__(with_pack_as_listed(data, packs), scars.order_by("-gained_at", "-id"))
         self.chronicles = chronicles
         self.reviews = {**review_states(), HEALED: ("Healed", STANDS & Q(healed=True))}
         used = {DEATH, *(grade for each in chronicles for grade in grades_in_use(each))}
         labels = (pair for each in chronicles for pair in grade_labels(each).items())
         self.grades = {grade: label for grade, label in labels if grade in used}
         self.causes = {k: v for each in chronicles for k, v in causes_shown(each).items()}
-        in_scope = Q(chronicle__in=chronicles)
-        bearers = Character.objects.filter(in_scope, copy_of="").order_by("name", "id")
-        members = Member.objects.filter(in_scope).exclude(name="").order_by("name", "id")
+        members = Member.objects.filter(in_scope).exclude(name="").order_by("id")
         scenes = Scene.objects.filter(in_scope).order_by("-started_at", "-id")
-        packs = bearers.exclude(pack="").order_by("pack").values_list("pack", "pack").distinct()
         choices: dict[str, Iterable[tuple[Any, Any]]] = {
             "review": ((k, TURNS.get(k, label)) for k, (label, _) in self.reviews.items()),
             "flag": [("any", "Anything flagged"), *((k, label) for k, (label, _) in FLAGS.items())],
             "chronicle": [(each.pk, each.name) for each in chronicles],
-            "character": bearers.values_list("uuid", "name"),
-            "player": members.filter(role="player").values_list("uuid", "name"),
-            "pack": packs,
+            "character": by_label(bearers.values_list("uuid", "name")),
+            "player": by_label(members.filter(role="player").values_list("uuid", "name")),
+            "pack": ((each, each) for each in packs.values()),
             "grade": [*self.grades.items(), (OWED, owed_label(*chronicles))],
             "cause": ((key, label) for key, (label, _) in self.causes.items()),
             "scene": scenes.values_list("uuid", "name"),
-            "storyteller": members.exclude(role="player").values_list("uuid", "name"),
+            "storyteller": by_label(members.exclude(role="player").values_list("uuid", "name")),
         }
         for name, options in choices.items():
             self.filters[name].extra["choices"] = list(options)
         if len(chronicles) == 1:
             del self.filters["chronicle"]
-            self.filters["pack"].label = chronicles[0].words.pack
+            one_of_each = (
+                bearers.order_by().values("pack").annotate(first=Min("pk")).values("first")
+            )
+            self.filters["pack"].label = chronicles[0].pack_label(
+                list(chronicles[0].characters.filter(pk__in=one_of_each))
+            )
             self.filters["storyteller"].label = chronicles[0].words.storyteller.title()
         if not any(map(has_chops, chronicles)):
             self._leave_out("flag", *OF_CHOPS)
@@ -145,9 +152,20 @@ class ScarFilter(filters.FilterSet):  # type: ignore[misc]
         """Of all that it finds, in order: a list, or a query that is sliced like one."""
         if not self.is_valid():
             return []
-        if text := self.form.cleaned_data["q"]:
-            return search.matching(self.qs, text, self.chronicles)
-        return self.qs.values_list("pk", flat=True)
+        text, sort = self.form.cleaned_data["q"], self.form.cleaned_data["sort"] or ""
+        found = (
+            search.matching(self.qs, text, self.chronicles)
+            if text
+            else self.qs.values_list("pk", flat=True)
+        )
+        if sort.lstrip("-") != "character":
+            return found
+        names = dict(self.qs.values_list("pk", "character__name"))
+        return sorted(found, key=lambda pk: natural(names.get(pk, "")), reverse=sort != "character")
+
+    def by_pack(self, scars: Scars, name: str, pack: str) -> Scars:
+        alike = {each for each in self.packs_as_stored if pack_key(each) == pack_key(pack)}
+        return scars.filter(character__pack__in=alike)
 
     def by_review(self, scars: Scars, name: str, review: str) -> Scars:
         return scars.filter(self.reviews[review][1])
@@ -176,10 +194,12 @@ class ScarFilter(filters.FilterSet):  # type: ignore[misc]
         return reduce(or_, each)
 
     def in_order(self, scars: Scars, name: str, sort: str) -> Scars:
+        """Names are sorted last, in `ids`."""
+        if sort.lstrip("-") != "grade":
+            return scars.reverse() if sort == "date" else scars
         ungraded = {each.system.scars.ungraded for each in self.chronicles}
         ranked = enumerate((grade for grade in self.grades if grade not in ungraded), 1)
         severity = Case(*(When(grade=grade, then=rank) for rank, grade in ranked), default=0)
-        key: Any = {"character": Lower("character__name"), "grade": severity}.get(sort.lstrip("-"))
-        if key is None:
-            return scars.reverse() if sort == "date" else scars
-        return scars.order_by(key.desc() if sort.startswith("-") else key, "-gained_at", "-id")
+        return scars.order_by(
+            severity.desc() if sort.startswith("-") else severity, "-gained_at", "-id"
+        )

@@ -16,6 +16,7 @@ from larp.play.scars import review, scar_edits
 from larp.play.scars.scar_edits import DETAILS
 from larp.play.transaction.execute import Operation
 from larp.text.fields import Line, Paragraph, past
+from larp.text.names import by_label
 from rules import Refusal
 from rules.parts.scar_list import check_figure, figure_fields, figure_of
 
@@ -101,9 +102,9 @@ class OldScarForm(ScarFieldsForm):
         super().__init__(data, chronicle, None, **kwargs)
         if self.only_named:
             del self.fields["grade"]
-        roster = chronicle.characters.filter(copy_of="").order_by("name", "id")
+        roster = chronicle.characters.filter(copy_of="").order_by("id")
         field: Any = self.fields["character"]
-        names = roster.values_list("uuid", "name")
+        names = by_label(roster.values_list("uuid", "name"))
         field.choices = [("", "Choose…"), *((str(uuid), name) for uuid, name in names)]
 
     def operation(self) -> Operation:

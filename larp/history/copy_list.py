@@ -7,6 +7,7 @@ from datetime import date, datetime
 
 from larp.history.sheet_changes import JOINED, Change, SheetHistory
 from larp.models import Character, Chronicle, Copied, Entry
+from larp.text.names import SortKey, natural
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,7 @@ def _read(chronicle: Chronicle) -> tuple[list[Item], list[Ticked]]:
 
 
 def _in_order(items: Iterable[Item]) -> Items:
-    def place(item: Item) -> tuple[bool, str, int]:
-        return item.character.npc, item.character.name.casefold(), item.character.pk
+    def place(item: Item) -> tuple[bool, SortKey, int]:
+        return item.character.npc, natural(item.character.name), item.character.pk
 
     return Items(sorted(items, key=place))

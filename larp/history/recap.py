@@ -10,6 +10,7 @@ from larp.history import journal
 from larp.history.steps import played_in
 from larp.models import Character, Entry, EntryKind, Moment, Phase, Scene, Step
 from larp.play.corrections.moves import Moves
+from larp.text.names import natural
 from rules.core import codec
 from rules.core.display import Description
 
@@ -96,4 +97,4 @@ def standing_after(
         standing.append(
             (step.character, chronicle.system.describe(state, chronicle.house, staff=staff))
         )
-    return sorted(standing, key=lambda pair: (pair[0].npc, pair[0].name.casefold()))
+    return sorted(standing, key=lambda pair: (pair[0].npc, natural(pair[0].name)))

@@ -14,6 +14,7 @@ from larp.history.flags import flags_of
 from larp.history.turnout import Turnout
 from larp.models import BattleScar, Character, Chronicle, EntryKind, Night, Review, Stay, Step
 from larp.models.scar import BY_HAND, STANDS, has_reply
+from larp.text.names import natural
 from rules.core.travel import AWAY
 
 
@@ -51,7 +52,7 @@ class Report:
     @cached_property
     def attendance(self) -> list[tuple[Character, int]]:
         counts = Counter(character for each in self.nights for character in each.came)
-        return sorted(counts.items(), key=lambda pair: (-pair[1], pair[0].name.casefold()))
+        return sorted(counts.items(), key=lambda pair: (-pair[1], natural(pair[0].name)))
 
     @cached_property
     def scars(self) -> list[BattleScar]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from larp.history import disguises
 from larp.history.steps import played_in
 from larp.models import Character, Scene, Step
+from larp.models.character import npcs_last
 from larp.play.corrections.steps import in_force
 from rules.core.damage import Damage
 from rules.core.outcome import CHALLENGE
@@ -37,7 +38,7 @@ class _Met(NamedTuple):
 def of_all(scene: Scene) -> list[tuple[Character, Score]]:
     scores = _count(list(_steps(scene)))
     cast = scene.chronicle.characters.filter(pk__in=played_in([scene]).values("character"))
-    in_order = sorted(cast, key=lambda each: (each.npc, each.name.casefold(), each.pk))
+    in_order = npcs_last(cast)
     return [(each, scores[str(each.uuid)]) for each in in_order]
 
 

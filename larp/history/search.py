@@ -4,7 +4,6 @@ Text is compared here, since neither database can be relied on to fold case or a
 """
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import reduce
@@ -17,20 +16,10 @@ from larp.history.flags import FLAGS
 from larp.history.scar_rows import with_paper_fight, with_setting
 from larp.models import BattleScar, Character, Chronicle, Scene
 from larp.models.scar import DEATH, STANDS, causes_shown, grade_labels, owed_label, review_states
+from larp.text.names import folded
 
 MOST_WORDS = 10
 TEXTS = ("name", "description", "effect", "proposed_name", "gained_in", "paper_fight")
-ACCENTS = re.compile("[\u0300-\u036f]")
-# Unicode does not take these apart into a plain letter and an accent.
-PLAIN = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"}
-UNPLAIN = re.compile(f"[{''.join(PLAIN)}]")
-
-
-def folded(text: str) -> str:
-    if text.isascii():
-        return text.lower()
-    letters = ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
-    return UNPLAIN.sub(lambda letter: PLAIN[letter[0]], letters)
 
 
 def matching(scars: QuerySet[BattleScar], text: str, chronicles: Sequence[Chronicle]) -> list[int]:

@@ -5,7 +5,7 @@ entered late, or undone, is told after the last entry that was copied, whatever 
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
@@ -44,6 +44,7 @@ class SheetHistory:
         self._made = self._read_making()
         self._steps = self._read_steps()
         self._columns = self._read_columns()
+        self._labels = self._read_labels()
         self._scars = self._read_scars()
 
     def between(self, character: Character, after: int, up_to: int) -> list[Change]:
@@ -96,6 +97,16 @@ class SheetHistory:
             found[scar.character_id].append((scar, edits[scar.pk]))
         return found
 
+    def _read_labels(self) -> dict[int, dict[str, str]]:
+        """They follow from a state, so only those are read whose pack or tribe has changed."""
+        changed = [
+            uuid
+            for uuid, edits in self._columns.items()
+            if any({"pack", "tribe"} & edit.changes.keys() for _, edit in edits)
+        ]
+        found = self.chronicle.characters.filter(uuid__in=changed)
+        return {each.pk: each.column_labels for each in found}
+
     def _of_columns(self, character: Character, after: int, up_to: int) -> Iterator[Told]:
         made, made_at = self._made.get(character.pk, (0, None))
         net: dict[str, tuple[Any, Any, datetime]] = {}
@@ -110,9 +121,10 @@ class SheetHistory:
             if unmade:
                 return
             yield Told(made_at, JOINED)
+        labels = self._labels.get(character.pk, {})
         # PostgreSQL does not keep the order of a document's keys.
         for column, (before, now, when) in sorted(net.items()):
-            if before != now and (what := _of_column(column, before, now)):
+            if before != now and (what := _of_column(labels, column, before, now)):
                 yield Told(when, what)
 
     def _of_step(self, versions: list[Any], after: int, up_to: int) -> Iterator[Told]:
@@ -132,9 +144,10 @@ class SheetHistory:
         return "" if step.void else self.chronicle.system.explain(notes, staff=True, names={})
 
 
-def _of_column(column: str, before: Any, now: Any) -> str:
+def _of_column(labels: Mapping[str, str], column: str, before: Any, now: Any) -> str:
     if column in RENAMED:
-        return f"{column.title()}: {before or 'empty'} → {now or 'empty'}."
+        label = labels.get(column, column.title())
+        return f"{label}: {before or 'empty'} → {now or 'empty'}."
     if column == "retired":
         return "Retired." if now else "Back on the roster."
     return "Handed to another player." if column == "player" else ""

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from larp.history.steps import from_paper
 from larp.models import Attendance, Character, Chronicle, Night, Step
 from larp.play.corrections.steps import in_force
+from larp.text.names import natural
 
 
 class Turnout:
@@ -31,7 +32,7 @@ class Turnout:
             if pk in by_id:
                 found[night].append(by_id[pk])
         for characters in found.values():
-            characters.sort(key=lambda each: (each.name.casefold(), each.pk))
+            characters.sort(key=lambda each: (natural(each.name), each.pk))
         return found
 
     @cached_property

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from larp.live.fragments import Tap, command, tap
 from larp.models import Chronicle
 from larp.play.commands.powers import Known, name_of
+from larp.text.names import natural
 from rules.core.powers import Powers
 from rules.core.presets import Item
 
@@ -28,7 +29,7 @@ def for_known(
     if (powers := chronicle.system.powers) is None:
         return Buttons()
     ready, always, unlisted = [], [], []
-    for name, item in sorted(known, key=lambda each: each.name.casefold()):
+    for name, item in sorted(known, key=lambda each: natural(each.name)):
         if item is None:
             unlisted.append(Tap(name, command("power", power=name, open=1)))
         elif powers.is_always_on(item):

@@ -23,6 +23,7 @@ from larp.models import (
 from larp.models.visits import OldScar, old_scars
 from larp.models.waiting import name_doers
 from larp.play.transaction.committed_change import CommittedChange
+from larp.text.names import natural
 from larp.text.short_names import short_names
 from rules.core.display import Description
 
@@ -109,7 +110,7 @@ class Snapshot:
     def roster(self) -> list[Character]:
         """Of those that have been read, by name."""
         active = (each for each in self.characters.values() if not each.retired)
-        return sorted(active, key=lambda each: (each.name.casefold(), each.pk))
+        return sorted(active, key=lambda each: (natural(each.name), each.pk))
 
     def catch_up(self, revision: int) -> None:
         """Read what other processes have written since, within the same epoch."""

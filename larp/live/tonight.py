@@ -11,6 +11,7 @@ from larp.live.questions import approvals, gap_question, question
 from larp.live.snapshot import Snapshot
 from larp.models import Character, Scene
 from larp.play.commands import leftovers
+from larp.text.names import SortKey, natural
 from rules.core.display import Prompt, Tone
 
 
@@ -140,8 +141,8 @@ class Tonight:
         return {id: html for c in self._pressing for id, html in c.asked.get(group, {}).items()}
 
 
-def _by_name(concern: _Concern) -> tuple[str, int]:
-    return concern.character.name.casefold(), concern.character.pk
+def _by_name(concern: _Concern) -> tuple[SortKey, int]:
+    return natural(concern.character.name), concern.character.pk
 
 
 def _concern(snapshot: Snapshot, where: str, character: Character) -> _Concern | None:

@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+from dataclasses import asdict
 from functools import cached_property
 from typing import cast
 from uuid import uuid4
@@ -10,6 +12,7 @@ from larp.models.declaration import Declaration
 from larp.models.document import DocumentField
 from larp.models.member import Member
 from larp.models.scene import Scene
+from larp.text.names import natural
 from rules.core import codec
 from rules.core.display import Description
 from rules.core.presets import Item
@@ -118,6 +121,12 @@ class Character(InChronicle):
         return " · ".join(filter(None, [self.tribe, self.auspice, self.pack]))
 
     @property
+    def column_labels(self) -> dict[str, str]:
+        """What her kind calls a pack, a tribe and an auspice, if it has them."""
+        labels = asdict(self.chronicle.system.lineage_of(self.state))
+        return {column: label for column, label in labels.items() if label}
+
+    @property
     def minor(self) -> bool:
         return bool(self.copy_of)
 
@@ -173,3 +182,8 @@ class Character(InChronicle):
     def describe(self, *, staff: bool = True, round: int | None = None) -> Description:
         chronicle = self.chronicle
         return chronicle.system.describe(self.state, chronicle.house, staff=staff, round=round)
+
+
+def npcs_last(characters: Iterable[Character]) -> list[Character]:
+    """Players' characters by name, and then NPCs by name."""
+    return sorted(characters, key=lambda each: (each.npc, natural(each.name), each.pk))

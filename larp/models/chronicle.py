@@ -20,6 +20,7 @@ from rules.core.system import State, System, Words
 from rules.core.topics import Topic
 
 if TYPE_CHECKING:
+    from larp.models.character import Character
     from larp.models.night import Night
 
 # A game that runs past midnight belongs to the evening on which it began.
@@ -75,6 +76,13 @@ class Chronicle(models.Model):
     @property
     def words(self) -> Words:
         return self.system.words
+
+    def pack_label(self, characters: Collection["Character"]) -> str:
+        """Such as "Pack or coterie". Those who have none count only if nobody has one."""
+        counted = [each for each in characters if each.pack] or characters
+        used = {self.system.lineage_of(each.state).pack for each in counted} or {self.words.pack}
+        in_order = sorted(used, key=lambda word: (word != self.words.pack, word))
+        return " or ".join(in_order).capitalize()
 
     @property
     def zone(self) -> ZoneInfo:

@@ -9,6 +9,7 @@ from django.urls import reverse
 from larp.models.character import LONGEST_NOTE, Character, Reveal, Side
 from larp.models.chronicle import Chronicle, InChronicle
 from larp.models.document import DocumentField
+from larp.text.names import SortKey, natural
 from rules.core.display import Description
 from rules.core.system import State
 
@@ -126,5 +127,5 @@ def blocks_of(chronicle: Chronicle) -> list[StatBlock]:
     return sorted(chronicle.blocks.all(), key=_own_first)
 
 
-def _own_first(each: StatBlock | Encounter) -> tuple[bool, str]:
-    return each.suggested, each.name.casefold()
+def _own_first(each: StatBlock | Encounter) -> tuple[bool, SortKey]:
+    return each.suggested, natural(each.name)

@@ -17,6 +17,7 @@ from larp.security import rights
 from larp.taps import credit
 from larp.taps.action_fields import ActionFields, ActionFieldsForm
 from larp.taps.form import TapForm
+from larp.text.names import by_label
 from rules import Refusal
 from rules.commands import PassTime
 from rules.core import codec
@@ -61,11 +62,11 @@ class ActForm(ActionFieldsForm):
 
     def people(self) -> list[tuple[str, str]]:
         """With anyone whom the tap names, who may have left since it was made."""
-        characters = self.submission.chronicle.characters.order_by("name", "id")
+        characters = self.submission.chronicle.characters.order_by("id")
         near = Q(scene=self.submission.targets[0].scene_id, retired=False)
         given = (self.given(each.name) for each in self.declared if isinstance(each, Someone))
         named = characters.filter(near | Q(uuid__in=list(filter(A_UUID.fullmatch, given))))
-        return [(str(uuid), name) for uuid, name in named.values_list("uuid", "name")]
+        return by_label((str(uuid), name) for uuid, name in named.values_list("uuid", "name"))
 
     def within_reach(self) -> list[tuple[str, str]]:
         asker = self.submission.targets[0]

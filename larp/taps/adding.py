@@ -17,6 +17,7 @@ from larp.taps import newcomers
 from larp.taps.cast import ShownForm
 from larp.taps.dialog import Dialog, FormT
 from larp.text.fields import Line, UUIDListField
+from larp.text.names import SortKey, natural, pack_key, pack_spellings
 from rules.core.display import those_true
 
 
@@ -89,9 +90,9 @@ class AddForm(ShownForm):
         return partial(cast.add, uuids=self.cleaned_data["characters"], shown=self.shown())
 
 
-def _likeliest_first(character: Character) -> tuple[tuple[bool, ...], str]:
+def _likeliest_first(character: Character) -> tuple[tuple[bool, ...], SortKey]:
     unlikely = character.state.dead, not character.here, bool(character.scene), character.npc
-    return unlikely, character.name.casefold()
+    return unlikely, natural(character.name)
 
 
 def _as_listed(character: Character) -> str:
@@ -191,10 +192,12 @@ class AddingFromRoster(Adding[AddForm]):
         # Once people check in, a pack means those of it who came.
         packs = defaultdict(list)
         for character in here or free:
-            packs[character.pack.casefold()].append(character)
+            packs[pack_key(character.pack)].append(character)
         packs.pop("", None)
-        largest = sorted(packs.values(), key=len, reverse=True)[:PACKS_OFFERED]
-        named = [("Everyone here", here), *sorted((them[0].pack, them) for them in largest)]
+        largest = sorted(packs, key=lambda key: len(packs[key]), reverse=True)[:PACKS_OFFERED]
+        spellings = pack_spellings(each.pack for each in self.form.listed)
+        named = [("Everyone here", here)]
+        named += [(name, packs[key]) for key, name in spellings.items() if key in largest]
         return [
             Tap(
                 name,

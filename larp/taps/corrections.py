@@ -25,6 +25,7 @@ from larp.taps.action_fields import ActionFields, ActionFieldsForm
 from larp.taps.acts import actions_for
 from larp.taps.dialog import Dialog
 from larp.taps.form import TapForm
+from larp.text.names import by_label
 from rules import Refusal
 from rules.core import codec
 from rules.core.actions import Action
@@ -55,11 +56,11 @@ class EntryForm(TapForm):
 
     def people(self) -> list[tuple[str, str]]:
         """Those who were in the entry's scene, and then the rest of the roster."""
-        characters = self.submission.chronicle.characters.order_by("name", "id")
+        characters = self.submission.chronicle.characters.order_by("id")
         there = played_in([self.earlier.scene_id or 0]).values("character")
         near = Q(pk__in=there) | Q(uuid__in=self.steps)
         groups = characters.filter(near), characters.on_roster().exclude(near)
-        pairs = (pair for group in groups for pair in group.values_list("uuid", "name"))
+        pairs = (pair for group in groups for pair in by_label(group.values_list("uuid", "name")))
         return [(str(uuid), name) for uuid, name in pairs]
 
 

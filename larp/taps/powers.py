@@ -22,6 +22,7 @@ from larp.taps.dialog import Dialog
 from larp.taps.form import TapForm
 from larp.taps.menus import Menu, MenuForm
 from larp.text.fields import Line
+from larp.text.names import natural
 from rules import Refusal
 from rules.core import codec
 from rules.core.actions import Action, Who
@@ -196,7 +197,7 @@ class Powers(Dialog[PowersForm]):
         offered = self.form.powers
         usable = (item for item in items if powers.can_be_used(self.chronicle, offered, item))
         taps = (power_buttons.button(offered, powers.name_of(offered, i), i) for i in usable)
-        by_name = sorted(taps if self.form.runs else (), key=lambda tap: tap.label.casefold())
+        by_name = sorted(taps if self.form.runs else (), key=lambda tap: natural(tap.label))
         return [replace(tap, more="") for tap in by_name]
 
     def on_whom(self, name: str, item: Item) -> list[Tap]:

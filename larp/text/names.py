@@ -46,6 +46,11 @@ def by_name(named: Iterable[T]) -> list[T]:
     return sorted(named, key=lambda each: natural(str(each)))
 
 
+def by_label(choices: Iterable[tuple[T, str]]) -> list[tuple[T, str]]:
+    """The same for a form's choices."""
+    return sorted(choices, key=lambda choice: natural(choice[1]))
+
+
 def pack_key(pack: str) -> str:
     """Packs that differ only by case are one pack. An accent makes another."""
     return unicodedata.normalize("NFC", unicodedata.normalize("NFD", pack).casefold())

@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from larp.forms.accounts import CardCodeForm
-from larp.forms.cards import CardChoiceForm
+from larp.forms.cards import CardChoiceForm, in_order
 from larp.live import tonight_guide
 from larp.models import Card, Member
 from larp.play.roster import character_edits
@@ -89,13 +89,13 @@ def print_cards(request: HttpRequest, chronicle_id: int, uuid: UUID | None = Non
         return HttpResponse(status=204)
     cards = Card.objects.valid().filter(character__chronicle=chronicle_id)
     cards = cards if uuid else cards.filter(character__retired=False)
-    cards = cards.select_related("character__player").order_by("character__name", "pk")
+    cards = cards.select_related("character__player").defer("character__stored_state")
     choice = CardChoiceForm(request.GET)
     chosen: Iterable[Card]
     if uuid:
         chosen = cards.filter(character__uuid=uuid)
     elif ticked := choice.ticked():
-        chosen = cards.filter(character__in=ticked)[:CARDS_AT_ONCE]
+        chosen = in_order(cards.filter(character__in=ticked))[:CARDS_AT_ONCE]
     else:
         chosen = Paginator(choice.among(cards), CARDS_AT_ONCE).get_page(request.GET.get("page"))
         if "all" not in request.GET:

@@ -21,6 +21,7 @@ from larp.models import Character, Chronicle
 from larp.play.scenes.catch_up import catch_up_clocks
 from larp.security import access
 from larp.security.middleware import POLICY
+from larp.text.names import by_name
 from larp.views.pages import staff_page
 
 
@@ -55,9 +56,12 @@ def download_story(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpR
 
 def _told(chronicle: Chronicle, uuid: UUID | None) -> dict[str, Any]:
     catch_up_clocks(chronicle.pk)
-    everyone = chronicle.characters.select_related("player").order_by("name", "id")
+    everyone = chronicle.characters.select_related("player").order_by("id")
     chosen = everyone.filter(uuid=uuid) if uuid else everyone.filter(retired=False, npc=False)
-    return {"stories": stories(chronicle, list(chosen)), "today": chronicle.day_of(timezone.now())}
+    return {
+        "stories": stories(chronicle, by_name(chosen)),
+        "today": chronicle.day_of(timezone.now()),
+    }
 
 
 def _file(request: HttpRequest, character: Character) -> HttpResponse:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from larp.models import Chronicle
 from larp.play.admin import presets
+from larp.text.names import natural
 from rules.core.presets import Item, PresetList
 from rules.core.system import State
 
@@ -25,7 +26,7 @@ class Row:
 
     @property
     def who(self) -> list[str]:
-        return sorted(self.holders, key=str.casefold)
+        return sorted(self.holders, key=natural)
 
 
 class Shown(NamedTuple):
@@ -102,4 +103,4 @@ def row_of(listed: PresetList, item: Item) -> Row:
 
 
 def _by_name(rows: list[Row]) -> list[Row]:
-    return sorted(rows, key=lambda row: row.name.casefold())
+    return sorted(rows, key=lambda row: natural(row.name))

@@ -17,6 +17,7 @@ from larp.models.visits import old_scars
 from larp.play.scenes import lineup
 from larp.play.scenes.catch_up import catch_up_clocks
 from larp.security import access
+from larp.text.names import by_name
 from larp.views.pages import staff_page
 from larp.views.printed_sheet import PrintedSheet
 from rules.core.display import Description, Level, Pool
@@ -103,9 +104,9 @@ def print_sheets(request: HttpRequest, chronicle_id: int, uuid: UUID | None = No
     member = access.as_staff(request, chronicle_id)
     catch_up_clocks(chronicle_id)
     everyone = _with_scars(member.chronicle).select_related("player")
-    played = everyone.filter(retired=False, npc=False).order_by("name", "id")
-    characters = [get_object_or_404(everyone, uuid=uuid)] if uuid else played
-    from_home = old_scars(member.chronicle, list(characters))
+    played = everyone.filter(retired=False, npc=False).order_by("id")
+    characters = [get_object_or_404(everyone, uuid=uuid)] if uuid else by_name(played)
+    from_home = old_scars(member.chronicle, characters)
     sheets = [PrintedSheet(each, from_home[each.pk]) for each in characters]
     return staff_page(
         request, member, "print/sheets.html", sheets=sheets, key=_key(member.chronicle)

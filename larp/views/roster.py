@@ -19,12 +19,12 @@ from larp.views.pages import posted, staff_page, write_and_tell
 def list_characters(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     member = access.as_staff(request, chronicle_id)
     retired = "retired" in request.GET
-    several = SeveralForm(posted(request), member.chronicle)
+    filters = RosterFilter(request.GET, member.chronicle, retired=retired)
+    several = SeveralForm(posted(request), str(filters["pack"].label))
     if several.is_valid() and (receipt := several.write(member, several.operation())):
         if receipt.entry:
             messages.success(request, Truncator(receipt.entry.summary).chars(200))
         return redirect(request.get_full_path())
-    filters = RosterFilter(request.GET, member.chronicle, retired=retired)
     rows = filters.rows()
     return staff_page(
         request,

@@ -50,6 +50,15 @@ class Flag(Field):
 
 
 @dataclass(frozen=True)
+class Lineage:
+    """What a kind of creature calls those three things. Each is empty if it has no such thing."""
+
+    pack: str
+    tribe: str
+    auspice: str
+
+
+@dataclass(frozen=True)
 class Choice(Field):
     # (value, label) pairs.
     options: tuple[tuple[str, str], ...]
@@ -60,6 +69,8 @@ class Choice(Field):
     spread: bool = False
     # As `only_with`, for single options: each value, with what must be true of someone.
     options_only_with: tuple[tuple[str, Callable[[Any], bool]], ...] = ()
+    # On a sheet: each value whose characters do not use the system's usual words, with their own.
+    lineages: tuple[tuple[str, Lineage], ...] = ()
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from rules.core.blame import BlameRules
 from rules.core.challenges import Challenges
 from rules.core.damage import DamageRules
 from rules.core.display import Checklist, Description
-from rules.core.fields import Field
+from rules.core.fields import Choice, Field, Lineage
 from rules.core.foes import Foes
 from rules.core.outcome import Note, Outcome, StateT
 from rules.core.powers import Powers
@@ -253,6 +253,22 @@ class System(Generic[StateT, HouseT]):
     @cached_property
     def commands(self) -> Mapping[str, type[Command]]:
         return self.rulebook.commands
+
+    @cached_property
+    def usual_lineage(self) -> Lineage:
+        return Lineage(self.words.pack, self.words.tribe, "Auspice" if self.words.tribe else "")
+
+    @cached_property
+    def lineage_field(self) -> Choice | None:
+        """The field of a sheet that decides what her pack and tribe are called."""
+        fields = self.sheets.fields(self.house_type())
+        return next((each for each in fields if isinstance(each, Choice) and each.lineages), None)
+
+    def lineage_of(self, state: StateT) -> Lineage:
+        if (field := self.lineage_field) is None:
+            return self.usual_lineage
+        chosen = getattr(cast(State, state).sheet, field.name)
+        return dict(field.lineages).get(chosen, self.usual_lineage)
 
     def basis_of(self, house: HouseT) -> HouseT:
         """The rules that a chronicle with those started from."""

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from rules.core import sheets
-from rules.core.fields import Choice, Field, Flag, Names, Number, Tally, Text, in_section
+from rules.core.fields import Choice, Field, Flag, Lineage, Names, Number, Tally, Text, in_section
 from rules.minds_eye import armor_list, extra_levels, known_powers, power_names, weapons
 from rules.minds_eye.house import House
 from rules.minds_eye.track import MOST_BOXES, STANDARD_TRACK
@@ -16,6 +16,7 @@ MOST_LEVELS = 1000
 MOST_KNOWN_GIFTS = 1000
 MOST_NAMES = 200
 UNTRACKED = "Leave it empty if you do not track it."
+KINDRED = Lineage(pack="Coterie", tribe="Clan", auspice="")
 KINDS = (
     ("shifter", "Garou or other shifter"),
     ("human", "Human or Kinfolk"),
@@ -40,7 +41,9 @@ def _nature() -> tuple[Field, ...]:
     living, blooded = ("kind", "shifter", "human", "other"), ("kind", "vampire", "ghoul")
     by_table = "Leave it empty for what a vampire’s generation gives."
     return (
-        Choice("kind", "Kind", KINDS, "shifter"),
+        Choice(
+            "kind", "Kind", KINDS, "shifter", lineages=(("vampire", KINDRED), ("ghoul", KINDRED))
+        ),
         Choice("breed", "Breed", garou.BREEDS, "homid", only_for=shifter),
         Text("breed_name", "Breed name", help="For Fera, such as Suchid.", only_for=shifter),
         Text("rank", "Rank"),

@@ -28,6 +28,12 @@ export function showWhatMatters() {
     const matters = values.includes(deciding.value) || input.hasAttribute("aria-invalid");
     input.closest(".field")?.toggleAttribute("hidden", !matters);
   }
+  // Another field's name, and this one's label for each of its values.
+  for (const input of /** @type {HTMLInputElement[]} */ (all("input[data-labels]"))) {
+    const [name, labels] = JSON.parse(input.dataset.labels ?? "");
+    const deciding = /** @type {HTMLInputElement} */ (input.form?.elements.namedItem(name));
+    for (const label of input.labels ?? []) label.textContent = labels[deciding.value];
+  }
 }
 
 /** @param {string} text */

@@ -71,3 +71,15 @@ def test_gold_leads_from_an_empty_chronicle_to_a_scene(serve, open_screen, size)
     head.choose("Ridge Runners")
     expect(watcher.page.get_by_text("First steps")).to_have_count(0)
     expect(watcher.page.get_by_text("Needs an answer")).to_be_visible()
+
+
+def test_the_form_takes_the_words_of_the_kind_that_is_chosen(board):
+    board.goto(board.page.url.partition("scenes/")[0] + "characters/new/")
+    board.fill("Tribe", "Toreador")
+    board.page.get_by_label("Kind").select_option("vampire")
+    expect(board.page.get_by_label("Clan")).to_have_value("Toreador")
+    expect(board.page.get_by_label("Coterie")).to_be_visible()
+    expect(board.page.get_by_label("Auspice")).to_be_hidden()
+    board.inspect("vampire-form")
+    board.page.get_by_label("Kind").select_option("shifter")
+    expect(board.page.get_by_label("Pack")).to_be_visible()

@@ -72,6 +72,7 @@ def test_a_packs_silver_follows_what_is_carried_undone_and_who_belongs(table):
 
     for name in ("Ash", "Brenna", "Marta"):
         joins(name, "Ridge Runners")
+    table.chronicle.characters.filter(name="Marta").update(pack="RIDGE RUNNERS")
     table.storyteller.does("carry_silver", "Ash", klaives=1, bullets=3)
     table.storyteller.does("carry_silver", "Marta", bullets=17)
     assert gnosis(table) == [3, 4]

@@ -11,6 +11,7 @@ from larp.play.roster.namesakes import name_key
 from larp.play.transaction import edits
 from larp.play.transaction.draft import Draft
 from larp.play.transaction.edits import NO_FORM, Removed, Values
+from larp.text.names import by_name, natural
 from rules import Refusal
 
 MOST_BLOCKS = 200
@@ -60,8 +61,8 @@ def save_block(draft: Draft, uuid: UUID | None, changes: Values, opened: Values 
 
 def remove_block(draft: Draft, uuid: UUID) -> None:
     block = _find(draft.chronicle.blocks, uuid)
-    using = draft.chronicle.encounters.filter(lines__block=block).order_by("name")
-    if names := ", ".join(f"“{each}”" for each in using):
+    using = draft.chronicle.encounters.filter(lines__block=block).order_by("id")
+    if names := ", ".join(f"“{each}”" for each in by_name(using)):
         raise Refusal(f"{block} is in {names}. Take it out of there first.", code="in_use")
     _record(draft, f"Stat block removed: {block}.")
     block.delete()
@@ -131,9 +132,9 @@ def _lines(chronicle: Chronicle, values: Values) -> list[EncounterLine]:
     if len(blocks) < len(counts):
         raise Refusal("One of its stat blocks has just been removed.", code="not_found")
     npcs = chronicle.characters.filter(uuid__in=wanted(NPC))
-    by_name = sorted(npcs, key=lambda each: (each.name.casefold(), each.pk))
+    in_order = sorted(npcs, key=lambda each: (natural(each.name), each.pk))
     return [
-        *(EncounterLine(character=npc) for npc in by_name),
+        *(EncounterLine(character=npc) for npc in in_order),
         *(EncounterLine(block=block, count=counts[block.uuid]) for block in blocks),
     ]
 

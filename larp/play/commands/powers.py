@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from larp.models import Character, Chronicle
 from larp.play.commands.reach import within_reach
+from larp.text.names import natural
 from rules.core.actions import Action
 from rules.core.fields import Flag
 from rules.core.powers import Powers, look_up
@@ -73,7 +74,7 @@ def in_use(chronicle: Chronicle, powers: Powers) -> list[Item]:
     for character in chronicle.characters.filter(retired=False):
         found += filter(None, (find(character.state, n) for n in character.describe().powers))
     by_name = {name_of(powers, item): item for item in found}
-    return [by_name[name] for name in sorted(by_name, key=str.casefold)]
+    return [by_name[name] for name in sorted(by_name, key=natural)]
 
 
 def as_action(powers: Powers, item: Item) -> Action:

@@ -128,7 +128,7 @@ def _columns(draft: Draft, character: Character) -> tuple[Fact, ...]:
     changes: Mapping[str, Any] = draft.entry.changes.get(str(character.uuid), {})
     return tuple(
         (label, _in_words(draft, column, before), _in_words(draft, column, after))
-        for column, label in COLUMNS.items()
+        for column, label in (COLUMNS | character.column_labels).items()
         for before, after in filter(None, [changes.get(column)])
         if before != after
     )

@@ -71,6 +71,7 @@ def bring_in(draft: Draft, make_plan: Callable[[Chronicle], Plan]) -> None:
             "Nothing was imported. Tick at least one that is new or changed.", code="no_change"
         )
     players = character_edits.Players(draft, [row.columns.get("player", "") for row in plan.rows])
+    packs = character_edits.Packs(draft)
     uuids = (row.character.uuid for row in plan.rows if row.character)
     known = {character.uuid: character for character in draft.characters(uuids)}
     edits = []
@@ -79,12 +80,14 @@ def bring_in(draft: Draft, make_plan: Callable[[Chronicle], Plan]) -> None:
         if each.character is None:
             assert each.state
             newcomer = character_edits.Newcomer(each.name, each.state, **each.columns)
-            character = character_edits.enrol(draft, newcomer, players)
+            character = character_edits.enrol(draft, newcomer, players, packs)
         else:
             character = known[each.character.uuid]
             if each.columns or each.sheet or each.returns:
                 edits.append(
-                    character_edits.revise(draft, character, each.columns, each.sheet, players)
+                    character_edits.revise(
+                        draft, character, each.columns, each.sheet, players, packs
+                    )
                 )
             if each.returns:
                 draft.change(character, retired=False)

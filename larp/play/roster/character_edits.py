@@ -9,6 +9,7 @@ from larp.models import Card, Character, EntryKind, Member, Role
 from larp.play.transaction import edits
 from larp.play.transaction.draft import Draft
 from larp.play.transaction.edits import NO_FORM, Values
+from larp.text.names import by_name, pack_key, pack_spellings
 from rules import Refusal
 from rules.commands import EditSheet
 from rules.core.system import State
@@ -44,19 +45,32 @@ class Players:
         return self._by_name[name.casefold()] if name else None
 
 
+class Packs:
+    """Whoever joins a pack takes its spelling, in whatever case it was typed."""
+
+    def __init__(self, draft: Draft, changing: Sequence[UUID] = ()) -> None:
+        """Those `changing` have no say, so that a whole pack can be spelled anew."""
+        others = draft.chronicle.characters.on_roster().exclude(uuid__in=changing)
+        self._spellings = pack_spellings(others.values_list("pack", flat=True))
+
+    def __getitem__(self, pack: str) -> str:
+        return self._spellings.setdefault(pack_key(pack), pack)
+
+
 def create(draft: Draft, newcomers: Sequence[Newcomer]) -> None:
     draft.record(EntryKind.SHEET, f"Created: {', '.join(new.name for new in newcomers)}.")
     players = Players(draft, (new.player for new in newcomers))
+    packs = Packs(draft)
     for new in newcomers:
-        enrol(draft, new, players)
+        enrol(draft, new, players, packs)
 
 
 def create_from_sheet(draft: Draft, columns: Mapping[str, Any], sheet: Mapping[str, Any]) -> None:
     create(draft, [Newcomer(state=draft.system.new_state(sheet), **columns)])
 
 
-def enrol(draft: Draft, new: Newcomer, players: Players) -> Character:
-    columns = {"pack": new.pack, "tribe": new.tribe, "auspice": new.auspice, "npc": new.npc}
+def enrol(draft: Draft, new: Newcomer, players: Players, packs: Packs) -> Character:
+    columns = {"pack": packs[new.pack], "tribe": new.tribe, "auspice": new.auspice, "npc": new.npc}
     columns |= {"guest": new.guest, "retired": new.retired}
     character = Character(name=new.name, player=players[new.player], **columns)
     draft.create(character, new.state)
@@ -69,7 +83,8 @@ def edit(
     """Both hold only the changed fields, so that two people's edits do not undo each other."""
     (character,) = draft.characters([uuid])
     edits.check({**columns, **sheet}, opened, values_of(character))
-    told = revise(draft, character, columns, sheet, Players(draft, [columns.get("player", "")]))
+    players = Players(draft, [columns.get("player", "")])
+    told = revise(draft, character, columns, sheet, players, Packs(draft, [uuid]))
     draft.record(EntryKind.SHEET, told, character.scene)
 
 
@@ -79,6 +94,7 @@ def revise(
     columns: Mapping[str, Any],
     sheet: Mapping[str, Any],
     players: Players,
+    packs: Packs,
 ) -> str:
     """Returns what her step will not say."""
     columns = dict(columns)
@@ -89,9 +105,15 @@ def revise(
     if "player" in columns:
         take_from_player(character)
         columns["player"] = players[columns["player"]]
-    now = (f"{column} is now “{getattr(v, 'mention', v) or ''}”" for column, v in columns.items())
-    told = f"{character}: {', '.join(now)}." if columns else ""
+    if "pack" in columns:
+        columns["pack"] = packs[columns["pack"]]
     draft.send(character, EditSheet(dict(sheet)))
+    labels = character.column_labels
+    now = (
+        f"{labels.get(column, column).lower()} is now “{getattr(value, 'mention', value) or ''}”"
+        for column, value in columns.items()
+    )
+    told = f"{character}: {', '.join(now)}." if columns else ""
     draft.change(character, **columns)
     return told
 
@@ -104,11 +126,19 @@ def make_players(draft: Draft, uuids: Sequence[UUID]) -> None:
     change_each(draft, uuids, "npc", False, "Now players’ characters")
 
 
+def set_pack(draft: Draft, uuids: Sequence[UUID], pack: str) -> None:
+    word = draft.chronicle.pack_label(draft.characters(uuids))
+    pack = Packs(draft, uuids)[pack]
+    change_each(draft, uuids, "pack", pack, f"{word} “{pack}”" if pack else f"No {word.lower()}")
+
+
 def change_each(draft: Draft, uuids: Sequence[UUID], column: str, value: Any, told: str) -> None:
     characters = [each for each in draft.characters(uuids) if getattr(each, column) != value]
     if not characters:
         raise Refusal("That is already so. Nothing has changed.", code="no_change")
-    draft.record(EntryKind.SHEET, f"{told}: {', '.join(sorted(each.name for each in characters))}.")
+    draft.record(
+        EntryKind.SHEET, f"{told}: {', '.join(by_name(each.name for each in characters))}."
+    )
     for character in characters:
         if column == "retired" and value and character.guest:
             raise Refusal(f"{character} is a guest here. Send them home instead.", code="guest")

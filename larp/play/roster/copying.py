@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 
 from larp.models import Character, Copied, EntryKind
 from larp.play.transaction.draft import Draft
+from larp.text.names import by_name
 from rules import Refusal
 from rules.core.display import counted
 
@@ -14,7 +15,7 @@ MOST_NAMED = 5
 
 def tick_off(draft: Draft, seen: int, ids: Collection[int]) -> None:
     """`seen` is the revision at which the list was drawn, and `ids` are characters'."""
-    characters = list(draft.chronicle.characters.filter(pk__in=ids).order_by("name", "id"))
+    characters = by_name(draft.chronicle.characters.filter(pk__in=ids).order_by("id"))
     if not characters or seen >= draft.entry.number:
         raise Refusal("That list is out of date. Look again.", code="stale")
     overtaken = _ticked_since(draft, seen).filter(character__in=characters)
@@ -51,5 +52,5 @@ def _ticked_since(draft: Draft, seen: int) -> QuerySet[Copied]:
 
 
 def _names(characters: Iterable[Character]) -> str:
-    names = sorted(each.name for each in characters)
+    names = by_name(each.name for each in characters)
     return ", ".join(names) if len(names) <= MOST_NAMED else counted(len(names), "character")

@@ -15,6 +15,7 @@ from larp.play.transaction import edits, lateness
 from larp.play.transaction.draft import Draft
 from larp.play.transaction.edits import NO_FORM, Values
 from larp.play.transaction.entry_builder import new_luck
+from larp.text.names import natural
 from rules import Refusal
 from rules.commands import JoinScene, LeaveScene
 from rules.core import codec
@@ -27,7 +28,7 @@ def add(draft: Draft, uuids: Sequence[UUID], shown: Shown, to: UUID | None = Non
     """Anyone who is in another scene is moved."""
     scene = _scene(draft, to)
     characters = [each for each in draft.characters(uuids) if each.scene != scene]
-    characters.sort(key=lambda c: (c.npc, (c.copy_of or c.name).casefold(), c.copy_number, c.name))
+    characters.sort(key=lambda c: (c.npc, natural(c.copy_of or c.name), c.copy_number, c.name))
     if not characters:
         raise Refusal(f"They are already in “{scene}”.", code="no_change")
     draft.record(EntryKind.SCENE, scene=scene)

@@ -9,6 +9,7 @@ from larp.models import EntryKind
 from larp.play.commands import held_questions
 from larp.play.corrections import preview
 from larp.play.transaction.draft import Draft
+from larp.text.names import by_name, natural
 from rules import Refusal
 from rules.commands import Downtime
 from rules.core.display import Description, span
@@ -35,13 +36,17 @@ class Prospect:
 def heading(lengths: Sequence[tuple[str, int]]) -> str:
     """From each character's name and her seconds of it. A correction can make them differ."""
     usual = max(multimode(seconds for _, seconds in lengths))
-    others = [f"{span(each)} for {name}" for name, each in sorted(lengths) if each != usual]
+    others = [
+        f"{span(each)} for {name}"
+        for name, each in sorted(lengths, key=lambda pair: natural(pair[0]))
+        if each != usual
+    ]
     return f"Downtime: {span(usual)}" + (f" ({', '.join(others)})." if others else ".")
 
 
 def pass_downtime(draft: Draft, commands: Mapping[UUID, Downtime]) -> None:
     """One entry, for characters who are in no scene."""
-    characters = sorted(draft.characters(commands), key=lambda each: each.name)
+    characters = by_name(draft.characters(commands))
     skipped = [each.name for each in characters if each.scene_id]
     if len(skipped) == len(characters):
         raise Refusal("Tick at least one character who is not in a running scene.", code="required")

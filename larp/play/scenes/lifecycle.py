@@ -10,6 +10,7 @@ from larp.play.scenes import answers, cast
 from larp.play.transaction import lateness
 from larp.play.transaction.draft import Draft
 from larp.play.transaction.lateness import AlreadyDone
+from larp.text.names import by_name
 from rules import Refusal
 from rules.commands import (
     LONGEST_WAIT,
@@ -130,7 +131,7 @@ def left_early(scene: Scene) -> list[Character]:
     played = Step.objects.filter(entry__scene=scene).values("character")
     away = chronicle.characters.filter(scene=None, retired=False, pk__in=played)
     last_scene = chronicle.system.time.last_scene
-    return [c for c in away.order_by("name", "id") if last_scene(c.state) == str(scene.uuid)]
+    return by_name(c for c in away.order_by("id") if last_scene(c.state) == str(scene.uuid))
 
 
 def _scene_with_rounds(draft: Draft) -> Scene:

@@ -6,6 +6,7 @@ from larp.models import Character, EntryKind
 from larp.play.transaction.draft import Draft
 from larp.play.transaction.entry_builder import EntryBuilder
 from larp.play.transaction.envelope import Envelope
+from larp.text.names import pack_key
 from rules.commands import Command
 
 CORRECTING = (EntryKind.UNDO, EntryKind.CORRECTION)
@@ -34,7 +35,7 @@ def _owed(draft: Draft, *, corrected: bool) -> dict[Character, Command]:
     assert rule
     packs = defaultdict(list)
     for character in draft.chronicle.characters.on_roster():
-        packs[character.pack.casefold()].append(character)
+        packs[pack_key(character.pack)].append(character)
     owed: dict[Character, Command] = {}
     for name, members in packs.items():
         command = rule.command([each.state for each in members] if name else [], corrected)

@@ -11,6 +11,7 @@ from larp.taps import powers
 from larp.taps.offline.placeholders import EVERYONE, OTHERS, POWER, OfflineMenu, marked
 from larp.taps.powers import PowerForm, PowersForm
 from larp.taps.submission import Submission
+from larp.text.names import natural
 from rules.core.presets import Item, plain
 
 
@@ -52,7 +53,7 @@ class OfflinePowers(powers.Powers):
 
     def buttons_for(self, known: Sequence[Known]) -> power_buttons.Buttons:
         ready, unlisted = list[Tap](), list[Tap]()
-        for power in sorted(known, key=lambda each: each.name.casefold()):
+        for power in sorted(known, key=lambda each: natural(each.name)):
             own = power_buttons.for_known(self.chronicle, [power])
             ready += (marked(tap, only=self._mark(power)) for tap in own.ready)
             unlisted += (marked(tap, only=self._mark(power)) for tap in own.unlisted)

@@ -80,7 +80,7 @@ def test_records_with_no_source_are_told_apart_by_their_files_names(sept):
     for name, content in (("sept.gex", grapevine), ("roster.csv", "name,npc\nDov,no")):
         recorded = ImportedFile._base_manager.filter(entry_uuid=imports(sept, content).uuid)
         recorded.update(name=name, source="")
-    assert "NPC stays no; the file has yes." in upload(sept, grapevine)
+    assert "Stays a player’s character, though the file says NPC." in upload(sept, grapevine)
 
 
 def test_each_file_is_compared_with_its_own_last_version(sept):

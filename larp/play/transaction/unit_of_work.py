@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from larp.models import Card, Character, Chronicle, Entry, Member, Scene, Step
 from larp.play.transaction.raw_sql import update_rows
+from larp.text.names import natural
 from rules import Refusal
 
 STEPPED = (
@@ -60,7 +61,7 @@ class UnitOfWork:
         if wanted - self._characters.keys():
             raise Refusal("That character is not in this chronicle.", code="not_found")
         found = (self._characters[uuid] for uuid in wanted)
-        return sorted(found, key=lambda character: (character.position, character.name))
+        return sorted(found, key=lambda each: (each.position, natural(each.name), each.pk))
 
     def cast(self, scene: Scene) -> list[Character]:
         return self._keep(self.chronicle.characters.filter(scene=scene).order_by("position"))

@@ -2,6 +2,7 @@ from larp.models.card import Card
 from larp.models.character import Character, Reveal, Side
 from larp.models.chronicle import Chronicle, PlayerEntries
 from larp.models.copied import Copied
+from larp.models.device import Device
 from larp.models.foes import Encounter, EncounterLine, StatBlock
 from larp.models.imported_file import ImportedFile
 from larp.models.journal import Entry, EntryKind, Step
@@ -21,6 +22,7 @@ __all__ = [
     "Character",
     "Chronicle",
     "Copied",
+    "Device",
     "DismissedPapers",
     "Encounter",
     "EncounterLine",

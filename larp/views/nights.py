@@ -13,6 +13,7 @@ from larp.history import night_recap
 from larp.live.snapshot import Snapshot
 from larp.live.tonight import Tonight
 from larp.security import access
+from larp.views import devices
 from larp.views.origins import is_private
 from larp.views.pages import posted, staff_page
 from rules import Refusal
@@ -34,6 +35,7 @@ def end_night(request: HttpRequest, chronicle_id: int) -> HttpResponse:
         "tonight": Tonight(Snapshot(chronicle)),
         "key": drawn_key(),
         "last_night": last,
+        "devices": devices.others(request, member),
     }
     return staff_page(request, member, "nights/end.html", **context)
 

@@ -9,5 +9,5 @@ NOT_PAGES = (
     DOWNLOADS
     | BUTTONS
     | {"offer_reset", "health", "admin_sign_in", "service_worker", "choose_address"}
-    | {"offline_dialogs"}
+    | {"offline_dialogs", "devices"}
 )

@@ -89,9 +89,12 @@ def middle(button):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def is_press(request):
+    """A staff page also posts by itself, to say that it is in touch."""
+    return request.method == "POST" and not request.url.endswith("/devices/")
+
+
 def commands_sent(screen):
     sent = []
-    screen.page.on(
-        "request", lambda each: each.method == "POST" and sent.append(parse_qs(each.post_data))
-    )
+    screen.page.on("request", lambda each: is_press(each) and sent.append(parse_qs(each.post_data)))
     return sent

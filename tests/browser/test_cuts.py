@@ -8,7 +8,7 @@ from tests.process.visitor import eventually
 
 
 def posts(network):
-    return [line for line in network.passed if line.startswith("POST")]
+    return [line for line in network.passed if line.endswith("/commands/")]
 
 
 def test_taps_arrive_in_order_and_once_after_each_kind_of_cut(demo, relay, open_screen):

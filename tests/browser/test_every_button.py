@@ -15,7 +15,7 @@ from playwright.sync_api import Error, expect
 
 from larp.taps.registry import TAPS
 from tests.browser.routes import BUTTONS, NOT_PAGES
-from tests.browser.steps import PASSWORD
+from tests.browser.steps import PASSWORD, is_press
 from tests.programs import Server
 
 APPS_OWN = list(TAPS)
@@ -153,7 +153,7 @@ class Sweep:
             upload.set_input_files(self.upload())
         box = button.bounding_box()
         spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        with self.page.expect_response(lambda reply: reply.request.method == "POST") as caught:
+        with self.page.expect_response(lambda reply: is_press(reply.request)) as caught:
             if button.evaluate("(button) => button.form.hasAttribute('data-sends')"):
                 self.page.mouse.click(*spot, click_count=clicks)
                 shown = "#dialog[open] > header:not(.old), #toast :is(.success, .error)"

@@ -81,6 +81,7 @@ WHO_MAY = {
     C + "cards/": STAFF,
     C + "journal/": STAFF,
     C + "paper/": STAFF,
+    C + "devices/": STAFF,
     C + "nights/end/": STAFF,
     C + "nights/<uuid:uuid>/": STAFF,
     C + "downtime/": STAFF,

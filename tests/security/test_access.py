@@ -76,6 +76,8 @@ def test_each_route_lets_in_only_those_it_is_for(sept, role, settings, tmp_path)
     scar, cookies = sept.rage_heal(), getattr(sept, role).cookies
     command = {"action": "hit", "preset": "Fist", "target": sept.find("Ash").uuid}
 
+    report = {"kind": "phone", "page": "open", "unsent": 0, "reported_at": 1}
+
     wrong, client, entries = [], Client(), sept.entries
     for route, allowed in WHO_MAY.items():
         let_in, url = set(), address(sept, route, scar)
@@ -90,6 +92,7 @@ def test_each_route_lets_in_only_those_it_is_for(sept, role, settings, tmp_path)
                 data = (
                     command | {"key": uuid4().hex} if re.search("commands|dialogs", route) else {}
                 )
+                data |= report if route.endswith("devices/") else {}
                 response = getattr(client, method)(url, data, secure=True)
                 # Reading a download to its end closes its file.
                 b"".join(response)

@@ -135,6 +135,8 @@ def test_no_planted_secret_reaches_a_player(sept):
         received.append(feed.refresh([watch], at_least=10**9).changes[watch.page].decode())
 
     secret = sept.chronicle.characters.filter(name__startswith=MARKER).order_by("id")
+    sept.storyteller.post(sept.url("phone_code"))
+    phone_code = sept.chronicle.links.get(purpose="phone").token
     routes = [route for route in WHO_MAY if "token" not in route]
     urls = {address(sept, route, scar) for route in routes for scar in sept.chronicle.scars.all()}
     responses = [
@@ -158,7 +160,7 @@ def test_no_planted_secret_reaches_a_player(sept):
     everything = "\n".join(received).lower()
     assert "a shape" in everything
     assert MARKER in sept.storyteller.board
-    for word in (MARKER.lower(), *(str(each.uuid) for each in secret)):
+    for word in (MARKER.lower(), phone_code.lower(), *(str(each.uuid) for each in secret)):
         assert word not in everything, everything[everything.find(word) - 300 :][:400]
 
 

@@ -26,6 +26,7 @@ def anonymise(draft: Draft, uuid: UUID, successor: User | None = None) -> None:
         raise Refusal(members.NEEDS_AN_ADMIN, code="last_admin")
     members.revoke_invitations_of(member)
     Link.objects.filter(member=member).delete()
+    member.devices.all().delete()
     phone_codes.revoke_for(member.user_id)
     for character in draft.characters(member.characters.values_list("uuid", flat=True)):
         character_edits.reissue_card(character)

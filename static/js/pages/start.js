@@ -3,6 +3,7 @@
 import { Connection } from "../connection.js";
 import { showReply } from "../dialog.js";
 import { enhanceForms } from "../forms.js";
+import { reportDevice } from "../live/device-reports.js";
 import { watchPresses } from "../presses.js";
 import { member } from "../taps/fields.js";
 import { askForNewAddress, offerHandedTaps } from "../taps/hand-over-panel.js";
@@ -40,6 +41,7 @@ export function startPage(connection = new Connection({ hasStream: false }), isK
   showQueue(page);
   askForNewAddress(page);
   offerHandedTaps(page);
+  reportDevice(page);
   migrate(() => localStorage, list).then(() => queue.flush());
   document.addEventListener("visibilitychange", () => queue.flush());
   return page;

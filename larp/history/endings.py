@@ -90,7 +90,7 @@ def loose_ends(scene: Scene, characters: Sequence[Character]) -> list[tuple[Char
         if each.stage:
             found.append((each.asker, f"challenged {each.target}, and it waits for an answer."))
             continue
-        what = "late tap" if each.scene_id else "request"
+        what = "tap entered offline" if each.scene_id else "request"
         found.append((each.asker, f"has a {what} waiting: {each.label}."))
     return found
 

@@ -43,7 +43,7 @@ def _chop_twice() -> Q:
 
 
 FLAGS = {
-    "ungraded": ("Owed and never graded", STANDS & Q(grade="")),
+    "ungraded": ("Never graded", STANDS & Q(grade="")),
     "own_chop": ("Chop reported by the player", Q(own_chop=True)),
     "chop_twice": ("Chop entered twice", _chop_twice()),
     "overruled": ("A cost or limit was waived", Q(overruled=True)),

@@ -113,4 +113,4 @@ def _in_words(chronicle: Chronicle, stored_state: codec.Json, revived: bool) -> 
     description = system.describe(state, house, staff=False)
     if description.dead and revived:
         return f"{description.headline}, but since revived."
-    return f"{description.headline}. {description.forecast}"
+    return f"{description.summary}. {description.forecast}"

@@ -14,6 +14,7 @@ from larp.models.scar import BY_HAND, ON_A_VISIT, ON_PAPER
 from larp.play.corrections.steps import in_force
 from rules.core import codec
 from rules.core.blame import BlameRules, Blow
+from rules.core.display import listed
 from rules.core.outcome import Note, Scar
 from rules.core.travel import AWAY
 
@@ -103,8 +104,7 @@ def _source(blow: Blow, names: Mapping[str, str]) -> str:
 
 
 def _listed(words: Iterable[str]) -> str:
-    *others, last = list(dict.fromkeys(filter(None, words))) or [""]
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed(list(dict.fromkeys(filter(None, words))))
 
 
 def _since(scar: BattleScar) -> str:

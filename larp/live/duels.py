@@ -22,7 +22,7 @@ RESULTS = {
     "relented": ("you relented", "won with no throw"),
     "unopposed": ("you could not resist", "won with no throw"),
 }
-ANSWERS: dict[str, str] = {Stage.AGREED: "agreed", Stage.DISPUTED: "sent it to you"}
+ANSWERS: dict[str, str] = {Stage.AGREED: "agreed", Stage.DISPUTED: "disputed it"}
 
 
 class Tick(NamedTuple):
@@ -93,7 +93,7 @@ def _question(duel: WaitingCommand, defender: Character) -> Rows:
         strikes=tuple(Tick(name, p.value, p.name, "attack") for p in picks if not hers.hindrance),
         taps=(
             Tap("Agree", agree, primary=True),
-            Tap(f"Send to a {storyteller}", command("answer_duel", request=duel.uuid, disputes=1)),
+            Tap(f"Ask a {storyteller}", command("answer_duel", request=duel.uuid, disputes=1)),
         ),
     )
 

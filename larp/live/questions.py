@@ -84,8 +84,8 @@ def approvals(requests: Iterable[WaitingCommand]) -> Rows:
     rows: Rows = {}
     for id, (first, *rest) in together.items():
         if rest and first.scene_id:
-            settle = Tap("Settle…", command("settle_late", request=first.uuid, open=1), True)
-            text = f"{late_taps.heading([first, *rest])} arrived late."
+            settle = Tap("Review…", command("settle_late", request=first.uuid, open=1), True)
+            text = f"Entered offline, and arrived late: {late_taps.heading([first, *rest])}."
             rows |= row("question", id, text=text, taps=(settle,))
         else:
             rows |= _approval(first, *rest)
@@ -100,7 +100,7 @@ def _approval(request: WaitingCommand, *rest: WaitingCommand) -> Rows:
     by = f", by {request.doer_name}" if request.doer_name else ""
     text = f"asks: {request.label}{whom}{by}."
     if request.scene_id:
-        text = f"has a late tap from {request.member}: {request.label}{whom}{by}."
+        text = f"has a tap entered offline by {request.member}: {request.label}{whom}{by}."
     name, taps = request.asker.name, _deciding(request)
     return row("question", f"wait-{request.uuid}", name=name, text=text, taps=taps)
 
@@ -147,7 +147,7 @@ def _own_words(request: WaitingCommand, *rest: WaitingCommand) -> str:
     storyteller = request.chronicle.words.storyteller
     leads: dict[str, str] = {
         Status.WAITING: f"Waiting for a {storyteller}",
-        Status.OVERTAKEN: "Already settled, so no longer waiting",
+        Status.OVERTAKEN: "No longer needed",
     }
     lead = leads.get(request.status, f"A {storyteller} {request.status}")
     whom = ", ".join(filter(None, (each.target_name for each in (request, *rest))))
@@ -155,5 +155,5 @@ def _own_words(request: WaitingCommand, *rest: WaitingCommand) -> str:
 
 
 def _own_taps(request: WaitingCommand) -> tuple[Tap, ...]:
-    withdraw = Tap("Take it back", command("decline", request=request.uuid))
+    withdraw = Tap("Cancel the request", command("decline", request=request.uuid))
     return (withdraw,) if request.can_withdraw else ()

@@ -25,7 +25,7 @@ def checked_figures(name: str, shown: Mapping[str, Any], fields: Sequence[Field]
     form = forms.Form(shown)
     form.fields = declared.form_fields(fields)
     if not form.is_valid():
-        raise Refusal(f"“{name}” has figures that will not do.", code="invalid")
+        raise Refusal(f"“{name}” has figures that are not valid.", code="invalid")
     return declared.values(fields, form.cleaned_data)
 
 

@@ -26,7 +26,7 @@ class DeclineForm(ApproveForm):
 
 
 class InsertLateForm(ApproveForm):
-    label = "Insert where it belonged"
+    label = "Insert when it happened"
 
     def operation(self) -> Operation:
         return partial(approvals.insert_where_it_belonged, uuid=self.cleaned_data["request"])

@@ -66,7 +66,7 @@ class ChangeChallengeForm(AmendForm, ChallengeFields):
         super().prepare()
         steps = [step for step in self.live if step.command["verb"] == Challenge.verb]
         if not steps:
-            raise Refusal("That entry is no challenge.", code="not_correctable")
+            raise Refusal("That entry is not a challenge.", code="not_correctable")
         system, people = self.submission.chronicle.system, self.people()
         self.were = {step.character: step.before for step in steps}
         whole = max(steps, key=lambda step: step.command["data"]["receives"])

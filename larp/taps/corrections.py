@@ -89,7 +89,8 @@ class AmendForm(EntryForm):
         self.live = [step for step in self.steps.values() if not step.void]
         if self.earlier.kind != EntryKind.ACT or not self.live:
             raise Refusal(
-                "Only an entry that stands on a character can be changed.", code="not_correctable"
+                "Only an entry on a character, which has not been undone, can be changed.",
+                code="not_correctable",
             )
         self._check_unchanged_since_opened()
         # It opens on the entry, and on nothing that the dialog before it held.

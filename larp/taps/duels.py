@@ -103,7 +103,7 @@ class ChangeForm(ChallengeFields, ApproveForm):
         chronicle, uuid = self.submission.chronicle, self.given("request")
         named = [uuid] if A_UUID.fullmatch(uuid) else []
         if not (duel := chronicle.waiting.duels().filter(uuid__in=named).first()):
-            raise Refusal("That is no challenge of this chronicle.", code="not_found")
+            raise Refusal("That challenge is not in this chronicle.", code="not_found")
         approvals.check_waits(duel)
         self.original = duel.challenge
         self.initial.update(as_entered(chronicle, duel.challenge))
@@ -121,7 +121,10 @@ class OwnChallenge(Dialog[OwnChallengeForm]):
         challenge_options.offer(form)
         seen = (each for each in within_reach(her) if each != her)
         form.fields["at"].widget = LongSelect(choices=[(c.seat, c.shown_name) for c in seen])
-        self.intro, self.submit_label = "Throw by hand. On a tie, compare totals aloud.", "Enter it"
+        self.intro, self.submit_label = (
+            "Throw rock-paper-scissors. On a tie, compare totals aloud.",
+            "Enter it",
+        )
 
 
 class Answer(Dialog[AnswerForm]):

@@ -55,7 +55,7 @@ class PreparedForm(TapForm):
             count = given["count"] or 1
             return partial(encounters.add_copies, uuid=given["block"], count=count, uuids=uuids)
         if len(uuids) != len(blocks):
-            raise Refusal("That does not say which foe is which. Add them afresh.", code="invalid")
+            raise Refusal("That does not say which foe is which. Add them again.", code="invalid")
         pairs = list(zip(uuids, blocks, strict=True))
         return partial(encounters.spring, uuid=given["encounter"], newcomers=pairs)
 

@@ -42,7 +42,7 @@ class SettleForm(ApproveForm):
         except (WaitingCommand.DoesNotExist, forms.ValidationError):
             scene = None
         if scene is None:
-            raise Refusal("That is no late tap of this chronicle.", code="not_found")
+            raise Refusal("That offline tap is not in this chronicle.", code="not_found")
         if not late_taps.rows_in(scene).exists():
             raise Refusal(settling.SETTLED, code="already_decided")
         self.scene = scene
@@ -56,7 +56,7 @@ class SettleForm(ApproveForm):
         return partial(settling.settle, scene=self.scene, way=given["way"], left_out=left_out)
 
 
-WAYS = {Way.IN_PLACE: "Where they belong", Way.NOW: "Apply now", Way.DROP: "Drop them"}
+WAYS = {Way.IN_PLACE: "When they happened", Way.NOW: "Apply now", Way.DROP: "Drop them"}
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class Settle(Dialog[SettleForm]):
             raise self.form.refusal or Refusal(" ".join(map(str, faults)), code="invalid")
         self.preview, self.way = preview, self.form.cleaned_data["way"]
         rows = (row for fate in preview.fates for row in fate.tap.rows)
-        self.title = f"{late_taps.heading(rows)} arrived late"
+        self.title = f"Entered offline: {late_taps.heading(rows)}"
         self.submit_label = self._in_short()
 
     def ways(self) -> list[tuple[Tap, bool]]:
@@ -118,7 +118,7 @@ class Settle(Dialog[SettleForm]):
         if not kept:
             return f"Drop {counted(len(fates), 'tap')}"
         taps, left = counted(kept, "tap"), len(fates) - kept
-        doing = f"Apply {taps} now" if self.way is Way.NOW else f"Put {taps} in place"
+        doing = f"Apply {taps} now" if self.way is Way.NOW else f"Insert {taps} when they happened"
         lost = [counted(left, "tap")] if left else []
         if later:
             lost.append("1 later entry" if later == 1 else f"{later} later entries")

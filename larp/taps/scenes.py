@@ -43,7 +43,9 @@ class PassTime(Dialog[PassTimeForm]):
     template = "commands/pass_time.html"
 
     def lay_out(self) -> None:
-        self.intro = "For everyone in the scene. What falls due meanwhile happens in order."
+        self.intro = (
+            "For everyone in the scene. Anything that is due in that time happens in order."
+        )
 
 
 class EndScene(Dialog[EndSceneForm]):

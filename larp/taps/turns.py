@@ -84,14 +84,14 @@ class MoveTurnForm(SlotForm, OrderForm):
 class PlacesForm(OrderForm):
     """Each box is sent with what it showed, so only what was changed in it is saved."""
 
-    label = "Type places"
+    label = "Set initiative"
 
     def prepare(self) -> None:
         super().prepare()
         firsts = self.order.firsts
         groups = {mates[0].id: mates for s in firsts if (mates := self.order.acting_with(s.first))}
         if not groups:
-            raise Refusal("Places are typed in a fight, with turns on.", code="no_turns")
+            raise Refusal("Initiative is set in a fight, with turns on.", code="no_turns")
         self.boxes = []
         for members in groups.values():
             names, turn = [PLACE + each.lasting_id for each in members], members[0].turn
@@ -167,6 +167,6 @@ class Places(Dialog[PlacesForm]):
             self.form.show_as_now()
         self.submit_label = "Save"
         self.intro = (
-            "The highest acts first. A typed place stands until the fight ends, "
+            "The highest acts first. A number that you type stands until the fight ends, "
             "and an empty box leaves it to the rules."
         )

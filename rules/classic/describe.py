@@ -36,7 +36,7 @@ SENTENCES = {
     **stress.SENTENCES,
     "silver": "Silver: aggravated, and no soak.",
     "critical": "Critically wounded, and out for at least an hour.",
-    "scar_owed": "Owes a Battle Scar.",
+    "scar_owed": "Earns a Battle Scar.",
     "point_owed": "Loses a point of a Physical Attribute.",
     "point_lost": "Loses a point of {attribute}.",
     "cannot_be_stemmed": "The bleeding cannot be stemmed.",
@@ -83,7 +83,7 @@ def describe(state: State, house: House, *, staff: bool, round: int | None = Non
 
 
 def _tags(state: State) -> tuple[Tag, ...]:
-    tags = [Tag("out", Tone.GRAVE, seconds=state.out_for)] if state.out_for else []
+    tags = [Tag("out for", Tone.GRAVE, seconds=state.out_for)] if state.out_for else []
     tags += [Tag(held.name, Tone.HURT, seconds=held.seconds) for held in state.conditions]
     calm = {
         "regenerating": state.regenerates and "N" in state.marks and not state.critical,
@@ -106,14 +106,16 @@ def questions(state: State) -> tuple[str, ...]:
 def _prompts(state: State, staff: bool) -> tuple[Prompt, ...]:
     asked = list(dice.next_owed(state, _purpose, staff))
     for origin in dict.fromkeys(state.scars_owed):
-        text = f"{'owes' if staff else 'You owe'} a Battle Scar. Name it on the scar’s page."
+        text = f"{'gains' if staff else 'You gain'} a Battle Scar. You can name it later."
         take = Button("Take the scar", "take_scar")
         asked.append(Prompt(f"scar:{origin}", text, (take,), owed_scar=True))
     choices = tuple(
         Button(name.title(), "lose_point", (("attribute", name),)) for name in get_args(Attribute)
     )
     for origin in dict.fromkeys(state.points_owed):
-        text = f"{'was' if staff else 'You were'} Crippled. Which Attribute loses a point?"
+        text = (
+            f"{'loses' if staff else 'You lose'} an Attribute point for being Crippled. Which one?"
+        )
         asked.append(Prompt(f"point:{origin}", text, choices))
     if cause := state.fate.proposed:
         asked.append(fate.prompt(state.fate.question, DEATHS[cause]))
@@ -128,7 +130,7 @@ def _reminders(state: State, clears: list[int]) -> tuple[str, ...]:
         mending.in_words(LEVELS, len(state.marks), clears): True,
         f"Soak dice, at difficulty 6: {', '.join(soaks)}.": True,
         "Incapacitated heals when the storyteller says so.": stuck and state.incapacitated,
-        "It needs medical attention before it can heal.": stuck and not state.incapacitated,
+        "The wound needs medical attention before it can heal.": stuck and not state.incapacitated,
         f"Lost to wounds: {lost}.": lost,
     }
     return those_true(told)

@@ -34,7 +34,7 @@ def heal(work: Work, command: Heal) -> None:
     doers.require_able(work, command)
     check_range("Levels", command.levels, 1, len(LEVELS))
     if not work.state.marks:
-        raise Refusal("Nothing to heal.", code="no_wounds")
+        raise Refusal("There are no wounds to heal.", code="no_wounds")
     work.note("healing", source=command.source or "Healing", healer=command.healer)
     clear(work, command.levels, "heals")
 

@@ -1,7 +1,7 @@
 """A state as the screens show it. Everything here is hashable, so that it can key a cache."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
@@ -174,10 +174,24 @@ class Description:
         return sum(bool(mark) for level in self.levels for mark in level.boxes)
 
     @property
+    def summary(self) -> str:
+        """The headline, for a line with no track: “Healthy” alone would hide the wounds."""
+        if self.tone is Tone.CALM and self.marked:
+            return f"{wounds_in_words(self.levels)}, no penalty"
+        return self.headline
+
+    @property
     def forecast(self) -> str:
         if self.whole_in is None:
-            return "A full recovery needs more than rest."
+            return "Rest alone will not heal these wounds."
         return f"Healed in {roughly(self.whole_in)}, with rest." if self.whole_in else ""
+
+
+def wounds_in_words(levels: Iterable[Level]) -> str:
+    """Such as "1 lethal and 2 aggravated wounds"."""
+    marks = Counter(mark for level in levels for mark in level.boxes if mark)
+    kinds = listed([f"{count} {mark}" for mark, count in marks.items()])
+    return f"{kinds} {'wound' if marks.total() == 1 else 'wounds'}"
 
 
 def gravest_first(tags: Iterable[Tag]) -> tuple[Tag, ...]:
@@ -227,15 +241,19 @@ def deadline(ends: int, round: int | None, word: str = "round") -> str:
     return {1: f"end of this {word}", 2: f"end of next {word}"}.get(ends, f"end of {ends} {word}s")
 
 
-def terms(declining: str, lapses: str = "") -> str:
+def terms(declining: str, expires: str = "") -> str:
     """What every offer says, to staff and to her player alike: declining, and its deadline."""
-    lapsing = f"It lapses {lapses}." if lapses else "It does not lapse."
-    return f"{declining}. {lapsing}"
+    expiry = f"The offer expires {expires}." if expires else "The offer does not expire."
+    return f"{declining}. {expiry}"
 
 
 def tallied(names: Iterable[str]) -> str:
     """As a Tally is typed: "Healthy 2, Bruised 3"."""
     return ", ".join(f"{name} {count}" for name, count in Counter(names).items())
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def counted(count: int, noun: str) -> str:

@@ -39,7 +39,7 @@ class Rulebook(Generic[StateT, HouseT]):
             raise Refusal(f"This system has no rule for {kind.__name__}.", code="unsupported")
         dead = not self.admits(state, kind)
         try:
-            work.require(not dead, "Already dead.", code="dead")
+            work.require(not dead, "This character is already dead.", code="dead")
             handler(work, command)
         except Refusal as refusal:
             refusal.subject = "death" if dead else command.subject

@@ -44,6 +44,6 @@ DICE = topic(
     "roll_all",
     "Each die at or above the difficulty is a success, and each 1 cancels one. A botch is a 1 with "
     "no success at all. A roll cannot give more successes than it has dice.",
-    "Scarbook can roll, or you can type in what you rolled. A roll that is not made stays owed, "
+    "Scarbook can roll, or you can type in what you rolled. A roll that is not made waits, "
     "and holds nothing else up.",
 )

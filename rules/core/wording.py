@@ -17,7 +17,7 @@ SHARED = {
     OBJECTION: "Stands as it was played, against the rules: {reason}",
     DIED: "Dead.",
     REVIVED: "Revived.",
-    HELD: "Time stands still until the answer is approved or declined.",
+    HELD: "Nothing counts down until the answer is approved or declined.",
     "death_proposed": "Death proposed.",
     "death_withdrawn": "Death no longer proposed.",
     "death_rejected": "Death rejected: stable until hurt again.",
@@ -51,6 +51,8 @@ class Wording:
     staff_only: Collection[str] = ()
     # Rules whose notes, one after another, read as one sentence with `{times}`.
     repeating: Collection[str] = ()
+    # Values for such a sentence that come from all of its notes.
+    run_values: Callable[[Sequence[Note]], Values] = lambda run: {}
     # Rules that tell of a turn in someone's fate, which routine news must not crowd out.
     grave: frozenset[str] = GRAVE
 
@@ -60,7 +62,7 @@ class Wording:
         for run in self._runs(notes):
             note = run[-1]
             if pattern := self._pattern(note.rule, staff):
-                told += [_when(note.at, last_at), self._fill(pattern, note, names, len(run))]
+                told += [_when(note.at, last_at), self._fill(pattern, run, names)]
                 last_at = note.at
         return " ".join(filter(None, told))
 
@@ -82,8 +84,9 @@ class Wording:
 
         return [[note for _, note in run] for _, run in groupby(enumerate(notes), run_of)]
 
-    def _fill(self, pattern: str, note: Note, names: Mapping[str, str], times: int) -> str:
-        values = {**note.values, "times": times}
+    def _fill(self, pattern: str, run: Sequence[Note], names: Mapping[str, str]) -> str:
+        values = {**run[-1].values, "times": len(run), **self.run_values(run)}
+        values["wounds"] = counted(len(run), "wound")
         for role in ("attacker", "defender", "healer"):
             name = values[f"{role}_name"] = names.get(str(values.get(role)), "")
             values[f"by_{role}"] = f" from {name}" if name else ""

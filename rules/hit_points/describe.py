@@ -74,7 +74,7 @@ def _levels(state: State) -> tuple[Level, ...]:
         return tuple("lost" if box < lost else "" for box in range(count))
 
     return (
-        Level("Hit points", "out at 0", boxes(state.sheet.max_hp, state.lost)),
+        Level("Hit points", "unconscious at 0", boxes(state.sheet.max_hp, state.lost)),
         Level("Below zero", f"dead at {signed(DEAD_AT)}", boxes(-DEAD_AT, -state.hp), "square"),
     )
 
@@ -83,7 +83,7 @@ def _meaning(state: State) -> str:
     told = {
         "You are unconscious.": state.unconscious,
         "You are losing blood.": state.bleeding,
-        "Only surgery can save you.": state.magic_hour,
+        "You will die unless you get surgery in time.": state.magic_hour,
         "Your movement and skills are impaired.": state.has(IMPAIRED),
     }
     return " ".join(those_true(told)) or ("You are hurt." if state.lost else "You are unhurt.")
@@ -102,7 +102,7 @@ def _tags(state: State) -> tuple[Tag, ...]:
             # Each now counts down to a death, so the sooner leads.
             tags.sort(key=lambda tag: tag.seconds or 0)
     if state.out_for:
-        tags.append(Tag("out", Tone.GRAVE, seconds=state.out_for, then="wakes"))
+        tags.append(Tag("wakes in", Tone.GRAVE, seconds=state.out_for, then="wakes"))
     if state.lost and not tags:
         tags.append(Tag("stable"))
     for held in state.conditions:
@@ -119,7 +119,9 @@ def _prompts(state: State) -> tuple[Prompt, ...]:
     buttons = (Button("It helps", "aid_helps", primary=True), Button("It does not", "aid_fails"))
     asked = [
         Prompt(
-            treatment.question_of(wound), f"had First Aid ({wound.label}). Does it help?", buttons
+            treatment.question_of(wound),
+            f"had First Aid ({wound.label}). Does it heal any HP?",
+            buttons,
         )
         for wound in state.wounds
         if wound.first_aid == "asked"

@@ -35,7 +35,7 @@ def why_not_on(state: State) -> str:
     if state.has(GRAPPLED):
         return "A grappled target cannot be surprised, so there is no knockout."
     hindrance = health.hindrance(state)
-    return hindrance and f"Already {hindrance}."
+    return hindrance and f"The target is already {hindrance}."
 
 
 def knockout(work: Work, command: Knockout) -> None:

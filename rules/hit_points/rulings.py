@@ -39,7 +39,7 @@ def set_hp(work: Work, command: SetHP) -> None:
 
 def wake(work: Work, command: Wake) -> None:
     if not work.state.unconscious:
-        raise Refusal("Already awake.", code="no_change")
+        raise Refusal("This character is already awake.", code="no_change")
     health.wake(work)
 
 

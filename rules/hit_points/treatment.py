@@ -131,7 +131,11 @@ def _advanced_first_aid(work: Work, command: Treat) -> None:
             code="not_applicable",
         )
     work.require(work.state.fate.proposed != health.CRITICAL, NO_SKILL, code="no_skill")
-    work.require(not work.state.fate.proposed, "Too far gone to be revived.", code="not_applicable")
+    work.require(
+        not work.state.fate.proposed,
+        "This character is too badly hurt to be revived.",
+        code="not_applicable",
+    )
     health.wake(work)
 
 

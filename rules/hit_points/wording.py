@@ -18,7 +18,7 @@ SENTENCES = {
     "vital_aid": "Staunched: {wound}. The referee says whether it heals.",
     "no_help": "First Aid does not help.",
     "heals": "Heals {amount}, to {hp_now} HP.",
-    "rests": "Rest heals {times}, to {hp_now} HP.",
+    "rests": "Rest heals {times} HP, to {hp_now} HP.",
     "knockout": "Knockout.",
     "knockout_fails": "A knockout fails.",
     "hp_set": "HP set to {hp_now}, from {was}.",

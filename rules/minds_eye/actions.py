@@ -65,7 +65,7 @@ from rules.wod import garou, marks
 OWNER = Who.OWNER
 
 HEAL_LEVELS = Number("levels", "Levels", 1, MOST_BOXES, required=True, quick=FEW)
-CHOP = (Choice("chop", "The chop", options(CHOP_GRADES), quick=True),)
+CHOP = (Choice("chop", "Rock-paper-scissors", options(CHOP_GRADES), quick=True),)
 
 _frenzy = partial(
     Action,
@@ -128,7 +128,7 @@ def _always(has_blood: bool, vampire: bool) -> tuple[Action, ...]:
             group="Wounds", applies=lambda state: state.incapacitated or state.torpor, likely=True,
         ),
         Action(
-            "ignore_pain", "Ignore pain this round", conditions.IgnorePain,
+            "ignore_pain", "Ignore wound penalties this round", conditions.IgnorePain,
             who=OWNER, group="Willpower", several=True, likely=True,
             endings=ended_as(conditions.WILLPOWER),
         ),
@@ -171,11 +171,11 @@ def _always(has_blood: bool, vampire: bool) -> tuple[Action, ...]:
 
 
 CHOPS = (
-    Action("rage_heal_scar", "Scar chop", ScarChop, CHOP, (("scar", "rage_heal"),), OWNER),
-    Action("fight_scar", "Scar chop", ScarChop, CHOP, (("scar", "fight"),), OWNER),
+    Action("rage_heal_scar", "Throw for the scar", ScarChop, CHOP, (("scar", "rage_heal"),), OWNER),
+    Action("fight_scar", "Throw for the scar", ScarChop, CHOP, (("scar", "fight"),), OWNER),
 )
 ANSWERS = (
-    Action("fall", "Fall", Fall, who=OWNER),
+    Action("fall", "Decline the Rage-Heal", Fall, who=OWNER),
     Action(
         "frenzy", "Frenzy", FrenzyTest, (), (("frenzied", True),), OWNER, endings=ended_as(FRENZY)
     ),
@@ -257,7 +257,11 @@ def _ending_actions(state: State, house: House) -> list[Action]:
     if state.gifts:
         names = options(each.name for each in state.gifts)
         gift = Choice("source", power_lists.word(state.has_blood), names, state.gifts[0].name)
-        drop = Flag("drop_marks", "Drop the marks that it held", help="If not, they slide down.")
+        drop = Flag(
+            "drop_marks",
+            "Remove the wounds in those levels",
+            help="If not, they move down the track.",
+        )
         label = "End extra levels"
         found.append(Action("end_levels", label, extra_levels.EndLevels, (gift, drop), group=group))
     if state.sheet.armor:

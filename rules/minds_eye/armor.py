@@ -95,7 +95,7 @@ def wear(work: Work, command: WearArmor) -> None:
 def remove(work: Work, command: RemoveArmor) -> None:
     name = _meant(work.state, command.name)
     if all(each.name != name for each in worn(work.state, work.house)):
-        raise Refusal(f"Not wearing {command.name}.", code="not_applicable")
+        raise Refusal(f"This character is not wearing {command.name}.", code="not_applicable")
     taken_off = {*work.state.taken_off, plain(name)} & _names(work.state.sheet.armor or ())
     others = tuple(each for each in work.state.armor if each.name != name)
     work.set(armor=others, taken_off=tuple(sorted(taken_off)))

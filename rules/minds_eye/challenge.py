@@ -157,7 +157,7 @@ def _announce(work: Work, command: Challenge) -> None:
 def _attack(work: Work, command: Challenge) -> None:
     _require_able(work)
     bids = opening_bids(work.state, work.house) + command.side.extra_bids
-    _require_bids(work, command, bids, "cannot start a challenge")
+    _require_bids(work, command, bids, "this character cannot start a challenge")
     if command.gift:
         gifts.use(work, _gift_for(command, pays=True))
     _pay(work, command, bids, defeats=not command.lands)
@@ -170,13 +170,17 @@ def _attack(work: Work, command: Challenge) -> None:
 def _defend(work: Work, command: Challenge) -> None:
     """Her one throw is settled with every attacker before any hit lands."""
     side, pairings, most = command.side, command.pairings, work.house.most_attackers
-    work.require(len(pairings) <= most, f"At most {most} can attack one.", code="limit")
+    work.require(
+        len(pairings) <= most, f"At most {most} can attack one character at once.", code="limit"
+    )
     thrown = [each for each in pairings if each.is_thrown]
     # She bids a trait for each in turn, so holding one off takes all the bids up to that one.
     if held_off := [number for number, each in enumerate(thrown, 1) if not each.lands]:
         beaten = conditions.penalties(work.state, work.house).loses_challenges
-        work.require(not beaten, "Down, and loses every challenge.", code="cannot_act")
-        _require_bids(work, command, held_off[-1] + side.extra_bids, "must relent")
+        work.require(
+            not beaten, "A character who is down loses every challenge.", code="cannot_act"
+        )
+        _require_bids(work, command, held_off[-1] + side.extra_bids, "this character must relent")
     attacks = filter(None, (each.attacking.attack for each in pairings))
     if any(each.lethal or each.aggravated for each in attacks):
         work.require(
@@ -187,7 +191,7 @@ def _defend(work: Work, command: Challenge) -> None:
     if side.attack:
         _require_able(work)
         if command.takes_actions:
-            turns.use_action(work, "Striking back takes one.")
+            turns.use_action(work, "Striking back takes an action.")
     _pay(work, command, 1 + side.extra_bids, defeats=sum(e.result != "lost" for e in thrown))
     hits = cast(tuple[Hit, ...], challenges.hits_taken(command))
     hit.take(work, *hits, naming_each=bool(command.mob))
@@ -207,7 +211,7 @@ def _receive(work: Work, gift: UseGift) -> None:
 
 def _require_able(work: Work) -> None:
     why = hindrance(work.state, work.house)
-    work.require(not why, f"Cannot act: {why}.", code="cannot_act")
+    work.require(not why, f"This character cannot act: {why}.", code="cannot_act")
 
 
 def _require_bids(work: Work, command: Challenge, bids: int, otherwise: str) -> None:
@@ -217,7 +221,7 @@ def _require_bids(work: Work, command: Challenge, bids: int, otherwise: str) -> 
     left = [trait.name for trait in trait_lists.left(work.state, work.house, category)]
     needed = bids + (OVERBID in side.retests)
     noun = traits.NOUNS[category]
-    short = f"Needs {needed} {noun}s to bid" if left else f"No {noun} is left"
+    short = f"The bid needs {needed} {noun}s" if left else f"No {noun} is left"
     work.require(len(left) >= needed, f"{short}, and so {otherwise}.", code="cannot_pay")
     work.require(side.trait in ("", *left), f"No {side.trait} trait left.", code="cannot_pay")
 

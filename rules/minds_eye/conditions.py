@@ -82,12 +82,12 @@ def penalties(state: State, house: House) -> Penalties:
 def ignore_pain(work: Work, command: IgnorePain) -> None:
     work.require(
         not work.state.unconscious,
-        "Unconscious, and Willpower does not wake anyone.",
+        "Willpower cannot wake an unconscious character.",
         code="cannot_act",
     )
     work.require(
         not work.state.has(OUT_OF_ACTION),
-        "Out of action, which Willpower does not undo.",
+        "Willpower cannot help a character who is out of action.",
         code="not_applicable",
     )
     hurting = penalties(work.state, work.house) != Penalties()
@@ -99,7 +99,9 @@ def ignore_pain(work: Work, command: IgnorePain) -> None:
 
 def ignore_penalties(work: Work, command: IgnorePenalties) -> None:
     work.require(
-        not work.state.has(PAINLESS), "Already ignoring penalties for the scene.", code="no_change"
+        not work.state.has(PAINLESS),
+        "Wound penalties are already ignored for this scene.",
+        code="no_change",
     )
     add(work, Condition(PAINLESS))
     work.note("ignores_penalties", source=command.source)
@@ -109,7 +111,7 @@ def frenzy(work: Work, command: Frenzy) -> None:
     fleeing = ROTSCHRECK if work.state.vampire else FOX_FRENZY
     name = fleeing if command.fox else FRENZY
     if work.state.has(name):
-        raise Refusal("Already in that frenzy.", code="no_change")
+        raise Refusal("This character is already in that frenzy.", code="no_change")
     add(work, Condition(name))
     work.note({FRENZY: "frenzy", FOX_FRENZY: "fox_frenzy", ROTSCHRECK: "rotschreck"}[name])
 

@@ -119,14 +119,18 @@ def deathblow(work: Work, command: Deathblow) -> None:
     if work.house.deathblow_needs == "incapacitated":
         work.require(
             state.incapacitated or state.torpor,
-            "Not Incapacitated, so no deathblow.",
+            "A deathblow needs a target who is Incapacitated or worse.",
             code="not_applicable",
         )
     elif state.vampire:
-        work.require(state.torpor, "Not in torpor, so no deathblow.", code="not_applicable")
+        work.require(
+            state.torpor, "A deathblow needs a target who is in torpor.", code="not_applicable"
+        )
     else:
         work.require(
-            state.mortally_wounded, "Not Mortally Wounded, so no deathblow.", code="not_applicable"
+            state.mortally_wounded,
+            "A deathblow needs a target who is Mortally Wounded.",
+            code="not_applicable",
         )
     work.note("deathblow_stopped" if command.interfered else "deathblow", attacker=command.attacker)
     if not command.interfered:

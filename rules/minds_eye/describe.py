@@ -14,6 +14,7 @@ from rules.core.display import (
     gravest_first,
     roughly,
     those_true,
+    wounds_in_words,
 )
 from rules.core.topics import PENALTY
 from rules.minds_eye import (
@@ -45,8 +46,8 @@ LEVEL_PENALTIES = {
 }
 CONDITION_MEANINGS = {
     conditions.FRENZY: "You are in frenzy.",
-    conditions.FOX_FRENZY: "You must flee.",
-    conditions.ROTSCHRECK: "You must flee.",
+    conditions.FOX_FRENZY: "You are in a fox frenzy, and must flee.",
+    conditions.ROTSCHRECK: "You are in Rötschreck, and must flee.",
     conditions.STAKED: "You are staked, and cannot act.",
     conditions.STAGGERED: "You are staggered, and cannot act.",
     conditions.SHOCK: "You are in shock, and cannot act this scene.",
@@ -166,24 +167,29 @@ def _standing(state: State, house: House, round: int | None) -> tuple[str, str, 
     if state.torpor:
         return "Torpor", "", "You are in torpor until a storyteller rouses you."
     if state.dying:
-        return "Dying", "", f"Be healed by the {deadline(state.dying, round)}."
+        return (
+            "Dying",
+            "",
+            f"You will die unless you are healed by the {deadline(state.dying, round)}.",
+        )
     if state.unconscious:
         if state.mortally_wounded:
-            return state.level, "", "You are unconscious until that box is healed."
+            return state.level, "", "You are unconscious until your last wound is healed."
         if state.vampire:
-            return state.level, "", "You are down until the time is up. Blood can still heal you."
-        return state.level, "", "You are unconscious until the time is up, or you are healed."
+            return state.level, "", "You are down for ten minutes. You can still heal with Blood."
+        return state.level, "", "You are unconscious for ten minutes, or until you are healed."
 
     penalties = conditions.penalties(state, house)
     if penalties.loses_challenges:
         penalty, meaning = "loses all", "You lose every challenge."
     elif penalties.loses_ties:
-        penalty, meaning = "loses ties", "You lose all ties, and are one trait down."
+        penalty, meaning = "loses ties", "You lose all ties, and are one trait down in challenges."
         meaning += " You bid two traits to start a challenge." * house.wounded_bid_two
     elif penalties.traits_down:
-        penalty, meaning = "1 trait down", "You are one trait down."
+        penalty, meaning = "1 trait down", "You are one trait down in challenges."
     else:
-        penalty, meaning = "", "No wound penalty."
+        wounds = wounds_in_words(_levels(state.boxes, state.marks))
+        penalty, meaning = "", f"{wounds}, no penalty." if state.marks else "No wounds."
     extra = [_meaning(held, state) for held in state.conditions]
     return state.level, penalty, " ".join(filter(None, [*extra, meaning]))
 
@@ -193,19 +199,19 @@ def _tags(state: State, house: House, round: int | None) -> tuple[Tag, ...]:
     if state.dying:
         tags.append(Tag("", Tone.GRAVE, f"until {deadline(state.dying, round)}", fatal=True))
     elif state.out_for is not None and not state.mortally_wounded:
-        tags.append(Tag("out", Tone.GRAVE, seconds=state.out_for, then="wakes"))
+        tags.append(Tag("wakes in", Tone.GRAVE, seconds=state.out_for, then="wakes"))
     elif state.mortally_wounded and not state.asked(Ask.LAST_BOX):
         tags.append(Tag("stable"))
     for held in state.conditions:
-        until = f"to {deadline(held.rounds, round)}" if held.rounds else ""
+        until = f"until {deadline(held.rounds, round)}" if held.rounds else ""
         tone = Tone.GRAVE if _meaning(held, state) else Tone.CALM
         burns = state.vampire and held.name == conditions.SUNLIGHT
         tags.append(Tag(held.name, tone, until, fatal=burns))
     for call in scars.pending(state):
         if call.rounds and not call.mortal:
-            tags.append(Tag("scar", Tone.SORE, f"at {deadline(call.rounds, round)}"))
+            tags.append(Tag("scar due", Tone.SORE, f"at {deadline(call.rounds, round)}"))
         elif call.mortal and not state.dying:
-            tags.append(Tag("scar after fight", Tone.SORE))
+            tags.append(Tag("scar due after the fight", Tone.SORE))
     tags += [
         _running(gift, state, round)._replace(reminder=gift.reminder) for gift in state.running
     ]
@@ -222,7 +228,7 @@ def _running(gift: RunningGift, state: State, round: int | None) -> Tag:
     if not gift.rounds:
         return Tag(gift.name, until=GIFT_ENDS.get(gift.lasts, ""))
     if state.in_fight:
-        return Tag(gift.name, until=f"to {deadline(gift.rounds, round)}")
+        return Tag(gift.name, until=f"until {deadline(gift.rounds, round)}")
     # Between fights nobody counts rounds, and the clock takes it away.
     seconds = gift.rounds * ROUND_SECONDS - state.into_round
     return Tag(gift.name, seconds=seconds, then=f"loses {gift.name}")
@@ -247,5 +253,5 @@ def _reminders(state: State) -> tuple[str, ...]:
         return _blood_reminders(state)
     if state.mending:
         left = roughly(DAY - state.mending.seconds)
-        return (f"One {MARK_NAMES[state.mending.mark]} mark heals in {left}.",)
+        return (f"One {MARK_NAMES[state.mending.mark]} wound heals in {left}.",)
     return ()

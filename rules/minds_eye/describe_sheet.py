@@ -87,7 +87,7 @@ def details(state: State, house: House) -> tuple[tuple[str, str], ...]:
         "Negative Traits": _named(sheet.negative_traits or (), ()),
         "Merits": "; ".join(sheet.merits or ()),
         "Flaws": "; ".join(sheet.flaws or ()),
-        "Armor with no figures": "; ".join(unrated),
+        "Armor with no rating": "; ".join(unrated),
     }
     return tuple((label, text) for label, text in found.items() if text)
 

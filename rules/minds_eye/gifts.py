@@ -121,7 +121,7 @@ def _pay(work: Work, command: UseGift) -> None:
     conditions.warn_if_frenzied(work)
     costs.pay(work, command)
     if command.takes_action and work.state.turn:
-        turns.use_action(work, f"{command.source} takes one.")
+        turns.use_action(work, f"{command.source} takes an action.")
         work.note("takes_action")
     if command.result:
         work.note("gift_test", result=command.result)

@@ -53,7 +53,7 @@ def clear_marks(work: Work, command: Heal) -> None:
     if before and marks == before:
         work.require(
             False,
-            f"Only aggravated marks are left, which {command.source} cannot heal.",
+            f"Only aggravated wounds are left, which {command.source} cannot heal.",
             code="aggravated_only",
         )
         marks = without_lowest(before, "A", command.levels)

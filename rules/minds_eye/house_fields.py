@@ -82,12 +82,14 @@ _TRAITS = (
     Choice("equal_totals", "Equal totals", (("draw", "A draw"), ("defender", "The defender wins"))),
     Flag("wounded_bid_two", "A Wounded challenger bids two traits"),
     Choice("lost_bids", "Bids are lost by", (("loser", "The final loser"), ("none", "Nobody"))),
-    Number("most_attackers", "The most who can attack one in a throw", 1, LARGEST_MOB, blank=5),
+    Number(
+        "most_attackers", "The most who can attack one character at once", 1, LARGEST_MOB, blank=5
+    ),
 )
 _TURNS = (
     Choice(
         "place_by",
-        "A place in the order of turns is",
+        "Initiative is",
         (
             ("permanent", "Permanent traits and form"),
             ("unspent", "Unspent traits and form"),

@@ -10,6 +10,8 @@ from rules.parts import fate
 from rules.wod.garou import BREED_FORMS
 
 SCAR_CHOPS = (Ask.RAGE_HEAL_SCAR, Ask.FIGHT_SCAR)
+THROW = "Throw rock-paper-scissors"
+PLAYER_THROWS = f"{THROW} with a storyteller"
 STAFF_ONLY = (Ask.DEATH, Ask.LAST_BOX)
 DEATH_CAUSES = {
     death.WOUNDS: "was not healed in time",
@@ -32,7 +34,7 @@ def prompts(state: State, house: House, staff: bool, round: int | None) -> tuple
         shown.append(_prompt(question, state, house, staff, round))
     if obstacle := _why_no_offer(state, house):
         anyway = Button("Rage-Heal anyway…", "rage_heal_anyway", opens=True)
-        lead = "fell with no Rage-Heal." if staff else "You cannot Rage-Heal."
+        lead = "is down, and cannot Rage-Heal." if staff else "You cannot Rage-Heal."
         shown.append(Prompt("", f"{lead} {obstacle}", (anyway,) * staff, about=Ask.RAGE_HEAL))
     return tuple(shown)
 
@@ -48,11 +50,12 @@ def _prompt(
         case Ask.RAGE_HEAL:
             count = falling.rage_heals_left(state, house)
             left = "" if count is None else f" {counted(count, 'Rage-Heal')} left this scene."
-            lapses_at = deadline(question.rounds or THROUGH_NEXT_ROUND, round)
-            offered = terms(_declining(state), f"at the {lapses_at}")
+            wounds = counted(rage_heal.wounds_healed(state, house), "wound")
+            expiry = deadline(question.rounds or THROUGH_NEXT_ROUND, round)
+            offered = terms(_declining(state), f"at the {expiry}")
             return put(
-                f"is {state.level}.{left}{_rage_test(house)} {offered}",
-                f"{_rage_heal_terms(house)} {offered}",
+                f"is {state.level}, and can Rage-Heal {wounds}.{left}{_rage_test(house)} {offered}",
+                f"Heal {wounds} and keep fighting. {_rage_heal_terms(house)} {offered}",
                 *_rage_heal_buttons(state, house),
                 urgent=True,
             )
@@ -60,8 +63,8 @@ def _prompt(
             scar = "rage_heal" if question.kind is Ask.RAGE_HEAL_SCAR else "fight"
             cause = CAUSES[question.about]
             return put(
-                f"chops for a Battle Scar ({cause}).",
-                f"Chop for your Battle Scar ({cause}). How did it go?",
+                f"gains a Battle Scar ({cause}). {THROW} to see how bad it is.",
+                f"You gain a Battle Scar ({cause}). {PLAYER_THROWS} to see how bad it is.",
                 *(
                     Button(f"{chop.title()}: {grade}", f"{scar}_scar", (("chop", chop),))
                     for chop, grade in CHOP_GRADES.items()
@@ -69,15 +72,16 @@ def _prompt(
             )
         case Ask.FRENZY:
             return put(
-                f"tests for frenzy{_frenzy_figures(state)}.",
-                f"Now test for frenzy{_frenzy_figures(state)}.",
+                f"may go into frenzy. Test {_frenzy_figures(state)}.",
+                f"You may go into frenzy. With a storyteller, test your {_frenzy_figures(state)}.",
                 Button("No frenzy", "no_frenzy"),
                 Button("Frenzy", "frenzy"),
             )
         case Ask.PAIN_TEST:
+            risk = f"may be {question.about}, and unable to act."
             return put(
-                f"tests against being {question.about}.",
-                f"Make a simple test against being {question.about}.",
+                f"{risk} {THROW}: a win or a tie avoids it.",
+                f"You {risk} {PLAYER_THROWS}: a win or a tie avoids it.",
                 Button("Won or tied", "test_passed"),
                 Button("Lost", "test_lost"),
             )
@@ -86,21 +90,21 @@ def _prompt(
                 Button(label, "last_box", (("fate", value),))
                 for value, label in death.LAST_BOX_FATES
             )
-            return put("has marked the last box. What happens?", "", *buttons, urgent=True)
+            return put("has no health levels left. What happens?", "", *buttons, urgent=True)
         case Ask.DEATH:
             return fate.prompt(question.id, DEATH_CAUSES[question.about])
         case Ask.LAST_ACT:
             offered = terms("Declining costs nothing")
             return put(
-                f"may spend a Willpower on a last act. {offered}",
-                f"You may spend a Willpower on a last act, agreed with a storyteller. {offered}",
+                f"may take one last act, for 1 Willpower. {offered}",
+                f"You may take one last act, agreed with a storyteller, for 1 Willpower. {offered}",
                 Button("Last act…", "last_act", opens=True),
                 Button("No last act", "no_last_act"),
             )
 
 
 def _declining(state: State) -> str:
-    out = f"unconscious, in {BREED_FORMS[state.sheet.breed].title()}"
+    out = f"unconscious, in {BREED_FORMS[state.sheet.breed].title()} form"
     falls = f"Declining means {'staying' if state.unconscious else 'falling'} {out}"
     return f"{falls}, and death unless healed in time" if state.dying else falls
 
@@ -108,7 +112,7 @@ def _declining(state: State) -> str:
 def _rage_heal_terms(house: House) -> str:
     cost = "1 Rage and a Stamina trait" if house.rage_heal_costs == "trait" else "1 Rage"
     frenzy = "risks frenzy" if house.frenzy_after == "test" else "sends you berserk"
-    return f"A Rage-Heal costs {cost}, leaves a Battle Scar, and {frenzy}.{_rage_test(house)}"
+    return f"It costs {cost}, leaves a Battle Scar, and {frenzy}.{_rage_test(house)}"
 
 
 def _rage_test(house: House) -> str:
@@ -119,10 +123,8 @@ def _rage_test(house: House) -> str:
 def _frenzy_figures(state: State) -> str:
     """Against her permanent or her current Rage, whichever is higher."""
     rage = None if state.rage is None else max(state.rage, state.sheet.rage or 0)
-    if rage is None and state.willpower is None:
-        return ""
     own, against = ("" if each is None else f" {each}" for each in (state.willpower, rage))
-    return f": Willpower{own} against Rage{against}"
+    return f"Willpower{own} against Rage{against}"
 
 
 def _rage_heal_buttons(state: State, house: House) -> list[Button]:
@@ -130,14 +132,14 @@ def _rage_heal_buttons(state: State, house: House) -> list[Button]:
         return [
             Button("Rage-Heal: test won", "rage_heal", (("test", "won"),), primary=True),
             Button("Test lost", "rage_heal", (("test", "lost"),)),
-            Button("Fall", "fall"),
+            Button("Don’t heal", "fall"),
         ]
     left = list(dict.fromkeys(each.name for each in trait_lists.stamina_left(state, house) or ()))
     label = f"Rage-Heal ({left[0]})" if left else "Rage-Heal"
     buttons = [Button(label, "rage_heal", (("trait", left[0]),) if left else (), primary=True)]
     if len(left) > 1:
-        buttons.append(Button("Trait…", "rage_heal", opens=True))
-    return [*buttons, Button("Fall", "fall")]
+        buttons.append(Button("Other trait…", "rage_heal", opens=True))
+    return [*buttons, Button("Don’t heal", "fall")]
 
 
 def _why_no_offer(state: State, house: House) -> str:

@@ -37,7 +37,11 @@ def rage_heal(work: Work, command: RageHeal) -> None:
     state, house = work.state, work.house
     work.note("rage_heal")
     work.require(state.shifter, "Only a shifter can Rage-Heal.", code="wrong_kind")
-    work.require(state.incapacitated, "Not Incapacitated, so no Rage-Heal.", code="not_applicable")
+    work.require(
+        state.incapacitated,
+        "Only someone who is Incapacitated or worse can Rage-Heal.",
+        code="not_applicable",
+    )
     limit = falling.limit_reached(state, house)
     work.require(not limit, limit, code="limit")
     if command.free:
@@ -61,7 +65,7 @@ def rage_heal(work: Work, command: RageHeal) -> None:
     if state.mortally_wounded and house.rage_heal_covers_mortal:
         scars.cover_mortal_wound(work)
     kept = _left_marked(state, house)
-    work.note("cleared", levels=len(state.marks[kept:]))
+    work.note("cleared", levels=wounds_healed(state, house))
     falling.change_track(work, marks=state.marks[:kept], rage_heals_used=state.rage_heals_used + 1)
     scars.owe(work, "rage_heal")
     if house.frenzy_after == "test":
@@ -73,6 +77,10 @@ def rage_heal(work: Work, command: RageHeal) -> None:
 
 def price(house: House) -> str:
     return "one Rage and a Stamina trait" if house.rage_heal_costs == "trait" else "one Rage"
+
+
+def wounds_healed(state: State, house: House) -> int:
+    return len(state.marks[_left_marked(state, house) :])
 
 
 def _left_marked(state: State, house: House) -> int:

@@ -55,7 +55,10 @@ def check_limits(ids: Sequence[str]) -> None:
         if not name or kind not in (ABILITY, LUCK, POWER):
             raise Refusal(f"“{each}” is not a retest.", code="invalid")
     if len(set(ids)) < len(ids) or kinds.count(ABILITY) > 1:
-        raise Refusal("A side retests with one Ability, and once with each other.", code="invalid")
+        raise Refusal(
+            "Each side can retest with only one Ability, and only once with anything else.",
+            code="invalid",
+        )
 
 
 def spend(work: Work, ids: Sequence[str], category: Category, *, defending: bool) -> None:

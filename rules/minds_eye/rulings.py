@@ -121,13 +121,13 @@ def end_condition(work: Work, command: EndCondition) -> None:
 
 def propose_death(work: Work, command: ProposeDeath) -> None:
     if work.state.dead:
-        raise Refusal("Already dead.", code="dead")
+        raise Refusal("This character is already dead.", code="dead")
     death.propose(work, RULING)
 
 
 def revive(work: Work, command: Revive) -> None:
     if not work.state.dead:
-        raise Refusal("Not dead, so there is nobody to revive.", code="not_applicable")
+        raise Refusal("Only a dead character can be revived.", code="not_applicable")
     questions.withdraw(work, Ask.LAST_ACT)
     work.set(dead=False)
     work.note(REVIVED)

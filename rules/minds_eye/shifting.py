@@ -22,9 +22,13 @@ def shift(work: Work, command: Shift) -> None:
     state = work.state
     if not state.shifter:
         raise Refusal("Only a shifter can change form.", code="wrong_kind")
-    work.require(not state.unconscious, "Unconscious, so held in breed form.", code="cannot_act")
     work.require(
-        not state.asked(Ask.RAGE_HEAL), "Rage-Heal or fall before changing form.", code="cannot_act"
+        not state.unconscious, "An unconscious character stays in breed form.", code="cannot_act"
+    )
+    work.require(
+        not state.asked(Ask.RAGE_HEAL),
+        "Answer the Rage-Heal question before changing form.",
+        code="cannot_act",
     )
     work.set(form=command.into)
     work.note("shifts", form=command.into.title())

@@ -11,10 +11,10 @@ from rules.parts import turns
 from rules.wod.garou import FORMS
 
 CLEARS = {
-    "healthy": "It clears every mark below the Healthy boxes.",
-    "bruised": "House rule: it clears only the marks below Bruised.",
-    "wounded": "It clears the marks below the first Wounded box.",
-    "nothing": "House rule: it clears every mark.",
+    "healthy": "It heals every wound except those in the Healthy boxes.",
+    "bruised": "House rule: it heals only the wounds below Bruised.",
+    "wounded": "It heals the wounds below the first Wounded box.",
+    "nothing": "House rule: it heals every wound.",
 }
 
 
@@ -76,9 +76,9 @@ def _humans(house: House) -> Topic:
             "they are added before armor.",
             "They are added only if some of the hit gets through armor.",
         ),
-        "A simple test follows. Losing it after lethal damage means being staggered until the next "
-        "round ends; after aggravated damage, being in shock for the scene. Neither can act. "
-        "Someone unconscious makes no test.",
+        "A simple test (rock-paper-scissors) follows. Losing it after lethal damage means being "
+        "staggered until the next round ends. After aggravated damage, it means being in shock for "
+        "the scene. Either stops the character acting. Someone unconscious makes no test.",
     )
 
 
@@ -86,13 +86,14 @@ def _rage_heal(house: House) -> Topic:
     limit = "there is no limit."
     if house.rage_heals is not None:
         limit = f"each shifter has {counted(house.rage_heals, 'Rage-Heal')} a scene."
-    scar = "A chop for a Battle Scar" if house.scar_chops else "A Battle Scar"
+    scar = "Rock-paper-scissors for a Battle Scar" if house.scar_chops else "A Battle Scar"
     frenzy = "a frenzy test" if house.frenzy_after == "test" else "a berserk frenzy"
     return topic(
         "Rage-Heal",
         "rage_heal shift",
-        "A shifter may Rage-Heal on marking Incapacitated, and again on marking Mortally Wounded. "
-        "The offer lasts until the next round ends. Until it is answered, the form cannot change.",
+        "A shifter may Rage-Heal on becoming Incapacitated, and again on becoming Mortally "
+        "Wounded. The offer lasts until the next round ends. Until it is answered, the form "
+        "cannot change.",
         f"It costs one Rage and one Stamina trait ({', '.join(house.stamina_traits)}), a form’s "
         "before the character’s own."
         if house.rage_heal_costs == "trait"
@@ -100,7 +101,7 @@ def _rage_heal(house: House) -> Topic:
         "Rage and the attempt are spent all the same.",
         by_house(house.rage_heals != House.rage_heals, limit, limit[0].upper() + limit[1:]),
         f"{CLEARS[house.rage_heal_leaves]} {scar} follows, then {frenzy}.",
-        "Without one, the character falls unconscious, and is held in breed form until waking.",
+        "Without a Rage-Heal, the character falls unconscious, in breed form until waking.",
     )
 
 
@@ -117,7 +118,8 @@ def _scars(house: House) -> Topic:
             "does not.",
         ),
         by_house(house.rage_heal_covers_mortal, "a Rage-Heal’s scar covers Mortally Wounded too."),
-        "Win the chop and the scar is superficial. Tie, and it is minor. Lose, and it is major."
+        "Throw rock-paper-scissors with a storyteller. Win, and the scar is superficial. Tie, "
+        "and it is minor. Lose, and it is major."
         if house.scar_chops
         else "Scars are named, and not graded.",
     )
@@ -144,10 +146,10 @@ def _healing(house: House) -> Topic:
     return topic(
         "Healing",
         "heal",
-        "Healing clears the lowest mark that it can reach. Not every Gift or treatment reaches "
-        "aggravated marks.",
-        "A Metis, or a shifter out of breed form, regenerates one bashing or lethal mark at the "
-        "end of each round. Any shifter heals one other mark each day. Humans heal only when a "
+        "Healing starts from the lowest wound that it can heal. Not every Gift or treatment heals "
+        "aggravated wounds.",
+        "A Metis, or a shifter out of breed form, regenerates one bashing or lethal wound at the "
+        "end of each round. Any shifter heals one other wound each day. Humans heal only when a "
         "storyteller enters it.",
         by_house(not house.regeneration_saves, "the dying do not regenerate."),
     )
@@ -182,12 +184,12 @@ def _traits(house: House) -> Topic:
 
 def _turns(house: House) -> Topic:
     places = {
-        "permanent": "A place is the Physical traits on the sheet, plus the form’s and any Gift’s.",
-        "unspent": "House rule: a place counts only the unspent Physical traits, the form’s too.",
-        "typed": "House rule: the storyteller types each place.",
+        "permanent": "Initiative is the sheet’s Physical traits, plus the form’s and any Gift’s.",
+        "unspent": "House rule: initiative counts only unspent Physical traits, the form’s too.",
+        "typed": "House rule: the storyteller sets each character’s initiative.",
     }
     limits = {
-        "traits": "The most in a round is half the Physical traits on the sheet, rounded down.",
+        "traits": "The limit for a round is half the Physical traits on the sheet, rounded down.",
         "rage": "House rule: the most in a round is half the permanent Rage, rounded down.",
         "number": f"House rule: the most in a round is {house.most_extras}.",
         "none": "House rule: there is no limit to them.",
@@ -196,7 +198,7 @@ def _turns(house: House) -> Topic:
         "Turns and extra actions",
         turns.SUBJECT,
         f"{places[house.place_by]} It is fixed as each round starts, and the highest acts first. "
-        "A typed place stands until the fight ends.",
+        "Initiative that is set by hand stands until the fight ends.",
         turns.passing_over("round"),
         "An extra action costs one Rage, and comes after everyone’s first: all the first extras, "
         f"then all the second. Unused ones end with the round. {limits[house.extras_limit]}",
@@ -208,7 +210,7 @@ def _turns(house: House) -> Topic:
 _PENALTIES = topic(
     "Wound penalties",
     f"{PENALTY} ignore_pain ignore_penalties",
-    "The lowest marked box sets the penalty. Healthy has none. Bruised is one trait down. "
+    "Your lowest marked box sets your penalty. Healthy has none. Bruised is one trait down. "
     "Wounded is one trait down, and loses every tie.",
     "Incapacitated loses every challenge, and is out for ten minutes or until that box clears. "
     "Mortally Wounded is dying, and must be healed by the end of the next round.",

@@ -29,8 +29,8 @@ def paragraphs(house: House, powers: str, physical: str) -> tuple[str, ...]:
         )
         + " With no trait left you cannot start a challenge, and must relent. Striking back uses "
         "your next action.",
-        f"Up to {house.most_attackers} can attack one in a single throw. The defender bids a trait "
-        "for each, and can strike back at one of those who lost.",
+        f"Up to {house.most_attackers} can attack one character in a single throw. The defender "
+        "bids a trait for each, and can strike back at one of those who lost.",
         "You can retest once with an Ability, and once with each Merit or power that gives a "
         "retest. Willpower retests the defence of a Social or Mental challenge. With double the "
         "other’s total you can overbid: you lose your first bid, and bid one trait more.",

@@ -1,8 +1,10 @@
 """The working, in words."""
 
 from collections import Counter
+from collections.abc import Sequence
 
-from rules.core.outcome import CHALLENGE
+from rules.core.display import counted, listed
+from rules.core.outcome import CHALLENGE, Note
 from rules.core.wording import GRAVE, Values, Wording
 from rules.minds_eye import challenge_wording
 from rules.minds_eye.scars import CAUSES, UNGRADED
@@ -19,37 +21,37 @@ SENTENCES = {
     CHALLENGE: "{challenge}",
     "retests": "Retests with {trait}.",
     "overbids": "Overbids.",
-    "sharper": "Gifts: +{damage}.",
-    "silver": "Silver: aggravated.",
+    "sharper": "Gifts add {damage}.",
+    "silver": "Silver makes it aggravated.",
     "silver_harmless": "Silver makes no difference.",
     "ignores_armor": "Ignores armor.",
     "armor_stops": "{name} stops {levels}.",
     "nothing_through": "Nothing gets through.",
-    "human_extra": "Human: +{damage}.",
-    "halved": "Halved: {damage}.",
+    "human_extra": "A human takes {damage} more.",
+    "halved": "Halved to {damage}.",
     "torpor": "Falls into torpor.",
     "leaves_torpor": "Leaves torpor.",
     "blood_heals": "Heals {damage}.",
     "rotschreck": "Flees in Rötschreck.",
     "lands": "{landing}.",
-    "slides": "Marks slide: {landing}.",
+    "slides": "Its wounds move down the track: {landing}.",
     "level": "{name}.",
     "test_lost": "Test lost: {risk}.",
     "test_passed": "Test won or tied: not {risk}.",
-    "test_lapses": "A test that was never entered lapses.",
+    "test_lapses": "A test that was never entered expires.",
     "offer": "Rage-Heal offered.",
     "no_offer": "No Rage-Heal. {reason}",
-    "offer_lapses": "The Rage-Heal offer lapses.",
+    "offer_lapses": "The Rage-Heal offer expires.",
     "offer_withdrawn": "No Rage-Heal needed.",
     "declines": "Declines the Rage-Heal.",
     "reverts": "Reverts to {form}.",
     "rage_heal": "Rage-Heal.",
-    "cleared": "{levels} cleared.",
-    "frenzy": "Frenzies.",
+    "cleared": "Heals {level_count}.",
+    "frenzy": "Goes into frenzy.",
     "fox_frenzy": "Flees in a fox frenzy.",
     "no_frenzy": "No frenzy.",
-    "scar_owed": "Scar owed: {scar_cause}.",
-    "scar_graded": "Scar chop {chop}: a {grade} Battle Scar.",
+    "scar_owed": "Earns a Battle Scar: {scar_cause}.",
+    "scar_graded": "Rock-paper-scissors {chop}: a {grade} Battle Scar.",
     "scar_waived": "No scar for this fight.",
     "dying": "Dying.",
     "last_round": "Dying: must be healed this round.",
@@ -59,9 +61,9 @@ SENTENCES = {
     "fights_on": "Fights on.",
     "last_act": "Last act: “{act}”",
     "no_last_act": "No last act.",
-    "heals": "{source}{by_healer} heals {levels}.",
-    "regenerates": "Regenerates {times}.",
-    "mends": "Time heals {times}.",
+    "heals": "{source}{by_healer} heals {level_count}.",
+    "regenerates": "Regenerates {wounds}.",
+    "mends": "Time heals {wounds}.",
     "takes_action": "It takes an action.",
     "rage_and_gnosis": "Warning: Rage and Gnosis spent in one round.",
     "wields": "In hand: {name}, +{traits} traits.",
@@ -74,9 +76,9 @@ SENTENCES = {
     "does_not_stack": "It does not stack: only the best counts.",
     "adds_levels": "{source}: +{levels} Healthy.",
     "levels_end": "{source} ends.",
-    "marks_dropped": "Its marks go with it: {damage}.",
+    "marks_dropped": "Its wounds go with it: {damage}.",
     "spent_trait": "Spends {trait_of}.",
-    "lost_trait": "Loses {trait_of}.",
+    "lost_trait": "Loses {traits_lost}.",
     "regained_trait": "Regains {trait_of}.",
     "category_refreshed": "{category} traits refreshed.",
     "rage_heal_fails": "Test lost.",
@@ -98,11 +100,20 @@ def damage(levels: str) -> str:
     return " + ".join(f"{count} {MARK_NAMES[mark]}" for mark, count in Counter(levels).items())
 
 
-def _trait_of(trait: str, of: str) -> str:
+def _trait_of(trait: str, of: str, count: int = 1) -> str:
     """`of` is a form or a list, and is empty for a Physical trait of her own."""
-    if of in ("", "abilities", "luck"):
-        return trait
-    return f"a {of.title()} trait" if trait == UNNAMED_TRAIT else f"{trait} ({of.title()})"
+    kind = "" if of in ("abilities", "luck") else of.title()
+    if trait == UNNAMED_TRAIT:
+        noun = f"{kind} trait".strip()
+        return f"a {noun}" if count == 1 else counted(count, noun)
+    return trait + f" ×{count}" * (count > 1) + (kind and f" ({kind})")
+
+
+def _run_values(run: Sequence[Note]) -> Values:
+    if run[0].rule != "lost_trait":
+        return {}
+    lost = Counter((str(note.values["trait"]), str(note.values.get("of", ""))) for note in run)
+    return {"traits_lost": listed([_trait_of(*each, count) for each, count in lost.items()])}
 
 
 def _more_values(values: Values) -> Values:
@@ -117,6 +128,7 @@ def _more_values(values: Values) -> Values:
         "a_grade": "A" if values.get("grade") == UNGRADED else f"A {values.get('grade')}",
         "scar_cause": CAUSES.get(str(values.get("cause")), ""),
         "damage": dealt,
+        "level_count": counted(levels, "wound") if isinstance(levels, int) else "",
         "landing": ", ".join(f"{values[key]} {fates[key]}" for key in fates if values.get(key)),
     }
 
@@ -125,6 +137,7 @@ explain = Wording(
     SENTENCES,
     more_values=_more_values,
     staff_only=["deathblow"],
-    repeating=["regenerates", "mends"],
+    repeating=["regenerates", "mends", "lost_trait"],
+    run_values=_run_values,
     grave=GRAVE | {"torpor", "dying", "last_round"},
 )

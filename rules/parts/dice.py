@@ -81,7 +81,7 @@ codec.upgrade(RollAll, 2, lambda data: {**data, "own_dice": False})
 
 
 POOL = Number("pool", "Another pool", 0, LARGEST_POOL, staff_only=True)
-ROLL_ALL = Action("roll_owed", "Roll what is owed", RollAll, who=Who.OWNER)
+ROLL_ALL = Action("roll_owed", "Make the waiting rolls", RollAll, who=Who.OWNER)
 SENTENCES = {ROLLED: "{roll_name}, {pool_dice} at {difficulty}: {result}."}
 
 
@@ -187,7 +187,7 @@ def actions_for(state: OwesRolls, *kinds: str) -> list[Action]:
 
 def buttons(check: Check, label: str = "Roll") -> tuple[Button, ...]:
     key = f"roll_{check.kind}"
-    return Button(label, key, primary=True), Button("Type it…", key, opens=True)
+    return Button(label, key, primary=True), Button("Enter a roll…", key, opens=True)
 
 
 def questions(state: OwesRolls) -> tuple[str, ...]:
@@ -229,14 +229,14 @@ class OwedRolls(Generic[WorkT]):
         owed = dict(zip(questions(work.state), work.state.owed, strict=True))
         of_kind = [question for question, check in owed.items() if check.kind == given.kind]
         if not of_kind:
-            raise Refusal("That roll is no longer owed.", code="question_closed")
+            raise Refusal("That roll is no longer needed.", code="question_closed")
         check = owed.pop(given.question if given.question in of_kind else of_kind[0])
         work.set(owed=tuple(owed.values()))
         self.effects[check.kind](work, check, make(work, check, given))
 
     def roll_all(self, work: WorkT, command: RollAll) -> None:
         if not work.state.owed:
-            raise Refusal("No roll is owed.", code="not_applicable")
+            raise Refusal("No roll is waiting to be made.", code="not_applicable")
         made = Counter[str]()
         while work.state.owed:
             luck = command.luck

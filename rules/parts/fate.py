@@ -17,7 +17,10 @@ from rules.core.working import Working
 RULING = "ruling"
 # The causes of death in every system, as the log names them and as the question is put.
 CAUSES = {RULING: "Killed by ruling", AWAY: "Died away from home"}
-PROPOSALS = {RULING: "is to die by ruling", AWAY: "is reported dead by another chronicle"}
+PROPOSALS = {
+    RULING: "is to die, by a storyteller’s ruling",
+    AWAY: "is reported dead by another chronicle",
+}
 
 
 @dataclass(frozen=True)
@@ -147,13 +150,13 @@ def _reject(work: Work, command: RejectDeath) -> None:
 
 def _kill(work: Work, command: ProposeDeath) -> None:
     if work.state.fate.dead:
-        raise Refusal("Already dead.", code="dead")
+        raise Refusal("This character is already dead.", code="dead")
     propose(work, RULING)
 
 
 def _revive(work: Work, command: Revive) -> None:
     if not work.state.fate.dead:
-        raise Refusal("Not dead, so there is nobody to revive.", code="not_applicable")
+        raise Refusal("Only a dead character can be revived.", code="not_applicable")
     work.set(fate=Fate(spared=True))
     work.note(REVIVED)
 

@@ -184,4 +184,4 @@ def _set_spent(work: Work, pool: Name, points: int) -> None:
 
 def _check_has(state: HasPools, pool: Name) -> None:
     if pool not in state.pools:
-        raise Refusal(f"Has no {pool.title()}.", code="untracked")
+        raise Refusal(f"This character has no {pool.title()}.", code="untracked")

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from rules.parts.turns import Key, Turn
 
-TOO_LATE = "place had passed"
+TOO_LATE = "too late to act"
 
 # By the entrant's id.
 Turns = dict[str, Turn]

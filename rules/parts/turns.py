@@ -14,7 +14,7 @@ HIGHEST_PLACE = 999
 MOST_EXTRAS = 20
 SUBJECT = "turns"
 
-SENTENCES = {"extra_action": "Extra action {count}."}
+SENTENCES = {"extra_action": "Takes extra action {count}."}
 
 # Sorts the actions of a round. See turn_order.py.
 Key = tuple[int, ...]
@@ -242,7 +242,7 @@ def _stand(work: Work, turn: Turn, command: PassTurn | MoveTurn) -> None:
 
 def type_place(work: Work, command: TypePlace) -> None:
     if command.place is not None:
-        check_range("A place", command.place, 0, HIGHEST_PLACE)
+        check_range("Initiative", command.place, 0, HIGHEST_PLACE)
     _change(work, typed=command.place)
 
 
@@ -259,10 +259,12 @@ def add_action(work: Work, pay: Callable[[], None], most: int | None = None) -> 
     if (turn := work.state.turn) is None:
         raise Refusal("Extra actions are bought in a fight, with turns on.", code="no_turns")
     check_range("The number of extra actions", turn.extras + 1, 1, MOST_EXTRAS)
-    work.require(not turn.hindrance, f"Cannot act: {turn.hindrance}.", code="cannot_act")
+    work.require(
+        not turn.hindrance, f"This character cannot act: {turn.hindrance}.", code="cannot_act"
+    )
     work.require(
         most is None or turn.extras < most,
-        f"The most extra actions at once is {most}.",
+        f"The limit on extra actions is {most}.",
         code="limit",
     )
     pay()
@@ -305,8 +307,8 @@ def buttons(house: MayKeepTurns) -> tuple[Button, ...]:
 
 def passing_over(word: str) -> str:
     return (
-        "Equal places go to players’ characters first, and then as they joined the scene. Numbered "
-        "copies act together, at the highest place among those who can act. Whoever cannot act is "
-        f"passed over. Someone who joins or gets up acts in that {word} if the place has not "
-        "passed, and anyone can wait until after another."
+        "On equal initiative, players’ characters go first, and then whoever joined the scene "
+        "first. Numbered copies act together, at the highest initiative among those who can act. "
+        "Whoever cannot act is passed over. Someone who joins or gets up acts in that "
+        f"{word} if their initiative has not passed, and anyone can wait until after another."
     )

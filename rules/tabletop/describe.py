@@ -139,7 +139,7 @@ def _standing(state: State) -> tuple[str, str]:
     movement = MOVEMENT[state.level] if state.level != UNHURT else ""
     if state.level == INCAPACITATED and not state.offer:
         movement = "You are awake, and can act."
-    told = f"{penalty} to every pool{share}." if lost else "No dice penalty."
+    told = f"{penalty} to every dice pool{share}." if lost else "No dice penalty."
     return penalty, movement if state.offer else f"{told} {movement}".strip()
 
 
@@ -222,7 +222,7 @@ def _reminders(state: State, house: House) -> tuple[str, ...]:
         f"Soak dice, at difficulty 6: {', '.join(soaks)}.": True,
         f"Waking roll: {waking.check(state, house)}.": state.knockout,
         "The Rage roll to remain active is used for this scene.": going_down.has_raged(state),
-        f"It needs {'constant care' if constant else 'treatment'} before it can heal.": stuck,
+        f"The wound needs {'constant care' if constant else 'treatment'} to heal.": stuck,
         "Until then, sight or hearing may suffer.": stuck and state.wounds.endswith("B"),
         "Radiation damage takes twice as long to heal.": "R" in state.wounds,
         "A vampire heals when the storyteller enters it.": state.vampire and state.wounds,

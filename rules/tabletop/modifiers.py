@@ -23,7 +23,7 @@ BULLETS_TO_AN_OBJECT = 5
 # For each level, from Bruised down.
 DICE_LOST = (0, 1, 1, 2, 2, 5, 0)
 # True of every roll that Scarbook asks for.
-NO_WOUND_PENALTY = "No wound penalty counts."
+NO_WOUND_PENALTY = "Wounds take no dice from this roll."
 
 
 def own_silver(state: State) -> int:

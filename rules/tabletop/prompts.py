@@ -52,11 +52,14 @@ def _rage_roll(state: State, staff: bool, round: int | None) -> list[Prompt]:
         return []
     check = remaining_active.check(state)
     if staff:
-        text = f"may roll Rage to remain active: {check}."
+        text = f"can heal and remain active, with a Rage roll: {check}."
     else:
-        text = f"Roll Rage to remain active? {check}. A success brings frenzy and a Battle Scar."
+        text = (
+            f"Heal a wound for each success, and keep fighting. Roll Rage: {check}. "
+            "Any success also brings frenzy and a Battle Scar."
+        )
     fallen = replace(state, form=BREED_FORMS[state.sheet.breed])
-    out = f"being unconscious, in {fallen.form.title()}{_at_risk(fallen)}"
+    out = f"being unconscious, in {fallen.form.title()} form{_at_risk(fallen)}"
     declining = f"Declining, or failing, means {'death' if state.offer.doomed else out}"
     offered = terms(declining, f"at the {deadline(state.offer.turns, round, 'turn')}")
     buttons = (*dice.buttons(check, "Roll Rage"), Button("Go down", "go_down"))
@@ -70,10 +73,10 @@ def _waking_roll(state: State, house: House, staff: bool, round: int | None) -> 
     check = waking.check(state, house)
     heals = regeneration.within_reach(state)
     instead = " instead of healing this turn" if heals else ""
-    text = f"{'may' if staff else 'You may'} try to wake{instead}: {check}."
-    out = "staying out, and healing" if heals else "staying out"
-    lapses = f"at the {deadline(1, round, 'turn')}"
-    offered = terms(f"Declining means {out}{_at_risk(state)}", lapses)
+    text = f"{'may' if staff else 'You may'} try to wake{instead}. Roll {check}."
+    out = "staying unconscious, and healing" if heals else "staying unconscious"
+    expires = f"at the {deadline(1, round, 'turn')}"
+    offered = terms(f"Declining means {out}{_at_risk(state)}", expires)
     return [
         Prompt("waking", f"{text} {NO_WOUND_PENALTY} {offered}", dice.buttons(check, "Try to wake"))
     ]
@@ -102,7 +105,7 @@ def _skipped_turns(state: State, staff: bool) -> list[Prompt]:
     if not (source := burning.skipped(state)):
         return []
     owes = f"{'owes' if staff else 'You owe'} {dice.count_owed(state, SOAK)} soak rolls"
-    text = f"{owes}, so turns of {source} are skipped until some are made."
+    text = f"{owes}. Until some are made, {source} does no more damage."
     return [Prompt("", text, about="burns")]
 
 

@@ -53,7 +53,7 @@ def heal(work: Work, command: Heal) -> None:
     reach = len(marks if command.reaches_aggravated else marks.replace("A", ""))
     if not reach:
         raise Refusal(
-            "That does not heal aggravated damage." if marks else "Nothing to heal.",
+            "That does not heal aggravated damage." if marks else "There are no wounds to heal.",
             code="not_applicable",
         )
     work.note("healing", source=command.source or "Healing", healer=command.healer)
@@ -74,7 +74,9 @@ def may_sleep(state: State) -> bool:
 
 def sleep(work: Work, command: Sleep) -> None:
     if command.asleep and not may_sleep(work.state):
-        raise Refusal("That is for a wounded Homid or Lupus in breed form.", code="not_applicable")
+        raise Refusal(
+            "That applies only to a wounded Homid or Lupus in breed form.", code="not_applicable"
+        )
     work.set(asleep=command.asleep)
     work.note("asleep" if command.asleep else "up_again")
 

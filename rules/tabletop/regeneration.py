@@ -58,7 +58,7 @@ def follow(work: Work) -> None:
 
 def rest(work: Work, command: Rest) -> None:
     if not work.state.winded:
-        raise Refusal("No botch is holding regeneration back.", code="not_applicable")
+        raise Refusal("Regeneration has not been stopped by a botch.", code="not_applicable")
     work.require(
         not work.state.stressed,
         "There is no chance to rest in a fight, or under stress.",

@@ -9,7 +9,7 @@ from rules.wod import initiative
 
 IN_WORDS = initiative.in_words(
     "Each costs a Garou one Rage.",
-    "The wound penalty comes off a rolled place. Of equal places the higher Initiative on the "
+    "The wound penalty comes off rolled initiative. On a tie, the higher Initiative on the "
     "sheet acts first, and the next rule is for those who are still equal.",
 )
 

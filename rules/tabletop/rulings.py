@@ -64,7 +64,7 @@ def wear_armor(work: Work, command: WearArmor) -> None:
 
 def rule_on_vampire(work: Work, command: RuleOnVampire) -> None:
     if not work.state.vampire:
-        raise Refusal("That is for a vampire.", code="wrong_kind")
+        raise Refusal("That applies only to a vampire.", code="wrong_kind")
     work.require(work.state.asked_destroyed is not None, NO_LONGER_OPEN, code="question_closed")
     work.set(asked_destroyed=None)
     if command.outcome == "destroyed":

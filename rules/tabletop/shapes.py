@@ -72,10 +72,12 @@ def present(state: State) -> Shape:
 
 def take(work: Work, command: TakeShape) -> None:
     if command.name not in open_to(work.state):
-        raise Refusal(f"Has no form called “{command.name}”.", code="not_applicable")
+        raise Refusal(f"This character has no form called “{command.name}”.", code="not_applicable")
     if command.name == present(work.state).name:
-        raise Refusal("Already in that form.", code="no_change")
-    work.require(not work.state.unconscious, "Unconscious, so cannot shift.", code="cannot_act")
+        raise Refusal("This character is already in that form.", code="no_change")
+    work.require(
+        not work.state.unconscious, "An unconscious character cannot shift.", code="cannot_act"
+    )
     work.set(shape="" if command.name == USUAL else command.name)
     work.note("shifts", form=command.name)
 

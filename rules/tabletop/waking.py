@@ -28,11 +28,12 @@ def roll(work: Work, given: dice.Roll) -> None:
     state = work.state
     if not state.knockout:
         raise Refusal(
-            "Only a werewolf who is out from bashing rolls to wake.", code="not_applicable"
+            "Only a werewolf who was knocked out by bashing damage rolls to wake.",
+            code="not_applicable",
         )
     work.require(
         state.knockout != "out",
-        "Out for at least one turn, so no waking roll yet.",
+        "A werewolf stays unconscious for at least one turn before rolling to wake.",
         code="not_applicable",
     )
     work.require(
@@ -51,7 +52,7 @@ def next_turn(work: Work) -> None:
 
 def wake_by_ruling(work: Work, command: Wake) -> None:
     if not work.state.unconscious:
-        raise Refusal("Already awake.", code="no_change")
+        raise Refusal("This character is already awake.", code="no_change")
     wake(work)
 
 

@@ -22,7 +22,7 @@ SENTENCES = {
     "rage_used": "The Rage roll has been used this scene.",
     "rage_declined": "Does not channel Rage.",
     "rage_fails": "The Rage roll is spent.",
-    "offer_lapses": "The Rage roll lapses.",
+    "offer_lapses": "The offer of a Rage roll expires.",
     "offer_closes": "The Rage roll is no longer needed.",
     "remains_active": "Remains active.",
     "torpor": "Enters torpor.",

@@ -84,8 +84,10 @@ def shift(work: Working[Shifts, object], command: Shift) -> None:
     if not work.state.garou:
         raise Refusal("Only a werewolf changes form.", code="wrong_kind")
     if work.state.form == command.into:
-        raise Refusal(f"Already in {command.into.title()}.", code="no_change")
-    work.require(not work.state.unconscious, "Unconscious, so cannot shift.", code="cannot_act")
+        raise Refusal(f"This character is already in {command.into.title()}.", code="no_change")
+    work.require(
+        not work.state.unconscious, "An unconscious character cannot shift.", code="cannot_act"
+    )
     work.set(form=command.into)
     work.note("shifts", form=command.into.title())
 

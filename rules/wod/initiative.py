@@ -12,7 +12,7 @@ RATING = Number(
     "Initiative",
     0,
     30,
-    help="A die is added each turn. Leave it empty to type places.",
+    help="A die is added each turn. Leave it empty to set initiative by hand.",
 )
 
 
@@ -41,8 +41,9 @@ def in_words(extra_costs: str, own_rule: str = "") -> Topic:
     return topic(
         "The order of play",
         turns.SUBJECT,
-        "With turns on, each place is the initiative on the sheet plus one die, rolled as each "
-        "turn starts. The highest acts first. A typed place stands until the fight ends.",
+        "With turns on, initiative is the rating on the sheet plus one die, rolled as each "
+        "turn starts. The highest acts first. Initiative that is set by hand stands until the "
+        "fight ends.",
         own_rule,
         turns.passing_over("turn"),
         f"Extra actions come after everyone’s first, in passes. {extra_costs}",

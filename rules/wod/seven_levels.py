@@ -15,15 +15,15 @@ SENTENCES = {
     **garou.SENTENCES,
     **turns.SENTENCES,
     "hit": "{source_colon}{amount} {damage}{by_attacker}.",
-    "soak_owed": "The soak is owed.",
+    "soak_owed": "The soak is still to be rolled.",
     "no_damage": "No damage.",
     "marked": "{levels} {damage} marked: {now}.",
     "dropped": "{levels} past the track.",
     "scar_gained": "Gains a Battle Scar.",
     "healing": "{source}{by_healer}.",
     "heals": "Heals {levels}: {now}.",
-    "regenerates": "Regenerates {times}: {now}.",
-    "mends": "Rest heals {times}: {now}.",
+    "regenerates": "Regenerates {wounds}: {now}.",
+    "mends": "Rest heals {wounds}: {now}.",
 }
 
 

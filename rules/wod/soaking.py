@@ -78,7 +78,7 @@ def hit_action(kinds: tuple[tuple[str, str], ...], help: str) -> Action:
     fields = (
         Choice("damage", "Kind of damage", any_kind, "usual", spread=True),
         Flag("silver", "Silver"),
-        Flag("ask", "Leave the soak owing"),
+        Flag("ask", "Roll the soak later"),
         Number("soaked", "Soak rolled by hand", 0, dice.LARGEST_POOL),
         Number("pool", "Another soak pool", 0, dice.LARGEST_POOL, staff_only=True),
         Number("amount", "Damage", 0, HEAVIEST_HIT, required=True, quick=tuple(range(6))),

@@ -133,11 +133,11 @@ def test_a_social_challenge_is_three_taps_and_with_no_totals_a_tie_asks_who_won(
     card.page.select_option("#challenger", label="Silent Jory")
     card.tap("Social")
     card.tap("Paralyzing Stare")
-    card.tap("Step it up")
+    card.tap("Raise the damage")
     expect(card.won).to_contain_text("Paralyzing Stare, X 1")
     sent = commands_sent(board)
     card.tied.click()
-    expect(card.card).to_contain_text("Who took the tie?")
+    expect(card.card).to_contain_text("Who won the tie?")
     card.enters(card.won, "Silent Jory beat Fomor 2 in a Social challenge on a tie")
     assert [(each["gift"], each["x"]) for each in sent] == [(["Paralyzing Stare"], ["1"])]
 
@@ -146,16 +146,16 @@ def test_damage_bids_and_relenting(card):
     board = card.screen
     board.pick("Fomor 2")
     card.page.get_by_label("Another attack", exact=True).select_option(label="Axe · 2 lethal")
-    card.tap("Step it up")
+    card.tap("Raise the damage")
     expect(card.won).to_contain_text("3 lethal")
-    card.tap("Bids, relent…")
+    card.tap("Bid or relent…")
     board.inspect_dialog("challenge-more")
     card.enters(card.page.locator("#challenge-relented"), "relented to Dov Greymantle: Axe, 3 l")
     expect(card.page.locator("dialog[open]")).to_have_count(0)
     expect(board.row("Fomor 2").locator(".figure")).to_contain_text("5")
 
     board.pick("Fomor 3")
-    card.tap("Bids, relent…")
+    card.tap("Bid or relent…")
     side = card.page.locator("#challenge-more [data-role=attacking]")
     side.get_by_label("Traits bid").select_option(label="2")
     side.get_by_label("Trait named").select_option("Nimble")

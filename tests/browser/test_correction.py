@@ -37,7 +37,7 @@ def test_voiding_an_old_hit_returns_the_rage_and_the_log_tells_the_story(board, 
     board.follow("Unnamed scar")
     story = board.page.locator("main")
     expect(story.locator("s", has_text="Fire: 1 aggravated")).to_be_visible()
-    expect(story.locator("s", has_text="Scar chop lost")).to_be_visible()
+    expect(story.locator("s", has_text="Rock-paper-scissors lost")).to_be_visible()
     expect(story).to_contain_text("Voided by Demo storyteller: That was meant for a fomor")
     story.locator("li", has_text="Fire: 1 aggravated").get_by_role("link", name="Journal").click()
     expect(board.page.locator("li:target")).to_contain_text("Fire: 1 aggravated")

@@ -102,13 +102,13 @@ def test_on_her_turn_she_is_asked_first_and_then_has_her_card(board, ash):
 def test_a_redrawing_keeps_what_she_has_typed_and_ticked(board, ash):
     phone, places = ash.screen, ash.standing_buttons()
     phone.follow("Say what you will do")
-    phone.fill("Or a few words", "Bar the")
+    phone.fill("Or describe it", "Bar the")
     ash.plan.get_by_role("radio", name="Fang dagger").check()
     phone.tap("I was hit")
     phone.choose("Knife")
     give_turn(board, "Ash")
     expect(ash.turn).to_contain_text("Your turn")
-    expect(phone.page.get_by_label("Or a few words")).to_have_value("Bar the")
+    expect(phone.page.get_by_label("Or describe it")).to_have_value("Bar the")
     assert ash.standing_buttons() == places
     phone.inspect("dock-declaring")
     phone.tap("Fomor 7", ash.plan)
@@ -126,7 +126,7 @@ def test_a_redrawing_keeps_what_she_has_typed_and_ticked(board, ash):
     expect(ash.target).to_have_text("Fomor 6")
     expect(ash.retest("Melee")).to_be_checked()
     expect(ash.choice("Fang dagger")).to_be_checked()
-    ash.card.get_by_text("Bids, relent…").click()
+    ash.card.get_by_text("Bid or relent…").click()
     expect(ash.card.get_by_role("button", name="They relented")).to_be_in_viewport()
     assert ash.standing_buttons() == places
     phone.inspect("dock-card")
@@ -178,7 +178,7 @@ def test_it_all_works_as_plain_forms(network, open_screen, board):
     ash.declares("Fomor 7", "Claws")
     expect(ash.declared).to_contain_text("Claws → Fomor 7")
     phone.follow("Change")
-    phone.fill("Or a few words", "Bar the door")
+    phone.fill("Or describe it", "Bar the door")
     phone.page.keyboard.press("Enter")
     expect(ash.declared).to_contain_text("You declared Bar the door")
 

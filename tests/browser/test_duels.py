@@ -84,7 +84,7 @@ def test_with_no_script_she_sends_it_on_and_it_is_one_tap_on_the_board(table, de
     ash.fill("Card code", table.code)
     ash.tap("Open my sheet")
     ash.questions.get_by_label("Sword").check()
-    ash.answer("Send to a storyteller")
+    ash.answer("Ask a storyteller")
     expect(ash.questions).to_contain_text("Waiting for a storyteller")
     expect(board.questions).to_contain_text("struck back (Sword, 2 lethal)")
     with board.within_taps(1):

@@ -33,4 +33,4 @@ def test_the_end_of_a_scene_warns_of_a_gifts_end_and_drops_its_marks(demo, open_
     screen.dialog.get_by_label(f"{BRENNA} is then Wounded").check()
     screen.inspect_dialog(f"end-scene-{device['viewport']['width']}")
     screen.choose("End the scene")
-    expect(board.journal).to_contain_text("Its marks go with it: 2 aggravated")
+    expect(board.journal).to_contain_text("Its wounds go with it: 2 aggravated")

@@ -52,7 +52,7 @@ def inspect_a_challenge(board):
     board.pick("Garou 58", LONG)
     board.tap("Strikes back", card)
     board.inspect("challenge-card")
-    board.tap("Bids, relent…", card)
+    board.tap("Bid or relent…", card)
     board.inspect_dialog("challenge-more")
     board.tap("Back", card.locator("dialog"))
     card.locator("#challenge-lost").click()

@@ -87,7 +87,7 @@ def test_a_fight_is_run_from_dialogs_with_no_signal(network, board):
     board.tap("Marta", board.page.locator("#order"))
     board.choose("Give the turn")
     board.tap("Scene…")
-    board.choose("Type places…")
+    board.choose("Set initiative…")
     board.fill("Cinder", "30")
     board.choose("Save")
 
@@ -99,7 +99,7 @@ def test_a_fight_is_run_from_dialogs_with_no_signal(network, board):
     expect(board.row("Ash")).to_contain_text("Death proposed")
     expect(board.row("Echo")).not_to_contain_text("frenzy", ignore_case=True)
     expect(board.page.locator("#order .up")).to_contain_text("Marta")
-    for told in ("Mother’s Touch", "Places: Cinder 30.", "fox frenzy"):
+    for told in ("Mother’s Touch", "Initiative: Cinder 30.", "fox frenzy"):
         expect(board.journal).to_contain_text(told)
 
 
@@ -201,7 +201,7 @@ def test_npcs_added_to_a_scene_that_has_ended_are_kept_and_their_hits_wait(
     network.restore()
     expect(board.page.locator("#outbox")).to_be_hidden()
     expect(other.journal).to_contain_text("Added: Guard 1, Guard 2.")
-    other.answer("Settle…")
+    other.answer("Review…")
     other.choose("Put 2 taps in place")
     expect(other.journal).to_contain_text("Guard 2 Gun: 2 lethal")
 
@@ -225,7 +225,7 @@ def test_a_roll_is_typed_and_a_wound_treated_in_the_other_systems(network, board
     board.follow("The Refinery Raid")
     board.follow("The cracking tower")
     cut(network, board.wait_until_live())
-    board.answer("Type it…")
+    board.answer("Enter a roll…")
     board.choose("2 successes")
     board.answer("Roll all")
     expect(board.questions.locator("[data-owed] .answers:not(.answered)")).to_have_count(0)

@@ -35,7 +35,7 @@ def test_nine_rows_show_and_the_bar_never_moves(thumb):
         thumb.pick("Fomor 7")
         expect(board.row("Fomor 7")).to_be_in_viewport(ratio=0.99)
         assert (thumb.places(BAR), thumb.faults()) == (bar, [])
-        thumb.press("Let go")
+        thumb.press("Clear the selection")
         thumb.press("Questions 1")
         assert (thumb.places(BAR), thumb.faults()) == (bar, [])
         thumb.press("Questions 1")
@@ -99,7 +99,7 @@ def test_a_double_tap_on_a_row_chooses_it_and_hits_nobody(thumb):
     rows, sent = thumb.places("#cast li"), commands_sent(board)
     board.pick("Ash")
     spot = middle(page.get_by_role("button", name="Gun"))
-    board.tap("Let go")
+    board.tap("Clear the selection")
     thumb.stop_the_clock()
     page.touchscreen.tap(*spot)
     assert middle(page.get_by_role("button", name="Gun")) == spot
@@ -107,7 +107,7 @@ def test_a_double_tap_on_a_row_chooses_it_and_hits_nobody(thumb):
     page.wait_for_timeout(600)
     page.touchscreen.tap(*spot)
     expect(page.locator("#cast :checked")).to_have_count(1)
-    board.tap("Let go")
+    board.tap("Clear the selection")
     assert (sent, thumb.places("#cast li")) == ([], rows)
 
 

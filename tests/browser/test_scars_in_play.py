@@ -47,7 +47,7 @@ def test_her_player_picks_a_name_and_then_ticks_its_figure(demo, board, open_scr
     staff = open_screen(demo, PHONE, "Storyteller")
     staff.goto(board.page.url.partition("scenes/")[0] + "scars/")
     staff.follow("Torn ear")
-    staff.tap("Accept the words")
+    staff.tap("Accept the proposal")
     expect(staff.page.get_by_label("Traits down")).to_have_value("1")
 
     phone.goto(sheet)

@@ -150,7 +150,7 @@ def test_taps_are_taken_to_a_new_address_and_go_once_their_maker_agrees(demo, re
     old.fill("New address", f"hotspot.test:{demo.port}")
     old.inspect("new-address")
     with old.page.context.expect_page() as opened:
-        old.tap("Take taps there")
+        old.tap("Move unsent taps there")
     new = Screen(opened.value, f"http://hotspot.test:{demo.port}", old.faults)
     offered = new.page.locator("#hand-over")
     expect(offered.get_by_role("listitem")).to_have_text(["Gun: Fomor 2", "Gun: Cinder"])

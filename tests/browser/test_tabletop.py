@@ -49,7 +49,7 @@ def test_a_silver_grenade_and_the_rage_to_remain_active(table):
     table.tap("Damage 7")
     expect(table.questions).to_contain_text("remain active: 5 dice at difficulty 8")
 
-    table.answer("Type it…")
+    table.answer("Enter a roll…")
     table.choose("3 successes")
 
     expect(table.row(RUTH)).to_contain_text("Wounded −2 dice frenzy")
@@ -78,7 +78,7 @@ def test_two_turns_in_a_bonfire(table):
     for marks in (2, 4):
         turns_end(table, 1)
         expect(table.questions).to_contain_text("soak 2 aggravated (Fire): 4 dice at difficulty 9")
-        table.answer("Type it…")
+        table.answer("Enter a roll…")
         table.choose("0 successes")
         expect(table.row(RUTH).locator(".aggravated")).to_have_count(marks)
 

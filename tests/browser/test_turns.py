@@ -154,7 +154,7 @@ def frenzy_and_sides(fight):
 
     from_scene_menu(board, "Sides…")
     board.inspect_dialog("sides")
-    board.page.get_by_label("Fold the dead away").check()
+    board.page.get_by_label("Hide the dead").check()
     board.tap("Bane (6)")
     expect(board.row("Fomor 6")).to_be_hidden()
     board.page.get_by_role("checkbox", name="No attacker").check()
@@ -162,7 +162,7 @@ def frenzy_and_sides(fight):
     board.tap("Fire")
     expect(board.journal.locator("li").first).to_contain_text("Bane 6 Fire: 1 aggravated.")
     board.tap("1 dead")
-    board.page.get_by_label("Fold the dead away").uncheck()
+    board.page.get_by_label("Hide the dead").uncheck()
     board.page.keyboard.press("Escape")
 
     for name in ("Gnaws", "Ash", "Brenna", "Cinder", "Dov", "Echo", "Jory", "Fomor", "Marta"):
@@ -176,7 +176,7 @@ def test_the_strip_keeps_whoever_is_up_in_sight(board):
     for name in ("Bane of the Deep Quarry", "Thing under the Gravel"):
         add_minor_npcs(board, name, 2)
     board.page.set_viewport_size({"width": 1000, "height": 660})
-    from_scene_menu(board, "Type places…")
+    from_scene_menu(board, "Set initiative…")
     board.inspect_dialog("places")
     for name in ("Bane", "Thing", "Silent Jory", "Marta", "Echo"):
         board.dialog.get_by_label(name).fill("20")
@@ -225,7 +225,7 @@ def test_turns_gifts_and_frenzy_tapped_with_no_signal_arrive_in_order(board, pho
 
 
 def test_she_types_a_place_gives_the_turn_and_changes_a_side(board, phone):
-    from_scene_menu(board, "Type places…")
+    from_scene_menu(board, "Set initiative…")
     board.dialog.get_by_label("Marta Okafor").fill("30")
     board.choose("Save")
     marta = board.page.locator("#order li").first

@@ -39,7 +39,7 @@ def reconnect(board):
 
 
 def type_place(board, name, place):
-    from_scene_menu(board, "Type places…")
+    from_scene_menu(board, "Set initiative…")
     board.dialog.get_by_label(name).fill(place)
     board.choose("Save")
 
@@ -92,7 +92,7 @@ def test_places_typed_with_no_signal_change_only_their_own_boxes(demo, board, op
     expect(board.page.locator("#order li", has_text="Echo")).to_contain_text("21")
     board.wait_for_offline_dialogs()
     board.page.context.set_offline(True)
-    from_scene_menu(board, "Type places…")
+    from_scene_menu(board, "Set initiative…")
     expect(board.dialog.get_by_label("Echo")).to_have_value("21")
     board.dialog.get_by_label("Echo").fill("")
     board.dialog.get_by_label("Marta").fill("30")
@@ -100,7 +100,7 @@ def test_places_typed_with_no_signal_change_only_their_own_boxes(demo, board, op
     for name, place in (("Marta", "31"), ("Jory", "25")):
         board.page.set_viewport_size(PHONE["viewport"])
         board.tap("Scene…")
-        board.choose("Type places…")
+        board.choose("Set initiative…")
         board.dialog.get_by_label(name).fill(place)
         board.choose("Save")
 
@@ -117,7 +117,7 @@ def test_places_typed_with_no_signal_change_only_their_own_boxes(demo, board, op
         board.inspect_dialog(f"places-clash-{name}")
     board.choose("Save")
     expect(other.page.locator("#order li", has_text="Jory")).to_contain_text("25")
-    from_scene_menu(other, "Type places…")
+    from_scene_menu(other, "Set initiative…")
     for name, place in {"Echo": "", "Marta": "31", "Jory": "25", "Brenna": "22"}.items():
         expect(other.dialog.get_by_label(name)).to_have_value(place)
 

@@ -197,7 +197,9 @@ def test_an_order_that_dice_will_decide_is_not_guessed(board):
     expect(board.page.locator("#order .up")).to_be_visible()
     cut(board)
     board.tap("Next turn")
-    expect(board.page.locator("#order")).to_have_text("The order comes with the signal.")
+    expect(board.page.locator("#order")).to_have_text(
+        "The order will show when the signal is back."
+    )
     expect(board.page.get_by_role("button", name="Pass")).to_have_count(0)
     board.page.get_by_role("radio", name="Silver").check()
     board.pick("Ruth")

@@ -188,6 +188,6 @@ def test_waiting_tells_her_nothing_of_the_hidden_or_the_fallen(fight):
         for each in (brenna.seat, brenna.uuid, "nobody")
         for age in (0, HELD_UP)
     }
-    assert [words(each) for each in replies] == ["That turn is no longer to come. Choose another."]
+    assert [words(each) for each in replies] == ["That turn has already passed. Choose another."]
     player.does("wait_own_turn", slot=slot, after=f"{fight.find('Marta').seat}.0")
     assert (fight.up, "Brenna" in player.sheet) == ("Brenna", False)

@@ -35,7 +35,7 @@ def test_a_chop_goes_with_its_rage_heal(sept):
     first = two_rage_heals(sept)
     for answer in ("Lost", "Won"):
         sept.storyteller.answers("Ash", answer)
-    assert "Scar chop lost" in text(sept.admin.send("void", entry=first.uuid))
+    assert "Rock-paper-scissors lost" in text(sept.admin.send("void", entry=first.uuid))
     sept.admin.corrects("void", entry=first.uuid)
     assert scars(sept) == ["superficial"]
 
@@ -172,14 +172,14 @@ def test_a_request_and_its_question_are_one_thing_on_both_screens(sept, asks_in_
 def test_a_request_goes_when_the_storyteller_answers_instead(sept, asks_in_time):
     sept.storyteller.answers("Ash", "Rage-Heal")
     assert "action=approve" not in sept.storyteller.board
-    assert "Already settled, so no longer waiting: Rage-Heal" in sept.player.sheet
+    assert "No longer needed: Rage-Heal" in sept.player.sheet
     assert "declined" not in sept.player.sheet
 
 
 def test_a_chop_that_waits_cannot_be_taken_back(sept, asks_in_time):
     sept.storyteller.does("approve", request=asks_in_time)
     sept.player.answers("Ash", "Lost")
-    assert "Take it back" not in sept.player.sheet
+    assert "Cancel the request" not in sept.player.sheet
     assert "A roll, a chop or a test stands" in text(sept.player.send("decline", request=waiting()))
 
 
@@ -190,7 +190,7 @@ def test_undoing_a_chop_is_a_request(sept):
     assert text(sept.player.send("undo", entry=chop.uuid)) == "Sent to a storyteller."
     assert scars(sept) == ["major"]
     assert "already asked" in text(sept.player.send("undo", entry=chop.uuid))
-    assert "asks: Undo “Scar chop lost" in sept.storyteller.board
+    assert "asks: Undo “Rock-paper-scissors lost" in sept.storyteller.board
 
     sept.storyteller.does("approve", request=waiting())
     assert scars(sept) == [""]

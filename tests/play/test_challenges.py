@@ -148,7 +148,7 @@ def test_a_correction_never_drops_it_and_the_preview_names_who_could_not_have_ac
     dialog = Dialog(duel.storyteller, "insert", entry=earlier.uuid)
     dialog.press("action=insert_act&open=1&what=add_condition", target=duel.find("Ash").uuid)
     shown = words(dialog.press(name="staggered").page)
-    assert "Could not have been played so: Ash beat Brenna" in shown
+    assert "The rules would not have allowed this: Ash beat Brenna" in shown
     assert "Cannot act: staggered." in shown
     assert dialog.apply().saved
     assert duel.marks("Brenna") == "AA"

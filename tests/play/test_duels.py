@@ -240,7 +240,7 @@ def test_sent_on_it_keeps_her_ticks_and_a_storyteller_may_change_it(pair):
     duel = enters(pair)
     agrees(pair, duel, defending_retests=DODGE, disputes=1)
     assert "Waiting for a storyteller: Ash’s challenge." in words(pair.rival.sheet)
-    assert "Brenna used Dodge and sent it to you." in words(pair.storyteller.board)
+    assert "Brenna used Dodge and disputed it." in words(pair.storyteller.board)
     assert pair.rival.is_refused("answer_duel", request=duel.uuid) == "already_decided"
     change = Dialog(pair.storyteller, "change_duel", request=duel.uuid)
     change.press(result="lost", defending_attack="Claws")

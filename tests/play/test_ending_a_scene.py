@@ -38,7 +38,7 @@ def test_it_lists_a_late_tap_and_nothing_of_another_scene(sept):
     assert ALL_CLEAR in dialog(sept)
     sept.next_round()
     sept.storyteller.does("hit", "Marta", preset="Gun", fight=1, round=1)
-    assert "Marta has a late tap waiting: Hit (Gun" in words(dialog(sept))
+    assert "Marta has a tap entered offline waiting: Hit (Gun" in words(dialog(sept))
 
 
 @pytest.mark.parametrize("left_early", [False, True])
@@ -56,7 +56,7 @@ def test_it_shows_a_scar_that_will_fall_due(sept):
     sept.storyteller.does("hit", "Ash", lethal=8)
     sept.storyteller.answers("Ash", "Fall")
     assert ALL_CLEAR not in dialog(sept)
-    assert "Scar owed: Left Incapacitated." in dialog(sept)
+    assert "Earns a Battle Scar: Left Incapacitated." in dialog(sept)
 
 
 @pytest.mark.parametrize("left_early", [False, True])

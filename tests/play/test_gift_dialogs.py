@@ -146,7 +146,7 @@ def leaves(sept, name):
 
 
 @pytest.mark.parametrize(
-    ("goes", "why"), [(dies, "Already dead."), (leaves, "Not in Ash’s scene.")]
+    ("goes", "why"), [(dies, "This character is already dead."), (leaves, "Not in Ash’s scene.")]
 )
 def test_approving_a_gift_on_several_leaves_out_one_who_has_gone(gifted, goes, why):
     gifted.player.does("power", power="Odious Aroma", seat=seats(gifted, "Brenna", "Marta"))

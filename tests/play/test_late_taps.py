@@ -22,7 +22,9 @@ def late(sept):
         == "Sent to a storyteller."
     )
     assert sept.marks("Ash") == "A"
-    assert "has a late tap from Ash’s player: Hit (Gun, 2 lethal)." in sept.storyteller.board
+    assert (
+        "has a tap entered offline by Ash’s player: Hit (Gun, 2 lethal)." in sept.storyteller.board
+    )
     return request()
 
 
@@ -33,7 +35,7 @@ def test_it_is_applied_now_inserted_where_it_belonged_or_dropped(sept, late, cho
     sept.storyteller.does(choice, request=late)
     sept.player.does("hit", preset="Gun", key="late", **ROUND_ONE)
     assert sept.marks("Ash") == marks
-    assert "late tap" not in sept.storyteller.board
+    assert "entered offline" not in sept.storyteller.board
 
 
 def test_a_storytellers_own_late_tap_waits_too_and_applies_once_even_if_the_round_is_restored(sept):

@@ -70,7 +70,12 @@ def test_rounds_that_others_played_too_count_once_with_no_refusal(wall, fight, t
     assert fight.moment.round == reached
     # Even those that came in their round wait, so the heal cannot overtake the hit.
     assert (fight.marks("Brenna"), fight.marks("Ash")) == ("", "")
-    assert fight.storyteller.board.count("5 taps from The Storyteller arrived late.") == 1
+    assert (
+        fight.storyteller.board.count(
+            "Entered offline, and arrived late: 5 taps from The Storyteller."
+        )
+        == 1
+    )
     phone.settle()
     phone.arrives()
     assert fight.moment.round == reached

@@ -40,14 +40,14 @@ def phone(sept):
 @pytest.mark.parametrize(("way", "marks"), [("in_place", "LBA"), ("now", "ALB"), ("drop", "A")])
 def test_one_question_settles_them_all_once(sept, phone, way, marks):
     board = sept.storyteller.board
-    assert (board.count("arrived late."), "has a late tap" in board) == (1, False)
+    assert (board.count("and arrived late:"), "has a tap entered offline" in board) == (1, False)
     shown, before = phone.preview(way=way), sept.entries
     assert (sept.marks("Brenna"), waiting()) == ("A", 3)
     assert [text(phone.accept(shown)) for _ in range(2)] == ["Saved.", "Saved."]
     assert "already been settled" in text(phone.accept(shown, key="another"))
     assert (sept.marks("Brenna"), waiting()) == (marks, 0)
     assert sept.entries - before == (1 if way == "drop" else 4)
-    assert "arrived late." not in sept.storyteller.board
+    assert "and arrived late:" not in sept.storyteller.board
     assert list(verify.faults()) == []
 
 
@@ -66,7 +66,7 @@ def test_one_that_is_left_out_is_dropped_and_the_journal_says_so(sept, phone):
     assert "Put 2 taps in place, and drop 1 tap" in shown
     phone.accept(shown)
     assert (sept.marks("Brenna"), waiting()) == ("LA", 0)
-    assert "Dropped, late: Hit (1 bashing) for Brenna." in sept.storyteller.board
+    assert "Entered offline, and dropped: Hit (1 bashing) for Brenna." in sept.storyteller.board
 
 
 def test_a_hit_that_someone_else_entered_at_the_time_is_pointed_out(sept):

@@ -101,7 +101,7 @@ def test_a_minds_eye_chronicle_shows_no_dice(sept):
 def test_a_phone_says_that_going_down_means_death(table):
     table.storyteller.does("hit", "Ash", preset="Claws", amount=7, soaked=0)
 
-    warning = "Declining, or failing, means death. It lapses at the end of turn 2."
+    warning = "Declining, or failing, means death. The offer expires at the end of turn 2."
     assert warning in table.player.sheet
     assert warning in table.storyteller.board
 

@@ -46,7 +46,7 @@ def test_entries_that_would_fall_with_it_need_consent(sept):
     sept.player.answers("Ash", "Tied")
     refused = text(sept.storyteller.send("undo", entry=hit.uuid))
     assert "would be dropped" in refused
-    assert "Scar chop tied" in refused
+    assert "Rock-paper-scissors tied" in refused
     assert sept.find("Ash").state.rage == 3
 
     sept.storyteller.corrects("undo", entry=hit.uuid)

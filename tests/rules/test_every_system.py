@@ -140,9 +140,9 @@ def an_offer_warns_of_its_lapse_and_of_a_death(system, state, house):
     lapses = later and any(note.rule == "offer_lapses" for note in later.notes)
     offers = [prompt for prompt in shown(system, state, house, staff=False).prompts if prompt.id]
     on_the_board = {prompt.id: prompt.text for prompt in shown(system, state, house).prompts}
-    assert not lapses or any("It lapses" in offer.text for offer in offers)
+    assert not lapses or any("The offer expires" in offer.text for offer in offers)
     for offer in (each for each in offers if not each.owed_roll):
-        for word in ("Declining", "It lapses", "death"):
+        for word in ("Declining", "The offer expires", "death"):
             assert (word in offer.text) == (word in on_the_board[offer.id])
         for button in (each for each in offer.buttons if not each.opens):
             action = actions[button.action]

@@ -79,6 +79,6 @@ def test_a_player_who_knows_no_gift_is_not_led_to_an_empty_menu(sept):
 
 def test_one_group_alone_keeps_its_buttons_in_place(sept):
     assert menu(sept.player, group="Willpower")[1:] == [
-        ["Ignore pain this round", "Spend 1 Willpower", "Regain 1 Willpower"],
+        ["Ignore wound penalties this round", "Spend 1 Willpower", "Regain 1 Willpower"],
         [],
     ]

@@ -11,7 +11,7 @@ def test_a_question_leads_to_its_rule_with_the_house_rules_in_it(sept):
 
     rule, _, others = text(sept.player.send("why", subject="rage_heal", open=1)).partition("Other")
     assert "House rule: each shifter has 3 Rage-Heals a scene." in rule
-    assert "House rule: it clears every mark." in rule
+    assert "House rule: it heals every wound." in rule
     assert "Wound penalties" in others
 
 

@@ -36,5 +36,5 @@ def settle_leftovers(draft: Draft, uuids: Sequence[UUID]) -> None:
         if any(is_leftover(draft.chronicle, each) for each in character.describe().prompts)
     ]
     if not (leftovers and asked):
-        raise lateness.AlreadyDone("Those have been settled.")
+        raise lateness.AlreadyDone("Those have already been dealt with.")
     applying.apply(draft, asked, leftovers.command)

@@ -164,4 +164,8 @@ def _scar_change(edit: ScarEdit) -> str:
         return f"{what}: {'stands' if scar.is_death else gained}."
     if "grade" in edit.changes:
         return f"{what}: now {scar.grade_label.lower()}, and back to review."
-    return f"{what}: told anew, and back to review." if "stored_claim" in edit.changes else ""
+    return (
+        f"{what}: has a new history, and goes back to review."
+        if "stored_claim" in edit.changes
+        else ""
+    )

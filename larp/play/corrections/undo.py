@@ -63,7 +63,9 @@ def restore(draft: Draft, uuid: UUID) -> None:
     steps = newest_steps(entry)
     struck = entry.outcomes.exclude(edit="").select_related("entry").order_by("id").last()
     if struck is None or not all(step.void for step in steps.values()):
-        raise Refusal("That entry stands, so there is nothing to restore.", code="no_change")
+        raise Refusal(
+            "That entry has not been undone, so there is nothing to restore.", code="no_change"
+        )
     if struck.entry.corrects_id == entry.pk:
         undo(draft, struck.entry.uuid, previewed=True)
         return

@@ -28,7 +28,8 @@ def approve(draft: Draft, seen: Seen, her_cards: Collection[int] = ()) -> None:
         _check_stands(scar)
         if not scar.grade:
             raise Refusal(
-                f"{scar.character}’s scar has no grade yet. It is still owed.", code="scar_owed"
+                f"{scar.character}’s scar has no grade yet. Answer its question first.",
+                code="scar_owed",
             )
         if scar.review != Review.APPROVED:
             own = not is_alone and (scar.character_id in her_cards or _is_hers(draft, scar))

@@ -52,7 +52,7 @@ def amend(draft: Draft, uuid: UUID, columns: Values, opened: Values = NO_FORM) -
         raise Refusal("Nothing was changed.", code="no_change")
     if "grade" in changed and (scar.is_death or not scar.grade):
         raise Refusal(
-            "It is still owed. Answer its question on the character’s sheet.", code="scar_owed"
+            "It has no grade yet. Answer its question on the character’s sheet.", code="scar_owed"
         )
     if "grade" in changed and not draft.envelope.reason:
         raise Refusal("Give a reason for changing the grade.", code="required")

@@ -176,7 +176,7 @@ def identify(draft: Draft, characters: Sequence[Character], uuids: Sequence[UUID
     if not uuids:
         return
     if len(set(uuids)) != len(characters):
-        raise Refusal("That does not say how many to add. Add them afresh.", code="invalid")
+        raise Refusal("That does not say how many to add. Add them again.", code="invalid")
     if draft.chronicle.characters.filter(uuid__in=uuids).exists():
         raise Refusal("They have been added already.", code="already_added")
     for character, uuid in zip(characters, dict.fromkeys(uuids), strict=True):

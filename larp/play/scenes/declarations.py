@@ -46,7 +46,7 @@ def declare_again(draft: Draft, uuids: Sequence[UUID]) -> None:
             # It keeps its seat, or a player could follow one disguise into the next.
             holding[character] = replace(made, aim=replace(Aim.at(target), seat=made.aim.seat))
     if not holding:
-        raise Refusal("That cannot be done again. Choose afresh.", code="not_applicable")
+        raise Refusal("That cannot be done again. Choose again.", code="not_applicable")
     if plans := {each: made for each, made in holding.items() if made.round < scene.moment.round}:
         _write(draft, scene, plans, ", the same again")
 

@@ -73,7 +73,7 @@ def wait_own(draft: Draft, uuid: UUID, slot_id: str, after_id: str) -> None:
     """She is told the same of a hidden character's turn as of one that has gone."""
     table, known, slot = _own_turn(draft, uuid, slot_id)
     if (after := lineup.seen_after(known, slot).get(after_id)) is None:
-        raise Refusal("That turn is no longer to come. Choose another.", code="stale")
+        raise Refusal("That turn has already passed. Choose another.", code="stale")
     table.wait(slot, after)
 
 
@@ -154,7 +154,7 @@ def type_places(draft: Draft, boxes: Mapping[str, Retyped]) -> None:
             code=EditConflict.code,
         )
     told = (f"{table.group(slot)} {_in_words(box.place)}" for slot, box in changing.items())
-    draft.record(EntryKind.SCENE, f"Places: {', '.join(told)}.", table.scene)
+    draft.record(EntryKind.SCENE, f"Initiative: {', '.join(told)}.", table.scene)
     for slot, box in changing.items():
         mates = table.order.acting_with(slot.first)
         for character in draft.characters(table.cast[each.id].uuid for each in mates):

@@ -60,7 +60,7 @@ def fight_with_turns(draft: Draft) -> Scene:
     """The scene, if it is still in the fight that the sender saw."""
     scene = scene_in_play(draft)
     if not (draft.chronicle.keeps_turns and scene.moment.phase is Phase.FIGHT):
-        raise AlreadyDone("Turns are kept in a fight, with turns on.")
+        raise AlreadyDone("There are turns only in a fight, with turns switched on.")
     if draft.envelope.fight not in (None, scene.moment.fight):
         raise AlreadyDone("That fight has already ended.")
     return scene

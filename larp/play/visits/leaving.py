@@ -106,7 +106,7 @@ def _check_nothing_open(draft: Draft, guest: Character) -> None:
     waiting = undecided.filter(target=guest) or undecided.duels().filter(asker=guest)
     if guest.describe().dying or draft.system.questions.open(guest.state) or waiting:
         raise Refusal(
-            f"{guest} has something to settle first. Then send them home.", code="unsettled"
+            f"{guest} has something open. Deal with it, and then send them home.", code="unsettled"
         )
 
 

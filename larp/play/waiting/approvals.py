@@ -75,7 +75,7 @@ def enter_duel(draft: Draft, uuid: UUID, choice: Challenge | None = None) -> Non
     """As it stands, or as a storyteller has changed it."""
     duel = _find(draft, uuid)
     if not duel.stage:
-        raise Refusal("That is no challenge of this chronicle.", code="not_found")
+        raise Refusal("That challenge is not in this chronicle.", code="not_found")
     if choice:
         duels.amend(draft, duel, choice)
     duels.enter(draft, duel)
@@ -107,7 +107,8 @@ def _close(draft: Draft, waiting: WaitingCommand, status: Status) -> list[Waitin
     """A request on several is a row for each, and they are decided together."""
     if status == Status.WITHDRAWN and not waiting.can_withdraw:
         raise Refusal(
-            f"A roll, a chop or a test stands. Speak to a {draft.system.words.storyteller}.",
+            "You cannot undo a roll, a throw or a test. "
+            f"Speak to a {draft.system.words.storyteller}.",
             code="stands",
         )
     draft.entry.reason = draft.entry.reason or waiting.reason

@@ -107,7 +107,7 @@ def answer(draft: Draft, uuid: UUID, request: UUID, side: Mapping[str, Any], agr
     if agrees and at_once and not (duel.scene_id or objection):
         enter(draft, duel)
         return
-    verb = "agrees to" if agrees else "sends on"
+    verb = "agrees to" if agrees else "disputes"
     draft.record(EntryKind.TURN, f"{defender} {verb} {challenger}’s challenge.", defender.scene)
     draft.waits = True
 

@@ -26,7 +26,7 @@ from rules.commands import LeaveScene
 from rules.core import codec
 from rules.parts.challenges import Challenge
 
-SETTLED = "Those late taps have already been settled."
+SETTLED = "Those offline taps have already been dealt with."
 
 Status = WaitingCommand.Status
 
@@ -76,7 +76,7 @@ def settle(draft: Draft, scene: Scene, way: Way, left_out: Collection[str]) -> N
 def settle_one(draft: Draft, row: WaitingCommand, way: Way) -> None:
     """A batch of one. It is previewed only if it would drop a later entry."""
     if row.scene is None:
-        raise Refusal("That is no late tap of this chronicle.", code="not_found")
+        raise Refusal("That offline tap is not in this chronicle.", code="not_found")
     taps = [tap for tap in late_taps.waiting_in(row.scene) if tap.key == row.key]
     batch = _Batch(draft, row.scene, way, taps)
     (fate,) = batch.fates.values()
@@ -94,8 +94,11 @@ def _gravity(difference: preview.Difference) -> tuple[bool, ...]:
 def _told(way: Way, fates: Sequence[Fate]) -> str:
     kept = [row for fate in fates if fate.entry for row in fate.tap.rows]
     dropped = "; ".join(str(fate.tap) for fate in fates if not fate.entry)
-    how = "Applied late" if way is Way.NOW else "Put in place"
-    told = [kept and f"{how}: {late_taps.heading(kept)}.", dropped and f"Dropped, late: {dropped}."]
+    how = "Entered offline, and applied now" if way is Way.NOW else "Entered offline, and inserted"
+    told = [
+        kept and f"{how}: {late_taps.heading(kept)}.",
+        dropped and f"Entered offline, and dropped: {dropped}.",
+    ]
     return " ".join(each for each in told if each)
 
 

@@ -135,6 +135,8 @@ def _keep_as_late(
 ) -> None:
     """The entry spends the key, so a repeat cannot apply even if that round is restored."""
     names = ", ".join(character.name for character in targets)
-    draft.record(EntryKind.RECORD, f"Arrived late, and waits: {label} for {names}.", scene)
+    draft.record(
+        EntryKind.RECORD, f"Entered offline, and waits for a decision: {label} for {names}.", scene
+    )
     for target in targets:
         requests.make(draft, asker or target, target, choice, label, late_for=scene)

@@ -37,7 +37,7 @@ def use(work: Work, command: UseCelerity) -> None:
     state, house = work.state, work.house
     highest, hindrance = level(state, house), conditions.hindrance(state)
     work.require(highest, "Celerity is not on the sheet.", code="not_applicable")
-    work.require(not hindrance, f"Cannot act: {hindrance}.", code="cannot_act")
+    work.require(not hindrance, f"This character cannot act: {hindrance}.", code="cannot_act")
     if running_gifts.is_running(state, CELERITY):
         raise Refusal("Celerity is on already, for this round.", code="already_used")
     work.note("uses_gift", source=CELERITY)

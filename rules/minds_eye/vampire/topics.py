@@ -45,9 +45,9 @@ def _healing(house: House) -> Topic:
     return topic(
         "Healing with Blood",
         "heal_with_blood heal",
-        "One Blood heals the lowest lethal mark, or the lowest two bashing marks, whichever kind "
+        "One Blood heals the lowest lethal wound, or the lowest two bashing wounds, whichever kind "
         "is lower on the track. It works while Incapacitated, but not in torpor.",
-        f"One aggravated mark heals for {house.aggravated_blood} Blood and "
+        f"One aggravated wound heals for {house.aggravated_blood} Blood and "
         f"{house.aggravated_willpower} Willpower, once a day and not in a fight. The day is over "
         "after 24 hours of game time, or when the night is ended. Nothing heals by itself.",
     )
@@ -96,9 +96,9 @@ def _frenzy(house: House) -> Topic:
 
 def _turns(house: House) -> Topic:
     places = {
-        "permanent": "A vampire’s place is the Physical traits on the sheet.",
-        "unspent": "House rule: a vampire’s place is her unspent Physical traits.",
-        "typed": "House rule: the storyteller types each place.",
+        "permanent": "A vampire’s initiative is the Physical traits on the sheet.",
+        "unspent": "House rule: a vampire’s initiative counts only unspent Physical traits.",
+        "typed": "House rule: the storyteller sets each character’s initiative.",
     }
     return topic(
         "Turns and Celerity",

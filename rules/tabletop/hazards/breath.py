@@ -44,8 +44,12 @@ def submerge(work: Work, command: Submerge) -> None:
 def hold_on(work: Work, command: HoldOn) -> None:
     breath = work.state.breath
     if breath is None:
-        raise Refusal("Not under water.", code="not_applicable")
-    work.require(not work.state.unconscious, "Unconscious, so cannot hold on.", code="cannot_act")
+        raise Refusal("This character is not under water.", code="not_applicable")
+    work.require(
+        not work.state.unconscious,
+        "An unconscious character cannot hold their breath.",
+        code="cannot_act",
+    )
     spending.spend(work, pools.Spend("willpower"))
     more = TURN_SECONDS if breath.in_turns else BY_WILLPOWER
     work.set(breath=replace(breath, left=breath.left + more))

@@ -72,13 +72,13 @@ export function titleOf({ isPhysical, category, sides }, { defending }) {
 export function remarkOn(challenge, names, { asksWhoWon, hasActed, woundsWait }) {
   const { attacking, defending } = challenge.contestants;
   const tooFew = `too few ${capital(challenge.category)} traits to bid`;
-  if (asksWhoWon) return "Who took the tie?";
+  if (asksWhoWon) return "Who won the tie?";
   if (attacking.hindrance) return `${names.attacking} cannot act: ${attacking.hindrance}.`;
   if (!challenge.canBid("attacking")) return `${names.attacking} has ${tooFew}.`;
   if (defending.losesChallenges) return `${names.defending} is down, and loses with no throw.`;
   if (!challenge.canBid("defending")) return `${names.defending} has ${tooFew}.`;
   if (hasActed && challenge.sides.defending.attack) return `${names.defending} has no action left.`;
-  return woundsWait ? "The totals leave out wounds that wait." : "";
+  return woundsWait ? "The totals leave out wounds that are not sent yet." : "";
 }
 
 /**

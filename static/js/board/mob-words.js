@@ -49,7 +49,7 @@ export function buttonsFor(mob, line, attacker, defender) {
 export function remarkOn(mob, names, defender, { hasActed, woundsWait }) {
   for (const line of mob.lines) {
     const [name, { hindrance }] = [names.get(line.uuid), line.challenge.contestants.attacking];
-    if (!mob.result(line)) return `Who took ${name}’s tie?`;
+    if (!mob.result(line)) return `Who won ${name}’s tie?`;
     if (hindrance) return `${name} cannot act: ${hindrance}.`;
     if (!line.challenge.canBid("attacking")) return `${name} has too few traits to bid.`;
   }
@@ -58,7 +58,7 @@ export function remarkOn(mob, names, defender, { hasActed, woundsWait }) {
   if (mob.first.contestants.defending.losesChallenges) return `${defender} is down.`;
   if (whom) return mob.relents ? `${defender} relents.` : `Out of traits, so relents to ${whom}.`;
   if (hasActed && mob.struck) return `${defender} has no action left.`;
-  return woundsWait ? "The totals leave out wounds that wait." : "";
+  return woundsWait ? "The totals leave out wounds that are not sent yet." : "";
 }
 
 /**

@@ -249,7 +249,7 @@ function join(at, turn) {
     at.acted.length > 0 && comesBefore(turn, named.get(at.due[0] ?? at.acted.at(-1)));
   const order = seated(
     at.order,
-    hasMissed ? { ...turn, standing: "passed", note: "place had passed" } : turn,
+    hasMissed ? { ...turn, standing: "passed", note: "too late to act" } : turn,
   );
   const isDue = order.length > at.order.length && !hasMissed;
   const due = isDue

@@ -50,7 +50,7 @@ export function showQueue(page) {
       ...present([
         waiting.length && element("p", {}, advice(page)),
         others &&
-          element("p", {}, "Those from another sheet or sign-in go once that is open again."),
+          element("p", {}, "Taps from another sheet or sign-in will be sent once that is open again."),
         refused.length > 1 &&
           link(`Dismiss all ${refused.length}`, "", () => queue.dismiss(refused)),
         element("ul", {}, ...items.map((tap) => item(queue, tap))),
@@ -101,7 +101,7 @@ async function cancel(queue, tap) {
 function advice({ queue, isKept }) {
   const going = queue.trouble
     ? `${queue.trouble} Taps are kept, and will be tried again.`
-    : "They go in order when the signal is back.";
+    : "They will be sent in order when the signal is back.";
   if (queue.unstored) {
     return `${going} This browser’s storage is full or off, so closing or reloading this page would lose ${counted(queue.unstored, "tap")}.`;
   }
@@ -123,7 +123,7 @@ function item(queue, tap) {
     return element("li", {}, told("Not confirmed: ", "The server failed on it."), canceller);
 
   const text = tap.refused;
-  const { reason = "It needs another look.", dialog } = readReply(text);
+  const { reason = "Open it to see what it needs.", dialog } = readReply(text);
   const fallen = dependentsOf(tap, queue.setAside());
   function reopen() {
     queue.dismiss([tap]);

@@ -137,7 +137,7 @@ def test_its_page_tells_the_story(sept):
         "Overruled: The limit of 0 Rage-Heals",
         "Spends 1 Rage, 3 left. Spends Robust.",
         "Reason: The totem intervenes",
-        "Scar chop won",
+        "Rock-paper-scissors won",
         'Rage-Heals a scene: <b class="sore">0</b>',
     ]
     assert [page.index(each) for each in told] == sorted(page.index(each) for each in told)

@@ -78,7 +78,7 @@ def test_a_return_is_one_entry_and_its_scar_goes_to_review_with_its_story(sept, 
     assert (scar.gained_in, scar.review, scar.scene) == ("Stone Owl", Review.PENDING, None)
     for page in (sept.admin.reads("scar", scar.uuid), sept.player.get(own_page(sept, scar)).text):
         assert "In “The bridge”." in page
-        assert "Round 1: Scar chop lost: a major Battle Scar." in page
+        assert "Round 1: Rock-paper-scissors lost: a major Battle Scar." in page
     assert "Away, in Stone Owl" in sept.admin.reads("scar_log", q="owl")
     assert away.retired
 
@@ -256,7 +256,7 @@ def test_a_death_arrives_as_proposed_in_every_system(request, game):
     host = Host(home.chronicle.system)
     host.admits(issues(home))
     host.storyteller.does("kill", "Ash", reason="A secret reason")
-    assert "has something to settle first" in host.tries_to_send_home()
+    assert "has something open" in host.tries_to_send_home()
     assert host.find("Ash").scene == host.scene
     host.storyteller.does("confirm_death", "Ash", sure="on")
     if game == "sept":
@@ -276,7 +276,7 @@ def test_a_scar_that_is_still_to_fall_due_holds_her_until_it_is_chopped_for(sept
     host.storyteller.does("hit", "Ash", aggravated=8)
     host.storyteller.answers("Ash", "Fall")
     page = host.tries_to_send_home()
-    assert "chops for a Battle Scar (Left Incapacitated)" in page
+    assert "gains a Battle Scar (Left Incapacitated)" in page
     assert (host.find("Ash").scene, host.find("Ash").retired) == (None, False)
     host.storyteller.answers("Ash", "Won")
     name = {f"name_{host.chronicle.scars.get().uuid}": "Bent rib"}
@@ -287,7 +287,7 @@ def test_a_scar_that_is_still_to_fall_due_holds_her_until_it_is_chopped_for(sept
 def falls_and_is_scarred(sept, host):
     assert "Rage-Heals left" in host.tries_to_send_home()
     host.storyteller.answers("Ash", "Fall")
-    assert "chops for a Battle Scar (Left Incapacitated)" in host.tries_to_send_home()
+    assert "gains a Battle Scar (Left Incapacitated)" in host.tries_to_send_home()
     host.storyteller.answers("Ash", "Won")
     brings_in(sept, host.sends_home())
     return [[scar.grade for scar in game.find("Ash").scars.all()] for game in (host, sept)]

@@ -139,7 +139,7 @@ def test_figures_that_make_no_sense_are_refused(line, reason):
 def test_armor_with_no_figures_stops_nothing_and_her_sheet_says_so():
     ash = garou(armor=("Bone mail",)).hit("A")
     assert ash.marks == "A"
-    assert ("Armor with no figures", "Bone mail") in MINDS_EYE.sheets.details(ash.state, ash.house)
+    assert ("Armor with no rating", "Bone mail") in MINDS_EYE.sheets.details(ash.state, ash.house)
 
 
 @pytest.mark.parametrize("name", ["Bone mail", "Leather"])

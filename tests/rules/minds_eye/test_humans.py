@@ -82,7 +82,7 @@ def test_a_test_that_was_never_entered_lapses(later):
     marta = kinfolk().hit("A").do(LeaveScene(scene_ended=True))
     assert marta.asked == ["pain_test"]
     assert marta.do(later).asked == []
-    assert "lapses" in marta.working
+    assert "expires" in marta.working
 
 
 def test_shock_does_not_outlast_downtime():

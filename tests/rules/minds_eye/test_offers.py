@@ -13,7 +13,7 @@ def on_both_screens(fighter, round=None):
 def test_a_rage_heal_offer_says_what_falling_means_and_when_it_lapses():
     ash = garou("L" * 8)
     for text in on_both_screens(ash, round=3):
-        assert "lapses at the end of round 4" in text
+        assert "expires at the end of round 4" in text
         assert "unconscious, in Homid" in text
         assert "death" not in text
     assert all("end of this round" in text for text in on_both_screens(ash.rounds(1)))
@@ -27,5 +27,5 @@ def test_an_offer_to_the_dying_says_that_death_follows():
 def test_a_last_act_says_that_it_waits_and_that_declining_is_free():
     ash = garou("L" * 9).do(Deathblow(), ConfirmDeath())
     for text in on_both_screens(ash):
-        assert "does not lapse" in text
+        assert "does not expire" in text
         assert "Declining costs nothing" in text

@@ -52,4 +52,4 @@ def test_forms_that_cannot_be_read_are_refused(forms, error):
 def test_a_roll_says_that_her_wounds_take_nothing_from_it():
     state = after(Hit(5, "lethal"), Hit(1, "bashing", ask=True))
     (prompt,) = TABLETOP.describe(state, HOUSE, staff=False).prompts
-    assert prompt.text.endswith("2 dice at difficulty 6. No wound penalty counts.")
+    assert prompt.text.endswith("2 dice at difficulty 6. Wounds take no dice from this roll.")

@@ -45,7 +45,7 @@ def measure(server: Server, quick: bool) -> dict[str, float]:
         preview = (await connection.fetch(path, form)).decode()
         previewed = time.perf_counter()
         seen = re.search(r'name="previewed" value="(\w+)"', preview)
-        if f"Put {TAPS} taps in place" not in preview or not seen:
+        if f"Insert {TAPS} taps when they happened" not in preview or not seen:
             raise RuntimeError("The preview does not place every tap.")
         if await connection.fetch(path, form | {"previewed": seen[1]}) != b"Saved.":
             raise RuntimeError("The taps were not settled.")

@@ -118,7 +118,8 @@ class Settle(Dialog[SettleForm]):
         if not kept:
             return f"Drop {counted(len(fates), 'tap')}"
         taps, left = counted(kept, "tap"), len(fates) - kept
-        doing = f"Apply {taps} now" if self.way is Way.NOW else f"Insert {taps} when they happened"
+        then = "when it happened" if kept == 1 else "when they happened"
+        doing = f"Apply {taps} now" if self.way is Way.NOW else f"Insert {taps} {then}"
         lost = [counted(left, "tap")] if left else []
         if later:
             lost.append("1 later entry" if later == 1 else f"{later} later entries")

@@ -129,7 +129,7 @@ def deathblow(work: Work, command: Deathblow) -> None:
     else:
         work.require(
             state.mortally_wounded,
-            "A deathblow needs a target who is Mortally Wounded.",
+            "Not Mortally Wounded, so no deathblow.",
             code="not_applicable",
         )
     work.note("deathblow_stopped" if command.interfered else "deathblow", attacker=command.attacker)

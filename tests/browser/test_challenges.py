@@ -161,7 +161,7 @@ def test_damage_bids_and_relenting(card):
     side.get_by_label("Trait named").select_option("Nimble")
     board.tap("Back", card.page.locator("#challenge-more"))
     expect(card.lost).to_contain_text("loses 2 traits")
-    card.enters(card.lost, re.compile("Loses Nimble. Loses"))
+    card.enters(card.lost, re.compile(r"Loses Nimble and \w+"))
 
 
 def test_a_plain_hit_is_a_tap_more_and_two_again_with_challenges_off(card):

@@ -95,7 +95,7 @@ def test_several_share_a_target_and_their_rows_follow_her(board):
     board.tap("Undo", board.journal)
     expect(says(board, "Bane 8")).to_contain_text("Jory")
     other_hit(board, "Silent Jory", "5 aggravated")
-    board.answer("Fall")
+    board.answer("Don’t heal")
     expect(says(board, "Jory")).to_have_count(0)
     expect(board.page.locator("#declare")).to_contain_text("0 of 3 have declared")
 

@@ -95,7 +95,7 @@ def test_a_vampire_plays_from_her_own_phone(board, phone):
     board.tap("Next round")
     expect(phone.page.locator("#news")).to_contain_text("Sunlight: 3 aggravated")
     phone.tap("Blood heal")
-    expect(phone.page.locator("body")).to_contain_text("Staked, and cannot spend Blood")
+    expect(phone.page.locator("body")).to_contain_text("A staked vampire cannot spend Blood")
 
 
 def test_a_character_is_saved_as_a_block_and_goes_to_another_chronicle(board):

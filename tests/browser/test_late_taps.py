@@ -36,22 +36,24 @@ def test_a_phone_and_a_laptop_both_play_on_and_one_preview_settles_it(demo, boar
     expect(assistant.page.locator("#outbox")).to_be_hidden()
 
     assistant.tap("Questions")
-    assistant.answer("Settle")
+    assistant.answer("Review")
     assistant.inspect_dialog("late-taps-on-a-phone")
     with board.within_taps(5):
-        board.answer("Settle")
+        board.answer("Review")
         board.inspect_dialog("late-taps")
         board.dialog.get_by_label("Fomor 2 Hit (Fist").uncheck()
         board.choose("Preview again")
-        board.dialog.get_by_role("button", name="Put 3 taps in place, and drop 1 tap").dblclick()
+        board.dialog.get_by_role(
+            "button", name="Insert 3 taps when they happened, and drop 1 tap"
+        ).dblclick()
     for screen in (board, assistant):
         expect(marks(screen, "Fomor 2", "bashing")).to_have_count(1)
         expect(marks(screen, "Fomor 2", "lethal")).to_have_count(2)
         expect(marks(screen, "Ash", "aggravated")).to_have_count(burns + 2)
         expect(screen.questions).not_to_contain_text("late")
 
-    assistant.choose("Put 4 taps in place")
-    expect(assistant.toast).to_contain_text("already been settled")
+    assistant.choose("Insert 4 taps when they happened")
+    expect(assistant.toast).to_contain_text("already been dealt with")
     board.tap("Undo", board.journal)
     expect(marks(board, "Fomor 2", "lethal")).to_have_count(0)
     expect(marks(board, "Ash", "aggravated")).to_have_count(burns)

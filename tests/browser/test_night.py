@@ -186,7 +186,7 @@ def a_kinfolk_goes_into_shock_and_a_healer_helps(night):
     expect(board.row("Marta")).to_contain_text("in shock")
 
     brenna.tap("Willpower")
-    brenna.choose("Ignore pain")
+    brenna.choose("Ignore wound penalties")
     expect(brenna.toast).to_contain_text("There is no wound penalty to ignore.")
     brenna.inspect("refused-tap")
     brenna.tap("Why?", brenna.toast)

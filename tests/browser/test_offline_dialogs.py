@@ -202,7 +202,7 @@ def test_npcs_added_to_a_scene_that_has_ended_are_kept_and_their_hits_wait(
     expect(board.page.locator("#outbox")).to_be_hidden()
     expect(other.journal).to_contain_text("Added: Guard 1, Guard 2.")
     other.answer("Review…")
-    other.choose("Put 2 taps in place")
+    other.choose("Insert 2 taps when they happened")
     expect(other.journal).to_contain_text("Guard 2 Gun: 2 lethal")
 
 

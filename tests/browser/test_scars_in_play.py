@@ -62,3 +62,7 @@ def test_her_player_picks_a_name_and_then_ticks_its_figure(demo, board, open_scr
     dock.retest("Collapsed lung").check()
     expect(dock.total).to_have_text(str(whole - 1))
     phone.inspect("scar-in-the-dock")
+
+    phone.page.set_viewport_size({"width": 320, "height": 568})
+    ties, results = (phone.page.locator(f"#act-{id}").bounding_box() for id in ("ties", "results"))
+    assert ties["y"] + ties["height"] <= results["y"]

@@ -47,7 +47,9 @@ def test_a_silver_grenade_and_the_rage_to_remain_active(table):
     table.pick(RUTH)
     table.page.get_by_role("radio", name="Silver").check()
     table.tap("Damage 7")
-    expect(table.questions).to_contain_text("remain active: 5 dice at difficulty 8")
+    expect(table.questions).to_contain_text(
+        "remain active, with a Rage roll: 5 dice at difficulty 8"
+    )
 
     table.answer("Enter a roll…")
     table.choose("3 successes")

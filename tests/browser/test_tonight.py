@@ -86,7 +86,7 @@ def test_a_night_with_two_scenes_is_closed_from_one_page(serve, open_screen):
         other_hit(moot, "Dov", "5 aggravated")
     ready(head, "Rage-Heal", question(head, "Ash"))
     expect(question(head, "Ash")).to_contain_text("chops")
-    ready(head, "Fall", question(head, "Brenna"))
+    ready(head, "Don’t heal", question(head, "Brenna"))
     for round in (2, 3):
         moot.tap("Next round")
         expect(head.page.locator("#running li", has_text="The moot")).to_contain_text(

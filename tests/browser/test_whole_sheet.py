@@ -91,4 +91,4 @@ def test_a_condition_for_some_rounds_is_four_taps_and_its_name(demo, open_screen
         board.page.keyboard.type("pinned under the wreck of the second tanker")
         board.inspect_dialog("condition")
         board.choose("2")
-    expect(board.row("Fomor 2")).to_contain_text("of the second tanker to end of round 4")
+    expect(board.row("Fomor 2")).to_contain_text("of the second tanker until end of round 4")

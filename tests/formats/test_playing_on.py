@@ -84,7 +84,7 @@ def test_challenges_are_off_until_switched_on_and_then_one_is_played(opened):
 def test_tabletop(opened, release, wall):
     game = opened("tabletop")
     # Brenna soaks one of three levels. Corin's two Rage successes heal two of seven.
-    game.answers("Brenna", "Type it", successes=1)
+    game.answers("Brenna", "Enter a roll", successes=1)
     game.approves("Corin")
     game.approves("Edda")
     assert [game.harm(name) for name in ("Brenna", "Corin", "Edda")] == ["AA", "LLLLL", "AAA"]
@@ -106,7 +106,7 @@ def test_tabletop(opened, release, wall):
 
 def test_classic(opened, wall):
     game = opened("classic")
-    game.answers("Brenna", "Type it", successes=1)
+    game.answers("Brenna", "Enter a roll", successes=1)
     game.approves("Corin")
     game.approves("Edda")
     assert [game.harm(name) for name in ("Brenna", "Edda")] == ["AA", "AAA"]

@@ -17,7 +17,7 @@ def test_a_history_has_her_entries_newest_first_with_the_track_after_each(sept, 
     told = [
         "Fire: 1",
         "Bruised: lethal, aggravated, clear",
-        "Regenerates 1",
+        "Regenerates 1 wound",
         "4 lethal from Brenna",
     ]
     assert [page.index(each) for each in told] == sorted(page.index(each) for each in told)

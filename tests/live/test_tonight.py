@@ -128,7 +128,7 @@ def test_add_offers_those_here_first_and_at_once(sept, moot):
 def test_ending_the_scenes_first_brings_their_scars_due_on_the_same_page(sept):
     teller, address = sept.storyteller, sept.url("end_night")
     teller.does("hit", "Ash", aggravated=8)
-    teller.answers("Ash", "Fall")
+    teller.answers("Ash", "Don’t heal")
     assert "Ending them brings more to settle, for Ash." in teller.reads("end_night")
 
     page = text(teller.post(address, {"scene": sept.scene.uuid, "only": "scenes"}, follow=True))
@@ -170,7 +170,7 @@ def test_leftover_tests_lapse_together_and_a_chop_does_not(sept):
     entry = press(sept, teller.reads("end_night"), "Drop them all")
     asked = {name: sept.find(name).state.questions for name in ("Ash", "Brenna", "Marta")}
     assert [len(each) for each in asked.values()] == [0, 2, 0]
-    assert "have been settled" in text(teller.send("settle_leftovers", "Ash"))
+    assert "have already been dealt with" in text(teller.send("settle_leftovers", "Ash"))
     teller.does("undo", entry=entry.uuid)
     assert "3 open" in tonight(sept)
 

@@ -180,7 +180,9 @@ def test_a_chop_that_waits_cannot_be_taken_back(sept, asks_in_time):
     sept.storyteller.does("approve", request=asks_in_time)
     sept.player.answers("Ash", "Lost")
     assert "Cancel the request" not in sept.player.sheet
-    assert "A roll, a chop or a test stands" in text(sept.player.send("decline", request=waiting()))
+    assert "You cannot undo a roll, a throw or a test" in text(
+        sept.player.send("decline", request=waiting())
+    )
 
 
 def test_undoing_a_chop_is_a_request(sept):
@@ -207,7 +209,7 @@ def test_so_is_undoing_a_roll_and_it_goes_if_a_storyteller_undoes_it(table):
 
 def test_and_so_is_undoing_what_led_to_a_proposed_death(sept):
     sept.storyteller.does("hit", "Ash", lethal=9)
-    fall = sept.player.answers("Ash", "Fall")
+    fall = sept.player.answers("Ash", "Don’t heal")
     sept.next_round()
     sept.next_round()
     sept.player.does("undo", entry=fall.uuid)

@@ -149,7 +149,7 @@ def test_a_correction_never_drops_it_and_the_preview_names_who_could_not_have_ac
     dialog.press("action=insert_act&open=1&what=add_condition", target=duel.find("Ash").uuid)
     shown = words(dialog.press(name="staggered").page)
     assert "The rules would not have allowed this: Ash beat Brenna" in shown
-    assert "Cannot act: staggered." in shown
+    assert "This character cannot act: staggered." in shown
     assert dialog.apply().saved
     assert duel.marks("Brenna") == "AA"
 

@@ -133,7 +133,7 @@ def test_a_hidden_characters_bleeding_changes_nothing_on_a_phone(docks, wall):
 
 def test_a_fight_and_its_aftermath_go_by_rounds_alone(wall, sept):
     sept.storyteller.does("hit", "Ash", lethal=8)
-    sept.storyteller.answers("Ash", "Fall")
+    sept.storyteller.answers("Ash", "Don’t heal")
     wall.runs(20)
     sept.storyteller.does("end_fight")
     wall.runs(20)

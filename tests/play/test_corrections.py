@@ -183,7 +183,7 @@ def test_a_difference_that_newer_rules_cause_is_flagged_and_history_is_not_recom
     first = sept.storyteller.does("hit", "Marta", preset="Fist")
     sept.storyteller.does("hit", "Marta", preset="Knife")
     monkeypatch.setattr(hit_rule, "_with_human_extra", lambda work, levels: levels)
-    assert "Human: +1 lethal" in sept.admin.reads("history", sept.find("Marta").uuid)
+    assert "A human takes 1 lethal more" in sept.admin.reads("history", sept.find("Marta").uuid)
     assert "rules play this differently, whatever you correct: Knife" in text(
         sept.admin.send("undo", entry=first.uuid)
     )

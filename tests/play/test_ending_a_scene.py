@@ -54,7 +54,7 @@ def test_it_shows_whom_the_end_of_a_gift_leaves_dying(armored, left_early):
 
 def test_it_shows_a_scar_that_will_fall_due(sept):
     sept.storyteller.does("hit", "Ash", lethal=8)
-    sept.storyteller.answers("Ash", "Fall")
+    sept.storyteller.answers("Ash", "Don’t heal")
     assert ALL_CLEAR not in dialog(sept)
     assert "Earns a Battle Scar: Left Incapacitated." in dialog(sept)
 

@@ -12,7 +12,9 @@ def test_a_weapon_marks_each_target_in_one_entry(sept):
         sept.scene,
         2,
     )
-    assert "Gun: 2 lethal. Human: +1 lethal. 3 marked. Bruised." in sept.storyteller.board
+    assert (
+        "Gun: 2 lethal. A human takes 1 lethal more. 3 marked. Bruised." in sept.storyteller.board
+    )
 
 
 def test_a_step_keeps_the_states_and_the_house_rules_then_in_force(sept):

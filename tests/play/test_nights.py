@@ -87,7 +87,7 @@ def test_it_ends_by_itself_36_hours_after_its_last_entry(game, wall):
 
 def test_what_its_own_end_brings_is_dated_by_its_play_and_stays_open(game, wall):
     game.storyteller.does("hit", "Ash", aggravated=8)
-    game.storyteller.answers("Ash", "Fall")
+    game.storyteller.answers("Ash", "Don’t heal")
     at(game, wall, 3, 31)
     ticker.tick()
     assert game.chronicle.scars.get().gained_at == datetime(2026, 2, 12, 20, tzinfo=UTC)
@@ -239,7 +239,7 @@ def test_a_night_that_ends_by_itself_is_dated_by_its_latest_play(wall, sept, aft
     sept.next_round()
     wall.jumps(hours=3)
     sept.storyteller.does("hit", "Ash", aggravated=8)
-    felled = sept.storyteller.answers("Ash", "Fall").made_at
+    felled = sept.storyteller.answers("Ash", "Don’t heal").made_at
     if afterwards == "a late tap":
         sept.admin.does("hit", "Marta", bashing=1, fight=1, round=1, age=10_000_000)
     else:

@@ -37,7 +37,7 @@ def test_a_stranger_is_told_that_nothing_was_saved(sept):
 def test_a_stale_question_is_refused(sept):
     sept.storyteller.does("hit", "Ash", lethal=8)
     question = sept.find("Ash").describe().prompts[0].id
-    sept.storyteller.answers("Ash", "Fall")
+    sept.storyteller.answers("Ash", "Don’t heal")
     sept.storyteller.does("hit", "Ash", lethal=1)
     assert "no longer open" in text(sept.player.send("rage_heal", question=question))
     assert sept.find("Ash").state.rage == 4
@@ -58,7 +58,7 @@ def test_asking_to_heal_waits_for_one_tap(sept):
         "A",
         "Ash’s player, approved by The Storyteller",
     )
-    assert "Mother’s Touch from Ash heals 1." in sept.storyteller.board
+    assert "Mother’s Touch from Ash heals 1 wound." in sept.storyteller.board
     assert (
         "A storyteller approved: Heal (Mother’s Touch, 1 Gnosis, heals 1), on Brenna."
         in sept.player.sheet

@@ -147,7 +147,7 @@ def test_a_second_storytellers_fix_is_not_erased_by_one_opened_before_it(sept):
 def test_a_late_heal_goes_in_though_its_healer_has_fallen_since(hurt):
     hurt.next_round()
     hurt.storyteller.does("hit", "Ash", aggravated=6)
-    hurt.storyteller.answers("Ash", "Fall")
+    hurt.storyteller.answers("Ash", "Don’t heal")
     hurt.storyteller.does("heal", "Marta", healer=uuid(hurt, "Ash"), **TOUCH, **ROUND_ONE)
     hurt.storyteller.does("insert_late", request=waiting(hurt))
     assert (hurt.marks("Marta"), gnosis(hurt)) == ("B", 0)

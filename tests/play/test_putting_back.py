@@ -273,7 +273,7 @@ def test_restoring_an_entry_that_a_correction_dropped_leaves_the_correction_alon
     healed = sept.rage_heal().entry
     sept.admin.corrects("void", entry=hit.uuid)
     refused = text(sept.admin.send("void", entry=healed.uuid, restore="yes"))
-    assert "Ash, at that point: Not Incapacitated" in refused
+    assert "Ash, at that point: Only someone who is Incapacitated" in refused
     assert "fell with a correction by The Admin, which stands" in refused
 
     sept.admin.corrects("void", entry=healed.uuid, restore="yes", anyway=1, reason="She raged")

@@ -44,7 +44,7 @@ def test_one_question_settles_them_all_once(sept, phone, way, marks):
     shown, before = phone.preview(way=way), sept.entries
     assert (sept.marks("Brenna"), waiting()) == ("A", 3)
     assert [text(phone.accept(shown)) for _ in range(2)] == ["Saved.", "Saved."]
-    assert "already been settled" in text(phone.accept(shown, key="another"))
+    assert "already been dealt with" in text(phone.accept(shown, key="another"))
     assert (sept.marks("Brenna"), waiting()) == (marks, 0)
     assert sept.entries - before == (1 if way == "drop" else 4)
     assert "and arrived late:" not in sept.storyteller.board
@@ -63,7 +63,7 @@ def test_the_boards_undo_takes_all_back_and_each_can_be_fixed_alone(sept, phone)
 
 def test_one_that_is_left_out_is_dropped_and_the_journal_says_so(sept, phone):
     shown = phone.preview(listed=phone.keys, ticked=phone.keys[:2])
-    assert "Put 2 taps in place, and drop 1 tap" in shown
+    assert "Insert 2 taps when they happened, and drop 1 tap" in shown
     phone.accept(shown)
     assert (sept.marks("Brenna"), waiting()) == ("LA", 0)
     assert "Entered offline, and dropped: Hit (1 bashing) for Brenna." in sept.storyteller.board
@@ -88,7 +88,7 @@ def test_one_that_cannot_apply_is_named_with_its_reason_and_can_be_overruled(sep
     phone = late(sept, ("regain_rage", "Ash", {}), ("hit", "Brenna", {"lethal": 1}))
     shown = phone.preview()
     assert re.search(r"Cannot apply:</b> Regain 1 Rage\. Ash, at that point: Rage is at 4", shown)
-    assert "Put 1 tap in place, and drop 1 tap" in shown
+    assert "Insert 1 tap when it happened, and drop 1 tap" in shown
     assert "Give a reason" in phone.preview(anyway=1)
     phone.accept(phone.preview(anyway=1, reason="The moon"), reason="The moon")
     assert (sept.find("Ash").state.rage, sept.marks("Brenna")) == (5, "L")

@@ -52,7 +52,7 @@ def test_one_tap_rolls_everything_owed_and_a_player_can_roll_her_own(table):
     table.storyteller.does("roll_everything")
 
     assert [len(faces(table, name)) for name in ("Ash", "Brenna")] == [2, 2]
-    assert "No roll is owed" in text(table.storyteller.send("roll_everything"))
+    assert "No roll is waiting" in text(table.storyteller.send("roll_everything"))
 
 
 def test_a_player_cannot_choose_her_pool_or_her_luck(table):

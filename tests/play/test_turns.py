@@ -103,7 +103,7 @@ def test_undoing_a_round_takes_its_turns_with_it(fight):
 
 def test_a_correction_that_fells_or_spares_someone_changes_who_is_passed_over(fight):
     hit = fight.storyteller.does("hit", "Brenna", aggravated=8)
-    fight.storyteller.answers("Brenna", "Fall")
+    fight.storyteller.answers("Brenna", "Don’t heal")
     fight.done()
     assert (fight.up, "unconscious" in fight.storyteller.board) == ("Marta", True)
     fight.admin.corrects("void", entry=hit.uuid)

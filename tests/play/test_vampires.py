@@ -46,7 +46,7 @@ def test_her_phone_has_no_word_of_a_garous_even_beside_one(fight):
     her = fight.player
     her.does("heal_with_blood")
     refused = text(her.send("celerity"))
-    assert "The most Blood in one round is 1" in refused
+    assert "can spend at most 1 Blood in one round" in refused
     opened = [("menu", {}), ("why", {}), ("heal", {}), ("hit", {}), ("power", {"power": "Majesty"})]
     dialogs = [text(her.send(action, open=1, **more)) for action, more in opened]
     offline = her.get(fight.url("offline_dialogs"), {"target": fight.find("Ash").uuid})

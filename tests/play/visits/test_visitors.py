@@ -62,7 +62,7 @@ def test_a_guest_arrives_as_she_left_and_plays_under_the_hosts_rules(sept, host)
         assert "Torn ear" in page
     assert not host.chronicle.scars.exists()
     host.storyteller.does("hit", "Ash", aggravated=8 - len(at_home.marks))
-    assert "fell with no Rage-Heal" in host.storyteller.board
+    assert "is down, and cannot Rage-Heal" in host.storyteller.board
 
 
 def test_a_return_is_one_entry_and_its_scar_goes_to_review_with_its_story(sept, host, scarred):
@@ -94,7 +94,7 @@ def test_a_name_that_the_host_gives_later_comes_home(sept, host, scarred):
     brings_in(sept, scarred)
     named(host, host.chronicle.scars.get(), "White eye")
     corrected = host.sends_home()
-    assert "White eye (Rage-Heal): told anew" in previews(sept, corrected)
+    assert "White eye (Rage-Heal): has a new history" in previews(sept, corrected)
     named(sept, sept.chronicle.scars.get(), "Milk eye")
     correction = brings_in(sept, corrected)
     assert sept.chronicle.scars.get().name == "White eye"
@@ -274,7 +274,7 @@ def test_a_death_arrives_as_proposed_in_every_system(request, game):
 def test_a_scar_that_is_still_to_fall_due_holds_her_until_it_is_chopped_for(sept, host):
     host.admits(issues(sept))
     host.storyteller.does("hit", "Ash", aggravated=8)
-    host.storyteller.answers("Ash", "Fall")
+    host.storyteller.answers("Ash", "Don’t heal")
     page = host.tries_to_send_home()
     assert "gains a Battle Scar (Left Incapacitated)" in page
     assert (host.find("Ash").scene, host.find("Ash").retired) == (None, False)
@@ -286,7 +286,7 @@ def test_a_scar_that_is_still_to_fall_due_holds_her_until_it_is_chopped_for(sept
 
 def falls_and_is_scarred(sept, host):
     assert "Rage-Heals left" in host.tries_to_send_home()
-    host.storyteller.answers("Ash", "Fall")
+    host.storyteller.answers("Ash", "Don’t heal")
     assert "gains a Battle Scar (Left Incapacitated)" in host.tries_to_send_home()
     host.storyteller.answers("Ash", "Won")
     brings_in(sept, host.sends_home())

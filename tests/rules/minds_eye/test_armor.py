@@ -48,7 +48,7 @@ def test_armor_is_refilled_and_taken_off():
     ash = garou().do(WearArmor("clothing", 2)).hit("LL").do(RefillArmor())
     assert left(ash) == {"Clothing": 2}
     assert left(ash.do(RemoveArmor("Clothing"))) == {}
-    with pytest.raises(Refusal, match="Not wearing Clothing"):
+    with pytest.raises(Refusal, match="is not wearing Clothing"):
         ash.do(RemoveArmor("Clothing"))
 
 

@@ -79,7 +79,7 @@ def test_it_ends_with_the_round():
 
 
 def test_it_shares_the_rounds_limit_on_blood():
-    with pytest.raises(Refusal, match="most Blood"):
+    with pytest.raises(Refusal, match=r"at most \d+ Blood in one round"):
         knowing(marks="L").do(HealWithBlood(), UseCelerity())
 
 

@@ -165,8 +165,8 @@ def test_with_no_trait_left_she_cannot_start_and_must_relent():
 
     ash, bren = spent(), spent()
     social(ash, bren, "lost")
-    assert "No Social trait is left, and so cannot start a challenge" in ash.working
-    assert "No Social trait is left, and so must relent" in bren.working
+    assert "No Social trait is left, and so this character cannot start a challenge" in ash.working
+    assert "No Social trait is left, and so this character must relent" in bren.working
     social(seven(), bren, "relented")
     assert AGAINST_THE_RULES not in bren.working
 
@@ -301,7 +301,7 @@ def test_no_state_refuses_a_challenge_and_costs_stop_at_zero(bren):
     before = dead.state
     challenge(dead, bren, "won", BRAWL)
     assert (dead.state, bren.marks) == (before, "AA")
-    assert "Already dead" in dead.working
+    assert "This character is already dead" in dead.working
 
 
 @pytest.mark.parametrize(

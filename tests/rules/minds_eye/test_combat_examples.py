@@ -118,7 +118,7 @@ def test_spirit_of_the_fray():
 
 def test_a_fourth_extra_action():
     ash = ash_at().do(*[BuyAction()] * 3)
-    with pytest.raises(Refusal, match="most extra actions at once is 3"):
+    with pytest.raises(Refusal, match="limit on extra actions is 3"):
         ash.do(BuyAction())
     assert ash.state.rage == 2
 
@@ -182,7 +182,7 @@ def test_bashing_on_a_vampire():
 def test_blood_twice_in_a_round():
     her = vampire("LBB", generation=12).do(HealWithBlood())
     assert her.marks == "L"
-    with pytest.raises(Refusal, match="The most Blood in one round is 1"):
+    with pytest.raises(Refusal, match="can spend at most 1 Blood in one round"):
         her.do(HealWithBlood())
 
 

@@ -45,7 +45,7 @@ def test_she_wakes_after_ten_minutes_and_still_loses_every_challenge():
 
 
 def test_the_unconscious_cannot_shift():
-    with pytest.raises(Refusal, match="Unconscious"):
+    with pytest.raises(Refusal, match="unconscious character stays in breed form"):
         garou("L" * 8).declines().do(Shift("crinos"))
 
 
@@ -128,7 +128,7 @@ def test_one_willpower_buys_a_last_act():
 def test_the_dead_gain_no_scar_until_revived():
     ash = garou("L" * 9).do(Deathblow(), ConfirmDeath(), EndFight())
     assert ash.scars == []
-    with pytest.raises(Refusal, match="Already dead"):
+    with pytest.raises(Refusal, match="This character is already dead"):
         ash.hit("L")
     assert ash.do(Revive()).scars == [("mortally_wounded", "owed")]
 

@@ -52,7 +52,13 @@ def test_with_two_traits_she_must_relent_to_the_last_of_three():
     assert (foe.marks, foe.declares, AGAINST_THE_RULES in foe.working) == ("BB", 1, False)
     foe = other(trait_count=2)
     mob(foe, (seven(), "lost"), (seven(), "lost"), (seven(), "lost"))
-    assert "Needs 3 Physical traits to bid, and so must relent." in foe.working
+    assert "The bid needs 3 Physical traits, and so this character must relent." in foe.working
+
+
+def test_the_traits_lost_in_one_throw_are_told_in_one_sentence():
+    foe = other(trait_count=6)
+    all_win(foe, FIST, FIST, FIST)
+    assert (foe.working.count("Loses"), "Loses 3 traits." in foe.working) == (1, True)
 
 
 def test_two_gunmen_leave_a_kinfolk_one_simple_test():
@@ -118,7 +124,7 @@ def test_a_scar_credits_the_hit_that_marked_the_box():
 def test_a_sixth_is_one_too_many(most, objects):
     foe = seven(house={"most_attackers": most})
     mob(foe, *((seven(), "lost") for _ in range(6)))
-    assert ("At most 5 can attack one." in foe.working) == objects
+    assert ("At most 5 can attack one character at once." in foe.working) == objects
 
 
 @pytest.mark.parametrize(

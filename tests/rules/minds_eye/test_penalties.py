@@ -28,7 +28,7 @@ def test_willpower_lifts_both_until_the_round_ends():
 
 def test_willpower_lifts_the_automatic_loss_only_once_she_is_awake():
     ash = garou("A" * 8).declines()
-    with pytest.raises(Refusal, match="does not wake"):
+    with pytest.raises(Refusal, match="cannot wake"):
         ash.do(IgnorePain())
     assert not suffered(ash.wait(600).do(IgnorePain())).loses_challenges
 
@@ -85,3 +85,16 @@ def test_a_pool_raised_past_its_rating_by_ruling_survives_a_refresh():
 def test_editing_a_rating_keeps_what_was_spent():
     assert garou().do(Spend("rage", 2), EditSheet({"rage": 6})).state.rage == 4
     assert garou().do(Spend("rage", 2), EditSheet({"rage": 1})).state.rage == 0
+
+
+@pytest.mark.parametrize(
+    ("marks", "told"),
+    [
+        ("B", "1 bashing wound, no penalty"),
+        ("AA", "2 aggravated wounds, no penalty"),
+        ("LA", "1 lethal and 1 aggravated wounds, no penalty"),
+    ],
+)
+def test_wounds_that_bring_no_penalty_are_still_told(marks, told):
+    shown = garou(marks).phone
+    assert (shown.headline, shown.summary, shown.meaning) == ("Healthy", told, f"{told}.")

@@ -137,7 +137,7 @@ def test_frenzy_lasts_until_ended_or_the_scene_ends(ending):
 @pytest.mark.parametrize(
     ("fighter", "reason"),
     [
-        (lambda: garou("L" * 7), "Not Incapacitated"),
+        (lambda: garou("L" * 7), "Incapacitated or worse"),
         (lambda: garou("L" * 8).declines(), "No Rage-Heal is on offer"),
         (lambda: kinfolk().hit("B" * 8), "Only a shifter"),
     ],
@@ -149,5 +149,5 @@ def test_it_is_refused_with_the_reason(fighter, reason):
 
 
 def test_she_stays_in_her_form_while_the_offer_is_open():
-    with pytest.raises(Refusal, match="Rage-Heal or fall"):
+    with pytest.raises(Refusal, match="Answer the Rage-Heal question"):
         garou("L" * 8).do(Shift("lupus"))

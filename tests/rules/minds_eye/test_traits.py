@@ -153,7 +153,7 @@ def test_a_frenzy_starts_at_any_time_and_is_berserk_or_fox():
     assert [tag.text for tag in ash.phone.banners] == ["Berserk frenzy"]
     assert ash.phone.form == "Crinos"
     assert [tag.text for tag in ash.do(Frenzy(fox=True)).phone.banners] == ["Fox frenzy"]
-    with pytest.raises(Refusal, match="Already"):
+    with pytest.raises(Refusal, match="already in that frenzy"):
         ash.do(Frenzy(fox=True))
 
 

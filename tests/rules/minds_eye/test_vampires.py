@@ -44,7 +44,7 @@ def test_she_hears_of_final_death_from_the_storyteller():
 def test_a_generation_gives_blood_and_its_limit(generation, held, a_round):
     her = vampire(generation=generation).do(Spend("blood", a_round))
     assert blood(her) == (held - a_round, held)
-    with pytest.raises(Refusal, match="most Blood"):
+    with pytest.raises(Refusal, match=r"at most \d+ Blood in one round"):
         her.do(Spend("blood"))
 
 
@@ -91,7 +91,7 @@ def test_aggravated_heals_for_three_blood_and_a_willpower_once_a_day_out_of_a_fi
 def test_she_heals_while_incapacitated_but_not_in_torpor():
     her = vampire("L" * 8).do(HealWithBlood())
     assert (her.state.level, her.state.unconscious) == ("Wounded", False)
-    with pytest.raises(Refusal, match="In torpor"):
+    with pytest.raises(Refusal, match="in torpor cannot spend"):
         vampire("L" * 9).do(HealWithBlood())
 
 
@@ -140,7 +140,7 @@ def test_sunlight_leads_her_tags_since_it_will_destroy_her():
 
 def test_sunlight_is_only_a_word_to_anyone_else():
     her = other().do(AddCondition("sunlight")).rounds(3)
-    assert (her.marks, her.phone.meaning) == ("", "No wound penalty.")
+    assert (her.marks, her.phone.meaning) == ("", "No wounds.")
     assert her.do(EndCondition("sunlight")).state.conditions == ()
 
 
@@ -150,7 +150,7 @@ def test_sunlight_burns_on_after_a_death_is_rejected():
 
 
 def test_a_deathblow_needs_torpor():
-    with pytest.raises(Refusal, match="Not in torpor"):
+    with pytest.raises(Refusal, match="needs a target who is in torpor"):
         vampire("L" * 8).do(Deathblow())
     assert vampire("L" * 9).do(Deathblow()).asked == ["death"]
 

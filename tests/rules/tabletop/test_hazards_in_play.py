@@ -119,5 +119,5 @@ def test_the_turns_that_a_fire_skips_are_announced_until_the_rolls_are_made():
 
     ash.does(TEN_MINUTES)
     assert "20 soak rolls are owed, so further turns of fire are skipped" in ash.working
-    assert all("turns of fire are skipped" in notices(ash, staff)[0] for staff in (True, False))
+    assert all("fire does no more damage" in notices(ash, staff)[0] for staff in (True, False))
     assert notices(ash.does(rolls("soak", 1)), True) == []

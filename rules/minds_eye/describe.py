@@ -183,10 +183,10 @@ def _standing(state: State, house: House, round: int | None) -> tuple[str, str, 
     if penalties.loses_challenges:
         penalty, meaning = "loses all", "You lose every challenge."
     elif penalties.loses_ties:
-        penalty, meaning = "loses ties", "You lose all ties, and are one trait down in challenges."
+        penalty, meaning = "loses ties", "You lose all ties, and are one trait down."
         meaning += " You bid two traits to start a challenge." * house.wounded_bid_two
     elif penalties.traits_down:
-        penalty, meaning = "1 trait down", "You are one trait down in challenges."
+        penalty, meaning = "1 trait down", "You are one trait down."
     else:
         wounds = wounds_in_words(_levels(state.boxes, state.marks))
         penalty, meaning = "", f"{wounds}, no penalty." if state.marks else "No wounds."

@@ -55,7 +55,7 @@ def _prompt(
             offered = terms(_declining(state), f"at the {expiry}")
             return put(
                 f"is {state.level}, and can Rage-Heal {wounds}.{left}{_rage_test(house)} {offered}",
-                f"Heal {wounds} and keep fighting. {_rage_heal_terms(house)} {offered}",
+                f"Heal {wounds} and keep fighting. {_rage_heal_terms(state, house)} {offered}",
                 *_rage_heal_buttons(state, house),
                 urgent=True,
             )
@@ -109,10 +109,15 @@ def _declining(state: State) -> str:
     return f"{falls}, and death unless healed in time" if state.dying else falls
 
 
-def _rage_heal_terms(house: House) -> str:
-    cost = "1 Rage and a Stamina trait" if house.rage_heal_costs == "trait" else "1 Rage"
+def _rage_heal_terms(state: State, house: House) -> str:
+    named = "".join(f" ({name})" for name in _stamina_names(state, house)[:1])
+    cost = f"1 Rage and a Stamina trait{named}" if house.rage_heal_costs == "trait" else "1 Rage"
     frenzy = "risks frenzy" if house.frenzy_after == "test" else "sends you berserk"
     return f"It costs {cost}, leaves a Battle Scar, and {frenzy}.{_rage_test(house)}"
+
+
+def _stamina_names(state: State, house: House) -> list[str]:
+    return list(dict.fromkeys(each.name for each in trait_lists.stamina_left(state, house) or ()))
 
 
 def _rage_test(house: House) -> str:
@@ -134,7 +139,7 @@ def _rage_heal_buttons(state: State, house: House) -> list[Button]:
             Button("Test lost", "rage_heal", (("test", "lost"),)),
             Button("Don’t heal", "fall"),
         ]
-    left = list(dict.fromkeys(each.name for each in trait_lists.stamina_left(state, house) or ()))
+    left = _stamina_names(state, house)
     label = f"Rage-Heal ({left[0]})" if left else "Rage-Heal"
     buttons = [Button(label, "rage_heal", (("trait", left[0]),) if left else (), primary=True)]
     if len(left) > 1:

@@ -78,7 +78,9 @@ function moment({ fight, round, fighting, order, due: [up] }) {
 function chips({ play, cast }, mobs) {
   if (!play.fighting || !play.keepsTurns) return [];
   if (!play.order?.length)
-    return [element("li", { className: "unknown" }, "The order will show when the signal is back.")];
+    return [
+      element("li", { className: "unknown" }, "The order will show when the signal is back."),
+    ];
   const turns = withMobs(standings(play), mobs, (uuid) => cast.get(uuid)?.shortName ?? "");
   return turns.map((turn) => chip(turn, play.isPredicted));
 }

@@ -31,7 +31,8 @@ export function noteSignalInDialogs({ queue, connection, isCutOff }, offline) {
       return;
     }
     // A line above would move the buttons of a dialog that is already in use.
-    if (isOfflineCopy) form.before(note("p", "quiet", "No signal. Your tap will be sent when it is back."));
+    if (isOfflineCopy)
+      form.before(note("p", "quiet", "No signal. Your tap will be sent when it is back."));
     for (const button of all("[value*='open=1']", form)) {
       if (!offline.has(fieldsToSend(form, button)))
         button.append(note("small", "sore", " needs signal"));

@@ -50,7 +50,11 @@ export function showQueue(page) {
       ...present([
         waiting.length && element("p", {}, advice(page)),
         others &&
-          element("p", {}, "Taps from another sheet or sign-in will be sent once that is open again."),
+          element(
+            "p",
+            {},
+            "Taps from another sheet or sign-in will be sent once that is open again.",
+          ),
         refused.length > 1 &&
           link(`Dismiss all ${refused.length}`, "", () => queue.dismiss(refused)),
         element("ul", {}, ...items.map((tap) => item(queue, tap))),

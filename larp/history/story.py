@@ -132,7 +132,7 @@ def _changes(chronicle: Chronicle, edit: ScarEdit) -> tuple[str, ...]:
             told.append(f"{column.replace('_', ' ').capitalize()}: {was}“{after}”")
     if "vanished" in edit.changes:
         gone = edit.changes["vanished"][1]
-        told.append("What caused it is gone, so it is voided." if gone else "It stands again.")
+        told.append("What caused it is gone, so it is voided." if gone else "It is restored.")
     if "review" in edit.changes and edit.kind == Kind.CORRECTED:
         before, after = (Review(each).label for each in edit.changes["review"])
         told.append(f"Review: “{before}” → “{after}”")

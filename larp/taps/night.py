@@ -21,7 +21,7 @@ class HereForm(TapForm):
 
 
 class LeftoversForm(TapForm):
-    label = "Settle what is left"
+    label = "Clear the open rolls and tests"
 
     def operation(self) -> Operation:
         return partial(leftovers.settle_leftovers, uuids=self.submission.target_ids)

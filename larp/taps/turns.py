@@ -167,6 +167,6 @@ class Places(Dialog[PlacesForm]):
             self.form.show_as_now()
         self.submit_label = "Save"
         self.intro = (
-            "The highest acts first. A number that you type stands until the fight ends, "
+            "The highest acts first. A number that you type is used until the fight ends, "
             "and an empty box leaves it to the rules."
         )

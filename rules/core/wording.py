@@ -14,7 +14,7 @@ Values = dict[str, str | int]
 AT_ONCE_SECONDS = 6
 SHARED = {
     WAIVED: "Overruled: {reason}",
-    OBJECTION: "Stands as it was played, against the rules: {reason}",
+    OBJECTION: "Kept as it was played, though against the rules: {reason}",
     DIED: "Dead.",
     REVIVED: "Revived.",
     HELD: "Nothing counts down until the answer is approved or declined.",
@@ -25,8 +25,8 @@ SHARED = {
     "wakes": "Wakes.",
     "condition": "Now: {name}.",
     "condition_ends": "Ends: {name}.",
-    "scar_set_aside": "The voided scar is no longer owed.",
-    "scar_owed_again": "The restored scar is owed again.",
+    "scar_set_aside": "The voided scar no longer needs an answer.",
+    "scar_owed_again": "The restored scar needs an answer again.",
     "from_paper": "From paper.",
     "downtime_follows": "Then {day_count} of downtime.",
     "arrives": "Arrives from {home}.",

@@ -198,7 +198,7 @@ def _turns(house: House) -> Topic:
         "Turns and extra actions",
         turns.SUBJECT,
         f"{places[house.place_by]} It is fixed as each round starts, and the highest acts first. "
-        "Initiative that is set by hand stands until the fight ends.",
+        "Initiative that is set by hand is used until the fight ends.",
         turns.passing_over("round"),
         "An extra action costs one Rage, and comes after everyone’s first: all the first extras, "
         f"then all the second. Unused ones end with the round. {limits[house.extras_limit]}",

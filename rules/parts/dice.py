@@ -151,7 +151,7 @@ def told(values: Values) -> Values:
 
 def owe(work: Work, check: Check) -> None:
     if len(work.state.owed) >= MOST_OWED and check.amount:
-        raise Refusal(f"{MOST_OWED} rolls are owed already. Make those first.", code="limit")
+        raise Refusal(f"{MOST_OWED} rolls are waiting already. Make those first.", code="limit")
     work.set(owed=(*work.state.owed, replace(check, origin=work.command.origin)))
 
 

@@ -104,7 +104,7 @@ def _out_of_breath(state: State, staff: bool) -> list[Prompt]:
 def _skipped_turns(state: State, staff: bool) -> list[Prompt]:
     if not (source := burning.skipped(state)):
         return []
-    owes = f"{'owes' if staff else 'You owe'} {dice.count_owed(state, SOAK)} soak rolls"
+    owes = f"{'has' if staff else 'You have'} {dice.count_owed(state, SOAK)} soak rolls to make"
     text = f"{owes}. Until some are made, {source} does no more damage."
     return [Prompt("", text, about="burns")]
 

@@ -103,7 +103,7 @@ _FIRE = topic(
     "Fire does one to three aggravated levels a turn, by its size. Its heat sets the soak "
     "difficulty. Radiation, and heat above 200 °F or 100 °C, hurt in the same way. Radiation takes "
     "twice as long to heal. Extreme cold takes dice from Dexterity pools.",
-    "With 20 soak rolls owed, further turns are skipped until some are made.",
+    "With 20 soak rolls waiting, further turns are skipped until some are made.",
     "Burns cost 1 Appearance at Mauled and 2 from Crippled, until the character is back to "
     "Bruised. With a Battle Scar, the storyteller may make the loss permanent.",
 )

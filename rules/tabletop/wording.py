@@ -40,7 +40,7 @@ SENTENCES = {
     "pack_silver": "The pack’s silver costs {loss}.",
     "gnosis": "Gnosis lost in all: {loss}.",
     "exposed": "{source}: {amount} aggravated each turn, soaked at difficulty {difficulty}.",
-    "turns_skipped": "{owed} soak rolls are owed, so further turns of {source} are skipped.",
+    "turns_skipped": "{owed} soak rolls are waiting, so further turns of {source} are skipped.",
     "burn_scars": "Burns: −{loss} Appearance.",
     "burns_fade": "The burns have faded.",
     "burns_last": "The burns are permanent.",

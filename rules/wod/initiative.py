@@ -42,7 +42,7 @@ def in_words(extra_costs: str, own_rule: str = "") -> Topic:
         "The order of play",
         turns.SUBJECT,
         "With turns on, initiative is the rating on the sheet plus one die, rolled as each "
-        "turn starts. The highest acts first. Initiative that is set by hand stands until the "
+        "turn starts. The highest acts first. Initiative that is set by hand is used until the "
         "fight ends.",
         own_rule,
         turns.passing_over("turn"),

@@ -118,7 +118,7 @@ def test_by_keyboard_she_declares_a_gift_defending_and_words_for_those_she_chose
     expect(page.locator("#declarers")).to_have_text("All 2:")
     page.locator("#declaring-who button").first.press("Enter")
     keys.press("E")
-    page.get_by_label("A few words").fill("<b>howls</b>")
+    page.get_by_label("Or describe it").fill("<b>howls</b>")
     keys.press("Enter")
     expect(says(board, "Brenna")).to_have_text("defends")
     expect(says(board, "Dov")).to_have_text("<b>howls</b>")

@@ -109,7 +109,7 @@ def test_ending_a_scene_first_lists_the_dying_and_the_open_questions(sept):
     sept.storyteller.does("hit", "Ash", lethal=8)
     warning = text(sept.storyteller.send("end_scene", open=1))
     assert "<b>Marta</b> is dying." in warning
-    assert "<b>Ash</b> is Incapacitated. 2 Rage-Heals left" in warning
+    assert "<b>Ash</b> is Incapacitated, and can Rage-Heal 6 wounds. 2 Rage-Heals left" in warning
 
     sept.storyteller.does("end_scene")
     assert (sept.find("Marta").scene, sept.marks("Marta")) == (None, "L" * 9)

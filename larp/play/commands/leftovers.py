@@ -16,7 +16,7 @@ def roll_everything(draft: Draft, command: Command) -> None:
     cast = draft.cast(scene)
     owing = [each for each in cast if any(p.owed_roll for p in each.describe().prompts)]
     if not owing:
-        raise lateness.AlreadyDone("No roll is owed.")
+        raise lateness.AlreadyDone("No roll is waiting to be made.")
     lateness.check_moment(draft, scene)
     applying.apply(draft, owing, command)
 

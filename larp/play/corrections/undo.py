@@ -80,7 +80,9 @@ def restore(draft: Draft, uuid: UUID) -> None:
     try:
         rewrite(draft, changes, True, "Restored")
     except RefusedInReplay as refusal:
-        refusal.reason += f" It fell with a correction by {struck.entry.author}, which stands."
+        refusal.reason += (
+            f" A correction by {struck.entry.author} dropped it, and is still in force."
+        )
         raise
 
 

@@ -44,7 +44,7 @@ def bring_in(draft: Draft, file: ReturnFile, keep_track: bool = False) -> None:
     shown = _preview(draft, character, papers, command)
     outcome = draft.system.travel.wounds_of(character.state), msgspec.json.encode(file)
     preview.insist(draft, [shown], outcome, "" if keep_track else shown.misfit)
-    kept = ", and the track at home stands" if keep_track else ""
+    kept = ", and the wounds at home were kept" if keep_track else ""
     draft.record(EntryKind.SHEET, f"A return was brought in{kept}.", character.scene)
     draft.send(character, replace(command, wounds={}) if keep_track else command)
     character.own_step = None

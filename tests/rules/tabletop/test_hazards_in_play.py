@@ -118,6 +118,6 @@ def test_the_turns_that_a_fire_skips_are_announced_until_the_rolls_are_made():
     assert (notices(ash, True), "skipped" in ash.working) == ([], False)
 
     ash.does(TEN_MINUTES)
-    assert "20 soak rolls are owed, so further turns of fire are skipped" in ash.working
+    assert "20 soak rolls are waiting, so further turns of fire are skipped" in ash.working
     assert all("fire does no more damage" in notices(ash, staff)[0] for staff in (True, False))
     assert notices(ash.does(rolls("soak", 1)), True) == []

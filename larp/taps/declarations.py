@@ -41,7 +41,9 @@ class DeclareForm(TapForm):
             name = " ".join(read_pick(given["attack"])[0].split())[:LONGEST_NAME]
             plan = self._attack(given["category"], name)
         else:
-            raise Refusal("Choose a target, or defend, or describe what you will do.", code="required")
+            raise Refusal(
+                "Choose a target, or defend, or describe what you will do.", code="required"
+            )
         return partial(declarations.declare, uuids=self.submission.target_ids, at=at, plan=plan)
 
     def _attack(self, category: str, name: str) -> Declaration:

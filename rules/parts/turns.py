@@ -14,7 +14,7 @@ HIGHEST_PLACE = 999
 MOST_EXTRAS = 20
 SUBJECT = "turns"
 
-SENTENCES = {"extra_action": "Takes extra action {count}."}
+SENTENCES = {"extra_action": "Extra action {count} gained."}
 
 # Sorts the actions of a round. See turn_order.py.
 Key = tuple[int, ...]

@@ -85,7 +85,7 @@ def test_a_night_with_two_scenes_is_closed_from_one_page(serve, open_screen):
     for _ in range(2):
         other_hit(moot, "Dov", "5 aggravated")
     ready(head, "Rage-Heal", question(head, "Ash"))
-    expect(question(head, "Ash")).to_contain_text("chops")
+    expect(question(head, "Ash")).to_contain_text("gains a Battle Scar")
     ready(head, "Don’t heal", question(head, "Brenna"))
     for round in (2, 3):
         moot.tap("Next round")

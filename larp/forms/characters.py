@@ -51,7 +51,7 @@ class CharacterForm(WarnsOfNamesakes, LongForm, KeyedForm):
                 self.fields[name].widget = forms.HiddenInput()
         if deciding is None:
             return
-        self.order_fields(["name", "player", deciding.name, "tribe", "pack", "auspice"])
+        self.order_fields(["name", "player", "npc", "guest", deciding.name, "tribe", "pack"])
         own = {kind: asdict(lineage) for kind, lineage in deciding.lineages}
         for name in filter(usual.get, usual):
             field = self.fields[name]

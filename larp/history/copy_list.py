@@ -21,7 +21,7 @@ class Item:
 
     @property
     def only_joined(self) -> bool:
-        return [each.what for each in self.changes] == [JOINED]
+        return all(each.what == JOINED for each in self.changes)
 
 
 class Items(list[Item]):

@@ -38,8 +38,6 @@ def between(scar: BattleScar, edits: Sequence[Edit], after: int, up_to: int) -> 
     if was is None and scar.is_imported:
         # It came from the keeper's own records, so they have it already, with its Glory.
         was = _as_at(scar, edits, first.number)
-        if _holds(was):
-            yield Told(first.when, _in_full("Already had", was))
     if was and scar.is_imported and was.glory is None:
         # The first figure that it is given only says what their records have counted.
         was.glory = now.glory

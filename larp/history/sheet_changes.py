@@ -42,6 +42,7 @@ class SheetHistory:
         own = chronicle.characters.filter(copy_of="", guest=False).select_related("player")
         self.characters = own.defer("stored_state").in_bulk()
         self._made = self._read_making()
+        self._imported = self._read_imported()
         self._steps = self._read_steps()
         self._columns = self._read_columns()
         self._labels = self._read_labels()
@@ -61,6 +62,12 @@ class SheetHistory:
         first = Step.objects.filter(character__chronicle=self.chronicle, place=1)
         rows = first.values_list("character", "source__number", "source__received_at")
         return {pk: (number, when) for pk, number, when in rows}
+
+    def _read_imported(self) -> set[int]:
+        """Those who came from the keeper's own file, and so have a master sheet already."""
+        imports = self.chronicle.imported_files.values("entry_uuid")
+        first = Step.objects.filter(character__chronicle=self.chronicle, place=1)
+        return set(first.filter(source__uuid__in=imports).values_list("character", flat=True))
 
     def _read_steps(self) -> dict[int, dict[int, list[Any]]]:
         """For each character and command, every version that corrections have made of its step."""
@@ -120,7 +127,8 @@ class SheetHistory:
         if made_at and after < made <= up_to:
             if unmade:
                 return
-            yield Told(made_at, JOINED)
+            if character.pk not in self._imported:
+                yield Told(made_at, JOINED)
         labels = self._labels.get(character.pk, {})
         # PostgreSQL does not keep the order of a document's keys.
         for column, (before, now, when) in sorted(net.items()):

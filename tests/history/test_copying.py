@@ -122,9 +122,18 @@ def test_an_imported_scar_is_on_the_sheet_already_with_its_glory(kept):
         scar_edits.save_edit(draft, old, scar_edits.Kind.ADDED, grade="minor", name="Ear", glory=2)
 
     kept.write(reads_in)
+    assert to_copy(kept) == []
     judge(kept.admin, kept.chronicle.scars.get(), "heal", "A rite")
     changes = [(what.partition(":")[0], glory) for what, glory in to_copy(kept)]
-    assert changes == [("Already had", 0), ("Healed", -2)]
+    assert changes == [("Healed", -2)]
+
+
+def test_a_roster_that_came_from_the_keepers_file_is_not_to_be_copied_back(kept):
+    imports(kept, "Name,Rage\nDov,3\nEcho,4")
+    assert to_copy(kept) == []
+    kept.create("Fern")
+    kept.edit_sheet("Dov", rage=6)
+    assert to_copy(kept) == [("Rage: 3 → 6.", 0), ("Joined the roster.", 0)]
 
 
 def test_reviewing_an_imported_scar_adds_no_glory_to_the_sheet(kept):

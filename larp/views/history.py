@@ -86,12 +86,14 @@ def _lengths(scene: Scene, rounds: list[recap.Round], only: Character | None) ->
     """A player gets the rounds that she has a page for, which are those that she was in."""
     pages = {each.title: number for number, each in reversed(list(enumerate(rounds, 1)))}
     lengths = [each for each in recap.lengths(scene) if each.title in pages or not only]
+    over = [each.seconds for each in lengths if each.seconds is not None]
     return {
         "lengths": [
             (title, pages.get(title), "" if seconds is None else face(seconds))
             for title, seconds in lengths
         ],
-        "in_all": face(sum(each.seconds or 0 for each in lengths)),
+        "rounds_over": len(over),
+        "in_all": face(sum(over)),
     }
 
 

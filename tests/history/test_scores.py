@@ -90,7 +90,7 @@ def test_a_player_has_only_her_own_figures_and_learns_of_no_armor(sept):
     hits(sept, "Brenna", lethal=3)
     hits(sept, "Ash", by="Brenna", lethal=1)
     assert staff(sept, "Ash", "Brenna") == ["2 1", "1 2"]
-    assert own(sept) == {"Ash": "3 1", "Round 1": "not over", "1 round": "0:00"}
+    assert own(sept) == {"Ash": "3 1", "Round 1": "not over"}
 
 
 def test_a_player_is_not_told_of_a_hit_on_someone_who_was_hidden(sept):
@@ -131,6 +131,7 @@ def test_each_round_has_its_real_time(sept, wall):
     wall.jumps(minutes=4)
     titles = "Fight 2, round 1", "Fight 2, round 2"
     assert staff(sept, *titles) == ["1:30", "not over"]
+    assert own(sept).keys() & {"2 rounds", "3 rounds"} == {"2 rounds"}
     sept.write(lifecycle.end_fight)
     wall.jumps(minutes=9)
     assert staff(sept, *titles) == ["1:30", "4:00"]

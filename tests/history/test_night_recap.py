@@ -55,6 +55,12 @@ def test_a_death_belongs_to_the_scene_in_which_it_was_proposed(request, game, co
     assert b"The quarry" in b"".join(sept.admin.get(sept.url("scar_csv")).streaming_content)
 
 
+def test_the_news_comes_before_the_lists_of_names(sept):
+    sept.rage_heal("Brenna")
+    told = recap(sept, end_night(sept))
+    assert re.search(r"Brenna: Minor \(Rage-Heal\) How they left .* Who came .* Scenes", told)
+
+
 def test_a_death_that_is_only_proposed_is_not_announced(sept):
     sept.storyteller.does("kill", "Marta", reason="Fell off the cliff")
     told = recap(sept, end_night(sept))

@@ -8,7 +8,7 @@ from larp.history.journal import Line
 from larp.live import challenges, declarations, duels, foes, fragments, standing, timers, turns
 from larp.live.cast_rows import cast_row
 from larp.live.fragments import Parts, Row, Rows, Tap, command, row
-from larp.live.questions import approvals, gap_question, questions
+from larp.live.questions import approvals, gap_question, questions, row_id
 from larp.live.snapshot import Snapshot
 from larp.models import Character, Phase, Side
 from larp.text.data import as_data
@@ -24,6 +24,8 @@ class _Drawn:
     side: str
     urgent_questions: Rows
     other_questions: Rows
+    # They need no answer, so they come last.
+    notices: Rows
     owes_rolls: bool
     counts_rounds: bool
     # What is about to fall due for her, each with its time on the scene's clock.
@@ -51,6 +53,7 @@ class Board(NamedTuple):
         asked |= {id: html for each in drawn for id, html in each.urgent_questions.items()}
         asked |= {id: html for each in drawn for id, html in each.other_questions.items()}
         asked |= approvals(here) | foes.ambushes(snapshot, scene.pk)
+        asked |= {id: html for each in drawn for id, html in each.notices.items()}
 
         coming = sorted((pair for each in drawn for pair in each.coming), key=lambda pair: pair[0])
 
@@ -142,6 +145,8 @@ def _roll_all(owing: int) -> Rows:
 def _draw(snapshot: Snapshot, character: Character) -> _Drawn:
     description, timer = snapshot.describe(character, staff=True), snapshot.timer(character)
     urgent, others = questions(snapshot, character, staff=True)
+    told = {row_id(character, prompt) for prompt in description.prompts if not prompt.id}
+    notices = {id: others.pop(id) for id in list(others) if id in told}
     coming = [
         (
             timer.settled_at + tag.seconds,
@@ -159,4 +164,6 @@ def _draw(snapshot: Snapshot, character: Character) -> _Drawn:
     ]
     owes_rolls = any(prompt.owed_roll for prompt in description.prompts)
     drawn, side = cast_row(snapshot, character), character.on_side.value
-    return _Drawn(drawn, side, urgent, others, owes_rolls, description.counts_rounds, coming)
+    return _Drawn(
+        drawn, side, urgent, others, notices, owes_rolls, description.counts_rounds, coming
+    )

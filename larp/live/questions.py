@@ -39,7 +39,7 @@ def question(
     """An answer that waits takes the place of the buttons."""
     buttons = prompt.buttons if acts else ()
     taps = tuple(tap(each, target=character.uuid, question=prompt.id) for each in buttons)
-    id, answer = f"ask-{character.uuid}-{prompt.id.replace(':', '-')}", ""
+    id, answer = row_id(character, prompt), ""
     if request := snapshot.answers.get((character.pk, prompt.id)):
         # Another id, so that a tap meant for the old buttons does not land on the new.
         id, taps = f"wait-{request.uuid}", _deciding(request) if staff else _own_taps(request)
@@ -50,6 +50,10 @@ def question(
     name = character.name if staff else ""
     owed = prompt.owed_roll and not answer
     return row("question", id, name=name, where=where, answer=answer, taps=taps, owed=owed, **asked)
+
+
+def row_id(character: Character, prompt: Prompt) -> str:
+    return f"ask-{character.uuid}-{prompt.id.replace(':', '-')}"
 
 
 def _fix_doubled_hit(snapshot: Snapshot, character: Character) -> Tap | None:

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from larp.models import Reveal
-from tests.sept import words
+from larp.models import PlayerEntries, Reveal
+from tests.sept import Person, words
 
 
 def standing(sept):
@@ -46,3 +46,12 @@ def test_a_chip_has_the_short_name_of_copies_who_act_together(sept):
     sept.storyteller.does("minor_npcs", name="Black Spiral Dancer", count=3)
     sept.storyteller.does("turns_on")
     assert "</i>Dancer ×3</span>" in sept.storyteller.board
+
+
+def test_a_notice_comes_after_everything_that_needs_an_answer(sept):
+    sept.configure(player_entries=PlayerEntries.WAIT)
+    sept.edit_sheet("Ash", rage=0)
+    sept.storyteller.does("hit", "Ash", aggravated=8)
+    Person(sept, character="Brenna").send("hit", "Brenna", lethal=1)
+    board = sept.storyteller.board
+    assert board.index("Approve") < board.index("Rage-Heal anyway")

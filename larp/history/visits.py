@@ -9,12 +9,11 @@ from larp.models import (
     EntryKind,
     Member,
     Papers,
-    ScarEdit,
     Stay,
     Step,
 )
 from larp.play.visits import documents
-from larp.play.visits.leaving import is_outdated
+from larp.play.visits.leaving import changed_since_sending, is_outdated
 from rules.core.travel import ComeHome
 
 BRINGING_IN = (EntryKind.SHEET, EntryKind.CORRECTION)
@@ -55,12 +54,8 @@ def to_hand_over(chronicle: Chronicle) -> QuerySet[Stay]:
 
 def outdated(chronicle: Chronicle) -> list[Stay]:
     """Those whose guests have gone home, and are owed a corrected return."""
-    after = {"entry__number__gt": OuterRef("sending__number")}
-    stepped = Step.objects.filter(character=OuterRef("character"), **after)
-    edited = ScarEdit.objects.filter(scar__character=OuterRef("character"), **after)
-    touched = Exists(stepped) | Exists(edited.exclude(kind__in=ScarEdit.ONLY_TALK))
     latest = chronicle.stays.filter(character__stay=F("uuid"), character__guest=True)
-    gone = latest.filter(touched, character__retired=True)
+    gone = latest.filter(changed_since_sending(), character__retired=True)
     return [
         stay
         for stay in gone.select_related("character").order_by("id")

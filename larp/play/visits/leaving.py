@@ -6,9 +6,9 @@ from datetime import datetime
 from uuid import UUID
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from larp.models import BattleScar, Character, EntryKind, Stay
+from larp.models import BattleScar, Character, EntryKind, ScarEdit, Stay, Step
 from larp.models.scar import BY_HAND
 from larp.play.scenes import cast
 from larp.play.transaction.draft import Draft
@@ -90,9 +90,20 @@ def file_of(stay: Stay) -> ReturnFile:
     return file
 
 
+def changed_since_sending() -> Q:
+    """Of stays: the guest's history or scars have changed since the return was made."""
+    after = {"entry__number__gt": OuterRef("sending__number")}
+    stepped = Step.objects.filter(character=OuterRef("character"), **after)
+    edited = ScarEdit.objects.filter(scar__character=OuterRef("character"), **after)
+    return Q(Exists(stepped)) | Q(Exists(edited.exclude(kind__in=ScarEdit.ONLY_TALK)))
+
+
 def is_outdated(stay: Stay, story_of: StoryOf) -> bool:
     """Only her latest stay can be: the next began from new papers."""
     if stay.character.stay != stay.uuid:
+        return False
+    # A later release may tell the same story in other words, which corrects nothing.
+    if stay.sending_id and not Stay.objects.filter(changed_since_sending(), pk=stay.pk).exists():
         return False
     sent = file_of(stay)
     now = _as_it_stands(stay, sent.source.at, story_of)

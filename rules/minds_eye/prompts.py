@@ -78,10 +78,10 @@ def _prompt(
                 Button("Frenzy", "frenzy"),
             )
         case Ask.PAIN_TEST:
-            risk = f"may be {question.about}, and unable to act."
             return put(
-                f"{risk} {THROW}: a win or a tie avoids it.",
-                f"You {risk} {PLAYER_THROWS}: a win or a tie avoids it.",
+                f"is {question.about} on a lost throw.",
+                f"You may be {question.about}, and unable to act. "
+                f"{PLAYER_THROWS}: a win or a tie avoids it.",
                 Button("Won or tied", "test_passed"),
                 Button("Lost", "test_lost"),
             )

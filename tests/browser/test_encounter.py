@@ -83,7 +83,7 @@ def test_a_vampire_plays_from_her_own_phone(board, phone):
     expect(phone.page.locator("#news")).to_contain_text("12 left. Extra action")
     phone.inspect("a-vampire")
     phone.tap("Blood heal")
-    expect(phone.page.locator("body")).to_contain_text("The most Blood in one round is 2")
+    expect(phone.page.locator("body")).to_contain_text("can spend at most 2 Blood in one round")
     phone.inspect("a-vampire-refused")
 
     board.follow("Board")

@@ -59,7 +59,7 @@ def with_a_signal(thumb):
     next_round(thumb, 4)
     hit(thumb, "Bane 1", "Gun")
     thumb.press("Pass")
-    thumb.does(3, ["Echo"], "Pools", "Berserk", told="Frenzies")
+    thumb.does(3, ["Echo"], "Pools", "Berserk", told="Goes into frenzy")
     hit(thumb, "Fomor 2", "Claws")
     next_round(thumb, 5)
     for _ in range(2):

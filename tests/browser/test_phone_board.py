@@ -58,7 +58,7 @@ def test_a_fight_keeps_to_the_tap_budgets(thumb, phone):
     thumb.does(3, ["Cinder"], "Pools", "Rage −1", told="Spends 1 Rage")
     thumb.does(3, ["Brenna"], "Pools", "Extra action", told="Extra action 1")
     thumb.does(3, ["Brenna"], "Pools", "Trait −1", told="Loses")
-    thumb.does(3, ["Echo"], "Pools", "Berserk", told="Frenzies")
+    thumb.does(3, ["Echo"], "Pools", "Berserk", told="Goes into frenzy")
     thumb.does(3, ["Jory"], "Shift", "Crinos", told="Crinos")
     thumb.does(3, ["Jory"], "Gift", "Resist Pain", told="Resist Pain")
     expect(board.row("Dov").locator(".figure")).to_have_text("On a tie 12")

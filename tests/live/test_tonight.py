@@ -129,7 +129,7 @@ def test_ending_the_scenes_first_brings_their_scars_due_on_the_same_page(sept):
     teller, address = sept.storyteller, sept.url("end_night")
     teller.does("hit", "Ash", aggravated=8)
     teller.answers("Ash", "Don’t heal")
-    assert "Ending them brings more to settle, for Ash." in teller.reads("end_night")
+    assert "Ending the scenes will raise more questions, for Ash." in teller.reads("end_night")
 
     page = text(teller.post(address, {"scene": sept.scene.uuid, "only": "scenes"}, follow=True))
     assert not sept.chronicle.entries.filter(kind="night").exists()

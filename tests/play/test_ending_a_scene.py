@@ -97,7 +97,7 @@ def test_ending_the_night_shows_the_same_and_drops_the_marks(armored):
 
 def test_ending_the_night_names_one_who_would_be_dying_with_no_question_asked(armored):
     armored.edit_sheet("Ash", rage=0)
-    assert "brings more to settle, for Ash, Brenna." in armored.storyteller.reads("end_night")
+    assert "will raise more questions, for Ash, Brenna." in armored.storyteller.reads("end_night")
 
 
 def test_ending_the_night_shows_the_end_of_levels_that_last_for_the_night(sept):

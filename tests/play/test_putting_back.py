@@ -274,7 +274,7 @@ def test_restoring_an_entry_that_a_correction_dropped_leaves_the_correction_alon
     sept.admin.corrects("void", entry=hit.uuid)
     refused = text(sept.admin.send("void", entry=healed.uuid, restore="yes"))
     assert "Ash, at that point: Only someone who is Incapacitated" in refused
-    assert "fell with a correction by The Admin, which stands" in refused
+    assert "A correction by The Admin dropped it, and is still in force" in refused
 
     sept.admin.corrects("void", entry=healed.uuid, restore="yes", anyway=1, reason="She raged")
     assert (sept.marks("Ash"), sept.find("Ash").state.rage) == ("AA", 3)

@@ -15,6 +15,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
+from larp import demo
 from larp.backups import copies
 from larp.forms.accounts import AnonymiseForm, SuccessorForm, TypeTheNameForm
 from larp.models import Chronicle, Link, Member, User
@@ -22,6 +23,7 @@ from larp.play.admin import erasing, members
 from larp.play.transaction.envelope import Envelope
 from larp.play.transaction.execute import execute
 from larp.security import access
+from larp.text.names import by_name
 from larp.views.origins import best_origin, is_private
 from larp.views.pages import posted
 from rules import Refusal
@@ -39,10 +41,8 @@ def show_installation(request: HttpRequest) -> HttpResponse:
     context = {
         "kept": copies.kept(),
         "may_download": is_private(request),
-        "chronicles": Chronicle.objects.order_by("name", "id"),
-        "accounts": [
-            user for user in User.objects.order_by("username") if user.has_usable_password()
-        ],
+        "chronicles": by_name(Chronicle.objects.order_by("id")),
+        "accounts": by_name(User.objects.exclude(username=demo.STORYTELLER).order_by("id")),
         "resets": Link.objects.usable(Link.Purpose.RESET).select_related("user").order_by("id"),
         "origin": best_origin(request),
     }

@@ -8,6 +8,7 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
+from larp import demo
 from larp.history import verify
 from larp.models import Chronicle, Link, Role, StatBlock, User
 from larp.play.admin import chronicles
@@ -26,6 +27,13 @@ def operator(sept):
 
 def sign_in(username, password):
     return Client().post("/sign-in/", {"username": username, "password": password})
+
+
+def test_someone_who_joined_with_no_password_can_be_given_one_but_the_demo_cannot(sept, operator):
+    joined, shown = (User.objects.create_user(each) for each in ("odile", demo.STORYTELLER))
+    page = text(operator.get("/operator/"))
+    assert f"/accounts/{joined.pk}/reset/" in page
+    assert f"/accounts/{shown.pk}/reset/" not in page
 
 
 def test_a_forgotten_password_is_reset_by_a_link_that_works_once(sept, operator):

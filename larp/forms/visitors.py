@@ -10,6 +10,7 @@ from larp.forms.keyed import KeyedForm
 from larp.forms.widgets import LongSelect
 from larp.models import Chronicle, Papers
 from larp.models.card import bare
+from larp.models.character import npcs_last
 from larp.play.transaction.execute import Operation
 from larp.play.visits import documents, papers, returns
 
@@ -22,9 +23,8 @@ class IssueForm(KeyedForm):
     def __init__(self, data: Any, chronicle: Chronicle, chosen: str = "") -> None:
         super().__init__(data, initial={"character": chosen})
         own = chronicle.characters.on_roster().filter(guest=False)
-        names = own.order_by("npc", "name", "id").values_list("uuid", "name")
         field: Any = self.fields["character"]
-        field.choices = [("", "Choose…"), *((str(uuid), name) for uuid, name in names)]
+        field.choices = [("", "Choose…"), *((str(each.uuid), each.name) for each in npcs_last(own))]
 
     def operation(self) -> Operation:
         return partial(papers.issue, uuid=self.cleaned_data["character"])

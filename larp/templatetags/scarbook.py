@@ -13,10 +13,12 @@ from larp.models import Chronicle, Role
 from larp.security import sign_ins
 from larp.server.module_imports import imported_by
 from larp.text.data import as_data
+from larp.text.names import by_name
 
 register = template.Library()
 
 register.filter("as_data", as_data)
+register.filter("by_name", by_name)
 register.filter("track", fragments.track)
 register.filter("viewer", sign_ins.viewer_of)
 

@@ -15,6 +15,7 @@ from larp.play.admin import members
 from larp.play.transaction.envelope import Envelope, new_key
 from larp.play.transaction.execute import first_receipt
 from larp.security import access
+from larp.text.names import by_name
 from larp.views.origins import best_origin, reachable_origin
 from larp.views.pages import posted, press_key, staff_page, write_and_tell
 
@@ -29,14 +30,14 @@ def list_members(request: HttpRequest, chronicle_id: int) -> HttpResponse:
     if form.is_valid():
         return _show(request, _invite(member, **form.cleaned_data))
     players = chronicle.members.filter(role=Role.PLAYER, characters__retired=False).distinct()
-    theirs = Prefetch("characters", Character.objects.order_by("name", "id"))
+    theirs = Prefetch("characters", Character.objects.order_by("id"))
     return staff_page(
         request,
         member,
         "members/list.html",
         form=form,
-        staff=Member.objects.staff().filter(chronicle=chronicle).order_by("name", "id"),
-        players=players.prefetch_related(theirs).order_by("name", "id"),
+        staff=by_name(Member.objects.staff().filter(chronicle=chronicle).order_by("id")),
+        players=by_name(players.prefetch_related(theirs).order_by("id")),
         invitations=_invitations(chronicle).select_related("maker", "member").order_by("-id"),
         origin=best_origin(request),
         is_reachable=bool(reachable_origin(request)),

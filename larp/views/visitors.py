@@ -26,6 +26,7 @@ from larp.models.scar import cause_labels, grade_labels
 from larp.play.transaction.envelope import new_key
 from larp.play.visits import documents, leaving, papers
 from larp.security import access
+from larp.text.names import by_name
 from larp.views.pages import posted, staff_page, write_and_tell
 
 LISTED = 20
@@ -60,7 +61,7 @@ def list_visitors(request: HttpRequest, chronicle_id: int) -> HttpResponse:
         "visitors/list.html",
         issue=issue,
         receive=receive,
-        guests=chronicle.characters.filter(guest=True, retired=False).order_by("name", "id"),
+        guests=by_name(chronicle.characters.filter(guest=True, retired=False).order_by("id")),
         offered=offered[shown],
         dismissed=dismissed[shown],
         returns=list(map(_offer, visits.waiting_for(chronicle))),

@@ -3,20 +3,20 @@
 from functools import lru_cache
 
 from rules.core import sheets
-from rules.core.fields import Choice, Field, Flag, Lineage, Names, Number, Tally, Text, in_section
+from rules.core.fields import Choice, Field, Flag, Names, Number, Tally, Text, in_section
 from rules.minds_eye import armor_list, extra_levels, known_powers, power_names, weapons
 from rules.minds_eye.house import House
 from rules.minds_eye.track import MOST_BOXES, STANDARD_TRACK
 from rules.minds_eye.vampire import generations
 from rules.parts.pools import LARGEST_POOL
 from rules.wod import garou
+from rules.wod.lineages import KINDRED
 
 MOST_TRAITS = 200
 MOST_LEVELS = 1000
 MOST_KNOWN_GIFTS = 1000
 MOST_NAMES = 200
 UNTRACKED = "Leave it empty if you do not track it."
-KINDRED = Lineage(pack="Coterie", tribe="Clan", auspice="")
 KINDS = (
     ("shifter", "Garou or other shifter"),
     ("human", "Human or Kinfolk"),

@@ -15,6 +15,7 @@ from rules.tabletop import going_down, shapes
 from rules.tabletop.state import MOST_STAMINA, POOLS, Sheet, State, Work
 from rules.wod import garou, initiative
 from rules.wod.garou import BREED_FORMS
+from rules.wod.lineages import CHANGING_BREED, KINDRED
 
 GAROU, VAMPIRE, OTHER = (("kind", kind) for kind in ("garou", "vampire", "other"))
 MOST_ARMOR = 20
@@ -32,6 +33,7 @@ SHEET_FIELDS = (
         (("garou", "Garou"), ("human", "Human or Kinfolk"), ("vampire", "Vampire"),
          ("other", "Another creature")),
         "garou",
+        lineages=(("garou", CHANGING_BREED), ("vampire", KINDRED)),
     ),
     Choice("breed", "Breed", garou.BREEDS, "homid", only_for=GAROU),
     _rating("stamina", "Stamina", 1, MOST_STAMINA),

@@ -53,7 +53,7 @@ def test_every_list_of_characters_is_in_that_order(sept):
     for name in reversed(IN_ORDER):
         sept.create(name)
     reads = sept.storyteller.reads
-    routes = "chronicle roster cards downtime paper old_scar print_sheets stories scar_log"
+    routes = "chronicle roster cards downtime paper old_scar print_sheets stories scar_log visitors"
     pages = {route: reads(route) for route in routes.split()}
     pages["add"] = text(sept.storyteller.send("add", open=1))
     pages["export"] = reads("export_sheet", "roster", "csv")
@@ -122,3 +122,10 @@ def test_a_vampire_has_a_clan_and_a_coterie_and_no_auspice(sept):
     assert "Clan: Toreador → Ventrue" in upload(sept, "Name,Clan\nLucien,Ventrue\n")
     edit(sept, "Ash", pack="Owls")()
     assert label(reads("roster"), "pack") == "Pack or coterie"
+
+
+def test_so_has_a_tabletop_vampire(table):
+    table.create("Lucien", VAMPIRE)
+    for name, expected in {"Lucien": ("Clan", "Coterie"), "Ash": ("Tribe", "Pack")}.items():
+        form = table.storyteller.reads("edit_character", table.find(name).uuid)
+        assert (label(form, "tribe"), label(form, "pack")) == expected

@@ -101,6 +101,7 @@ def admit(draft: Draft, file: PapersFile) -> None:
     draft.record(EntryKind.SHEET, f"Admitted as a guest from {home}: {traveller.name}.")
     columns = {column: getattr(traveller, column) for column in LINEAGE}
     columns |= {"guest": True, "home": home, "stay": stay}
+    columns["pack"] = character_edits.Packs(draft)[traveller.pack]
     players = character_edits.Players(draft, [traveller.player])
     if guest is None:
         guest = Character(player=players[traveller.player], **columns)

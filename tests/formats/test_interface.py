@@ -17,6 +17,7 @@ from tests.programs import scarbook
 
 COMMAND_LINES = (
     "serve --port 0 --host 127.0.0.1 --workers 2 --demo",
+    "shortcut --port 0 --host 127.0.0.1",
     "import_characters f --chronicle c --dry-run --json --skip-errors --dates day-first",
     "import_characters f --dates month-first",
     "export_roster f --chronicle c --overwrite --template roster",

@@ -15,8 +15,8 @@ from larp.security.rights import Right
 
 CARDS = "cards"
 NO_CARD = (
-    "This phone does not hold that character’s card. It may have been replaced, or the character "
-    "may have retired."
+    "This phone does not hold that character’s card. A card stops working when it is replaced, "
+    "when its character retires, and when a guest is sent home."
 )
 
 

@@ -100,8 +100,8 @@ def count_successes(rolled: list[int], difficulty: int) -> int:
     return BOTCH if ones and not hits else max(hits - ones, 0)
 
 
-def make(work: Work, check: Check, given: Roll) -> int:
-    """Returns the successes, or BOTCH."""
+def make(work: Work, check: Check, given: Roll, older: int = 0) -> int:
+    """Returns the successes, or BOTCH. `older` rolls of its kind are still owed."""
     pool = check.pool if given.pool is None else given.pool
     check_range("A pool", pool, 0, max(LARGEST_POOL, check.pool))
     shown = ""
@@ -119,6 +119,7 @@ def make(work: Work, check: Check, given: Roll) -> int:
         difficulty=check.difficulty,
         faces=shown,
         successes=result,
+        **({"older": older} if older else {}),
     )
     return result
 
@@ -230,9 +231,10 @@ class OwedRolls(Generic[WorkT]):
         of_kind = [question for question, check in owed.items() if check.kind == given.kind]
         if not of_kind:
             raise Refusal("That roll is no longer needed.", code="question_closed")
-        check = owed.pop(given.question if given.question in of_kind else of_kind[0])
+        older = of_kind.index(given.question) if given.question in of_kind else 0
+        check = owed.pop(of_kind[older])
         work.set(owed=tuple(owed.values()))
-        self.effects[check.kind](work, check, make(work, check, given))
+        self.effects[check.kind](work, check, make(work, check, given, older))
 
     def roll_all(self, work: WorkT, command: RollAll) -> None:
         if not work.state.owed:

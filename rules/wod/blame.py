@@ -13,8 +13,8 @@ from rules.wod.soaking import SOAK
 LANDS = ("marked", "upgraded", "dropped")
 
 
-def _read(notes: Sequence[Note], owed: list[Blow]) -> Iterator[Note | Blow]:
-    """`owed` holds the blows that wait for a soak. Owed rolls are made oldest first."""
+def with_blows(notes: Sequence[Note], owed: list[Blow]) -> Iterator[Note | Blow]:
+    """Each blow comes before the note that lands it. `owed` holds those that wait for a soak."""
     blow, is_hit = Blow(), False
     for note, following in zip_longest(notes, notes[1:]):
         values = note.values
@@ -30,7 +30,8 @@ def _read(notes: Sequence[Note], owed: list[Blow]) -> Iterator[Note | Blow]:
             if not (following and following.rule in (*LANDS, "no_damage")):
                 owed.append(blow)
         elif note.rule == ROLLED and values["roll"] == SOAK and not is_hit:
-            blow = owed.pop(0) if owed else Blow()
+            older = int(values.get("older", 0))
+            blow = owed.pop(older) if owed[older:] else Blow()
         elif note.rule in LANDS:
             yield blow._replace(amount=int(values["levels"])) if any(blow) else blow
         elif note.rule in blame.SET_BY_HAND:
@@ -59,7 +60,7 @@ def rules(
         if cause in (*fate.CAUSES, *unaided):
             return blame.last_blows(steps, blame.proposes_death)
         owed: list[Blow] = []
-        read = (_read(notes, owed) for notes in steps)
+        read = (with_blows(notes, owed) for notes in steps)
         if any(note.rule == DIED and note.values["cause"] == cause for note in steps[-1]):
             return blame.last_blows(read, blame.proposes_death)
         return blame.last_blows(read, lambda note: note.rule in scarring)

@@ -2,28 +2,24 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from rules.core.blame import Blow
 from rules.core.damage import Damage, DamageRules
 from rules.core.outcome import Note
-from rules.parts.dice import ROLLED
-from rules.wod.soaking import SOAK
+from rules.wod.blame import with_blows
 
 
 def _read(steps: Iterable[Sequence[Note]]) -> Iterator[list[Damage]]:
-    # The attackers whose blows wait for a soak. Owed rolls are made oldest first.
-    owed: list[str] = []
+    owed: list[Blow] = []
     for notes in steps:
-        attacker, is_hit, found = "", False, []
-        for note in notes:
-            values = note.values
-            if note.rule == "hit":
-                attacker, is_hit = str(values.get("attacker", "")), True
-                found.append(Damage(attacker, entered=int(values["amount"])))
-            elif note.rule == "soak_owed":
-                owed.append(attacker)
-            elif note.rule == ROLLED and not is_hit:
-                attacker = owed.pop(0) if owed and values["roll"] == SOAK else ""
-            elif note.rule in ("marked", "upgraded"):
-                found.append(Damage(attacker, marked=int(values["levels"])))
+        blow, found = Blow(), []
+        for each in with_blows(notes, owed):
+            if isinstance(each, Blow):
+                blow = each
+            elif each.rule == "hit":
+                attacker = str(each.values.get("attacker", ""))
+                found.append(Damage(attacker, entered=int(each.values["amount"])))
+            elif each.rule in ("marked", "upgraded"):
+                found.append(Damage(blow.attacker, marked=int(each.values["levels"])))
         yield found
 
 

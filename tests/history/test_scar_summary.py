@@ -13,7 +13,9 @@ from larp.models.scar import ON_PAPER
 from larp.play.scars import scar_edits
 from rules.systems import SYSTEMS
 from tests import challenges, travel
+from tests.dialog import Dialog
 from tests.history.nights import from_paper
+from tests.history.test_scores import staff as scores
 
 RAGE_HEALED = "Ash Rage-Healed after taking {} in “The quarry”."
 
@@ -125,6 +127,23 @@ def test_a_soak_that_was_owed_belongs_to_its_own_hit(table):
         "Ash channelled Rage to remain active after taking 6 aggravated wounds "
         "from Brenna’s Claws in “The quarry”."
     )
+
+
+@pytest.mark.parametrize("game", ["table", "classic"])
+def test_a_soak_stays_with_its_hit_when_an_earlier_hit_is_inserted(game, request):
+    game = request.getfixturevalue(game)
+    earlier = hits(game, "Marta", preset="Claws", amount=0)
+    hits(game, preset="Claws", amount=8, ask="on")
+    (asked,) = game.find("Ash").describe().prompts
+    game.storyteller.does("roll_soak", "Ash", successes=0, question=asked.id)
+    dialog = Dialog(game.storyteller, "insert", entry=earlier.uuid)
+    dialog.press("action=insert_act&open=1&what=hit", target=game.find("Ash").uuid)
+    forgotten = {"damage": "aggravated", "amount": 1, "ask": "on"}
+    assert dialog.press(attacker=game.find("Marta").uuid, **forgotten).apply().saved
+    if game.chronicle.system_key == "tabletop":
+        game.storyteller.does("roll_rage", "Ash", successes=2)
+    assert "after taking 8 aggravated wounds from Brenna’s Claws" in told(game)
+    assert scores(game, "Brenna", "Marta") == ["7 0", "0 0"]
 
 
 def test_a_fall_has_no_attacker(table):

@@ -114,6 +114,14 @@ def test_a_soak_that_was_owed_counts_for_its_attacker(game, request):
     assert own(sept)["Ash"] == "5 0"
 
 
+def test_fire_does_not_count_for_an_attacker_whose_hit_waits_behind_it(table):
+    table.storyteller.does("fire", "Ash", heat="torch", size="bonfire")
+    table.next_round()
+    hits(table, "Ash", by="Marta", preset="Gun", amount=1, ask="on")
+    table.storyteller.does("roll_soak", "Ash", successes=0)
+    assert staff(table, "Marta", "Ash") == ["0 0", "0 2"]
+
+
 def test_hit_points_have_no_rounds(docks):
     hits(docks, "Brenna", amount=4)
     page = docks.storyteller.reads("recap", docks.scene.uuid)

@@ -49,7 +49,9 @@ class ScarMatcher:
         # The places of traits that Scarbook wrote itself.
         self._own: set[str] = set()
         self._free = defaultdict[int, list[BattleScar]](list)
-        scars: Iterable[BattleScar] = chronicle.scars.order_by("id") if chronicle.pk else ()
+        scars: Iterable[BattleScar] = (
+            chronicle.scars.order_by("vanished", "id") if chronicle.pk else ()
+        )
         for scar in scars:
             self._free[scar.character_id].append(scar)
 
@@ -96,15 +98,16 @@ class ScarMatcher:
         dated = {"date": day.isoformat()} if day else {}
         if cells.get("review", "").casefold() == "voided":
             return None
-        if known and (known.cause != BY_HAND or not known.stands):
+        if known and (known.cause != BY_HAND or known.voided):
             return None
+        known, undone = (None, known) if known and known.vanished else (known, None)
         if cells.get("grade") or not known:
             values["grade"] = self._grade(cells, assumed)
         if known:
             return self._amended(known, values | dated)
         if day is None:
             assumed.append(f"“{cells.get('name', 'A scar')}” has no date, so is dated today.")
-        return OldScar(day, values, news=values | dated)
+        return OldScar(day, values, news=values | dated, undone=undone)
 
     def _amended(self, scar: BattleScar, given: dict[str, Any]) -> OldScar:
         """Whatever has been said of it in Scarbook stands."""

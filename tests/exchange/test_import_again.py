@@ -11,6 +11,7 @@ from larp.models import ImportedFile
 from larp.play.scars.scar_edits import amend
 from tests.exchange.importing import heading, imports, press, submit, undo, upload
 from tests.exchange.reading import workbook
+from tests.sept import text
 from tests.views.roster_page import edit
 
 ROSTER = "name,breed,rage,npc,player\nDov Stone,metis,4,yes,Sam\nEla,lupus,2,no,Kit\n"
@@ -155,6 +156,35 @@ def test_an_undone_import_is_offered_again_until_the_undo_is_undone(sept, first)
     undo(sept, undone)
     edit(sept, "Dov Stone", rage="9")()
     assert heading(upload(sept, changed)) == "2 the same"
+
+
+def test_an_undone_import_takes_its_scars_back_and_they_never_return_as_twins(sept, first):
+    brought = [("Torn ear", "minor", "2025-04-03"), ("Limp", "major", "2025-05-06")]
+    entry = first(LOG)
+    assert "Limp (Imported): voided." in text(sept.storyteller.send("void", entry=entry.uuid))
+    undone = undo(sept, entry)
+    assert scars(sept) == []
+    assert sept.storyteller.is_refused("undo", entry=entry.uuid) == "already_undone"
+    restored = undo(sept, undone)
+    assert scars(sept) == brought
+    undone = undo(sept, restored)
+    assert heading(upload(sept, LOG)) == "2 new"
+    imports(sept, LOG)
+    assert scars(sept) == brought
+    undo(sept, undone)
+    assert scars(sept) == brought
+    assert list(verify.faults()) == []
+
+
+def test_undoing_an_import_takes_back_its_changes_to_scars_but_not_later_ones(sept):
+    imports(sept, LOG)
+    changed = imports(sept, LOG.replace("2025-04-03", "2025-04-13").replace("A fall", "A cliff"))
+    limp = sept.find("Ash").scars.get(name="Limp")
+    sept.write(lambda draft: amend(draft, limp.uuid, {"description": "A mine shaft"}))
+    undo(sept, changed)
+    assert scars(sept)[0] == ("Torn ear", "minor", "2025-04-03")
+    assert sept.find("Ash").scars.get(name="Limp").description == "A mine shaft"
+    assert list(verify.faults()) == []
 
 
 @pytest.mark.parametrize(

@@ -8,13 +8,15 @@ from uuid import UUID
 
 from django.db.models import Q
 
-from larp.models import Character, Entry, EntryKind, Moment, Step
+from larp.models import Character, Entry, EntryKind, Moment, ScarEdit, Step
+from larp.models.scar import BY_HAND
 from larp.play.corrections.replay import RefusedInReplay
 from larp.play.corrections.rewriting import find_entry, newest_steps, rewrite
 from larp.play.corrections.timeline import Change, Edit
 from larp.play.roster import character_edits
 from larp.play.transaction.draft import Draft
 from larp.play.transaction.results import as_stored
+from larp.play.transaction.scar_ledger import BACK_TO_REVIEW
 from rules import Refusal
 from rules.core import codec
 from rules.parts.turns import PassTurn
@@ -31,6 +33,7 @@ def undo(draft: Draft, uuid: UUID, *, previewed: bool = False) -> None:
         )
     draft.record(EntryKind.UNDO, scene=entry.scene)
     draft.entry.corrects, draft.entry.left_scene = entry, entry.left_scene
+    bearers = _put_old_scars_back(draft, entry)
     if entry.kind in (EntryKind.CORRECTION, EntryKind.UNDO):
         changes = _reverting(draft, entry)
     else:
@@ -39,13 +42,13 @@ def undo(draft: Draft, uuid: UUID, *, previewed: bool = False) -> None:
         elif entry.kind == EntryKind.SHEET:
             _check_no_stay_has_begun(draft, entry)
         changes = _voiding(draft, entry) | _unmaking(draft, entry)
-        if not changes and entry.kind != EntryKind.SCENE:
+        if not (changes or bearers) and entry.kind != EntryKind.SCENE:
             raise _already(entry)
         for turn in _turns_after(entry):
             for character, voided in _voiding(draft, turn).items():
                 changes.setdefault(character, []).extend(voided)
-    # Whoever only had a column changed is in the preview too.
-    changes = {each: [] for each in _put_columns_back(draft, entry)} | changes
+    # Whoever only had a column or a scar changed is in the preview too.
+    changes = {each: [] for each in (*_put_columns_back(draft, entry), *bearers)} | changes
     rewrite(draft, changes, previewed, _verb(entry) if previewed else "")
     if previewed and entry.summary and entry.kind in (EntryKind.SCENE, EntryKind.SHEET):
         draft.entry.summary = f"Voided: “{entry.summary}”"
@@ -227,14 +230,9 @@ def _check_free_to_return(character: Character, left_in: str | None) -> None:
 
 
 def _put_columns_back(draft: Draft, entry: Entry) -> list[Character]:
-    """A column that has been changed again since keeps its newer value."""
     characters = draft.characters(map(UUID, entry.changes))
     for character in characters:
-        earlier = {
-            column: _from_stored(draft, column, before)
-            for column, (before, after) in entry.changes[str(character.uuid)].items()
-            if as_stored(getattr(character, column)) == after
-        }
+        earlier = _as_it_was(draft, character, entry.changes[str(character.uuid)])
         if earlier.get("retired") and character.guest and _has_played_since(character, entry):
             raise _owed_a_return(character)
         if "player" in earlier:
@@ -247,9 +245,38 @@ def _put_columns_back(draft: Draft, entry: Entry) -> list[Character]:
     return characters
 
 
+def _put_old_scars_back(draft: Draft, entry: Entry) -> list[Character]:
+    """An import's scars are in nobody's history, so a replay misses them. Returns their bearers."""
+    if entry.kind not in (EntryKind.SHEET, EntryKind.UNDO):
+        return []
+    bearers = []
+    edits = ScarEdit.objects.filter(entry=entry, scar__cause=BY_HAND).order_by("id")
+    for edit in edits.select_related("scar__character"):
+        scar, is_new = edit.scar, edit.kind == ScarEdit.Kind.ADDED
+        earlier = _as_it_was(draft, scar, {"vanished": [True, False]} if is_new else edit.changes)
+        # An earlier verdict did not see what has been changed since.
+        if earlier and scar.revision != entry.number:
+            earlier |= BACK_TO_REVIEW
+        if draft.scars.edit(scar, ScarEdit.Kind.CORRECTED, **earlier):
+            bearers.append(scar.character.uuid)
+    characters = draft.characters(dict.fromkeys(bearers))
+    for character in characters:
+        draft.touch(character)
+    return characters
+
+
+def _as_it_was(draft: Draft, row: object, changes: dict[str, Any]) -> dict[str, Any]:
+    """A column that has been changed again since keeps its newer value."""
+    return {
+        column: _from_stored(draft, column, before)
+        for column, (before, after) in changes.items()
+        if as_stored(getattr(row, column)) == after
+    }
+
+
 def _from_stored(draft: Draft, column: str, stored: Any) -> Any:
     if stored and column == "player":
         return draft.chronicle.members.filter(uuid=stored, removed=False).first()
-    if stored and column == "arrived_at":
+    if stored and column in ("arrived_at", "gained_at"):
         return datetime.fromisoformat(stored)
     return draft.scene(UUID(stored)) if stored and column == "scene" else stored

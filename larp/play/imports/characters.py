@@ -30,6 +30,8 @@ class OldScar:
     news: dict[str, Any] = field(default_factory=dict)
     # Columns in which it differs from the file, and stays so.
     kept: tuple[str, ...] = ()
+    # Its row from an import that was undone, which is used again so that it has no twin.
+    undone: BattleScar | None = None
 
     @property
     def applies(self) -> bool:
@@ -115,9 +117,8 @@ def _keep_scars(draft: Draft, character: Character, imported: ImportRow) -> News
     zone, news = draft.chronicle.zone, {}
     for scar in imported.scars:
         when = datetime.combine(scar.day, time(12), zone) if scar.day else draft.entry.made_at
-        row = scar.known or scar_edits.from_before(
-            draft, character, when, FROM_A_FILE + uuid4().hex
-        )
+        row = scar.known or scar.undone
+        row = row or scar_edits.from_before(draft, character, when, FROM_A_FILE + uuid4().hex)
         news[str(row.uuid)] = scar.news
         if not scar.applies:
             continue
@@ -126,6 +127,8 @@ def _keep_scars(draft: Draft, character: Character, imported: ImportRow) -> News
             values = scar.values | dated | scar_edits.BACK_TO_REVIEW
             draft.scars.edit(row, ScarEdit.Kind.AMENDED, **values)
         else:
-            draft.scars.edit(row, ScarEdit.Kind.ADDED, **scar.values)
+            draft.scars.edit(
+                row, ScarEdit.Kind.ADDED, **scar.values, gained_at=when, vanished=False
+            )
         draft.touch(character)
     return news

@@ -1,6 +1,6 @@
 """Entering a challenge, which also passes the turn; and the switch for challenges."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import cast
 from uuid import UUID
@@ -12,7 +12,8 @@ from larp.play.commands.preparing import involved, prepare
 from larp.play.scenes import lineup
 from larp.play.transaction.draft import Draft
 from rules import Refusal
-from rules.core.outcome import OBJECTION
+from rules.core.outcome import OBJECTION, Note, Outcome
+from rules.core.system import State
 from rules.parts.challenges import Challenge
 from rules.parts.turns import PassTurn, TakesTurns
 
@@ -59,15 +60,32 @@ def _passes(draft: Draft, defender: Character, choice: Challenge) -> Iterator[tu
 
 def _hindrance_after(draft: Draft, defender: Character, choice: Challenge) -> str:
     """Her part is tried, so that the turn is not handed to someone whom it fells."""
-    part = prepare(draft, choice, [defender])[defender]
-    state = draft.system.apply(defender.state, part, draft.chronicle.house).state
-    turn = cast(TakesTurns, state).turn
+    turn = cast(TakesTurns, _tried(draft, choice, defender, defender).state).turn
     return turn.hindrance if turn else ""
 
 
 def _refuse_if_against_the_rules(draft: Draft) -> None:
     for step in draft.steps:
-        for values in (note.values for note in step.notes if note.rule == OBJECTION):
-            refusal = Refusal(str(values["reason"]), code=str(values["code"]), can_overrule=True)
-            refusal.subject = step.command["verb"]
+        if refusal := _objection_in(step.notes):
+            refusal.subject, refusal.can_overrule = step.command["verb"], True
             raise refusal.after(step.character.name)
+
+
+def objection(
+    draft: Draft, choice: Challenge, whose: Character, defender: Character
+) -> Refusal | None:
+    """To one side's part alone."""
+    return _objection_in(_tried(draft, choice, whose, defender).notes)
+
+
+def _tried(
+    draft: Draft, choice: Challenge, whose: Character, defender: Character
+) -> Outcome[State]:
+    part = prepare(draft, choice, [defender])[whose]
+    return draft.system.apply(whose.state, part, draft.chronicle.house)
+
+
+def _objection_in(notes: Iterable[Note]) -> Refusal | None:
+    for values in (note.values for note in notes if note.rule == OBJECTION):
+        return Refusal(str(values["reason"]), code=str(values["code"]))
+    return None

@@ -94,9 +94,19 @@ def use_next_action(draft: Draft, character: Character) -> None:
     if not (character.scene and character.turn):
         return
     order, seated = lineup.of_scene(character.scene)
-    were, turns = order.turns, order.used(str(character.seat))
-    for each in draft.characters(seated[seat].uuid for seat in turns):
-        draft.send(each, PassTurn.between(were[str(each.seat)], turns[str(each.seat)]))
+    _pass(draft, seated, order.turns, order.used(str(character.seat)))
+
+
+def _pass(
+    draft: Draft,
+    seated: Mapping[str, lineup.Seated],
+    were: Turns,
+    turns: Turns,
+    back_from: str = "",
+) -> None:
+    for character in draft.characters(seated[seat].uuid for seat in turns):
+        seat = str(character.seat)
+        draft.send(character, PassTurn.between(were[seat], turns[seat], back_from))
 
 
 def give(draft: Draft, slot_id: str) -> None:
@@ -207,7 +217,4 @@ class _Table:
 
     def move(self, turns: Turns, summary: str, back_from: str = "") -> None:
         self.draft.record(EntryKind.TURN, summary, self.scene)
-        were = self.order.turns
-        for character in self.draft.characters(self.cast[seat].uuid for seat in turns):
-            seat = str(character.seat)
-            self.draft.send(character, PassTurn.between(were[seat], turns[seat], back_from))
+        _pass(self.draft, self.cast, self.order.turns, turns, back_from)

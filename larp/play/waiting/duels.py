@@ -7,7 +7,6 @@ from uuid import UUID
 
 from larp.models import Card, Character, EntryKind, PlayerEntries, Reveal, Scene, WaitingCommand
 from larp.play.commands import duplicate_hits, reach
-from larp.play.commands.preparing import prepare
 from larp.play.scenes import challenges, turns
 from larp.play.transaction import lateness
 from larp.play.transaction.draft import Draft
@@ -17,7 +16,6 @@ from larp.security import rights
 from larp.security.rights import Forbidden, Right
 from rules import Refusal
 from rules.core import codec
-from rules.core.outcome import OBJECTION
 from rules.parts.challenges import Challenge
 
 Stage = WaitingCommand.Stage
@@ -33,7 +31,7 @@ def start(draft: Draft, uuid: UUID, seat: UUID, choice: Challenge, label: str) -
     defender, scene, missed = _meeting(draft, challenger, seat)
     in_round = bool(challenger.scene == scene and not lateness.moved_on(draft))
     choice = replace(choice, defender=str(defender.uuid), has_acted=in_round)
-    objection = _objection(draft, choice, challenger, defender)
+    objection = challenges.objection(draft, choice, challenger, defender)
     # One that waited for a signal was thrown before whatever now stands in its way.
     if objection and in_round and not draft.envelope.delayed:
         raise objection
@@ -97,13 +95,13 @@ def answer(draft: Draft, uuid: UUID, request: UUID, side: Mapping[str, Any], agr
         ask = f"Tell a {draft.system.words.storyteller} what you ticked."
         raise Refusal(f"{done} {ask}", code="already_decided")
     (challenger,) = draft.characters([duel.asker.uuid])
-    objection = _objection(draft, choice, defender, defender)
+    objection = challenges.objection(draft, choice, defender, defender)
     if objection and agrees and not (duel.scene_id or draft.envelope.delayed):
         raise objection
     at_once = duel.asks_defender and rights.entries(draft.member) == PlayerEntries.AT_ONCE
     _save(draft, duel, choice, Stage.AGREED if agrees else Stage.DISPUTED)
     # An objection to the challenger's part would tell of her state, so a storyteller hears it.
-    objection = objection or _objection(draft, choice, challenger, defender)
+    objection = objection or challenges.objection(draft, choice, challenger, defender)
     if agrees and at_once and not (duel.scene_id or objection):
         enter(draft, duel)
         return
@@ -133,14 +131,3 @@ def _save(draft: Draft, duel: WaitingCommand, choice: Challenge, stage: str) -> 
     duel.asked, duel.command, duel.stage = choice, codec.dump_command(choice), stage
     duel.save(update_fields=["command", "stage"])
     draft.waiting_changed = True
-
-
-def _objection(
-    draft: Draft, choice: Challenge, whose: Character, defender: Character
-) -> Refusal | None:
-    """One side's part is tried and thrown away."""
-    part = prepare(draft, choice, [defender])[whose]
-    for note in draft.system.apply(whose.state, part, draft.chronicle.house).notes:
-        if note.rule == OBJECTION:
-            return Refusal(str(note.values["reason"]), code=str(note.values["code"]))
-    return None

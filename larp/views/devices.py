@@ -1,5 +1,6 @@
 """Which of the staff's phones and laptops may hold taps that have not arrived."""
 
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
@@ -29,4 +30,8 @@ def others(request: HttpRequest, member: Member) -> list[Device]:
     staff = Member.objects.staff().filter(chronicle=member.chronicle_id)
     used = Device.objects.filter(member__in=staff, heard_at__gte=night.opened_at)
     used = used.exclude(sign_in=sign_ins.sign_in_of(request.session))
+    # Nothing proves that a newer sign-in is the same device, or that its old tab holds no taps.
+    alike = Device.objects.filter(member=OuterRef("member"), kind=OuterRef("kind"))
+    newer = alike.filter(pk__gt=OuterRef("pk"), heard_at__gt=OuterRef("heard_at"))
+    used = used.annotate(has_newer=Exists(newer))
     return list(used.select_related("member").order_by("heard_at", "id"))

@@ -58,6 +58,19 @@ def test_her_laptop_does_not_vouch_for_her_phone(sept, phone, wall):
     assert told(phone) == ""
 
 
+def test_a_new_sign_in_hides_nothing_since_taps_stay_at_their_old_address(
+    sept, phone, teller, wall
+):
+    reports(phone)
+    wall.jumps(minutes=5)
+    reports(sept.storyteller, kind="laptop")
+    assert "old tab" not in told(sept.admin)
+    reports(again := Person(sept, teller.user))
+    assert OUT in told(sept.admin)
+    assert "old tab" in told(sept.admin)
+    assert "old tab" in told(again)
+
+
 @pytest.mark.parametrize(
     ("kind", "page", "unsent", "said"),
     [

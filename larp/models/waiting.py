@@ -70,6 +70,8 @@ class WaitingCommand(InChronicle):
     stage = models.CharField(max_length=8, choices=Stage, blank=True)
     asker_name = models.CharField(max_length=120, blank=True)
     echo = models.BooleanField(default=False)
+    # For a duel that came in time: the number of the entry that made it late.
+    late_since = models.PositiveBigIntegerField(null=True)
 
     objects = WaitingCommands.as_manager()
 

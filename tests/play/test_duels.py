@@ -287,6 +287,33 @@ def test_the_end_of_the_round_says_so_and_it_is_put_where_it_was_entered(pair):
     assert spent(pair) == ("Dodge",)
 
 
+def test_it_is_in_time_again_once_the_end_of_its_round_is_undone(pair):
+    duel = enters(pair)
+    first, second = pair.next_round(), pair.next_round()
+    pair.storyteller.does("undo", entry=second.uuid)
+    assert "Insert in round 1" in pair.storyteller.board
+    pair.storyteller.does("undo", entry=first.uuid)
+    assert not is_for_a_storyteller(pair)
+    agrees(pair, duel)
+    assert (pair.marks("Brenna"), totals(pair), pair.up) == ("AA", [15, 11], "Brenna")
+
+
+def test_it_is_in_time_again_once_the_challengers_fall_is_undone(pair):
+    duel = enters(pair)
+    pair.storyteller.does("undo", entry=pair.storyteller.does("hit", "Ash", bashing=30).uuid)
+    agrees(pair, duel)
+    assert pair.marks("Brenna") == "AA"
+
+
+@pytest.mark.parametrize("falls_first", [True, False])
+def test_a_fall_keeps_it_late_though_the_end_of_its_round_is_undone(pair, falls_first):
+    enters(pair)
+    ending = None if falls_first else pair.next_round()
+    pair.storyteller.does("hit", "Ash", bashing=30)
+    pair.storyteller.corrects("void", entry=(ending or pair.next_round()).uuid)
+    assert "Insert in round 1" in pair.storyteller.board
+
+
 @pytest.mark.parametrize("who", ["Ash", "Brenna"])
 @pytest.mark.parametrize("event", [("hit", {"bashing": 30}), ("remove", {})])
 def test_it_goes_before_a_fall_or_a_leaving(pair, who, event):

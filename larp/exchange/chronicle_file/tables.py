@@ -103,7 +103,7 @@ TABLES = (
         WaitingCommand,
         "uuid key member asker target target_name label command reason scene fight round made_at "
         "status unread",
-        added="undoes stage asker_name echo",
+        added="undoes stage asker_name echo late_since",
     ),
     Table("imported_files", ImportedFile, "entry_uuid name said", added="source", optional=True),
     Table(

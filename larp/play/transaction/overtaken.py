@@ -32,11 +32,16 @@ def is_down(draft: Draft, state: State) -> bool:
 
 
 def make_duels_late(draft: Draft) -> None:
-    """Once its round ends, or either side falls or leaves, a duel belongs in the past."""
+    """Once its round ends, or either side falls or leaves, a duel belongs in the past.
+
+    It is in time again if that is undone.
+    """
     unit = draft.unit
+    undone = draft.entry.corrects if draft.entry.kind == EntryKind.UNDO else None
     down = (c for c in unit.touched.values() if c.uuid in unit.found and is_down(draft, c.state))
     fallen = {each.pk for each in down if not is_down(draft, unit.found[each.uuid])}
-    if not (draft.system.challenges and (fallen or unit.changed_scenes or "scene" in unit.columns)):
+    has_moved = unit.changed_scenes or "scene" in unit.columns
+    if not (draft.system.challenges and (fallen or has_moved or undone)):
         return
     duels = draft.chronicle.waiting.undecided().duels().select_related("asker", "target")
     for duel in duels.order_by("id"):
@@ -46,16 +51,22 @@ def make_duels_late(draft: Draft) -> None:
             continue
         then, now = codec.load(entry.moment_before, Moment), scene.moment
         has_ended = (then.fight_and_round, then.phase) != (now.fight_and_round, now.phase)
-        sides = (unit.touched.get(each.uuid, each) for each in (duel.asker, duel.target))
+        sides = [unit.touched.get(each.uuid, each) for each in (duel.asker, duel.target)]
         gone = {each.pk for each in sides if each.pk in fallen or each.scene_id != scene.pk}
-        if not (has_ended or gone):
+        if has_ended or gone:
+            if not duel.scene_id and has_ended and draft.entry.kind == EntryKind.SCENE:
+                draft.entry.summary += (
+                    f" {duel.asker}’s challenge against {duel.target} still waits for an answer."
+                )
+            if not duel.scene_id:
+                duel.late_since = draft.entry.number
+            duel.scene = scene
+            if duel.stage == Stage.ASKED and duel.target_id in gone:
+                duel.stage = Stage.UNASKED
+        elif undone and undone.number == duel.late_since:
+            if not any(is_down(draft, each.state) for each in sides):
+                duel.scene = duel.late_since = None
+        else:
             continue
-        if not duel.scene_id and has_ended and draft.entry.kind == EntryKind.SCENE:
-            draft.entry.summary += (
-                f" {duel.asker}’s challenge against {duel.target} still waits for an answer."
-            )
-        duel.scene = scene
-        if duel.stage == Stage.ASKED and duel.target_id in gone:
-            duel.stage = Stage.UNASKED
-        duel.save(update_fields=["scene", "stage"])
+        duel.save(update_fields=["scene", "stage", "late_since"])
         draft.waiting_changed = True

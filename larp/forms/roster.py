@@ -97,7 +97,7 @@ def _text_of(character: Character, shown: Description) -> str:
     """All that her row says, in roster/list.html."""
     about = character.name, shown.nature, character.lineage, character.visiting
     tonight = character.scene or "Here" * character.here
-    rest = character.player_name, "NPC" * character.npc, shown.headline, str(tonight)
+    rest = character.player_name, "NPC" * character.npc, shown.summary, str(tonight)
     return " · ".join((*about, *rest))
 
 

@@ -46,7 +46,7 @@ def test_a_pools_menu_is_named_with_no_signal(phone):
 
 def test_a_storyteller_plays_on_while_the_server_is_down(serve, demo, board, phone):
     demo.stop()
-    expect(phone.page.locator("#live")).to_contain_text(re.compile(r"Offline, \d+ s old"))
+    expect(phone.page.locator("#live")).to_contain_text(re.compile(r"Offline for \d+ s"))
     board.pick("Ash")
     board.tap("Gun")
     expect(outbox(board)).to_contain_text("Gun: Ash Runs-the-Ridge")
@@ -111,7 +111,7 @@ def test_being_signed_out_keeps_the_queue_and_it_never_goes_as_someone_else(demo
 
 
 def test_a_list_updates_live(board, phone):
-    leave_for(board, "All scenes")
+    leave_for(board, "Tonight")
     board.follow("Roster")
     board.wait_until_live()
     phone.tap("I was hit")

@@ -9,7 +9,7 @@ from tests.browser.steps import from_pools, leave_for, other_hit
 
 
 def prepare(board):
-    leave_for(board, "All scenes")
+    leave_for(board, "Tonight")
     board.follow("Roster")
     board.follow("Foes")
     board.follow("New stat block")
@@ -99,7 +99,7 @@ def test_a_vampire_plays_from_her_own_phone(board, phone):
 
 
 def test_a_character_is_saved_as_a_block_and_goes_to_another_chronicle(board):
-    leave_for(board, "All scenes")
+    leave_for(board, "Tonight")
     board.follow("Roster")
     board.follow("Brenna")
     board.follow("Save as a stat block")

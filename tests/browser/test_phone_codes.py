@@ -38,7 +38,7 @@ def test_she_signs_her_own_phone_in(demo, board, open_screen):
 
 def test_she_joins_on_her_phone_by_an_invitations_qr_code(demo, board, open_screen):
     phone = open_screen(demo, PHONE, **ON_THE_WIFI)
-    leave_for(board, "All scenes")
+    leave_for(board, "Tonight")
     board.follow("Set-up")
     board.follow("Members")
     board.fill("For whom", "Wren")

@@ -82,7 +82,7 @@ def test_a_tap_that_the_server_fails_on_is_set_aside_and_the_rest_go(board):
 
 
 def test_a_list_that_cannot_be_refreshed_stays_and_says_so(board, phone):
-    leave_for(board, "All scenes")
+    leave_for(board, "Tonight")
     board.follow("Roster")
     board.wait_until_live()
     board.page.route("**/characters/", lambda route: route.fulfill(status=503, body="Locked"))
@@ -97,7 +97,7 @@ def test_a_list_that_cannot_be_refreshed_stays_and_says_so(board, phone):
 
 
 def test_a_form_keeps_its_key_only_while_the_same_press_is_unanswered(board):
-    leave_for(board, "All scenes")
+    leave_for(board, "Tonight")
     expect(board.page.get_by_label("New scene")).to_be_visible()
     board.wait_until_live()
     # With no content in the reply, the page stays, as it does while a reply is awaited.

@@ -165,7 +165,7 @@ def test_a_visitor_comes_and_goes_with_no_download(demo, open_screen):
     home = open_screen(demo, LAPTOP, "Storyteller").wait_until_live()
     host = open_screen(demo, PHONE, storage_state=home.page.context.storage_state())
     quarry = home.page.url
-    leave_for(home, "All scenes")
+    leave_for(home, "Tonight")
     home.follow("Roster")
     home.follow("Ash Runs-the-Ridge")
     home.follow("Travel papers…")
@@ -204,7 +204,7 @@ def test_a_visitor_comes_and_goes_with_no_download(demo, open_screen):
 
     home.goto(quarry)
     home.hit("Ash", "Fist")
-    leave_for(home, "All scenes")
+    leave_for(home, "Tonight")
     home.follow("is back from Sept of the Stone Owl")
     home.inspect("visitors-at-home")
     home.tap("Preview the return")
@@ -219,7 +219,7 @@ def test_a_visitor_comes_and_goes_with_no_download(demo, open_screen):
 def test_an_answer_on_tonight_waits_for_a_signal(demo, relay, open_screen):
     network = relay(demo)
     head = open_screen(network, LAPTOP, "Storyteller").wait_until_live()
-    leave_for(head, "All scenes")
+    leave_for(head, "Tonight")
     head.wait_until_live()
     network.refuse()
     ready(head, "Won or tied", question(head, "Marta"))
@@ -239,7 +239,7 @@ scene.save()
 def test_on_tonight_the_answer_about_a_gap_shows_as_waiting(demo, open_screen):
     assert scarbook(demo.env, "shell", "-c", AFTER_A_GAP).stderr == ""
     head = open_screen(demo, LAPTOP, "Storyteller")
-    leave_for(head, "All scenes")
+    leave_for(head, "Tonight")
     head.wait_until_live().page.context.set_offline(True)
     ready(head, "No, carry on")
     expect(question(head, "asleep for 2 hours")).to_contain_text("waiting")

@@ -13,7 +13,7 @@ def test_each_save_from_a_form_that_back_brought_up_is_kept(open_window, script)
     scripted = "document.documentElement.matches('.scripted')"
     assert desk.run(f"return [isSecureContext, {scripted}]") == [False, script]
     desk.press("Scene…")
-    for link in ("All scenes", "Roster", "Cinder", "Edit"):
+    for link in ("Tonight", "Roster", "Cinder", "Edit"):
         desk.press(link, "a")
     first_name = desk.find("main [name=name]").get_attribute("value")
 

@@ -57,7 +57,7 @@ def test_a_short_fight_with_a_lost_signal_and_back(open_window):
 def test_tabs_opened_in_the_background_leave_the_connections_to_the_one_in_sight(open_window):
     desk = open_window("Storyteller", LAPTOP)
     desk.press("Scene…")
-    desk.press_later("All scenes", "#dialog a")
+    desk.press_later("Tonight", "#dialog a")
     for _ in range(7):
         link = desk.find("a", "Ambush at the quarry")
         ActionChains(desk.driver).key_down(Keys.CONTROL).click(link).key_up(Keys.CONTROL).perform()

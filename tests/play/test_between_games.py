@@ -69,7 +69,7 @@ def test_ending_the_night_lists_loose_ends_ends_the_scenes_and_gives_a_recap(sep
 
     listed = sept.storyteller.reads("end_night")
     assert "Marta</b> is dying" in listed
-    assert "Battle Scars owed" in listed
+    assert "Battle Scars still to grade" in listed
 
     data = {"scene": [sept.scene.uuid, other.uuid], "key": "once"}
     for _ in range(2):

@@ -197,7 +197,7 @@ class _Trial:
         self.system.describe(state, house, staff=True, round=1)
         self.system.actions(state, house)
         wait = self.system.time.next_change(state, house) or 0
-        check_range("The wait for her next change", wait, 0, LONGEST_WAIT)
+        check_range("The wait for a character’s next change", wait, 0, LONGEST_WAIT)
 
 
 def _needed(table: Table, row: Any) -> list[str]:

@@ -16,8 +16,8 @@ export function showConnection(connection) {
     const text = {
       live: "Live",
       connecting: "Connecting",
-      offline: `Offline, ${age} old`,
-      stale: `Out of date, ${age} old`,
+      offline: `Offline for ${age}`,
+      stale: `Out of date by ${age}`,
       barred: "Too many pages open",
     }[state];
     if (indicator.textContent !== text) indicator.textContent = text;

@@ -19,7 +19,11 @@ SEEN: dict[str, str] = {
 def cast_row(snapshot: Snapshot, character: Character) -> Row:
     description = snapshot.describe(character, staff=True)
     short_name = snapshot.short_names(character.scene_id)[character.name]
-    figure, fitting = snapshot.chronicle.system.controls.figure, _fitting(description.row_tags)
+    figure, scars = snapshot.chronicle.system.controls.figure, snapshot.scar_effects(character)
+    # What holds all night is only named. Choosing the row tells what it does.
+    lasting = [each.name for each in scars] + [each.text for each in description.always]
+    tags = *description.tags, *map(Tag, lasting)
+    fitting = _fitting(tags)
     notes = list(filter(None, [_tags(description), *_about(character, description)]))
     return row(
         "cast_row",
@@ -38,8 +42,7 @@ def cast_row(snapshot: Snapshot, character: Character) -> Row:
         penalty=description.penalty,
         tone=description.tone,
         badges=snapshot.timer(character).badges(fitting),
-        scars=snapshot.scar_effects(character),
-        more=len(description.row_tags) - len(fitting),
+        more=len(tags) - len(fitting),
         heading=figure and figure.heading,
         figure=next((p.left for p in description.pools if figure and p.key == figure.pool), None),
         dying=description.dying,
@@ -84,6 +87,7 @@ def _data(
             "dead": description.dead,
             "state": description.headline,
             "pools": [(pool.label, pool.left) for pool in pools],
+            "scars": [str(each) for each in snapshot.scar_effects(character)],
             "notes": notes,
             "attacks": foes.attacks_of(character),
             "contestant": challenges.in_scene(snapshot, character, staff=True)

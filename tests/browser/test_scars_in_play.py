@@ -9,13 +9,10 @@ from tests.browser.test_dock import SMALL, Dock, give_turn
 
 def test_a_chosen_row_and_the_card_show_her_scar(board):
     """Dov is up, at 12, and has a Missing eye. The fomori have 6."""
-    scar, below = board.row("Dov").locator(".scarred"), board.row("Fomor 7")
-    place = below.bounding_box()
-    expect(scar).to_be_hidden()
+    expect(board.row("Dov").locator(".tag").first).to_have_text("Missing eye")
     board.pick("Dov")
-    expect(scar).to_contain_text("Missing eye: Three traits down to shoot or throw")
-    expect(scar).to_be_visible()
-    assert below.bounding_box() == place
+    told = "Dov · Missing eye: Three traits down to shoot or throw"
+    expect(board.page.locator("#particulars")).to_contain_text(told)
     board.inspect("scar-on-a-row")
     board.pick("Dov")
 

@@ -42,6 +42,12 @@ def test_a_row_starts_with_what_must_not_be_let_slip(sept):
     assert row(sept, "Ash").startswith("Ash hidden as “A stranger” Homid Healthy")
 
 
+def test_a_gift_that_is_always_on_is_only_named_on_its_row(sept):
+    sept.edit_sheet("Ash", known_gifts=("Catfeet",))
+    assert "Catfeet On a tie" in row(sept, "Ash")
+    assert "Catfeet (You get +2" in sept.storyteller.board
+
+
 def test_a_chip_has_the_short_name_of_copies_who_act_together(sept):
     sept.storyteller.does("minor_npcs", name="Black Spiral Dancer", count=3)
     sept.storyteller.does("turns_on")

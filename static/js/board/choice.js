@@ -54,7 +54,6 @@ export function drawChoice(scene) {
   const up = acting.map(({ uuid }) => uuid);
   for (const { parentElement: row, value } of boxes()) {
     row?.classList.toggle("up", up.includes(value));
-    row?.classList.toggle("last-chosen", value === targets.at(-1)?.uuid);
   }
   drawParticulars(targets.at(-1), scene);
 }
@@ -65,13 +64,16 @@ export function drawChoice(scene) {
  * @param {Scene} scene
  */
 function drawParticulars(character, scene) {
-  const { uuid = "", shortName = "", pools = [], notes = [] } = character ?? {};
+  const { uuid = "", shortName = "", pools = [], scars = [], notes = [] } = character ?? {};
   const made = scene.declared(uuid);
   const declared = made?.holds ? [`${made.attack} ${inWords(made, scene)}`.trim()] : [];
-  const figures = [shortName, ...pools.map(([label, left]) => `${label}\u00a0${left}`)];
+  const figures = pools.map(([label, left]) => `${label}\u00a0${left}`);
   const line = get("#particulars");
-  line.textContent = line.title = [...figures, ...notes, ...declared].join(" · ");
-  get("#pools-left").textContent = figures.join(" · ") || "Choose a character first.";
+  line.textContent = line.title = [shortName, ...scars, ...figures, ...notes, ...declared].join(
+    " · ",
+  );
+  get("#pools-left").textContent =
+    [shortName, ...figures].join(" · ") || "Choose a character first.";
 }
 
 /**

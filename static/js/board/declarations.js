@@ -5,6 +5,9 @@ import { fieldsOf, isDeclaration } from "../taps/queue.js";
 /** @import { Character, Scene } from "./scene.js" */
 /** @import { Play } from "./turn-prediction.js" */
 
+// While more than these have yet to declare, the strip's count says so, and their rows do not.
+const FEW = 5;
+
 /**
  * @typedef {object} Declaration
  * @property {number} fight
@@ -127,6 +130,7 @@ export const titled = (word) => word[0].toUpperCase() + word.slice(1);
 export function wordsOnRows(scene) {
   const cast = [...scene.cast.values()];
   const aims = [...scene.toAct].map((uuid) => scene.declarationOf(uuid)?.at);
+  const { declared, asked } = countOf(scene);
   /** @param {Character} character */
   function own(character) {
     const [made, isToAct] = [scene.declared(character.uuid), scene.toAct.has(character.uuid)];
@@ -134,7 +138,7 @@ export function wordsOnRows(scene) {
       return { own: inWords(made, scene), tone: isToAct ? "" : "spent" };
     if (isToAct && made) return { own: "needs a new target", tone: "sore" };
     const isAwaited = isToAct && scene.declarerOf(character.uuid)?.isAsked;
-    return { own: isAwaited ? "has not declared" : "", tone: "spent" };
+    return { own: isAwaited && asked - declared <= FEW ? "has not declared" : "", tone: "spent" };
   }
   return new Map(
     cast.map((each) => {

@@ -25,6 +25,7 @@ import { movesPlay, predict } from "./turn-prediction.js";
  * @property {boolean} [dead]
  * @property {string} [state]
  * @property {[label: string, left: number][]} [pools]
+ * @property {string[]} [scars] Each with what it does.
  * @property {string[]} [notes]
  */
 

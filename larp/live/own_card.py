@@ -58,8 +58,9 @@ def _retests(hers: Contestant) -> Iterator[tuple[str, Retest, str, str]]:
 
 def _ties(hers: Contestant, offered: Uses, chosen: Use) -> Iterator[tuple[object, ...]]:
     """For each category: the likeliest use, her total without it and with it, and any remark."""
-    for category, standing in hers.categories.items():
-        use = next(each for each in (chosen, *offered.own[::-1]) if each.category == category)
+    for index, (category, standing) in enumerate(hers.categories.items()):
+        likely = offered.others if index else offered.own[::-1]
+        use = next(each for each in (chosen, *likely) if each.category == category)
         ability = hers.abilities.get(use.ability)
         added = use.traits + (ability.adds if ability else 0)
         total = None if standing.total is None else max(standing.total + added, 0)

@@ -31,7 +31,7 @@ class Use(NamedTuple):
 class Uses(NamedTuple):
     # Her usual attack is first.
     own: tuple[Use, ...]
-    # One tap further away.
+    # One tap further away: a bare challenge of each category but the first, and then weapons.
     others: tuple[Use, ...]
 
     def declared(self, made: Known | None) -> Use:
@@ -61,7 +61,7 @@ def to_declare(
         if offered and item["on"] != "self" and powers.can_be_used(chronicle, offered, item)
     )
     bare = _bare_challenges(chronicle) if chronicle.plays_challenges else ()
-    return _with_others((*_attacks(character, hers), *gifts, *bare), weapons)
+    return _with_others((*_attacks(character, hers), *gifts), bare, weapons)
 
 
 def to_challenge(character: Character, hers: Contestant, weapons: Iterable[Use]) -> Uses:
@@ -71,8 +71,8 @@ def to_challenge(character: Character, hers: Contestant, weapons: Iterable[Use])
         for each in standing.gifts
     )
     harmless = Use("No damage", category=next(iter(hers.categories)), ability=hers.held_ability)
-    own = *_attacks(character, hers), *gifts, *_bare_challenges(character.chronicle)
-    return _with_others(own, (harmless, *weapons))
+    bare = _bare_challenges(character.chronicle)
+    return _with_others((*_attacks(character, hers), *gifts), bare, (harmless, *weapons))
 
 
 def chips(form: str, uses: Uses, chosen: Use) -> Rows:
@@ -102,9 +102,9 @@ def input_id(kind: str, name: str) -> str:
     return f"{kind}-{crc32(name.encode()):x}"
 
 
-def _with_others(own: tuple[Use, ...], others: Iterable[Use]) -> Uses:
+def _with_others(own: tuple[Use, ...], bare: tuple[Use, ...], weapons: Iterable[Use]) -> Uses:
     names = {each.name for each in own if not each.gift}
-    return Uses(own, tuple(each for each in others if each.name not in names))
+    return Uses(own, (*bare, *(each for each in weapons if each.name not in names)))
 
 
 def _attacks(character: Character, hers: Contestant | None) -> list[Use]:

@@ -166,6 +166,7 @@ def test_out_of_a_fight_she_makes_a_social_challenge_from_the_same_card(board, a
     expect(ash.declared).to_be_empty()
     ash.screen.follow("Challenge")
     ash.card.get_by_label("Against").select_option(label="Cinder")
+    ash.card.get_by_text("Other…").click()
     ash.choice("Social").check()
     ash.screen.tap("A draw")
     expect(ash.card).to_be_hidden()

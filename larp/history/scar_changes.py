@@ -67,7 +67,7 @@ def _glory(scar: BattleScar | None) -> int:
 def _of_death(was: BattleScar | None, now: BattleScar) -> str:
     if _holds(was) == _holds(now):
         return ""
-    return _in_full("Died" if _holds(now) else "No longer dead", now)
+    return _in_full("Dead" if _holds(now) else "No longer dead", now)
 
 
 def _of_scar(was: BattleScar | None, now: BattleScar) -> str:

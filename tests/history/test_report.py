@@ -137,7 +137,7 @@ def test_the_download_has_the_same_and_each_characters_changes(spring):
         ("Ash", "Pack: empty → Owls."),
         ("Brenna", "Rage: 4 → 6."),
         ("Brenna", "Gained: Unnamed scar (major, Rage-Heal). Not yet approved."),
-        ("Marta", "Died (Killed by ruling)."),
+        ("Marta", "Dead (Killed by ruling)."),
     ]
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.cards import Card, MobCard
 from tests.browser.conftest import LAPTOP, PHONE
-from tests.browser.raid import open_the_raid, own_row, total, wounds
+from tests.browser.raid import TRAITS, open_the_raid, own_row, total, wounds
 from tests.browser.steps import cut, from_scene_menu, outbox
 
 SEND = """value => {
@@ -113,7 +113,24 @@ def test_she_chooses_the_attackers_herself_or_splits_them_up(raid):
     expect(raid.journal).to_contain_text("Fomor 8 struck back and beat Ivy")
     expect(wounds(raid, "Larch")).to_have_count(0)
     raid.tap("Fix", raid.journal)
+    results = raid.dialog.get_by_label("Result")
+    expect(results).to_have_count(3)
+    expect(results.filter(visible=True)).to_have_count(0)
+    raid.dialog.locator("summary", has_text="Larch").click()
+    expect(results.nth(1)).to_have_value("lost")
+    tick = raid.dialog.locator("details[open] .picks label").first
+    width = tick.bounding_box()["width"]
+    assert tick.locator("input").bounding_box()["width"] == pytest.approx(width, abs=3)
     raid.inspect_dialog("mob-fix")
+
+
+def test_rows_say_who_has_not_declared_only_once_they_are_few(raid):
+    awaited = raid.page.locator("#cast .declared", has_text="has not declared")
+    declare(raid, list(TRAITS)[:6], "Fomor 8", category="social")
+    expect(raid.page.locator("#declare")).to_contain_text("6 of 12")
+    expect(awaited).to_have_count(0)
+    declare(raid, ["Gorse"], "Fomor 8")
+    expect(awaited).to_have_count(5)
 
 
 def test_a_card_follows_its_declaration_and_a_late_joiner_wipes_nothing(raid):

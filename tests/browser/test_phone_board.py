@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.steps import commands_sent, middle
+from tests.browser.steps import commands_sent, middle, start_scene
 from tests.browser.thumb import Thumb
 
 SIZES = [(360, 740), (390, 750), (360, 640), (320, 568), (740, 360)]
@@ -19,6 +19,16 @@ WHOLE_ROWS = """[...document.querySelectorAll("#cast li")].filter((row) => {
 def thumb(demo, open_screen):
     device = PHONE | {"viewport": {"width": 360, "height": 740}}
     return Thumb(open_screen(demo, device, "Storyteller").wait_until_live())
+
+
+def test_each_name_on_the_roster_is_big_enough_to_tap(thumb):
+    board = thumb.screen
+    board.goto(board.page.url.split("scenes/")[0])
+    start_scene(board, "The well")
+    board.tap("Add…")
+    board.inspect_dialog("adding-on-a-phone")
+    names = board.dialog.locator("#dialog-characters label")
+    assert min(names.evaluate_all("all => all.map((each) => each.offsetHeight)")) >= 44
 
 
 def test_nine_rows_show_and_the_bar_never_moves(thumb):

@@ -25,7 +25,7 @@ class Recap:
     came: list[Character]
     scenes: list[tuple[Scene, list[str]]]
     scars: list[BattleScar]
-    # The names of those who left alike, and how.
+    # The names of those who left alike, and how. The unhurt crowd comes last, being largest.
     standing: list[tuple[str, str]]
     # How many are left out for a disguise.
     disguised: int
@@ -53,7 +53,7 @@ def recap(night: Night) -> Recap:
         [each for each in came if each.pk not in disguised],
         [(s, [each.name for each in named if (s.pk, each.pk) in seated]) for s in scenes],
         [scar for scar in scars if scar.character_id not in disguised and not scar.revived],
-        [(", ".join(names), how) for how, names in left.items()],
+        [(", ".join(left[how]), how) for how in sorted(left, key=lambda how: len(left[how]))],
         len(disguised),
     )
 

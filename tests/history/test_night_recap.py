@@ -58,7 +58,9 @@ def test_a_death_belongs_to_the_scene_in_which_it_was_proposed(request, game, co
 def test_the_news_comes_before_the_lists_of_names(sept):
     sept.rage_heal("Brenna")
     told = recap(sept, end_night(sept))
-    assert re.search(r"Brenna: Minor \(Rage-Heal\) How they left .* Who came .* Scenes", told)
+    assert re.search(
+        r"Brenna: Minor \(Rage-Heal\) How they left Brenna: .* Who came .* Scenes", told
+    )
 
 
 def test_a_death_that_is_only_proposed_is_not_announced(sept):

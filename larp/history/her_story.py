@@ -19,7 +19,7 @@ from rules.commands import DAY, Downtime
 from rules.core import codec
 from rules.core.display import Level, Tone, roughly, span
 from rules.core.outcome import LAST_ACT
-from rules.core.travel import ComeHome
+from rules.core.travel import AWAY, ComeHome
 
 
 class Tale(NamedTuple):
@@ -106,7 +106,6 @@ def stories(chronicle: Chronicle, characters: Sequence[Character]) -> list[Story
         may_scar = shown.can_scar and not shown.dead
         deaths = [row for row in hers if row.is_death and shown.dead]
         death = max(deaths, key=lambda row: row.entry.position, default=None)
-        acted_at, last_act = last_acts.get(character.pk, ("", ""))
         return Story(
             name=character.name,
             player=character.player_name,
@@ -120,7 +119,7 @@ def stories(chronicle: Chronicle, characters: Sequence[Character]) -> list[Story
             wounds=_wounds(character, since[character.pk]),
             dead=shown.dead,
             death=_tale(death, told[death.pk]) if death else None,
-            last_act=last_act if death and acted_at > death.entry.position else "",
+            last_act=_last_act(death, last_acts[character.pk]) if death else "",
         )
 
     return [story(each) for each in characters]
@@ -177,14 +176,23 @@ def _commands(characters: Sequence[Character], *verbs: str) -> QuerySet[Step]:
     return in_force(steps).select_related("source").order_by("character", "source__position")
 
 
-def _last_acts(characters: Sequence[Character]) -> dict[int, tuple[str, str]]:
-    """The latest of each, after its position."""
-    return {
-        step.character_id: (step.source.position, str(note.values["act"]))
-        for step in _commands(characters, LAST_ACT)
-        for note in step.notes
-        if note.rule == LAST_ACT
-    }
+def _last_acts(characters: Sequence[Character]) -> dict[int, list[Step]]:
+    """The steps that may tell of one, oldest first."""
+    found = defaultdict(list)
+    for step in _commands(characters, LAST_ACT, ComeHome.verb):
+        found[step.character_id].append(step)
+    return found
+
+
+def _last_act(death: BattleScar, steps: Sequence[Step]) -> str:
+    """The one that followed that death, or else that came home with the news of it."""
+    act = ""
+    for step in steps:
+        if step.source.position > death.entry.position:
+            act = next((str(n.values["act"]) for n in step.notes if n.rule == LAST_ACT), act)
+        elif death.cause == AWAY and step.command["verb"] == ComeHome.verb:
+            act = codec.load(step.command, ComeHome).last_act
+    return act
 
 
 def _since_last_game(

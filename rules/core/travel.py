@@ -40,6 +40,8 @@ class ComeHome(Command):
     scars: tuple[Scar, ...] = ()
     # How she died there, if she did.
     death: str = ""
+    # It leaves no note, since her player is not to read of the death before it is confirmed.
+    last_act: str = ""
 
 
 class MayBeDead(Protocol):

@@ -79,6 +79,7 @@ Scars = Annotated[list[Scar], Meta(max_length=MOST_SCARS)]
 class Death(Struct):
     how: Annotated[str, Meta(min_length=1, max_length=80, pattern=ONE_LINE)]
     story: Story = []
+    last_act: Line = ""
 
 
 class File(json_files.Heading, kw_only=True):

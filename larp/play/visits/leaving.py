@@ -10,12 +10,14 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from larp.models import BattleScar, Character, EntryKind, ScarEdit, Stay, Step
 from larp.models.scar import BY_HAND
+from larp.play.corrections.steps import in_force
 from larp.play.scenes import cast
 from larp.play.transaction.draft import Draft
 from larp.play.visits import documents
 from larp.play.visits.documents import Death, ReturnFile, Traveller
 from rules import Refusal
 from rules.commands import LeaveScene
+from rules.core.outcome import LAST_ACT
 from rules.core.travel import are_alike
 
 GOING_HOME = LeaveScene(scene_ended=True, going_home=True)
@@ -136,7 +138,7 @@ def _walk_ins_stay(draft: Draft, guest: Character) -> Stay:
 
 def _as_it_stands(stay: Stay, at: datetime, story_of: StoryOf) -> ReturnFile:
     guest, chronicle, gained = stay.character, stay.chronicle, list(gained_during(stay))
-    deaths = [Death(each.cause_label, story_of(each)) for each in gained if each.is_death]
+    deaths = [Death(d.cause_label, story_of(d), _last_act(d)) for d in gained if d.is_death]
     scars = [each for each in gained if each.grade and not each.is_death][-documents.MOST_SCARS :]
     return ReturnFile(
         **documents.heading(ReturnFile, chronicle, at),
@@ -148,3 +150,9 @@ def _as_it_stands(stay: Stay, at: datetime, story_of: StoryOf) -> ReturnFile:
         scars=[documents.scar_of(each, chronicle, story_of(each)) for each in scars],
         death=next(reversed(deaths), Death("Died")) if guest.describe().dead else None,
     )
+
+
+def _last_act(death: BattleScar) -> str:
+    since = death.character.steps.filter(source__position__gt=death.entry.position)
+    step = in_force(since.filter(command__verb=LAST_ACT, void=False)).first()
+    return step.command["data"]["act"] if step else ""

@@ -85,7 +85,8 @@ def _command(draft: Draft, file: ReturnFile) -> ComeHome:
 
     scars = tuple(map(brought, file.scars))
     death = " ".join([f"{file.death.how}.", *file.death.story[-LAST_LINES:]]) if file.death else ""
-    return ComeHome(host, str(file.id), file.edition, file.wounds, scars, death)
+    last_act = file.death.last_act if file.death else ""
+    return ComeHome(host, str(file.id), file.edition, file.wounds, scars, death, last_act)
 
 
 def _preview(

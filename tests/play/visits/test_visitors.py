@@ -19,7 +19,7 @@ from rules.minds_eye.gifts import UseGift
 from rules.tabletop import TABLETOP
 from tests.history.nights import end_night, recap
 from tests.play.scar_pages import judge
-from tests.sept import Person, fingerprint, text
+from tests.sept import Person, fingerprint, text, words
 from tests.snapshots import remembered
 from tests.travel import Host, altered, brings_in, issues, named, previews
 
@@ -141,6 +141,32 @@ def test_a_death_that_her_home_rejects_is_overruled_when_she_comes_again(sept, h
     sept.admin.answers("Ash", "Survives")
     assert not host.admits(issues(sept)).state.dead
     assert host.chronicle.scars.get().revived
+
+
+def dies_away(sept, host):
+    host.admits(issues(sept))
+    host.admin.does("kill", "Ash", reason="Fate")
+    host.admin.does("confirm_death", "Ash", sure="on")
+    host.admin.does("last_act", "Ash", act="Slams the gate")
+    return host.sends_home()
+
+
+def test_her_last_act_comes_home_for_her_memorial_and_for_that_death_alone(sept, host):
+    brings_in(sept, dies_away(sept, host))
+    assert "Slams the gate" not in sept.player.sheet
+    sept.admin.does("confirm_death", "Ash", sure="on")
+    assert "The last act Slams the gate" in words(sept.player.sheet)
+    sept.admin.does("revive", "Ash", reason="A miracle")
+    sept.admin.does("kill", "Ash", reason="Fate")
+    sept.admin.does("confirm_death", "Ash", sure="on")
+    assert "Slams the gate" not in sept.player.sheet
+
+
+def test_a_return_from_before_last_acts_travelled_still_opens(sept, host):
+    brings_in(sept, altered(dies_away(sept, host), death={"how": "Ruled dead", "story": []}))
+    sept.admin.does("confirm_death", "Ash", sure="on")
+    assert "Fell on" in sept.player.sheet
+    assert "The last act" not in sept.player.sheet
 
 
 def test_a_scars_time_is_kept_whatever_its_offset_and_refused_outside_the_years(sept, scarred):

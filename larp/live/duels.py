@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any, NamedTuple, cast
 
-from larp.live.challenges import contestant
+from larp.live.challenges import contestant, in_scene
 from larp.live.fragments import Rows, Tap, command, pick_of, row
+from larp.live.own_card import gives
+from larp.live.snapshot import Snapshot
 from larp.models import Character, Scene, WaitingCommand
 from rules.core.challenges import OVERBID, Contestant, Retest
 from rules.core.display import counted
@@ -13,7 +15,7 @@ from rules.core.presets import Item
 
 Stage, Status = WaitingCommand.Stage, WaitingCommand.Status
 
-TICKED = RETESTS, ATTACK = "defending_retests", "defending_attack"
+TICKED = RETESTS, BONUSES, ATTACK = "defending_retests", "defending_bonuses", "defending_attack"
 # To the defender, and to staff.
 RESULTS = {
     "won": ("you lost", "won"),
@@ -55,12 +57,12 @@ def to_challenger(duel: WaitingCommand) -> str:
     return f"A {storyteller} dropped your {hers}."
 
 
-def to_defender(requests: Iterable[WaitingCommand], defender: Character) -> Rows:
+def to_defender(snapshot: Snapshot, defender: Character) -> Rows:
     rows: Rows = {}
-    hers = (each for each in requests if each.target_id == defender.pk and each.waits)
+    hers = (each for each in snapshot.requests if each.target_id == defender.pk and each.waits)
     for duel in sorted(hers, key=lambda each: each.is_answered):
         if duel.asks_defender:
-            rows |= _question(duel, defender)
+            rows |= _question(duel, defender, in_scene(snapshot, defender, staff=False))
         elif duel.is_answered:
             storyteller = duel.chronicle.words.storyteller
             text = f"Waiting for a {storyteller}: {duel.asker_name}’s challenge."
@@ -68,10 +70,11 @@ def to_defender(requests: Iterable[WaitingCommand], defender: Character) -> Rows
     return rows
 
 
-def _question(duel: WaitingCommand, defender: Character) -> Rows:
+def _question(duel: WaitingCommand, defender: Character, hers: Contestant | None) -> Rows:
     chronicle, challenge, rules = duel.chronicle, duel.challenge, duel.chronicle.system.challenges
     assert rules
-    hers, is_thrown = contestant_of(defender), challenge.result != "relented"
+    assert hers
+    is_thrown = challenge.result != "relented"
     likely, others = _retests(duel, hers) if is_thrown else ((), ())
     # Once its round has ended, a storyteller judges whether she had an action.
     has_action = duel.scene_id or not defender.turn or defender.turn.actions_left
@@ -90,6 +93,7 @@ def _question(duel: WaitingCommand, defender: Character) -> Rows:
         doubled=duel.echo,
         retests=likely,
         others=others,
+        bonuses=_bonuses(duel, hers) if is_thrown else (),
         strikes=tuple(Tick(name, p.value, p.name, "attack") for p in picks if not hers.hindrance),
         taps=(
             Tap("Agree", agree, primary=True),
@@ -115,6 +119,11 @@ def _retests(duel: WaitingCommand, hers: Contestant) -> tuple[tuple[Tick, ...], 
     others = ticks(each.retest for key, each in hers.abilities.items() if key not in suited)
     overbid = [Retest(OVERBID, "Overbid")] * (standing.left is None or standing.left > 1)
     return likely + ticks([*standing.defending_retests, *standing.retests, *overbid]), others
+
+
+def _bonuses(duel: WaitingCommand, hers: Contestant) -> tuple[Tick, ...]:
+    name, offered = tick_name(duel.uuid, BONUSES), hers.categories[duel.challenge.category].bonuses
+    return tuple(Tick(name, e.name, f"{e.name} {gives(e)} {e.when}".strip()) for e in offered)
 
 
 def to_staff(duel: WaitingCommand) -> Rows:

@@ -78,9 +78,12 @@ def _bonuses(hers: Contestant) -> Iterator[tuple[str, str, Bonus, str]]:
     """Each with an id, its category, and what it gives."""
     for category, standing in hers.categories.items():
         for each in standing.bonuses:
-            gives = [f"{each.traits:+}".replace("-", "−")] * bool(each.traits)
-            gives += ["win ties"] * each.wins_ties
-            yield uses.input_id(f"bonus-{category}", each.name), category, each, ", ".join(gives)
+            yield uses.input_id(f"bonus-{category}", each.name), category, each, gives(each)
+
+
+def gives(bonus: Bonus) -> str:
+    traits = [f"{bonus.traits:+}".replace("-", "−")] * bool(bonus.traits)
+    return ", ".join(traits + ["win ties"] * bonus.wins_ties)
 
 
 def _can_bid(standing: Standing, bids: int) -> bool:

@@ -96,7 +96,7 @@ class Sheet(NamedTuple):
         member = str(player.uuid) if player and not self.staff else ""
         hers = [each for each in snapshot.requests if each.asker_id == character.pk]
         waiting = approvals(hers) if self.staff else own_requests(hers)
-        others |= {} if self.staff else duels.to_defender(snapshot.requests, character)
+        others |= {} if self.staff else duels.to_defender(snapshot, character)
         notices = row("sheet_notices", "notices", answers=() if self.staff else own_answers(hers))
         notices |= sheet_scars.queries(snapshot, character, staff=self.staff)
         draw = self._memorial if description.dead and not character.minor else self._figures

@@ -23,15 +23,15 @@ from rules.parts.challenges import LARGEST_MOB, MOST_BIDS, RESULTS, Challenge
 
 # Each attacker's fields have one, as in `result_2` and `attacking_2_attack`.
 SUFFIXES = ("", *(f"_{number}" for number in range(2, LARGEST_MOB + 2)))
-MOST_RETESTS = 20
-LONGEST_RETEST = 300
+MOST_TICKS = 20
+LONGEST_TICK = 300
 
 
-class _Retests(forms.Field):
+class _Ticks(forms.Field):
     def to_python(self, value: Any) -> list[str]:
-        if len(value or ()) > MOST_RETESTS:
-            raise forms.ValidationError(f"A side has {MOST_RETESTS} retests at most.")
-        one = forms.CharField(max_length=LONGEST_RETEST)
+        if len(value or ()) > MOST_TICKS:
+            raise forms.ValidationError(f"Tick {MOST_TICKS} at most.")
+        one = forms.CharField(max_length=LONGEST_TICK)
         return [one.clean(each) for each in value or () if each]
 
 
@@ -94,7 +94,8 @@ class ChallengeFields(TapForm):
         fields = {
             "attack": _named("Strikes back with" if side == "defending" else "Attack"),
             "damage": forms.IntegerField(label="Damage, if not its own", min_value=1),
-            "retests": _Retests(label="Retests used", widget=Toggles((), several=True)),
+            "retests": _Ticks(label="Retests used", widget=Toggles((), several=True)),
+            "bonuses": _Ticks(label="Counted", widget=Toggles((), several=True)),
             "extra_bids": forms.IntegerField(
                 label="Extra traits bid", min_value=0, max_value=MOST_BIDS
             ),
@@ -132,6 +133,7 @@ class ChallengeFields(TapForm):
         return {
             "attack": self.attack(given[f"{side}_attack"], given[f"{side}_damage"]),
             "retests": sorted(retests, key=lambda each: not each.startswith(ABILITY)),
+            "bonuses": given.get(f"{side}_bonuses", ()),
             "extra_bids": given[f"{side}_extra_bids"] or 0,
             "trait": given[f"{side}_trait"],
         }

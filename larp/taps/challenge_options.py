@@ -49,6 +49,12 @@ def _offer_to(form: ChallengeFields, side: str, hers: Contestant) -> None:
         retests += [each for standing in standings for each in standing.defending_retests]
     ticks = {each.id: each.name for each in retests} | {OVERBID: "Overbid"}
     form.fields[f"{side}_retests"].widget = Toggles(ticks.items(), several=True)
+    # They change no result here, so a dialog only keeps those that were ticked on a card.
+    name = f"{side}_bonuses"
+    if ticked := form.initial.get(name) or (form.is_bound and form[name].data):
+        form.fields[name].widget = Toggles(((each, each) for each in ticked), several=True)
+    else:
+        del form.fields[name]
 
 
 def _select(

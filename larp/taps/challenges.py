@@ -55,7 +55,7 @@ def as_entered(chronicle: Chronicle, challenge: Challenge) -> Mapping[str, Any]:
         sides[f"attacking{suffix}"] = each["attacking"]
     for side, own in sides.items():
         own["attack"] = own["attack"] and pick_of(weapons, own["attack"]).value
-        own["retests"] = list(own["retests"])
+        own["retests"], own["bonuses"] = list(own["retests"]), list(own["bonuses"])
         values |= {f"{side}_{name}": value or "" for name, value in own.items()}
     gift = values["gift"] or {}
     return values | {"gift": gift.get("source", ""), "x": gift.get("x"), "anyway": False}

@@ -20,6 +20,8 @@ class Side:
     retests: tuple[str, ...] = ()
     extra_bids: int = 0
     trait: str = ""
+    # The scars and powers that were ticked, by name. The result has allowed for them already.
+    bonuses: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -100,6 +102,8 @@ def challenge(work: Work, command: Challenge) -> None:
     for pairing in command.pairings:
         _check_form(pairing)
         _announce(work, pairing)
+    if command.side.bonuses:
+        work.note("counted", names=", ".join(command.side.bonuses))
     if not work.state.dead:
         (_defend if command.receives else _attack)(work, command)
     if passing := command.passes.get(command.defender if command.receives else command.attacker):

@@ -10,6 +10,7 @@ BOOKKEEPING = (
     "category_refreshed",
     "retests",
     "overbids",
+    "counted",
     "wields",
 )
 

@@ -20,6 +20,7 @@ SENTENCES = {
     "hit": "{source_colon}{damage}{by_attacker}.",
     CHALLENGE: "{challenge}",
     "retests": "Retests with {trait}.",
+    "counted": "Counts {names} in this challenge.",
     "overbids": "Overbids.",
     "sharper": "Gifts add {damage}.",
     "silver": "Silver makes it aggravated.",

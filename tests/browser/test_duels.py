@@ -90,3 +90,17 @@ def test_with_no_script_she_sends_it_on_and_it_is_one_tap_on_the_board(table, de
     with board.within_taps(1):
         board.answer("Enter it")
     expect(board.journal).to_contain_text("Ash Runs-the-Ridge struck back and beat Dov")
+
+
+def test_the_defender_ticks_her_scar_and_the_journal_names_it(table):
+    card = table.ash.page.locator("#act")
+    table.ash.follow("Challenge")
+    card.get_by_label("Against").select_option(label="Dov Greymantle")
+    table.ash.tap("I won", card)
+    table.dov.questions.get_by_label("Missing eye −3 to shoot or throw").check()
+    table.dov.inspect("duel-scar")
+    table.dov.answer("Agree")
+    for screen in (table.dov, table.board):
+        expect(screen.page.locator("body")).to_contain_text("Counts Missing eye in this challenge.")
+    table.board.inspect("duel-scar-in-the-journal")
+    expect(table.ash.page.locator("body")).not_to_contain_text("Missing eye")

@@ -54,6 +54,8 @@ test("a power that helps only sometimes counts once it is ticked", () => {
     return told(challenge);
   });
   assert.deepEqual(results, ["Ash, 15 to 12", "Bren, 16 to 15", "Bren, by a power"]);
+  const sent = ["lost", "relented"].map((it) => challenge.fields(it).getAll("defending_bonuses"));
+  assert.deepEqual(sent, [["Grasp", "Puissance"], []]);
 });
 
 test("each side is offered what suits her and is left, and an overbid only with double", () => {

@@ -4,8 +4,10 @@ import re
 from functools import partial
 
 import pytest
+from django.utils import timezone
 
 from larp.history import verify
+from larp.play.scars import scar_edits
 from larp.play.visits import leaving
 from rules import Refusal
 from tests.challenges import BRAWL, DODGE, plays
@@ -411,3 +413,28 @@ def test_it_works_with_no_script(pair):
     ticked = {f"{request}-defending_retests": ["", DODGE]}
     pair.rival.send("", htmx=False, do=f"action=answer_duel&request={request}", **ticked)
     assert (pair.marks("Brenna"), spent(pair)) == ("AA", ("Dodge",))
+
+
+def test_each_ticks_her_own_scar_and_only_she_and_the_staff_read_of_it(pair):
+    for who, name in (
+        ("Ash", "Missing fingers"),
+        ("Brenna", "Missing eye"),
+        ("Brenna", "Broken jaw"),
+    ):
+        scar = {"character": pair.find(who).uuid, "columns": {"name": name, "grade": "minor"}}
+        pair.write(partial(scar_edits.add_by_hand, when=timezone.now(), **scar))
+    assert 'name="attacking_bonuses" value="Missing fingers"' in pair.player.sheet
+    duel = enters(pair, attacking_bonuses="Missing fingers")
+    assert ("Missing eye" in ticks(pair), "Broken jaw" in ticks(pair)) == (True, False)
+    entry = agrees(pair, duel, **{f"{duel.uuid}-defending_bonuses": "Missing eye"})
+    assert totals(pair) == [15, 11]
+
+    fingers, eye = (f"Counts Missing {each} in this challenge." for each in ("fingers", "eye"))
+    assert fingers in pair.player.sheet
+    assert eye in pair.rival.sheet
+    assert "Missing eye" not in pair.player.sheet
+    assert "Missing fingers" not in pair.rival.sheet
+    Dialog(pair.storyteller, "change_challenge", entry=entry.uuid).press(result="lost").apply()
+    steps = pair.chronicle.entries.latest("number").steps.filter(source=entry)
+    told = pair.chronicle.system.explain([n for s in steps for n in s.notes], staff=True, names={})
+    assert all(each in shown for each in (fingers, eye) for shown in (told, pair.storyteller.board))

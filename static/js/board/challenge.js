@@ -299,6 +299,7 @@ export class Challenge {
       const { attack, retests, extraBids, trait } = this.sides[role];
       if (isThrown || role === "attacking") add(`${role}_attack`, attack && pickOf(attack));
       for (const id of isThrown ? retests : []) add(`${role}_retests`, id);
+      for (const { name } of isThrown ? this.#bonuses(role) : []) add(`${role}_bonuses`, name);
       add(`${role}_extra_bids`, extraBids);
       add(`${role}_trait`, this.traits(role).includes(trait) && trait);
     }

@@ -116,7 +116,7 @@ def test_a_list_updates_live(board, phone):
     board.wait_until_live()
     phone.tap("I was hit")
     phone.choose("Gun")
-    expect(board.page.locator("tr", has_text="Ash")).to_contain_text("Wounded")
+    expect(board.page.locator("tr", has_text="Ash Runs")).to_contain_text("Wounded")
     assert board.loads == 0
 
 

@@ -153,7 +153,7 @@ def test_a_sheet_goes_on_learning_that_its_card_was_replaced(demo, network, open
     network.restore()
     if learns_by == "reloading":
         phone.goto(sheet)
-    expect(phone.page.locator("body")).to_contain_text("may have been replaced")
+    expect(phone.page.locator("body")).to_contain_text("stops working when it is replaced")
     expect_nothing_kept(phone, network, sheet)
 
 

@@ -89,10 +89,10 @@ def test_a_list_that_cannot_be_refreshed_stays_and_says_so(board, phone):
     phone.tap("I was hit")
     phone.choose("Gun")
     expect(board.page.locator("#live")).to_contain_text("Out of date")
-    expect(board.page.locator("tr", has_text="Ash")).to_contain_text("Bruised")
+    expect(board.page.locator("tr", has_text="Ash Runs")).to_contain_text("Bruised")
 
     board.page.unroute("**/characters/")
-    expect(board.page.locator("tr", has_text="Ash")).to_contain_text("Wounded")
+    expect(board.page.locator("tr", has_text="Ash Runs")).to_contain_text("Wounded")
     expect(board.page.locator("#live")).to_have_text("Live")
 
 

@@ -257,17 +257,18 @@ def test_a_player_sees_her_own_taps_and_her_gifts_in_her_turn(demo, open_screen,
 
 
 def test_waiting_damage_is_pencilled_in_and_no_state_is_named_meanwhile(board, phone):
-    row = board.row("Brenna")
+    row = board.row("Fomor 1")
     saved, state = row.locator(".track i:not([class=''])").count(), row.locator(".state > b")
+    expect(state).to_be_visible()
     cut(board)
     for _ in range(2):
-        hit(board, "Brenna", "Claws")
-    board.pick("Cinder")
+        hit(board, "Fomor 1", "Claws")
+    board.pick("Ash")
     from_pools(board, "Rage −1")
     expect(row.locator("[data-pencil=aggravated]")).to_have_count(4)
     expect(row.locator(".track i").nth(saved)).to_have_attribute("data-pencil", "aggravated")
     expect(state).to_be_hidden()
-    expect(board.row("Cinder").locator(".state > b")).to_be_visible()
+    expect(board.row("Ash").locator(".state > b")).to_be_visible()
 
     cut(phone)
     phone.tap("I was hit")

@@ -7,7 +7,7 @@ import { ABILITY, nameOf, ROLES } from "./challenge.js";
 
 /** @typedef {Record<Role, string>} Names */
 
-const LONGEST_ON_A_BUTTON = 7;
+const LONGEST_ON_A_BUTTON = 6;
 
 /** @param {string} word */
 const capital = (word) => word[0].toUpperCase() + word.slice(1);

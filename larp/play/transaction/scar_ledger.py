@@ -163,7 +163,7 @@ def _columns(row: BattleScar, each: Played) -> dict[str, Any]:
         columns |= facts | BACK_TO_REVIEW
     if scar.claim:
         columns |= {"storyteller": None} | _claimed(row, scar.claim)
-    # A grade that was amended by hand is used until the chop itself changes.
+    # A grade that was amended by hand stands until the chop itself changes.
     return columns | ({"grade": scar.grade} if scar.grade != row.played_grade else {})
 
 

@@ -188,6 +188,15 @@ def test_each_field_of_a_challenge(fight):
         is_refused_or_works(fight, content)
 
 
+def test_a_challenge_whose_note_has_lost_its_values_is_refused(fight):
+    challenges.insists(fight, "gift", "Brenna", "Ash")
+    writing.write(fight.chronicle.pk, file := BytesIO())
+    document = json.loads(file.getvalue())
+    notes = [note for step in document["steps"] if step["notes"] for note in step["notes"]["data"]]
+    next(note for note in notes if note["rule"] == "challenge")["values"] = {}
+    assert not is_refused_or_works(fight, json.dumps(document).encode())
+
+
 @pytest.fixture
 def with_lists(sept):
     """Its file, with lists that its house rules carry."""

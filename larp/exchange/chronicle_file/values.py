@@ -179,7 +179,10 @@ class _Trial:
         codec.load_command(document, self.system)
 
     def notes(self, document: codec.Json) -> None:
-        self.system.explain(codec.load(document, tuple[Note, ...]), staff=True, names={})
+        notes = codec.load(document, tuple[Note, ...])
+        self.system.explain(notes, staff=True, names={})
+        # A recap reads values that no sentence shows.
+        list(self.system.damage.read([notes]))
 
     def state(self, document: codec.Json) -> Any:
         state = codec.load(document, self.system.state_type)

@@ -62,8 +62,8 @@ def with_a_signal(thumb):
     thumb.does(3, ["Echo"], "Pools", "Berserk", told="Goes into frenzy")
     hit(thumb, "Fomor 2", "Claws")
     next_round(thumb, 5)
-    for _ in range(2):
-        thumb.does(3, ["Hunter"], "Other hit", "5 aggravated", told="5 aggravated")
+    for state in ("Wounded", "Dying"):
+        thumb.does(3, ["Hunter"], "Other hit", "5 aggravated", told=state)
     expect(board.row("Hunter")).to_contain_text("Dying")
     thumb.pick("Hunter")
     thumb.press("More")

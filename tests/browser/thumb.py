@@ -23,6 +23,8 @@ class Thumb:
         self.screen, self.page, self.last = screen, screen.page, (0, 0)
 
     def touch(self, target):
+        # Otherwise Playwright retries, and each retry scrolls the target away from the spot below.
+        expect(target).not_to_have_css("pointer-events", "none")
         target.scroll_into_view_if_needed()
         spot = middle(target)
         # Any sooner, a second touch in the same place would be half of a double tap.

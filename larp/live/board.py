@@ -8,7 +8,7 @@ from larp.history.journal import Line
 from larp.live import challenges, declarations, duels, foes, fragments, standing, timers, turns
 from larp.live.cast_rows import cast_row
 from larp.live.fragments import Parts, Row, Rows, Tap, command, row
-from larp.live.questions import approvals, gap_question, questions, row_id
+from larp.live.questions import Questions, approvals, gap_question, questions
 from larp.live.snapshot import Snapshot
 from larp.models import Character, Phase, Side
 from larp.text.data import as_data
@@ -22,10 +22,7 @@ WARNINGS_SHOWN = 3
 class _Drawn:
     row: Row
     side: str
-    urgent_questions: Rows
-    other_questions: Rows
-    # They need no answer, so they come last.
-    notices: Rows
+    questions: Questions
     owes_rolls: bool
     counts_rounds: bool
     # What is about to fall due for her, each with its time on the scene's clock.
@@ -50,16 +47,16 @@ class Board(NamedTuple):
 
         asked = gap_question(scene, on_its_board=True)
         asked |= _roll_all(sum(each.owes_rolls for each in drawn))
-        asked |= {id: html for each in drawn for id, html in each.urgent_questions.items()}
-        asked |= {id: html for each in drawn for id, html in each.other_questions.items()}
+        asked |= {id: html for each in drawn for id, html in each.questions.urgent.items()}
+        asked |= {id: html for each in drawn for id, html in each.questions.others.items()}
         asked |= approvals(here) | foes.ambushes(snapshot, scene.pk)
-        asked |= {id: html for each in drawn for id, html in each.notices.items()}
+        asked |= {id: html for each in drawn for id, html in each.questions.notices.items()}
 
         coming = sorted((pair for each in drawn for pair in each.coming), key=lambda pair: pair[0])
 
         quiet = {f"wait-{each.uuid}" for each in snapshot.requests if each.is_quiet}
         count = len(asked.keys() - {"ask-rolls"} - quiet)
-        urgent = any(each.urgent_questions for each in drawn)
+        urgent = any(each.questions.urgent for each in drawn)
 
         now = turns.lineup_of(snapshot, scene.pk)
         sections = {
@@ -144,9 +141,7 @@ def _roll_all(owing: int) -> Rows:
 
 def _draw(snapshot: Snapshot, character: Character) -> _Drawn:
     description, timer = snapshot.describe(character, staff=True), snapshot.timer(character)
-    urgent, others = questions(snapshot, character, staff=True)
-    told = {row_id(character, prompt) for prompt in description.prompts if not prompt.id}
-    notices = {id: others.pop(id) for id in list(others) if id in told}
+    asked = questions(snapshot, character, staff=True)
     coming = [
         (
             timer.settled_at + tag.seconds,
@@ -164,6 +159,4 @@ def _draw(snapshot: Snapshot, character: Character) -> _Drawn:
     ]
     owes_rolls = any(prompt.owed_roll for prompt in description.prompts)
     drawn, side = cast_row(snapshot, character), character.on_side.value
-    return _Drawn(
-        drawn, side, urgent, others, notices, owes_rolls, description.counts_rounds, coming
-    )
+    return _Drawn(drawn, side, asked, owes_rolls, description.counts_rounds, coming)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
-from larp.live.challenges import contestant, in_scene
+from larp.live.challenges import in_scene
 from larp.live.fragments import Rows, Tap, command, pick_of, row
 from larp.live.own_card import gives
 from larp.live.snapshot import Snapshot
@@ -38,12 +38,6 @@ class Tick(NamedTuple):
 def tick_name(request: object, field: str) -> str:
     """A page has one form, and may ask about several challenges."""
     return f"{request}-{field}"
-
-
-def contestant_of(her: Character) -> Contestant:
-    """For her player. A stat block's attacks are for staff."""
-    found = contestant(her.chronicle, her.state, (), her.describe().powers)
-    return cast(Contestant, found)
 
 
 def to_challenger(duel: WaitingCommand) -> str:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from larp.history import doubled_hits
 from larp.live import duels
@@ -15,16 +16,21 @@ from rules.core.questions import DEATH
 Status = WaitingCommand.Status
 
 
+class Questions(NamedTuple):
+    urgent: Rows
+    others: Rows
+    # They need no answer, so they come last.
+    notices: Rows
+
+
 def questions(
     snapshot: Snapshot, character: Character, *, staff: bool, acts: bool = True
-) -> tuple[Rows, Rows]:
-    """The urgent ones, and the rest."""
-    urgent: Rows = {}
-    others: Rows = {}
+) -> Questions:
+    found = Questions({}, {}, {})
     for prompt in snapshot.describe(character, staff=staff).prompts:
-        rows = urgent if prompt.urgent else others
+        rows = found.urgent if prompt.urgent else found.others if prompt.id else found.notices
         rows |= question(snapshot, character, prompt, staff=staff, acts=acts)
-    return urgent, others
+    return found
 
 
 def question(
@@ -39,7 +45,7 @@ def question(
     """An answer that waits takes the place of the buttons."""
     buttons = prompt.buttons if acts else ()
     taps = tuple(tap(each, target=character.uuid, question=prompt.id) for each in buttons)
-    id, answer = row_id(character, prompt), ""
+    id, answer = f"ask-{character.uuid}-{prompt.id.replace(':', '-')}", ""
     if request := snapshot.answers.get((character.pk, prompt.id)):
         # Another id, so that a tap meant for the old buttons does not land on the new.
         id, taps = f"wait-{request.uuid}", _deciding(request) if staff else _own_taps(request)
@@ -50,10 +56,6 @@ def question(
     name = character.name if staff else ""
     owed = prompt.owed_roll and not answer
     return row("question", id, name=name, where=where, answer=answer, taps=taps, owed=owed, **asked)
-
-
-def row_id(character: Character, prompt: Prompt) -> str:
-    return f"ask-{character.uuid}-{prompt.id.replace(':', '-')}"
 
 
 def _fix_doubled_hit(snapshot: Snapshot, character: Character) -> Tap | None:

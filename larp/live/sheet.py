@@ -91,7 +91,7 @@ class Sheet(NamedTuple):
         enters = chronicle.player_entries != PlayerEntries.OFF and not character.retired
         acts = self.staff or enters
         description = snapshot.describe(character, staff=self.staff)
-        urgent, others = questions(snapshot, character, staff=self.staff, acts=acts)
+        urgent, others, told = questions(snapshot, character, staff=self.staff, acts=acts)
         player = snapshot.players.get(character.player_id)
         member = str(player.uuid) if player and not self.staff else ""
         hers = [each for each in snapshot.requests if each.asker_id == character.pk]
@@ -102,7 +102,7 @@ class Sheet(NamedTuple):
         draw = self._memorial if description.dead and not character.minor else self._figures
         struck = Counter(attackers.struck(character, scene) if scene else ())
         where = description.nature, character.visiting, scene.name if scene else ""
-        asked = urgent | others or sheet_scars.naming(snapshot, character, staff=self.staff)
+        asked = urgent | others | told or sheet_scars.naming(snapshot, character, staff=self.staff)
         return {
             "turn": row("sheet_blows", "blows", on=tuple(struck.items()), hits=struck.total()),
             "who": row(

@@ -8,6 +8,7 @@ from typing import Any, cast
 from django import forms
 
 from larp.forms.widgets import Toggles
+from larp.live.challenges import contestant
 from larp.live.fragments import read_pick
 from larp.models import Character
 from larp.models.chronicle import A_UUID
@@ -16,7 +17,7 @@ from larp.taps.action_fields import checked_figures
 from larp.taps.form import TapForm
 from rules import Refusal
 from rules.core import codec
-from rules.core.challenges import ABILITY, Challenges
+from rules.core.challenges import ABILITY, Challenges, Contestant
 from rules.core.presets import Item
 from rules.core.system import State
 from rules.parts.challenges import LARGEST_MOB, MOST_BIDS, RESULTS, Challenge
@@ -107,6 +108,12 @@ class ChallengeFields(TapForm):
 
     def state_of(self, character: Character) -> State:
         return character.state
+
+    def contestant_of(self, character: Character) -> Contestant:
+        """Only staff know a stat block's attacks."""
+        names, state = character.describe().powers, self.state_of(character)
+        from_block = character.attacks if self.submission.member.is_staff else ()
+        return cast(Contestant, contestant(self.submission.chronicle, state, from_block, names))
 
     def choice(self) -> Challenge:
         given, (first, *mob) = self.cleaned_data, map(self._attacker, self.suffixes)

@@ -2,31 +2,23 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import cast
 
 from larp.forms.widgets import LongSelect, Toggles
-from larp.live.challenges import contestant
 from larp.live.fragments import pick_of, read_pick
-from larp.models import Character, Chronicle
+from larp.models import Chronicle
 from larp.taps.challenge_fields import ChallengeFields
 from rules.core.challenges import OVERBID, Contestant
 
 
 def offer(form: ChallengeFields) -> None:
     for side, character in form.sides.items():
-        hers = _contestant(form, character)
+        hers = form.contestant_of(character)
         _offer_to(form, side, hers)
         if side == "attacking" and "gift" in form.fields:
             _offer_gifts(form, hers)
     if "strikes_at" in form.fields:
         names = {str(c.uuid): c.name for side, c in form.sides.items() if side != "defending"}
         _select(form, "strikes_at", names, lambda uuid: names.get(uuid, ""))
-
-
-def _contestant(form: ChallengeFields, character: Character) -> Contestant:
-    names, state = character.describe().powers, form.state_of(character)
-    from_block = character.attacks if form.submission.member.is_staff else ()
-    return cast(Contestant, contestant(form.submission.chronicle, state, from_block, names))
 
 
 def _offer_gifts(form: ChallengeFields, hers: Contestant) -> None:

@@ -6,7 +6,7 @@ from typing import cast
 from django import forms
 
 from larp.forms.widgets import LongSelect
-from larp.live.duels import TICKED, contestant_of, tick_name
+from larp.live.duels import TICKED, tick_name
 from larp.live.fragments import pick_of
 from larp.models import Character
 from larp.models.chronicle import A_UUID
@@ -38,7 +38,7 @@ class OwnSideForm(ChallengeFields):
         if not pick:
             return None
         chronicle, read = self.submission.chronicle, super().attack
-        own = (each.figures for each in contestant_of(self.character).attacks)
+        own = (each.figures for each in self.contestant_of(self.character).attacks)
         for weapon in (*own, *chronicle.damaging_weapons()):
             known = pick_of(chronicle.weapon_list, weapon)
             if pick.partition("\t")[0] == known.name:
@@ -60,7 +60,7 @@ class OwnChallengeForm(OwnSideForm):
     def operation(self) -> Operation:
         choice, given = self.choice(), self.cleaned_data
         if given["gift"]:
-            known = contestant_of(self.character).categories[choice.category].gifts
+            known = self.contestant_of(self.character).categories[choice.category].gifts
             if given["gift"] not in (each.name for each in known):
                 reason = f"You cannot play “{given['gift']}” in that kind of challenge."
                 raise Refusal(reason, code="not_applicable")

@@ -181,9 +181,10 @@ def send_home(request: HttpRequest, chronicle_id: int, uuid: UUID) -> HttpRespon
         if is_sent:
             return redirect("stay", chronicle_id, guest.stay)
     snapshot = Snapshot(member.chronicle)
-    urgent, others = questions(snapshot, guest, staff=True)
+    urgent, others, notices = questions(snapshot, guest, staff=True)
     waiting = approvals(each for each in snapshot.requests if each.target_id == guest.pk)
-    context = {"guest": guest, "shown": guest.describe(), "asked": urgent | others | waiting}
+    asked = urgent | others | waiting | notices
+    context = {"guest": guest, "shown": guest.describe(), "asked": asked}
     context["endings"] = endings([guest], leaving.GOING_HOME)
     return staff_page(
         request, member, "visitors/send_home.html", form=form, key=drawn_key(), **context

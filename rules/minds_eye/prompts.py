@@ -79,7 +79,8 @@ def _prompt(
             )
         case Ask.PAIN_TEST:
             return put(
-                f"is {question.about} on a lost throw.",
+                # A second line would cost the board on a phone one row of its cast.
+                f"may be {question.about}. Simple test.",
                 f"You may be {question.about}, and unable to act. "
                 f"{PLAYER_THROWS}: a win or a tie avoids it.",
                 Button("Won or tied", "test_passed"),
